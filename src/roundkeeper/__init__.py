@@ -1,0 +1,1 @@
+"""A rules engine and game master's screen for people who play at a real table."""

@@ -1,0 +1,1 @@
+"""A campaign: its journal, undo, and the road of one command."""

@@ -1,0 +1,1 @@
+"""What every game shares: commands and their language, events, the table and house rules."""

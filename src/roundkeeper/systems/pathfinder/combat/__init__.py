@@ -1,0 +1,1 @@
+"""The procedure of a fight."""

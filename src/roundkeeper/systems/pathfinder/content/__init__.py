@@ -1,0 +1,1 @@
+"""The books' figures, as validated data."""

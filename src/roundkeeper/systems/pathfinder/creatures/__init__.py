@@ -1,0 +1,1 @@
+"""One kind of creature: printed values plus typed modifiers."""

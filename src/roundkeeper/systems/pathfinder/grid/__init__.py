@@ -1,0 +1,1 @@
+"""Squares, distances and lines. Nothing here changes the fight."""

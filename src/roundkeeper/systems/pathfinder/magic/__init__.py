@@ -1,0 +1,1 @@
+"""Spells, channeling and magic items."""

@@ -1,0 +1,1 @@
+"""Hazards, objects, loads and rest."""
