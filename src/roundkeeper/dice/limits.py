@@ -27,6 +27,13 @@ MAX_THROWS = 250_000
 # Whole numbers of this size survive any JSON reader.
 MAX_TOTAL = 10**15
 
+# Exact odds. A step is about one addition of small numbers in a Python loop.
+MAX_ODDS_STEPS = 20_000_000
+# Python will not print a number much longer than this.
+MAX_ODDS_DIGITS = 4_000
+MAX_EXPLOSION_DEPTH = 20
+NEGLIGIBLE_CHANCE = 1e-9
+
 _MAX_DIVISOR_CASES = 10_000
 
 

@@ -223,7 +223,8 @@ class _Parser:
     def rethrow(self, word: _Token, sides: int, dice: str) -> tuple[Modifier, str]:
         """A reroll or an explosion. Repeats act as one, so that rr1rr2 ends on neither face."""
         explodes = word.kind == "e"
-        runs, text = [], ""
+        runs: list[range] = []
+        text = ""
         while not runs or self.take(word.kind):
             if explodes and self.next.kind not in ("number", *_COMPARISONS):
                 run, spelling = range(sides, sides + 1), str(sides)
