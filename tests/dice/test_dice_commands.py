@@ -74,3 +74,8 @@ def test_exploding_odds_state_their_depth_and_the_chance_left_over(capsys):
         "Explosions are followed to a depth of 11 added dice.",
         "The chance left over, which no figure above counts, is 4.6e-10.",
     ]
+
+
+def test_the_thin_tail_of_exploding_dice_takes_one_row(capsys):
+    print_odds("1d6!", as_json=False)
+    assert capsys.readouterr().out.splitlines()[-4].split()[:3] == ["33", "to", "71"]

@@ -80,7 +80,7 @@ def _histogram(found: Odds) -> list[str]:
     # Whole numbers add far faster than long fractions do.
     out_of = lcm(*{chance.denominator for chance in found.chances.values()})
     ways = {total: chance.numerator * (out_of // chance.denominator) for total, chance in found.chances.items()}
-    groups = _row_groups(ways)
+    groups = _row_groups(ways, open_ended=found.left_over > 0)
     chances = [Fraction(sum(ways[total] for total in group), out_of) for group in groups]
     at_least = list(accumulate(reversed(chances)))[::-1]
     exact = [_as_fraction(chance) for chance in chances]
@@ -97,10 +97,10 @@ def _histogram(found: Odds) -> list[str]:
     ]
 
 
-def _row_groups(ways: dict[int, int]) -> list[list[int]]:
+def _row_groups(ways: dict[int, int], open_ended: bool) -> list[list[int]]:
     """The totals of each row. When there are too many, each thin tail takes one row and the rest share evenly."""
     totals = list(ways)
-    if len(totals) <= _MAX_ROWS:
+    if len(totals) <= _MAX_ROWS and not open_ended:
         return [[total] for total in totals]
     thin = int(_THIN_TAIL * sum(ways.values()))
     start = sum(running <= thin for running in accumulate(ways.values()))
