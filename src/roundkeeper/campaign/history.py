@@ -1,0 +1,76 @@
+"""The state after any number of commands, rebuilt from the journal's events. No rule runs here."""
+
+from typing import Any
+
+import msgspec
+
+from roundkeeper.version import __version__
+from roundkeeper.campaign.journal import CampaignError, Entry, Journal
+from roundkeeper.engine.events import Event, State
+from roundkeeper.engine.system import System
+from roundkeeper.systems.pathfinder.system import PATHFINDER
+
+SYSTEMS: dict[str, System[Any]] = {PATHFINDER.name: PATHFINDER}
+SNAPSHOT_EVERY = 200
+STATES_REMEMBERED = 50
+
+
+class History:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._recent: dict[int, State] = {}
+
+    def forget(self) -> None:
+        self._recent.clear()
+
+    def system_at(self, depth: int) -> System[Any]:
+        entry = self._journal.entry(depth)
+        return self._system_of(entry) if entry else PATHFINDER
+
+    def events_of(self, entry: Entry) -> list[Event]:
+        try:
+            return self._system_of(entry).read_events(entry.events)
+        except (msgspec.DecodeError, TypeError, UnicodeError) as error:
+            raise CampaignError(f"{self._journal.path}: command {entry.depth} cannot be read: {error}.") from None
+
+    def state_at(self, depth: int) -> State:
+        if depth not in self._recent:
+            self._remember(depth, self._rebuild(depth))
+        return self._recent[depth]
+
+    def record(self, entry: Entry, state: State) -> None:
+        self._journal.append(entry)
+        self._recent = {depth: kept for depth, kept in self._recent.items() if depth < entry.depth}
+        self._remember(entry.depth, state)
+        if entry.depth % SNAPSHOT_EVERY == 0:
+            self._journal.keep_snapshot(entry.depth, _shape(self._system_of(entry)), msgspec.json.encode(state))
+
+    def _remember(self, depth: int, state: State) -> None:
+        self._recent[depth] = state
+        if len(self._recent) > STATES_REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+
+    def _rebuild(self, depth: int) -> State:
+        system = self.system_at(depth)
+        start, state = 0, system.state()
+        if depth >= SNAPSHOT_EVERY and (snapshot := self._journal.snapshot(depth, _shape(system))):
+            try:
+                start, state = snapshot[0], msgspec.json.decode(snapshot[1], type=system.state)
+            except msgspec.DecodeError:
+                pass  # a snapshot is only a cache
+        for entry in self._journal.entries(start + 1, depth):
+            if entry.system == system.name:
+                for event in self.events_of(entry):
+                    event.apply(state)
+        rebuilt: State = state
+        return rebuilt
+
+    def _system_of(self, entry: Entry) -> System[Any]:
+        if entry.system not in SYSTEMS:
+            raise CampaignError(f'{self._journal.path} plays "{entry.system}", which this Roundkeeper does not know.')
+        return SYSTEMS[entry.system]
+
+
+def _shape(system: System[Any]) -> str:
+    """A snapshot serves only the release that wrote it."""
+    return f"{system.name} {__version__}"

@@ -1,0 +1,175 @@
+"""A campaign's file: one SQLite database that holds every command's events."""
+
+import sqlite3
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+FORMAT_VERSION = 1
+APPLICATION_ID = 0x526B6570  # "Rkep"
+SNAPSHOTS_KEPT = 4
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE IF NOT EXISTS entries (
+    id INTEGER PRIMARY KEY,
+    depth INTEGER NOT NULL,  -- 1 for the first command
+    live INTEGER NOT NULL,   -- 0 once it was undone and another took its place
+    system TEXT NOT NULL,
+    command TEXT NOT NULL,
+    events BLOB NOT NULL,
+    tape BLOB NOT NULL
+);
+CREATE UNIQUE INDEX IF NOT EXISTS live_entries ON entries (depth) WHERE live;
+CREATE TABLE IF NOT EXISTS position (
+    id INTEGER PRIMARY KEY CHECK (id = 1), head INTEGER NOT NULL, revision INTEGER NOT NULL, waiting BLOB
+);
+INSERT OR IGNORE INTO position VALUES (1, 0, 0, NULL);
+CREATE TABLE IF NOT EXISTS snapshots (depth INTEGER PRIMARY KEY, shape TEXT NOT NULL, state BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS requests (id TEXT PRIMARY KEY, reply BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS shelf (key TEXT PRIMARY KEY, name TEXT NOT NULL, creature BLOB NOT NULL);
+COMMIT;
+"""
+
+
+class CampaignError(Exception):
+    """A campaign's file cannot be opened, read or written."""
+
+
+class Entry(NamedTuple):
+    depth: int
+    system: str
+    command: str
+    events: bytes
+    tape: bytes
+
+
+class Position(NamedTuple):
+    head: int  # the depth of the last command that is not undone
+    revision: int  # rises with every change, so that another process's change is noticed
+    waiting: bytes | None
+
+
+def _check_marks(path: Path, application_id: int, version: int) -> None:
+    if application_id != APPLICATION_ID:
+        raise CampaignError(f"{path} is not a Roundkeeper campaign. It was left as it is.")
+    if version > FORMAT_VERSION:
+        raise CampaignError(
+            f"{path} is from a newer Roundkeeper (format {version}; this one reads {FORMAT_VERSION}). "
+            "It was left as it is."
+        )
+
+
+def _check_header(path: Path) -> None:
+    """Judge the file by its first bytes, because SQLite may write to a file just by opening it."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    if header:
+        is_database = len(header) == 100 and header.startswith(b"SQLite format 3\0")
+        version, _, application_id = struct.unpack(">III", header[60:72]) if is_database else (0, 0, 0)
+        _check_marks(path, application_id, version)
+
+
+class Journal:
+    def __init__(self, path: Path | None) -> None:
+        """Open or create the file; with no path, the journal lives in memory."""
+        self.path = path
+        try:
+            if path and path.exists():
+                _check_header(path)
+            elif path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
+            try:
+                self._prepare()
+            except BaseException:
+                self._db.close()
+                raise
+        except (OSError, sqlite3.Error) as error:
+            raise CampaignError(f"{path} cannot be opened: {getattr(error, 'strerror', None) or error}.") from None
+
+    def _prepare(self) -> None:
+        if version := self._db.execute("PRAGMA user_version").fetchone()[0]:
+            _check_marks(self.path or Path(), APPLICATION_ID, version)
+        else:
+            self._db.executescript(_SCHEMA)  # before WAL, so that the marks land in the file's own header
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute("PRAGMA fullfsync = ON")
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def transaction(self, *, writes: bool = True) -> Iterator[None]:
+        """All or nothing, and on the disk before it returns. One writer at a time holds the file."""
+        try:
+            self._db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            try:
+                yield
+                self._db.execute("COMMIT")
+            finally:
+                if self._db.in_transaction:
+                    self._db.execute("ROLLBACK")
+        except sqlite3.Error as error:
+            verb = "written" if writes else "read"
+            raise CampaignError(f"{self.path} cannot be {verb}: {error}. Nothing was changed.") from None
+
+    def position(self) -> Position:
+        return Position(*self._db.execute("SELECT head, revision, waiting FROM position").fetchone())
+
+    def move(self, head: int, waiting: bytes | None = None) -> None:
+        self._db.execute("UPDATE position SET head = ?, revision = revision + 1, waiting = ?", (head, waiting))
+
+    def append(self, entry: Entry) -> None:
+        self._db.execute("UPDATE entries SET live = 0 WHERE live AND depth >= ?", (entry.depth,))
+        self._db.execute("DELETE FROM snapshots WHERE depth >= ?", (entry.depth,))
+        self._db.execute(
+            "INSERT INTO entries (live, depth, system, command, events, tape) VALUES (1, ?, ?, ?, ?, ?)", entry
+        )
+        self.move(entry.depth)
+
+    def entries(self, first: int, last: int) -> Iterator[Entry]:
+        rows = self._db.execute(
+            "SELECT depth, system, command, events, tape FROM entries "
+            "WHERE live AND depth BETWEEN ? AND ? ORDER BY depth",
+            (first, last),
+        )
+        return map(Entry._make, rows)
+
+    def entry(self, depth: int) -> Entry | None:
+        return next(self.entries(depth, depth), None)
+
+    def snapshot(self, at_most: int, shape: str) -> tuple[int, bytes] | None:
+        row: tuple[int, bytes] | None = self._db.execute(
+            "SELECT depth, state FROM snapshots WHERE depth <= ? AND shape = ? ORDER BY depth DESC", (at_most, shape)
+        ).fetchone()
+        return row
+
+    def keep_snapshot(self, depth: int, shape: str, state: bytes) -> None:
+        self._db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (depth, shape, state))
+        self._db.execute(
+            "DELETE FROM snapshots WHERE depth NOT IN (SELECT depth FROM snapshots ORDER BY depth DESC LIMIT ?)",
+            (SNAPSHOTS_KEPT,),
+        )
+
+    def reply_to(self, request_id: str) -> bytes | None:
+        row = self._db.execute("SELECT reply FROM requests WHERE id = ?", (request_id,)).fetchone()
+        return row[0] if row else None
+
+    def keep_reply(self, request_id: str, reply: bytes) -> None:
+        self._db.execute("INSERT INTO requests VALUES (?, ?)", (request_id, reply))
+
+    def shelve(self, name: str, creature: bytes) -> None:
+        self._db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", (name.casefold(), name, creature))
+
+    def shelved(self, name: str) -> bytes | None:
+        row = self._db.execute("SELECT creature FROM shelf WHERE key = ?", (name.casefold(),)).fetchone()
+        return row[0] if row else None
+
+    def shelf_names(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT name FROM shelf ORDER BY key")]

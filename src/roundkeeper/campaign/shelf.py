@@ -1,0 +1,55 @@
+"""Where `add` finds a creature: among those imported into the campaign, or in a file."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+
+from roundkeeper.campaign.journal import Journal
+from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.formats.text import UnreadableFile, read_text
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
+
+
+class Shelf:
+    def __init__(self, journal: Journal, folder: Path | None = None) -> None:
+        """Paths are relative to `folder`. Without one, as for a command from the network, no file is read."""
+        self._journal = journal
+        self._folder = folder
+
+    def store(self, profiles: Iterable[Profile]) -> None:
+        """A creature imported again replaces its namesake; those already in a fight keep their own copy."""
+        with self._journal.transaction():
+            for profile in profiles:
+                self._journal.shelve(profile.name.replace('"', ""), msgspec.json.encode(profile))
+
+    def names(self) -> list[str]:
+        return self._journal.shelf_names()
+
+    def creature(self, reference: str) -> Profile:
+        if stored := self._journal.shelved(reference):
+            return msgspec.json.decode(stored, type=Profile)
+        if not (Path(reference).suffix or self._is_file(reference)):
+            near = did_you_mean(reference, (name.lower() for name in self.names()))
+            raise Refused(f'No creature called "{reference}" has been imported.{near}')
+        reading = read_blocks(self.text(reference))
+        if not reading.profiles:
+            raise Refused(f"{reference}: {reading.failures[0]}")
+        if len(reading.profiles) > 1:
+            raise Refused(f"{reference} holds {len(reading.profiles)} creatures. Import it, then add one by name.")
+        return reading.profiles[0]
+
+    def text(self, path: str) -> str:
+        if self._folder is None:
+            raise Refused(f'"{path}" looks like a file, and only the terminal reads files. Paste its text instead.')
+        try:
+            return read_text(self._folder / path)
+        except UnreadableFile as error:
+            raise Refused(str(error)) from None
+
+    def _is_file(self, path: str) -> bool:
+        try:
+            return self._folder is not None and (self._folder / path).is_file()
+        except OSError:
+            return False

@@ -1,0 +1,106 @@
+"""Events record what the rules decided. Applying one is bookkeeping, and its sentence is made on demand."""
+
+import copy
+from collections.abc import Iterator
+from typing import Any, Literal, Self
+
+from msgspec import Struct
+
+from roundkeeper.engine.totals import Total
+
+Tone = Literal["plain", "heading", "good", "bad", "warning", "reminder"]
+
+
+class State(Struct, kw_only=True):
+    """What every game's state holds. Events replace a field's value and never change it in place."""
+
+    dice: dict[int, tuple[int, ...]] = {}  # real faces waiting to be used, by die size
+    house: dict[str, str] = {}
+    real_dice: frozenset[str] = frozenset()  # "all", or the ids and sides of those who roll their own
+
+    def fork(self) -> Self:
+        return copy.copy(self)
+
+    def name_of(self, who: str) -> str:
+        return who
+
+    def sides(self) -> dict[str, str]:
+        """The side of each creature, by id."""
+        return {}
+
+
+class Who(Struct, frozen=True, tag="who", gc=False):
+    id: str
+
+
+Detail = str | int | Who | Total
+
+
+class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
+    """Campaigns store events, so a tag or field is never renamed and a new field has a default."""
+
+    def apply(self, state: Any) -> None:
+        """Most events change the state; one that only tells leaves this as it is."""
+
+    def tell(self) -> "Said | None":
+        return None
+
+
+class Said(Event, frozen=True, tag="said"):
+    """A sentence with a `{}` for each detail. Users' text is always a detail, never the template."""
+
+    template: str
+    details: tuple[Detail, ...] = ()
+    tone: Tone = "plain"
+    topic: str = ""
+
+    def tell(self) -> "Said":
+        return self
+
+
+class Overruled(Event, frozen=True, tag="overruled"):
+    message: str
+    topic: str = ""
+
+    def tell(self) -> Said:
+        return Said("The GM overrules: {}", (self.message,), "warning", self.topic)
+
+
+class DiceQueued(Event, frozen=True, tag="dice-queued"):
+    """The real faces of one size that now wait."""
+
+    sides: int
+    faces: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        state.dice = {**state.dice, self.sides: self.faces}
+
+
+class RealDiceSet(Event, frozen=True, tag="real-dice-set"):
+    who: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        state.real_dice = frozenset(self.who)
+
+    def tell(self) -> Said:
+        return Said("Real dice for: {}.", (", ".join(self.who) or "nobody",))
+
+
+class HouseRuleSet(Event, frozen=True, tag="house-rule-set"):
+    name: str
+    value: str
+
+    def apply(self, state: State) -> None:
+        state.house = {**state.house, self.name: self.value}
+
+    def tell(self) -> Said:
+        return Said("House rule: {} is {}.", (self.name, self.value))
+
+
+SHARED_EVENTS: tuple[type[Event], ...] = (Said, Overruled, DiceQueued, RealDiceSet, HouseRuleSet)
+
+
+def kinds_of(base: type[Event]) -> Iterator[type[Event]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)

@@ -1,0 +1,65 @@
+"""House rules: named switches that a game declares and a campaign keeps."""
+
+import re
+import tomllib
+
+from msgspec import Struct
+
+from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.engine.events import State
+
+FILE_VERSION = 1
+_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+
+
+class HouseRule(Struct, frozen=True):
+    name: str
+    summary: str
+    values: tuple[str, ...] = ("off", "on")  # the first is the book's
+    numeric: bool = False  # a whole number will do, too
+
+    def value(self, state: State) -> str:
+        return state.house.get(self.name, self.values[0])
+
+    def on(self, state: State) -> bool:
+        return self.value(state) == "on"
+
+
+STRICT = HouseRule("strict", "The GM screen refuses a breach of the rules instead of warning of it.")
+
+
+class HouseRules(Struct, frozen=True):
+    rules: tuple[HouseRule, ...]
+    presets: dict[str, tuple[HouseRule, ...]] = {}  # each turns several switches on or off
+
+    def names(self) -> list[str]:
+        return [*(rule.name for rule in self.rules), *self.presets]
+
+    def settings(self, name: str, value: str) -> dict[str, str]:
+        """What `house NAME VALUE` comes to, checked."""
+        name, value = name.lower().replace("_", "-"), value.lower()
+        value = _SYNONYMS.get(value, value)
+        rules = self.presets.get(name) or [rule for rule in self.rules if rule.name == name]
+        if not rules:
+            raise Refused(f'No house rule is called "{name}".{did_you_mean(name, self.names())} Try: house')
+        for rule in rules:
+            if value not in rule.values and not (rule.numeric and re.fullmatch("-?[0-9]{1,3}", value)):
+                allowed = ", ".join(rule.values) + (" or a number" if rule.numeric else "")
+                raise Refused(f'{name} cannot be "{value}". It takes {allowed}.')
+        return {rule.name: value for rule in rules}
+
+    def read(self, text: str, place: str) -> dict[str, str]:
+        """The settings of a TOML file with one `name = value` a line."""
+        try:
+            entries = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise Refused(f"{place} is not TOML: {error}") from None
+        if entries.pop("version", FILE_VERSION) != FILE_VERSION:
+            raise Refused(f"{place}: this Roundkeeper reads house rules of version {FILE_VERSION} only.")
+        settings: dict[str, str] = {}
+        for name, value in entries.items():
+            try:
+                settings |= self.settings(name, str(value))
+            except Refused as refusal:
+                raise Refused(f"{place}: {refusal}") from None
+        return settings

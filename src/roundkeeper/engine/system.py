@@ -1,0 +1,39 @@
+"""How a game plugs in."""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
+from typing import Any, Generic
+
+import msgspec
+
+from roundkeeper.engine import common
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.events import SHARED_EVENTS, Event
+from roundkeeper.engine.house import HouseRules
+from roundkeeper.engine.table import S
+
+
+class System(Generic[S]):
+    """A game: its state, events, commands, house rules, and the view of its state that scripts read."""
+
+    def __init__(
+        self,
+        name: str,
+        state: type[S],
+        events: Iterable[type[Event]],
+        commands: Iterable[Commands],
+        house: HouseRules,
+        view: Callable[[S], dict[str, Any]],
+    ) -> None:
+        self.name = name
+        self.state = state
+        self.house = house
+        self.view = view
+        groups = (*commands, common.command, common.house_commands(house))
+        self.usages = [usage for group in groups for usage in group]
+        any_event: Any = reduce(or_, (*SHARED_EVENTS, *events))
+        self._events = msgspec.json.Decoder(list[any_event])
+
+    def read_events(self, stored: bytes) -> list[Event]:
+        return self._events.decode(stored)

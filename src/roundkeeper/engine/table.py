@@ -1,0 +1,172 @@
+"""The table: a rule's only source of chance and choice, and its only way to change the state."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from roundkeeper import dice
+from roundkeeper.engine.errors import Breach, Refused
+from roundkeeper.engine.events import Detail, DiceQueued, Event, Overruled, Said, State, Tone, Who
+from roundkeeper.engine.questions import Answer, Question, Waiting
+from roundkeeper.engine.totals import NOTHING, Part, Total
+
+S = TypeVar("S", bound=State)
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class Seated(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+class Library(Protocol):
+    """What a rule may fetch from outside the fight."""
+
+    def creature(self, reference: str) -> object:
+        """The one creature that a name or a path stands for; anything else is refused."""
+
+    def names(self) -> Iterable[str]: ...
+
+    def text(self, path: str) -> str: ...
+
+
+class Rolled(Struct, frozen=True, gc=False):
+    total: Total
+    natural: int | None  # what the dice showed; unknown if only a total was called out
+
+    @property
+    def value(self) -> int:
+        return self.total.value
+
+
+class Table(Generic[S]):
+    """One attempt at one command, on a fork of the state."""
+
+    def __init__(
+        self,
+        state: S,
+        library: Library,
+        *,
+        seed: str,
+        tape: dict[str, Answer] | None = None,
+        attended: bool = False,
+        overrule: bool = False,
+    ) -> None:
+        self.state = state
+        self.library = library
+        self.attended = attended  # somebody is there to be asked
+        self.overrule = overrule
+        self.tape = dict(tape or {})
+        self.events: list[Event] = []
+        self.result: dict[str, object] = {}
+        self.depth = 0  # of interruptions within interruptions
+        self._seed = seed
+        self._asked: dict[str, int] = {}
+
+    def emit(self, event: Event) -> None:
+        event.apply(self.state)
+        self.events.append(event)
+
+    def say(self, template: str, *details: Detail | Seated, tone: Tone = "plain", topic: str = "") -> None:
+        named = tuple(each if isinstance(each, str | int | Total) else Who(each.id) for each in details)
+        self.events.append(Said(template, named, tone, topic))
+
+    def remind(self, template: str, *details: Detail | Seated, topic: str = "") -> None:
+        """Hand the GM something that is not automated."""
+        self.say(template, *details, tone="reminder", topic=topic)
+
+    def breach(self, message: str, topic: str = "") -> None:
+        """Refuse what the rules forbid, unless the GM overrules them."""
+        if not self.overrule:
+            raise Breach(message, topic)
+        if (overruled := Overruled(message, topic)) not in self.events:
+            self.emit(overruled)
+
+    def ask(self, who: Seated, why: str, text: str, options: Sequence[str]) -> str:
+        """A person's choice. With nobody to ask, it is the first option."""
+        key = self._key(who, why)
+        if key in self.tape:
+            return self.tape[key].choice
+        if self.attended and len(options) > 1:
+            raise Waiting([Question(key, who.id, text, tuple(options))])
+        return options[0]
+
+    def ask_total(self, who: Seated, why: str) -> Rolled:
+        """A finished roll from somebody whose numbers are on paper."""
+        key = self._key(who, why)
+        text = f"{self.state.name_of(who.id)}: {why}"
+        if key in self.tape:
+            return _called(self.tape[key].total or 0)
+        if self.attended:
+            raise Waiting([Question(key, who.id, text)])
+        raise Refused(f"{text} is on paper only, so the command must give its total.")
+
+    def roll(self, who: Seated, why: str, expression: str, bonus: Total = NOTHING, called: int | None = None) -> Rolled:
+        """Roll from the queue of real faces, else from an answer, else from the generator."""
+        if called is not None:
+            return _called(called)
+        parsed = dice.parse(expression)
+        key = self._key(who, why)
+        answer = self.tape.get(key)
+        if answer is None and parsed.pools and self._waits_for(who, parsed):
+            text = f"{self.state.name_of(who.id)}: {why}"
+            raise Waiting([Question(key, who.id, text, dice=expression, bonus=bonus.value)])
+        if answer and answer.total is not None:
+            return _called(answer.total)
+        if answer and answer.sum is not None:
+            shown, label = answer.sum + (parsed.constant or 0), expression
+        else:
+            rolled = dice.roll(parsed, self._drawer(key, answer.faces if answer else ()))
+            faces = tuple(die.face for die in rolled.dice)
+            self.tape[key] = Answer(faces=faces)
+            shown, label = rolled.total, f"{expression} ({', '.join(map(str, faces))})" if faces else "base"
+        return Rolled(Total(shown + bonus.value, (Part(label, shown), *bonus.parts)), shown)
+
+    def each(self, items: Iterable[T], step: Callable[[T], R]) -> list[R]:
+        """Take independent steps, so that all their questions are asked together."""
+        results: list[R] = []
+        questions: list[Question] = []
+        for item in items:
+            try:
+                results.append(step(item))
+            except Waiting as waiting:
+                questions += waiting.questions
+        if questions:
+            raise Waiting(questions)
+        return results
+
+    def _key(self, who: Seated, why: str) -> str:
+        stem = f"{who.id}: {why}"
+        self._asked[stem] = count = self._asked.get(stem, 0) + 1
+        return f"{stem} #{count}"
+
+    def _waits_for(self, who: Seated, expression: dice.Expression) -> bool:
+        real = self.state.real_dice
+        if not (self.attended and real) or any(self.state.dice.get(sides) for _, sides in expression.pools):
+            return False
+        return not real.isdisjoint(("all", who.id, self.state.sides().get(who.id)))
+
+    def _drawer(self, key: str, taped: tuple[int, ...]) -> Callable[[int], int]:
+        faces = iter(taped)
+        generator: random.Random | None = None
+
+        def draw(sides: int) -> int:
+            nonlocal generator
+            face = next(faces, None)
+            if queue := self.state.dice.get(sides):
+                self.emit(DiceQueued(sides, queue[1:]))
+                return queue[0]
+            if face is not None and face <= sides:
+                return face
+            # Seeded by the roll's own key, so that a pause for an answer moves no other die.
+            generator = generator or random.Random(f"{self._seed} {key}")
+            return generator.randint(1, sides)
+
+        return draw
+
+
+def _called(total: int) -> Rolled:
+    return Rolled(Total.flat("called out", total), None)
