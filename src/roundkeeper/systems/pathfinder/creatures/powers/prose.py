@@ -51,20 +51,22 @@ _PROVISO = re.compile(
     r"\b(?:if|unless|while|until|later|after|also|additional(?:ly)?|alternatively|either|twice|both|second|only"
     r"|critical\w*|killed|slain|slays|kills|dies|destroyed|reduced to|grappl\w+|pin(?:s|ned)?|helpless|swallow\w*|held"
     r"|charg(?:es|ed|ing)|moved|underwater|in an area of|spell|at the end of|next|random\w*|chance|attempt\w*"
-    r"|enter\w*|pass\w*|rather than|penalty|two|three|more|already|half (?:of|is|[a-z]+,))\b"
+    r"|enter\w*|pass\w*|rather than|penalty|two|three|more|already|half)\b"
 )
 _CHANGES_OUTCOME = re.compile(
     r"^or (?!until)|^(?:per|each|every|plus|as long as)\b|\b(?:if|instead|per round|each round|depending)\b"
 )
 _SUCCESS = re.compile(r"\bsucce\w+|\b(?:that|who) (?:saves?|makes? (?:their|its|the) saves?)\b")
 _ON_SUCCESS = re.compile(
-    r"(?:on a success(?:ful save)?,|if the save (?:is successful|succeeds),|if (?:the \w+|it) succeeds(?: on the save)?,"
+    r"(?:on a success(?:ful save)?,|if the save (?:is successful|succeeds),"
+    r"|if (?:the \w+|it) succeeds(?: on the save)?,"
     r"|(?:a creature|creatures|those) (?:that|who) (?:saves?|succeeds?|makes? (?:their|its|the) saves?)"
     r"|a successful save leaves|success means) "
 )
 _SAFE_FOR_A_DAY = re.compile(
     r"(?:immune|cannot be affected|can't be affected|not subject|unaffected).* (?:24 hours|1 day)$"
 )
+_NEW_SAVE = re.compile(r"(?:each|every) round, [a-z ]+ (?:a new|another) (?:dc \d+ )?(?:\w+ )?save to (?:recover|end)")
 _DESCRIPTORS = ("fear", "mind-affecting", "poison", "disease", "paralysis", "sleep", "death", "petrification", "curse")
 
 
@@ -104,6 +106,8 @@ def with_sequel(power: Power, sequel: list[str], entry: Entry, *, has_more: bool
     """Adds what later sentences say. None if they give a successful save an outcome that is not understood."""
     against = [*power.against, *implied_descriptors(power.does)]
     spares: tuple[str, ...] = ()
+    if any(_NEW_SAVE.search(sentence) and dc_in(sentence) in (0, power.dc) for sentence in sequel):
+        power = replace(power, does=tuple(replace(step, save_ends=bool(step.conditions)) for step in power.does))
     for sentence in sequel:
         if described := re.match(
             r"(?:this|these|it)(?: ability| effect| attack)? (?:is|are) ([a-z ,-]+)(.*)", sentence
@@ -122,7 +126,11 @@ def with_sequel(power: Power, sequel: list[str], entry: Entry, *, has_more: bool
         elif (success := _ON_SUCCESS.match(sentence)) and (lesser := read_effects(sentence[success.end() :])).steps:
             power = replace(power, on_save="partial", does=power.does + _when_saved(lesser.steps))
             has_more |= bool(lesser.rest)
-        elif _SUCCESS.search(sentence) and mentions_effect(sentence) and not re.search(rf"{DC}|\bhit\b", sentence):
+        elif (
+            _SUCCESS.search(sentence)
+            and mentions_effect(sentence)
+            and not re.search(rf"{DC}|\bhit\b(?! point)", sentence)
+        ):
             return None
         else:
             has_more |= not re.fullmatch(rf"once [a-z' ]+, \w+ cannot do so again for {SPAN}", sentence)
@@ -153,7 +161,7 @@ def _suffer_and_save(text: str) -> _Outcome | None:
     if not throw or not inflicts or re.search(DC, text[: throw.start()]):
         return None
     steps, rest = read_effects(text[inflicts.end() : throw.start()])
-    if not steps or rest.count(". ") > 1 or _CHANGES_OUTCOME.search(rest) or re.match(r"and |;? ?\(?half", rest):
+    if not steps or rest.count(". ") > 1 or _CHANGES_OUTCOME.search(rest) or rest.startswith("and "):
         return None
     ending, _, below = text[throw.end() :].partition(". ")
     setting = f"{text[: inflicts.start()]}{rest} "
@@ -166,7 +174,7 @@ def _suffer_and_save(text: str) -> _Outcome | None:
     if throw.re is _HALVES and not all(step.damage for step in steps):
         return None
     on_save: Literal["half", "negates"] = "half" if throw.re is _HALVES else "negates"
-    return _Outcome(steps, on_save, setting + ending, below, has_more=bool(re.search(r"\band\b", ending)))
+    return _Outcome(steps, on_save, setting + ending, below, has_more=bool(re.search(r"\band\b", f"{rest} {ending}")))
 
 
 def _when_saved(steps: tuple[Step, ...]) -> tuple[Step, ...]:

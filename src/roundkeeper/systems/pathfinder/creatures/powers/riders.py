@@ -54,7 +54,7 @@ def _rider(words: str, profile: Profile, entries: list[Entry]) -> Power | None:
     universal = _UNIVERSAL.get(entry.name)
     if universal and (entry.detail or not entry.text):
         return universal(entry)
-    if power := _described(entry) or _spelt_out(words, entry):
+    if power := _described(entry) or _spelt_out(words, entry) or _under_its_attack(entry, entries):
         return power
     return universal(entry) if universal and not save_in(entry.text) else None
 
@@ -105,6 +105,17 @@ def _described(entry: Entry) -> Power | None:
     ):
         return Power(name=entry.name, does=(bleeding(Step(damage=wound)), entry.reminder))
     return None
+
+
+def _under_its_attack(rider: Entry, entries: list[Entry]) -> Power | None:
+    """The "nausea" of `hairs +9 (nausea)`, where the paragraph is titled after the attack."""
+    carriers = {attack.name for attack in attacks_of(rider.profile) if rider.name in attack.riders}
+    titled = [entry for entry in entries if entry.name.removesuffix("s") in carriers]
+    prose = read_prose(titled[0]) if len(carriers) == len(titled) == 1 and not rider.text else None
+    if not prose:
+        return None
+    names = (*prose.power.does[0].conditions, *prose.power.against)
+    return prose.power if any(name.startswith(rider.name) for name in names) else None
 
 
 def _spelt_out(words: str, entry: Entry) -> Power | None:
