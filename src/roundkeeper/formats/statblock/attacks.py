@@ -14,8 +14,8 @@ _BONUSES = r"(?:[+-] ?|(?<=[a-z] ))\d{1,3}(?: ?/ ?[+-]? ?\d{1,3}){0,11}"
 # Searched in masked text, where "{" opens the damage bracket.
 _ROLL = re.compile(rf"(?P<bonuses>{_BONUSES}) ?(?P<manner>{_MANNER}),? ?(?=[{{(]|$|\d+d\d)", re.I)
 _JOINT = re.compile(
-    r"(?:[,;] ?|\n)?(?:\b(?P<or>or)\b|(?<=\}) ?(?P<glued>or)(?!c\b|b\b)|\band\b)|[,;]|(?P<line>(?<=\})\n)"
-    r"|(?<=\}) ?(?:plus )?(?=(?:\+?\d )?[a-z][a-z ]{1,40} [+-]\d)",
+    r"(?:[,;] ?|\n)?(?:\b(?P<or>or)\b|(?<=\})[ \n]?(?P<glued>or)(?!c\b|b\b)|\band\b)|[,;]|(?P<line>(?<=\})\n)"
+    r"|(?<=\}) ?(?:plus )?(?=(?:\+?\d ){0,2}[a-z][a-z ]{1,40} [+-]\d)",
     re.I,
 )
 _COUNT = re.compile(r"(\d{1,2}) ?(?=[a-z+])(?!d\d)|(two|three|four|five|six) (?!bladed|handed)")
@@ -26,7 +26,7 @@ _DAMAGE = re.compile(
 _THREAT = re.compile(r"(?:[/,;] ?| )(?:crit(?:ical)? )?(?:(1\d) ?- ?20|(?<=/)(1\d|20))(?![\dd])")
 _MULTIPLIER = re.compile(r"(?:[/,;] ?)?(?<![a-z])[x×] ?([2-9])(?!\d)|/([2-6])(?![\dd/]| ?(?:day|round))")
 _SECOND_END = re.compile(r"/\d{1,2}d\d{1,2}(?:[+-]\d{1,3})?")
-_NEXT_RIDER = re.compile(r"(?<![a-z])plus|\band\b|[,;&]|(?<!\d)\+(?= ?\d+d| ?[a-z])|(?<=\d) ?\+(?= ?\d+d| [a-z])")
+_NEXT_RIDER = re.compile(r"(?<![a-z])plus|\band\b|[,;&]|\+(?= ?\d+d| ?[a-z])")
 _ABILITY = re.compile(r"\b(str)ength|\b(dex)terity|\b(con)stitution|\b(int)elligence|\b(wis)dom|\b(cha)risma")
 _KINDS = re.compile(
     r"(?:(?:acid|cold|electricity|fire|sonic|force|negative|positive|energy|nonlethal|bludgeoning|piercing|slashing"
@@ -103,8 +103,8 @@ def _count_and_name(words: str) -> tuple[int, str]:
     if found := _COUNT.match(words):
         count = max(1, int(found[1])) if found[1] else _COUNT_WORDS.index(found[2]) + 2
         words = words[found.end() :]
-    noun, rest = (re.split(r"(?= \(| with )", words, maxsplit=1) + [""])[:2]
-    return count, singular(noun) + rest
+    noun = re.split(r" \(| with ", words, maxsplit=1)[0]
+    return count, singular(noun) + words[len(noun) :]
 
 
 def _with_effect(found: Attack, effect: str) -> Attack:
@@ -118,7 +118,7 @@ def _with_effect(found: Attack, effect: str) -> Attack:
         threat, effect = int(threatens[1] or threatens[2]), _without(effect, threatens)
     if multiplies := _MULTIPLIER.search(effect):
         multiplier, effect = int(multiplies[1] or multiplies[2]), _without(effect, multiplies)
-    effect = re.sub(r"(?: points? of| damage\b)", "", effect)
+    effect = re.sub(r" points? of| damage\b", "", effect).replace("[", "(").replace("]", ")")
     damage, kind = None, ""
     if (dice := _DAMAGE.match(effect)) and (
         "d" in dice[0] or not re.match(r" (?:negative )?level", effect[dice.end() :])
@@ -128,7 +128,9 @@ def _with_effect(found: Attack, effect: str) -> Attack:
         effect = effect[dice.end() :].lstrip()
         if kinds := _KINDS.match(effect):
             kind, effect = kinds[0].strip().removesuffix("or").strip(), effect[kinds.end() :]
-    riders = tuple(rider for each in split_outside(effect, _NEXT_RIDER) if (rider := each.strip(" ./+-")))
+    riders = tuple(
+        rider for each in split_outside(effect, _NEXT_RIDER) if (rider := each.lstrip(" ./-").rstrip(" ./+-"))
+    )
     return replace(found, damage=damage, damage_kind=kind, threat=threat, multiplier=multiplier, riders=riders)
 
 

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from roundkeeper.formats.statblock.cleaning import Line, plain_signs
-from roundkeeper.formats.statblock.labels import KIND, LABEL, SECTION
+from roundkeeper.formats.statblock.labels import KIND, LABEL, SECTION, SIZES
 
 TITLE = re.compile(
-    r"(?P<name>.{1,120}?)[ ,(|:—–-]{0,3}(?:(?<![A-Z])CR|(?<= )[Cc]r):? ?(?P<cr>\d{1,2}(?: ?/ ?\d|\.\d{1,3})?|[—–-])\)?"
+    r"(?P<name>.{1,120}?)[ ,(|:—–-]{0,3}(?:(?-i:CR)|(?<= )cr):? ?(?P<cr>\d{1,2}(?: ?/ ?\d|\.\d{1,3})?|[—–-])\)?"
     r"(?: ?[/(,]? ?MR ?(?P<mythic>\d{1,2})\)?)?(?P<rest>[ ,;(|]{1,3}(?:XP|[\d,]+ XP).{0,40})?\.?",
     re.I,
 )
@@ -18,7 +18,9 @@ _CORE_LINE = re.compile(
     re.I,
 )
 _ABOUT_THE_CREATURE = re.compile(
-    r"(?:fe)?male\b|.{0,100}[a-z)] \d{1,2}(?: ?\(.*)?$|.{0,60}\)$(?<=\d\))|(?:size/type|hit dice):", re.I
+    r"(?:fe)?male\b|.{0,100}[a-z)] \d{1,2}(?: ?\(.*)?$|.{0,60}\)$(?<=\d\))|(?:size/type|hit dice):"
+    rf"|(?:{SIZES}) (?-i:[a-z].{{0,60}}, [a-z])",
+    re.I,
 )
 _HEADER_LINES = 9
 _LONGEST_NAME = 80
@@ -72,7 +74,7 @@ def _is_title(lines: list[Line], index: int) -> bool:
     if len(line.text) > 180:
         return False
     lowered = line.text.lower()
-    if "cr" not in lowered or not (TITLE.fullmatch(line.text) or _SECOND_EDITION_TITLE.fullmatch(line.text)):
+    if ("cr" not in lowered[-60:]) or not (TITLE.fullmatch(line.text) or _SECOND_EDITION_TITLE.fullmatch(line.text)):
         return False
     # A sentence can end in a CR too; a title stands apart or has a block's opening lines under it.
     if (line.gap or index == 0) and len(line.text) < _LONGEST_NAME and not line.text.endswith("."):
@@ -81,9 +83,12 @@ def _is_title(lines: list[Line], index: int) -> bool:
 
 
 def _has_opening(lines: list[Line]) -> bool:
-    return any(
-        line.text.upper().startswith("XP") or _CORE_LINE.match(line.text) or KIND.match(line.text) for line in lines
-    )
+    for line in lines:
+        if line.text.upper().startswith("XP") or _CORE_LINE.match(line.text) or KIND.match(line.text):
+            return True
+        if TITLE.fullmatch(line.text):
+            break
+    return False
 
 
 def _same_name(first: Line, second: Line) -> bool:
@@ -108,7 +113,8 @@ def _header_start(lines: list[Line], first_figure: int, floor: int) -> int:
     for index in above:
         line = lines[index]
         label = LABEL.match(plain_signs(line.text))
-        if SECTION.fullmatch(line.text):
+        is_subheading = line.is_heading and any(KIND.match(each.text) for each in lines[above[-1] : index])
+        if is_subheading or SECTION.fullmatch(line.text):
             continue
         if line.is_heading and not label:
             return index

@@ -13,14 +13,16 @@ class Line(NamedTuple):
     is_heading: bool = False  # marked as one in Markdown
 
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+)
 _MISDECODED = re.compile("â€|âˆ|Ã—|Â\xa0")
 _ENTITY = re.compile(r"&(?:#\d{1,6}|#x[0-9a-f]{1,5}|[a-z]{2,8});", re.I)
 _TAG = re.compile(r"</?(?:b|i|u|a|p|br|em|strong|span|div|sup|h\d|hr)\b[^<>]{0,300}>", re.I)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]")
 _WEB_LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?=[^\s()]{0,300}[/#.])[^\s()]{1,300}\)")
 _EMPHASIS = re.compile(r"\\?[*_`]+|\\(?=[-+.()\[\]#])")
-_LEADER = re.compile(r"(?:> ?)+|#{1,6} ?|[-+•] (?=\D)")
+_LEADER = re.compile(r"(?:> ?){0,4}(?:#{1,6} ?|[-+•] (?=\D)|• |- (?=\d+(?:st|nd|rd|th|/| [a-z(])))?")
 _RULE = re.compile(r"[-=—–─~|: ]{3,}")
 _FRONT_MATTER_CR = re.compile(r"cr: *['\"]?([\d/.]{1,5})['\"]? *$", re.I)
 _LOOSE_PUNCTUATION = re.compile(r" (?=[,;:)])|(?<=\() ")
@@ -35,10 +37,8 @@ def clean_lines(rows: list[str]) -> list[Line]:
     for number, row in enumerate(rows[start:], start + 1):
         text = _plain_words(row)
         is_heading = text.startswith("#")
-        while leader := _LEADER.match(text[:200]):
+        if text[:1] in ">#-+•" and (leader := _LEADER.match(text)):
             text = text[leader.end() :]
-            if not leader[0].startswith(">"):
-                break
         if not text or _RULE.fullmatch(text):
             gap += 1
             continue
@@ -75,7 +75,8 @@ def _plain_words(row: str) -> str:
     if "<" in row:
         row = _TAG.sub("", row)
     if "[" in row:
-        row = _WIKI_LINK.sub(r"\1", _WEB_LINK.sub(r"\1", row))
+        row = _WEB_LINK.sub(r"\1", row)
+        row = _WIKI_LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", row))  # one may hold another
     if "*" in row or "_" in row or "\\" in row or "`" in row:
         return _LOOSE_PUNCTUATION.sub("", " ".join(_EMPHASIS.sub("", row).split()))
     return " ".join(row.split())

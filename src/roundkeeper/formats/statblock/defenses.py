@@ -3,7 +3,7 @@
 import re
 
 from roundkeeper.formats.statblock.draft import Draft, Field
-from roundkeeper.formats.statblock.phrases import NUMBER, SIGNED, entries, number, without_brackets
+from roundkeeper.formats.statblock.phrases import NUMBER, SIGNED, entries, number, split_outside, without_brackets
 from roundkeeper.formats.statblock.traits import add_traits, situations, trait
 from roundkeeper.systems.pathfinder.creatures.profile import Reduction, Situational
 
@@ -12,6 +12,7 @@ _OTHER_ACS = {
     "touch": re.compile(rf"(?<![a-z])(?:touch|t)(?: AC)?[:,]? ?({NUMBER})", re.I),
     "flat_footed": re.compile(rf"(?<![a-z])(?:f ?l ?at[ -]{{0,3}}foot(?:ed)?|flat|ff)(?: AC)?[:,]? ?({NUMBER})", re.I),
 }
+_FIGURE_FIRST = re.compile(r"(?<=, )(\d{1,3}) (touch|flat.?footed)(?! ?\d)", re.I)
 _AC_PART = re.compile(rf"({NUMBER}) ?([a-z].*)|([a-z][a-z ]*?) ({SIGNED})", re.I)
 _NEXT_AC_PART = re.compile(r"[,;] ?|(?<=[a-z]) (?=[+-]\d)")
 _ONLY_SOMETIMES = re.compile(r"\b(?:vs|versus|against|when|while|with|in)\b")
@@ -29,7 +30,7 @@ def read_ac(draft: Draft, field: Field) -> None:
         draft.not_understood(field, text)
         return
     draft.values["ac"] = number(normal[0])
-    text = text[normal.end() :]
+    text = _FIGURE_FIRST.sub(r"\2 \1", text[normal.end() :])
     for name, pattern in _OTHER_ACS.items():
         if found := pattern.search(text):
             draft.values[name] = number(found[1])
@@ -46,7 +47,8 @@ def _read_ac_parts(draft: Draft, field: Field, text: str) -> None:
         elif _ONLY_SOMETIMES.search(entry):
             draft.add("ac_situational", *(_as_bonus(each, draft.values["ac"], entry) for each in situations(entry)))
         else:
-            name = (part[2] or part[3]).removesuffix(" bonus").replace("natural armor", "natural")
+            name = (part[2] or part[3]).removesuffix(" bonus")
+            name = {"natural armor": "natural", "deflect": "deflection", "dexterity": "dex"}.get(name, name)
             draft.add("ac_parts", (name, number(part[1] or part[4])))
 
 
@@ -98,7 +100,7 @@ def read_save(draft: Draft, field: Field) -> None:
 
 
 def read_dr(draft: Draft, field: Field) -> None:
-    for entry in _NEXT_REDUCTION.split(field.flat):
+    for entry in split_outside(field.flat, _NEXT_REDUCTION):
         if not (found := _REDUCTION.fullmatch(entry.strip())):
             add_traits(draft, field, entry, "defense")
             continue

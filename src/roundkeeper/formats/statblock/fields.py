@@ -19,14 +19,16 @@ from roundkeeper.formats.statblock.labels import (
 LONGEST_FIELD = 4000
 
 _NARROWEST_COLUMN = 34
+_LONGEST_BRACKET = 30  # lines
 _UNFINISHED = re.compile(r"(?:[,(/+-]|\b(?:or|and|plus|with|of|vs\.|DC))$")
-_LABEL_PLACE = re.compile(r"(?<=[;|,]) ?(?=[A-Za-z])|(?<=[ \d).-])(?=[A-Z]|hp)")
+_LABEL_PLACE = re.compile(r"[;|,] ?(?=[A-Za-z])|[ \d).-](?=[A-Z]|hp|perception)")
 _LABEL_PLACE_IN_NAMES = re.compile(r"[;|] ?(?=[A-Za-z])|[ ,)](?=Racial Mod|Other Gear|Languages|SQ |Domains? [A-Z])")
 # Lists of capitalised names, in which a word such as "Ranged" is no label unless a semicolon sets it off.
 _NAMES = frozenset({"feats", "skills", "languages", "qualities", "gear", "treasure", "casting", "aside", "attacks"})
 _ECOLOGY = frozenset({"prose", "treasure", "gear"})
 _CORE = frozenset({"init", "ac", "hp", "fort", "str", "bab"})
 _ATTACK = re.compile(r"[+-]\d{1,3}[a-z ]{0,20}\(")
+_SPELL_WORD = re.compile(r"spell|extracts|psychic", re.I)
 _BARE_SENSE = re.compile(r"(?:darkvision|low-light vision|blindsight|blindsense|tremorsense|scent)\b", re.I)
 _BARE_DEFENSE = re.compile(r"(?:fast healing|regeneration) \d", re.I)
 _UNMARKED_SPECIAL = re.compile(
@@ -73,7 +75,11 @@ class _Finder:
         if self._in_base_statistics(line):
             return False
         label = LABEL.match(plain)
-        if (not label or label.lastgroup == "aside") and (casting := CASTING.match(plain)):
+        if (
+            (not label or label.lastgroup == "aside")
+            and _SPELL_WORD.search(plain, 0, 90)
+            and (casting := CASTING.match(plain))
+        ):
             key, end = "casting", casting.end()
         elif label and label.lastgroup and self._is_label(label.lastgroup, line, plain):
             key, end = label.lastgroup, label.end()
@@ -95,6 +101,8 @@ class _Finder:
     def _is_label(self, key: str, line: Line, plain: str) -> bool:
         """Whether a line's first word is a label, and not a word that wrapping happened to put there."""
         if key in self.seen and key not in REPEATABLE:
+            return False
+        if key not in FIGURES and "str" in self.seen and key not in _NAMES and SPECIAL.match(plain):
             return False
         current = self.current
         if self.section == "header":
@@ -119,7 +127,8 @@ class _Finder:
         """Adds text to the open field, opening another at each label inside it."""
         start = 0
         while (current := self.current) is not None:
-            label = None if current.key in PROSE else self._next_label(current, plain, start)
+            has_room = current.key not in PROSE and len(plain) - start > 4
+            label = self._next_label(current, plain, start) if has_room else None
             piece = Line(number, text[start : label.start() if label else None].strip())
             if current.lines[-1].text:
                 current.lines.append(piece)
@@ -140,14 +149,19 @@ class _Finder:
             is_set_off = before.rstrip().endswith((";", "|"))
             if key in self.seen and not (key in ("gear", "aside") or (key == "dr" and is_set_off)):
                 continue
-            if key not in FIGURES and not is_set_off and (label[0][0].islower() or not before.strip()):
+            is_first_word = not before.strip() and current.key not in ("defenses", "aside")
+            shows_case = not (label[0][0].islower() or plain.isupper())
+            if key not in FIGURES and not is_set_off and (is_first_word or not shows_case):
                 continue
-            if key == "aside" and label[0][0].islower() or key == "perception" and current.key == "skills":
+            if (key == "aside" and label[0][0].islower() and not self.is_lower_case) or (
+                key == "perception" and current.key == "skills"
+            ):
                 continue
-            if key in ("aside", "aura", "melee", "ranged") and not is_set_off and current.key not in _NAMES | FIGURES:
+            follows_figure = is_set_off or before.rstrip().endswith((")", ".")) or current.key in _NAMES | FIGURES
+            if key in ("aside", "aura", "melee", "ranged") and not follows_figure:
                 continue
             after = plain[label.end() : LONGEST_FIELD]
-            is_bracketed = before.count("(") > before.count(")") or _is_open(current)
+            is_bracketed = _open_brackets(current) + before.count("(") > before.count(")")
             if not (is_bracketed and (after.count(")") > after.count("(") or key not in FIGURES)):
                 return label
         return None
@@ -170,7 +184,7 @@ class _Finder:
             self._open("senses" if _BARE_SENSE.match(plain) else "healing", "", line)
         elif KIND.match(plain):
             self._open("header", "", line)
-        elif "str" in self.seen and _is_sentence(plain):
+        elif "str" in self.seen and (_is_sentence(plain) or (line.gap and plain.endswith(".") and plain[0].isupper())):
             self._open("description", "", line)
         else:
             self._open("unknown", "", line)
@@ -180,6 +194,8 @@ class _Finder:
         current = self.current
         if current and current.key == "header" and _is_open(current) and not KIND.match(plain):
             current.lines.append(line)
+        elif line.is_heading and not KIND.match(plain):
+            self._open("description", "", line)
         else:
             self._open("header", "", Line(line.number, ""))
             self._extend(line.number, line.text, plain)
@@ -188,6 +204,8 @@ class _Finder:
 
     def _continues(self, current: Field, line: Line, plain: str) -> bool:
         if not current.lines[-1].text.strip(": ") or plain[0] == "(":
+            return True
+        if current.key == "casting" and _is_open(current):
             return True
         if current.key == "casting" and SPELL_LINE.match(plain):
             return True
@@ -226,7 +244,7 @@ class _Finder:
         title = SPECIAL.match(plain)
         if title and not has_ended and not plain[0].isupper():
             title = None
-        if not title and has_ended and not awaits_text:
+        if not title and has_ended and not awaits_text and not (line.is_heading and current):
             title = _UNMARKED_SPECIAL.match(plain)
         if title:
             self._open("special", line.text[: title.end()].strip(" :"), Line(line.number, line.text[title.end() :]))
@@ -234,12 +252,15 @@ class _Finder:
             current.lines.append(line)
         else:
             self._open("description", "", line)
-            self.section = "description" if current else "specials"
+            self.section = "description" if current or line.is_heading else "specials"
 
 
 def _is_open(field: Field) -> bool:
-    """Whether the field's last lines left a bracket unclosed."""
-    return sum(line.text.count("(") - line.text.count(")") for line in field.lines[-6:]) > 0
+    return _open_brackets(field) > 0
+
+
+def _open_brackets(field: Field) -> int:
+    return sum(line.text.count("(") - line.text.count(")") for line in field.lines[-_LONGEST_BRACKET:])
 
 
 def _is_sentence(text: str) -> bool:

@@ -7,7 +7,7 @@ from roundkeeper.formats.statblock.draft import Draft, Field
 from roundkeeper.formats.statblock.phrases import entries, singular, split_outside, without_brackets, without_marks
 from roundkeeper.systems.pathfinder.creatures.profile import Belonging
 
-_WITH = re.compile(r" (?:with|and) (?=\d|\+\d|arrows|bolts|bullets)")
+_WITH = re.compile(r" (?:(?:with|and|plus) |w/ ?)(?=\d|\+\d|arrows|bolts|bullets|(?:one|two) \+)")
 _LEADING_COUNT = re.compile(
     r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,7}) (?!(?:ft|feet|foot|lbs?|pounds?)\b|[gsc]p (?:worth|in|of)\b)"
 )
@@ -29,8 +29,8 @@ def read_treasure(draft: Draft, field: Field) -> None:
 
 def _add_gear(draft: Draft, field: Field, text: str) -> None:
     gear = []
-    for entry in entries(text):
-        for piece in split_outside(entry, _WITH) if " with " in entry or " and " in entry else [entry]:
+    for entry in entries(re.sub(r", (?=\+\d(?:[,;]|$))", " ", text)):  # Hero Lab's "Cloak of Resistance, +4"
+        for piece in split_outside(entry, _WITH) if _WITH.search(entry) else [entry]:
             if not (found := belonging(piece)):
                 draft.not_understood(field, piece)
             elif not _NO_ITEM.fullmatch(found.name[:80]):
@@ -42,7 +42,7 @@ def _add_gear(draft: Draft, field: Field, text: str) -> None:
 def belonging(entry: str) -> Belonging | None:
     """Reads `20 arrows`, `potions of haste (2)` and `wand of shield (CL 1st, 20 charges)`."""
     words, brackets = without_brackets(without_marks(entry)[0])
-    name = re.sub(r"^an? ", "", words.lower().strip(" ."))
+    name = re.sub(r"^(?:an?|one) ", "", words.lower().strip(" ."))
     count, details = 1, []
     if leading := _LEADING_COUNT.match(name):
         count, name = int(leading[1].replace(",", "")), name[leading.end() :]

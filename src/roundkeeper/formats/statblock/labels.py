@@ -91,9 +91,7 @@ SECTION = re.compile(
     r"|(?P<description>Description|Background|Habitat (?:&|and) Society|Construction)):?",
     re.I,
 )
-SPECIAL = re.compile(
-    r"(?P<name>[^\s,;.][^,;.]{0,70}?) ?\((?P<kind>(?:Ex|Su|Sp)(?:(?:,| or| and|/) ?\w\w)?)\)[:.]? ?", re.I
-)
+SPECIAL = re.compile(r"(?P<name>[^\s,;.](?:[^,;.]|,(?= \d)){0,70}?) ?\((?P<kind>Ex|Su|Sp)\b[^()]{0,12}\)[:.]? ?", re.I)
 
 SIZES = "fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
 TYPES = (

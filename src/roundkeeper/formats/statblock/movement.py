@@ -3,8 +3,9 @@
 import re
 
 from roundkeeper.formats.statblock.draft import Draft, Field
-from roundkeeper.formats.statblock.phrases import FEET, entries, without_brackets
+from roundkeeper.formats.statblock.phrases import FEET, entries, singular, without_brackets
 from roundkeeper.formats.statblock.traits import add_traits, one_each, situations
+from roundkeeper.systems.pathfinder.creatures.profile import Situational
 
 _MODES = {
     "fly": "fly", "flight": "fly", "flying": "fly", "swim": "swim", "swimming": "swim", "climb": "climb",
@@ -14,7 +15,7 @@ _MODES = {
 _SPEED = re.compile(rf"([a-z]{{0,12}})(?: speed)? ?\(?(\d{{1,4}})(?!\d){FEET}?(.*)", re.I)
 _LOST_COMMA = re.compile(r"(?<=[.)t]) ?(?=(?:fly|swim|climb|burrow) ?\d)", re.I)
 _MANEUVERABILITY = re.compile(r"clumsy|poor|average|good|perfect", re.I)
-_DISTANCE = re.compile(rf"(?:(\d)[ -]?(?=1/2))?(1/2|\d{{1,3}}(?:\.\d{{1,2}})?)(?!\d){FEET}?", re.I)
+_DISTANCE = re.compile(rf"(?:(\d)[ -]{{0,3}}(?=1/2))?(1/2|\d{{1,3}}(?:\.\d{{1,2}})?)(?!\d){FEET}?", re.I)
 
 
 def read_speed(draft: Draft, field: Field) -> None:
@@ -46,11 +47,13 @@ def read_reach(draft: Draft, field: Field) -> None:
     feet, rest = _distance(field.flat)
     draft.values["reach"] = None if feet is None else int(feet)
     outside, brackets = without_brackets(rest)
+    if outside.strip(". ").startswith("with ") and feet is not None:
+        outside = f"{int(feet)} {outside.strip('. ')}"
     for each in one_each(situations("; ".join([*brackets, outside]))):
-        if each.value is None:
-            draft.not_understood(field, each.when)
+        if each.value is not None:
+            draft.add("special_reach", Situational(value=each.value, when=singular(each.when)))
         else:
-            draft.add("special_reach", each)
+            draft.not_understood(field, each.when)
 
 
 def _distance(text: str) -> tuple[float | None, str]:

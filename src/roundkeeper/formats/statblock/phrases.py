@@ -18,7 +18,7 @@ _MARK = re.compile(
 _IRREGULAR = {
     "hooves": "hoof", "knives": "knife", "staves": "staff", "teeth": "tooth", "feet": "foot", "leaves": "leaf",
     "antennae": "antenna", "wolves": "wolf", "starknives": "starknife", "quarterstaves": "quarterstaff",
-    "proboscises": "proboscis", "bolas": "bolas", "oxen": "ox",
+    "proboscises": "proboscis", "bolas": "bolas", "aklys": "aklys", "oxen": "ox",
 }  # fmt: skip
 
 
@@ -52,6 +52,8 @@ def split_outside(text: str, separator: re.Pattern[str]) -> list[str]:
 
 def entries(text: str) -> list[str]:
     """The entries of a printed list. A dash stands for an empty one."""
+    if not text:
+        return []
     return [
         entry.partition(" ")[2] if _CONJUNCTION.match(entry) else entry
         for entry in split_outside(text, _SEPARATOR)
@@ -77,7 +79,7 @@ def without_brackets(text: str) -> tuple[str, list[str]]:
 
 def without_marks(text: str) -> tuple[str, list[str]]:
     """The entry without its raised letters, and those letters."""
-    marks = _MARK.findall(text)
+    marks = [] if text.islower() or text.isupper() else _MARK.findall(text)
     return (_MARK.sub("", text), [mark.strip(" []()") for mark in marks]) if marks else (text, [])
 
 

@@ -10,6 +10,7 @@ from roundkeeper.formats.statblock.cleaning import Line, clean_lines, plain_sign
 from roundkeeper.formats.statblock.draft import Draft, Field, quoted
 from roundkeeper.formats.statblock.fields import LONGEST_FIELD, find_fields
 from roundkeeper.formats.statblock.labels import FIGURES, KIND, LABEL, PROSE
+from roundkeeper.formats.statblock.layout import restore_lines
 from roundkeeper.formats.statblock.other_games import other_game
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
@@ -35,7 +36,7 @@ class _NoCreature(Exception):
 def read_blocks(text: str) -> Reading:
     """Reads every stat block in a text. A bad block becomes a failure and never stops the others."""
     rows = re.split(r"\r\n|[\n\r\f\v\x85\u2028\u2029]", text)
-    lines = clean_lines(rows)
+    lines = restore_lines(clean_lines(rows))
     blocks = split_blocks(lines)
     reading = Reading()
     for block in blocks:
@@ -70,7 +71,7 @@ def _profile(block: Block, rows: list[str]) -> Profile:
     draft = Draft()
     draft.note("Preface", " ".join(line.text for line in block.preface))
     for each in find_fields(_read_title(draft, block.lines)):
-        if each.key not in PROSE and each.key != "special" and len(each.text) > LONGEST_FIELD:
+        if _is_too_long(each):
             draft.problem(each.lines[0].number, f"longer than {LONGEST_FIELD} characters: {quoted(each.text)}")
         else:
             _READERS[each.key](draft, each)
@@ -80,6 +81,12 @@ def _profile(block: Block, rows: list[str]) -> Profile:
     if missing := [name for key, name in _EXPECTED.items() if key not in draft.values]:
         draft.problem(first, f"the block gives no {', '.join(missing)}")
     return _finished(draft, "\n".join(rows[first - 1 : last]))
+
+
+def _is_too_long(source: Field) -> bool:
+    if source.key in PROSE or source.key == "special":
+        return False
+    return sum([len(line.text) for line in source.lines]) > LONGEST_FIELD
 
 
 def _read_title(draft: Draft, lines: list[Line]) -> list[Line]:
@@ -113,7 +120,7 @@ def _finished(draft: Draft, text: str) -> Profile:
 
 
 def _keep_as_note(draft: Draft, source: Field) -> None:
-
+    """A key to a raised letter has no text after it, and so leaves no note."""
     draft.note(source.label.title() or "Description", source.prose)
 
 

@@ -13,12 +13,22 @@ from roundkeeper.systems.pathfinder.creatures.profile import Casting, ListedSpel
 
 _CASTER_LEVEL = re.compile(r"(?:CL|caster level):? ?(\d{1,2}) ?(?:st|nd|rd|th)?", re.I)
 _CONCENTRATION = re.compile(rf"conc(?:entration|\.)?:? ?({NUMBER})", re.I)
-_LINE_PLACE = re.compile(r"^|\n|(?<=[;:}]) ?| (?=(?:\d/day|[Aa]t [Ww]ill|[Cc]onstant|\d(?:st|nd|rd|th))-)")
+_LINE_PLACE = re.compile(
+    r"^|\n|(?<=[;:}]) ?| (?=(?:\d/day|[Aa]t [Ww]ill|[Cc]onstant|\d(?:st|nd|rd|th)|0)(?: \{_*\})?-)"
+)
 _METAMAGIC = re.compile(
     r"(quickened|empowered|maximized|extended|enlarged|widened|heightened|stilled|still|silenced|silent(?! image)"
     r"|intensified|persistent(?! image)|dazing|bouncing|selective|sickening(?! strikes)|reach|merciful|toppling) "
 )
 _GRADES = ("greater", "lesser", "mass", "communal")
+_LOST_COMMA = re.compile(
+    r"\b([a-z]{1,20})\n(?=(?:quickened|empowered|maximized|extended|greater|lesser|mass|detect|summon|cure) [a-z])"
+)
+_STRAY_LETTER = re.compile(r"(?<=[a-z]{2}) [a-hj-uw-z]$|(?:(?<= i)|(?<= v)|(?<= ii)|(?<= vi)|(?<= vii)) [ivx]$")
+_ABBREVIATIONS = {
+    "g.": "greater", "gr.": "greater", "vs.": "against", "&": "and", "crit.": "critical", "mod.": "moderate",
+    "trans.": "transmute", "prot.": "protection",
+}  # fmt: skip
 _DC = re.compile(r"(?:(?:Fort|Ref|Will)\w* )?DC ?(\d{1,2})(?!\d)", re.I)
 _COPIES = re.compile(r"[x×]? ?(\d{1,2})[x×]?")
 
@@ -26,13 +36,15 @@ _COPIES = re.compile(r"[x×]? ?(\d{1,2})[x×]?")
 def read_casting(draft: Draft, field: Field) -> None:
     text = field.text
     starts = _line_starts(text)
-    heading = text[: starts[0].start()] if starts else text
+    heading = (text[: starts[0].start()] if starts else text).replace("\n", " ")
     lines = []
     for start, following in zip(starts, [*starts[1:], None], strict=False):
         listed = text[start.end() : following.start() if following else None]
         lines.append(_spell_line(start, _spells(draft, field, listed)))
+    if not starts:
+        draft.problem(field.lines[0].number, f"{field.label} lists no spells")
     level, concentration = _CASTER_LEVEL.search(heading), _CONCENTRATION.search(heading)
-    unlisted, remarks = without_brackets(heading.replace("\n", " "))
+    unlisted, remarks = without_brackets(heading)
     draft.not_understood(field, _CONCENTRATION.sub("", _CASTER_LEVEL.sub("", unlisted)))
     draft.note(field.label, _CONCENTRATION.sub("", _CASTER_LEVEL.sub("", "; ".join(remarks))).strip(" ,;"))
     title = CASTING.match(f"{field.label} (CL")
@@ -74,9 +86,11 @@ def _spell_line(start: re.Match[str], spells: tuple[ListedSpell, ...]) -> SpellL
 
 def _spells(draft: Draft, field: Field, text: str) -> tuple[ListedSpell, ...]:
     spells: list[ListedSpell] = []
-    for entry in entries(text):
+    for entry in entries(_LOST_COMMA.sub(_comma, text) if "\n" in text.strip() else text):
         spell = listed_spell(entry)
-        if spell is None:
+        if re.fullmatch(r"\d+ more", entry):
+            draft.note(field.label, f"{entry}, not named")
+        elif spell is None:
             if entry == "D" and spells:  # the second of two raised marks
                 spells[-1] = replace(spells[-1], domain=True)
             elif not entry.isupper():
@@ -90,6 +104,18 @@ def _spells(draft: Draft, field: Field, text: str) -> tuple[ListedSpell, ...]:
     return tuple(spells)
 
 
+def _comma(end: re.Match[str]) -> str:
+    """A PDF can lose the comma at a line's end; the words that only start a spell's name show where."""
+    return f"{end[1]} " if end[1] in _GRADES or _METAMAGIC.match(f"{end[1]} ") else f"{end[1]}, "
+
+
+def _spelled_out(name: str) -> str:
+    """Mends abbreviations, and the last letter that a raised mark pushes off a word: `fog clou d`."""
+    if stray := _STRAY_LETTER.search(name):
+        name = name[: stray.start()] + name[stray.start() + 1 :]
+    return " ".join(_ABBREVIATIONS.get(word, word) for word in name.split())
+
+
 @lru_cache(maxsize=4096)
 def listed_spell(entry: str) -> ListedSpell | None:
     """Reads `empowered flame strikeD (2, DC 19)`."""
@@ -97,13 +123,13 @@ def listed_spell(entry: str) -> ListedSpell | None:
     words, brackets = without_brackets(entry)
     if not words[:1].isalnum() or (words.isupper() and len(words) < 4 and words not in ("AID", "FLY", "WEB")):
         return None
-    name = words.lower().strip(" .)")
+    name = _spelled_out(words.lower().strip(" .)"))
     metamagic = []
     while found := _METAMAGIC.match(name):
         metamagic.append(found[1])
         name = name[found.end() :]
     count, dc, notes = 1, None, []
-    if trailing := re.search(r" (?:dc ?\d{1,2}|[x×]\d)$", name):
+    if trailing := re.search(r" (?:dc ?\d{1,2}|[x×]\d)$|\d(?:st|nd|rd|th)$", name):
         name, brackets = name[: trailing.start()], [trailing[0].strip(), *brackets]
     for remark in (remark for bracket in brackets for remark in entries(bracket)):
         if save := _DC.fullmatch(remark):

@@ -26,7 +26,14 @@ _SKILLS = (
 )  # fmt: skip
 _SKILL_BY_LETTERS = {name.lower().replace(" ", ""): name for name in _SKILLS}
 _SKILL = re.compile(rf"([^\d+({{]{{2,40}}?) ?(\{{_*\}})?:? ?({NUMBER})(.*)")
-_LOST_COMMA = re.compile(r"(?<=[\d}])[ .]{0,2}(?=[A-Z][a-z]{2})")
+_LOST_COMMA = re.compile(r"(?<=[\d}])[ .]{0,2}(?=[A-Z][a-z.])")
+# A PDF can lose the comma at a line's end. These words only ever end a feat's name, or only ever start one.
+_LOST_FEAT_COMMA = re.compile(
+    r"(?:(?<=Will)|(?<=Reflexes)|(?<=Fortitude)|(?<=Initiative)|(?<=Toughness)|(?<=Dodge)|(?<=Training)|(?<=Casting)"
+    r"|(?<=Alertness)|(?<=Mobility)|(?<=Cleave)|(?<=Attack)|(?<=Finesse)|(?<=Expertise)|(?<=Endurance))\n(?=[A-Z])"
+    r"|(?<=[a-z])(?<!Improved)(?<!Greater)\n"
+    r"(?=Improved|Greater|Iron Will|Lightning Ref|Power Attack|Toughness|Dodge|Skill Focus|Combat Ref)"
+)
 _MANEUVERS = {"grappling": "grapple", "tripping": "trip", "disarming": "disarm", "sundering": "sunder",
               "bull rushing": "bull rush", "overrunning": "overrun"}  # fmt: skip
 
@@ -79,7 +86,7 @@ def read_maneuver(draft: Draft, field: Field) -> None:
 
 def read_feats(draft: Draft, field: Field) -> None:
     feats: list[Feat] = []
-    for entry in entries(field.text):
+    for entry in entries(_LOST_FEAT_COMMA.sub(", ", field.text)):
         feats += (found := _feats(entry))
         if not found and not entry.isupper():  # capitals alone are the second of two raised marks
             draft.not_understood(field, entry)
@@ -90,6 +97,8 @@ def read_feats(draft: Draft, field: Field) -> None:
 def _feats(entry: str) -> tuple[Feat, ...]:
     words, brackets = without_brackets(without_marks(entry)[0])
     name = re.sub(r" [+-]?\d[\d/+-]*$", "", words.lower().strip(" ."))
+    name = re.sub(r"^imp\. ?", "improved ", re.sub(r"^(?:gr|gtr)\. ?", "greater ", name))
+    name = name.replace("point blank", "point-blank").replace(" & ", " and ")
     if not name[:1].isalpha() or (words.isupper() and len(words) < 4 and name != "run"):
         return ()
     choices = [choice.lower() for bracket in brackets for choice in entries(bracket.replace(" and ", ", "))]
@@ -97,7 +106,7 @@ def _feats(entry: str) -> tuple[Feat, ...]:
 
 
 def read_skills(draft: Draft, field: Field) -> None:
-    text = field.flat
+    text = field.flat.replace(", (", " (")
     for cut in reversed(list(_LOST_COMMA.finditer(masked(text)))):
         text = f"{text[: cut.start()]},{text[cut.end() :]}"
     skills: list[Skill] = []
@@ -115,13 +124,23 @@ def _skills(entry: str) -> tuple[tuple[Skill, ...], str]:
     if not (found := _SKILL.fullmatch(masked(entry))):
         return (), entry
     printed = found[1].strip()
-    name = _SKILL_BY_LETTERS.get(printed.lower().replace(" ", "").replace("-", ""), printed)
+    name = _skill_name(printed)
     rest, brackets = without_brackets(entry[found.start(4) :])
     sometimes = tuple(each for bracket in brackets for each in situations(bracket))
     subjects = entry[found.start(2) + 1 : found.end(2) - 1].lower() if found[2] else ""
     is_list = "," in subjects and not subjects.startswith("any")
     names = [f"{name} ({each})" for each in (entries(subjects) if is_list else [subjects.strip()]) if each] or [name]
     return tuple(Skill(name=each, total=number(found[3]), situational=sometimes) for each in names), rest
+
+
+def _skill_name(printed: str) -> str:
+    """The skill's own name, where lost spaces or an abbreviation (`Percep.`, `S. Motive`) leave no doubt."""
+    letters = re.sub(r"[ -]", "", printed.lower())
+    if known := _SKILL_BY_LETTERS.get(letters) or _SKILL_BY_LETTERS.get(letters.removesuffix("s")):
+        return known
+    short = re.compile("[a-z]* ".join(map(re.escape, printed.lower().replace(".", " ").split())))
+    matches = [name for name in _SKILLS if short.match(name.lower())]
+    return matches[0] if len(matches) == 1 else printed
 
 
 def read_languages(draft: Draft, field: Field) -> None:

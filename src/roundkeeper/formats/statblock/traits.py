@@ -19,10 +19,10 @@ _SECTIONS: dict[str, Section] = {
 _KIND = re.compile(r" ?\((?:Ex|Su|Sp)\)", re.I)
 _DETAIL = re.compile(r"[(\[:]|(?<![a-z])[+-] ?\d|\+\d|\d|\bDC ?\d|\bat will\b", re.I)
 _LEADING_FIGURE = re.compile(r"([+-]?\d[\d/d+%-]*(?: ?ft\.?)?) (?=[a-z])", re.I)
-_NEXT_FIGURE = re.compile(r"(?:[,;]|\band\b) ?(?=[+-]?\d|can(?:'t|not| ?not)\b|immune\b)|;|[()]")
+_NEXT_FIGURE = re.compile(r"(?:[,;]|\band\b|\bor\b) ?(?=[+-]?\d|can(?:'t|not| ?not)\b|immune\b)|;|[()\[\]]")
 _FIGURE_AND_WORDS = re.compile(rf"({NUMBER})(?: ?ft\b\.?| feet\b)? ?(.*)")
 _WORDS_AND_FIGURE = re.compile(rf"([a-z][a-z .'-]{{0,60}}?) ({NUMBER})(?: ?ft\b\.?)?")
-_LEAD_IN = re.compile(r"(?:bonus )?(?:(?:vs?\b\.?|versus|against|with|when|while|to|on|for)(?: |(?<=\.)))*")
+_LEAD_IN = re.compile(r"(?:bonus )?(?:(?:vs?\b\.?|w/|versus|against|with|when|while|to|on|for)(?: |(?<=[./])))*")
 
 
 def read_traits(draft: Draft, field: Field) -> None:
@@ -59,7 +59,7 @@ def trait(entry: str, section: Section) -> Trait | None:
 
 def read_special(draft: Draft, field: Field) -> None:
     title = SPECIAL.match(field.label)
-    name, kind = (title["name"], title["kind"][:2].capitalize()) if title else (field.label, "")
+    name, kind = (title["name"], title["kind"].capitalize()) if title else (field.label, "")
     draft.add("specials", SpecialAbility(name=name, kind=kind, text=field.prose))
 
 
