@@ -4,11 +4,11 @@ from typing import Any
 
 import msgspec
 
-from roundkeeper.version import __version__
 from roundkeeper.campaign.journal import CampaignError, Entry, Journal
 from roundkeeper.engine.events import Event, State
 from roundkeeper.engine.system import System
 from roundkeeper.systems.pathfinder.system import PATHFINDER
+from roundkeeper.version import __version__
 
 SYSTEMS: dict[str, System[Any]] = {PATHFINDER.name: PATHFINDER}
 SNAPSHOT_EVERY = 200

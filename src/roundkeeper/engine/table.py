@@ -1,7 +1,8 @@
 """The table: a rule's only source of chance and choice, and its only way to change the state."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -124,6 +125,15 @@ class Table(Generic[S]):
             self.tape[key] = Answer(faces=faces)
             shown, label = rolled.total, f"{expression} ({', '.join(map(str, faces))})" if faces else "base"
         return Rolled(Total(shown + bonus.value, (Part(label, shown), *bonus.parts)), shown)
+
+    @contextmanager
+    def unasked(self, quiet: bool = True) -> Iterator[None]:
+        """Within this, nobody is asked anything: for a secret roll."""
+        attended, self.attended = self.attended, self.attended and not quiet
+        try:
+            yield
+        finally:
+            self.attended = attended
 
     def each(self, items: Iterable[T], step: Callable[[T], R]) -> list[R]:
         """Take independent steps, so that all their questions are asked together."""

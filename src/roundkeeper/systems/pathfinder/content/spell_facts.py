@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Facts(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Facts(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """Content refuses a key that it does not know, so that a typo fails at load."""
 
 

@@ -1,0 +1,3 @@
+from roundkeeper.cli.main import main
+
+main()

@@ -1,0 +1,25 @@
+"""A reply as JSON: one line of `play --json`, and the body of an API answer."""
+
+from typing import Any
+
+from roundkeeper.campaign.campaign import Campaign, Reply
+from roundkeeper.engine.questions import Question
+
+
+def question_json(question: Question) -> dict[str, Any]:
+    asked = (
+        {"options": list(question.options)} if question.options else {"dice": question.dice, "bonus": question.bonus}
+    )
+    return {"id": question.id, "who": question.who, "text": question.text, **asked}
+
+
+def reply_json(campaign: Campaign, reply: Reply, line: int = 1) -> dict[str, Any]:
+    body = {
+        "line": line,
+        "ok": reply.ok,
+        "error": reply.error,
+        "result": reply.result,
+        "log": [each.text for each in reply.lines],
+        "state": campaign.view(),
+    }
+    return body | {"questions": list(map(question_json, reply.questions))} if reply.questions else body

@@ -1,0 +1,137 @@
+"""The `roundkeeper` command. Each subcommand imports what it needs, so that the quick ones start quickly."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from roundkeeper.version import __version__
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+Seed = Annotated[int | None, typer.Option(help="Make generated dice repeat.")]
+CampaignFile = Annotated[Path | None, typer.Option("--campaign", help="The campaign file to store in.", metavar="FILE")]
+Expression = Annotated[str, typer.Argument(metavar="EXPR", help="Dice, such as 4d6kh3+2.")]
+_TAKES_NEGATIVES = {"ignore_unknown_options": True}
+
+
+@contextmanager
+def refusing(*refusals: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except refusals as refusal:
+        from roundkeeper.cli.console import complain
+
+        complain(str(refusal))
+        raise typer.Exit(1) from None
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def roundkeeper(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """A rules engine and game master's screen for people who play at a real table."""
+
+
+@app.command()
+def serve(
+    campaign: Annotated[
+        Path | None, typer.Option(help="The campaign file; by default one in your data folder.", metavar="FILE")
+    ] = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8420,
+    browser: Annotated[bool, typer.Option(help="Open the GM screen in a browser.")] = True,
+) -> None:
+    """Run the GM screen and the HTTP API."""
+    from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.web.server import CannotServe, run_server
+
+    with refusing(CampaignError, CannotServe):
+        run_server(campaign, host, port, browser)
+
+
+@app.command()
+def play(
+    script: Annotated[
+        Path | None, typer.Argument(help="A file of commands; otherwise standard input or a prompt.")
+    ] = None,
+    campaign: CampaignFile = None,
+    seed: Seed = None,
+    keep_going: Annotated[bool, typer.Option("--keep-going", help="Go on after a refused command.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Run table commands."""
+    from roundkeeper.campaign.campaign import Campaign
+    from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.cli.script import read_script, run_script
+    from roundkeeper.formats.text import UnreadableFile
+
+    with refusing(CampaignError, UnreadableFile):
+        at_prompt = script is None and sys.stdin.isatty() and not as_json
+        lines = [] if at_prompt else read_script(script)
+        with Campaign(campaign, seed=seed) as opened:
+            if at_prompt:
+                from roundkeeper.cli.prompt import run_prompt
+
+                run_prompt(opened, stored=campaign is not None)
+            elif not run_script(opened, lines, script.parent if script else Path(), keep_going, as_json):
+                raise typer.Exit(1)
+
+
+@app.command("import")
+def import_creatures(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks, any number a file.")],
+    campaign: CampaignFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read stat blocks. With --campaign they are stored, for `add NAME`."""
+    from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.cli.importing import import_files
+
+    with refusing(CampaignError):
+        if not import_files(files, campaign, as_json):
+            raise typer.Exit(1)
+
+
+@app.command(context_settings=_TAKES_NEGATIVES)
+def roll(
+    expression: Expression,
+    seed: Seed = None,
+    times: Annotated[int, typer.Option(min=1, help="How many rolls.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Roll dice."""
+    from roundkeeper.cli.dice import print_rolls
+    from roundkeeper.dice import DiceError
+
+    with refusing(DiceError):
+        print_rolls(expression, seed, times, as_json)
+
+
+@app.command(context_settings=_TAKES_NEGATIVES)
+def odds(expression: Expression, as_json: AsJson = False) -> None:
+    """Show the exact odds of dice."""
+    from roundkeeper.cli.dice import print_odds
+    from roundkeeper.dice import DiceError
+
+    with refusing(DiceError):
+        print_odds(expression, as_json)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # a narrow console shows ? for what it lacks
+    app(prog_name="roundkeeper")

@@ -1,0 +1,48 @@
+"""Running table commands from a file or from standard input. Nobody is asked anything."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.replies import reply_json
+from roundkeeper.cli.console import complain, print_json, print_lines, print_state
+from roundkeeper.formats.text import read_text
+
+
+def read_script(path: Path | None) -> Iterable[str]:
+    return (
+        _standard_input()
+        if path is None or str(path) == "-"
+        else read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    )
+
+
+def _standard_input() -> Iterator[str]:
+    """Line by line, so that another program can wait for each reply."""
+    for line in sys.stdin.buffer:
+        try:
+            yield line.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            yield line.decode("cp1252", errors="replace")
+
+
+def run_script(campaign: Campaign, lines: Iterable[str], folder: Path, keep_going: bool, as_json: bool) -> bool:
+    """Return whether every command was accepted."""
+    accepted = True
+    for number, line in enumerate(lines, 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        reply = campaign.run(line, folder=folder.absolute())
+        if as_json:
+            print_json(reply_json(campaign, reply, number))
+        else:
+            print_lines(reply.lines)
+            if reply.result.get("show"):
+                print_state(campaign.view())
+        if not reply.ok:
+            complain(f"line {number}: {reply.error}")
+            accepted = False
+            if not keep_going:
+                break
+    return accepted

@@ -1,0 +1,210 @@
+"""Drawing, sheathing, dropping, picking up and loading, and the other small actions. (Core, Table: Actions in Combat)"""
+
+from typing import Annotated
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import Context, Words
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, mark, marked, provoke, spend
+from roundkeeper.systems.pathfinder.combat.maneuvers import drop_item, index_of, take_item
+from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
+from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift, settle
+from roundkeeper.systems.pathfinder.combat.wielding import change_item, free_hands, load
+from roundkeeper.systems.pathfinder.content.actions import actions
+from roundkeeper.systems.pathfinder.content.equipment import weapons
+from roundkeeper.systems.pathfinder.content.steps import Action
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.grid.geometry import Box
+from roundkeeper.systems.pathfinder.grid.space import box_of, feet_between
+from roundkeeper.systems.pathfinder.house import STRICT_HANDS
+from roundkeeper.systems.pathfinder.slots import One, OwnItem, TargetItem, listed
+
+command = Commands("Hands")
+
+
+def _spend_drawing(table: Table, actor: Creature, is_weapon: bool) -> None:
+    """Free with Quick Draw; or, from base attack +1, as part of a move. Two-Weapon Fighting draws a pair."""
+    with_a_move = actor.profile.bab >= 1 and actor.budget.moved > 0 and not marked(actor, "drew")
+    second = is_weapon and actor.has("two-weapon fighting") and actor.budget.marks.count("drew") % 2 == 1
+    spend(table, actor, "free" if (is_weapon and actor.has("quick draw")) or with_a_move or second else "move")
+    mark(table, actor, "drew")
+
+
+def _take_in_hand(table: Table, actor: Creature, index: int) -> None:
+    item = actor.gear[index]
+    needed = weapons()[item.base].hands if item.kind == "weapon" else 1
+    if STRICT_HANDS.on(table.state) and free_hands(actor) < needed:
+        table.breach(f"{actor.name} has no hand free for {item.name}. First drop or sheathe something.", "hands")
+    for other, each in enumerate(actor.gear):
+        if each.place == "held" and free_hands(actor) < needed:
+            change_item(table, actor, other, place="at hand")
+    change_item(table, actor, index, place="worn" if item.kind == "shield" else "held", at=None)
+    settle(table, actor)
+
+
+@command("<actor> draw <item>")
+def draw(table: Table, actor: One, item: OwnItem) -> None:
+    """Draw a weapon or a wand, or ready a shield: a move action, or part of a move already made."""
+    index = index_of(actor, item)
+    thing = actor.gear[index]
+    if thing.lost or thing.place in ("held", "worn"):
+        raise Refused(f"{item} is {'not there to draw' if thing.lost else 'already in use'}.")
+    if thing.kind not in ("weapon", "shield") and not item.startswith(("wand", "rod")):
+        raise Refused(f"{item} is packed away. Try: {actor.id} retrieve {item}")
+    _spend_drawing(table, actor, thing.kind == "weapon")
+    _take_in_hand(table, actor, index)
+    table.say("{} {} {}.", actor, "readies" if thing.kind == "shield" else "draws", item)
+
+
+@command("<actor> retrieve <item>")
+def retrieve(table: Table, actor: One, item: OwnItem) -> None:
+    """Get out something stored: a move action that provokes."""
+    index = index_of(actor, item)
+    if actor.gear[index].lost or actor.gear[index].place in ("held", "worn"):
+        raise Refused(f"{item} is not in the pack.")
+    spend(table, actor, "move")
+    if provoke(table, actor, f"gets out {item}", likely=False):
+        _take_in_hand(table, actor, index)
+        table.say("{} gets out {}.", actor, item)
+
+
+@command("<actor> sheathe <item>")
+def sheathe(table: Table, actor: One, item: OwnItem) -> None:
+    """Put something away: a move action that provokes."""
+    index = index_of(actor, item)
+    if actor.gear[index].place not in ("held", "at hand"):
+        raise Refused(f"{actor.name} does not hold {item}.")
+    spend(table, actor, "move")
+    if provoke(table, actor, f"puts away {item}") and not actor.gear[index].lost:
+        change_item(table, actor, index, place="sheathed" if actor.gear[index].kind == "weapon" else "stowed")
+        table.say("{} puts away {}.", actor, item)
+
+
+@command("<actor> drop <item>")
+def drop(table: Table, actor: One, item: OwnItem) -> None:
+    """Let something fall: a free action, but a move action for a shield that is strapped on."""
+    index = index_of(actor, item)
+    thing = actor.gear[index]
+    if thing.lost or not (thing.place in ("held", "at hand") or (thing.kind == "shield" and thing.place == "worn")):
+        raise Refused(f"{actor.name} does not hold {item}.")
+    if thing.kind == "shield":
+        _spend_drawing(table, actor, False)
+    else:
+        spend(table, actor, "free")
+    drop_item(table, actor, index)
+    settle(table, actor)
+
+
+def _stoop_for(table: Table, actor: Creature, owner: Creature, name: str) -> int | None:
+    lying = [
+        index
+        for index, item in enumerate(owner.gear)
+        if name in ("", item.name) and (item.place == "dropped" or item.thrown)
+    ]
+    if not lying:
+        raise Refused(f"{name or 'Nothing'} of {owner.name}'s {'does not lie' if name else 'lies'} on the ground.")
+    item, here = owner.gear[lying[0]], box_of(table.state, actor)
+    if here and item.at and feet_between(table.state, here, Box(*item.at)) > max(5, actor.sheet.reach):
+        table.breach(f"{item.name} lies at {item.at[0]},{item.at[1]}, out of reach.", "hands")
+    forbid(table, actor, "no-hands", "pick anything up")
+    spend(table, actor, "move")
+    return lying[0] if provoke(table, actor, f"stoops for {item.name}") else None
+
+
+@command("<actor> pick-up [<item>]")
+def pick_up(table: Table, actor: One, item: OwnItem = "") -> None:
+    """Pick up what it dropped or threw: a move action that provokes."""
+    if (index := _stoop_for(table, actor, actor, item)) is not None:
+        thing = actor.gear[index]
+        if thing.place != "dropped":
+            change_item(table, actor, index, count=(thing.count or 0) + 1, thrown=thing.thrown - 1)
+        _take_in_hand(table, actor, index)
+        table.say("{} picks up {}.", actor, thing.name)
+
+
+@command("<actor> take <target> <item>")
+def take(table: Table, actor: One, target: One, item: TargetItem) -> None:
+    """Pick up what another has dropped: a move action that provokes."""
+    if actor is target or target.gear[index_of(target, item)].place != "dropped":
+        raise Refused(f"{item} is not something that another has dropped.")
+    if (index := _stoop_for(table, actor, target, item)) is not None:
+        take_item(table, actor, target, index)
+
+
+@command("<actor> load [<item>]")
+def load_weapon(table: Table, actor: One, item: OwnItem = "") -> None:
+    """Load a crossbow or a sling. It provokes, and the weapon decides the action."""
+    empty = [
+        index
+        for index, each in enumerate(actor.gear)
+        if each.kind == "weapon" and each.spent and item in ("", each.name)
+    ]
+    empty = [index for index in empty if weapons()[actor.gear[index].base].loading]
+    if not empty:
+        raise Refused(f"{actor.name} has nothing that needs loading.")
+    load(table, actor, empty[0])
+
+
+def _action_names(context: Context) -> list[str]:
+    return [name for name, action in actions().items() if not action.command]
+
+
+@command("<actor> do <name>")
+def do(table: Table, actor: One, name: Annotated[str, listed("an action of the table", _action_names)]) -> None:
+    """An action of the book's table that has no command of its own. Its cost and provoking are handled; its result is the GM's."""
+    action = actions()[name]
+    _perform(table, actor, action.type, action.provokes, name.replace("-", " "))
+
+
+@command("<actor> spend <action> [provokes] [to <words>]")
+def spend_action(table: Table, actor: One, action: Action, provokes: bool = False, words: Words = "something") -> None:
+    """Spend an action on anything else."""
+    _perform(table, actor, action, provokes, words)
+
+
+def _perform(table: Table, actor: Creature, action: Action, provokes: bool, what: str) -> None:
+    if what == "speak":
+        table.say("{} speaks.", actor)
+        return
+    with acting(table, actor, action, divisible=True):
+        if not provokes or provoke(table, actor, f"is busy ({what})"):
+            table.remind(
+                "{} spends a {} action: {}. What comes of it is the GM's call.", actor, action, what, topic="actions"
+            )
+
+
+@command("<actor> start-full-round [<words>]")
+def start_full_round(table: Table, actor: One, words: Words = "a full-round action") -> None:
+    """Begin a full-round action with a standard action. Next turn that action's own command costs only a standard."""
+    with acting(table, actor, "standard"):
+        table.say("{} starts {}.", actor, words, topic="full-round action")
+        lay_on(table, actor, Effect(name=f"has started {words}", kind="begun", turn_of=actor.id, edge="next-end"))
+
+
+@command("<actor> extinguish [rolling]")
+def extinguish(table: Table, actor: One, rolling: bool = False) -> None:
+    """Put out flames with a new Reflex save, as the whole turn. `rolling` on the ground gives +4."""
+    flames = [
+        effect
+        for effect in actor.effects
+        if any("fire" in step.kind for step in effect.each_turn) and effect.kind != "swallowed"
+    ]
+    if not flames:
+        raise Refused(f"{actor.name} is not on fire.")
+    with acting(table, actor, "full-round", divisible=True):
+        dc = max(effect.cause.dc if effect.cause and effect.cause.dc else 15 for effect in flames)
+        if saving_throw(
+            table, actor, "ref", dc, "to put out the flames", extra=Total(0).plus("rolling", 4 * rolling)
+        ).success:
+            table.say("The flames on {} go out.", actor, tone="good")
+            lift(table, actor, flames)
+
+
+@command("<actor> avert")
+def avert(table: Table, actor: One) -> None:
+    """Look away until its next turn has begun: half of all gazes miss it, and those who gaze have concealment."""
+    lay_on(table, actor, Effect(name="averting its eyes", grants=("averting",), turn_of=actor.id, edge="next-end"))
+    table.say("{} averts its eyes.", actor, topic="gaze")

@@ -1,0 +1,197 @@
+"""Carrying out the steps of a spell, a power or a hazard on one creature."""
+
+from collections.abc import Callable
+
+from msgspec import Struct, structs
+
+from roundkeeper import dice
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.afflictions import expose, rounds_of
+from roundkeeper.systems.pathfinder.combat.harm import drain_levels, harm_ability, heal, hurt, restore_ability
+from roundkeeper.systems.pathfinder.combat.targeting import figures_of, fits
+from roundkeeper.systems.pathfinder.combat.vitals import clear, is_immune, kill, lay_on, lift
+from roundkeeper.systems.pathfinder.content.features import conditions
+from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN, dice_of, number_of, word_rounds
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Formula, Modifier, Step
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.fight import Table
+
+Special = Callable[[Table, Cause, Creature], None]
+SPECIALS: dict[str, Special] = {}
+_SOURCE_WORDS = {"spell": "spell", "power": "supernatural"}
+
+
+def special(name: str) -> Callable[[Special], Special]:
+    """Name a function, so that a step's `special` can call for it."""
+    return lambda function: SPECIALS.setdefault(name, function)
+
+
+class Working(Struct):
+    """One use of a cause, on any number of targets."""
+
+    table: Table
+    cause: Cause
+    critical: bool = False
+    precision: Total | None = None  # a sneak attack's dice, added to the first damage
+    rolled: dict[tuple[int, str], Total] = {}
+
+    @property
+    def source(self) -> Creature | None:
+        return self.table.state.creatures.get(self.cause.source)
+
+    def steps_for(self, steps: tuple[Step, ...], target: Creature) -> list[Step]:
+        cause = self.cause
+        return [
+            step
+            for step in steps
+            if step.choice in ("", cause.choice)
+            and all(fits(tag, target, self.source, cause.caster_level) for tag in step.only)
+        ]
+
+    def figures(self, target: Creature) -> dict[str, int]:
+        cause = self.cause
+        return figures_of(target) | {"cl": cause.caster_level, "level": cause.level, "ability": cause.ability}
+
+    def amount(self, formula: Formula, target: Creature, what: str, step: Step | None = None) -> Total:
+        """With a step, the dice are rolled once for all targets."""
+        expression = dice_of(formula, self.figures(target))
+        key = (id(step), expression)
+        if step is None or key not in self.rolled:
+            self.rolled[key] = self._roll(expression, self.source or target, what)
+        return self.rolled[key]
+
+    def _roll(self, expression: str, roller: Creature, what: str) -> Total:
+        metamagic = self.cause.metamagic if dice.parse(expression).pools else ()
+        if self.critical and what in ("damage", "negative levels"):
+            expression = f"{expression}+{expression}"
+        highest = Total.flat(f"{expression}, maximized", dice.roll(expression, lambda sides: sides).total)
+        if "maximized" in metamagic and "empowered" not in metamagic:
+            return highest
+        rolled = self.table.roll(roller, f"{self.cause.name}, {what}", expression).total
+        total = highest if "maximized" in metamagic else rolled
+        return total.plus("empowered", rolled.value // 2 * ("empowered" in metamagic))
+
+    def rounds(self, step: Step, target: Creature) -> int | None:
+        span = step.lasts or self.cause.lasts
+        if span in ("", "permanent"):
+            return None
+        rounds = rounds_of(self.table, self.source or target, span, self.cause.name, self.figures(target))
+        return rounds * (1 + ("extended" in self.cause.metamagic))
+
+    def befall(self, steps: list[Step], target: Creature, saved: bool = False) -> None:
+        halves = self.cause.on_save == "half"
+        for step in steps:
+            due = step.on == "always" or (step.on == "saved") == saved
+            if step.damage and (due or (halves and saved)):
+                self._damage(step, target, halved=not due)
+            if due and not target.dead:
+                self._wear_down(step, target)
+                self._mend(step, target)
+                if step.leaves_effect:
+                    self._leave_effect(step, target)
+            if due and step.special:
+                SPECIALS[step.special](self.table, self.cause, target)
+            if due and step.remind:
+                self.table.remind("{} on {}: {}", self.cause.name.capitalize(), target, step.remind)
+
+    def _damage(self, step: Step, target: Creature, halved: bool) -> None:
+        amount = self.amount(step.damage, target, "damage", step)
+        if self.precision:
+            amount, self.precision = amount + self.precision, None
+        evades = self.cause.save == "ref" and self.cause.on_save == "half" and not target.has("helpless")
+        if halved and evades and target.has("evasion"):
+            self.table.say("{} evades it altogether.", target, tone="good", topic="evasion")
+            return
+        if halved or (evades and target.has("improved evasion")):
+            amount = amount.plus("saved for half" if halved else "improved evasion", amount.value // 2 - amount.value)
+        if "area" in self.cause.against and target.has("type:swarm"):
+            amount = amount.plus("a swarm in an area", amount.value // 2)
+        origin = (_SOURCE_WORDS.get(self.cause.kind, "hazard"),) if step.kind or self.cause.kind == "spell" else ()
+        hurt(self.table, target, amount, frozenset((*step.kind, *origin)))
+
+    def _wear_down(self, step: Step, target: Creature) -> None:
+        table = self.table
+        for kind, formula in (("damage", step.ability_damage), ("drain", step.ability_drain)):
+            if formula and step.ability:
+                harm_ability(table, target, kind, step.ability, self.amount(formula, target, "damage"))
+        if step.negative_levels:
+            levels = self.amount(step.negative_levels, target, "negative levels").value
+            fades = self.rounds(step, target) if step.lasts else None
+            cause = structs.replace(self.cause, dc=0) if step.lasts else self.cause
+            drained = drain_levels(table, target, levels, cause, fades)
+            if drained and self.cause.kind == "power" and (source := self.source):
+                table.say("{} gains {} temporary hit points.", source, 5 * drained)
+                lay_on(
+                    table,
+                    source,
+                    Effect(name="drained life", temp_hp=5 * drained, ends=table.state.after(ROUNDS_IN["hour"])),
+                )
+        if affliction := step.affliction:
+            named = structs.replace(
+                affliction, name=affliction.name or self.cause.name, dc=affliction.dc or self.cause.dc
+            )
+            expose(table, target, named, suffer)
+        if step.kill:
+            kill(table, target)
+
+    def _mend(self, step: Step, target: Creature) -> None:
+        table = self.table
+        if step.heal:
+            heal(table, target, self.amount(step.heal, target, "healing", step))
+        if step.restore:
+            points = self.amount(step.restore, target, "restoring").value
+            for ability in (step.ability,) if step.ability else ABILITIES:
+                restore_ability(table, target, "damage", ability, points)
+        for name in step.removes:
+            effects = [effect for effect in target.effects if name in (effect.name, effect.kind)]
+            if effects or any(name in effect.conditions for effect in target.effects):
+                table.say("{} is rid of: {}.", target, name, tone="good")
+                lift(table, target, effects)
+                clear(table, target, name)
+
+    def _leave_effect(self, step: Step, target: Creature) -> None:
+        table, cause = self.table, self.cause
+        taken = tuple(name for name in step.conditions if not is_immune(target, name))
+        if step.conditions and not taken:
+            table.say("{} cannot be {}.", target, " or ".join(step.conditions))
+            return
+        figures = self.figures(target)
+        modifiers = [structs.replace(each, value=number_of(each.value, figures)) for each in step.modifiers]
+        if step.ability_penalty and step.ability:
+            modifiers.append(
+                Modifier(to=step.ability, value=-self.amount(step.ability_penalty, target, "penalty").value)
+            )
+        rounds = self.rounds(step, target)
+        effect = Effect(
+            name=f"{cause.name} ({cause.choice})" if cause.choice else cause.name,
+            kind="suffered" if cause.kind in ("poison", "disease", "curse") else cause.kind,
+            source=cause.source,
+            conditions=taken,
+            modifiers=tuple(modifiers),
+            grants=step.grants,
+            temp_hp=self.amount(step.temp_hp, target, "temporary hit points").value if step.temp_hp else 0,
+            amount=self.amount(step.amount, target, "how many").value if step.amount else 0,
+            cause=cause,
+            each_turn=step.each_turn,
+            afterwards=step.afterwards,
+            save_ends=step.save_ends,
+            ends_on=step.ends_on,
+            reminder=step.remind,
+            ends=None if rounds is None else table.state.after(rounds),
+        )
+        lasting = f" for {word_rounds(rounds)}" if rounds else ""
+        if taken:
+            table.say("{} is {} by {}{}.", target, " and ".join(taken), effect.name, lasting, topic=taken[0])
+        else:
+            table.say("{} is under {}{}.", target, effect.name, lasting)
+        for name in taken:
+            if reminder := conditions()[name].reminder:
+                table.remind("{}: {}", target, reminder, topic=name)
+        lay_on(table, target, effect)
+
+
+def suffer(table: Table, cause: Cause, steps: tuple[Step, ...], target: Creature) -> None:
+    """Steps that allow no further save."""
+    working = Working(table, cause)
+    working.befall(working.steps_for(steps, target), target)

@@ -1,0 +1,145 @@
+"""Readied actions. (Core, Combat: Ready)"""
+
+from typing import Literal
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import Words
+from roundkeeper.systems.pathfinder.combat.actions import acting, budget, mark
+from roundkeeper.systems.pathfinder.combat.initiative import move_before_now
+from roundkeeper.systems.pathfinder.combat.moments import Arrived, Attacking, Casting, Leaving, Order, listens
+from roundkeeper.systems.pathfinder.combat.strike import out_of_range, strike
+from roundkeeper.systems.pathfinder.combat.style import PLAIN
+from roundkeeper.systems.pathfinder.combat.to_hit import Blow
+from roundkeeper.systems.pathfinder.combat.turns import require_encounter
+from roundkeeper.systems.pathfinder.combat.wielding import choose_weapon, has_shots, needs_loading, wield
+from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
+from roundkeeper.systems.pathfinder.creatures.creature import Creature, Readied
+from roundkeeper.systems.pathfinder.events import WaitSet
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.grid.space import at_hand, box_of, reaches, reaches_from
+from roundkeeper.systems.pathfinder.slots import AttackName, One
+
+command = Commands("Timing")
+Trigger = Literal["approaches", "attacks", "casts", "moves"]
+
+
+def word_readied(fight: Fight, readied: Readied) -> str:
+    what = {"attack": "an attack", "brace": "a braced weapon", "counterspell": "a counterspell", "other": "an action"}
+    who = "" if readied.action == "other" else f"{fight.name_of(readied.watching) or 'a foe'} "
+    return f"{what[readied.action]}, for when {who}{readied.trigger}"
+
+
+def ready(table: Table, actor: Creature, readied: Readied) -> None:
+    require_encounter(table.state)
+    with acting(table, actor, "standard"):
+        table.emit(WaitSet(actor.id, readied=readied))
+        table.say("{} readies {}.", actor, word_readied(table.state, readied), topic="ready")
+
+
+@command(
+    "<actor> ready attack <target> when <watched> <trigger> [with <weapon>]",
+    "<actor> ready attack <target> with <weapon> when <watched> <trigger>",
+    "<actor> ready attack when anyone <trigger> [with <weapon>]",
+)
+def ready_attack(
+    table: Table,
+    actor: One,
+    trigger: Trigger,
+    target: One | None = None,
+    watched: One | None = None,
+    weapon: AttackName = "",
+) -> None:
+    """Ready an attack. It goes off just before its trigger, and moves the initiative count there."""
+    chosen = choose_weapon(table.state, actor, None, weapon)
+    wield(table, actor, chosen)
+    watching, aimed = watched.id if watched else "", target.id if target else ""
+    ready(table, actor, Readied(action="attack", trigger=trigger, watching=watching, target=aimed, weapon=weapon))
+
+
+@command("<actor> brace [with <weapon>]", "<actor> ready brace [with <weapon>]")
+def brace(table: Table, actor: One, weapon: AttackName = "") -> None:
+    """Set a weapon against a charge, for double damage."""
+    chosen = choose_weapon(table.state, actor, None, weapon)
+    if not chosen.has("brace"):
+        table.breach(f"{chosen.name} is not a weapon that can be braced.", "brace")
+    wield(table, actor, chosen)
+    ready(table, actor, Readied(action="brace", trigger="charges", weapon=weapon))
+
+
+@command("<actor> ready when <words>")
+def ready_other(table: Table, actor: One, words: Words) -> None:
+    """Ready any action, with a trigger in the GM's own words. `ID trigger` sets it off."""
+    ready(table, actor, Readied(action="other", trigger=words))
+
+
+@command("<actor> trigger")
+def trigger(table: Table, actor: One) -> None:
+    """Set off a readied action. The creature's next command is then taken out of turn."""
+    if actor.readied is None:
+        raise Refused(f"{actor.name} has nothing readied.", "ready")
+    go_off(table, actor)
+    budget(table, actor, swings=())
+    mark(table, actor, "readied")
+
+
+def go_off(table: Table, actor: Creature) -> None:
+    table.say("{} takes its readied action.", actor, topic="ready")
+    table.emit(WaitSet(actor.id))
+    if table.state.turn != actor.id:
+        move_before_now(table, actor)
+
+
+def watchers(fight: Fight, actor: Creature, *triggers: str) -> list[tuple[Creature, Readied]]:
+    return [
+        (each, readied)
+        for each in fight.order
+        if (readied := each.readied) and readied.trigger in triggers and readied.action != "other" and each is not actor
+        if readied.watching == actor.id or (not readied.watching and each.opposes(actor))
+    ]
+
+
+def _spring(table: Table, watcher: Creature, readied: Readied, actor: Creature, charging: bool = False) -> None:
+    fight = table.state
+    target = fight.creatures.get(readied.target, actor)
+    if watcher.readied is None or readied.action == "counterspell" or watcher.has("no-attacks") or target is watcher:
+        return
+    weapon = choose_weapon(fight, watcher, target, readied.weapon)
+    strikes_back = readied.trigger == "attacks" and watcher.has("strike back") and not weapon.ranged
+    usable = at_hand(fight, watcher, weapon) and has_shots(watcher, weapon) and not needs_loading(watcher, weapon)
+    if (
+        not usable
+        or (weapon.hands == 2 and watcher.has("one-hand"))
+        or (out_of_range(fight, watcher, target, weapon, PLAIN) and not strikes_back)
+    ):
+        return
+    question = f"{actor.name} {readied.trigger}. Does {watcher.name} take its readied attack?"
+    if table.ask(watcher, "readied attack", question, ("yes", "no")) == "yes":
+        go_off(table, watcher)
+        result = dict(table.result)
+        strike(table, watcher, target, Blow(weapon, multiplier=("braced", 1 + (charging and weapon.has("brace")))))
+        table.result = result
+
+
+@listens(Arrived, Order.READIED)
+def on_approach(table: Table, moment: Arrived) -> None:
+    fight, mover = table.state, moment.actor
+    for watcher, readied in watchers(fight, mover, "approaches", *["charges"] * moment.charging):
+        weapon = choose_weapon(fight, watcher, None, readied.weapon)
+        arm = touch_attack(watcher.sheet, "reach", False) if weapon.ranged else weapon
+        here = box_of(fight, watcher)
+        was_in_reach = here and moment.came_from and reaches_from(fight, watcher, arm, here, moment.came_from)
+        if reaches(fight, watcher, arm, mover) and not was_in_reach:
+            _spring(table, watcher, readied, mover, moment.charging)
+
+
+def _on(kind: type[Leaving | Attacking | Casting], trigger: str) -> None:
+    @listens(kind, Order.READIED)
+    def on_trigger(table: Table, moment: Leaving | Attacking | Casting) -> None:
+        for watcher, readied in watchers(table.state, moment.actor, trigger):
+            _spring(table, watcher, readied, moment.actor)
+
+
+_on(Leaving, "moves")
+_on(Attacking, "attacks")
+_on(Casting, "casts")

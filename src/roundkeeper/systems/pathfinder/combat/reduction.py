@@ -1,0 +1,106 @@
+"""What comes off damage before it lands. (Core, Glossary: Damage Reduction; Energy Resistance; Incorporeal)"""
+
+import re
+
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.vitals import alter, lift
+from roundkeeper.systems.pathfinder.content.sizes import TINY
+from roundkeeper.systems.pathfinder.creatures.arsenal import NOT_PHYSICAL, PHYSICAL
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.fight import Table
+
+Words = frozenset[str]
+_NO_WEAPON = frozenset({"nonlethal", "spell", "supernatural", "hazard"})
+_AS_GOOD_AS = {
+    1: ("magic",),
+    3: ("cold iron", "silver"),
+    4: ("adamantine",),
+    5: ("good", "evil", "lawful", "chaotic"),
+    6: ("epic",),
+}
+
+
+def enhanced(enhancement: int) -> set[str]:
+    """What a magic weapon counts as against damage reduction."""
+    return {word for least, words in _AS_GOOD_AS.items() if enhancement >= least for word in words}
+
+
+def is_weapon_damage(words: Words) -> bool:
+    if "spell" in words or (words & NOT_PHYSICAL and not words & PHYSICAL):
+        return False
+    return bool(words - _NO_WEAPON)
+
+
+def bypasses(words: Words, bypass: str) -> bool:
+    """`bypass` is as printed: "cold iron or good", "magic and silver", or a dash."""
+
+    def meets(need: str) -> bool:
+        need = need.strip()
+        return bool(need) and any(word in need or need == word.removesuffix("ful") for word in words - {"weapon"})
+
+    return any(all(map(meets, way.split(" and "))) for way in re.split(" or |,", bypass))
+
+
+def _less(amount: Total, label: str, most: int) -> Total:
+    return amount.plus(label, -min(most, amount.value))
+
+
+def _halved(amount: Total, label: str) -> Total:
+    return _less(amount, label, amount.value - amount.value // 2)
+
+
+def reduce(table: Table, target: Creature, amount: Total, words: Words, pierces: tuple[int, int] = (0, 0)) -> Total:
+    """`pierces` is how much typed and untyped damage reduction the blow ignores."""
+    if words - {"nonlethal"} and target.has("incorporeal") and words.isdisjoint(("force", "ghost touch", "positive")):
+        is_magic = not words.isdisjoint(("magic", "spell", "supernatural", "holy"))
+        amount = _halved(amount, "incorporeal") if is_magic else _less(amount, "incorporeal", amount.value)
+    if "nonlethal" in words and target.has("immune:nonlethal"):
+        return _less(amount, "immune to nonlethal damage", amount.value)
+    if is_weapon_damage(words):
+        return _weapon(table, target, amount, words, pierces)
+    for energy in sorted(words & NOT_PHYSICAL):
+        amount = _energy(table, target, amount, energy)
+    return amount
+
+
+def _weapon(table: Table, target: Creature, amount: Total, words: Words, pierces: tuple[int, int]) -> Total:
+    types = words & PHYSICAL
+    is_swarm = target.has("type:swarm")
+    shrugged = types and all(target.has(f"immune:{kind}") or target.has(f"immune:{kind} damage") for kind in types)
+    if shrugged or target.has("immune:weapon damage") or (is_swarm and target.sheet.size < TINY):
+        return _less(amount, "immune", amount.value)
+    if is_swarm and "bludgeoning" not in types:
+        amount = _halved(amount, "swarm")
+    holding = [
+        (value - pierces[not re.search("[a-z]", bypass)], bypass)
+        for bypass, value in target.sheet.ratings("dr").items()
+        if not bypasses(words, bypass)
+    ]
+    value, bypass = max(holding, default=(0, ""))
+    if value <= 0:
+        return amount
+    if bypass == "adamantine" and (stoneskin := target.granting("stoneskin")):
+        value = _absorb(table, target, stoneskin, min(value, amount.value))
+    return _less(amount, f"DR {value}/{bypass}", value)
+
+
+def _energy(table: Table, target: Creature, amount: Total, energy: str) -> Total:
+    affinity = target.has("negative energy affinity")
+    if target.has(f"immune:{energy}") or (energy == "negative" and affinity):
+        return _less(amount, f"immune to {energy}", amount.value)
+    if target.has(f"vulnerable:{energy}"):
+        amount = amount.plus(f"vulnerable to {energy}", amount.value // 2)
+    if ward := target.granting(f"absorbs:{energy}"):
+        amount = _less(amount, ward.name, _absorb(table, target, ward, amount.value))
+    resistance = target.sheet.rating(f"resist:{energy}")
+    return _less(amount, f"resist {energy} {resistance}", resistance)
+
+
+def _absorb(table: Table, target: Creature, ward: Effect, points: int) -> int:
+    if points < ward.amount:
+        alter(table, target, ward, amount=ward.amount - points)
+        return points
+    table.say("{}: {} is used up.", target, ward.name)
+    lift(table, target, [ward])
+    return ward.amount

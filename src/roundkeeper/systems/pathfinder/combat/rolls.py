@@ -1,0 +1,115 @@
+"""Saves, ability checks and skill checks."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from roundkeeper.engine.table import Rolled
+from roundkeeper.engine.totals import NOTHING, Total
+from roundkeeper.systems.pathfinder.combat.vitals import lift
+from roundkeeper.systems.pathfinder.content.steps import Ability, Save
+from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, skill_bonus
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES, saving_bonus
+from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES
+from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Tags
+from roundkeeper.systems.pathfinder.events import Checked
+from roundkeeper.systems.pathfinder.fight import Table
+
+
+class Check(NamedTuple):
+    success: bool
+    total: int
+    margin: int  # over the DC; below 0 on a failure
+
+
+def use_up(table: Table, creature: Creature, total: Total) -> None:
+    """End the one-use effects, such as an ally's aid, that counted in this number."""
+    if once := [effect for effect in creature.effects if "use" in effect.ends_on]:
+        counted = {part.label for part in total.parts if not part.ignored}
+        lift(table, creature, [effect for effect in once if effect.name in counted])
+
+
+def d20(table: Table, creature: Creature, why: str, bonus: Total, called: int | None = None) -> Rolled:
+    rolled = table.roll(creature, why, "1d20", bonus, called)
+    use_up(table, creature, bonus)
+    return rolled
+
+
+def meets(rolled: Rolled, needed: int) -> bool:
+    """On an attack or a save, a 20 always succeeds and a 1 always fails."""
+    return rolled.natural == 20 or (rolled.natural != 1 and rolled.value >= needed)
+
+
+def judge(
+    table: Table, creature: Creature, what: str, rolled: Rolled, dc: Total | int | None, success: bool, topic: str = ""
+) -> Check:
+    needed = Total(dc) if isinstance(dc, int) else dc
+    verdict = "a success" if success else "a failure"
+    table.emit(
+        Checked(creature.id, f"rolls {what}", rolled.total, rolled.natural, needed=needed, verdict=verdict, topic=topic)
+    )
+    return Check(success, rolled.value, rolled.value - (needed.value if needed else 0))
+
+
+def check(
+    table: Table,
+    creature: Creature,
+    what: str,
+    bonus: Total,
+    dc: Total | int | None,
+    called: int | None = None,
+    topic: str = "",
+) -> Check:
+    """A check has no automatic success or failure."""
+    rolled = d20(table, creature, what, bonus, called)
+    needed = dc.value if isinstance(dc, Total) else dc
+    return judge(table, creature, what, rolled, dc, needed is None or rolled.value >= needed, topic)
+
+
+def against_tags(words: Iterable[str]) -> Tags:
+    return frozenset(f"against:{word}" for word in words)
+
+
+def saving_throw(
+    table: Table,
+    creature: Creature,
+    save: Save,
+    dc: int | None,
+    why: str = "",
+    against: Iterable[str] = (),
+    extra: Total = NOTHING,
+    called: int | None = None,
+) -> Check:
+    what = f"{SAVE_NAMES[save]} ({why})" if why else SAVE_NAMES[save]
+    rolled = d20(table, creature, what, saving_bonus(creature.sheet, save, against_tags(against)) + extra, called)
+    return judge(table, creature, what, rolled, dc, dc is None or meets(rolled, dc), "saving throw")
+
+
+def ability_check(
+    table: Table,
+    creature: Creature,
+    ability: Ability,
+    dc: int | None,
+    why: str = "",
+    extra: Total = NOTHING,
+    tags: Tags = NO_TAGS,
+) -> Check:
+    what = f"{ABILITY_NAMES[ability]} ({why})" if why else ABILITY_NAMES[ability]
+    return check(table, creature, what, ability_check_bonus(creature.sheet, ability, tags) + extra, dc)
+
+
+def skill_check(
+    table: Table,
+    creature: Creature,
+    skill: str,
+    dc: Total | int | None,
+    why: str = "",
+    extra: Total = NOTHING,
+    called: int | None = None,
+) -> Check:
+    what = f"{skill.capitalize()} ({why})" if why else skill.capitalize()
+    return check(table, creature, what, skill_bonus(creature.sheet, skill) + extra, dc, called, skill)
+
+
+def report(table: Table, outcome: Check) -> None:
+    table.result |= {"total": outcome.total, "success": outcome.success}

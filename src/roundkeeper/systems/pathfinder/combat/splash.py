@@ -1,0 +1,69 @@
+"""Splash weapons and nets. (Core, Combat: Throw Splash Weapon; Equipment: Net)"""
+
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.harm import hurt
+from roundkeeper.systems.pathfinder.combat.outcomes import suffer
+from roundkeeper.systems.pathfinder.combat.targeting import natures
+from roundkeeper.systems.pathfinder.combat.vitals import inflict
+from roundkeeper.systems.pathfinder.content.steps import Step
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Cause
+from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
+from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.grid.areas import caught_in
+from roundkeeper.systems.pathfinder.grid.geometry import Box, away_from
+from roundkeeper.systems.pathfinder.grid.space import box_of, feet_between
+
+_CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+NET_ESCAPE_DC = 20
+
+
+def is_harmed_by(weapon: Weapon, creature: Creature) -> bool:
+    """Holy water burns only the undead and evil outsiders."""
+    return "holy" not in weapon.words or "undead" in natures(creature) or {"outsider", "evil"} <= natures(creature)
+
+
+def splash_over(table: Table, weapon: Weapon, area: Box, spared: Creature | None = None) -> None:
+    for creature in caught_in(table.state, set(area.squares), 5):
+        if creature is not spared and is_harmed_by(weapon, creature):
+            hurt(table, creature, Total.flat(f"splash of {weapon.name}", 1), weapon.words)
+
+
+def scatter(table: Table, thrower: Creature, weapon: Weapon, aim: Box | None) -> None:
+    """A 1 on the d8 falls short; the other faces go on clockwise. It strays one square an increment."""
+    here = box_of(table.state, thrower)
+    face = table.roll(thrower, f"where the {weapon.name} strays", "1d8")
+    if not (here and aim):
+        table.remind(
+            "It strays ({} on the d8; 1 is short, then clockwise) and splashes 1 damage around there.",
+            face.total,
+            topic="splash weapon",
+        )
+        return
+    dx, dy = _CLOCKWISE[(_CLOCKWISE.index(away_from(aim, here)) + face.value - 1) % 8]
+    squares = max(1, -(-feet_between(table.state, here, aim) // weapon.increment))
+    x, y = aim.x + dx * squares, aim.y + dy * squares
+    table.say("It strays ({} on the d8) and bursts at {},{}.", face.total, x, y, topic="splash weapon")
+    splash_over(table, weapon, Box(x - 1, y - 1, 3))
+
+
+def after_throw(table: Table, thrower: Creature, target: Creature, weapon: Weapon, landed: bool) -> None:
+    here, there = box_of(table.state, thrower), box_of(table.state, target)
+    aim = None
+    if here and there:
+        aim = Box(*min(there.squares, key=lambda square: here.gaps(Box(*square))))
+    if not landed:
+        scatter(table, thrower, weapon, aim)
+        return
+    if weapon.has("clinging") and not target.dead:
+        burning = Step(each_turn=(Step(on="always", damage="1d6", kind=("fire",)),), lasts="1 round")
+        suffer(table, Cause(name="on fire", source=thrower.id, kind="hazard", dc=15), (burning,), target)
+    if aim:
+        splash_over(table, weapon, Box(aim.x - 1, aim.y - 1, 3), target)
+    else:
+        table.remind("Those within 5 feet of {} take 1 splash damage.", target, topic="splash weapon")
+
+
+def ensnare(table: Table, thrower: Creature, target: Creature) -> None:
+    cause = Cause(name="net", source=thrower.id, kind="net", dc=NET_ESCAPE_DC)
+    inflict(table, target, "entangled", name="net", kind="net", source=thrower.id, cause=cause)

@@ -1,0 +1,206 @@
+"""One whole attack: whether it can be made, what it provokes, the roll, the damage and the riders."""
+
+from msgspec import structs
+
+from roundkeeper import dice
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.totals import Part
+from roundkeeper.systems.pathfinder.combat.actions import forbid, mark, marked, provoke, require_feat, spend_use
+from roundkeeper.systems.pathfinder.combat.blow_damage import deal_damage, sneak_attack
+from roundkeeper.systems.pathfinder.combat.circumstances import cover_of, feet_to
+from roundkeeper.systems.pathfinder.combat.moments import Attacking, announce
+from roundkeeper.systems.pathfinder.combat.outcomes import SPECIALS, Working
+from roundkeeper.systems.pathfinder.combat.powers import powers_for
+from roundkeeper.systems.pathfinder.combat.resolution import resolve
+from roundkeeper.systems.pathfinder.combat.riders import after_hit
+from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
+from roundkeeper.systems.pathfinder.combat.splash import after_throw, ensnare, is_harmed_by
+from roundkeeper.systems.pathfinder.combat.style import Style
+from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit, roll_to_hit
+from roundkeeper.systems.pathfinder.combat.vitals import inflict, lift, take_stance
+from roundkeeper.systems.pathfinder.combat.wielding import expend, free_hands, wield
+from roundkeeper.systems.pathfinder.content.steps import Step
+from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Cause
+from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
+from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, damage_bonus, reach_of
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.grid.space import at_hand, distance, is_armed_with, reaches
+from roundkeeper.systems.pathfinder.house import SAFE_TOUCH
+
+MISSED = Hit(False)
+
+
+def out_of_range(
+    fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style
+) -> tuple[str, str] | None:
+    """Why the weapon cannot get at the target, and the rule that says so."""
+    if (
+        attacker.effects_of("swallowed", target.id)
+        or attacker.effects_of("holding", target.id)
+        or attacker.effects_of("held", target.id)
+    ):
+        return None
+    if target.effects_of("swallowed"):
+        return f"{target.name} has been swallowed.", "swallow whole"
+    if weapon.ranged:
+        feet = feet_to(fight, attacker, target, style)
+        most = weapon.increment * (1 if weapon.has("net") else 5 if weapon.thrown else 10)
+        if most and feet > most:
+            return f"{target.name} is {feet} feet away, and {weapon.name} carries {most} feet at most.", "range"
+    elif not reaches(fight, attacker, weapon, target):
+        nearest, farthest = reach_of(attacker.sheet, weapon)
+        span = f"beyond {nearest} and up to {farthest}" if nearest > 0 else f"up to {farthest}"
+        return (
+            f"{target.name} is {distance(fight, attacker, target)} feet away, and {weapon.name} strikes {span} feet.",
+            "reach",
+        )
+    if cover_of(fight, attacker, target, weapon, style) == "total cover":
+        return f"{target.name} has total cover from {attacker.name}.", "cover"
+    return None
+
+
+def check_attack(table: Table, attacker: Creature, target: Creature, weapon: Weapon, style: Style) -> None:
+    if attacker is target:
+        raise Refused(f"{attacker.name} cannot attack itself. To harm it: damage {attacker.id} N")
+    forbid(table, attacker, "no-attacks", "attack")
+    if obstacle := out_of_range(table.state, attacker, target, weapon, style):
+        table.breach(*obstacle)
+    if (
+        weapon.ranged
+        and attacker.has("prone")
+        and not (weapon.has("prone") or weapon.natural or weapon.base == "spell")
+    ):
+        table.breach(f"{attacker.name} is prone, and can shoot only a crossbow.", "prone")
+    if weapon.ranged and style.nonlethal and "nonlethal" not in weapon.words:
+        table.breach("Only a melee blow can be pulled.", "nonlethal damage")
+    if weapon.has("unwieldy") and attacker.mount:
+        table.breach(f"A {weapon.base} cannot be used from the saddle.", "mounted combat")
+    if weapon.has("net") and abs(attacker.sheet.size - target.sheet.size) > 1:
+        table.breach("A net catches only those within one size of the thrower.", "net")
+    if weapon.thrown and weapon.base != "spell" and table.state.underwater:
+        table.breach("Thrown weapons are of no use under water.", "underwater combat")
+
+
+def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hit:
+    """The caller has checked the attack and spent its action."""
+    blow = _gripped(table, attacker, blow)
+    weapon, style = blow.weapon, blow.style
+    wield(table, attacker, weapon, beside=weapon.off_hand)
+    if not _gets_it_off(table, attacker, target, blow):
+        return MISSED
+    if weapon.has("shield") and not attacker.has("improved shield bash"):
+        take_stance(table, attacker, "shield bash", grants=("no-shield",))
+    if style.stunning_fist:
+        _declare_stunning_fist(table, attacker, weapon)
+    hit = roll_to_hit(table, attacker, target, blow)
+    for arrow in range(blow.arrows):
+        if weapon.ranged:
+            expend(table, attacker, weapon, target.at)
+        if hit.landed and is_harmed_by(weapon, target):
+            this = hit if arrow == 0 else hit._replace(critical=False, exposed=False)
+            hit = hit._replace(dealt=hit.dealt + deal_damage(table, attacker, target, blow, this))
+    if weapon.has("splash"):
+        after_throw(table, attacker, target, weapon, hit.landed)
+    elif hit.landed:
+        follow_through(table, attacker, target, blow, hit)
+    return hit
+
+
+def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> None:
+    weapon = blow.weapon
+    if weapon.has("net"):
+        ensnare(table, attacker, target)
+    after_hit(table, attacker, target, blow, hit)
+    if blow.style.stunning_fist and hit.dealt and not target.dead and not target.has("immune:critical hits"):
+        if not saving_throw(table, target, "fort", martial_dc(attacker), "Stunning Fist").success:
+            inflict(table, target, "stunned", 1)
+    if blow.style.channel_smite:
+        SPECIALS["channel smite"](table, Cause(name="channel smite", source=attacker.id), target)
+    for charge in attacker.effects_of("charge") if weapon.natural or weapon.has("unarmed") else ():
+        lift(table, attacker, [charge])
+        if charge.cause:
+            resolve(Working(table, charge.cause), charge.delivers, [target])
+
+
+def martial_dc(attacker: Creature) -> int:
+    return 10 + attacker.profile.level // 2 + attacker.sheet.modifier("wis")
+
+
+def _declare_stunning_fist(table: Table, attacker: Creature, weapon: Weapon) -> None:
+    require_feat(table, attacker, "stunning fist")
+    if not weapon.has("unarmed") or marked(attacker, "stunning fist"):
+        table.breach("Stunning Fist takes an unarmed strike, once a round.", "stunning fist")
+    monk = dict(attacker.profile.classes).get("monk", 0)
+    spend_use(table, attacker, "stunning fist", monk + (attacker.profile.level - monk) // 4, "Stunning Fist")
+    mark(table, attacker, "stunning fist")
+
+
+def _gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
+    """The weapon as it is used for this blow: in both hands, or with a charge's weight behind it."""
+    weapon = blow.weapon
+    if blow.style.two_handed and weapon.strength == 2:
+        if weapon.is_light or weapon.ranged or weapon.has("one-hand-only"):
+            table.breach(f"Two hands add nothing to {weapon.name}.", "hands")
+        if not free_hands(attacker) or attacker.has("one-hand"):
+            table.breach(f"{attacker.name} has no second hand free.", "hands")
+        weapon = structs.replace(weapon, strength=3)
+    for power in powers_for(attacker, "charge") if "charge" in blow.tags else ():
+        damage = next((dice.parse(str(step.damage)) for step in power.does if step.damage), None)
+        if damage and power.attack.removesuffix("s") in weapon.name:
+            extra = (damage.constant or 0) - damage_bonus(attacker.sheet.as_printed, weapon).value
+            weapon = structs.replace(
+                weapon, pools=damage.pools, fixed_damage=(*weapon.fixed_damage, Part(power.name, extra))
+            )
+    index = attacker.item_for(weapon)
+    unfolded = weapon.has("net") and index is not None and attacker.gear[index].spent > 0
+    steady = weapon.has("splash") and attacker.has("throw anything")
+    bonuses = (
+        *blow.bonuses,
+        Bonus("unfolded net", -4 * unfolded),
+        Bonus("Throw Anything", int(steady), "circumstance"),
+    )
+    return structs.replace(blow, weapon=weapon, bonuses=bonuses)
+
+
+def _gets_it_off(table: Table, attacker: Creature, target: Creature, blow: Blow) -> bool:
+    """Let others interrupt, then see whether the attack can still be made."""
+    fight, weapon = table.state, blow.weapon
+
+    def standing() -> tuple[bool, ...]:
+        able = attacker.can_act and not attacker.has("no-attacks")
+        return able, at_hand(fight, attacker, weapon), not out_of_range(fight, attacker, target, weapon, blow.style)
+
+    before = standing()
+    announce(table, Attacking(attacker, target))
+    if weapon.ranged or weapon.has("lash"):
+        provoke(table, attacker, f"attacks with {weapon.name}", likely=False)
+    elif not is_armed_with(attacker, weapon) and not (blow.style.touch and SAFE_TOUCH.on(fight)):
+        provoke(table, attacker, "attacks unarmed", [target])
+    if any(was and not now for was, now in zip(before, standing(), strict=True)):
+        table.say("The attack of {} comes to nothing.", attacker)
+        return False
+    return True
+
+
+def touch(
+    table: Table,
+    working: Working,
+    steps: tuple[Step, ...],
+    target: Creature,
+    style: Style,
+    *,
+    ranged: bool,
+    provokes: bool = True,
+) -> bool:
+    """A touch attack that delivers a spell or a power. Return whether it hit."""
+    caster = table.state.creatures[working.cause.source]
+    if ranged and provokes and not provoke(table, caster, f"aims {working.cause.name}", likely=False):
+        return False
+    hit = roll_to_hit(table, caster, target, Blow(touch_attack(caster.sheet, working.cause.name, ranged), style))
+    if hit.landed:
+        deals_damage = any(step.damage for step in working.steps_for(steps, target))
+        precision = sneak_attack(table, caster, target, hit) if deals_damage else None
+        resolve(structs.replace(working, critical=hit.critical, precision=precision, rolled={}), steps, [target])
+    return hit.landed

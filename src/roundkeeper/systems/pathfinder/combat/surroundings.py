@@ -1,0 +1,103 @@
+"""What a creature meets as its turn starts: lasting areas, auras, gazes, and its own confusion."""
+
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.actions import budget
+from roundkeeper.systems.pathfinder.combat.harm import hurt
+from roundkeeper.systems.pathfinder.combat.moments import Attacking, Order, TurnBegan, listens
+from roundkeeper.systems.pathfinder.combat.outcomes import Working
+from roundkeeper.systems.pathfinder.combat.powers import inure, is_inured, powers_for, unleash
+from roundkeeper.systems.pathfinder.combat.resolution import resolve
+from roundkeeper.systems.pathfinder.combat.vitals import inflict
+from roundkeeper.systems.pathfinder.content.features import conditions
+from roundkeeper.systems.pathfinder.content.steps import Power
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.fight import Fight, Table, Zone
+from roundkeeper.systems.pathfinder.grid.cover import cover_from
+from roundkeeper.systems.pathfinder.grid.sight import light_at, sees
+from roundkeeper.systems.pathfinder.grid.space import box_of, distance, within
+
+
+def is_in(fight: Fight, creature: Creature, zone: Zone) -> bool:
+    box = box_of(fight, creature)
+    return not set(box.squares).isdisjoint(zone.squares) if box and zone.squares else creature.id in zone.caught
+
+
+def _is_exposed(table: Table, creature: Creature, owner: Creature, power: Power) -> bool:
+    """Without a map the GM is asked, unless the two are in melee."""
+    fight = table.state
+    if is_inured(creature, owner, power) or not within(fight, creature, owner, power.feet or 30):
+        return False
+    if distance(fight, creature, owner) is None and owner.id not in creature.engaged:
+        question = f"Is {creature.name} within {power.feet or 30} feet of the {power.name} of {owner.name}?"
+        return table.ask(creature, f"near {owner.id}", question, ("yes", "no")) == "yes"
+    return cover_from(fight, owner, creature, False) != "total cover"
+
+
+@listens(TurnBegan, Order.POWER)
+def meet_surroundings(table: Table, moment: TurnBegan) -> None:
+    fight, creature = table.state, moment.actor
+    for zone in fight.zones:
+        if zone.does and not creature.dead and is_in(fight, creature, zone):
+            resolve(Working(table, zone.cause), zone.does, [creature])
+    for owner in fight.foes_of(creature):
+        for power in owner.powers.values():
+            looks = power.use == "gaze" and not owner.is_down and not creature.is_down and sees(fight, creature, owner)
+            if creature.dead or not (looks or power.use == "aura") or not _is_exposed(table, creature, owner, power):
+                continue
+            if (
+                looks
+                and creature.has("averting")
+                and table.roll(creature, "averted eyes (50 or less)", "1d100").value <= 50
+            ):
+                table.say("{} avoids the gaze of {}.", creature, owner, topic="gaze")
+            else:
+                unleash(table, owner, power, [creature])
+    if creature.has("light sensitivity") and light_at(fight, box_of(fight, creature), creature) == "bright":
+        if creature.has("light blindness") and not creature.effects_of("glare"):
+            inflict(table, creature, "blinded", 1, name="light blindness")
+        inflict(table, creature, "dazzled", kind="glare", turn_of=creature.id, edge="next-end")
+
+
+@listens(Attacking, Order.POWER)
+def frighten(table: Table, moment: Attacking) -> None:
+    """Frightful presence touches each foe with fewer Hit Dice once."""
+    fight, owner = table.state, moment.actor
+    for power in powers_for(owner, "presence"):
+        lesser = [foe for foe in fight.foes_of(owner) if foe.profile.level < owner.profile.level and not foe.is_down]
+        witnesses = [
+            foe for foe in lesser if within(fight, owner, foe, power.feet or 30) and not is_inured(foe, owner, power)
+        ]
+        unleash(table, owner, power, witnesses)
+        for foe in witnesses:
+            if not is_inured(foe, owner, power):
+                inure(table, foe, owner, power)
+
+
+@listens(TurnBegan, Order.CONSEQUENCE)
+def act_out_conditions(table: Table, moment: TurnBegan) -> None:
+    creature = moment.actor
+    for name in creature.sheet.conditions:
+        if name in ("frightened", "panicked", "fascinated"):
+            table.remind("{} is {}. {}", creature, name, conditions()[name].reminder, topic=name)
+    if any("bleed" in effect.conditions and not effect.each_turn for effect in creature.effects):
+        table.remind("{} bleeds, but nobody said how much: bleed {} N", creature, creature.id, topic="bleed")
+    if not creature.has("confused") or not creature.can_act:
+        return
+    rolled = table.roll(creature, "confusion", "1d100")
+    quarter = (rolled.value - 1) // 25
+    acts = ("acts normally", "babbles, and does nothing else", "hurts itself", "must attack the nearest creature")
+    table.remind(
+        "{} is confused ({} on d%) and {}, unless it was attacked since its last turn.",
+        creature,
+        rolled.total,
+        acts[quarter],
+        topic="confused",
+    )
+    if quarter in (1, 2):
+        budget(table, creature, standard=True, move=True)
+    if quarter == 2:
+        hurt(
+            table,
+            creature,
+            table.roll(creature, "hurting itself", "1d8", Total.of([creature.sheet.ability_part("str")])).total,
+        )

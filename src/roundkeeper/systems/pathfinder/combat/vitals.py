@@ -1,0 +1,166 @@
+"""Laying effects on a creature and lifting them, and what follows for its health. (Core, Combat: Injury and Death)"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.combat.moments import Downed, announce
+from roundkeeper.systems.pathfinder.content.features import conditions
+from roundkeeper.systems.pathfinder.content.formulas import word_rounds
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.events import EffectEnded, EffectSet, HealthChanged, ItemSet, RecoverySet, WaitSet
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.house import DEATH
+
+HOLDS = ("holding", "held", "swallowed")
+_ENDS_AT_ZERO = ("type:undead", "type:construct", "type:swarm", "summoned")
+
+
+def lay_on(table: Table, creature: Creature, effect: Effect) -> None:
+    table.emit(EffectSet(creature.id, structs.replace(effect, id=table.state.serial + 1, began=table.state.turns)))
+    settle(table, creature)
+
+
+def alter(table: Table, creature: Creature, effect: Effect, **changes: Any) -> None:
+    table.emit(EffectSet(creature.id, structs.replace(effect, **changes)))
+    settle(table, creature)
+
+
+def lift(table: Table, creature: Creature, effects: Iterable[Effect]) -> None:
+    """End effects. A hold ends for both of those in it."""
+    effects = list(effects)
+    for effect in effects:
+        table.emit(EffectEnded(creature.id, effect.id))
+    for effect in effects:
+        if effect.kind in HOLDS and (other := table.state.creatures.get(effect.source)):
+            lift(table, other, [each for each in other.effects if each.kind in HOLDS and each.source == creature.id])
+    if effects:
+        settle(table, creature)
+
+
+def lift_on(table: Table, creature: Creature, trigger: str) -> None:
+    """End what attacking, or damage, breaks."""
+    broken = [effect for effect in creature.effects if trigger in effect.ends_on]
+    for name in dict.fromkeys(effect.name for effect in broken):
+        table.say("{}: {} ends.", creature, name)
+    lift(table, creature, broken)
+
+
+def take_stance(table: Table, creature: Creature, name: str, *modifiers: Modifier, **effect: Any) -> None:
+    """Something that holds until the creature's next turn starts."""
+    if not any(effect.name == name for effect in creature.effects_of("stance")):
+        lay_on(table, creature, Effect(name=name, kind="stance", modifiers=modifiers, turn_of=creature.id, **effect))
+
+
+def is_immune(creature: Creature, condition: str) -> bool:
+    return creature.has(f"immune:{conditions()[condition].immunity or condition}")
+
+
+def inflict(table: Table, creature: Creature, condition: str, rounds: int | None = None, **effect: Any) -> None:
+    """Give a condition, unless the creature is immune to it."""
+    if is_immune(creature, condition):
+        table.say("{} cannot be {}.", creature, condition, topic=condition)
+    else:
+        impose(table, creature, condition, rounds, **effect)
+
+
+def impose(table: Table, creature: Creature, condition: str, rounds: int | None = None, **effect: Any) -> None:
+    before = creature.sheet.conditions
+    ends = None if rounds is None else table.state.after(rounds)
+    table.say("{} is {}{}.", creature, condition, f" for {word_rounds(rounds)}" if rounds else "", topic=condition)
+    lay_on(table, creature, Effect(**{"name": condition, "conditions": (condition,), "ends": ends, **effect}))
+    for worse in creature.sheet.conditions:
+        if worse not in (*before, condition) and conditions()[worse].replaces:
+            table.say("That leaves {} {}.", creature, worse, tone="bad", topic=worse)
+
+
+def clear(table: Table, creature: Creature, condition: str) -> None:
+    """Take one condition out of every effect that gives it. An effect left with nothing to do ends."""
+    for effect in creature.effects:
+        if condition in effect.conditions and effect in creature.effects:
+            rest = tuple(name for name in effect.conditions if name != condition)
+            if rest or (effect.modifiers and effect.kind != "drain"):
+                alter(table, creature, effect, conditions=rest)
+            else:
+                lift(table, creature, [effect])
+
+
+def knock_prone(table: Table, creature: Creature) -> None:
+    if not creature.has("prone") and not creature.dead:
+        impose(table, creature, "prone")
+
+
+def regenerates(creature: Creature) -> bool:
+    return creature.has("regeneration") and not creature.has("no-regeneration")
+
+
+def death_threshold(fight: Fight, creature: Creature) -> int:
+    house = DEATH.value(fight)
+    return -(creature.sheet.score("con") or 10) if house == "con" else -abs(int(house))
+
+
+def kill(table: Table, creature: Creature) -> None:
+    if not creature.dead:
+        _set_health(table, creature, ("dead",))
+
+
+def settle(table: Table, creature: Creature) -> None:
+    """Bring a creature's health, hands and holds into line with its numbers."""
+    if creature.hp >= 0 and creature.recovery:
+        table.emit(RecoverySet(creature.id, ""))
+    health = ("dead",) if creature.dead else health_of(table.state, creature)
+    if health != creature.health:
+        _set_health(table, creature, health)
+    else:
+        _let_go(table, creature)
+
+
+def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
+    sheet, hp = creature.sheet, creature.hp
+    if sheet.worn_down("con") or 0 < sheet.negative_levels >= creature.profile.level:
+        return ("dead",)
+    if hp <= 0 and any(map(creature.has, _ENDS_AT_ZERO)):
+        return ("dead",)
+    if hp <= death_threshold(fight, creature) and not regenerates(creature):
+        return ("dead",)
+    fights_on = creature.has("ferocity") or creature.has("diehard")
+    if hp < 0 and not fights_on and creature.recovery != "awake":
+        return ("unconscious",) if regenerates(creature) else ("stable",) if creature.recovery else ("dying",)
+    vigor = max(hp, 0) + creature.temp_hp
+    if creature.nonlethal > vigor or any(map(sheet.worn_down, ABILITIES)):
+        return ("unconscious",)
+    if hp <= 0:
+        return ("staggered",) if creature.has("ferocity") else ("disabled",)
+    return ("staggered",) if creature.nonlethal == vigor and not creature.has("type:swarm") else ()
+
+
+def _set_health(table: Table, creature: Creature, health: tuple[str, ...]) -> None:
+    was_down = creature.is_down
+    table.emit(HealthChanged(creature.id, health))
+    _let_go(table, creature)
+    if creature.is_down and not was_down:
+        announce(table, Downed(creature))
+
+
+def _let_go(table: Table, creature: Creature) -> None:
+    if creature.has("drops-held"):
+        for index, item in enumerate(creature.gear):
+            if item.place == "held":
+                table.emit(ItemSet(creature.id, index, structs.replace(item, place="dropped", at=creature.at)))
+                table.say("{} drops {}.", creature, item.name)
+    if creature.can_act:
+        return
+    if creature.readied or creature.delaying:
+        table.emit(WaitSet(creature.id))
+    ending = [
+        effect
+        for effect in creature.effects
+        if effect.kind in ("holding", "casting", "concentrating") or (creature.dead and effect.kind in HOLDS)
+        if not (effect.kind == "holding" and effect.name == "swallowing" and not creature.dead)
+    ]
+    for effect in ending:
+        table.say("{}: {} ends.", creature, effect.name)
+    lift(table, creature, ending)

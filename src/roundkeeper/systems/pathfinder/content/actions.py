@@ -1,0 +1,18 @@
+"""The book's table of actions in combat."""
+
+from functools import cache
+
+from roundkeeper.systems.pathfinder.content.loading import load
+from roundkeeper.systems.pathfinder.content.spell_facts import Facts
+from roundkeeper.systems.pathfinder.content.steps import Action
+
+
+class ActionFacts(Facts, frozen=True, kw_only=True):
+    type: Action
+    provokes: bool = False
+    command: str = ""  # the verb that plays it; without one, `ID do NAME` does
+
+
+@cache
+def actions() -> dict[str, ActionFacts]:
+    return load("actions", ActionFacts)

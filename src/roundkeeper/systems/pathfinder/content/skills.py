@@ -1,0 +1,32 @@
+"""The skills, with their tables of DCs and modifiers."""
+
+from functools import cache
+
+from roundkeeper.systems.pathfinder.content.loading import load
+from roundkeeper.systems.pathfinder.content.spell_facts import Facts
+from roundkeeper.systems.pathfinder.content.steps import Ability
+
+
+class SkillFacts(Facts, frozen=True, kw_only=True):
+    ability: Ability
+    trained_only: bool = False
+    opposed_by: str = ""
+    retry_harms: bool = False  # a failure has a price, so nobody takes 20
+    fails_badly: tuple[int, str] | None = None  # by this much or more, and what happens then
+    fields: tuple[str, ...] = ()  # "arcana", of Knowledge
+    tasks: dict[str, int] = {}  # DCs
+    modifiers: dict[str, int] = {}  # on the DC
+
+    @property
+    def armor_hinders(self) -> bool:
+        return self.ability in ("str", "dex")
+
+
+@cache
+def skills() -> dict[str, SkillFacts]:
+    return load("skills", SkillFacts)
+
+
+def family_of(skill: str) -> str:
+    """ "knowledge (arcana)" is of the family "knowledge"."""
+    return skill.partition(" (")[0]

@@ -1,0 +1,19 @@
+"""What can lie on a square, besides a wall."""
+
+from functools import cache
+
+from roundkeeper.systems.pathfinder.content.loading import load
+from roundkeeper.systems.pathfinder.content.spell_facts import Facts
+
+
+class Terrain(Facts, frozen=True, kw_only=True):
+    summary: str
+    cost: int = 1  # squares of movement to enter it
+    concealment: int = 0
+    cover: bool = False
+    skills: dict[str, int] = {}  # changes to DCs there
+
+
+@cache
+def terrains() -> dict[str, Terrain]:
+    return load("terrains", Terrain)

@@ -1,0 +1,81 @@
+"""What armor and a load do to Dexterity, skills, spells and speed."""
+
+from roundkeeper.engine.totals import Part, Total
+from roundkeeper.systems.pathfinder.content.equipment import ArmorFacts, is_masterwork
+from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.creatures.innate import first_number
+from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
+
+NO_LIMIT = 99
+_LOADS = {"medium load": (3, -3), "heavy load": (1, -6)}  # most Dexterity, and check penalty
+_CATEGORIES = ("light", "medium", "heavy")
+
+
+def worn(sheet: Sheet) -> list[tuple[Item, ArmorFacts]]:
+    return [(item, armor) for item in sheet.gear if item.place == "worn" and (armor := item.armor)]
+
+
+def _training(sheet: Sheet, item: Item) -> int:
+    traits = (trait for trait in sheet.profile.traits if trait.name == "armor training")
+    return max((first_number(trait.detail, 1) for trait in traits), default=0) if item.kind == "armor" else 0
+
+
+def max_dex(sheet: Sheet) -> int:
+    """The most Dexterity bonus that reaches AC. A block's own breakdown outranks the armor table."""
+    limits = [
+        armor.max_dex + _training(sheet, item) + 2 * ("mithral" in item.name)
+        for item, armor in worn(sheet)
+        if armor.max_dex is not None
+    ]
+    limit = min(limits, default=NO_LIMIT)
+    printed = dict(sheet.profile.ac_parts)
+    if "armor" in printed and (limits or not worn(sheet.as_printed)):
+        shown = printed.get("dex", 0)
+        limit = shown if 0 <= shown < sheet.as_printed.modifier("dex") else max(limit, shown)
+    return min([limit, *(most for load, (most, _) in _LOADS.items() if sheet.has(load))])
+
+
+def check_penalty(sheet: Sheet) -> list[Part]:
+    parts = []
+    for item, armor in worn(sheet):
+        eased = 3 if "mithral" in item.name else 2 if "darkwood" in item.name else is_masterwork(item.name)
+        if penalty := min(0, armor.check_penalty + eased + _training(sheet, item)):
+            parts.append(Part(item.name, penalty * (2 if item.broken else 1)))
+    loads = [[Part(load, penalty)] for load, (_, penalty) in _LOADS.items() if sheet.has(load)]
+    return min([parts, *loads], key=lambda each: Total.of(each).value)
+
+
+def spell_failure(sheet: Sheet) -> int:
+    return sum(max(0, armor.spell_failure - 10 * ("mithral" in item.name)) for item, armor in worn(sheet))
+
+
+def burden(sheet: Sheet) -> str:
+    """ "light", "medium" or "heavy": the worse of armor and load."""
+    ranks = [
+        _CATEGORIES.index(armor.category) - ("mithral" in item.name)
+        for item, armor in worn(sheet)
+        if item.kind == "armor"
+    ]
+    ranks += [rank for rank, name in enumerate(_CATEGORIES) if sheet.has(f"{name} load")]
+    return _CATEGORIES[max([0, *ranks])]
+
+
+def slowed(sheet: Sheet) -> bool:
+    """Whether armor or load takes from its speed."""
+    training = max((_training(sheet, item) for item, _ in worn(sheet)), default=0)
+    laden = any(map(sheet.has, _LOADS))
+    return (laden or _CATEGORIES.index(burden(sheet)) > training) and not sheet.has("type:dwarf")
+
+
+def speed(sheet: Sheet, mode: str = "land") -> Total:
+    printed = (sheet.profile.speed or 0) if mode == "land" else sheet.rating(f"speed:{mode}")
+    if not printed:
+        return Total.flat(f"no {mode} speed", 0)
+    total = Total.of([Part(f"{mode} speed", printed), *sheet.parts("speed", tags=frozenset({mode}))])
+    if slowed(sheet) and not slowed(sheet.as_printed):
+        total = total.plus("armor or load", -(total.value // 15 * 5))
+    halvings = [name for name in ("disabled", "entangled", "exhausted") if name in sheet.conditions]
+    halvings += [effect.name for effect in sheet.effects if "half-speed" in effect.grants]
+    for name in dict.fromkeys(halvings):
+        total = total.plus(f"halved: {name}", total.value // 10 * 5 - total.value)
+    return total.plus("never below 0", max(0, -total.value))

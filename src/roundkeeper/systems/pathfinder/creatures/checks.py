@@ -1,0 +1,46 @@
+"""Bonuses on initiative, ability checks and skill checks."""
+
+from roundkeeper.engine.totals import Part, Total
+from roundkeeper.systems.pathfinder.content.sizes import MEDIUM
+from roundkeeper.systems.pathfinder.content.skills import family_of, skills
+from roundkeeper.systems.pathfinder.content.steps import Ability
+from roundkeeper.systems.pathfinder.creatures.burden import check_penalty
+from roundkeeper.systems.pathfinder.creatures.sheet import Sheet, as_printed
+from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Tags
+
+_FOR_EACH_SIZE_SMALLER = {"stealth": 4, "fly": 2}
+
+
+def ability_check_bonus(sheet: Sheet, ability: Ability, tags: Tags = NO_TAGS) -> Total:
+    return Total.of([sheet.ability_part(ability), *sheet.parts("ability-checks", tags=tags | {ability})])
+
+
+def initiative_bonus(sheet: Sheet) -> Total:
+    """Initiative is a Dexterity check."""
+
+    def parts(of: Sheet) -> list[Part]:
+        return [of.ability_part("dex"), *of.parts("init", "ability-checks", tags=frozenset({"dex"}))]
+
+    return Total.of([*parts(sheet), *as_printed(sheet.profile.init, parts(sheet.as_printed))])
+
+
+def printed_skill(sheet: Sheet, skill: str) -> int | None:
+    """A block lists the skills in which the creature is trained."""
+    return next((each.total for each in sheet.profile.skills if each.name.lower() == skill), None)
+
+
+def _skill_parts(sheet: Sheet, skill: str, tags: Tags) -> list[Part]:
+    facts = skills()[family_of(skill)]
+    tags |= {facts.ability, "physical"} if facts.armor_hinders else {facts.ability}
+    parts = [sheet.ability_part(facts.ability), *(check_penalty(sheet) if facts.armor_hinders else ())]
+    if size := _FOR_EACH_SIZE_SMALLER.get(skill, 0) * (MEDIUM - sheet.size):
+        parts.append(Part("size", size))
+    stats = dict.fromkeys(("skills", f"skill:{skill}", f"skill:{family_of(skill)}"))
+    return parts + sheet.parts(*stats, tags=tags)
+
+
+def skill_bonus(sheet: Sheet, skill: str, tags: Tags = NO_TAGS) -> Total:
+    parts = _skill_parts(sheet, skill, tags)
+    if (printed := printed_skill(sheet, skill)) is not None:
+        parts = as_printed(printed, _skill_parts(sheet.as_printed, skill, NO_TAGS), "training, as printed") + parts
+    return Total.of(parts)

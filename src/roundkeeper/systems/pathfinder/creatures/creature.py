@@ -1,0 +1,157 @@
+"""A creature in the fight: its printed self, and all that has happened to it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from roundkeeper.systems.pathfinder.content.steps import Power
+from roundkeeper.systems.pathfinder.creatures.arsenal import Arsenal, arsenal_of, powers_in
+from roundkeeper.systems.pathfinder.creatures.effects import Effect, Stored
+from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
+from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
+
+Square = tuple[int, int]
+Standing = Literal["ask", "always", "never"]
+# Below 0 hit points: stable by its own check, stable by another's help, or awake again.
+Recovery = Literal["", "stable", "tended", "awake"]
+
+
+class Swing(Stored, frozen=True, kw_only=True):
+    """One attack of a full attack."""
+
+    weapon: int  # an index into the arsenal
+    penalties: tuple[tuple[str, int], ...] = ()
+    role: Literal["", "main", "off-hand", "secondary"] = ""  # where it is not used as printed
+    arrows: int = 1
+    helpless_only: bool = False
+
+
+class Budget(Stored, frozen=True, kw_only=True):
+    """What a creature has used since its turn last began."""
+
+    standard: bool = False
+    move: bool = False
+    swift: bool = False
+    moved: int = 0  # feet
+    diagonals: int = 0
+    opportunities: int = 0
+    marks: tuple[str, ...] = ()  # once-a-round things done: "step", "immediate", "hit:orc:claw"
+    swings: tuple[Swing, ...] = ()  # the attacks of a full attack that are still to come
+
+
+class Readied(Stored, frozen=True, kw_only=True):
+    action: Literal["attack", "brace", "counterspell", "other"]
+    trigger: str  # "approaches", "attacks", "casts", "moves", "charges", or the GM's own words
+    watching: str = ""  # a creature's id; nothing for any foe
+    target: str = ""
+    weapon: str = ""
+
+
+class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
+    """Only events change one, and they replace a field's value rather than alter it."""
+
+    id: str
+    name: str
+    profile: Profile
+    side: str
+    group: str = ""  # those added together share one initiative roll
+    gear: tuple[Item, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    health: tuple[str, ...] = ()  # the conditions that its wounds give it
+    wounds: int = 0
+    nonlethal: int = 0
+    recovery: Recovery = ""
+    at: Square | None = None
+    height: int = 0  # feet above the ground
+    initiative: tuple[float, float] | None = None  # the count, and what breaks a tie
+    budget: Budget = Budget()
+    delaying: bool = False
+    readied: Readied | None = None
+    opportunities: Standing = "ask"
+    mount: str = ""
+    engaged: tuple[str, ...] = ()  # with whom it has lately traded blows; this stands in for a map
+    used: dict[str, int] = {}  # of what comes back with a night's rest
+    hidden: bool = False
+
+    def fork(self) -> "Creature":
+        twin = self.__copy__()
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    @property
+    def sheet(self) -> Sheet:
+        kept: Sheet | None = self.__dict__.get("kept")
+        if (
+            kept is None
+            or kept.effects is not self.effects
+            or kept.gear is not self.gear
+            or kept.health is not self.health
+        ):
+            kept = self.__dict__["kept"] = Sheet(self.profile, self.gear, self.effects, self.health)
+        return kept
+
+    @property
+    def arsenal(self) -> Arsenal:
+        return arsenal_of(self.profile)
+
+    @property
+    def powers(self) -> dict[str, Power]:
+        return powers_in(self.profile)
+
+    @property
+    def hp(self) -> int:
+        return self.sheet.max_hp.value - self.wounds
+
+    @property
+    def temp_hp(self) -> int:
+        return sum(effect.temp_hp for effect in self.effects)
+
+    @property
+    def hurt(self) -> int:
+        """Rises by exactly the damage taken, so that a rule can tell what an interruption cost."""
+        return self.wounds + self.nonlethal - self.temp_hp
+
+    @property
+    def dead(self) -> bool:
+        return "dead" in self.health
+
+    @property
+    def can_act(self) -> bool:
+        return not self.has("no-actions")
+
+    @property
+    def is_down(self) -> bool:
+        return self.dead or self.has("unconscious")
+
+    @property
+    def is_living(self) -> bool:
+        return not (self.has("type:undead") or self.has("type:construct"))
+
+    def has(self, feature: str) -> bool:
+        return self.sheet.has(feature)
+
+    def opposes(self, other: "Creature") -> bool:
+        return self.side != other.side
+
+    def effects_of(self, kind: str, source: str | None = None) -> list[Effect]:
+        return [effect for effect in self.effects if effect.kind == kind and source in (None, effect.source)]
+
+    def granting(self, feature: str) -> Effect | None:
+        return next((effect for effect in self.effects if feature in effect.grants), None)
+
+    def trait(self, name: str) -> str | None:
+        """What the block prints after a trait's name; None without the trait."""
+        return next((trait.detail for trait in self.profile.traits if trait.name == name), None)
+
+    def item_for(self, weapon: Weapon) -> int | None:
+        """Where in its gear the thing behind an attack is: the one in hand, or else one not lost."""
+        if weapon.has("shield"):
+            owned = [index for index, item in enumerate(self.gear) if item.kind == "shield"]
+        else:
+            owned = [
+                index for index, item in enumerate(self.gear) if item.kind == "weapon" and item.base == weapon.base
+            ]
+        gear = self.gear
+        return min(owned, key=lambda index: (gear[index].lost, gear[index].place not in ("held", "worn")), default=None)

@@ -1,0 +1,224 @@
+"""A creature's statistics today, derived from its printed values and all that is laid on it.
+
+Each statistic is derived twice: for the creature as printed, and as it is now. What the first derivation
+leaves unexplained is kept as an "as printed" part, so printed totals hold exactly and changes still reach them.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from roundkeeper.engine.totals import Part, Total
+from roundkeeper.systems.pathfinder.content.features import conditions, features
+from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES, SIZES
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability, Modifier
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.creatures.gear import Item, starting_gear
+from roundkeeper.systems.pathfinder.creatures.innate import innate_bonuses, innate_features
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Bonus, Tags, stack
+
+T = TypeVar("T")
+ABILITY_NAMES = dict(
+    zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
+)
+_WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
+
+
+class Sheet:
+    def __init__(
+        self, profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...] = (), health: tuple[str, ...] = ()
+    ) -> None:
+        self.profile = profile
+        self.gear = gear
+        self.effects = effects
+        self.health = health
+        self._memory: dict[Any, Any] = {}
+        self._bonuses: dict[str, list[Bonus]] = {}
+        innate, bonuses = _innate(profile)
+        for stat, bonus in bonuses:
+            self._bonuses.setdefault(stat, []).append(bonus)
+        self.conditions = _conditions(innate, effects, health)
+        self.features: set[str] = set()
+        self._grant(sorted(innate))
+        for name in self.conditions:
+            self._add(name, name, conditions()[name].modifiers)
+            self._grant(conditions()[name].grants, name)
+        for effect in effects:
+            self._add(effect.name, effect.origin, effect.modifiers)
+            self._grant(effect.grants)
+
+    @property
+    def as_printed(self) -> "Sheet":
+        return printed_sheet(self.profile)
+
+    def has(self, feature: str) -> bool:
+        """A condition, feat, trait or anything that those grant."""
+        return feature in self.features or feature in self.conditions
+
+    def bonuses(self, *stats: str, tags: Tags = NO_TAGS) -> list[Bonus]:
+        return [bonus for stat in stats for bonus in self._bonuses.get(stat, ()) if bonus.counts_in(tags)]
+
+    def parts(self, *stats: str, tags: Tags = NO_TAGS) -> list[Part]:
+        return stack(self.bonuses(*stats, tags=tags))
+
+    def sum(self, stat: str) -> int:
+        return Total.of(self.parts(stat)).value if stat in self._bonuses else 0
+
+    def rating(self, stat: str, tags: Tags = NO_TAGS) -> int:
+        """The highest value of a statistic that never adds up, such as a resistance."""
+        return max((bonus.value for bonus in self.bonuses(stat, tags=tags)), default=0)
+
+    def ratings(self, family: str) -> dict[str, int]:
+        prefix = f"{family}:"
+        return {stat.removeprefix(prefix): self.rating(stat) for stat in self._bonuses if stat.startswith(prefix)}
+
+    def remember(self, key: Any, work_out: Callable[[], T]) -> T:
+        if key not in self._memory:
+            self._memory[key] = work_out()
+        remembered: T = self._memory[key]
+        return remembered
+
+    def score(self, ability: Ability) -> int | None:
+        """With bonuses, penalties and drain. Ability damage does not lower the score itself."""
+        return self._abilities[ability][0]
+
+    def modifier(self, ability: Ability) -> int:
+        return self._abilities[ability][1]
+
+    def ability_part(self, ability: Ability) -> Part:
+        return Part(ABILITY_NAMES[ability], self.modifier(ability))
+
+    def ability_loss(self, kind: str, ability: Ability) -> int:
+        """Points of "damage" or "drain"."""
+        return sum(effect.amount for effect in self.effects if effect.name == f"{ABILITY_NAMES[ability]} {kind}")
+
+    def worn_down(self, ability: Ability) -> bool:
+        """Damage and drain have taken the whole score. A penalty alone never does."""
+        printed = self.profile.scores[ABILITIES.index(ability)]
+        lost = self.ability_loss("damage", ability) + self.ability_loss("drain", ability)
+        return printed is not None and lost >= printed + self._change(ability, 1) and (lost > 0 or printed == 0)
+
+    @cached_property
+    def size(self) -> int:
+        """An index into the size table."""
+        return min(max(SIZE_NAMES.index(self.profile.size) + self.sum("size"), 0), len(SIZES) - 1)
+
+    @cached_property
+    def growth(self) -> int:
+        return self.size - SIZE_NAMES.index(self.profile.size)
+
+    @cached_property
+    def space(self) -> float:
+        return SIZES[self.size].space if self.growth or self.profile.space is None else self.profile.space
+
+    @cached_property
+    def squares(self) -> int:
+        """How many squares wide it stands."""
+        return max(1, int(self.space // 5))
+
+    @cached_property
+    def reach(self) -> int:
+        usual = SIZES[self.size - self.growth].reach
+        printed = min(usual, 5) if self.profile.reach is None else self.profile.reach
+        return max(0, printed + SIZES[self.size].reach - usual)
+
+    @cached_property
+    def max_hp(self) -> Total:
+        parts = [Part(self.profile.hit_dice or "as printed", self.profile.hp)]
+        ability: Ability = "cha" if self.has("type:undead") else "con"
+        if change := self.modifier(ability) - self.as_printed.modifier(ability):
+            level = self.profile.level
+            parts.append(Part(f"{ABILITY_NAMES[ability]} {change:+d} on {level} Hit Dice", change * level))
+        return Total.of([*parts, *self.parts("hp")])
+
+    @cached_property
+    def negative_levels(self) -> int:
+        return sum(effect.amount for effect in self.effects if effect.kind == "drain")
+
+    @cached_property
+    def _abilities(self) -> dict[Ability, tuple[int | None, int]]:
+        return {
+            ability: self._ability(ability, score)
+            for ability, score in zip(ABILITIES, self.profile.scores, strict=True)
+        }
+
+    def _ability(self, ability: Ability, printed: int | None) -> tuple[int | None, int]:
+        """Temporary changes count one for each two full points. (Core, Glossary: Ability Score Bonuses)"""
+        if printed is None:
+            return None, 0
+        if self.has(f"zero-{ability}"):
+            return 0, -5
+        lasting = max(0, printed - self.ability_loss("drain", ability))
+        raised, lowered = self._change(ability, 1), -self._change(ability, -1)
+        modifier = (lasting - 10) // 2 + raised // 2 - (lowered + self.ability_loss("damage", ability)) // 2
+        return max(lasting + raised - lowered, min(lasting, 1)), max(modifier, -5)
+
+    def _change(self, ability: Ability, sign: int) -> int:
+        """The bonuses (sign 1) or penalties (sign -1) on a score, beyond those that the printed score holds."""
+        if ability not in self._bonuses:
+            return 0
+        printed = self.as_printed.parts(ability)
+        now, before = (
+            sum(part.value for part in parts if part.value * sign > 0 and not part.ignored)
+            for parts in (self.parts(ability), printed)
+        )
+        return now - before
+
+    def _add(self, label: str, origin: str, modifiers: Iterable[Modifier]) -> None:
+        for modifier in modifiers:
+            bonus = Bonus(label, int(modifier.value), modifier.type, origin, modifier.when)
+            self._bonuses.setdefault(modifier.to, []).append(bonus)
+
+    def _grant(self, names: Iterable[str], label: str = "") -> None:
+        for name in names:
+            if name not in self.features:
+                self.features.add(name)
+                if feature := features().get(name):
+                    self._add(label or name, name, feature.modifiers)
+                    self._grant(feature.grants)
+
+
+def _conditions(innate: set[str], effects: tuple[Effect, ...], health: tuple[str, ...]) -> tuple[str, ...]:
+    if "dead" in health:
+        return ("dead",)
+    found = {*health, *(name for effect in effects for name in effect.conditions)}
+    found |= {"incorporeal"} if innate & {"incorporeal", "type:incorporeal"} else set()
+    found |= {"invisible"} if "natural invisibility" in innate else set()
+    for ladder in _WORSENING:
+        rungs = {
+            effect.origin: ladder.index(name) + 1
+            for effect in effects
+            for name in effect.conditions
+            if name in ladder and effect.kind != "demoralized"
+        }
+        if rungs:
+            found.add(ladder[min(sum(rungs.values()), len(ladder)) - 1])
+    while implied := {name for each in found for name in conditions()[each].implies} - found:
+        found |= implied
+    return tuple(sorted(found - {name for each in found for name in conditions()[each].replaces}))
+
+
+def kept_with(profile: Profile, key: str, work_out: Callable[[], T]) -> T:
+    """Work something out once for a profile, however many creatures share it."""
+    kept = profile.__dict__
+    if key not in kept:
+        kept[key] = work_out()
+    value: T = kept[key]
+    return value
+
+
+def printed_sheet(profile: Profile) -> Sheet:
+    return kept_with(profile, "sheet", lambda: Sheet(profile, starting_gear(profile)))
+
+
+def _innate(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
+    return kept_with(
+        profile, "innate", lambda: (innate_features(profile), list(innate_bonuses(profile, starting_gear(profile))))
+    )
+
+
+def as_printed(printed: int, derived: Iterable[Part], label: str = "as printed") -> list[Part]:
+    """The part that makes up the difference between a printed total and what its parts explain."""
+    rest = printed - Total.of(derived).value
+    return [Part(label, rest)] if rest else []

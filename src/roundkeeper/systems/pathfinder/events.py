@@ -1,0 +1,281 @@
+"""All that can change a Pathfinder table. Each event does its bookkeeping and holds no rule."""
+
+from roundkeeper.engine.events import Detail, Event, Said, Tone, Who
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.content.steps import Power
+from roundkeeper.systems.pathfinder.creatures.creature import Budget, Creature, Readied, Recovery, Square, Standing
+from roundkeeper.systems.pathfinder.creatures.effects import Effect, Moment
+from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.fight import Backdrop, Fight, Light, Thing, Zone
+
+
+class FightEvent(Event, frozen=True):
+    """Unless it says otherwise, an event sets the fight's fields of the same names as its own."""
+
+    def apply(self, state: Fight) -> None:
+        for field in self.__struct_fields__:
+            setattr(state, field, getattr(self, field))
+
+
+class CreatureEvent(FightEvent, frozen=True):
+    """Likewise for one creature's fields."""
+
+    who: str
+
+    def apply(self, state: Fight) -> None:
+        for field in self.__struct_fields__[1:]:
+            setattr(state.creatures[self.who], field, getattr(self, field))
+
+
+class Joined(CreatureEvent, frozen=True, tag="joined"):
+    name: str
+    profile: Profile
+    gear: tuple[Item, ...]
+    side: str
+    group: str = ""
+
+    def apply(self, state: Fight) -> None:
+        state.creatures[self.who] = Creature(
+            id=self.who, name=self.name, profile=self.profile, gear=self.gear, side=self.side, group=self.group
+        )
+
+    def tell(self) -> Said:
+        return Said("{} joins as {}, on the side of {}.", (Who(self.who), self.who, self.side))
+
+
+class Left(CreatureEvent, frozen=True, tag="left"):
+    def apply(self, state: Fight) -> None:
+        state.departed = {**state.departed, self.who: state.creatures.pop(self.who).name}
+
+    def tell(self) -> Said:
+        return Said("{} leaves the table.", (Who(self.who),))
+
+
+class Placed(CreatureEvent, frozen=True, tag="placed"):
+    at: Square | None
+    height: int = 0
+
+
+class InitiativeSet(CreatureEvent, frozen=True, tag="initiative-set"):
+    initiative: tuple[float, float] | None
+
+
+class BudgetSet(CreatureEvent, frozen=True, tag="budget-set"):
+    budget: Budget
+
+
+class WaitSet(CreatureEvent, frozen=True, tag="wait-set"):
+    delaying: bool = False
+    readied: Readied | None = None
+
+
+class StandingAnswerSet(CreatureEvent, frozen=True, tag="standing-answer-set"):
+    opportunities: Standing
+
+
+class MountSet(CreatureEvent, frozen=True, tag="mount-set"):
+    mount: str
+
+
+class EngagedSet(CreatureEvent, frozen=True, tag="engaged-set"):
+    engaged: tuple[str, ...]
+
+
+class HiddenSet(CreatureEvent, frozen=True, tag="hidden-set"):
+    hidden: bool
+
+
+class SideSet(CreatureEvent, frozen=True, tag="side-set"):
+    side: str
+
+
+class UsesSet(CreatureEvent, frozen=True, tag="uses-set"):
+    used: dict[str, int]
+
+
+class RecoverySet(CreatureEvent, frozen=True, tag="recovery-set"):
+    recovery: Recovery
+
+
+class HealthChanged(CreatureEvent, frozen=True, tag="health-changed"):
+    health: tuple[str, ...]
+
+    def tell(self) -> Said:
+        if not self.health:
+            return Said("{} is able to fight again.", (Who(self.who),), "good")
+        tone: Tone = "good" if "stable" in self.health else "bad"
+        return Said("{} is {}.", (Who(self.who), " and ".join(self.health)), tone, self.health[0])
+
+
+class Damaged(CreatureEvent, frozen=True, tag="damaged"):
+    amount: Total
+    kind: str
+    wounds: int  # how much of it went to hit points
+    nonlethal: int
+    hp: int  # left afterwards
+
+    def apply(self, state: Fight) -> None:
+        state.creatures[self.who].wounds += self.wounds
+        state.creatures[self.who].nonlethal += self.nonlethal
+
+    def tell(self) -> Said:
+        kind = f"{self.kind} damage".strip()
+        return Said(
+            "{} takes {} {} ({} hp left).",
+            (Who(self.who), self.amount, kind, self.hp),
+            "bad" if self.amount.value else "plain",
+        )
+
+
+class Healed(CreatureEvent, frozen=True, tag="healed"):
+    amount: Total
+    wounds: int
+    nonlethal: int
+    hp: int
+
+    def apply(self, state: Fight) -> None:
+        state.creatures[self.who].wounds -= self.wounds
+        state.creatures[self.who].nonlethal -= self.nonlethal
+
+    def tell(self) -> Said:
+        return Said("{} heals {} (now {} hp).", (Who(self.who), self.amount, self.hp), "good")
+
+
+class EffectSet(CreatureEvent, frozen=True, tag="effect-set"):
+    """An effect begins, or takes the place of the one with its id."""
+
+    effect: Effect
+
+    def apply(self, state: Fight) -> None:
+        creature = state.creatures[self.who]
+        effects = {effect.id: effect for effect in (*creature.effects, self.effect)}
+        creature.effects = tuple(effects.values())
+        state.serial = max(state.serial, self.effect.id)
+
+
+class EffectEnded(CreatureEvent, frozen=True, tag="effect-ended"):
+    effect: int
+
+    def apply(self, state: Fight) -> None:
+        creature = state.creatures[self.who]
+        creature.effects = tuple(effect for effect in creature.effects if effect.id != self.effect)
+
+
+class ItemSet(CreatureEvent, frozen=True, tag="item-set"):
+    """An item changes; or, at the index past the last, is gained."""
+
+    index: int
+    item: Item
+
+    def apply(self, state: Fight) -> None:
+        creature = state.creatures[self.who]
+        creature.gear = (*creature.gear[: self.index], self.item, *creature.gear[self.index + 1 :])
+
+
+class Checked(CreatureEvent, frozen=True, tag="checked"):
+    """A d20 roll: an attack, a maneuver, a save or a check."""
+
+    doing: str  # "attacks", "rolls Will"
+    roll: Total
+    natural: int | None
+    target: str = ""
+    means: str = ""  # "with longsword"
+    measure: str = "DC"
+    needed: Total | None = None
+    verdict: str = ""
+    topic: str = ""
+
+    def apply(self, state: Fight) -> None:
+        """It only tells."""
+
+    def tell(self) -> Said:
+        template, details = "{} {}", list[Detail]((Who(self.who), self.doing))
+        for detail in (Who(self.target) if self.target else "", self.means):
+            if detail:
+                template += " {}"
+                details.append(detail)
+        template += ": "
+        if self.natural is not None:
+            bonus = self.roll.value - self.natural
+            template += "{} − {} = " if bonus < 0 else "{} + {} = "
+            details += [self.natural, abs(bonus)]
+        template += "{}"
+        details.append(self.roll)
+        if self.needed:
+            template += " against {} {}, {}"
+            details += [self.measure, self.needed, self.verdict]
+        return Said(template + ".", tuple(details), topic=self.topic)
+
+
+class EncounterSet(FightEvent, frozen=True, tag="encounter-set"):
+    running: bool
+    aware: tuple[str, ...] = ()
+
+
+class TimeSet(FightEvent, frozen=True, tag="time-set"):
+    now: Moment
+    round: int
+
+
+class TurnSet(FightEvent, frozen=True, tag="turn-set"):
+    turn: str
+    turns: int
+    interrupted: tuple[str, ...] = ()
+
+
+class Lapsed(FightEvent, frozen=True, tag="lapsed"):
+    lapsed: tuple[tuple[str, Effect], ...]
+
+
+class TerrainSet(FightEvent, frozen=True, tag="terrain-set"):
+    kind: str
+    squares: tuple[Square, ...]
+    painted: bool = True
+
+    def apply(self, state: Fight) -> None:
+        before = state.terrain.get(self.kind, frozenset())
+        after = before.union(self.squares) if self.painted else before.difference(self.squares)
+        state.terrain = {kind: squares for kind, squares in {**state.terrain, self.kind: after}.items() if squares}
+
+
+class LightSet(FightEvent, frozen=True, tag="light-set"):
+    light: Light
+
+
+class WaterSet(FightEvent, frozen=True, tag="water-set"):
+    underwater: bool
+
+
+class BackdropSet(FightEvent, frozen=True, tag="backdrop-set"):
+    backdrop: Backdrop | None
+
+
+class ZoneBegan(FightEvent, frozen=True, tag="zone-began"):
+    zone: Zone
+
+    def apply(self, state: Fight) -> None:
+        state.zones += (self.zone,)
+        state.serial = max(state.serial, self.zone.id)
+
+
+class ZoneEnded(FightEvent, frozen=True, tag="zone-ended"):
+    zone: int
+
+    def apply(self, state: Fight) -> None:
+        state.zones = tuple(zone for zone in state.zones if zone.id != self.zone)
+
+
+class ThingSet(FightEvent, frozen=True, tag="thing-set"):
+    name: str
+    thing: Thing | None
+
+    def apply(self, state: Fight) -> None:
+        state.things = {name: thing for name, thing in {**state.things, self.name: self.thing}.items() if thing}
+
+
+class PowerDefined(FightEvent, frozen=True, tag="power-defined"):
+    power: Power
+
+    def apply(self, state: Fight) -> None:
+        state.defined = {**state.defined, self.power.name: self.power}

@@ -1,0 +1,109 @@
+"""The state of a Pathfinder table."""
+
+import copy
+from typing import Literal
+
+from roundkeeper.engine.events import State
+from roundkeeper.engine.table import Table as AnyTable
+from roundkeeper.systems.pathfinder.content.steps import Power, Step
+from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
+from roundkeeper.systems.pathfinder.creatures.effects import TOP, Cause, Effect, Moment, Stored
+
+Light = Literal["normal", "bright", "dim", "dark"]
+WALL = "wall"
+
+
+class Zone(Stored, frozen=True, kw_only=True):
+    """A lasting area, such as a fog cloud. Without a map it has no squares, and only names who is in it."""
+
+    id: int = 0
+    cause: Cause
+    squares: tuple[Square, ...] = ()
+    caught: tuple[str, ...] = ()
+    terrain: tuple[str, ...] = ()
+    does: tuple[Step, ...] = ()  # to each creature in it, as that creature's turn starts
+    ends: Moment | None = None
+
+
+class Backdrop(Stored, frozen=True, kw_only=True):
+    picture: str  # its name among the campaign's pictures
+    squares_wide: int
+    at: Square = (0, 0)
+
+
+class Thing(Stored, frozen=True, kw_only=True):
+    """A door, a chest or another object that can be smashed."""
+
+    hardness: int
+    hp: int
+    break_dc: int
+    size: int
+    damage: int = 0
+
+
+class Fight(State, kw_only=True):
+    creatures: dict[str, Creature] = {}
+    departed: dict[str, str] = {}  # the names of those removed, for the log
+    things: dict[str, Thing] = {}
+    terrain: dict[str, frozenset[Square]] = {}  # by kind, walls too
+    zones: tuple[Zone, ...] = ()
+    light: Light = "normal"
+    underwater: bool = False
+    backdrop: Backdrop | None = None
+    defined: dict[str, Power] = {}  # the GM's own effects
+
+    running: bool = False
+    round: int = 0  # 0 is the surprise round
+    turn: str = ""
+    aware: tuple[str, ...] = ()  # who acts in the surprise round
+    now: Moment = (0, TOP, TOP)
+    turns: int = 0  # how many have begun
+    interrupted: tuple[str, ...] = ()  # whose turn had begun when a delayer stepped in before it
+    lapsed: tuple[tuple[str, Effect], ...] = ()  # what ended as this turn began, should a delayer step in
+    serial: int = 0  # the last id given to an effect or a zone
+
+    def fork(self) -> "Fight":
+        twin = copy.copy(self)
+        twin.creatures = {who: creature.fork() for who, creature in self.creatures.items()}
+        return twin
+
+    def name_of(self, who: str) -> str:
+        return self.creatures[who].name if who in self.creatures else self.departed.get(who, who)
+
+    def sides(self) -> dict[str, str]:
+        return {who: creature.side for who, creature in self.creatures.items()}
+
+    @property
+    def clock(self) -> int:
+        """Rounds since the campaign began."""
+        return self.now[0]
+
+    @property
+    def surprise(self) -> bool:
+        return self.running and self.round == 0
+
+    @property
+    def order(self) -> list[Creature]:
+        """From the highest count down; those without one come last, in the order added."""
+        return sorted(self.creatures.values(), key=lambda each: each.initiative or (TOP, TOP), reverse=True)
+
+    def after(self, rounds: int) -> Moment:
+        """When something that begins now ends: just before this count, so many rounds on."""
+        return self.now[0] + rounds, self.now[1], self.now[2]
+
+    def foes_of(self, creature: Creature) -> list[Creature]:
+        return [other for other in self.order if other.opposes(creature) and not other.dead]
+
+    def rider_of(self, mount: Creature) -> Creature | None:
+        return next((creature for creature in self.creatures.values() if creature.mount == mount.id), None)
+
+    def squares_of(self, kind: str) -> frozenset[Square]:
+        painted = self.terrain.get(kind, frozenset())
+        return painted.union(*(zone.squares for zone in self.zones if kind in zone.terrain)) if self.zones else painted
+
+    def terrain_at(self, square: Square) -> list[str]:
+        kinds = [kind for kind, squares in self.terrain.items() if square in squares]
+        return kinds + [kind for zone in self.zones if square in zone.squares for kind in zone.terrain]
+
+
+Table = AnyTable[Fight]

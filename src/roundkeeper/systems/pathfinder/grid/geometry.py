@@ -1,0 +1,127 @@
+"""Squares, boxes and lines, in whole numbers. A corner has the coordinates of the square to its lower right."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+Square = tuple[int, int]
+Gate = tuple[Square, ...]  # a line is stopped here only if all these squares are solid
+
+
+class Box(NamedTuple):
+    """The space of a creature, in squares."""
+
+    x: int
+    y: int
+    side: int = 1
+    z: int = 0
+
+    @property
+    def squares(self) -> list[Square]:
+        return [(self.x + dx, self.y + dy) for dx in range(self.side) for dy in range(self.side)]
+
+    def moved_to(self, square: Square) -> "Box":
+        return Box(*square, self.side, self.z)
+
+    def gaps(self, other: "Box") -> tuple[int, int, int]:
+        """Squares to go along each axis, from the nearest of its squares to the nearest of the other's."""
+        return (
+            max(0, other.x - self.x - self.side + 1, self.x - other.x - other.side + 1),
+            max(0, other.y - self.y - self.side + 1, self.y - other.y - other.side + 1),
+            max(0, other.z - self.z - self.side + 1, self.z - other.z - other.side + 1),
+        )
+
+    def overlaps(self, other: "Box") -> bool:
+        return self.gaps(other) == (0, 0, 0)
+
+
+def feet_across(gaps: tuple[int, ...], diagonals: str = "5-10-5") -> int:
+    longest, second, *_ = sorted(gaps, reverse=True)
+    return 5 * (longest + {"5": 0, "10": second}.get(diagonals, second // 2))
+
+
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def line(start: Square, end: Square) -> list[Square]:
+    """The squares entered in going straight from one to another."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy))
+
+    def along(delta: int, step: int) -> int:
+        return sign(delta) * ((2 * abs(delta) * step + steps) // (2 * steps))
+
+    return [(start[0] + along(dx, step), start[1] + along(dy, step)) for step in range(1, steps + 1)]
+
+
+def corners(square: Square) -> tuple[Square, ...]:
+    x, y = square
+    return (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
+
+
+@lru_cache(maxsize=8192)
+def _gates_from_origin(dx: int, dy: int) -> tuple[Gate, ...]:
+    if dx == 0:
+        return tuple(((-1, y), (0, y)) for y in range(min(0, dy), max(0, dy)))
+    if dy == 0:
+        return tuple(((x, -1), (x, 0)) for x in range(min(0, dx), max(0, dx)))
+    across, down = abs(dx), abs(dy)
+
+    def square(x: int, y: int) -> Square:
+        return x if dx > 0 else -x - 1, y if dy > 0 else -y - 1
+
+    gates: list[Gate] = []
+    x = y = 0
+    while x < across:
+        gates.append((square(x, y),))
+        sooner = (x + 1) * down - (y + 1) * across
+        if sooner == 0 and x + 1 < across:
+            gates.append((square(x + 1, y), square(x, y + 1)))
+        x, y = x + (sooner <= 0), y + (sooner >= 0)
+    return tuple(gates)
+
+
+def gates(start: Square, end: Square) -> Iterator[Gate]:
+    """What a line between two corners passes: through one square, or exactly between two."""
+    x, y = start
+    for gate in _gates_from_origin(end[0] - x, end[1] - y):
+        yield tuple((x + dx, y + dy) for dx, dy in gate)
+
+
+def blocked(start: Square, end: Square, solid: frozenset[Square] | set[Square]) -> bool:
+    """A line that only touches a solid square's edge or corner gets by."""
+    return bool(solid) and any(solid.issuperset(gate) for gate in gates(start, end))
+
+
+def on_opposite_sides(one: Square, other: Square, middle: Box) -> bool:
+    """Whether the line between two squares' centers crosses opposite borders of a box, corners included."""
+    for axis in (0, 1):
+        (near, near_side), (far, far_side) = sorted(
+            (2 * each[axis] + 1, 2 * each[1 - axis] + 1) for each in (one, other)
+        )
+        low, side_low = 2 * middle[axis], 2 * middle[1 - axis]
+        high, side_high = low + 2 * middle.side, side_low + 2 * middle.side
+        run = far - near
+        crossings = (near_side * run + (far_side - near_side) * (border - near) for border in (low, high))
+        if near < low and far > high and all(side_low * run <= at <= side_high * run for at in crossings):
+            return True
+    return False
+
+
+def away_from(pusher: Box, pushed: Box) -> Square:
+    """The one of eight directions that leads straight back."""
+    across, down, _ = pusher.gaps(pushed)
+    dx = sign(pushed.x - pusher.x) if 2 * across > down else 0
+    dy = sign(pushed.y - pusher.y) if 2 * down > across else 0
+    return (dx, dy) if dx or dy else (1, 0)
+
+
+def around(box: Box, side: int, gap: int = 1) -> list[Square]:
+    """Where a creature so many squares wide can stand within a gap of the box, nearest first."""
+    spots = [
+        (x, y)
+        for x in range(box.x - side - gap + 1, box.x + box.side + gap)
+        for y in range(box.y - side - gap + 1, box.y + box.side + gap)
+    ]
+    return sorted(spots, key=lambda spot: sum(gap * gap for gap in box.gaps(Box(*spot, side, box.z))))

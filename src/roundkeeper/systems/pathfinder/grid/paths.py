@@ -1,0 +1,139 @@
+"""What a path costs, and what stands in its way. (Core, Combat: Movement, Position, and Distance)"""
+
+import heapq
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from roundkeeper.systems.pathfinder.content.terrains import terrains
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.fight import WALL, Fight
+from roundkeeper.systems.pathfinder.grid.geometry import Box, Square, feet_across, line
+from roundkeeper.systems.pathfinder.grid.sight import in_the_dark
+from roundkeeper.systems.pathfinder.grid.space import may_share, occupants
+from roundkeeper.systems.pathfinder.house import DIAGONALS
+
+_NEIGHBOURS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+class Stride(NamedTuple):
+    """One square of a path."""
+
+    box: Box
+    feet: int  # so far
+    diagonals: int  # so far, for the 5-10-5 count
+    hampered: bool = False
+    obstacle: str = ""
+    through: tuple[Creature, ...] = ()  # those whose space this is
+
+
+def squeezes(fight: Fight, box: Box) -> bool:
+    """Part of the space is wall, half of its width is free, and there is no room to stand aside."""
+    walls = fight.squares_of(WALL)
+    if box.side == 1 or walls.isdisjoint(box.squares):
+        return False
+    half = (box.side + 1) // 2
+    for axis in (0, 1):
+        free = [
+            walls.isdisjoint(each for each in box.squares if each[axis] == box[axis] + lane) for lane in range(box.side)
+        ]
+        shifts = [(shift, 0) if axis == 0 else (0, shift) for shift in range(half - box.side, box.side - half + 1)]
+        no_room = not any(walls.isdisjoint(box.moved_to((box.x + dx, box.y + dy)).squares) for dx, dy in shifts)
+        if no_room and any(all(free[lane : lane + half]) for lane in range(box.side - half + 1)):
+            return True
+    return False
+
+
+def may_pass(mover: Creature, other: Creature) -> bool:
+    very_different = abs(mover.sheet.size - other.sheet.size) >= 3
+    return not mover.opposes(other) or very_different or may_share(mover, other) or mover.has("incorporeal")
+
+
+class Walker:
+    """Prices squares for one creature."""
+
+    def __init__(self, fight: Fight, mover: Creature, box: Box, flying: bool = False) -> None:
+        self.fight = fight
+        self.mover = mover
+        self.start = Stride(box, 0, mover.budget.diagonals if fight.running else 0)
+        self.walls = frozenset() if mover.has("incorporeal") else fight.squares_of(WALL)
+        self.ignores_ground = flying or mover.has("incorporeal") or mover.has("freedom of movement")
+        self.groping = in_the_dark(fight, mover) and not mover.has("incorporeal") and not mover.has("sightless")
+
+    def stride(self, last: Stride, box: Box) -> Stride:
+        here = last.box
+        diagonal = (box.x != here.x) + (box.y != here.y) + (box.z != here.z) > 1
+        squeezing = bool(self.walls) and squeezes(self.fight, box)
+        factor = self._ground(box) * (1 + squeezing) * (1 + self.groping)
+        rule = DIAGONALS.value(self.fight)
+        diagonals = last.diagonals
+        if not diagonal or rule == "5":
+            feet = 5 * factor
+        elif rule == "10":
+            feet = 10 * factor
+        elif factor > 1:
+            feet = 15 * factor // 2
+        else:
+            feet, diagonals = 5 + 5 * (diagonals % 2), diagonals + 1
+        through = tuple(occupants(self.fight, box, self.mover))
+        return Stride(box, last.feet + feet, diagonals, factor > 1, self._obstacle(here, box, squeezing), through)
+
+    def along(self, waypoints: Iterable[Square], z: int | None = None) -> list[Stride]:
+        """Straight from each square to the next; a change of height is spread over the first squares."""
+        strides = [self.start]
+        goal = self.start.box.z if z is None else z
+
+        def enter(square: Square) -> None:
+            last = strides[-1].box
+            strides.append(
+                self.stride(strides[-1], Box(*square, last.side, last.z + (goal > last.z) - (goal < last.z)))
+            )
+
+        for waypoint in waypoints:
+            for square in line(strides[-1].box[:2], waypoint):
+                enter(square)
+        while strides[-1].box.z != goal:
+            enter(strides[-1].box[:2])
+        return strides[1:]
+
+    def route_to(self, goal: Square, most_feet: int) -> list[Square] | None:
+        """The cheapest legal way there, if there is one so short. Straight ahead wins a tie."""
+        straight = self.along([goal])
+        if not any(stride.hampered or self.is_barred(stride) for stride in straight):
+            return [goal]
+        queue: list[tuple[int, int, Stride, tuple[Square, ...]]] = [(0, 0, self.start, ())]
+        seen: set[tuple[Box, int]] = set()
+        pushed = 0
+        while queue:
+            _, _, last, path = heapq.heappop(queue)
+            if last.box[:2] == goal:
+                return list(path)
+            if (last.box, last.diagonals % 2) in seen:
+                continue
+            seen.add((last.box, last.diagonals % 2))
+            for dx, dy in _NEIGHBOURS:
+                square = (last.box.x + dx, last.box.y + dy)
+                stride = self.stride(last, last.box.moved_to(square))
+                least = stride.feet + feet_across((abs(goal[0] - square[0]), abs(goal[1] - square[1])), "5")
+                if least <= most_feet and not self.is_barred(stride):
+                    pushed += 1
+                    heapq.heappush(queue, (least, pushed, stride, (*path, square)))
+        return None
+
+    def is_barred(self, stride: Stride) -> bool:
+        return bool(stride.obstacle) or not all(may_pass(self.mover, other) for other in stride.through)
+
+    def _ground(self, box: Box) -> int:
+        if self.ignores_ground or box.z > 0 or not (self.fight.terrain or self.fight.zones):
+            return 1
+        kinds = {kind for square in box.squares for kind in self.fight.terrain_at(square)} - {WALL}
+        return max((terrains()[kind].cost for kind in kinds), default=1)
+
+    def _obstacle(self, here: Box, box: Box, squeezing: bool) -> str:
+        if not self.walls:
+            return ""
+        if not squeezing and not self.walls.isdisjoint(box.squares):
+            return f"A wall stands in the way at {box.x},{box.y}."
+        beside = (here.moved_to((box.x, here.y)), here.moved_to((here.x, box.y)))
+        if box.x != here.x and box.y != here.y and any(not self.walls.isdisjoint(each.squares) for each in beside):
+            return f"Nobody moves diagonally past a wall's corner, as from {here.x},{here.y} to {box.x},{box.y}."
+        return ""

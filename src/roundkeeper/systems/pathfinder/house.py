@@ -1,0 +1,18 @@
+"""The house rules that Pathfinder offers. Each one's first value is the Core Rulebook's."""
+
+from roundkeeper.engine.house import STRICT, HouseRule, HouseRules
+
+DIAGONALS = HouseRule("diagonals", "What diagonal squares cost, in feet.", ("5-10-5", "5", "10"))
+CONFIRM_CRITICALS = HouseRule("confirm-criticals", "A threat needs a second roll to be a critical hit.", ("on", "off"))
+DEATH = HouseRule("death", "How far below 0 hit points a creature dies: its Constitution, or a number.", ("con",), True)
+MASSIVE_DAMAGE = HouseRule("massive-damage", "Half one's hit points in a blow, 50 at least, calls for Fortitude DC 15.")
+STRICT_HANDS = HouseRule("strict-hands", "A weapon must be drawn before use, and gestures need a free hand.")
+ARCANA_COUNTERS = HouseRule("arcana-counterspell", "Knowledge (arcana), DC 25 + level, also names a spell to counter.")
+TWENTY_MAY_FAIL = HouseRule("twenty-must-confirm", "A 20 on a confirmation roll must still meet the AC.")
+SAFE_TOUCH = HouseRule("safe-touch", "No melee touch attack provokes, even unarmed.")
+NATURALS_PAIR = HouseRule("natural-two-weapon", "A weapon used beside natural attacks takes two-weapon penalties.")
+
+_DIGEST = (ARCANA_COUNTERS, TWENTY_MAY_FAIL, SAFE_TOUCH, NATURALS_PAIR)
+HOUSE = HouseRules(
+    (STRICT, DIAGONALS, CONFIRM_CRITICALS, DEATH, MASSIVE_DAMAGE, STRICT_HANDS, *_DIGEST), {"digest": _DIGEST}
+)

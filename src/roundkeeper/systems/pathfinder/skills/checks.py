@@ -1,0 +1,238 @@
+"""Skill checks, ability checks and saves that the GM calls for. (Core, Using Skills)"""
+
+import re
+from typing import Annotated
+
+from msgspec import Struct
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import Context, Slot, Word, plain
+from roundkeeper.engine.table import Rolled
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.actions import acting
+from roundkeeper.systems.pathfinder.combat.rolls import Check, check, judge, report, saving_throw
+from roundkeeper.systems.pathfinder.combat.vitals import lay_on
+from roundkeeper.systems.pathfinder.content.skills import SkillFacts, family_of, skills
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier
+from roundkeeper.systems.pathfinder.content.terrains import terrains
+from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, printed_skill, skill_bonus
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES
+from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Tags
+from roundkeeper.systems.pathfinder.fight import WALL, Table
+from roundkeeper.systems.pathfinder.slots import One, SaveName, Several, listed
+
+command = Commands("Checks")
+_ABILITIES = {word: ability for ability, name in ABILITY_NAMES.items() for word in (ability, name.lower())}
+_OPEN_FAMILIES = ("craft", "perform", "profession")
+
+
+def _skill_names(context: Context) -> list[str]:
+    fields = [f"{name} ({field})" for name, facts in skills().items() for field in facts.fields]
+    return [*(name.replace(" ", "-") for name in skills()), *fields, *ABILITIES]
+
+
+def _read_skill(text: str, context: Context) -> str | None:
+    """ "knowledge arcana", "Knowledge (arcana)" and "knowledge-arcana" are one skill."""
+    words = " ".join(re.findall(r"[\w']+", plain(text)))
+    if words in skills() or words in _ABILITIES:
+        return _ABILITIES.get(words, words)
+    family, _, field = words.partition(" ")
+    is_known = family in skills() and field in skills()[family].fields
+    is_open = (
+        family in _OPEN_FAMILIES and field and ("(" in text or " " not in text) and text.count("(") == text.count(")")
+    )
+    return f"{family} ({field})" if is_known or is_open else None
+
+
+def _facts(context: Context) -> SkillFacts:
+    return skills().get(family_of(context.given["skill"])) or SkillFacts(ability="str")
+
+
+SkillName = Annotated[str, Slot("a skill or an ability", _read_skill, _skill_names, 4)]
+
+
+class Difficulty(Struct, frozen=True, kw_only=True):
+    dc: int | None = None
+    task: Annotated[str, listed("one of that skill's tasks", lambda context: _facts(context).tasks, 1)] = ""
+    modifiers: tuple[
+        Annotated[str, listed("one of that skill's modifiers", lambda context: _facts(context).modifiers, 1)], ...
+    ] = ()
+    bonus: int = 0
+    take_10: bool = False
+    take_20: bool = False
+
+
+_DIFFICULTY = "[dc <dc>] [for <task>] [with <modifiers>...] [bonus <bonus>] [take-10] [take-20]"
+
+
+def bonus_for(creature: Creature, skill: str, tags: Tags = NO_TAGS) -> Total:
+    ability = _ABILITIES.get(skill)
+    return ability_check_bonus(creature.sheet, ability, tags) if ability else skill_bonus(creature.sheet, skill, tags)
+
+
+def _dc(table: Table, creature: Creature, skill: str, difficulty: Difficulty) -> Total | None:
+    facts = skills().get(family_of(skill))
+    if difficulty.dc is None and not difficulty.task:
+        if difficulty.modifiers:
+            raise Refused("Modifiers change a DC, so give one: dc N, or for TASK.")
+        return None
+    if facts is None or not difficulty.task:
+        dc = Total.flat("DC", difficulty.dc or 0)
+    else:
+        dc = Total.flat(difficulty.task, facts.tasks[difficulty.task])
+    for name in difficulty.modifiers:
+        dc = dc.plus(name, facts.modifiers[name] if facts else 0)
+    for kind in table.state.terrain_at(creature.at) if creature.at and difficulty.task else ():
+        dc = dc.plus(kind, 0 if kind == WALL else terrains()[kind].skills.get(skill, 0))
+    return dc
+
+
+def is_untrained(creature: Creature, skill: str, dc: Total | None) -> bool:
+    """Common knowledge, DC 10 or less, needs no training."""
+    facts = skills().get(family_of(skill))
+    common = family_of(skill) == "knowledge" and ((dc and dc.value <= 10) or "bard" in dict(creature.profile.classes))
+    listed_there = creature.profile.on_paper or printed_skill(creature.sheet, skill) is not None
+    return bool(facts and facts.trained_only) and not common and not listed_there
+
+
+def _attempt(
+    table: Table, creature: Creature, skill: str, difficulty: Difficulty, total: int | None = None, why: str = ""
+) -> Check:
+    dc = _dc(table, creature, skill, difficulty)
+    facts = skills().get(family_of(skill))
+    what = ABILITY_NAMES[_ABILITIES[skill]] if skill in _ABILITIES else skill.capitalize()
+    what += f" ({why or difficulty.task})" if why or difficulty.task else ""
+    bonus = bonus_for(creature, skill).plus("the GM's ruling", difficulty.bonus)
+    if difficulty.take_10 or difficulty.take_20:
+        taken = 20 if difficulty.take_20 else 10
+        if table.state.running:
+            table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
+        if taken == 20 and facts and facts.retry_harms:
+            table.breach(f"Taking 20 means failing many times, and {what} allows no free failure.", "take 20")
+        rolled = Rolled(Total.flat(f"taking {taken}", taken) + bonus, taken)
+        outcome = judge(
+            table, creature, f"{what}, taking {taken}", rolled, dc, dc is None or rolled.value >= dc.value, "take 10"
+        )
+    else:
+        outcome = check(table, creature, what, bonus, dc, total, family_of(skill) if facts else "")
+    if dc and facts and facts.fails_badly and outcome.margin <= -facts.fails_badly[0]:
+        table.remind("{} fails by {}. {}", creature, -outcome.margin, facts.fails_badly[1], topic=family_of(skill))
+    return outcome
+
+
+def _require_training(table: Table, creature: Creature, skill: str, difficulty: Difficulty) -> None:
+    if is_untrained(creature, skill, _dc(table, creature, skill, difficulty)):
+        table.breach(
+            f"{skill.capitalize()} cannot be used untrained, and {creature.name} has no ranks in it.", "skill check"
+        )
+
+
+@command(f"<actor> check <skill> {_DIFFICULTY} [total <total>]")
+def make_check(table: Table, actor: One, skill: SkillName, difficulty: Difficulty, total: int | None = None) -> None:
+    """A skill or ability check. `for` picks a DC from the skill's table, and `with` adds its modifiers."""
+    _require_training(table, actor, skill, difficulty)
+    outcome = _attempt(table, actor, skill, difficulty, total)
+    report(table, outcome)
+    table.result["margin"] = outcome.margin
+
+
+@command(f"check <who> <skill> {_DIFFICULTY} [secret]")
+def group_check(table: Table, who: Several, skill: SkillName, difficulty: Difficulty, secret: bool = False) -> None:
+    """One check for each of a group or side. With `secret` the dice are generated, so that no player is asked."""
+    able = [
+        each for each in who if not each.is_down and not is_untrained(each, skill, _dc(table, each, skill, difficulty))
+    ]
+    if not able:
+        raise Refused(f"None of them is awake and able to try {skill}.", "skill check")
+    with table.unasked(secret):
+        outcomes = table.each(
+            able, lambda creature: _attempt(table, creature, skill, difficulty, why="secret" * secret)
+        )
+    passed = [each.name for each, outcome in zip(able, outcomes, strict=True) if outcome.success]
+    if difficulty.dc is not None or difficulty.task:
+        table.say("Succeeded: {}.", ", ".join(passed) or "nobody")
+    checks = {
+        each.id: {"total": outcome.total, "success": outcome.success}
+        for each, outcome in zip(able, outcomes, strict=True)
+    }
+    table.result |= {"checks": checks, "success": bool(passed)}
+
+
+@command("<actor> check <skill> against <who> [<resisting>]")
+def opposed_check(table: Table, actor: One, skill: SkillName, who: Several, resisting: SkillName = "") -> None:
+    """An opposed check, against one creature or many. A tie goes to the higher bonus."""
+    _require_training(table, actor, skill, Difficulty())
+    facts = skills().get(family_of(skill))
+    resisting = resisting or (facts.opposed_by if facts else "") or skill
+    others = [each for each in who if each is not actor and not each.is_down]
+    entrants = [(actor, skill), *((each, resisting) for each in others)]
+    bonuses = {each.id: bonus_for(each, its, frozenset({"opposed"})) for each, its in entrants}
+    own, *theirs = table.each(
+        entrants, lambda entrant: check(table, entrant[0], entrant[1].capitalize(), bonuses[entrant[0].id], None)
+    )
+    beaten = []
+    for other, rolled in zip(others, theirs, strict=True):
+        lead = (own.total - rolled.total) or (bonuses[actor.id].value - bonuses[other.id].value)
+        while not lead:
+            lead = table.roll(actor, "roll-off", "1d20").value - table.roll(other, "roll-off", "1d20").value
+        table.say("{} beats {}.", *((actor, other) if lead > 0 else (other, actor)), topic="opposed check")
+        beaten += [other.id] * (lead > 0)
+    table.result |= {"total": own.total, "success": len(beaten) == len(others), "beaten": beaten}
+
+
+@command("<actor> aid <ally> check <skill> [total <total>]")
+def aid_check(table: Table, actor: One, ally: One, skill: SkillName, total: int | None = None) -> None:
+    """Meet DC 10 with the same skill to give an ally +2 on its next such check."""
+    _require_training(table, actor, skill, Difficulty())
+    with acting(table, actor, "standard"):
+        outcome = _attempt(table, actor, skill, Difficulty(dc=10), total, f"to aid {ally.name}")
+    report(table, outcome)
+    if outcome.success:
+        modifier = (
+            Modifier(to="ability-checks", value=2, when=(skill,))
+            if skill in _ABILITIES
+            else Modifier(to=f"skill:{skill}", value=2)
+        )
+        lay_on(
+            table,
+            ally,
+            Effect(
+                name=f"aid from {actor.name}",
+                kind="aid",
+                modifiers=(modifier,),
+                ends_on=("use",),
+                ends=table.state.after(10),
+            ),
+        )
+
+
+@command("<actor> save <save> [dc <dc>] [against <against>] [bonus <bonus>] [total <total>]")
+def save(
+    table: Table,
+    actor: One,
+    save: SaveName,
+    dc: int | None = None,
+    against: Word = "",
+    bonus: int = 0,
+    total: int | None = None,
+) -> None:
+    """A saving throw. `against fear` lets such bonuses count."""
+    words = against.lower().split()
+    report(
+        table,
+        saving_throw(table, actor, save, dc, ", ".join(words), words, Total(0).plus("the GM's ruling", bonus), total),
+    )
+
+
+@command("save <who> <save> dc <dc> [against <against>]")
+def group_save(table: Table, who: Several, save: SaveName, dc: int, against: Word = "") -> None:
+    """One saving throw for each of a group or side."""
+    living, words = [each for each in who if not each.dead], against.lower().split()
+    outcomes = table.each(living, lambda creature: saving_throw(table, creature, save, dc, ", ".join(words), words))
+    table.result["checks"] = {
+        each.id: {"total": outcome.total, "success": outcome.success}
+        for each, outcome in zip(living, outcomes, strict=True)
+    }

@@ -1,0 +1,35 @@
+"""Pathfinder, as the engine sees it."""
+
+from roundkeeper.engine.events import kinds_of
+from roundkeeper.engine.system import System
+from roundkeeper.systems.pathfinder import explain, rulings, setup
+from roundkeeper.systems.pathfinder.combat import (
+    attacks,
+    charge,
+    feats,
+    grapple,
+    hands,
+    maneuvers,
+    mounted,
+    movement,
+    opportunity,
+    readied,
+    rushes,
+    special,
+    surroundings,  # noqa: F401  (it has no commands, but listens to moments)
+    turns,
+)
+from roundkeeper.systems.pathfinder.events import FightEvent
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.house import HOUSE
+from roundkeeper.systems.pathfinder.skills import checks
+from roundkeeper.systems.pathfinder.view import view
+
+_CHAPTERS = (
+    *(setup, turns, rulings, explain, movement, attacks, charge, special, maneuvers, rushes, grapple),
+    *(opportunity, readied, hands, mounted, feats, checks),
+)
+
+PATHFINDER = System(
+    "pathfinder", Fight, kinds_of(FightEvent), [*(chapter.command for chapter in _CHAPTERS), setup.board], HOUSE, view
+)
