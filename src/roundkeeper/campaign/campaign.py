@@ -103,7 +103,7 @@ class Campaign:
                 if request_id and (earlier := self._journal.reply_to(request_id)):
                     return msgspec.json.decode(earlier, type=Reply)
                 seed = secrets.token_hex(16) if self._seed is None else f"{self._seed} {self.head}"
-                reply = self._dispatch(Attempt(command, seed, attended, lenient, folder and str(folder)))
+                reply = self._dispatch(Attempt(command, seed, attended, lenient, str(folder) if folder else None))
                 if request_id:
                     self._journal.keep_reply(request_id, msgspec.json.encode(reply))
                 self._load()

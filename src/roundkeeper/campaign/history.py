@@ -1,5 +1,6 @@
 """The state after any number of commands, rebuilt from the journal's events. No rule runs here."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -54,10 +55,8 @@ class History:
         system = self.system_at(depth)
         start, state = 0, system.state()
         if depth >= SNAPSHOT_EVERY and (snapshot := self._journal.snapshot(depth, _shape(system))):
-            try:
+            with suppress(msgspec.DecodeError):  # a snapshot is only a cache
                 start, state = snapshot[0], msgspec.json.decode(snapshot[1], type=system.state)
-            except msgspec.DecodeError:
-                pass  # a snapshot is only a cache
         for entry in self._journal.entries(start + 1, depth):
             if entry.system == system.name:
                 for event in self.events_of(entry):

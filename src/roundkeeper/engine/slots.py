@@ -63,4 +63,5 @@ NUMBER = number_from(-LARGEST_NUMBER)
 Amount = Annotated[int, number_from(0)]
 Dice = Annotated[str, Slot("a number or dice, such as 7 or 2d6+1", _read_dice)]
 Word = Annotated[str, Slot("a name", lambda text, context: text.strip() or None)]
+Name = Annotated[str, Slot("a name", lambda text, context: text.strip() or None, most_words=8)]
 Words = Annotated[str, Slot("some words", lambda text, context: text.strip() or None, most_words=60)]

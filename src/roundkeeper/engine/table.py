@@ -135,6 +135,15 @@ class Table(Generic[S]):
         finally:
             self.attended = attended
 
+    @contextmanager
+    def overruled(self) -> Iterator[None]:
+        """Within this, a breach is only noted: for what comes due by itself and cannot be refused."""
+        overrule, self.overrule = self.overrule, True
+        try:
+            yield
+        finally:
+            self.overrule = overrule
+
     def each(self, items: Iterable[T], step: Callable[[T], R]) -> list[R]:
         """Take independent steps, so that all their questions are asked together."""
         results: list[R] = []

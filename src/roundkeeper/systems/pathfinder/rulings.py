@@ -8,7 +8,7 @@ from roundkeeper import dice
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.common import GM
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.slots import Amount, Context, Dice, Word, one_of
+from roundkeeper.engine.slots import Amount, Context, Dice, Name, Word, one_of
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.breakage import damage_item
 from roundkeeper.systems.pathfinder.combat.harm import drain_levels, harm_ability, heal, hurt, restore_ability
@@ -39,8 +39,10 @@ from roundkeeper.systems.pathfinder.content.steps import (
 )
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.creatures.gear import item_of
+from roundkeeper.systems.pathfinder.creatures.profile import Belonging
 from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES
-from roundkeeper.systems.pathfinder.events import Damaged, Healed, HealthChanged, RecoverySet
+from roundkeeper.systems.pathfinder.events import Damaged, Healed, HealthChanged, ItemSet, RecoverySet
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.slots import (
     AbilityName,
@@ -86,7 +88,8 @@ def stat_key(word: str) -> str:
     return f"skill:{word}" if word in skills() else others.get(word, word.replace("resist-", "resist:"))
 
 
-Stat = Annotated[str, listed("a statistic", _stats, 3)]
+STAT = listed("a statistic", _stats, 3)
+Stat = Annotated[str, STAT]
 BonusType = Annotated[str, one_of((*BONUS_TYPES, "natural-armor"), "a bonus type")]
 
 
@@ -102,7 +105,7 @@ def rolled_amount(table: Table, amount: str, why: str) -> Total:
 
 @command("damage <who> <amount> [<words>...]")
 def damage(table: Table, who: Several, amount: Dice, words: tuple[DamageWord, ...] = ()) -> None:
-    """Deal damage. Words such as fire, slashing, magic or cold-iron let defences count; with none, nothing reduces it."""
+    """Deal damage. Words such as fire, slashing or cold-iron let defences count; with none, nothing does."""
     total = rolled_amount(table, amount, "damage")
     table.result["damage"] = sum(hurt(table, creature, total, frozenset(words)) for creature in who)
 
@@ -281,6 +284,14 @@ def repair(table: Table, target: One, item: TargetItem) -> None:
     """Mend an item whole."""
     change_item(table, target, index_of(target, item), damage=0)
     table.say("The {} of {} is whole.", item, target)
+
+
+@command("give <target> <name> [count <count>] [charges <charges>]")
+def give(table: Table, target: One, name: Name, count: Amount = 1, charges: Amount | None = None) -> None:
+    """Add something to a creature's gear: a weapon, a potion of haste, a wand of magic missile."""
+    belonging = Belonging(name=name.lower(), count=count, detail="" if charges is None else f"{charges} charges")
+    table.emit(ItemSet(target.id, len(target.gear), item_of(target.profile, belonging)))
+    table.say("{} now has {}.", target, name.lower())
 
 
 @command("supply <target> <count> <item>")

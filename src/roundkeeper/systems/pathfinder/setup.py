@@ -112,7 +112,7 @@ def add_on_paper(table: Table, who: Word, totals: Totals, arrival: Arrival) -> N
 
 @command(f"add <reference> as <who> {_ARRIVAL}", f"add <reference> {_ARRIVAL}")
 def add(table: Table, reference: Reference, arrival: Arrival, who: Word = "") -> None:
-    """Add an imported creature by name, or a stat block by its file. `count 3` makes ID1 to ID3, who share an initiative roll."""
+    """Add an imported creature, or a stat block's file. `count 3` makes ID1 to ID3, on one initiative roll."""
     profile = table.library.creature(reference)
     if not isinstance(profile, Profile):
         raise Refused(f'"{reference}" is not a Pathfinder creature.')

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from roundkeeper.systems.pathfinder.combat.harm import lose_hit_point
 from roundkeeper.systems.pathfinder.combat.moments import Provoking, announce
-from roundkeeper.systems.pathfinder.combat.vitals import lift
+from roundkeeper.systems.pathfinder.combat.vitals import alter, lift
 from roundkeeper.systems.pathfinder.content.features import conditions
 from roundkeeper.systems.pathfinder.content.steps import Action
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -143,6 +143,8 @@ def acting(table: Table, actor: Creature, action: Action, *, divisible: bool = F
     was_disabled, hp = actor.has("disabled"), actor.hp
     spend(table, actor, action, divisible=divisible)
     yield
+    for breath in actor.effects_of("breath") if action in ("standard", "full-round") else ():
+        alter(table, actor, breath, amount=max(breath.amount - 1, min(breath.amount, 0)))
     if was_disabled and action in ("standard", "full-round") and actor.has("disabled") and actor.hp <= hp:
         table.emit(RecoverySet(actor.id, ""))
         lose_hit_point(table, actor, "acting while disabled")

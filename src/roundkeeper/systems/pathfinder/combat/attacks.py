@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.combat.actions import (
     budget,
     forbid,
     is_turn_of,
+    mark,
     provoke,
     require_feat,
     spend,
@@ -136,11 +137,12 @@ def deliver(
     if charge.cause is None:
         raise Refused(f"{charge.name} cannot be delivered.")
     with acting(table, actor, "free" if free else "standard"):
+        mark(table, actor, "touched")
         working = Working(table, charge.cause)
         for target in targets:
             if target is not actor:
                 check_attack_reach(table, actor, target, style)
-        if all(not actor.opposes(target) and charge.cause.harmless for target in targets):
+        if all(not actor.opposes(target) for target in targets):
             lift(table, actor, [charge])
             resolve(working, charge.delivers, targets)
         elif [touch(table, working, charge.delivers, target, style, ranged=False) for target in targets].count(True):

@@ -49,7 +49,9 @@ def _labelled(label: str, rolled: Total) -> Total:
     return Total.of(Part(f"{label}, {part.label}", part.value) for part in rolled.parts)
 
 
-def roll_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> tuple[Total, Words]:
+def roll_damage(
+    table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit, thing: str = ""
+) -> tuple[Total, Words]:
     """Multipliers add up rather than multiply, and extra dice are never multiplied."""
     weapon, sheet = blow.weapon, attacker.sheet
     broken = is_broken(attacker, weapon)
@@ -57,7 +59,7 @@ def roll_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
     words = words_of(attacker, blow, bonus)
     if blow.style.damage is not None:
         return Total.flat("called out", blow.style.damage), words
-    why = f"damage to {target.name}"
+    why = f"damage to {thing or target.name}"
     if weapon.on_paper:
         return table.ask_total(attacker, why).total, words
     label, times = blow.multiplier

@@ -101,7 +101,7 @@ def let_go(table: Table, holder: Creature, victim: Creature, verb: str) -> None:
 
 def _squeezing_weapon(table: Table, actor: Creature, victim: Creature, name: str) -> Weapon:
     """The attack that made the hold; or else a natural attack, or bare hands."""
-    name = name or actor.effects_of("holding", victim.id)[0].order
+    name = name or actor.effects_of("holding", victim.id)[0].limb
     naturals = [weapon for weapon in actor.arsenal.weapons if weapon.natural and not weapon.ranged]
     fallback = next(iter(naturals or actor.arsenal.named("unarmed strike") or actor.arsenal.weapons))
     weapon = choose_weapon(table.state, actor, victim, name) if name else fallback

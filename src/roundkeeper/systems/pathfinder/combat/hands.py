@@ -1,4 +1,4 @@
-"""Drawing, sheathing, dropping, picking up and loading, and the other small actions. (Core, Table: Actions in Combat)"""
+"""Drawing, dropping, picking up, loading, and the other small actions. (Core, Table: Actions in Combat)"""
 
 from typing import Annotated
 
@@ -154,7 +154,7 @@ def _action_names(context: Context) -> list[str]:
 
 @command("<actor> do <name>")
 def do(table: Table, actor: One, name: Annotated[str, listed("an action of the table", _action_names)]) -> None:
-    """An action of the book's table that has no command of its own. Its cost and provoking are handled; its result is the GM's."""
+    """Any other action of the book's table. Its cost and provoking are handled; its result is the GM's."""
     action = actions()[name]
     _perform(table, actor, action.type, action.provokes, name.replace("-", " "))
 

@@ -39,7 +39,7 @@ def take_hold(table: Table, holder: Creature, target: Creature, limb: str = "", 
     lift(table, holder, [*holder.effects_of("holding", target.id), *holder.effects_of("held", target.id)])
     table.say("{} {} {}.", holder, "attaches to" if attached else "grapples", target, topic="grapple")
     name = "attached" if attached else "grappling"
-    lay_on(table, holder, Effect(name=name, kind="holding", source=target.id, conditions=("grappled",), order=limb))
+    lay_on(table, holder, Effect(name=name, kind="holding", source=target.id, conditions=("grappled",), limb=limb))
     grants = ("no-speech",) * holder.has("strangle")
     held = Effect(
         name=f"held by {holder.name}",

@@ -34,7 +34,9 @@ class Working(Struct):
     cause: Cause
     critical: bool = False
     precision: Total | None = None  # a sneak attack's dice, added to the first damage
+    count: int = 1  # how many darts fly at this target
     rolled: dict[tuple[int, str], Total] = {}
+    resisted: dict[str, bool] = {}  # spell resistance is checked once for a casting
 
     @property
     def source(self) -> Creature | None:
@@ -51,7 +53,12 @@ class Working(Struct):
 
     def figures(self, target: Creature) -> dict[str, int]:
         cause = self.cause
-        return figures_of(target) | {"cl": cause.caster_level, "level": cause.level, "ability": cause.ability}
+        return figures_of(target) | {
+            "cl": cause.caster_level,
+            "level": cause.level,
+            "ability": cause.ability,
+            "count": self.count,
+        }
 
     def amount(self, formula: Formula, target: Creature, what: str, step: Step | None = None) -> Total:
         """With a step, the dice are rolled once for all targets."""

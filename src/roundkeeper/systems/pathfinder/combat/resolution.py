@@ -25,7 +25,7 @@ def _is_willing(working: Working, steps: list[Step], target: Creature) -> bool:
     source = working.source
     friendly = source is None or not source.opposes(target)
     unhurt = not any(step.damage for step in steps)
-    return unhurt and working.cause.harmless and (friendly or not any(step.only for step in steps))
+    return unhurt and (all(step.heal for step in steps) or (friendly and working.cause.harmless))
 
 
 def overcomes_resistance(working: Working, target: Creature) -> bool:
@@ -34,7 +34,10 @@ def overcomes_resistance(working: Working, target: Creature) -> bool:
         return True
     bonus = Total.flat("caster level", working.cause.caster_level) + Total.of(caster.sheet.parts("spell-penetration"))
     what = f"caster level against the spell resistance of {target.name}"
-    return check(working.table, caster, what, bonus, resistance, topic="spell resistance").success
+    if target.id not in working.resisted:
+        outcome = check(working.table, caster, what, bonus, resistance, topic="spell resistance")
+        working.resisted[target.id] = not outcome.success
+    return not working.resisted[target.id]
 
 
 def _is_solid_enough(working: Working, steps: list[Step], target: Creature) -> bool:

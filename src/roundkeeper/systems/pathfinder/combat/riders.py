@@ -84,7 +84,9 @@ MANEUVER_RIDERS = {"grab": _grab, "trip": _trip, "attach": _attach, "pull": _shi
 def apply_riders(table: Table, attacker: Creature, target: Creature, weapon: Weapon, hit: Hit) -> None:
     """Damage reduction that stops the whole blow also stops what needs a wound."""
     unwounded = weapon.harms and not weapon.touch and not hit.dealt
-    for rider in sorted(weapon.riders, key=lambda rider: rider in MANEUVER_RIDERS):
+    # A swarm's powers ride on its one attack, whether or not the line names them.
+    swarming = [name for name, power in attacker.powers.items() if power.use == "rider" and weapon.automatic]
+    for rider in sorted(dict.fromkeys((*weapon.riders, *swarming)), key=lambda rider: rider in MANEUVER_RIDERS):
         if rider in MANEUVER_RIDERS:
             MANEUVER_RIDERS[rider](table, attacker, target, weapon)
         elif (power := attacker.powers.get(rider)) is None:

@@ -94,6 +94,8 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         take_stance(table, attacker, "shield bash", grants=("no-shield",))
     if style.stunning_fist:
         _declare_stunning_fist(table, attacker, weapon)
+    if style.channel_smite:
+        SPECIALS["ready to smite"](table, Cause(name="Channel Smite", source=attacker.id), attacker)
     hit = roll_to_hit(table, attacker, target, blow)
     for arrow in range(blow.arrows):
         if weapon.ranged:
@@ -113,11 +115,11 @@ def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blo
     if weapon.has("net"):
         ensnare(table, attacker, target)
     after_hit(table, attacker, target, blow, hit)
-    if blow.style.stunning_fist and hit.dealt and not target.dead and not target.has("immune:critical hits"):
-        if not saving_throw(table, target, "fort", martial_dc(attacker), "Stunning Fist").success:
-            inflict(table, target, "stunned", 1)
+    may_stun = blow.style.stunning_fist and hit.dealt and not (target.dead or target.has("immune:critical hits"))
+    if may_stun and not saving_throw(table, target, "fort", martial_dc(attacker), "Stunning Fist").success:
+        inflict(table, target, "stunned", 1)
     if blow.style.channel_smite:
-        SPECIALS["channel smite"](table, Cause(name="channel smite", source=attacker.id), target)
+        SPECIALS["smite"](table, Cause(name="Channel Smite", source=attacker.id), target)
     for charge in attacker.effects_of("charge") if weapon.natural or weapon.has("unarmed") else ():
         lift(table, attacker, [charge])
         if charge.cause:

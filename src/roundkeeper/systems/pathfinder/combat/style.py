@@ -19,8 +19,8 @@ CIRCUMSTANCES = (
 )
 STANCES = "[defensively] [power-attack] [combat-expertise] [deadly-aim] [lunge] [arcane-strike]"
 STYLE = (
-    f"[with <weapon>] [nonlethal] [lethal] [two-handed] [touch] [stunning-fist] [channel-smite] {STANCES} {CIRCUMSTANCES} "
-    "[natural <natural>] [damage <damage> <damage_words>...] [damage <damage>]"
+    f"[with <weapon>] [nonlethal] [lethal] [two-handed] [touch] [stunning-fist] [channel-smite] "
+    f"{STANCES} {CIRCUMSTANCES} [natural <natural>] [damage <damage> <damage_words>...] [damage <damage>]"
 )
 
 
@@ -62,7 +62,7 @@ PLAIN = Style()
 
 
 def is_acrobat(creature: Creature) -> bool:
-    """Whether its printed Acrobatics shows the 3 ranks that make defending pay more. The class skill bonus is assumed."""
+    """Whether its Acrobatics, taken as a class skill, shows the 3 ranks that make defending pay more."""
     total = printed_skill(creature.sheet, "acrobatics")
     return total is not None and creature.profile.level >= 3 and total - creature.sheet.as_printed.modifier("dex") >= 6
 

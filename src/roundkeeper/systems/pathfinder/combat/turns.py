@@ -60,7 +60,7 @@ def initiative(table: Table, who: Several, count: int) -> None:
 
 @command("start [alert]", "start surprise <aware>...")
 def start(table: Table, alert: bool = False, aware: tuple[Several, ...] = ()) -> None:
-    """Start the encounter, rolling for those without a count. `surprise` names those who are aware; `alert` leaves nobody flat-footed."""
+    """Start the encounter. `surprise` names those who are aware; `alert` leaves nobody flat-footed."""
     fight = table.state
     living = [creature for creature in fight.creatures.values() if not creature.dead]
     if fight.running:

@@ -5,7 +5,7 @@ from functools import partial
 
 from roundkeeper import dice
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.combat.actions import budget
+from roundkeeper.systems.pathfinder.combat.actions import budget, mark
 from roundkeeper.systems.pathfinder.combat.afflictions import run_course
 from roundkeeper.systems.pathfinder.combat.harm import heal, lose_hit_point
 from roundkeeper.systems.pathfinder.combat.outcomes import Working, suffer
@@ -41,11 +41,11 @@ def end_effects(table: Table, is_over: Callable[[Effect], bool]) -> None:
     for creature, effect in over:
         if effect not in creature.effects or creature.id not in fight.creatures:
             continue
-        if effect.kind == "drain" and effect.cause and effect.cause.dc and not creature.dead:
-            if not saving_throw(table, creature, "fort", effect.cause.dc, "negative level").success:
-                table.say("The negative level of {} is now permanent.", creature, tone="bad", topic="energy drained")
-                alter(table, creature, effect, ends=None)
-                continue
+        dc = effect.cause.dc if effect.kind == "drain" and effect.cause and not creature.dead else 0
+        if dc and not saving_throw(table, creature, "fort", dc, "negative level").success:
+            table.say("The negative level of {} is now permanent.", creature, tone="bad", topic="energy drained")
+            alter(table, creature, effect, ends=None)
+            continue
         if effect.kind not in UNSPOKEN and not creature.dead and (creature.id, effect.name) not in told:
             told.add((creature.id, effect.name))
             table.say("{}: {} ends.", creature, effect.name)
@@ -70,11 +70,18 @@ def remove(table: Table, creature: Creature) -> None:
         lift(table, other, [effect for effect in other.effects if effect.turn_of == creature.id])
 
 
+def _is_abandoned(fight: Fight, cause: Cause | None) -> bool:
+    if cause is None or not cause.sustained:
+        return False
+    caster = fight.creatures.get(cause.source)
+    return caster is None or not any(effect.cause == cause for effect in caster.effects_of("concentrating"))
+
+
 def expire(table: Table) -> None:
     fight = table.state
-    end_effects(table, lambda effect: is_due(fight, effect.ends))
+    end_effects(table, lambda effect: is_due(fight, effect.ends) or _is_abandoned(fight, effect.cause))
     for zone in fight.zones:
-        if is_due(fight, zone.ends):
+        if is_due(fight, zone.ends) or _is_abandoned(fight, zone.cause):
             table.emit(ZoneEnded(zone.id))
             table.say("The area of {} is gone.", zone.cause.name)
 
@@ -105,6 +112,8 @@ def round_of(table: Table, creature: Creature) -> None:
     for effect in _ongoing(creature):
         if not creature.dead and effect in creature.effects:
             _go_on(table, creature, effect)
+    if table.state.running and creature.hurt > before:
+        mark(table, creature, f"suffered {creature.hurt - before}")  # a caster must concentrate through it
     for effect in creature.effects:
         if effect.course and not creature.dead:
             run_course(table, creature, effect, suffer)
@@ -139,7 +148,8 @@ def _go_on(table: Table, creature: Creature, effect: Effect) -> None:
         if "paralyzed" in effect.conditions:
             budget(table, creature, standard=True, move=True)  # the struggle is the whole turn
     elif steps:
-        table.say("{}: {} goes on.", creature, effect.name)
+        if not any(step.special for step in steps):
+            table.say("{}: {} goes on.", creature, effect.name)
         working.befall(steps, creature, saved)
 
 

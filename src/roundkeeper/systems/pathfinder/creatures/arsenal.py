@@ -73,8 +73,17 @@ class Arsenal(NamedTuple):
         ]
 
 
-def arsenal_of(profile: Profile) -> Arsenal:
-    return kept_with(profile, "arsenal", lambda: _arsenal(printed_sheet(profile)))
+def arsenal_of(profile: Profile, gear: tuple[Item, ...]) -> Arsenal:
+    """Weapons gained since it was printed come last, so that every index stays as it was."""
+    sheet = printed_sheet(profile)
+    printed = kept_with(profile, "arsenal", lambda: _arsenal(sheet))
+    if not (gained := gear[len(sheet.gear) :]):
+        return printed
+    return kept_with(
+        profile,
+        f"arsenal with {[item.name for item in gained]}",
+        lambda: printed._replace(weapons=(*printed.weapons, *(use for item in gained for use in uses_of(sheet, item)))),
+    )
 
 
 def powers_in(profile: Profile) -> dict[str, Power]:

@@ -74,7 +74,7 @@ def speed(sheet: Sheet, mode: str = "land") -> Total:
     total = Total.of([Part(f"{mode} speed", printed), *sheet.parts("speed", tags=frozenset({mode}))])
     if slowed(sheet) and not slowed(sheet.as_printed):
         total = total.plus("armor or load", -(total.value // 15 * 5))
-    halvings = [name for name in ("disabled", "entangled", "exhausted") if name in sheet.conditions]
+    halvings: list[str] = [name for name in ("disabled", "entangled", "exhausted") if name in sheet.conditions]
     halvings += [effect.name for effect in sheet.effects if "half-speed" in effect.grants]
     for name in dict.fromkeys(halvings):
         total = total.plus(f"halved: {name}", total.value // 10 * 5 - total.value)

@@ -1,5 +1,6 @@
 """A creature in the fight: its printed self, and all that has happened to it."""
 
+import copy
 from typing import Literal
 
 from msgspec import Struct
@@ -76,7 +77,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
     hidden: bool = False
 
     def fork(self) -> "Creature":
-        twin = self.__copy__()
+        twin = copy.copy(self)
         twin.__dict__.update(self.__dict__)
         return twin
 
@@ -94,7 +95,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     @property
     def arsenal(self) -> Arsenal:
-        return arsenal_of(self.profile)
+        return arsenal_of(self.profile, self.gear)
 
     @property
     def powers(self) -> dict[str, Power]:

@@ -31,8 +31,15 @@ class Cause(Stored, frozen=True, kw_only=True):
     harmless: bool = False
     resistible: bool = False  # spell resistance applies
     lasts: str = ""  # a span, or nothing for no end
+    sustained: bool = False  # it ends when its caster stops concentrating
     choice: str = ""
     metamagic: tuple[str, ...] = ()
+
+
+class Aim(Stored, frozen=True, kw_only=True):
+    targets: tuple[str, ...] = ()
+    square: tuple[int, int] | None = None
+    summon: str = ""
 
 
 class Course(Stored, frozen=True, kw_only=True):
@@ -62,7 +69,8 @@ class Effect(Stored, frozen=True, kw_only=True):
     each_turn: tuple[Step, ...] = ()
     afterwards: tuple[Step, ...] = ()
     delivers: tuple[Step, ...] = ()  # a touch spell that is still held
-    order: str = ""  # what a long casting will do when it is complete
+    limb: str = ""  # the attack that made a hold
+    aim: Aim | None = None  # where a long casting will go when it is complete
     save_ends: bool = False
     reminder: str = ""
 

@@ -61,20 +61,22 @@ class Item(Stored, frozen=True, kw_only=True):
 
 
 def starting_gear(profile: Profile) -> tuple[Item, ...]:
-    items = [_item(profile, belonging) for belonging in profile.gear]
+    items = [item_of(profile, belonging) for belonging in profile.gear]
     for ranged, routines in ((False, profile.melee), (True, profile.ranged)):
         for attack in (attack for routine in routines for attack in routine):
             base = identify("weapon", attack.name)
             is_object = base and not {"unarmed", "shield"} & set(weapons()[base].features)
             if is_object and not any(item.kind == "weapon" and item.base == base for item in items):
-                items.append(structs.replace(_item(profile, Belonging(name=attack.name)), count=None if ranged else 1))
+                items.append(
+                    structs.replace(item_of(profile, Belonging(name=attack.name)), count=None if ranged else 1)
+                )
     _wear(items, profile, "armor")
     _wear(items, profile, "shield")
     _take_up(items, profile)
     return tuple(items)
 
 
-def _item(profile: Profile, belonging: Belonging) -> Item:
+def item_of(profile: Profile, belonging: Belonging) -> Item:
     name = belonging.name
     item = Item(name=name, count=belonging.count, detail=belonging.detail)
     if ammunition := _AMMUNITION.search(name):

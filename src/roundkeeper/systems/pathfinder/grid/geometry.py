@@ -1,5 +1,6 @@
 """Squares, boxes and lines, in whole numbers. A corner has the coordinates of the square to its lower right."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -124,4 +125,4 @@ def around(box: Box, side: int, gap: int = 1) -> list[Square]:
         for x in range(box.x - side - gap + 1, box.x + box.side + gap)
         for y in range(box.y - side - gap + 1, box.y + box.side + gap)
     ]
-    return sorted(spots, key=lambda spot: sum(gap * gap for gap in box.gaps(Box(*spot, side, box.z))))
+    return sorted(spots, key=lambda spot: math.hypot(*box.gaps(Box(spot[0], spot[1], side, box.z))))

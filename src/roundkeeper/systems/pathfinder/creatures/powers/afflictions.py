@@ -1,12 +1,11 @@
 """Poisons, diseases and curses: `Bite—injury; save Fort DC 14; frequency 1/round for 4 rounds; ..`."""
 
 import re
-from functools import cache
 from typing import Literal
 
 from msgspec.structs import replace
 
-from roundkeeper.systems.pathfinder.content.loading import load
+from roundkeeper.systems.pathfinder.content.afflictions import afflictions
 from roundkeeper.systems.pathfinder.content.steps import SAVES, Affliction, Power, Step
 from roundkeeper.systems.pathfinder.creatures.powers.effects import read_effects
 from roundkeeper.systems.pathfinder.creatures.powers.entries import Entry, attacks_of, size_beside
@@ -20,11 +19,6 @@ _FREQUENCY = re.compile(rf"(?:1/|once per |1 (?=day|hour))({UNIT})(?: for ([1-9]
 _CURE = re.compile(r"(?:cure )?([1-9]) (?:consecutive )?saves?")
 _DELIVERY = r"injury|contact|inhaled|ingested"
 _LYCANTHROPY_DC = 15
-
-
-@cache
-def afflictions() -> dict[str, Affliction]:
-    return load("afflictions", Affliction)
 
 
 def prints_affliction(entry: Entry) -> bool:

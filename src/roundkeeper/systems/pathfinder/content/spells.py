@@ -1,0 +1,92 @@
+"""The spells: a header for each, and for many of them an effect that the rules carry out."""
+
+from functools import cache
+from typing import Literal
+
+from roundkeeper.systems.pathfinder.content.features import check_steps
+from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, dice_of
+from roundkeeper.systems.pathfinder.content.loading import ContentError, load
+from roundkeeper.systems.pathfinder.content.spell_facts import Area, Facts, SpellFacts
+from roundkeeper.systems.pathfinder.content.steps import Formula, Save, Step
+from roundkeeper.systems.pathfinder.content.terrains import terrains
+
+
+class ZoneFacts(Facts, frozen=True, kw_only=True):
+    terrain: tuple[str, ...] = ()
+    does: tuple[Step, ...] = ()  # to each creature in it, as that creature's turn starts
+
+
+class Automation(Facts, frozen=True, kw_only=True):
+    """What a spell does. docs/content.md describes each key."""
+
+    does: tuple[Step, ...] = ()
+    to_caster: tuple[Step, ...] = ()
+    choices: tuple[str, ...] = ()
+    rays: Formula = ""
+    darts: Formula = ""
+    hit_dice: Formula = ""
+    zone: ZoneFacts | None = None
+    summons: bool = False
+    teleports: bool = False
+    willing: bool = False
+    against: tuple[str, ...] = ()
+    remind: str = ""
+
+    # These replace the header's, where it says too little for the rules.
+    area: Area | None = None
+    targets: Formula = ""
+    save: Save | Literal["none"] | None = None
+    on_save: Literal["negates", "half", "partial"] | None = None
+
+
+class SummonList(Facts, frozen=True, kw_only=True):
+    creatures: tuple[str, ...]
+
+
+def _check(automation: Automation) -> None:
+    zone = automation.zone or ZoneFacts()
+    steps = automation.does + automation.to_caster + zone.does
+    check_steps(steps)
+    for formula in filter(None, (automation.rays, automation.darts, automation.hit_dice, automation.targets)):
+        dice_of(formula, SAMPLE_FIGURES)
+    if unknown := set(zone.terrain) - {"wall", *terrains()}:
+        raise ValueError(f'"{min(unknown)}" is not a terrain')
+    if unknown := {step.choice for step in steps} - {"", *automation.choices}:
+        raise ValueError(f'"{min(unknown)}" is not among its choices')
+
+
+@cache
+def spells() -> dict[str, SpellFacts]:
+    return load("spells", SpellFacts)
+
+
+@cache
+def automations() -> dict[str, Automation]:
+    entries = load("spell_effects", Automation, _check)
+    if unknown := entries.keys() - spells().keys():
+        raise ContentError(f'spell_effects, entry "{min(unknown)}": no spell has that name')
+    return entries
+
+
+@cache
+def summon_lists() -> dict[str, SummonList]:
+    return load("summons", SummonList)
+
+
+def spell_named(printed: str) -> str:
+    """The table's spelling of a printed name, which may have lost its apostrophe or gained a space."""
+    return printed if printed in spells() else _by_letters().get(_letters(printed), printed)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+@cache
+def _by_letters() -> dict[str, str]:
+    inverted = {
+        _letters(" ".join(reversed(name.split(" ", 1)))): name
+        for name in spells()
+        if name.startswith(("greater ", "lesser ", "mass "))
+    }
+    return inverted | {_letters(name): name for name in spells()}

@@ -1,0 +1,123 @@
+"""Using a special ability that takes an action, such as a breath weapon."""
+
+from typing import Annotated
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import Context, Slot, plain
+from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, spend_use
+from roundkeeper.systems.pathfinder.combat.afflictions import rounds_of
+from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
+from roundkeeper.systems.pathfinder.combat.moments import Attacking, announce
+from roundkeeper.systems.pathfinder.combat.outcomes import Working
+from roundkeeper.systems.pathfinder.combat.powers import cause_from, unleash
+from roundkeeper.systems.pathfinder.combat.resolution import resolve
+from roundkeeper.systems.pathfinder.combat.strike import touch
+from roundkeeper.systems.pathfinder.combat.style import CIRCUMSTANCES, Style
+from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift_on
+from roundkeeper.systems.pathfinder.content.steps import Power
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.magic.aiming import (
+    AIM,
+    Aiming,
+    check_square,
+    check_targets,
+    shelter_from,
+    within_area,
+)
+from roundkeeper.systems.pathfinder.slots import One
+
+command = Commands("Magic")
+
+
+def usable_powers(fight: Fight, actor: Creature) -> dict[str, Power]:
+    return {name: power for name, power in actor.powers.items() if power.use in ("action", "gaze")} | fight.defined
+
+
+def _ability_names(context: Context) -> list[str]:
+    actor: Creature = context.given["actor"]
+    printed = [
+        *(each.name.lower() for each in actor.profile.specials),
+        *(each.name for each in actor.profile.traits if each.section == "attack"),
+    ]
+    return list(dict.fromkeys([*usable_powers(context.state, actor), *printed]))
+
+
+def _read_ability(text: str, context: Context) -> str | None:
+    names = sorted(_ability_names(context), key=lambda name: plain(name) != plain(text))
+    usable = usable_powers(context.state, context.given["actor"])
+    fitting = [name for name in names if f"{plain(name)} ".startswith(f"{plain(text)} ")]
+    return next((name for name in fitting if name in usable), next(iter(fitting), None))
+
+
+def _count_use(table: Table, actor: Creature, power: Power) -> None:
+    """A creature's several breaths share one recharge."""
+    family = "breath weapon" if power.name.startswith("breath weapon") else power.name
+    if any(effect.name == f"{family} recharging" for effect in actor.effects):
+        table.breach(f"The {family} of {actor.name} has not recharged.", "breath weapon")
+    if power.uses:
+        spend_use(table, actor, family, power.uses, family)
+    if power.recharge:
+        rounds = rounds_of(table, actor, power.recharge, f"{family} recharging")
+        lay_on(table, actor, Effect(name=f"{family} recharging", kind="recharge", ends=table.state.after(rounds)))
+
+
+@command(f"<actor> use <ability> {CIRCUMSTANCES} {AIM}")
+def use(
+    table: Table,
+    actor: One,
+    ability: Annotated[str, Slot("one of its abilities", _read_ability, _ability_names, 6)],
+    aiming: Aiming,
+    style: Style,
+) -> None:
+    """Use a special ability, or an effect that the GM has defined, at targets or at a square."""
+    fight = table.state
+    power = usable_powers(fight, actor).get(ability)
+    if power is None:
+        text = next(
+            (each.text for each in actor.profile.specials if each.name.lower() == ability), actor.trait(ability) or ""
+        )
+        with acting(table, actor, "standard"):
+            table.remind("{} uses {} as a standard action; it is not automated. {}", actor, ability, text)
+        return
+    cause, aim = cause_from(actor, power), aiming.aim()
+    if aim.square:
+        check_square(table, actor, power.area, aim.square, power.feet or None)
+    targets = within_area(fight, actor, power.area, cause, aim) if power.area else aiming.creatures
+    if not (aim.square or aim.targets or (power.area and power.area.on_caster)):
+        if power.save or power.touch or power.area:
+            raise Refused(f"Name the targets of {ability}" + ", or point it at a square." * bool(power.area), "targets")
+        targets = [actor]
+    if not power.area:
+        check_targets(table, actor, targets, power.feet or None)
+    if power.save or power.touch:
+        forbid(table, actor, "no-attacks", "attack")
+        targets = [each for each in targets if each is not actor]
+    with acting(table, actor, power.action):
+        table.say("{} uses {}.", actor, ability)
+        _count_use(table, actor, power)
+        if targets and (power.save or power.touch):
+            announce(table, Attacking(actor, targets[0]))
+        if actor.can_act or table.overrule:
+            _put_to_work(table, actor, power, targets, aiming, style)
+
+
+def _put_to_work(
+    table: Table, actor: Creature, power: Power, targets: list[Creature], aiming: Aiming, style: Style
+) -> None:
+    working = Working(table, cause_from(actor, power))
+    if power.touch:
+        for target in targets:
+            if power.touch == "melee":
+                check_attack_reach(table, actor, target, style)
+            touch(table, working, power.does, target, style, ranged=power.touch == "ranged")
+    elif not targets:
+        table.say("It affects nobody.")
+    elif power.once_saved:
+        unleash(table, actor, power, targets)
+    else:
+        resolve(working, power.does, targets, shelter_from(table.state, actor, power.area, working.cause, aiming.aim()))
+    if power.save:
+        lift_on(table, actor, "attacking")

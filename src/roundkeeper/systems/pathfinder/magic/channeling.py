@@ -1,0 +1,152 @@
+"""Channel energy and its feats. (Core, Classes: Cleric; Feats)"""
+
+import re
+from typing import Literal, NamedTuple
+
+from msgspec import structs
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.systems.pathfinder.combat.actions import acting, require_feat, spend, spend_use
+from roundkeeper.systems.pathfinder.combat.outcomes import Working, special
+from roundkeeper.systems.pathfinder.combat.resolution import resolve
+from roundkeeper.systems.pathfinder.content.steps import Step
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Cause
+from roundkeeper.systems.pathfinder.events import SideSet
+from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.grid.cover import cover_from
+from roundkeeper.systems.pathfinder.grid.space import within
+from roundkeeper.systems.pathfinder.slots import One, Several
+
+command = Commands("Magic")
+TOPIC = "channel energy"
+_UNDEAD, _LIVING = ("has:negative energy affinity",), ("living", "!has:negative energy affinity")
+
+
+class Channel(NamedTuple):
+    energy: str
+    dice: str
+    dc: int
+    uses: int
+
+
+def channel_of(creature: Creature) -> Channel | None:
+    """As printed, with what the block leaves out worked out from the class."""
+    trait = next(
+        (each for each in creature.profile.traits if re.match(r"channel (positive |negative )?energy", each.name)), None
+    )
+    if trait is None:
+        return None
+    level, charisma = (
+        dict(creature.profile.classes).get("cleric", creature.profile.level),
+        creature.sheet.as_printed.modifier("cha"),
+    )
+    dice, dc, uses = (
+        re.search(pattern, trait.detail) for pattern in (r"[1-9]\d?d[1-9]\d?", r"DC (\d{1,2})", r"(\d{1,2})/day")
+    )
+    return Channel(
+        "negative" if "negative" in trait.name + trait.detail else "positive",
+        dice[0] if dice else f"{(level + 1) // 2}d6",
+        (int(dc[1]) if dc else 10 + level // 2 + charisma) + creature.sheet.modifier("cha") - charisma,
+        int(uses[1]) if uses else 3 + charisma,
+    )
+
+
+def _channel(actor: Creature) -> tuple[Channel, Cause]:
+    if (channel := channel_of(actor)) is None:
+        raise Refused(f"{actor.name} cannot channel energy. For a character on paper, use heal or damage.", TOPIC)
+    name = f"channeled {channel.energy} energy"
+    return channel, Cause(name=name, source=actor.id, save="will", dc=channel.dc, on_save="half", against=("channel",))
+
+
+def _harming(channel: Channel) -> Step:
+    return Step(only=_UNDEAD if channel.energy == "positive" else _LIVING, damage=channel.dice, kind=(channel.energy,))
+
+
+def _in_burst(table: Table, actor: Creature, named: list[Creature], excluded: list[Creature]) -> list[Creature]:
+    fight = table.state
+    others = [each for each in excluded if each is not actor]
+    if others:
+        require_feat(table, actor, "selective channeling")
+        if len(others) > actor.sheet.modifier("cha"):
+            table.breach(f"{actor.name} can leave out only as many as its Charisma modifier.", "selective channeling")
+    return [
+        each
+        for each in named or fight.order
+        if not each.dead and not any(each is other for other in excluded)
+        if named or (within(fight, actor, each, 30) and cover_from(fight, actor, each, False) != "total cover")
+    ]
+
+
+@command("<actor> channel <purpose> [excluding <excluded>...] [on <named>...]")
+def channel_energy(
+    table: Table,
+    actor: One,
+    purpose: Literal["heal", "harm", "turn", "command"],
+    excluded: tuple[Several, ...] = (),
+    named: tuple[Several, ...] = (),
+) -> None:
+    """Heal or harm all within 30 feet, or turn or command undead. Without a map, `on` names who is that near."""
+    channel, cause = _channel(actor)
+    cause = structs.replace(cause, against=(*cause.against, "area"))
+    targets = _in_burst(
+        table, actor, [each for group in named for each in group], [each for group in excluded for each in group]
+    )
+    others = [each for each in targets if each is not actor]
+    spend_use(table, actor, "channel", channel.uses, TOPIC)
+    with acting(table, actor, "standard"):
+        table.say("{} channels {} energy to {}.", actor, channel.energy, purpose, topic=TOPIC)
+        if purpose == "heal":
+            healing = Step(only=_LIVING if channel.energy == "positive" else _UNDEAD, heal=channel.dice)
+            resolve(Working(table, cause), (healing,), targets)
+        elif purpose == "harm":
+            resolve(Working(table, cause), (_harming(channel),), others)
+        else:
+            require_feat(table, actor, f"{purpose} undead")
+            _master_undead(table, actor, structs.replace(cause, name=f"{purpose} undead", on_save="negates"), others)
+
+
+def _master_undead(table: Table, actor: Creature, cause: Cause, targets: list[Creature]) -> None:
+    undead = sorted(
+        (each for each in targets if each.has("type:undead") and each.opposes(actor)),
+        key=lambda each: each.profile.level,
+    )
+    if cause.name == "turn undead":
+        for target in undead:
+            fleeing = Step(
+                grants=("no-attacks",),
+                lasts="1 minute",
+                save_ends=target.sheet.score("int") is not None,
+                remind="it flees.",
+            )
+            resolve(Working(table, cause), (fleeing,), [target])
+        return
+    room = dict(actor.profile.classes).get("cleric", actor.profile.level)
+    room -= sum(
+        each.profile.level
+        for each in table.state.order
+        if any(effect.name == cause.name for effect in each.effects_of("power", actor.id))
+    )
+    obeying = Step(grants=("reminder",), remind="it obeys; one that can think saves again each day.")
+    for target in undead:
+        if target.profile.level > room:
+            table.say("{} has more Hit Dice than {} can still command.", target, actor)
+        elif resolve(Working(table, cause), (obeying,), [target]).get(target.id) is False:
+            room -= target.profile.level
+            table.emit(SideSet(target.id, actor.side))
+
+
+@special("ready to smite")
+def ready_to_smite(table: Table, cause: Cause, actor: Creature) -> None:
+    """The use is spent before the roll, hit or miss."""
+    require_feat(table, actor, "channel smite")
+    spend_use(table, actor, "channel", _channel(actor)[0].uses, TOPIC)
+    spend(table, actor, "swift")
+
+
+@special("smite")
+def smite(table: Table, cause: Cause, target: Creature) -> None:
+    channel, channeled = _channel(table.state.creatures[cause.source])
+    if not target.dead:
+        resolve(Working(table, channeled), (_harming(channel),), [target])

@@ -1,0 +1,219 @@
+"""A spell takes effect."""
+
+from collections import Counter
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.combat.attacks import deliver
+from roundkeeper.systems.pathfinder.combat.outcomes import Working, suffer
+from roundkeeper.systems.pathfinder.combat.positions import on_map, put
+from roundkeeper.systems.pathfinder.combat.resolution import immunity_to, resolve
+from roundkeeper.systems.pathfinder.combat.strike import out_of_range, touch
+from roundkeeper.systems.pathfinder.combat.style import Style
+from roundkeeper.systems.pathfinder.combat.vitals import HOLDS, lay_on, lift
+from roundkeeper.systems.pathfinder.content.formulas import number_of, word_rounds
+from roundkeeper.systems.pathfinder.content.spell_facts import Area, SpellFacts
+from roundkeeper.systems.pathfinder.content.spells import Automation, automations, spells
+from roundkeeper.systems.pathfinder.content.steps import Formula, Step
+from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Aim, Cause, Effect
+from roundkeeper.systems.pathfinder.events import ZoneBegan
+from roundkeeper.systems.pathfinder.fight import Fight, Table, Zone
+from roundkeeper.systems.pathfinder.magic.aiming import named_in, shelter_from, squares_of, within_area
+from roundkeeper.systems.pathfinder.magic.repertoire import Means, caster_level, save_dc
+from roundkeeper.systems.pathfinder.magic.summoning import summon
+
+_UNLISTED = SpellFacts(school="", levels={}, range="special", summary="It is in no table here; see its own text.")
+_TIMELESS = ("instant", "permanent", "special", "concentration")
+
+
+def facts_of(spell: str) -> SpellFacts:
+    return spells().get(spell, _UNLISTED)
+
+
+def automation_of(fight: Fight, spell: str) -> Automation | None:
+    """The GM's own effect of that name comes first."""
+    if power := fight.defined.get(spell):
+        rays = "1" if power.touch == "ranged" else ""
+        return Automation(
+            does=power.does,
+            area=power.area,
+            rays=rays,
+            save=power.save or "none",
+            on_save=power.on_save,
+            against=power.against,
+        )
+    return automations().get(spell)
+
+
+def area_of(fight: Fight, spell: str) -> Area | None:
+    automation = automation_of(fight, spell)
+    return (automation and automation.area) or facts_of(spell).area
+
+
+def cause_of(fight: Fight, caster: Creature, means: Means, choice: str = "") -> Cause:
+    facts, automation = facts_of(means.spell), automation_of(fight, means.spell) or Automation()
+    save = automation.save or (None if facts.on_save in ("special", "disbelief") else facts.save)
+    area = area_of(fight, means.spell)
+    against = (facts.school, facts.subschool, *facts.descriptors, *automation.against, "area" if area else "")
+    against += ("fortitude",) * (save == "fort" and not facts.objects and not facts.harmless)
+    against += ("targeted spells",) * (bool(facts.targets) and not area and "mind-affecting" not in against)
+    return Cause(
+        name=means.spell,
+        source=caster.id,
+        kind="spell",
+        level=means.level,
+        caster_level=caster_level(caster, means),
+        ability=caster.sheet.modifier(means.ability) if means.ability else means.level // 2,
+        save=None if save == "none" else save,
+        dc=save_dc(caster, means),
+        on_save=automation.on_save or facts.on_save or "negates",
+        against=tuple(filter(None, against)),
+        harmless=facts.harmless or automation.willing or facts.range == "personal",
+        resistible=facts.resistance,
+        lasts="" if facts.lasts in _TIMELESS else facts.lasts,
+        sustained=facts.lasts == "concentration" and fight.running,
+        choice=choice,
+        metamagic=means.metamagic,
+    )
+
+
+def figure(formula: Formula, cause: Cause) -> int:
+    return number_of(formula, {"cl": cause.caster_level})
+
+
+def left_to_the_gm(facts: SpellFacts) -> tuple[Step, ...]:
+    """A timed, named effect that changes no number, with the spell's summary as its reminder."""
+    reminder = f"not automated. {facts.summary}"
+    if facts.lasts == "instant":
+        return (Step(on="always", remind=reminder),)
+    return (
+        Step(grants=("reminder",), remind=reminder),
+        *[Step(on="saved", remind=reminder)] * (facts.on_save in ("half", "partial")),
+    )
+
+
+def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style, *, at_once: bool = False) -> None:
+    """`at_once`: it needs no touch or aim, as from a potion or by the GM's word."""
+    fight, facts = table.state, facts_of(cause.name)
+    automation = automation_of(fight, cause.name) or Automation(does=left_to_the_gm(facts))
+    area, working = area_of(fight, cause.name), Working(table, cause)
+    targets = within_area(fight, caster, area, cause, aim) if area else named_in(fight, aim)
+    if cause.sustained:
+        lay_on(table, caster, Effect(name=f"concentrating on {cause.name}", kind="concentrating", cause=cause))
+    elif facts.concentration:
+        table.remind(
+            "{} also lasts as long as {} concentrates; that time is not counted.", cause.name.capitalize(), caster
+        )
+    if automation.hit_dice:
+        targets = _weakest_first(working, automation, targets)
+    if automation.summons:
+        summon(table, caster, cause, aim, working.rounds(Step(), caster) or 1)
+    elif automation.teleports:
+        _teleport(table, caster, aim)
+    elif area and not (targets and facts.range == "touch" and aim.targets and not automation.zone):
+        _fill_area(working, caster, automation, area, aim, targets)
+    elif (automation.rays or automation.darts) and not at_once:
+        _shoot(working, automation, targets, style)
+    elif facts.range == "touch" and not at_once and (facts.targets or targets) and not area:
+        _touch(table, caster, cause, automation.does, targets or [caster] * cause.harmless, style)
+    elif targets:
+        resolve(working, automation.does, targets)
+    else:
+        resolve(Working(table, structs.replace(cause, harmless=True, against=())), automation.does, [caster])
+    if automation.to_caster:
+        suffer(table, cause, automation.to_caster, caster)
+    if automation.remind:
+        table.remind("{}: {}", cause.name.capitalize(), automation.remind)
+
+
+def _weakest_first(working: Working, automation: Automation, targets: list[Creature]) -> list[Creature]:
+    """A pool of Hit Dice goes to those with the fewest, and what cannot pay for a creature is lost."""
+    open_to_it = [
+        each for each in targets if working.steps_for(automation.does, each) and not immunity_to(working.cause, each)
+    ]
+    if not open_to_it:
+        return []
+    pool = working.amount(automation.hit_dice, open_to_it[0], "Hit Dice").value
+    chosen = []
+    for target in sorted(open_to_it, key=lambda each: each.profile.level):
+        pool -= target.profile.level
+        chosen += [target] * (pool >= 0)
+    return chosen
+
+
+def _fill_area(
+    working: Working, caster: Creature, automation: Automation, area: Area, aim: Aim, targets: list[Creature]
+) -> None:
+    table, cause, fight = working.table, working.cause, working.table.state
+    facts = facts_of(cause.name)
+    is_automated = automation_of(fight, cause.name) is not None
+    if automation.zone or (not is_automated and facts.lasts != "instant"):
+        rounds = working.rounds(Step(), caster)
+        zone = Zone(
+            id=fight.serial + 1,
+            cause=cause,
+            squares=tuple(sorted(squares_of(fight, caster, area, cause, aim))),
+            caught=tuple(each.id for each in targets),
+            terrain=automation.zone.terrain if automation.zone else (),
+            does=automation.zone.does if automation.zone else (),
+            ends=None if rounds is None else fight.after(rounds),
+        )
+        table.emit(ZoneBegan(zone))
+        table.say("The area of {} lasts {}.", cause.name, word_rounds(rounds) if rounds else "until it is ended")
+    if not is_automated and not (cause.save and targets):
+        inside = ", ".join(each.name for each in targets) or "nobody"
+        table.remind("{} is not automated. {} In the area: {}.", cause.name.capitalize(), facts.summary, inside)
+    elif automation.does and not targets:
+        table.say("It affects nobody.")
+    elif automation.does:
+        resolve(working, automation.does, targets, shelter_from(fight, caster, area, cause, aim))
+
+
+def _shoot(working: Working, automation: Automation, targets: list[Creature], style: Style) -> None:
+    """Rays and darts are shared evenly among the targets named; a name may be given twice."""
+    shots = [
+        targets[shot % len(targets)]
+        for shot in range(figure(automation.rays or automation.darts, working.cause))
+        if targets
+    ]
+    if automation.darts:
+        for who, count in Counter(target.id for target in shots).items():
+            resolve(
+                structs.replace(working, count=count, rolled={}), automation.does, [working.table.state.creatures[who]]
+            )
+        return
+    for number, target in enumerate(shots):
+        if (source := working.source) and source.can_act and not (number and target.dead):
+            touch(working.table, working, automation.does, target, style, ranged=True, provokes=number == 0)
+            style = structs.replace(style, total=None)
+
+
+def _touch(
+    table: Table, caster: Creature, cause: Cause, steps: tuple[Step, ...], targets: list[Creature], style: Style
+) -> None:
+    """The touch comes free with the casting. Whatever is not delivered is held."""
+    lay_on(table, caster, Effect(name=cause.name, kind="charge", cause=cause, delivers=steps))
+    hand = touch_attack(caster.sheet, cause.name, False)
+    near = [
+        each
+        for each in targets
+        if each is caster or table.overrule or not out_of_range(table.state, caster, each, hand, style)
+    ]
+    if near:
+        deliver(table, caster, near, caster.effects_of("charge")[-1], style, free=True)
+    else:
+        table.say("{} holds the charge of {}: {} touch TARGET", caster, cause.name, caster.id, topic="touch spells")
+
+
+def _teleport(table: Table, caster: Creature, aim: Aim) -> None:
+    if aim.square and caster.at:
+        put(table, caster, on_map(table.state, caster).moved_to(aim.square)._replace(z=0))
+        table.say("{} appears at {},{}.", caster, *aim.square)
+    else:
+        table.say("{} vanishes, to appear where it meant to.", caster)
+    lift(table, caster, [effect for effect in caster.effects if effect.kind in HOLDS])
+    for companion in named_in(table.state, aim):
+        if companion is not caster:
+            table.remind("{} goes along: place {} X,Y", companion, companion.id)

@@ -1,0 +1,202 @@
+"""Potions, scrolls, wands and staves. (Core, Magic Items: Using Items)"""
+
+import re
+from typing import Annotated
+
+from msgspec import structs
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import Word, number_from
+from roundkeeper.engine.totals import Total
+from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke
+from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
+from roundkeeper.systems.pathfinder.combat.maneuvers import index_of
+from roundkeeper.systems.pathfinder.combat.rolls import check, skill_check
+from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
+from roundkeeper.systems.pathfinder.combat.wielding import change_item
+from roundkeeper.systems.pathfinder.content.spells import spell_named, spells
+from roundkeeper.systems.pathfinder.creatures.checks import printed_skill
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Aim
+from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.house import STRICT_HANDS
+from roundkeeper.systems.pathfinder.magic.aiming import Aiming
+from roundkeeper.systems.pathfinder.magic.casting import MANNER, Manner, SpellName, cast_by, choice_for
+from roundkeeper.systems.pathfinder.magic.effects import cause_of, take_effect
+from roundkeeper.systems.pathfinder.magic.repertoire import Means, repertoire
+from roundkeeper.systems.pathfinder.slots import One, owned
+
+command = Commands("Magic")
+_FULL_CHARGES = {"wand": 50, "staff": 10}
+_MAKERS = ("wizard", "cleric", "druid", "bard", "ranger", "paladin")
+
+
+def kind_of(item: Item) -> str:
+    """ "potion", "scroll", "wand" or "staff"; nothing for other gear."""
+    found = re.match(r"(potion|oil|scroll|wand|staff) of ", item.name)
+    return found[1].replace("oil", "potion") if found else ""
+
+
+def charges_left(item: Item) -> int:
+    printed = re.search(r"(\d{1,3}) charge", item.detail)
+    return (int(printed[1]) if printed else _FULL_CHARGES[kind_of(item)]) - item.spent
+
+
+def spell_in(item: Item) -> str:
+    return spell_named(item.name.partition(" of ")[2])
+
+
+def _of_kind(*kinds: str) -> object:
+    return owned(
+        f"a {' or '.join(kinds)} that it has",
+        "actor",
+        lambda creature: [item.name for item in creature.gear if kind_of(item) in kinds],
+    )
+
+
+def _means_in(item: Item, spell: str) -> Means:
+    """Unless the block says more, an item has the lowest caster level that could make it."""
+    levels = spells()[spell].levels if spell in spells() else {}
+    maker = min(
+        (name for name in _MAKERS[:3] if name in levels),
+        key=lambda name: levels[name],
+        default=next((name for name in _MAKERS if name in levels), "wizard"),
+    )
+    level = levels.get(maker, 1)
+    printed = re.search(r"(?:cl|caster level) (\d{1,2})", item.detail.lower())
+    least = 3 * level - 2 if maker in _MAKERS[3:] else 2 * level - 1
+    return Means(
+        spell=spell,
+        kind=kind_of(item),
+        caster_class=maker,
+        level=level,
+        caster_level=int(printed[1]) if printed else max(1, least),
+        ability=None,
+    )
+
+
+def _take_out(table: Table, actor: Creature, name: str) -> int:
+    index = index_of(actor, name)
+    forbid(table, actor, "no-hands", "handle anything")
+    if actor.gear[index].lost:
+        table.breach(f"{actor.name} has no {name} left.", "magic items")
+    if STRICT_HANDS.on(table.state) and actor.gear[index].place != "held":
+        table.breach(f"{name} is not in hand. First: {actor.id} retrieve {name}", "hands")
+    return index
+
+
+def _use_up(table: Table, actor: Creature, index: int) -> None:
+    change_item(table, actor, index, count=max(0, (actor.gear[index].count or 1) - 1), place="stowed")
+
+
+def _own_way(actor: Creature, spell: str) -> Means | None:
+    """One of the actor's classes that has the spell on its list, with its caster level."""
+    levels = spells()[spell].levels if spell in spells() else None
+    classes = [means for means in repertoire(actor) if means.is_spell]
+    classes += [
+        Means(spell=spell, kind="known", caster_class=name, caster_level=0) for name, _ in actor.profile.classes
+    ]
+    return next((means for means in classes if levels is None or means.caster_class in levels), None)
+
+
+def _can_work(table: Table, actor: Creature, means: Means, dc: int) -> bool:
+    """Off its class list, a creature needs Use Magic Device."""
+    if actor.profile.on_paper or _own_way(actor, means.spell):
+        return True
+    if printed_skill(actor.sheet, "use magic device") is None:
+        table.breach(
+            f"{means.spell.capitalize()} is on no spell list of {actor.name}, who lacks Use Magic Device.",
+            "magic items",
+        )
+        return True
+    return skill_check(table, actor, "use magic device", dc).success
+
+
+def _fumble(table: Table, actor: Creature, name: str) -> None:
+    with acting(table, actor, "standard"):
+        table.say("{} fails to make the {} work.", actor, name, topic="magic items")
+        table.result["success"] = False
+
+
+@command("<actor> drink <item> [choosing <choice>]", "<actor> feed <target> <item> [choosing <choice>]")
+def drink(
+    table: Table, actor: One, item: Annotated[str, _of_kind("potion")], target: One | None = None, choice: Word = ""
+) -> None:
+    """Drink a potion or apply an oil: a standard action that provokes. Feeding one to another takes the whole turn."""
+    index, drinker = _take_out(table, actor, item), target or actor
+    means = _means_in(actor.gear[index], spell_in(actor.gear[index]))
+    cause = structs.replace(
+        cause_of(table.state, actor, means, choice_for(table, actor, means.spell, choice)), harmless=True
+    )
+    if drinker is not actor:
+        check_attack_reach(table, actor, drinker, PLAIN)
+    with acting(table, actor, "standard" if drinker is actor else "full-round", divisible=True):
+        if provoke(table, actor, f"uses a {item}", likely=False):
+            table.say("{} takes a {}.", drinker, item, topic="potions")
+            _use_up(table, actor, index)
+            take_effect(table, drinker, cause, Aim(targets=(drinker.id,)), PLAIN, at_once=True)
+
+
+@command(f"<actor> read <item> [defensively] {MANNER}")
+def read(
+    table: Table, actor: One, item: Annotated[str, _of_kind("scroll")], aiming: Aiming, manner: Manner, style: Style
+) -> None:
+    """Cast from a scroll. A scroll above the reader's caster level takes a check."""
+    index = _take_out(table, actor, item)
+    means = _means_in(actor.gear[index], spell_in(actor.gear[index]))
+    own = _own_way(actor, means.spell)
+    works = _can_work(table, actor, means, 20 + means.caster_level)
+    if works and own and own.caster_level < means.caster_level and not actor.profile.on_paper:
+        works = check(
+            table,
+            actor,
+            "caster level (for the scroll)",
+            Total.flat("caster level", own.caster_level),
+            means.caster_level + 1,
+            topic="scrolls",
+        ).success
+        if not works:
+            table.remind("{} must make a DC 5 Wisdom check, or suffer a mishap.", actor, topic="scrolls")
+    if works:
+        _use_up(table, actor, index)
+        cast_by(
+            table, actor, structs.replace(means, caster_class=own.caster_class) if own else means, aiming, manner, style
+        )
+    else:
+        _fumble(table, actor, item)
+
+
+@command(f"<actor> activate <item> [for <spell>] [charges <charges>] {MANNER}")
+def activate(
+    table: Table,
+    actor: One,
+    item: Annotated[str, _of_kind("wand", "staff")],
+    aiming: Aiming,
+    manner: Manner,
+    style: Style,
+    spell: SpellName = "",
+    charges: Annotated[int, number_from(1, 10)] = 1,
+) -> None:
+    """Use a wand, or a staff `for` one of its spells. It provokes nothing. A staff uses its wielder's level and DC."""
+    index = _take_out(table, actor, item)
+    thing = actor.gear[index]
+    is_staff = kind_of(thing) == "staff"
+    if is_staff and not spell:
+        raise Refused(
+            f"Say which of its spells, and what that costs: {actor.id} activate {item} for SPELL charges N", "staves"
+        )
+    means = _means_in(thing, spell if is_staff else spell_in(thing))
+    if is_staff and (own := _own_way(actor, spell)) and own.caster_level:
+        means = structs.replace(means, caster_level=max(8, own.caster_level), ability=own.ability)
+    charges *= 1 + thing.broken
+    if charges_left(thing) < charges:
+        table.breach(f"The {item} has {max(0, charges_left(thing))} charges left.", "wands")
+    if not _can_work(table, actor, means, 20):
+        _fumble(table, actor, item)
+        return
+    change_item(table, actor, index, spent=thing.spent + charges)
+    cast_by(table, actor, means, aiming, manner, style)
+    table.say("The {} has {} left.", item, counted(max(0, charges_left(actor.gear[index])), "charge"))

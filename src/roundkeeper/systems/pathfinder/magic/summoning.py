@@ -1,0 +1,77 @@
+"""Summoned creatures. Their stat blocks come from the campaign's imports. (Core, Spells: Summon Monster)"""
+
+import re
+
+from roundkeeper.engine.errors import Refused
+from roundkeeper.systems.pathfinder.combat.vitals import lay_on
+from roundkeeper.systems.pathfinder.content.spells import summon_lists
+from roundkeeper.systems.pathfinder.content.steps import Modifier
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Aim, Cause, Effect
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.events import InitiativeSet
+from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.grid.space import box_of, open_spot_near
+from roundkeeper.systems.pathfinder.setup import Arrival, bring_in
+
+_JUST_AFTER = 1 / 4096
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[a-z]+", name.lower()))
+
+
+def summoned_by(table: Table, spell: str, name: str) -> tuple[Profile, str]:
+    """The creature, and the dice for how many come: more of one from a lower list."""
+    family = spell.rpartition(" ")[0]
+    lists = [each for each in summon_lists() if each.rpartition(" ")[0] == family]
+    lists = lists[: lists.index(spell) + 1][::-1]
+    if not name:
+        raise Refused(
+            f"Say what comes: summon NAME. Its own list is: {', '.join(summon_lists()[spell].creatures)}.", "summoning"
+        )
+    profile = table.library.creature(name)
+    if not isinstance(profile, Profile):
+        raise Refused(f'"{name}" is not a Pathfinder creature.')
+    printed = _words(profile.name)
+    fits = [
+        (_words(each) == printed, len(each), -lower)
+        for lower, level in enumerate(lists)
+        for each in summon_lists()[level].creatures
+        if _words(each) <= printed
+    ]
+    if not fits:
+        table.breach(f"{profile.name} is not on the lists of {spell}.", "summoning")
+    return profile, ("1", "1d3", "1d4+1")[min(2, -max(fits, default=(0, 0, 0))[2])]
+
+
+def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) -> None:
+    """They act just after their summoner, starting this turn."""
+    fight = table.state
+    profile, how_many = summoned_by(table, cause.name, aim.summon)
+    here = box_of(fight, caster)
+    square = aim.square or (open_spot_near(fight, caster, here._replace(x=here.x + here.side), 2) if here else None)
+    arrival = Arrival(side=caster.side, at=square, count=table.roll(caster, "how many are summoned", how_many).value)
+    strength = tuple(
+        Modifier(to=stat, value=4, type="enhancement") for stat in ("str", "con") if caster.has("augment summoning")
+    )
+    for rank, creature in enumerate(bring_in(table, profile, "", arrival, caster.side, rolls=False), 1):
+        lay_on(
+            table,
+            creature,
+            Effect(
+                name=cause.name,
+                kind="spell",
+                source=caster.id,
+                cause=cause,
+                grants=("summoned",),
+                modifiers=strength,
+                ends=fight.after(rounds),
+            ),
+        )
+        if fight.running:
+            table.emit(InitiativeSet(creature.id, (-fight.now[1], -fight.now[2] - rank * _JUST_AFTER)))
+    if "monster" in cause.name and profile.type in ("animal", "vermin"):
+        table.remind(
+            "A summoned {} is celestial or fiendish; that template is not applied.", profile.type, topic="summoning"
+        )

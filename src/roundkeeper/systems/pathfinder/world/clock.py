@@ -1,0 +1,106 @@
+"""Time passing, and rest. (Core, Combat: Healing; Stable Characters and Recovery)"""
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.harm import heal, lose_hit_point, restore_ability
+from roundkeeper.systems.pathfinder.combat.upkeep import (
+    changes_each_round,
+    constitution_check,
+    end_effects,
+    expire,
+    rounds_for_all,
+)
+from roundkeeper.systems.pathfinder.combat.vitals import clear, settle
+from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN, word_rounds
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.events import Healed, RecoverySet, TimeSet, UsesSet
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.slots import Several, Span
+
+command = Commands("World")
+HOUR = ROUNDS_IN["hour"]
+MOST_STOPS = 1000  # moments at which something happens, in one command
+
+
+def _recovers_hourly(creature: Creature) -> bool:
+    return not creature.dead and (creature.nonlethal > 0 or creature.has("stable"))
+
+
+def _next_stop(fight: Fight, end: int) -> int:
+    """The next round in which anything happens by itself."""
+    creatures = [creature for creature in fight.creatures.values() if not creature.dead]
+    if any(map(changes_each_round, creatures)):
+        return fight.clock + 1
+    effects = [effect for creature in creatures for effect in creature.effects]
+    stops = [each.ends[0] for each in effects if each.ends] + [zone.ends[0] for zone in fight.zones if zone.ends]
+    stops += [effect.course.next_save for effect in effects if effect.course]
+    stops += [(fight.clock // HOUR + 1) * HOUR] * any(map(_recovers_hourly, creatures))
+    return min(stop for stop in (*stops, end) if stop > fight.clock)
+
+
+def let_time_pass(table: Table, rounds: int) -> None:
+    fight = table.state
+    end = fight.clock + rounds
+    end_effects(table, lambda effect: bool(effect.turn_of) and effect.kind != "unready")
+    for _ in range(MOST_STOPS):
+        stop = _next_stop(fight, end)
+        _move_clock(table, stop)
+        rounds_for_all(table)
+        if stop % HOUR == 0:
+            table.each(
+                [each for each in fight.order if _recovers_hourly(each)], lambda creature: _an_hour_for(table, creature)
+            )
+        if stop == end:
+            return
+    table.remind("Something still changes every round; the last {} passed without it.", word_rounds(end - fight.clock))
+    _move_clock(table, end)
+
+
+def _move_clock(table: Table, clock: int) -> None:
+    fight = table.state
+    table.emit(TimeSet((clock, fight.now[1], fight.now[2]), fight.round + (clock - fight.clock) * fight.running))
+    expire(table)
+
+
+def _an_hour_for(table: Table, creature: Creature) -> None:
+    if points := min(creature.nonlethal, creature.profile.level):
+        table.emit(
+            Healed(creature.id, Total.flat("an hour's recovery from nonlethal damage", points), 0, points, creature.hp)
+        )
+    if creature.has("stable"):
+        if constitution_check(table, creature, "to wake"):
+            table.emit(RecoverySet(creature.id, "awake"))
+        elif creature.recovery == "stable":
+            lose_hit_point(table, creature, "lying untended")
+    settle(table, creature)
+
+
+@command("pass <rounds>")
+def pass_time(table: Table, rounds: Span) -> None:
+    """Let time go by: effects run out, poisons and wounds take their course."""
+    table.say("{} pass{}.", word_rounds(rounds), "es" * word_rounds(rounds).startswith("1 "), tone="heading")
+    let_time_pass(table, rounds)
+
+
+@command("rest [bed] [tended] [<who>]")
+def rest(table: Table, who: Several = (), bed: bool = False, tended: bool = False) -> None:
+    """A night's rest, or a whole day in `bed`: creatures heal, and spells come back. `tended` doubles the healing."""
+    fight = table.state
+    if fight.running:
+        table.breach("Nobody rests in the middle of an encounter.", "rest")
+    table.say("A day of bed rest." if bed else "A night's rest.", tone="heading", topic="rest")
+    sleepers = who or fight.order
+    let_time_pass(table, ROUNDS_IN["day"] if bed else 8 * HOUR)
+    times = (1 + bed) * (1 + tended)
+    for creature in (each for each in sleepers if each.id in fight.creatures and not each.dead):
+        mends = not creature.has("type:construct") and (creature.is_living or creature.sheet.score("int") is not None)
+        if creature.wounds and mends and creature.recovery != "stable":
+            heal(table, creature, Total.flat(f"{times} for each Hit Die", times * creature.profile.level), natural=True)
+        for ability in ABILITIES:
+            restore_ability(table, creature, "damage", ability, times)
+        for condition in ("fatigued", "exhausted"):
+            clear(table, creature, condition)
+        if creature.used:
+            table.emit(UsesSet(creature.id, {}))
+            table.say("{} has its spells and daily uses back.", creature, tone="good")
