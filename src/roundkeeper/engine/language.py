@@ -11,6 +11,7 @@ from roundkeeper.engine.table import Library
 
 LONGEST_LINE = 2000
 MOST_WORDS = 400
+LONGEST_USAGE_SHOWN = 110
 Given = dict[str, Any]
 
 _TOKEN = re.compile(r"""\s*(?:(\#.*)|["“]([^"”]*)(["”]?)|'([^']+)'(?!\S)|(\S+))""")
@@ -128,7 +129,11 @@ class _Reader:
             problem = f"The command stops before {wanted or 'its end'}."
         else:
             problem = f'"{rest[0]}" is not {wanted}.' if wanted else f'"{rest[0]}" does not fit here.'
-        return f"{problem}{near} Usage: {' | '.join(usage.spelled for usage in usages)}"
+        spelled = " | ".join(usage.spelled for usage in usages)
+        if len(spelled) > LONGEST_USAGE_SHOWN:
+            spelled = " | ".join(usage.spelled.partition(" [")[0] for usage in usages)
+            spelled += f" (for its options: help {usages[0].verb})"
+        return f"{problem}{near} Usage: {spelled}"
 
 
 class Language:
