@@ -32,7 +32,10 @@ class History:
         try:
             return self._system_of(entry).read_events(entry.events)
         except (msgspec.DecodeError, TypeError, UnicodeError) as error:
-            raise CampaignError(f"{self._journal.path}: command {entry.depth} cannot be read: {error}.") from None
+            raise CampaignError(
+                f"{self._journal.path} is damaged, or from a newer Roundkeeper: "
+                f"command {entry.depth} cannot be read ({error}). It was left as it is."
+            ) from None
 
     def state_at(self, depth: int) -> State:
         if depth not in self._recent:
@@ -55,14 +58,23 @@ class History:
         system = self.system_at(depth)
         start, state = 0, system.state()
         if depth >= SNAPSHOT_EVERY and (snapshot := self._journal.snapshot(depth, _shape(system))):
-            with suppress(msgspec.DecodeError):  # a snapshot is only a cache
+            with suppress(msgspec.DecodeError, TypeError, UnicodeError):  # a snapshot is only a cache
                 start, state = snapshot[0], msgspec.json.decode(snapshot[1], type=system.state)
-        for entry in self._journal.entries(start + 1, depth):
-            if entry.system == system.name:
-                for event in self.events_of(entry):
-                    event.apply(state)
+        entries = list(self._journal.entries(start + 1, depth))
+        if len(entries) != depth - start:
+            raise self._journal.damaged(f"some of commands {start + 1} to {depth} are missing")
+        for entry in entries:
+            if self._system_of(entry) is system:
+                self._replay(entry, state)
         rebuilt: State = state
         return rebuilt
+
+    def _replay(self, entry: Entry, state: State) -> None:
+        try:
+            for event in self.events_of(entry):
+                event.apply(state)
+        except LookupError:
+            raise self._journal.damaged(f"command {entry.depth} does not follow from those before it") from None
 
     def _system_of(self, entry: Entry) -> System[Any]:
         if entry.system not in SYSTEMS:

@@ -2,14 +2,20 @@
 
 import sqlite3
 import struct
+import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 FORMAT_VERSION = 1
 APPLICATION_ID = 0x526B6570  # "Rkep"
 SNAPSHOTS_KEPT = 4
+REPLIES_KEPT = 1000
+PATIENCE = 5.0  # seconds to wait for another process's command
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -34,6 +40,9 @@ CREATE TABLE IF NOT EXISTS requests (id TEXT PRIMARY KEY, reply BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS shelf (key TEXT PRIMARY KEY, name TEXT NOT NULL, creature BLOB NOT NULL);
 COMMIT;
 """
+
+# On POSIX, closing a file drops every lock that the process has on it. So a file that is open is not read again.
+_open_here: Counter[Path] = Counter()
 
 
 class CampaignError(Exception):
@@ -66,12 +75,21 @@ def _check_marks(path: Path, application_id: int, version: int) -> None:
 
 def _check_header(path: Path) -> None:
     """Judge the file by its first bytes, because SQLite may write to a file just by opening it."""
+    if not path.is_file():
+        raise CampaignError(f"{path} is not a file, so it cannot hold a campaign.")
+    if _open_here[path.resolve()]:
+        return
     with path.open("rb") as file:
         header = file.read(100)
     if header:
         is_database = len(header) == 100 and header.startswith(b"SQLite format 3\0")
         version, _, application_id = struct.unpack(">III", header[60:72]) if is_database else (0, 0, 0)
         _check_marks(path, application_id, version)
+
+
+def _is_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Journal:
@@ -83,26 +101,50 @@ class Journal:
                 _check_header(path)
             elif path:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
+            self._files = [path.resolve()] if path else []
+            where = self._files[0] if path else ":memory:"
+            self._db = sqlite3.connect(where, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
+            _open_here.update(self._files)
             try:
                 self._prepare()
             except BaseException:
-                self._db.close()
+                self.close()
                 raise
         except (OSError, sqlite3.Error) as error:
+            if _is_damage(error):
+                raise self.damaged(str(error)) from None
             raise CampaignError(f"{path} cannot be opened: {getattr(error, 'strerror', None) or error}.") from None
 
     def _prepare(self) -> None:
         if version := self._db.execute("PRAGMA user_version").fetchone()[0]:
             _check_marks(self.path or Path(), APPLICATION_ID, version)
+            if self._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise self.damaged("some of its pages cannot be read")
         else:
             self._db.executescript(_SCHEMA)  # before WAL, so that the marks land in the file's own header
-        self._db.execute("PRAGMA journal_mode = WAL")
+        self._start_write_ahead_log()
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA fullfsync = ON")
 
+    def _start_write_ahead_log(self) -> None:
+        """SQLite does not wait by itself here, and two processes may be creating the file at once."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                self._db.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
     def close(self) -> None:
         self._db.close()
+        _open_here.subtract(self._files)
+        self._files = []
+
+    def damaged(self, cause: str) -> CampaignError:
+        return CampaignError(f"{self.path or 'The campaign'} is damaged: {cause}. It was left as it is.")
 
     @contextmanager
     def transaction(self, *, writes: bool = True) -> Iterator[None]:
@@ -120,7 +162,11 @@ class Journal:
             raise CampaignError(f"{self.path} cannot be {verb}: {error}. Nothing was changed.") from None
 
     def position(self) -> Position:
-        return Position(*self._db.execute("SELECT head, revision, waiting FROM position").fetchone())
+        row = self._db.execute("SELECT head, revision, waiting FROM position").fetchone()
+        try:
+            return Position(*msgspec.convert(row, tuple[int, int, bytes | None]))
+        except msgspec.ValidationError:
+            raise self.damaged("it does not say which command was the last") from None
 
     def move(self, head: int, waiting: bytes | None = None) -> None:
         self._db.execute("UPDATE position SET head = ?, revision = revision + 1, waiting = ?", (head, waiting))
@@ -163,6 +209,7 @@ class Journal:
 
     def keep_reply(self, request_id: str, reply: bytes) -> None:
         self._db.execute("INSERT INTO requests VALUES (?, ?)", (request_id, reply))
+        self._db.execute("DELETE FROM requests WHERE rowid <= last_insert_rowid() - ?", (REPLIES_KEPT,))
 
     def shelve(self, name: str, creature: bytes) -> None:
         self._db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", (name.casefold(), name, creature))

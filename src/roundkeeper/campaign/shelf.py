@@ -29,7 +29,10 @@ class Shelf:
 
     def creature(self, reference: str) -> Profile:
         if stored := self._journal.shelved(reference):
-            return msgspec.json.decode(stored, type=Profile)
+            try:
+                return msgspec.json.decode(stored, type=Profile)
+            except (msgspec.DecodeError, TypeError, UnicodeError):
+                raise Refused(f'The stored copy of "{reference}" is damaged. Import it again.') from None
         if not (Path(reference).suffix or self._is_file(reference)):
             near = did_you_mean(reference, (name.lower() for name in self.names()))
             raise Refused(f'No creature called "{reference}" has been imported.{near}')

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from roundkeeper.engine.slots import NUMBER, Context, Slot, one_of
 
-Rule = TypeVar("Rule", bound=Callable[..., None])
+Rule = TypeVar("Rule", bound=Callable[..., object])
 
 
 class Value(Struct, frozen=True):
@@ -36,7 +36,7 @@ class Option(Struct, frozen=True):
 class Usage:
     """One way to spell a command. Its grammar is worked out when first needed, to keep start-up short."""
 
-    def __init__(self, text: str, rule: Callable[..., None], group: str, reads_only: bool) -> None:
+    def __init__(self, text: str, rule: Callable[..., object], group: str, reads_only: bool) -> None:
         self.text = text
         self.rule = rule
         self.group = group
@@ -68,13 +68,13 @@ class Usage:
 
         return re.sub(r"<(\w+)>", spell, self.text)
 
-    def run(self, first: object, given: dict[str, Any]) -> None:
+    def run(self, first: object, given: dict[str, Any]) -> Any:
         """Call the rule, gathering the values that belong to a Struct parameter into one."""
         arguments = dict(given)
         for name, kind in self._bundles.items():
             fields = {field: arguments.pop(field) for field in kind.__struct_fields__ if field in arguments}
             arguments[name] = kind(**fields)
-        self.rule(first, **arguments)
+        return self.rule(first, **arguments)
 
     @cached_property
     def _parameters(self) -> dict[str, Any]:

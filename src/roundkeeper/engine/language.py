@@ -6,12 +6,12 @@ from typing import Any
 
 from roundkeeper.engine.commands import Element, Option, Usage, Value
 from roundkeeper.engine.errors import Refused, did_you_mean
-from roundkeeper.engine.slots import Context, Slot
+from roundkeeper.engine.slots import MOST_WORDS, Context, Slot, plain
 from roundkeeper.engine.table import Library
 
 LONGEST_LINE = 2000
-MOST_WORDS = 400
 LONGEST_USAGE_SHOWN = 110
+MOST_VERBS_SHOWN = 3
 Given = dict[str, Any]
 
 _TOKEN = re.compile(r"""\s*(?:(\#.*)|["“]([^"”]*)(["”]?)|'([^']+)'(?!\S)|(\S+))""")
@@ -116,24 +116,48 @@ class _Reader:
     def complaint(self) -> str:
         usages = list(dict.fromkeys(usage for usage, _, _ in self.expected))
         rest = self.words[self.furthest :]
-        near = ""
-        for count in range(min(len(rest), 4), 0, -1):
-            near = near or did_you_mean(" ".join(rest[:count]), self.offers())
+        near = self._near(rest)
         if self.furthest == 0:
-            return f'"{rest[0]}" is neither a command nor a creature here.{near or " Try: help"}'
-        if len(usages) > 4:
+            return _unknown_start(rest, usages, near)
+        if len({usage.verb for usage in usages}) > MOST_VERBS_SHOWN:
             problem = f'"{rest[0]}" is not something that a creature can do.' if rest else "Say what it does."
             return f"{problem}{near or ' Try: help'}"
-        wanted = " or ".join(dict.fromkeys(what.wanted for _, what, _ in self.expected if isinstance(what, Slot)))
+        return f"{self._misfit(rest)}{near} Usage: {_spelled(usages)}"
+
+    def _near(self, rest: list[str]) -> str:
+        """A misspelt name may be several words long."""
+        offers = self.offers()
+        for count in range(min(len(rest), 4), 0, -1):
+            long_enough = [offer for offer in offers if len(plain(offer).split()) >= count]
+            if near := did_you_mean(" ".join(rest[:count]), long_enough):
+                return near
+        return ""
+
+    def _misfit(self, rest: list[str]) -> str:
+        slots = [what for _, what, _ in self.expected if isinstance(what, Slot)]
+        wanted = " or ".join(dict.fromkeys(slot.wanted for slot in slots))
         if not rest:
-            problem = f"The command stops before {wanted or 'its end'}."
-        else:
-            problem = f'"{rest[0]}" is not {wanted}.' if wanted else f'"{rest[0]}" does not fit here.'
-        spelled = " | ".join(usage.spelled for usage in usages)
-        if len(spelled) > LONGEST_USAGE_SHOWN:
-            spelled = " | ".join(usage.spelled.partition(" [")[0] for usage in usages)
-            spelled += f" (for its options: help {usages[0].verb})"
-        return f"{problem}{near} Usage: {spelled}"
+            return f"The command stops before {wanted or 'its end'}."
+        for slot in slots:
+            if reason := slot.why_not(rest[0]):
+                return reason
+        return f'"{rest[0]}" is not {wanted}.' if wanted else f'"{rest[0]}" does not fit here.'
+
+
+def _unknown_start(words: list[str], usages: list[Usage], near: str) -> str:
+    if not words:
+        return "The line holds no command. Try: help"
+    if deeds := [usage for usage in usages if usage.verb == words[0].lower()]:
+        return f"Start with the id of the creature that does it. Usage: {_spelled(deeds)}"
+    return f'"{words[0]}" is neither a command nor a creature here.{near or " Try: help"}'
+
+
+def _spelled(usages: list[Usage]) -> str:
+    spelled = " | ".join(usage.spelled for usage in usages)
+    if len(spelled) <= LONGEST_USAGE_SHOWN:
+        return spelled
+    without_options = " | ".join(usage.spelled.partition(" [")[0] for usage in usages)
+    return f"{without_options} (for its options: help {usages[0].verb})"
 
 
 class Language:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.engine.wording import counted
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -27,39 +28,50 @@ class Question(Struct, frozen=True, omit_defaults=True):
     id: str = ""  # given by the campaign, and never given twice
 
     def read(self, reply: str) -> Answer:
-        reply = reply.strip().lower()
+        reply = reply.strip().lower().replace("−", "-").replace("–", "-")
         return self._read_choice(reply) if self.options else self._read_roll(reply)
 
     def _read_choice(self, reply: str) -> Answer:
-        fits = [option for option in self.options if option == reply]
-        fits = fits or [option for option in self.options if reply and option.startswith(reply)]
+        fits = [option for option in self.options if option.lower() == reply]
+        fits = fits or [option for option in self.options if reply and option.lower().startswith(reply)]
         if len(fits) != 1:
             raise Refused(f"Answer one of: {', '.join(self.options)}.{did_you_mean(reply, self.options)}")
         return Answer(choice=fits[0])
 
     def _read_roll(self, reply: str) -> Answer:
-        if called := re.fullmatch(r"(?:total|t|=)\s*(-?[0-9]{1,6})" if self.dice else r"\D*?(-?[0-9]{1,6})", reply):
-            return Answer(total=int(called[1]))
+        number = re.fullmatch(r"(?P<called>total|t|=)?\s*(?P<value>-?[0-9]{1,6})", reply)
+        if number and (number["called"] or not self.dice):
+            return Answer(total=int(number["value"]))
         if not self.dice:
             raise Refused("Give the total, as a number.")
         if reply in ("roll", "r"):
             return Answer()
         if not re.fullmatch(r"[0-9]{1,6}(?:[\s,+]+[0-9]{1,6})*", reply):
             raise Refused(f'Give what the {self.dice} shows, or "total N", or "roll" to have it rolled.')
-        return self._read_numbers([int(number) for number in re.findall("[0-9]+", reply)])
+        return self._read_numbers([int(digits) for digits in re.findall("[0-9]+", reply)])
 
     def _read_numbers(self, numbers: list[int]) -> Answer:
-        sizes = [sides for count, sides in dice.parse(self.dice).pools for _ in range(count)]
+        expression = dice.parse(self.dice)
+        sizes = [sides for count, sides in expression.pools for _ in range(count)]
         if sizes == [100]:
             numbers = [_percentile(numbers)]
         if len(numbers) == len(sizes):
-            for face, sides in zip(numbers, sizes, strict=True):
-                if not 1 <= face <= sides:
-                    raise Refused(f'A d{sides} cannot show {face}. For a finished total, say "total {face}".')
-            return Answer(faces=tuple(numbers))
+            return Answer(faces=tuple(map(_face, numbers, sizes)))
+        faces = counted(len(sizes), "face")
+        if expression.constant is None:  # dice that are dropped or multiplied cannot be told from their sum
+            raise Refused(f'{self.dice} takes {faces}, or "total N".')
         if len(numbers) == 1 and len(sizes) <= numbers[0] <= sum(sizes):
             return Answer(sum=numbers[0])
-        raise Refused(f"{self.dice} takes {len(sizes)} faces, or their sum from {len(sizes)} to {sum(sizes)}.")
+        either = f", or their sum from {len(sizes)} to {sum(sizes)}" if len(sizes) > 1 else ""
+        raise Refused(f"{self.dice} takes {faces}{either}.")
+
+
+def _face(number: int, sides: int) -> int:
+    if sides == 10 and number == 0:  # as most d10s print it
+        return 10
+    if not 1 <= number <= sides:
+        raise Refused(f'A d{sides} cannot show {number}. For a finished total, say "total {number}".')
+    return number
 
 
 def _percentile(numbers: list[int]) -> int:

@@ -10,6 +10,7 @@ from roundkeeper import dice
 from roundkeeper.engine.table import Library
 
 LARGEST_NUMBER = 999_999
+MOST_WORDS = 400  # in a command
 
 
 class Context(Struct):
@@ -26,6 +27,7 @@ class Slot(Struct, frozen=True):
     offers: Callable[[Context], Iterable[str]] = lambda context: ()
     most_words: int = 1
     listed: bool = False  # help spells out the offers
+    why_not: Callable[[str], str] = lambda text: ""  # more than `wanted` says about words that it cannot read
 
 
 def one_of(words: Iterable[str], wanted: str = "") -> Slot:
@@ -59,9 +61,18 @@ def _read_dice(text: str, context: Context) -> str | None:
         return None
 
 
+def _why_not_dice(text: str) -> str:
+    try:
+        if re.search("d[0-9%]", text.lower()):
+            dice.parse(text)
+    except dice.DiceError as error:
+        return str(error)
+    return ""
+
+
 NUMBER = number_from(-LARGEST_NUMBER)
 Amount = Annotated[int, number_from(0)]
-Dice = Annotated[str, Slot("a number or dice, such as 7 or 2d6+1", _read_dice)]
+Dice = Annotated[str, Slot("a number or dice, such as 7 or 2d6+1", _read_dice, most_words=15, why_not=_why_not_dice)]
 Word = Annotated[str, Slot("a name", lambda text, context: text.strip() or None)]
 Name = Annotated[str, Slot("a name", lambda text, context: text.strip() or None, most_words=8)]
-Words = Annotated[str, Slot("some words", lambda text, context: text.strip() or None, most_words=60)]
+Words = Annotated[str, Slot("some words", lambda text, context: text.strip() or None, most_words=MOST_WORDS)]

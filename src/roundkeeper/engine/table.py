@@ -66,6 +66,7 @@ class Table(Generic[S]):
         self.depth = 0  # of interruptions within interruptions
         self._seed = seed
         self._asked: dict[str, int] = {}
+        self._scope = ""  # which step of which batch is under way
 
     def emit(self, event: Event) -> None:
         event.apply(self.state)
@@ -148,17 +149,25 @@ class Table(Generic[S]):
         """Take independent steps, so that all their questions are asked together."""
         results: list[R] = []
         questions: list[Question] = []
-        for item in items:
+        outer, batch = self._scope, self._numbered("batch")
+        for number, item in enumerate(items, 1):
+            # Each step counts its own rolls, so that one that stops early shifts no other's keys.
+            self._scope = f"{batch}.{number} "
             try:
                 results.append(step(item))
             except Waiting as waiting:
                 questions += waiting.questions
+            finally:
+                self._scope = outer
         if questions:
             raise Waiting(questions)
         return results
 
     def _key(self, who: Seated, why: str) -> str:
-        stem = f"{who.id}: {why}"
+        return self._numbered(f"{who.id}: {why}")
+
+    def _numbered(self, what: str) -> str:
+        stem = self._scope + what
         self._asked[stem] = count = self._asked.get(stem, 0) + 1
         return f"{stem} #{count}"
 

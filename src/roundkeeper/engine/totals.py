@@ -7,7 +7,7 @@ from msgspec import Struct
 
 class Part(Struct, frozen=True, array_like=True, gc=False):
     label: str
-    value: int
+    value: int | bool  # to the type checker a bool is an int, so one must be readable once stored
     type: str = ""
     ignored: str = ""  # why it does not count, if it does not
 

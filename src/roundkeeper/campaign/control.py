@@ -1,0 +1,93 @@
+"""The commands that steer a campaign rather than play in it. They run no rule and leave no entry in the journal."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from roundkeeper.campaign.game import Game, Reply
+from roundkeeper.campaign.history import SYSTEMS
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import Said
+from roundkeeper.engine.language import Language
+from roundkeeper.engine.slots import Word, Words, one_of
+from roundkeeper.engine.system import System
+from roundkeeper.engine.wording import lines_of
+
+control = Commands("Campaign")
+
+
+@cache
+def language_of(system: System[Any]) -> Language:
+    return Language([*system.usages, *control])
+
+
+def _telling(game: Game, *sentences: str) -> Reply:
+    return Reply(lines=lines_of((Said("{}", (sentence,)) for sentence in sentences), game.state))
+
+
+@control("undo")
+def undo(game: Game) -> Reply:
+    """Take back the last command with all that it set off, or drop the one that waits."""
+    if game.waiting:
+        return cancel(game)
+    command = game.command_at(game.head)
+    if command is None:
+        raise Refused("There is nothing to undo.")
+    game.move_to(game.head - 1)
+    return _telling(game, f"Undone: {command}")
+
+
+@control("redo")
+def redo(game: Game) -> Reply:
+    """Bring back the last command undone, exactly as it went."""
+    game.refuse_while_waiting()
+    command = game.command_at(game.head + 1)
+    if command is None:
+        raise Refused("There is nothing to redo.")
+    game.move_to(game.head + 1)
+    return _telling(game, f"Redone: {command}")
+
+
+@control("answer <question> <value>")
+def answer(game: Game, question: Word, value: Words) -> Reply:
+    """Answer an open question, or `all` of them. A bare value answers the first."""
+    return game.answer(question, value)
+
+
+@control("cancel")
+def cancel(game: Game) -> Reply:
+    """Drop the command that waits for an answer."""
+    command = game.still_waiting().command
+    game.move_to(game.head)
+    return _telling(game, f"Cancelled: {command}")
+
+
+@control("force <command>")
+def force(game: Game, command: Words) -> Reply:
+    """Overrule a refusal by the rules. The log says so."""
+    raise Refused("Say force only once.")  # the first is taken off before the line is read
+
+
+@control("show")
+def show(game: Game) -> Reply:
+    """Print the state."""
+    return Reply(result={"show": True})
+
+
+@control("system <name>")
+def choose_system(game: Game, name: Annotated[str, one_of(SYSTEMS)]) -> Reply:
+    """Pick the rules, before anything else is set up."""
+    return _telling(game, f"The game is {name}.")
+
+
+@control("help [<word>]")
+def explain_commands(game: Game, word: Word = "") -> Reply:
+    """List the commands, or spell out one command or group."""
+    usages = game.language.help(word)
+    if word:
+        return _telling(game, *(f"{usage.spelled}: {usage.summary}" for usage in usages))
+    groups: dict[str, dict[str, None]] = {}
+    for usage in usages:
+        groups.setdefault(usage.group, {})[usage.verb] = None
+    listing = [f"{group}: {', '.join(verbs)}" for group, verbs in groups.items()]
+    return _telling(game, *listing, "For the spelling of one: help attack")

@@ -1,0 +1,155 @@
+"""The road of one command: words, rule, questions, events, journal. The caller holds the transaction."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
+
+from roundkeeper.campaign.history import History
+from roundkeeper.campaign.journal import Entry, Journal
+from roundkeeper.campaign.shelf import Shelf
+from roundkeeper.engine.errors import Breach, Refused
+from roundkeeper.engine.language import Language, split
+from roundkeeper.engine.questions import Answer, Question, Waiting
+from roundkeeper.engine.system import System
+from roundkeeper.engine.table import Table
+from roundkeeper.engine.wording import Line, lines_of
+
+
+class Attempt(Struct, frozen=True):
+    """All that a command needs to run, or to run again once its questions are answered."""
+
+    command: str
+    seed: str
+    attended: bool
+    overrule: bool
+    folder: str | None
+    tape: dict[str, Answer] = {}
+    questions: tuple[Question, ...] = ()
+
+
+class Reply(Struct):
+    """What came of one command. If `questions` is not empty, the command waits and has changed nothing yet."""
+
+    ok: bool = True
+    error: str | None = None
+    result: dict[str, Any] = {}
+    lines: list[Line] = []
+    questions: list[Question] = []
+    topic: str = ""  # the rule behind a refusal
+    can_force: bool = False
+    logged: bool = False  # its lines are in the campaign's log
+
+    @classmethod
+    def refusing(cls, refusal: Refused) -> "Reply":
+        return cls(False, str(refusal), topic=refusal.topic, can_force=isinstance(refusal, Breach))
+
+
+def unforced(words: list[str]) -> list[str]:
+    return words[1:] if len(words) > 1 and words[0].lower() == "force" else words
+
+
+class Game:
+    """The game as it stands at the journal's head, and the steps that move it."""
+
+    def __init__(self, journal: Journal, language_of: Callable[[System[Any]], Language]) -> None:
+        self._journal = journal
+        self._language_of = language_of
+        self.history = History(journal)
+        self.revision = -1
+
+    @property
+    def language(self) -> Language:
+        return self._language_of(self.system)
+
+    def catch_up(self) -> None:
+        """Take up what another process has written."""
+        if self._journal.position().revision != self.revision:
+            self.history.forget()
+            self._load()
+
+    def distrust_memory(self) -> None:
+        """After a transaction that failed, memory may be ahead of the file."""
+        self.revision = -1
+
+    def command_at(self, depth: int) -> str | None:
+        entry = self._journal.entry(depth)
+        return entry.command if entry else None
+
+    def move_to(self, head: int, waiting: Attempt | None = None) -> None:
+        self._journal.move(head, msgspec.json.encode(waiting) if waiting else None)
+        self._load()
+
+    def try_out(self, attempt: Attempt) -> tuple[Table[Any], list[Question]]:
+        """Run a rule on a fork of the state, to its end or to its questions."""
+        words = split(attempt.command)
+        command = unforced(words)
+        table = Table(
+            self.state.fork(),
+            Shelf(self._journal, None if attempt.folder is None else Path(attempt.folder)),
+            seed=attempt.seed,
+            tape=attempt.tape,
+            attended=attempt.attended,
+            overrule=attempt.overrule or command != words,
+        )
+        usage, given = self.language.parse(command, table.state, table.library)
+        try:
+            usage.run(table, given)
+        except Waiting as waiting:
+            return table, waiting.questions
+        return table, []
+
+    def carry_out(self, attempt: Attempt) -> Reply:
+        table, asked = self.try_out(attempt)
+        lines = lines_of(table.events, table.state)
+        if asked:
+            questions = self._numbered(asked, attempt.questions)
+            self.move_to(self.head, structs.replace(attempt, tape=table.tape, questions=tuple(questions)))
+            return Reply(lines=lines, questions=questions)
+        events, tape = msgspec.json.encode(table.events), msgspec.json.encode(table.tape)
+        self.system.read_events(events)  # what could not be read back would lock the GM out of the campaign
+        self.history.record(Entry(self.head + 1, self.system.name, attempt.command.strip(), events, tape), table.state)
+        self._load()
+        return Reply(result=table.result, lines=lines, logged=True)
+
+    def answer(self, question_id: str, value: str) -> Reply:
+        """An answer that does not fit leaves the question open. If the rules then refuse the command, it is dropped."""
+        waiting = self.still_waiting()
+        questions = [each for each in waiting.questions if question_id.lower() in (each.id, "all")]
+        if not questions:
+            open_ids = ", ".join(each.id for each in waiting.questions)
+            raise Refused(f'Question "{question_id}" is not open; it may be answered already. Open: {open_ids}.')
+        answers = {question.key: question.read(value) for question in questions}
+        try:
+            return self.carry_out(structs.replace(waiting, tape=waiting.tape | answers))
+        except Refused as refusal:
+            self.move_to(self.head)
+            return Reply.refusing(refusal)
+
+    def still_waiting(self) -> Attempt:
+        if self.waiting is None:
+            raise Refused("No command waits for an answer.")
+        return self.waiting
+
+    def refuse_while_waiting(self) -> None:
+        if self.waiting:
+            raise Refused(f'"{self.waiting.command}" still waits for an answer. Answer it, or say: cancel')
+
+    def _numbered(self, asked: list[Question], earlier: tuple[Question, ...]) -> list[Question]:
+        """A question keeps its id while it is open. A new one's holds the revision, so no id is given twice."""
+        ids = {question.key: question.id for question in earlier}
+        return [
+            structs.replace(question, id=ids.get(question.key, f"q{self.revision}-{number}"))
+            for number, question in enumerate(asked, 1)
+        ]
+
+    def _load(self) -> None:
+        head, revision, stored = self._journal.position()
+        try:
+            waiting = msgspec.json.decode(stored, type=Attempt) if stored else None
+        except (ValueError, TypeError, msgspec.DecodeError):
+            raise self._journal.damaged("the waiting command cannot be read") from None
+        self.system, self.state = self.history.system_at(head), self.history.state_at(head)
+        self.head, self.revision, self.waiting = head, revision, waiting
