@@ -23,13 +23,13 @@ from roundkeeper.systems.pathfinder.events import FightEvent
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.house import HOUSE
 from roundkeeper.systems.pathfinder.magic import abilities, casting, channeling, counters, items, workings
-from roundkeeper.systems.pathfinder.skills import checks
+from roundkeeper.systems.pathfinder.skills import checks, healing
 from roundkeeper.systems.pathfinder.view import view
 from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects
 
 _CHAPTERS = (
     *(setup, turns, rulings, explain, movement, attacks, charge, special, maneuvers, rushes, grapple),
-    *(opportunity, readied, hands, mounted, feats, checks),
+    *(opportunity, readied, hands, mounted, feats, checks, healing),
     *(casting, items, channeling, counters, abilities, workings, clock, hazards, objects, loads),
 )
 

@@ -8,13 +8,13 @@ from roundkeeper import dice
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.afflictions import expose, rounds_of
 from roundkeeper.systems.pathfinder.combat.harm import drain_levels, harm_ability, heal, hurt, restore_ability
-from roundkeeper.systems.pathfinder.combat.targeting import figures_of, fits
-from roundkeeper.systems.pathfinder.combat.vitals import clear, is_immune, kill, lay_on, lift
+from roundkeeper.systems.pathfinder.combat.targeting import effects_called, figures_of, fits
+from roundkeeper.systems.pathfinder.combat.vitals import clear, is_immune, kill, knock_prone, lay_on, lift
 from roundkeeper.systems.pathfinder.content.features import conditions
 from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN, dice_of, number_of, word_rounds
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Formula, Modifier, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect, Moment
 from roundkeeper.systems.pathfinder.fight import Table
 
 Special = Callable[[Table, Cause, Creature], None]
@@ -35,6 +35,7 @@ class Working(Struct):
     critical: bool = False
     precision: Total | None = None  # a sneak attack's dice, added to the first damage
     count: int = 1  # how many darts fly at this target
+    until: Moment | None = None  # when the area that it comes from ends
     rolled: dict[tuple[int, str], Total] = {}
     resisted: dict[str, bool] = {}  # spell resistance is checked once for a casting
 
@@ -77,14 +78,14 @@ class Working(Struct):
             return highest
         rolled = self.table.roll(roller, f"{self.cause.name}, {what}", expression).total
         total = highest if "maximized" in metamagic else rolled
-        return total.plus("empowered", rolled.value // 2 * ("empowered" in metamagic))
+        return total.plus("empowered", rolled.value // 2) if "empowered" in metamagic else total
 
     def rounds(self, step: Step, target: Creature) -> int | None:
         span = step.lasts or self.cause.lasts
         if span in ("", "permanent"):
             return None
         rounds = rounds_of(self.table, self.source or target, span, self.cause.name, self.figures(target))
-        return rounds * (1 + ("extended" in self.cause.metamagic))
+        return 2 * rounds if "extended" in self.cause.metamagic else rounds
 
     def befall(self, steps: list[Step], target: Creature, saved: bool = False) -> None:
         halves = self.cause.on_save == "half"
@@ -115,7 +116,16 @@ class Working(Struct):
         if "area" in self.cause.against and target.has("type:swarm"):
             amount = amount.plus("a swarm in an area", amount.value // 2)
         origin = (_SOURCE_WORDS.get(self.cause.kind, "hazard"),) if step.kind or self.cause.kind == "spell" else ()
-        hurt(self.table, target, amount, frozenset((*step.kind, *origin)))
+        life_left = target.hp + target.temp_hp + (target.sheet.score("con") or 0)
+        dealt = hurt(self.table, target, amount, frozenset((*step.kind, *origin)))
+        if step.feeds:
+            self._feed(self.cause.name, min(dealt, life_left))
+
+    def _feed(self, name: str, points: int) -> None:
+        if points > 0 and (source := self.source):
+            self.table.say("{} gains {} temporary hit points.", source, points)
+            ends = self.table.state.after(ROUNDS_IN["hour"])
+            lay_on(self.table, source, Effect(name=name, temp_hp=points, ends=ends))
 
     def _wear_down(self, step: Step, target: Creature) -> None:
         table = self.table
@@ -127,13 +137,8 @@ class Working(Struct):
             fades = self.rounds(step, target) if step.lasts else None
             cause = structs.replace(self.cause, dc=0) if step.lasts else self.cause
             drained = drain_levels(table, target, levels, cause, fades)
-            if drained and self.cause.kind == "power" and (source := self.source):
-                table.say("{} gains {} temporary hit points.", source, 5 * drained)
-                lay_on(
-                    table,
-                    source,
-                    Effect(name="drained life", temp_hp=5 * drained, ends=table.state.after(ROUNDS_IN["hour"])),
-                )
+            if self.cause.kind == "power":
+                self._feed("drained life", 5 * drained)
         if affliction := step.affliction:
             named = structs.replace(
                 affliction, name=affliction.name or self.cause.name, dc=affliction.dc or self.cause.dc
@@ -151,7 +156,7 @@ class Working(Struct):
             for ability in (step.ability,) if step.ability else ABILITIES:
                 restore_ability(table, target, "damage", ability, points)
         for name in step.removes:
-            effects = [effect for effect in target.effects if name in (effect.name, effect.kind)]
+            effects = effects_called(target, name)
             if effects or any(name in effect.conditions for effect in target.effects):
                 table.say("{} is rid of: {}.", target, name, tone="good")
                 lift(table, target, effects)
@@ -163,6 +168,9 @@ class Working(Struct):
         if step.conditions and not taken:
             table.say("{} cannot be {}.", target, " or ".join(step.conditions))
             return
+        if taken == ("prone",) and not (step.modifiers or step.grants or step.each_turn):
+            knock_prone(table, target)  # lying down is no magic, and outlasts its cause
+            return
         figures = self.figures(target)
         modifiers = [structs.replace(each, value=number_of(each.value, figures)) for each in step.modifiers]
         if step.ability_penalty and step.ability:
@@ -170,6 +178,10 @@ class Working(Struct):
                 Modifier(to=step.ability, value=-self.amount(step.ability_penalty, target, "penalty").value)
             )
         rounds = self.rounds(step, target)
+        ends = None if rounds is None else table.state.after(rounds)
+        if self.until and not step.lasts:
+            rounds, ends = None, self.until
+        amount = self.amount(step.amount, target, "how many").value if step.amount else 0
         effect = Effect(
             name=f"{cause.name} ({cause.choice})" if cause.choice else cause.name,
             kind="suffered" if cause.kind in ("poison", "disease", "curse") else cause.kind,
@@ -178,14 +190,14 @@ class Working(Struct):
             modifiers=tuple(modifiers),
             grants=step.grants,
             temp_hp=self.amount(step.temp_hp, target, "temporary hit points").value if step.temp_hp else 0,
-            amount=self.amount(step.amount, target, "how many").value if step.amount else 0,
+            amount=min(amount, step.at_most or amount),
             cause=cause,
             each_turn=step.each_turn,
             afterwards=step.afterwards,
             save_ends=step.save_ends,
             ends_on=step.ends_on,
             reminder=step.remind,
-            ends=None if rounds is None else table.state.after(rounds),
+            ends=ends,
         )
         lasting = f" for {word_rounds(rounds)}" if rounds else ""
         if taken:

@@ -13,7 +13,11 @@ from roundkeeper.systems.pathfinder.fight import Table
 
 
 def cause_from(owner: Creature, power: Power) -> Cause:
-    fortitude = power.save == "fort" and not any(step.damage for step in power.does)
+    against = list(power.against)
+    if power.area:
+        against.append("area")
+    if power.save == "fort" and not any(step.damage for step in power.does):
+        against.append("fortitude")
     return Cause(
         name=power.name,
         source=owner.id,
@@ -21,7 +25,7 @@ def cause_from(owner: Creature, power: Power) -> Cause:
         save=power.save,
         dc=power.dc,
         on_save=power.on_save,
-        against=(*power.against, *("area",) * bool(power.area), *("fortitude",) * fortitude),
+        against=tuple(against),
     )
 
 

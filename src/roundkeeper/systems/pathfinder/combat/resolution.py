@@ -4,20 +4,29 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from roundkeeper.engine.totals import NOTHING, Total
+from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
-from roundkeeper.systems.pathfinder.combat.rolls import check, saving_throw
+from roundkeeper.systems.pathfinder.combat.rolls import against_tags, check, saving_throw
 from roundkeeper.systems.pathfinder.combat.targeting import natures
-from roundkeeper.systems.pathfinder.combat.vitals import lift
+from roundkeeper.systems.pathfinder.combat.vitals import alter, lift
+from roundkeeper.systems.pathfinder.content.formulas import number_of
 from roundkeeper.systems.pathfinder.content.steps import ENERGIES, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.effects import Cause
+from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_defense
+from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.fight import Table
 
 
-def immunity_to(cause: Cause, target: Creature) -> str:
-    """Energy is left to the damage rules, since a fiery spell may do more than burn."""
+def immunity_to(cause: Cause, target: Creature, steps: Sequence[Step] = ()) -> str:
+    """Energy is left to the damage rules, since a fiery spell may do more than burn.
+
+    Undead and constructs ignore what allows a Fortitude save, unless its steps are meant for their very type.
+    """
     words = [cause.name, *(word for word in cause.against if word not in ENERGIES)]
-    words += ["magic"] * (cause.kind == "spell" and cause.resistible)
+    if cause.kind == "spell" and cause.resistible:
+        words.append("magic")
+    if any(target.profile.type in tag.split("|") for step in steps for tag in step.only):
+        words = [word for word in words if word != "fortitude"]
     return next((word for word in words if target.has(f"immune:{word}")), "")
 
 
@@ -28,9 +37,18 @@ def _is_willing(working: Working, steps: list[Step], target: Creature) -> bool:
     return unhurt and (all(step.heal for step in steps) or (friendly and working.cause.harmless))
 
 
+def _words_for(table: Table, cause: Cause) -> set[str]:
+    """All that a defense may count against: the cause's own words, and what its source is."""
+    source = table.state.creatures.get(cause.source)
+    return {*cause.against, cause.kind, *(natures(source) if source else ())}
+
+
 def overcomes_resistance(working: Working, target: Creature) -> bool:
-    resistance, caster = target.sheet.rating("sr"), working.source
+    caster = working.source
+    resistance = target.sheet.rating("sr", against_tags(_words_for(working.table, working.cause)))
     if not (resistance and caster and working.cause.resistible) or caster is target:
+        return True
+    if target.has("resistance lowered"):
         return True
     bonus = Total.flat("caster level", working.cause.caster_level) + Total.of(caster.sheet.parts("spell-penetration"))
     what = f"caster level against the spell resistance of {target.name}"
@@ -51,6 +69,29 @@ def _is_solid_enough(working: Working, steps: list[Step], target: Creature) -> b
     return rolled.value > 50
 
 
+def _is_seized(working: Working, steps: list[Step], target: Creature) -> bool:
+    """A spell that grapples rolls once for all, with +5 against those whom it already holds."""
+    step = next((step for step in steps if step.cmb), None)
+    if step is None:
+        return True
+    table, cause = working.table, working.cause
+    needed = maneuver_defense(target.sheet, frozenset({"maneuver:grapple"}))
+    if needed is None or target.has("immune:grapple") or target.has("incorporeal"):
+        table.say("{} cannot be grappled.", target)
+        return False
+    key = (0, "grapple")
+    if key not in working.rolled:
+        bonus = Total.flat("CMB", number_of(step.cmb, working.figures(target)))
+        working.rolled[key] = table.roll(working.source or target, f"{cause.name}, grapple", "1d20", bonus).total
+    total = working.rolled[key]
+    if any(effect.cause == cause and "grappled" in effect.conditions for effect in target.effects):
+        total = total.plus("already held", 5)
+    seized = total.value >= needed.value
+    verdict = "a success" if seized else "a failure"
+    table.say("The {} on {}: {} against CMD {}, {}.", cause.name, target, total, needed, verdict, topic="grapple")
+    return seized
+
+
 def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) -> bool:
     table, cause = working.table, working.cause
     steps = working.steps_for(all_steps, target)
@@ -58,24 +99,21 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
         if "area" not in cause.against:
             table.say("{} is not affected by {}.", target, cause.name)
         return False
-    immunity = immunity_to(cause, target)
-    if immunity and (immunity == "mind-affecting" or not _is_willing(working, steps, target)):
+    immunity, willing = immunity_to(cause, target, steps), _is_willing(working, steps, target)
+    if immunity and (immunity == "mind-affecting" or not willing):
         table.say("{} is immune to {} ({}).", target, cause.name, immunity)
         return False
-    if _is_willing(working, steps, target):
-        return True
-    if not overcomes_resistance(working, target):
+    has_time_to_lower_it = willing and not table.state.running
+    if not has_time_to_lower_it and not overcomes_resistance(working, target):
         table.say("{} resists {}.", target, cause.name)
         return False
-    return _is_solid_enough(working, steps, target)
+    return willing or (_is_solid_enough(working, steps, target) and _is_seized(working, steps, target))
 
 
 def saves_against(table: Table, cause: Cause, target: Creature, extra: Total = NOTHING) -> bool:
     if cause.save is None:
         return False
-    source = table.state.creatures.get(cause.source)
-    against = {*cause.against, cause.kind, *(natures(source) if source else ())}
-    return saving_throw(table, target, cause.save, cause.dc, cause.name, against, extra).success
+    return saving_throw(table, target, cause.save, cause.dc, cause.name, _words_for(table, cause), extra).success
 
 
 def resolve(
@@ -101,19 +139,34 @@ def resolve(
         rolls += [partial(working.amount, step.damage, target, "damage", step) for step, target in damages.values()]
     table.each(rolls, lambda roll: roll())
     for target, its_steps in due:
-        if not saved[target.id] and cause.kind in ("spell", "power"):
-            lift(
-                table,
-                target,
-                [
-                    each
-                    for each in target.effects
-                    if each.cause and _is_repeated_by(cause, each.cause) and each.kind == cause.kind
-                ],
-            )
+        earlier = [effect for effect in target.effects if _is_repeated_by(cause, effect)]
+        last_id = table.state.serial
         working.befall(its_steps, target, saved[target.id])
+        if fresh := [effect for effect in target.effects if effect.id > last_id and effect.cause == cause]:
+            ids = {effect.id for effect in earlier if _gives_way(effect, fresh)}
+            lift(table, target, [effect for effect in target.effects if effect.id in ids])
     return saved
 
 
-def _is_repeated_by(new: Cause, old: Cause) -> bool:
-    return (new.name, new.choice) == (old.name, old.choice)
+def _is_repeated_by(cause: Cause, effect: Effect) -> bool:
+    old = effect.cause
+    is_same = old is not None and (old.name, old.choice) == (cause.name, cause.choice)
+    return is_same and effect.kind == cause.kind and cause.kind in ("spell", "power")
+
+
+def _gives_way(old: Effect, fresh: list[Effect]) -> bool:
+    """A spell laid twice counts once, for the longer time. Each acid arrow or unlike wound runs by itself."""
+    if any(step.damage for step in old.each_turn) and old.cause:
+        is_aimed_spell = old.kind == "spell" and "area" not in old.cause.against
+        return not is_aimed_spell and any(each.each_turn == old.each_turn for each in fresh)
+    outlasts = all(each.ends and (old.ends is None or old.ends > each.ends) for each in fresh)
+    return not outlasts or bool(old.temp_hp or old.amount or old.save_ends)
+
+
+def use_touch(table: Table, caster: Creature, charge: Effect) -> None:
+    """A touch uses up a held spell, unless the spell allows more of them."""
+    if charge.amount > 1:
+        alter(table, caster, charge, amount=charge.amount - 1)
+        table.say("{} can deliver {} {} more.", caster, charge.name, counted(charge.amount - 1, "time"))
+    else:
+        lift(table, caster, [each for each in caster.effects if each.id == charge.id])

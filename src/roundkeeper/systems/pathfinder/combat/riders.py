@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit
 from roundkeeper.systems.pathfinder.combat.vitals import alter, inflict, knock_prone, lay_on
 from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
-from roundkeeper.systems.pathfinder.content.steps import Step
+from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_defense
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
@@ -81,6 +81,10 @@ def _shift(verb: str) -> Callable[[Table, Creature, Creature, Weapon], None]:
 MANEUVER_RIDERS = {"grab": _grab, "trip": _trip, "attach": _attach, "pull": _shift("pull"), "push": _shift("push")}
 
 
+def _needs_wound(power: Power) -> bool:
+    return power.name == "distraction" or any(step.affliction or "bleed" in step.conditions for step in power.does)
+
+
 def apply_riders(table: Table, attacker: Creature, target: Creature, weapon: Weapon, hit: Hit) -> None:
     """Damage reduction that stops the whole blow also stops what needs a wound."""
     unwounded = weapon.harms and not weapon.touch and not hit.dealt
@@ -91,7 +95,7 @@ def apply_riders(table: Table, attacker: Creature, target: Creature, weapon: Wea
             MANEUVER_RIDERS[rider](table, attacker, target, weapon)
         elif (power := attacker.powers.get(rider)) is None:
             table.remind("The {} of {} also brings: {}.", weapon.name, attacker, rider)
-        elif unwounded and any(step.affliction or "bleed" in step.conditions for step in power.does):
+        elif unwounded and _needs_wound(power):
             table.say("No wound, so no {}.", power.name, topic="damage reduction")
         else:
             multiplied = hit.critical and any(step.negative_levels for step in power.does)
@@ -125,8 +129,10 @@ def after_hit(table: Table, attacker: Creature, target: Creature, blow: Blow, hi
 
 def _critical_feats(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
     cuts = not weapon.words.isdisjoint(("slashing", "piercing"))
-    feats = [feat for feat in (*_CRITICAL_FEATS, *["bleeding critical"] * cuts) if attacker.has(feat)]
-    for _ in range(min(len(feats), 1 + attacker.has("critical mastery"))):
+    feats = [feat for feat in _CRITICAL_FEATS if attacker.has(feat)]
+    if cuts and attacker.has("bleeding critical"):
+        feats.append("bleeding critical")
+    for _ in range(min(len(feats), 2 if attacker.has("critical mastery") else 1)):
         feat = table.ask(attacker, "critical feat", f"Which critical feat does {attacker.name} apply?", feats)
         feats.remove(feat)
         if feat == "bleeding critical":

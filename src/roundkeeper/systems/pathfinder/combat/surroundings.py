@@ -1,9 +1,9 @@
-"""What a creature meets as its turn starts: lasting areas, auras, gazes, and its own confusion."""
+"""What a creature meets without being attacked: lasting areas, auras, gazes, and its own confusion."""
 
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import budget
 from roundkeeper.systems.pathfinder.combat.harm import hurt
-from roundkeeper.systems.pathfinder.combat.moments import Attacking, Order, TurnBegan, listens
+from roundkeeper.systems.pathfinder.combat.moments import Arrived, Attacking, Order, TurnBegan, listens
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
 from roundkeeper.systems.pathfinder.combat.powers import inure, is_inured, powers_for, unleash
 from roundkeeper.systems.pathfinder.combat.resolution import resolve
@@ -22,6 +22,13 @@ def is_in(fight: Fight, creature: Creature, zone: Zone) -> bool:
     return not set(box.squares).isdisjoint(zone.squares) if box and zone.squares else creature.id in zone.caught
 
 
+def work_zone(table: Table, zone: Zone, creatures: list[Creature]) -> None:
+    """An area acts on its caster's turn. Once the caster takes no turns, it acts on each victim's own."""
+    inside = [each for each in creatures if zone.does and not each.dead and is_in(table.state, each, zone)]
+    if inside:
+        resolve(Working(table, zone.cause, until=zone.ends), zone.does, inside)
+
+
 def _is_exposed(table: Table, creature: Creature, owner: Creature, power: Power) -> bool:
     """Without a map the GM is asked, unless the two are in melee."""
     fight = table.state
@@ -33,24 +40,45 @@ def _is_exposed(table: Table, creature: Creature, owner: Creature, power: Power)
     return cover_from(fight, owner, creature, False) != "total cover"
 
 
+@listens(Arrived, Order.POWER)
+def enter_zones(table: Table, moment: Arrived) -> None:
+    fight, mover = table.state, moment.actor
+    if moment.came_from is None:
+        return
+    for zone in fight.zones:
+        was_outside = zone.squares and set(moment.came_from.squares).isdisjoint(zone.squares)
+        if zone.does and was_outside and not mover.dead and is_in(fight, mover, zone):
+            table.say("{} enters the area of {}.", mover, zone.cause.name)
+            work_zone(table, zone, [mover])
+
+
+def _meet_gaze(table: Table, creature: Creature, owner: Creature, power: Power) -> None:
+    can_meet_eyes = not owner.is_down and not creature.is_down and sees(table.state, creature, owner)
+    is_same_kind = creature.profile.name == owner.profile.name
+    if is_same_kind or not can_meet_eyes or not _is_exposed(table, creature, owner, power):
+        return
+    if creature.has("averting") and table.roll(creature, "averted eyes (50 or less)", "1d100").value <= 50:
+        table.say("{} avoids the gaze of {}.", creature, owner, topic="gaze")
+    else:
+        unleash(table, owner, power, [creature])
+
+
 @listens(TurnBegan, Order.POWER)
 def meet_surroundings(table: Table, moment: TurnBegan) -> None:
     fight, creature = table.state, moment.actor
     for zone in fight.zones:
-        if zone.does and not creature.dead and is_in(fight, creature, zone):
-            resolve(Working(table, zone.cause), zone.does, [creature])
+        caster = fight.creatures.get(zone.cause.source)
+        if caster is creature:
+            work_zone(table, zone, fight.order)
+        elif caster is None or caster.dead or caster.initiative is None:
+            work_zone(table, zone, [creature])
     for owner in fight.foes_of(creature):
         for power in owner.powers.values():
-            looks = power.use == "gaze" and not owner.is_down and not creature.is_down and sees(fight, creature, owner)
-            if creature.dead or not (looks or power.use == "aura") or not _is_exposed(table, creature, owner, power):
-                continue
-            if (
-                looks
-                and creature.has("averting")
-                and table.roll(creature, "averted eyes (50 or less)", "1d100").value <= 50
-            ):
-                table.say("{} avoids the gaze of {}.", creature, owner, topic="gaze")
-            else:
+            if creature.dead:
+                return
+            if power.use == "gaze":
+                _meet_gaze(table, creature, owner, power)
+            elif power.use == "aura" and _is_exposed(table, creature, owner, power):
                 unleash(table, owner, power, [creature])
     if creature.has("light sensitivity") and light_at(fight, box_of(fight, creature), creature) == "bright":
         if creature.has("light blindness") and not creature.effects_of("glare"):

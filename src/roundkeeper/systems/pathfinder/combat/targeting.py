@@ -6,6 +6,7 @@ import re
 from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.creatures.burden import worn
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
 
 _AXES = {"G": "good", "E": "evil", "L": "lawful", "C": "chaotic"}
 _COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "=": operator.eq}
@@ -28,6 +29,18 @@ def figures_of(creature: Creature) -> dict[str, int]:
     }
 
 
+def effects_called(creature: Creature, name: str) -> list[Effect]:
+    """By their own name, their spell's, or their kind. A spell with the curse descriptor is a curse."""
+
+    def is_called(effect: Effect) -> bool:
+        cause = effect.cause
+        if cause and effect.kind in ("spell", "power"):
+            return name in (effect.name, cause.name) or (name == "curse" and name in cause.against)
+        return name in (effect.name, effect.kind)
+
+    return [effect for effect in creature.effects if is_called(effect)]
+
+
 def fits(tag: str, target: Creature, source: Creature | None, caster_level: int = 0) -> bool:
     if tag.startswith("!"):
         return not fits(tag[1:], target, source, caster_level)
@@ -36,7 +49,9 @@ def fits(tag: str, target: Creature, source: Creature | None, caster_level: int 
     if compared := re.fullmatch(r"(hd|hp|size|int)([<>]=?|=)(cl)?([-+]?\w*)", tag):
         measure, sign, relative, limit = compared.groups()
         figures = figures_of(target) | {"size": target.sheet.size, "int": target.sheet.score("int") or 0}
-        bound = SIZE_NAMES.index(limit) if limit in SIZE_NAMES else int(limit or 0) + caster_level * bool(relative)
+        bound = SIZE_NAMES.index(limit) if limit in SIZE_NAMES else int(limit or 0)
+        if relative:
+            bound += caster_level
         return bool(_COMPARISONS[sign](figures[measure], bound))
     match tag:
         case "living":
@@ -47,4 +62,6 @@ def fits(tag: str, target: Creature, source: Creature | None, caster_level: int 
             return target is source
         case "metal-armor":
             return any(item.kind == "armor" and item.base not in _SOFT_ARMOR for item, _ in worn(target.sheet))
+    if tag.startswith("under:"):
+        return bool(effects_called(target, tag.removeprefix("under:")))
     return target.has(tag.removeprefix("has:")) if tag.startswith("has:") else tag in natures(target)

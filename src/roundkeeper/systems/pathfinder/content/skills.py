@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.content.steps import Ability
 class SkillFacts(Facts, frozen=True, kw_only=True):
     ability: Ability
     trained_only: bool = False
+    untrained_up_to: int = 0  # the highest DC that needs no training after all
     opposed_by: str = ""
     retry_harms: bool = False  # a failure has a price, so nobody takes 20
     fails_badly: tuple[int, str] | None = None  # by this much or more, and what happens then

@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.content.terrains import terrains
 
 class ZoneFacts(Facts, frozen=True, kw_only=True):
     terrain: tuple[str, ...] = ()
-    does: tuple[Step, ...] = ()  # to each creature in it, as that creature's turn starts
+    does: tuple[Step, ...] = ()  # to each creature that enters it or starts its turn there
 
 
 class Automation(Facts, frozen=True, kw_only=True):
@@ -24,6 +24,7 @@ class Automation(Facts, frozen=True, kw_only=True):
     choices: tuple[str, ...] = ()
     rays: Formula = ""
     darts: Formula = ""
+    touches: Formula = ""
     hit_dice: Formula = ""
     zone: ZoneFacts | None = None
     summons: bool = False
@@ -43,11 +44,23 @@ class SummonList(Facts, frozen=True, kw_only=True):
     creatures: tuple[str, ...]
 
 
+class Staff(Facts, frozen=True, kw_only=True):
+    caster_level: int
+    spells: dict[str, int]  # with the charges that each costs
+    heightened: dict[str, int] = {}
+
+
+def _check_staff(staff: Staff) -> None:
+    if unknown := staff.spells.keys() - spells().keys():
+        raise ValueError(f'"{min(unknown)}" is not a spell')
+
+
 def _check(automation: Automation) -> None:
     zone = automation.zone or ZoneFacts()
     steps = automation.does + automation.to_caster + zone.does
     check_steps(steps)
-    for formula in filter(None, (automation.rays, automation.darts, automation.hit_dice, automation.targets)):
+    counts = (automation.rays, automation.darts, automation.touches, automation.hit_dice, automation.targets)
+    for formula in filter(None, counts):
         dice_of(formula, SAMPLE_FIGURES)
     if unknown := set(zone.terrain) - {"wall", *terrains()}:
         raise ValueError(f'"{min(unknown)}" is not a terrain')
@@ -71,6 +84,11 @@ def automations() -> dict[str, Automation]:
 @cache
 def summon_lists() -> dict[str, SummonList]:
     return load("summons", SummonList)
+
+
+@cache
+def staves() -> dict[str, Staff]:
+    return load("staves", Staff, _check_staff)
 
 
 def spell_named(printed: str) -> str:

@@ -67,6 +67,9 @@ class Step(Facts, frozen=True, kw_only=True):
     affliction: "Affliction | None" = None
     special: str = ""  # the name of a Python function, for the odd effect that needs code
     remind: str = ""  # what is left to the GM
+    cmb: Formula = ""  # it reaches only those whose CMD one d20 with this bonus meets
+    feeds: bool = False  # its source gains the damage as temporary hit points
+    to_hit: int = 0  # a bonus on the touch attack that delivers it
 
     # These leave an effect on the target.
     conditions: tuple[str, ...] = ()
@@ -74,6 +77,7 @@ class Step(Facts, frozen=True, kw_only=True):
     grants: tuple[str, ...] = ()  # features, or "immune:fire"
     temp_hp: Formula = ""
     amount: Formula = ""  # what a granted feature may use up: images, or points absorbed
+    at_most: int = 0  # a cap on `amount`
     each_turn: "tuple[Step, ...]" = ()  # as the target's turn starts; "failed" and "saved" call for a new save
     afterwards: "tuple[Step, ...]" = ()  # when the effect runs out
     save_ends: bool = False  # a new save on each of the target's turns ends the effect
@@ -85,7 +89,7 @@ class Step(Facts, frozen=True, kw_only=True):
         if any(amounts) and self.ability is None:
             raise ValueError("ability damage, drain and penalties need `ability`")
         formulas = (self.damage, self.heal, *amounts, self.restore, self.negative_levels, self.temp_hp, self.amount)
-        for formula in (*formulas, *(modifier.value for modifier in self.modifiers)):
+        for formula in (*formulas, self.cmb, *(modifier.value for modifier in self.modifiers)):
             if formula:
                 dice_of(formula, SAMPLE_FIGURES)
         if self.lasts not in ("", "permanent"):
@@ -126,6 +130,7 @@ class Power(Facts, frozen=True, kw_only=True):
         "rend",  # once `hits` blows of `attack` hit one foe
         "charge",  # its damage replaces that of `attack` on a charge
         "swallow",
+        "engulf",  # `ID use engulf`: what it does to those pinned inside it
         "trample",
     ] = "action"
     action: Action = "standard"

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec import structs
+
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot, plain
@@ -9,13 +11,14 @@ from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, spend_
 from roundkeeper.systems.pathfinder.combat.afflictions import rounds_of
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.combat.moments import Attacking, announce
-from roundkeeper.systems.pathfinder.combat.outcomes import Working
+from roundkeeper.systems.pathfinder.combat.outcomes import Working, suffer
 from roundkeeper.systems.pathfinder.combat.powers import cause_from, unleash
-from roundkeeper.systems.pathfinder.combat.resolution import resolve
+from roundkeeper.systems.pathfinder.combat.resolution import resolve, saves_against
 from roundkeeper.systems.pathfinder.combat.strike import touch
 from roundkeeper.systems.pathfinder.combat.style import CIRCUMSTANCES, Style
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift_on
-from roundkeeper.systems.pathfinder.content.steps import Power
+from roundkeeper.systems.pathfinder.content.steps import Power, Step
+from roundkeeper.systems.pathfinder.creatures.burden import speed
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.fight import Fight, Table
@@ -33,7 +36,9 @@ command = Commands("Magic")
 
 
 def usable_powers(fight: Fight, actor: Creature) -> dict[str, Power]:
-    return {name: power for name, power in actor.powers.items() if power.use in ("action", "gaze")} | fight.defined
+    return {
+        name: power for name, power in actor.powers.items() if power.use in ("action", "gaze", "engulf")
+    } | fight.defined
 
 
 def _ability_names(context: Context) -> list[str]:
@@ -88,10 +93,12 @@ def use(
     targets = within_area(fight, actor, power.area, cause, aim) if power.area else aiming.creatures
     if not (aim.square or aim.targets or (power.area and power.area.on_caster)):
         if power.save or power.touch or power.area:
-            raise Refused(f"Name the targets of {ability}" + ", or point it at a square." * bool(power.area), "targets")
+            hint = ", or point it at a square" if power.area else ""
+            raise Refused(f"Name the targets of {ability}{hint}.", "targets")
         targets = [actor]
     if not power.area:
-        check_targets(table, actor, targets, power.feet or None)
+        feet = speed(actor.sheet).value if power.use == "engulf" else power.feet
+        check_targets(table, actor, targets, feet or None)
     if power.save or power.touch:
         forbid(table, actor, "no-attacks", "attack")
         targets = [each for each in targets if each is not actor]
@@ -108,7 +115,11 @@ def _put_to_work(
     table: Table, actor: Creature, power: Power, targets: list[Creature], aiming: Aiming, style: Style
 ) -> None:
     working = Working(table, cause_from(actor, power))
-    if power.touch:
+    if power.use == "engulf":
+        for target in targets:
+            _engulf(table, actor, power, target)
+        table.remind("Move {} over those it engulfs, and push aside those who saved.", actor, topic="engulf")
+    elif power.touch:
         for target in targets:
             if power.touch == "melee":
                 check_attack_reach(table, actor, target, style)
@@ -121,3 +132,19 @@ def _put_to_work(
         resolve(working, power.does, targets, shelter_from(table.state, actor, power.area, working.cause, aiming.aim()))
     if power.save:
         lift_on(table, actor, "attacking")
+
+
+def _engulf(table: Table, actor: Creature, power: Power, target: Creature) -> None:
+    """The victim is pinned inside until it escapes, and suffers the power's damage as each of its turns starts."""
+    cause = cause_from(actor, power)
+    if target.sheet.size > actor.sheet.size or target.has("immune:grapple") or target.has("incorporeal"):
+        table.say("{} cannot engulf {}.", actor, target, topic="engulf")
+        return
+    if actor.effects_of("holding", target.id) or (not target.has("helpless") and saves_against(table, cause, target)):
+        return
+    table.say("{} engulfs {}, who is pinned and has no air.", actor, target, tone="bad", topic="engulf")
+    digest = tuple(Step(on="always", damage=step.damage, kind=step.kind) for step in power.does if step.damage)
+    inside = Effect(name="engulfed", kind="held", source=actor.id, conditions=("pinned",), each_turn=digest)
+    lay_on(table, actor, Effect(name="engulfing", kind="holding", source=target.id))
+    lay_on(table, target, structs.replace(inside, cause=cause))
+    suffer(table, cause, tuple(step for step in power.does if not step.damage), target)

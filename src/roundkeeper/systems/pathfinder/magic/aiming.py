@@ -10,7 +10,8 @@ from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.positions import on_map
 from roundkeeper.systems.pathfinder.content.formulas import number_of
-from roundkeeper.systems.pathfinder.content.spell_facts import Area
+from roundkeeper.systems.pathfinder.content.spell_facts import Area, SpellFacts
+from roundkeeper.systems.pathfinder.content.steps import Formula
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.effects import Aim, Cause
 from roundkeeper.systems.pathfinder.fight import Fight, Table
@@ -39,8 +40,21 @@ def named_in(fight: Fight, aim: Aim) -> list[Creature]:
     return [fight.creatures[who] for who in aim.targets if who in fight.creatures]
 
 
+def figure(formula: Formula, cause: Cause) -> int:
+    return number_of(formula, {"cl": cause.caster_level})
+
+
+def range_of(facts: SpellFacts, cause: Cause) -> int | None:
+    level = cause.caster_level
+    bands = {"close": 25 + 5 * (level // 2), "medium": 100 + 10 * level, "long": 400 + 40 * level}
+    if facts.range in bands:
+        return bands[facts.range] * (2 if "enlarged" in cause.metamagic else 1)
+    return None if facts.range in ("personal", "touch", "unlimited", "special") else figure(facts.range, cause)
+
+
 def size_of(area: Area, cause: Cause) -> int:
-    return number_of(area.feet, {"cl": cause.caster_level}) * (1 + ("widened" in cause.metamagic))
+    feet = figure(area.feet, cause)
+    return 2 * feet if "widened" in cause.metamagic else feet
 
 
 def squares_of(fight: Fight, caster: Creature, area: Area, cause: Cause, aim: Aim) -> set[Square]:
@@ -79,7 +93,9 @@ def shelter_from(
     return shelter
 
 
-def check_square(table: Table, caster: Creature, area: Area | None, square: Square, feet: int | None) -> None:
+def check_square(
+    table: Table, caster: Creature, area: Area | None, square: Square, feet: int | None, *, past_walls: bool = False
+) -> None:
     fight, here = table.state, on_map(table.state, caster)
     if area and area.shape in ("cone", "line"):
         if here.overlaps(Box(*square, 1, here.z)):
@@ -88,7 +104,7 @@ def check_square(table: Table, caster: Creature, area: Area | None, square: Squa
     there = Box(square[0] - 1, square[1] - 1, 2) if area and area.shape != "cube" else Box(*square)
     if feet is not None and (away := feet_between(fight, here, there)) > feet:
         table.breach(f"That is {away} feet away, and the range is {feet}.", "range")
-    if not line_of_effect(fight, here, there):
+    if not past_walls and not line_of_effect(fight, here, there):
         table.breach(f"{caster.name} has no line of effect to {square[0]},{square[1]}.", "line of effect")
 
 

@@ -1,5 +1,6 @@
 """Casting a spell, from choosing it to letting it go. (Core, Combat: Cast a Spell; Magic: Casting Spells)"""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct, structs
@@ -11,10 +12,11 @@ from roundkeeper.systems.pathfinder.combat.actions import acting, budget, marked
 from roundkeeper.systems.pathfinder.combat.afflictions import rounds_of
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach, deliver
 from roundkeeper.systems.pathfinder.combat.moments import Casting, Order, TurnBegan, announce, listens
+from roundkeeper.systems.pathfinder.combat.outcomes import Working
 from roundkeeper.systems.pathfinder.combat.style import CIRCUMSTANCES, PLAIN, Style
+from roundkeeper.systems.pathfinder.combat.upkeep import expire
 from roundkeeper.systems.pathfinder.combat.vitals import alter, lay_on, lift, lift_on
 from roundkeeper.systems.pathfinder.content.formulas import word_rounds
-from roundkeeper.systems.pathfinder.content.spell_facts import SpellFacts
 from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells
 from roundkeeper.systems.pathfinder.content.steps import Action
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -22,7 +24,16 @@ from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES
 from roundkeeper.systems.pathfinder.creatures.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.sight import sees
-from roundkeeper.systems.pathfinder.magic.aiming import AIM, Aiming, check_square, check_targets, named_in
+from roundkeeper.systems.pathfinder.magic.aiming import (
+    AIM,
+    Aiming,
+    check_square,
+    check_targets,
+    figure,
+    named_in,
+    range_of,
+    within_area,
+)
 from roundkeeper.systems.pathfinder.magic.concentration import (
     Distraction,
     check_components,
@@ -31,10 +42,13 @@ from roundkeeper.systems.pathfinder.magic.concentration import (
     withstands_foes,
     withstands_hindrances,
 )
-from roundkeeper.systems.pathfinder.magic.effects import area_of, automation_of, cause_of, facts_of, figure, take_effect
+from roundkeeper.systems.pathfinder.magic.constants import keep_up
+from roundkeeper.systems.pathfinder.magic.dispelling import dispels
+from roundkeeper.systems.pathfinder.magic.effects import area_of, automation_of, cause_of, facts_of, take_effect
 from roundkeeper.systems.pathfinder.magic.repertoire import (
     METAMAGIC,
     Means,
+    caster_level,
     repertoire,
     tradable_spells,
     trades_for,
@@ -78,47 +92,50 @@ class Manner(Struct, frozen=True, kw_only=True):
 MANNER = f"[choosing <choice>] [summon <summon>] [in <distraction>] {CIRCUMSTANCES} {AIM}"
 
 
-def range_of(facts: SpellFacts, cause: Cause) -> int | None:
-    level = cause.caster_level
-    bands = {"close": 25 + 5 * (level // 2), "medium": 100 + 10 * level, "long": 400 + 40 * level}
-    if facts.range in bands:
-        return bands[facts.range] * (1 + ("enlarged" in cause.metamagic))
-    return None if facts.range in ("personal", "touch", "unlimited", "special") else figure(facts.range, cause)
-
-
 def _check_aim(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
     fight, facts = table.state, facts_of(cause.name)
     automation, area = automation_of(fight, cause.name) or Automation(), area_of(fight, cause.name)
-    targets, feet = named_in(fight, aim), range_of(facts, cause)
     if automation.summons:
         summoned_by(table, cause.name, aim.summon)
     if aim.square:
-        check_square(table, caster, area, aim.square, feet)
-    if (
-        facts.range == "personal"
-        and not area
-        and any(each is not caster for each in targets)
-        and not automation.teleports
-    ):
-        table.breach(f"{cause.name.capitalize()} affects only its caster.", "range")
-    if area:
-        if not (area.on_caster or aim.square or targets or facts.lasts != "instant"):
+        check_square(table, caster, area, aim.square, range_of(facts, cause), past_walls=automation.teleports)
+    if area is None:
+        _check_targets(table, caster, cause, automation, aim, style)
+    elif not (area.on_caster or aim.square or aim.targets):
+        if facts.lasts == "instant":
             raise Refused("Say where it goes, as X,Y, or name those who are in the area.", "area")
-        if not (area.on_caster or aim.square or targets) and caster.at and automation.zone:
+        if caster.at and automation.zone:
             raise Refused("Say where it goes, as X,Y.", "area")
-        return
+
+
+def _check_targets(
+    table: Table, caster: Creature, cause: Cause, automation: Automation, aim: Aim, style: Style
+) -> None:
+    fight, facts = table.state, facts_of(cause.name)
+    targets = named_in(fight, aim)
+    others = [each for each in targets if each is not caster]
+    if facts.range == "personal" and others and not automation.teleports:
+        table.breach(f"{cause.name.capitalize()} affects only its caster.", "range")
     most = automation.darts or automation.rays or automation.targets or facts.targets
-    needs_target = most and facts.range != "touch" and not cause.harmless and not automation.teleports
-    if needs_target and not targets and (automation.does or cause.save):
+    aims_at_a_spell = dispels(automation) and (aim.square or cause.choice)
+    needs_no_target = facts.range == "touch" or cause.harmless or automation.teleports or aims_at_a_spell
+    if most and not (targets or needs_no_target) and (automation.does or cause.save):
         raise Refused(f"Name the target of {cause.name}.", "targets")
-    check_targets(table, caster, targets, feet, figure(most, cause) if most else None, facts.spread)
-    for target in targets:
-        if facts.range == "touch" and target is not caster and (marked(caster, "step") or caster.budget.move):
+    check_targets(table, caster, targets, range_of(facts, cause), figure(most, cause) if most else None, facts.spread)
+    if facts.range == "touch":
+        _check_touches(table, caster, others)
+        cannot_close_in = marked(caster, "step") or caster.budget.move
+        for target in others if cannot_close_in else ():
             check_attack_reach(table, caster, target, style)
-        elif (
-            facts.range != "touch" and not automation.rays and target is not caster and not sees(fight, caster, target)
-        ):
-            table.breach(f"{caster.name} cannot see {target.name}, and so cannot aim a spell at it.", "targets")
+    elif not automation.rays:
+        for target in others:
+            if not sees(fight, caster, target):
+                table.breach(f"{caster.name} cannot see {target.name}, and so cannot aim a spell at it.", "targets")
+
+
+def _check_touches(table: Table, caster: Creature, targets: Sequence[Creature]) -> None:
+    if len(targets) > 1 and any(map(caster.opposes, targets)):
+        table.breach("Touching a foe is an attack, so it takes one at a time.", "touch spells")
 
 
 def choice_for(table: Table, caster: Creature, spell: str, choice: str) -> str:
@@ -134,81 +151,91 @@ def _time_of(table: Table, caster: Creature, means: Means) -> tuple[Action, int]
     rounds = 0 if time in _ACTIONS else rounds_of(table, caster, time, "casting")
     if "quickened" in means.metamagic and rounds <= 1:
         return "swift", 0
-    slower = bool(means.metamagic) and (means.kind == "known" or (means.kind == "prepared" and means.note in spells()))
+    slower = bool(means.metamagic) and means.is_spontaneous
     if rounds:
-        return "full-round", rounds + slower
+        return "full-round", rounds + 1 if slower else rounds
     action = _ACTIONS[time]
-    if means.kind not in ("prepared", "known", "spell-like") and action in ("swift", "immediate"):
+    if means.is_item and action in ("swift", "immediate"):
         return "standard", 0
     return "full-round" if slower and action == "standard" else action, 0
 
 
 def cast_by(table: Table, caster: Creature, means: Means, aiming: Aiming, manner: Manner, style: Style) -> None:
     """The caller has counted the use. Whatever spoils the casting from here on, the spell is gone."""
-    fight, facts = table.state, facts_of(means.spell)
-    cause, aim = (
-        cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice)),
-        aiming.aim(manner.summon),
-    )
-    components = components_of(means, spells().get(means.spell))
-    check_components(table, caster, components)
+    fight = table.state
+    cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
+    aim = aiming.aim(manner.summon)
+    check_components(table, caster, components_of(means, spells().get(means.spell)))
     _check_aim(table, caster, cause, aim, style)
     action, rounds = _time_of(table, caster, means)
     with acting(table, caster, action, divisible=True):
+        name = " ".join((*means.metamagic, means.spell))
         save = f", {SAVE_NAMES[cause.save]} DC {cause.dc}" if cause.save and not cause.harmless else ""
-        table.say(
-            "{} casts {} (caster level {}{}).",
-            caster,
-            " ".join((*means.metamagic, means.spell)),
-            cause.caster_level,
-            save,
-            topic=means.spell,
-        )
-        lift(table, caster, caster.effects_of("charge") + caster.effects_of("concentrating"))
-        hurt_before, moment = caster.hurt, Casting(caster, means.spell, means.level, cause.caster_level, means.is_spell)
-        announce(table, moment)
-        needs_focus = means.is_spell or means.kind == "spell-like"
-        provokes = needs_focus and action not in ("swift", "immediate")
-        works = not moment.countered and caster.can_act
-        if works and needs_focus:
-            works = withstands_foes(table, caster, means, hurt_before, defensively=style.defensively, provokes=provokes)
-            works = works and withstands_hindrances(table, caster, means, manner.distraction)
-        works = works and comes_out_right(table, caster, means, components)
+        table.say("{} casts {} (caster level {}{}).", caster, name, cause.caster_level, save, topic=means.spell)
+        _drop_other_spells(table, caster)
+        works = _gets_through(table, caster, means, action, manner, style)
         table.result |= {"success": works, "dc": cause.dc, "caster_level": cause.caster_level}
         if not works:
             table.say("{} loses {}.", caster, means.spell, tone="bad", topic="concentration")
-        elif rounds and fight.running:
-            table.say("The casting takes {}.", word_rounds(rounds), topic="casting time")
-            lay_on(
-                table,
-                caster,
-                Effect(name=f"casting {means.spell}", kind="casting", cause=cause, aim=aim, amount=rounds),
-            )
+            return
+        if rounds:
+            unmoved = "" if fight.running else "; the clock has not been moved"
+            table.say("The casting takes {}{}.", word_rounds(rounds), unmoved, topic="casting time")
+        if rounds and fight.running:
+            casting = Effect(name=f"casting {means.spell}", kind="casting", cause=cause, aim=aim, amount=rounds)
+            lay_on(table, caster, casting)
         else:
-            if rounds:
-                table.remind(
-                    "The casting takes {}; the clock has not been moved.", word_rounds(rounds), topic="casting time"
-                )
             _let_go(table, caster, cause, aim, style)
-            if means.note and means.note not in spells():
-                table.remind("Its block adds: {}.", means.note)
-            if (
-                facts.on_save in ("special", "disbelief")
-                and facts.save
-                and not cause.save
-                and automation_of(fight, means.spell) is None
-            ):
-                table.remind("Its save is {} DC {}, when the spell calls for one.", SAVE_NAMES[facts.save], cause.dc)
+        if means.note:
+            table.remind("Its block adds: {}.", means.note)
+
+
+def _drop_other_spells(table: Table, caster: Creature) -> None:
+    """Casting lets a held charge go, and breaks off concentration."""
+    if dropped := caster.effects_of("charge") + caster.effects_of("concentrating"):
+        for effect in dropped:
+            table.say("{}: {} ends.", caster, effect.name)
+        lift(table, caster, dropped)
+        expire(table)
+
+
+def _gets_through(table: Table, caster: Creature, means: Means, action: Action, manner: Manner, style: Style) -> bool:
+    """Past readied actions, attacks of opportunity, distractions and the chances of failure, in that order."""
+    hurt_before = caster.hurt
+    moment = Casting(caster, means.spell, means.level, caster_level(caster, means), means.is_spell)
+    announce(table, moment)
+    if moment.countered or not caster.can_act:
+        return False
+    if means.is_spell or means.kind == "spell-like":
+        provokes = action not in ("swift", "immediate")
+        if not withstands_foes(table, caster, means, hurt_before, defensively=style.defensively, provokes=provokes):
+            return False
+        if not withstands_hindrances(table, caster, means, manner.distraction):
+            return False
+    return comes_out_right(table, caster, means, components_of(means, spells().get(means.spell)))
+
+
+def _is_an_attack(table: Table, caster: Creature, cause: Cause, aim: Aim) -> bool:
+    """Whether it would affect a foe. One that needs an attack roll counts as an attack when that is made."""
+    fight = table.state
+    automation, area = automation_of(fight, cause.name), area_of(fight, cause.name)
+    if facts_of(cause.name).range == "touch" or (automation and automation.rays):
+        return False
+    reached = within_area(fight, caster, area, cause, aim) if area else named_in(fight, aim)
+    foes = [each for each in reached if caster.opposes(each)]
+    if automation is None:
+        return bool(foes) and not cause.harmless and bool(cause.save or cause.resistible)
+    steps = automation.does + (automation.zone.does if automation.zone else ())
+    return any(Working(table, cause).steps_for(steps, foe) for foe in foes)
 
 
 def _let_go(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
-    hostile = not cause.harmless and (aim.square is not None or any(map(caster.opposes, named_in(table.state, aim))))
-    is_aimed_attack = (automation_of(table.state, cause.name) or Automation()).rays or facts_of(
-        cause.name
-    ).range == "touch"
-    if hostile and not is_aimed_attack and (cause.save or cause.resistible):
+    facts, automation = facts_of(cause.name), automation_of(table.state, cause.name)
+    if _is_an_attack(table, caster, cause, aim):
         lift_on(table, caster, "attacking")
     take_effect(table, caster, cause, aim, structs.replace(style, defensively=False))
+    if facts.save and not cause.save and automation is None:
+        table.remind("Its save is {} DC {}, when the spell calls for one.", SAVE_NAMES[facts.save], cause.dc)
 
 
 @listens(TurnBegan, Order.READIED)
@@ -227,41 +254,46 @@ def go_on_casting(table: Table, moment: TurnBegan) -> None:
 
 
 def _means_for(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...], heightened: int) -> Means:
+    """Choose how the spell is cast, and count the use."""
     ways = ways_to_cast(caster, spell, metamagic, heightened)
     if not ways and (trades := trades_for(caster, spell, metamagic)):
-        names = list(dict.fromkeys(means.note for means in trades))
+        names = list(dict.fromkeys(means.given_up for means in trades))
         given_up = table.ask(caster, "spell to give up", f"Which spell does {caster.name} give up for {spell}?", names)
         table.say("{} gives up {}.", caster, given_up, topic="spontaneous casting")
-        ways = [means for means in trades if means.note == given_up]
-    if ways:
-        means = ways[0]
-        for feat in [METAMAGIC[word][1] for word in metamagic] + ["heighten spell"] * bool(heightened):
-            if means.kind == "known" or means.note in spells():
-                require_feat(table, caster, feat)
-        if means.uses is not None:
-            spend_use(table, caster, means.key, means.uses, spell)
-        return means
+        ways = [means for means in trades if means.given_up == given_up]
+    if not ways:
+        return _unlisted_means(table, caster, spell, metamagic)
+    means = ways[0]
+    if means.is_spontaneous:
+        for word in metamagic:
+            require_feat(table, caster, METAMAGIC[word][1])
+        if heightened:
+            require_feat(table, caster, "heighten spell")
+    if means.uses is not None:
+        spend_use(table, caster, means.key, means.uses, spell)
+    return means
+
+
+def _unlisted_means(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...]) -> Means:
+    """A character on paper may cast anything. Any other needs the GM's word, and uses its own caster level."""
     listed = next((means for means in repertoire(caster) if means.spell == spell), None)
+    what = " ".join((*metamagic, spell))
     if not caster.profile.on_paper:
-        what = " ".join((*metamagic, spell))
-        table.breach(
-            f"{caster.name} has no {what} left today."
-            if listed
-            else f"{caster.name} has not prepared {what} and does not know it.",
-            "spell slots",
-        )
-    base = listed or next(
-        iter(repertoire(caster)),
-        Means(spell=spell, kind="known", caster_class="cleric", caster_level=caster.profile.level),
-    )
-    return structs.replace(
-        base,
-        spell=spell,
-        level=usual_level(spells().get(spell), base.caster_class),
-        dc=listed and listed.dc,
-        metamagic=metamagic,
-        note="",
-    )
+        lack = f"no {what} left today" if listed else f"not prepared {what} and does not know it"
+        table.breach(f"{caster.name} has {lack}.", "spell slots")
+    unschooled = Means(spell=spell, kind="known", caster_class="cleric", caster_level=caster.profile.level)
+    base = listed or next(iter(repertoire(caster)), unschooled)
+    level = usual_level(spells().get(spell), base.caster_class)
+    dc = listed.dc if listed else None
+    return structs.replace(base, spell=spell, level=level, dc=dc, metamagic=metamagic, note="", constant=False)
+
+
+def _check_casting_score(table: Table, caster: Creature, means: Means) -> None:
+    """A block that prints too low a score is taken at its word; only a loss counts."""
+    if means.is_spell and means.ability and not caster.profile.on_paper:
+        needed = min(10 + means.level, caster.sheet.as_printed.score(means.ability) or 0)
+        if (caster.sheet.score(means.ability) or 0) < needed:
+            table.breach(f"A spell of level {means.level} needs a casting score of {10 + means.level}.", "casting")
 
 
 @command(
@@ -281,14 +313,14 @@ def cast(
 ) -> None:
     """Cast a spell or use a spell-like ability, at targets or at a square. `cl` and `dc` serve a character on paper."""
     means = _means_for(table, actor, spell, tuple(dict.fromkeys(metamagic)), heightened)
-    if (
-        means.is_spell
-        and means.ability
-        and not actor.profile.on_paper
-        and (actor.sheet.score(means.ability) or 0)
-        < min(10 + means.level, actor.sheet.as_printed.score(means.ability) or 0)
-    ):
-        table.breach(f"A spell of level {means.level} needs a casting score of {10 + means.level}.", "casting")
+    if means.constant and all(each is actor for each in aiming.creatures):
+        with acting(table, actor, "swift"):
+            table.say("{} renews its constant {}.", actor, spell, topic=spell)
+            keep_up(table, actor, means)
+        return
+    if means.constant:
+        table.breach(f"{actor.name} can use its constant {spell} only on itself.", "spell-like abilities")
+    _check_casting_score(table, actor, means)
     means = structs.replace(means, caster_level=level or means.caster_level, dc=means.dc if dc is None else dc)
     cast_by(table, actor, means, aiming, manner, style)
 
@@ -301,5 +333,6 @@ def touch_with_charge(table: Table, actor: One, targets: tuple[One, ...], style:
         raise Refused(f"{actor.name} holds no touch spell.", "touch spells")
     most = facts_of(charges[0].name).targets
     check_targets(table, actor, list(targets), None, min(6, figure(most, charges[0].cause)) if most else 1)
+    _check_touches(table, actor, targets)
     free = charges[0].began == table.state.turns and not marked(actor, "touched")
     deliver(table, actor, targets, charges[0], style, free=free)

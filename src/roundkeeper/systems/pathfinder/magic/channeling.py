@@ -21,6 +21,7 @@ from roundkeeper.systems.pathfinder.slots import One, Several
 
 command = Commands("Magic")
 TOPIC = "channel energy"
+_ELEMENTS = ("air", "earth", "fire", "water")
 _UNDEAD, _LIVING = ("has:negative energy affinity",), ("living", "!has:negative energy affinity")
 
 
@@ -38,19 +39,22 @@ def channel_of(creature: Creature) -> Channel | None:
     )
     if trait is None:
         return None
-    level, charisma = (
-        dict(creature.profile.classes).get("cleric", creature.profile.level),
-        creature.sheet.as_printed.modifier("cha"),
-    )
-    dice, dc, uses = (
-        re.search(pattern, trait.detail) for pattern in (r"[1-9]\d?d[1-9]\d?", r"DC (\d{1,2})", r"(\d{1,2})/day")
-    )
+    printed_charisma = creature.sheet.as_printed.modifier("cha")
+    level = _cleric_level(creature)
+    dice = re.search(r"[1-9]\d?d[1-9]\d?", trait.detail)
+    dc, uses = re.search(r"DC (\d{1,2})", trait.detail), re.search(r"(\d{1,2})/day", trait.detail)
+    usual_dc = 10 + level // 2 + printed_charisma + (2 if creature.has("improved channel") else 0)
+    usual_uses = 3 + printed_charisma + (2 if creature.has("extra channel") else 0)
     return Channel(
-        "negative" if "negative" in trait.name + trait.detail else "positive",
-        dice[0] if dice else f"{(level + 1) // 2}d6",
-        (int(dc[1]) if dc else 10 + level // 2 + charisma) + creature.sheet.modifier("cha") - charisma,
-        int(uses[1]) if uses else 3 + charisma,
+        energy="negative" if "negative" in trait.name + trait.detail else "positive",
+        dice=dice[0] if dice else f"{(level + 1) // 2}d6",
+        dc=(int(dc[1]) if dc else usual_dc) + creature.sheet.modifier("cha") - printed_charisma,
+        uses=int(uses[1]) if uses else usual_uses,
     )
+
+
+def _cleric_level(creature: Creature) -> int:
+    return dict(creature.profile.classes).get("cleric", creature.profile.level)
 
 
 def _channel(actor: Creature) -> tuple[Channel, Cause]:
@@ -79,35 +83,49 @@ def _in_burst(table: Table, actor: Creature, named: list[Creature], excluded: li
     ]
 
 
-@command("<actor> channel <purpose> [excluding <excluded>...] [on <named>...]")
+@command("<actor> channel <purpose> [excluding <excluded>...] [on <named>...] [outsiders <subtype>]")
 def channel_energy(
     table: Table,
     actor: One,
     purpose: Literal["heal", "harm", "turn", "command"],
     excluded: tuple[Several, ...] = (),
     named: tuple[Several, ...] = (),
+    subtype: Literal["good", "evil", "lawful", "chaotic", "air", "earth", "fire", "water"] | None = None,
 ) -> None:
     """Heal or harm all within 30 feet, or turn or command undead. Without a map, `on` names who is that near."""
     channel, cause = _channel(actor)
-    cause = structs.replace(cause, against=(*cause.against, "area"))
-    targets = _in_burst(
-        table, actor, [each for group in named for each in group], [each for group in excluded for each in group]
-    )
+    working = Working(table, structs.replace(cause, against=(*cause.against, "area")))
+    targets = _in_burst(table, actor, _members(named), _members(excluded))
     others = [each for each in targets if each is not actor]
+    healing = Step(only=_LIVING if channel.energy == "positive" else _UNDEAD, heal=channel.dice)
+    harming = _harming(channel)
+    if subtype:
+        require_feat(table, actor, "elemental channel" if subtype in _ELEMENTS else "alignment channel")
+        only = ("outsider", f"has:type:{subtype}")
+        healing, harming = Step(only=only, heal=channel.dice), Step(only=only, damage=channel.dice)
     spend_use(table, actor, "channel", channel.uses, TOPIC)
     with acting(table, actor, "standard"):
         table.say("{} channels {} energy to {}.", actor, channel.energy, purpose, topic=TOPIC)
         if purpose == "heal":
-            healing = Step(only=_LIVING if channel.energy == "positive" else _UNDEAD, heal=channel.dice)
-            resolve(Working(table, cause), (healing,), targets)
+            working.amount(healing.heal, actor, "healing", healing)  # rolled even if nobody needs it
+            in_need = [each for each in targets if each.wounds or each.nonlethal or each.has("bleed")]
+            reached = resolve(working, (healing,), in_need)
         elif purpose == "harm":
-            resolve(Working(table, cause), (_harming(channel),), others)
+            reached = resolve(working, (harming,), others)
         else:
             require_feat(table, actor, f"{purpose} undead")
-            _master_undead(table, actor, structs.replace(cause, name=f"{purpose} undead", on_save="negates"), others)
+            _master_undead(table, actor, structs.replace(working.cause, name=f"{purpose} undead"), others)
+            return
+        if not reached:
+            table.say("It affects nobody.")
+
+
+def _members(groups: tuple[Several, ...]) -> list[Creature]:
+    return list({each.id: each for group in groups for each in group}.values())
 
 
 def _master_undead(table: Table, actor: Creature, cause: Cause, targets: list[Creature]) -> None:
+    cause = structs.replace(cause, on_save="negates")
     undead = sorted(
         (each for each in targets if each.has("type:undead") and each.opposes(actor)),
         key=lambda each: each.profile.level,
@@ -122,8 +140,7 @@ def _master_undead(table: Table, actor: Creature, cause: Cause, targets: list[Cr
             )
             resolve(Working(table, cause), (fleeing,), [target])
         return
-    room = dict(actor.profile.classes).get("cleric", actor.profile.level)
-    room -= sum(
+    room = _cleric_level(actor) - sum(
         each.profile.level
         for each in table.state.order
         if any(effect.name == cause.name for effect in each.effects_of("power", actor.id))

@@ -9,15 +9,17 @@ from roundkeeper.systems.pathfinder.combat.holds import held_by, holders_of
 from roundkeeper.systems.pathfinder.combat.moments import Order, Wounded, listens
 from roundkeeper.systems.pathfinder.combat.opportunity import why_no_opportunity
 from roundkeeper.systems.pathfinder.combat.rolls import check
+from roundkeeper.systems.pathfinder.combat.upkeep import expire
 from roundkeeper.systems.pathfinder.combat.vitals import lift
 from roundkeeper.systems.pathfinder.combat.wielding import free_hands
 from roundkeeper.systems.pathfinder.content.spell_facts import SpellFacts
+from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.creatures.burden import spell_failure, worn
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_bonus
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.house import STRICT_HANDS
-from roundkeeper.systems.pathfinder.magic.repertoire import Means, concentration_bonus, repertoire
+from roundkeeper.systems.pathfinder.magic.repertoire import Means, caster_level, concentration_bonus, repertoire
 
 Distraction = Literal["vigorous-motion", "violent-motion", "extreme-motion", "rain", "hail"]
 _DISTRACTIONS = {"vigorous-motion": 10, "violent-motion": 15, "extreme-motion": 20, "rain": 5, "hail": 10}
@@ -57,19 +59,25 @@ def withstands_foes(
     fight = table.state
     if provokes and defensively:
         threats = [foe for foe in fight.foes_of(caster) if not why_no_opportunity(fight, foe, caster)]
-        dc = _dc(15, means, "spell level again", means.level).plus(
-            "Disruptive", 4 * any(foe.has("disruptive") for foe in threats)
-        )
+        dc = _dc(15, means, "spell level again", means.level)
+        if any(foe.has("disruptive") for foe in threats):
+            dc = dc.plus("Disruptive", 4)
         if not concentrates(table, caster, means, "casting defensively", dc, "defensive"):
             if breakers := [foe for foe in threats if foe.has("spellbreaker")]:
                 provoke(table, caster, "fails to cast defensively", breakers)
             return False
-    elif provokes and not provoke(table, caster, f"casts {means.spell}", likely=False):
+    elif provokes and not provoke(table, caster, "lowers its guard to cast", likely=False):
         return False
     damage = caster.hurt - hurt_before
     return damage <= 0 or (
         caster.can_act and concentrates(table, caster, means, "hurt while casting", _dc(10, means, "damage", damage))
     )
+
+
+def _grip_of_spell(caster: Creature) -> int:
+    """A spell's CMB is 10 less than the DC to escape it."""
+    restraint = restraint_on(caster)
+    return restraint.cause.dc - 10 if restraint and restraint.cause else 0
 
 
 def withstands_hindrances(table: Table, caster: Creature, means: Means, distraction: Distraction | None) -> bool:
@@ -80,11 +88,7 @@ def withstands_hindrances(table: Table, caster: Creature, means: Means, distract
             maneuver_bonus(each.sheet, frozenset({"maneuver:grapple"}))
             for each in holders_of(fight, caster) + held_by(fight, caster)
         ]
-        restraint = restraint_on(caster)
-        grip = max(
-            (each.value for each in grips if each),
-            default=restraint.cause.caster_level if restraint and restraint.cause else 0,
-        )
+        grip = max((each.value for each in grips if each), default=_grip_of_spell(caster))
         checks.append(("grappled", _dc(10, means, "the grappler's CMB", grip), ("grappled",)))
     if caster.has("entangled"):
         checks.append(("entangled", _dc(15, means), ()))
@@ -92,6 +96,8 @@ def withstands_hindrances(table: Table, caster: Creature, means: Means, distract
         checks.append(("continuous damage", _dc(10, means, "half the damage", ongoing // 2), ()))
     if caster.mount and (mount := fight.creatures[caster.mount]).budget.moved and mount.budget.standard:
         distraction = distraction or ("violent-motion" if marked(mount, "ran") else "vigorous-motion")
+    if fight.underwater and not (caster.has("water breathing") or caster.has("no breath")):
+        checks.append(("under water", _dc(15, means), ()))
     if distraction:
         checks.append((distraction.replace("-", " "), _dc(_DISTRACTIONS[distraction], means), ()))
     return all(concentrates(table, caster, means, why, dc, *tags) for why, dc, tags in checks)
@@ -102,7 +108,7 @@ def _arcane_failure(table: Table, caster: Creature, means: Means) -> int:
     if means.caster_class == "bard" and all(armor.category in ("light", "shield") for _, armor in worn(caster.sheet)):
         return 0
     chance = spell_failure(caster.sheet)
-    eased = 20 if caster.has("arcane armor mastery") else 10 * caster.has("arcane armor training")
+    eased = 20 if caster.has("arcane armor mastery") else 10 if caster.has("arcane armor training") else 0
     if chance and eased and (not table.state.running or "swift" in actions_left(table.state, caster)):
         spend(table, caster, "swift")
         chance -= eased
@@ -112,7 +118,7 @@ def _arcane_failure(table: Table, caster: Creature, means: Means) -> int:
 def comes_out_right(table: Table, caster: Creature, means: Means, components: set[str]) -> bool:
     chances = {
         "arcane spell failure": _arcane_failure(table, caster, means) if means.is_arcane and "S" in components else 0,
-        "deafness": 20 * ("V" in components and caster.has("deafened")),
+        "deafness": 20 if "V" in components and caster.has("deafened") else 0,
     }
     for why, chance in chances.items():
         if chance > 0:
@@ -120,7 +126,16 @@ def comes_out_right(table: Table, caster: Creature, means: Means, components: se
             table.say("A {}% chance of failure for {}: {}.", chance, why, rolled.total, topic="arcane spell failure")
             if rolled.value <= chance:
                 return False
-    return True
+    return _burns_under_water(table, caster, means)
+
+
+def _burns_under_water(table: Table, caster: Creature, means: Means) -> bool:
+    facts = spells().get(means.spell)
+    if not (table.state.underwater and facts and "fire" in facts.descriptors):
+        return True
+    bonus = Total.flat("caster level", caster_level(caster, means))
+    dc = _dc(20, means)
+    return check(table, caster, "caster level (fire under water)", bonus, dc, topic="underwater combat").success
 
 
 @listens(Wounded, Order.CONSEQUENCE)
@@ -134,3 +149,4 @@ def keep_the_spell(table: Table, moment: Wounded) -> None:
             if not concentrates(table, caster, means, "hurt while casting", _dc(10, means, "damage", moment.amount)):
                 table.say("{} loses {}.", caster, cause.name, tone="bad", topic="concentration")
                 lift(table, caster, [effect])
+                expire(table)

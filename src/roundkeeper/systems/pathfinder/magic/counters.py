@@ -1,24 +1,28 @@
-"""Countering, dispelling, dismissing and keeping up spells. (Core, Magic: Counterspells; Spells: Dispel Magic)"""
+"""Countering, dismissing and keeping up spells. (Core, Magic: Counterspells; Duration)"""
+
+from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, mark, spend_use
 from roundkeeper.systems.pathfinder.combat.moments import Casting, Order, listens
-from roundkeeper.systems.pathfinder.combat.outcomes import special
 from roundkeeper.systems.pathfinder.combat.readied import go_off, ready, watchers
 from roundkeeper.systems.pathfinder.combat.rolls import check, skill_check
-from roundkeeper.systems.pathfinder.combat.upkeep import end_effect, expire
-from roundkeeper.systems.pathfinder.combat.vitals import lift
+from roundkeeper.systems.pathfinder.combat.upkeep import expire
+from roundkeeper.systems.pathfinder.combat.vitals import alter, lift, take_stance
 from roundkeeper.systems.pathfinder.creatures.checks import printed_skill
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Readied
 from roundkeeper.systems.pathfinder.creatures.effects import Cause
-from roundkeeper.systems.pathfinder.events import ZoneEnded
-from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.events import ZoneBegan, ZoneEnded
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.grid.space import within
 from roundkeeper.systems.pathfinder.house import ARCANA_COUNTERS
+from roundkeeper.systems.pathfinder.magic.aiming import range_of
 from roundkeeper.systems.pathfinder.magic.casting import SpellName
-from roundkeeper.systems.pathfinder.magic.effects import facts_of
-from roundkeeper.systems.pathfinder.magic.repertoire import Means, caster_level, repertoire, uses_left, ways_to_cast
+from roundkeeper.systems.pathfinder.magic.dispelling import end_spell
+from roundkeeper.systems.pathfinder.magic.effects import cause_of, facts_of
+from roundkeeper.systems.pathfinder.magic.repertoire import Means, caster_level, repertoire, ways_to_cast
 from roundkeeper.systems.pathfinder.slots import One
 
 command = Commands("Magic")
@@ -40,7 +44,9 @@ def ready_counterspell(table: Table, actor: One, target: One | None = None) -> N
 
 
 def _identifies(table: Table, watcher: Creature, moment: Casting) -> bool:
-    tries = [("spellcraft", 15), *[("knowledge (arcana)", 25)] * ARCANA_COUNTERS.on(table.state)]
+    tries = [("spellcraft", 15)]
+    if ARCANA_COUNTERS.on(table.state):
+        tries.append(("knowledge (arcana)", 25))
     return any(
         skill_check(table, watcher, skill, dc + moment.level, "to identify the spell").success
         for skill, dc in tries
@@ -48,17 +54,21 @@ def _identifies(table: Table, watcher: Creature, moment: Casting) -> bool:
     )
 
 
-def _answers_to(watcher: Creature, moment: Casting, identified: bool) -> dict[str, Means]:
-    names = [moment.spell, *(name for pair in _OPPOSITES if moment.spell in pair for name in sorted(pair))] * identified
+def _answers_to(fight: Fight, watcher: Creature, moment: Casting, identified: bool) -> dict[str, Means]:
+    names = []
+    if identified:
+        names = [moment.spell, *(name for pair in _OPPOSITES if moment.spell in pair for name in sorted(pair))]
     if identified and watcher.has("improved counterspell"):
         school = facts_of(moment.spell).school
-        names += [
-            each.spell
-            for each in repertoire(watcher)
-            if each.level > moment.level and facts_of(each.spell).school == school
-        ]
-    ways = (means for name in (*names, *_DISPELS) for means in ways_to_cast(watcher, name)[:1])
-    return {means.spell: means for means in ways if means.is_spell and uses_left(watcher, means) != 0}
+        higher = [each.spell for each in repertoire(watcher) if each.level > moment.level]
+        names += [name for name in higher if facts_of(name).school == school]
+    answers: dict[str, Means] = {}
+    for name in (*names, *_DISPELS):
+        for means in ways_to_cast(watcher, name):
+            feet = range_of(facts_of(name), cause_of(fight, watcher, means))
+            if means.is_spell and (feet is None or within(fight, watcher, moment.actor, feet)):
+                answers.setdefault(name, means)
+    return answers
 
 
 @listens(Casting, Order.READIED)
@@ -67,7 +77,7 @@ def counter(table: Table, moment: Casting) -> None:
         if readied.action != "counterspell" or not moment.counterable or moment.countered:
             continue
         identified = _identifies(table, watcher, moment)
-        answers = _answers_to(watcher, moment, identified)
+        answers = _answers_to(table.state, watcher, moment, identified)
         if not answers:
             table.say("{} has nothing with which to counter it.", watcher, topic=TOPIC)
             continue
@@ -87,62 +97,13 @@ def counter(table: Table, moment: Casting) -> None:
             table.say("{} counters it with {}.", watcher, chosen, tone="good", topic=TOPIC)
 
 
-def _dispel(table: Table, cause: Cause, target: Creature, most: int) -> None:
-    """One check, against each spell from the highest caster level down. One's own spells always yield."""
-    caster = table.state.creatures[cause.source]
-    laid = {effect.cause: None for effect in target.effects if effect.kind in ("spell", "charge") and effect.cause}
-    if not laid:
-        table.say("{} is under no spell that the table knows of.", target, topic="dispel magic")
-        return
-    total = check(
-        table, caster, "a dispel check", Total.flat("caster level", cause.caster_level), None, topic="dispel magic"
-    ).total
-    ranked = sorted(laid, key=lambda each: -each.caster_level)
-    beaten = [each for each in ranked if total >= 11 + each.caster_level or each.source == caster.id][:most]
-    for spell in beaten:
-        table.say("{}: {} is dispelled.", target, spell.name, topic="dispel magic")
-        for effect in target.effects:
-            if effect.cause == spell and target.id in table.state.creatures:
-                end_effect(table, target, effect)
-    if not beaten:
-        table.say("Nothing is dispelled; the lowest DC was {}.", 11 + ranked[-1].caster_level)
-
-
-@special("dispel")
-def dispel(table: Table, cause: Cause, target: Creature) -> None:
-    _dispel(table, cause, target, 1)
-
-
-@special("greater dispel")
-def greater_dispel(table: Table, cause: Cause, target: Creature) -> None:
-    _dispel(table, cause, target, max(1, cause.caster_level // 4))
-
-
-def end_spell(table: Table, name: str, source: str | None) -> bool:
-    """End a spell on everybody and everywhere. Return whether there was any."""
-    fight = table.state
-
-    def is_it(cause: Cause | None) -> bool:
-        return cause is not None and cause.name == name and source in (None, cause.source)
-
-    laid = [(creature, effect) for creature in fight.order for effect in creature.effects if is_it(effect.cause)]
-    zones = [zone for zone in fight.zones if is_it(zone.cause)]
-    if laid or zones:
-        table.say("{} ends.", name.capitalize())
-    for creature, effect in laid:
-        if creature.id in fight.creatures:
-            end_effect(table, creature, effect)
-    for zone in zones:
-        table.emit(ZoneEnded(zone.id))
-    return bool(laid or zones)
-
-
 @command("<actor> dismiss <spell>")
 def dismiss(table: Table, actor: One, spell: SpellName) -> None:
-    """End one of its own spells, as a standard action."""
-    if not (facts_of(spell).dismissible or facts_of(spell).concentration):
+    """End one of its own spells: a standard action, unless it only has to stop concentrating."""
+    facts = facts_of(spell)
+    if not (facts.dismissible or facts.concentration or facts.lasts == "concentration"):
         table.breach(f"{spell.capitalize()} is not a spell that can be dismissed.", "duration")
-    with acting(table, actor, "standard"):
+    with acting(table, actor, "free" if facts.lasts == "concentration" else "standard"):
         if not end_spell(table, spell, actor.id):
             raise Refused(f"{actor.name} has no {spell} at work.")
 
@@ -162,6 +123,32 @@ def concentrate(table: Table, actor: One) -> None:
     with acting(table, actor, "standard"):
         mark(table, actor, "concentrated")
         table.say("{} keeps {}.", actor, kept[0].name, topic="concentration")
+        if kept[0].cause and kept[0].amount:
+            _renew(table, kept[0].cause, kept[0].amount)
+
+
+def _renew(table: Table, cause: Cause, rounds: int) -> None:
+    """A spell that outlasts its caster's concentration starts that count afresh."""
+    fight = table.state
+    ends = fight.after(rounds)
+    for creature in fight.order:
+        for effect in creature.effects:
+            if effect.cause == cause and effect.ends:
+                alter(table, creature, effect, ends=ends)
+    for zone in fight.zones:
+        if zone.cause == cause:
+            table.emit(ZoneEnded(zone.id))
+            table.emit(ZoneBegan(structs.replace(zone, ends=ends)))
+
+
+@command("<actor> lower-resistance")
+def lower_resistance(table: Table, actor: One) -> None:
+    """Let spells past its spell resistance until its next turn, as a standard action."""
+    if not actor.sheet.rating("sr"):
+        raise Refused(f"{actor.name} has no spell resistance.", "spell resistance")
+    with acting(table, actor, "standard"):
+        table.say("{} lowers its spell resistance.", actor, topic="spell resistance")
+        take_stance(table, actor, "spell resistance lowered", grants=("resistance lowered",))
 
 
 @command("<actor> cease")

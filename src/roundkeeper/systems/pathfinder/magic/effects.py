@@ -10,17 +10,20 @@ from roundkeeper.systems.pathfinder.combat.positions import on_map, put
 from roundkeeper.systems.pathfinder.combat.resolution import immunity_to, resolve
 from roundkeeper.systems.pathfinder.combat.strike import out_of_range, touch
 from roundkeeper.systems.pathfinder.combat.style import Style
+from roundkeeper.systems.pathfinder.combat.surroundings import work_zone
 from roundkeeper.systems.pathfinder.combat.vitals import HOLDS, lay_on, lift
 from roundkeeper.systems.pathfinder.content.formulas import number_of, word_rounds
 from roundkeeper.systems.pathfinder.content.spell_facts import Area, SpellFacts
 from roundkeeper.systems.pathfinder.content.spells import Automation, automations, spells
-from roundkeeper.systems.pathfinder.content.steps import Formula, Step
+from roundkeeper.systems.pathfinder.content.steps import Step
 from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.events import ZoneBegan
 from roundkeeper.systems.pathfinder.fight import Fight, Table, Zone
-from roundkeeper.systems.pathfinder.magic.aiming import named_in, shelter_from, squares_of, within_area
+from roundkeeper.systems.pathfinder.magic import remedies  # noqa: F401  (spell data names its functions)
+from roundkeeper.systems.pathfinder.magic.aiming import figure, named_in, shelter_from, squares_of, within_area
+from roundkeeper.systems.pathfinder.magic.dispelling import dispel_area, dispels
 from roundkeeper.systems.pathfinder.magic.repertoire import Means, caster_level, save_dc
 from roundkeeper.systems.pathfinder.magic.summoning import summon
 
@@ -56,31 +59,34 @@ def cause_of(fight: Fight, caster: Creature, means: Means, choice: str = "") -> 
     facts, automation = facts_of(means.spell), automation_of(fight, means.spell) or Automation()
     save = automation.save or (None if facts.on_save in ("special", "disbelief") else facts.save)
     area = area_of(fight, means.spell)
-    against = (facts.school, facts.subschool, *facts.descriptors, *automation.against, "area" if area else "")
-    against += ("fortitude",) * (save == "fort" and not facts.objects and not facts.harmless)
-    against += ("targeted spells",) * (bool(facts.targets) and not area and "mind-affecting" not in against)
+    against = [facts.school, facts.subschool, *facts.descriptors, *automation.against]
+    if area:
+        against.append("area")
+    elif facts.targets and "mind-affecting" not in against:
+        against.append("targeted spells")
+    if save == "fort" and not (facts.objects or facts.harmless):
+        against.append("fortitude")
+    level = caster_level(caster, means)
+    steps = automation.does + (automation.zone.does if automation.zone else ())
+    escape_dc = next((10 + number_of(step.cmb, {"cl": level}) for step in steps if step.cmb), None)
     return Cause(
         name=means.spell,
         source=caster.id,
         kind="spell",
         level=means.level,
-        caster_level=caster_level(caster, means),
+        caster_level=level,
         ability=caster.sheet.modifier(means.ability) if means.ability else means.level // 2,
         save=None if save == "none" else save,
-        dc=save_dc(caster, means),
+        dc=escape_dc or save_dc(caster, means),
         on_save=automation.on_save or facts.on_save or "negates",
         against=tuple(filter(None, against)),
         harmless=facts.harmless or automation.willing or facts.range == "personal",
         resistible=facts.resistance,
         lasts="" if facts.lasts in _TIMELESS else facts.lasts,
-        sustained=facts.lasts == "concentration" and fight.running,
+        sustained=facts.lasts == "concentration",
         choice=choice,
         metamagic=means.metamagic,
     )
-
-
-def figure(formula: Formula, cause: Cause) -> int:
-    return number_of(formula, {"cl": cause.caster_level})
 
 
 def left_to_the_gm(facts: SpellFacts) -> tuple[Step, ...]:
@@ -88,10 +94,8 @@ def left_to_the_gm(facts: SpellFacts) -> tuple[Step, ...]:
     reminder = f"not automated. {facts.summary}"
     if facts.lasts == "instant":
         return (Step(on="always", remind=reminder),)
-    return (
-        Step(grants=("reminder",), remind=reminder),
-        *[Step(on="saved", remind=reminder)] * (facts.on_save in ("half", "partial")),
-    )
+    timed = Step(grants=("reminder",), remind=reminder)
+    return (timed, Step(on="saved", remind=reminder)) if facts.on_save in ("half", "partial") else (timed,)
 
 
 def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style, *, at_once: bool = False) -> None:
@@ -99,33 +103,57 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
     fight, facts = table.state, facts_of(cause.name)
     automation = automation_of(fight, cause.name) or Automation(does=left_to_the_gm(facts))
     area, working = area_of(fight, cause.name), Working(table, cause)
+    if area and _goes_with_its_bearer(fight, cause.name, area, aim):
+        area, working = None, _unresisted(working)
+        aim = structs.replace(aim, targets=aim.targets or (caster.id,))
     targets = within_area(fight, caster, area, cause, aim) if area else named_in(fight, aim)
-    if cause.sustained:
-        lay_on(table, caster, Effect(name=f"concentrating on {cause.name}", kind="concentrating", cause=cause))
-    elif facts.concentration:
-        table.remind(
-            "{} also lasts as long as {} concentrates; that time is not counted.", cause.name.capitalize(), caster
-        )
+    if cause.sustained or facts.concentration:
+        _begin_concentrating(working, caster)
     if automation.hit_dice:
         targets = _weakest_first(working, automation, targets)
     if automation.summons:
         summon(table, caster, cause, aim, working.rounds(Step(), caster) or 1)
     elif automation.teleports:
         _teleport(table, caster, aim)
-    elif area and not (targets and facts.range == "touch" and aim.targets and not automation.zone):
+    elif dispels(automation) and not aim.targets and (aim.square or cause.choice):
+        dispel_area(table, cause, automation, aim.square)
+    elif area and not (facts.range == "touch" and aim.targets and targets and not automation.zone):
         _fill_area(working, caster, automation, area, aim, targets)
     elif (automation.rays or automation.darts) and not at_once:
         _shoot(working, automation, targets, style)
-    elif facts.range == "touch" and not at_once and (facts.targets or targets) and not area:
-        _touch(table, caster, cause, automation.does, targets or [caster] * cause.harmless, style)
+    elif facts.range == "touch" and (facts.targets or targets) and not (area or at_once):
+        _touch(working, caster, automation, targets, style)
     elif targets:
         resolve(working, automation.does, targets)
     else:
-        resolve(Working(table, structs.replace(cause, harmless=True, against=())), automation.does, [caster])
+        resolve(_unresisted(working), automation.does, [caster])
     if automation.to_caster:
         suffer(table, cause, automation.to_caster, caster)
     if automation.remind:
         table.remind("{}: {}", cause.name.capitalize(), automation.remind)
+
+
+def _unresisted(working: Working) -> Working:
+    """For a spell that only rests on a creature, so that it can be timed."""
+    return Working(working.table, structs.replace(working.cause, harmless=True, resistible=False, against=()))
+
+
+def _goes_with_its_bearer(fight: Fight, spell: str, area: Area, aim: Aim) -> bool:
+    """A lasting area that is left to the GM and has no place, such as detect magic or a circle around a friend."""
+    if aim.square or automation_of(fight, spell) or facts_of(spell).lasts == "instant":
+        return False
+    if area.on_caster:
+        return area.shape == "emanation" and len(aim.targets) <= 1
+    return not aim.targets
+
+
+def _begin_concentrating(working: Working, caster: Creature) -> None:
+    """The amount is how many rounds the spell outlasts the concentration."""
+    cause = working.cause
+    rounds = working.rounds(Step(), caster) or 0
+    ends = working.table.state.after(rounds) if rounds else None
+    effect = Effect(name=f"concentrating on {cause.name}", kind="concentrating", cause=cause, amount=rounds, ends=ends)
+    lay_on(working.table, caster, effect)
 
 
 def _weakest_first(working: Working, automation: Automation, targets: list[Creature]) -> list[Creature]:
@@ -139,7 +167,8 @@ def _weakest_first(working: Working, automation: Automation, targets: list[Creat
     chosen = []
     for target in sorted(open_to_it, key=lambda each: each.profile.level):
         pool -= target.profile.level
-        chosen += [target] * (pool >= 0)
+        if pool >= 0:
+            chosen.append(target)
     return chosen
 
 
@@ -161,7 +190,10 @@ def _fill_area(
             ends=None if rounds is None else fight.after(rounds),
         )
         table.emit(ZoneBegan(zone))
-        table.say("The area of {} lasts {}.", cause.name, word_rounds(rounds) if rounds else "until it is ended")
+        unending = "while its caster concentrates" if cause.sustained else "until it is ended"
+        table.say("The area of {} lasts {}.", cause.name, word_rounds(rounds) if rounds else unending)
+        if not automation.does:
+            work_zone(table, zone, targets)
     if not is_automated and not (cause.save and targets):
         inside = ", ".join(each.name for each in targets) or "nobody"
         table.remind("{} is not automated. {} In the area: {}.", cause.name.capitalize(), facts.summary, inside)
@@ -190,11 +222,13 @@ def _shoot(working: Working, automation: Automation, targets: list[Creature], st
             style = structs.replace(style, total=None)
 
 
-def _touch(
-    table: Table, caster: Creature, cause: Cause, steps: tuple[Step, ...], targets: list[Creature], style: Style
-) -> None:
+def _touch(working: Working, caster: Creature, automation: Automation, targets: list[Creature], style: Style) -> None:
     """The touch comes free with the casting. Whatever is not delivered is held."""
-    lay_on(table, caster, Effect(name=cause.name, kind="charge", cause=cause, delivers=steps))
+    table, cause = working.table, working.cause
+    touches = figure(automation.touches, cause) if automation.touches else 0
+    lay_on(table, caster, Effect(name=cause.name, kind="charge", cause=cause, delivers=automation.does, amount=touches))
+    if cause.harmless and not targets:
+        targets = [caster]
     hand = touch_attack(caster.sheet, cause.name, False)
     near = [
         each
@@ -204,7 +238,10 @@ def _touch(
     if near:
         deliver(table, caster, near, caster.effects_of("charge")[-1], style, free=True)
     else:
-        table.say("{} holds the charge of {}: {} touch TARGET", caster, cause.name, caster.id, topic="touch spells")
+        too_far = f"{targets[0].name} is out of reach. " if targets else ""
+        table.say(
+            "{}{} holds the charge of {}: {} touch TARGET", too_far, caster, cause.name, caster.id, topic="touch spells"
+        )
 
 
 def _teleport(table: Table, caster: Creature, aim: Aim) -> None:

@@ -10,14 +10,14 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Word, number_from
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke
+from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke, spend_use
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.combat.maneuvers import index_of
-from roundkeeper.systems.pathfinder.combat.rolls import check, skill_check
+from roundkeeper.systems.pathfinder.combat.rolls import d20, judge, skill_check
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.wielding import change_item
-from roundkeeper.systems.pathfinder.content.spells import spell_named, spells
-from roundkeeper.systems.pathfinder.creatures.checks import printed_skill
+from roundkeeper.systems.pathfinder.content.spells import spell_named, spells, staves
+from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, printed_skill
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Aim
 from roundkeeper.systems.pathfinder.creatures.gear import Item
@@ -31,11 +31,12 @@ from roundkeeper.systems.pathfinder.slots import One, owned
 
 command = Commands("Magic")
 _FULL_CHARGES = {"wand": 50, "staff": 10}
+_LEAST_STAFF_LEVEL = 8
 _MAKERS = ("wizard", "cleric", "druid", "bard", "ranger", "paladin")
 
 
 def kind_of(item: Item) -> str:
-    """ "potion", "scroll", "wand" or "staff"; nothing for other gear."""
+    """One of "potion", "scroll", "wand" and "staff"; nothing for other gear."""
     found = re.match(r"(potion|oil|scroll|wand|staff) of ", item.name)
     return found[1].replace("oil", "potion") if found else ""
 
@@ -129,7 +130,9 @@ def drink(
     index, drinker = _take_out(table, actor, item), target or actor
     means = _means_in(actor.gear[index], spell_in(actor.gear[index]))
     cause = structs.replace(
-        cause_of(table.state, actor, means, choice_for(table, actor, means.spell, choice)), harmless=True
+        cause_of(table.state, actor, means, choice_for(table, actor, means.spell, choice)),
+        harmless=True,
+        resistible=False,
     )
     if drinker is not actor:
         check_attack_reach(table, actor, drinker, PLAIN)
@@ -150,23 +153,28 @@ def read(
     own = _own_way(actor, means.spell)
     works = _can_work(table, actor, means, 20 + means.caster_level)
     if works and own and own.caster_level < means.caster_level and not actor.profile.on_paper:
-        works = check(
-            table,
-            actor,
-            "caster level (for the scroll)",
-            Total.flat("caster level", own.caster_level),
-            means.caster_level + 1,
-            topic="scrolls",
-        ).success
-        if not works:
-            table.remind("{} must make a DC 5 Wisdom check, or suffer a mishap.", actor, topic="scrolls")
-    if works:
-        _use_up(table, actor, index)
-        cast_by(
-            table, actor, structs.replace(means, caster_class=own.caster_class) if own else means, aiming, manner, style
-        )
-    else:
+        works = _masters_scroll(table, actor, own.caster_level, means.caster_level + 1)
+    if not works:
         _fumble(table, actor, item)
+        return
+    _use_up(table, actor, index)
+    if own:
+        means = structs.replace(means, caster_class=own.caster_class)
+    cast_by(table, actor, means, aiming, manner, style)
+
+
+def _masters_scroll(table: Table, actor: Creature, level: int, dc: int) -> bool:
+    """On either check a natural 1 fails."""
+
+    def passes(what: str, bonus: Total, needed: int) -> bool:
+        rolled = d20(table, actor, what, bonus)
+        return judge(table, actor, what, rolled, needed, rolled.natural != 1 and rolled.value >= needed).success
+
+    if passes("caster level (for the scroll)", Total.flat("caster level", level), dc):
+        return True
+    if not passes("Wisdom (to avoid a mishap)", ability_check_bonus(actor.sheet, "wis"), 5):
+        table.remind("A mishap: the GM says what goes wrong for {}.", actor, topic="scrolls")
+    return False
 
 
 @command(f"<actor> activate <item> [for <spell>] [charges <charges>] {MANNER}")
@@ -178,20 +186,16 @@ def activate(
     manner: Manner,
     style: Style,
     spell: SpellName = "",
-    charges: Annotated[int, number_from(1, 10)] = 1,
+    charges: Annotated[int, number_from(1, 10)] = 0,
 ) -> None:
     """Use a wand, or a staff `for` one of its spells. It provokes nothing. A staff uses its wielder's level and DC."""
     index = _take_out(table, actor, item)
     thing = actor.gear[index]
-    is_staff = kind_of(thing) == "staff"
-    if is_staff and not spell:
-        raise Refused(
-            f"Say which of its spells, and what that costs: {actor.id} activate {item} for SPELL charges N", "staves"
-        )
-    means = _means_in(thing, spell if is_staff else spell_in(thing))
-    if is_staff and (own := _own_way(actor, spell)) and own.caster_level:
-        means = structs.replace(means, caster_level=max(8, own.caster_level), ability=own.ability)
-    charges *= 1 + thing.broken
+    if kind_of(thing) == "staff":
+        means, cost = _from_staff(table, actor, thing, spell)
+    else:
+        means, cost = _means_in(thing, spell_in(thing)), 1
+    charges = (charges or cost) * (2 if thing.broken else 1)
     if charges_left(thing) < charges:
         table.breach(f"The {item} has {max(0, charges_left(thing))} charges left.", "wands")
     if not _can_work(table, actor, means, 20):
@@ -200,3 +204,31 @@ def activate(
     change_item(table, actor, index, spent=thing.spent + charges)
     cast_by(table, actor, means, aiming, manner, style)
     table.say("The {} has {} left.", item, counted(max(0, charges_left(actor.gear[index])), "charge"))
+
+
+def _from_staff(table: Table, actor: Creature, item: Item, spell: str) -> tuple[Means, int]:
+    """The spell and its cost in charges. The wielder's caster level counts if it is the higher."""
+    staff = staves().get(item.name)
+    if not spell:
+        known = f"Its spells are: {', '.join(staff.spells)}." if staff else "Add what that costs: charges N"
+        raise Refused(f"Say which spell: {actor.id} activate {item.name} for SPELL. {known}", "staves")
+    if staff and spell not in staff.spells:
+        table.breach(f"The spells of the {item.name} are: {', '.join(staff.spells)}.", "staves")
+    means = structs.replace(_means_in(item, spell), caster_level=staff.caster_level if staff else _LEAST_STAFF_LEVEL)
+    if staff and spell in staff.heightened:
+        means = structs.replace(means, level=staff.heightened[spell])
+    if (own := _own_way(actor, spell)) and own.caster_level:
+        means = structs.replace(means, caster_level=max(means.caster_level, own.caster_level), ability=own.ability)
+    return means, staff.spells.get(spell, 1) if staff else 1
+
+
+@command("<actor> recharge <item>")
+def recharge(table: Table, actor: One, item: Annotated[str, _of_kind("staff")]) -> None:
+    """Give a staff one charge back, once a day."""
+    index = index_of(actor, item)
+    if charges_left(actor.gear[index]) >= _FULL_CHARGES["staff"]:
+        raise Refused(f"The {item} is full.", "staves")
+    spend_use(table, actor, "recharge a staff", 1, "recharging a staff")
+    change_item(table, actor, index, spent=actor.gear[index].spent - 1)
+    table.say("The {} has {}.", item, counted(charges_left(actor.gear[index]), "charge"), topic="staves")
+    table.remind("{} gives up a spell or slot as high as the staff's highest spell.", actor, topic="staves")

@@ -7,7 +7,7 @@ from roundkeeper.systems.pathfinder.content.spell_facts import SpellFacts
 from roundkeeper.systems.pathfinder.content.spells import spell_named, spells
 from roundkeeper.systems.pathfinder.content.steps import Ability
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.profile import Casting, Profile
+from roundkeeper.systems.pathfinder.creatures.profile import Casting, ListedSpell, Profile, SpellLine
 from roundkeeper.systems.pathfinder.creatures.sheet import kept_with
 from roundkeeper.systems.pathfinder.creatures.stacking import Tags
 
@@ -45,12 +45,22 @@ class Means(Struct, frozen=True, kw_only=True):
     key: str = ""  # under which its uses are counted
     uses: int | None = None  # None for no limit
     domain: bool = False
-    note: str = ""
+    constant: bool = False
+    note: str = ""  # what the block prints in brackets after it
+    given_up: str = ""  # the prepared spell that is traded for it
 
     @property
     def is_spell(self) -> bool:
         """As against a spell-like ability or an item that needs no gestures."""
         return self.kind in ("prepared", "known", "scroll")
+
+    @property
+    def is_item(self) -> bool:
+        return self.kind not in ("prepared", "known", "spell-like")
+
+    @property
+    def is_spontaneous(self) -> bool:
+        return self.kind == "known" or bool(self.given_up)
 
     @property
     def is_arcane(self) -> bool:
@@ -72,38 +82,50 @@ def _class_of(profile: Profile, casting: Casting) -> str:
     return "wizard" if name in _LEARNED[:3] + _SPECIALISTS else name
 
 
+def _casting_ability(caster_class: str) -> Ability:
+    return "wis" if caster_class in _WISE else "int" if caster_class in _LEARNED else "cha"
+
+
+def _means_for(profile: Profile, casting: Casting, line: SpellLine, listed: ListedSpell, key: str) -> Means:
+    name, caster_class = spell_named(listed.name), _class_of(profile, casting)
+    metamagic = tuple("stilled" if word == "still" else word for word in listed.metamagic)
+    if line.level is None:
+        level = slot = usual_level(spells().get(name))
+    else:
+        level, slot = max(0, line.level - _levels_added(metamagic)), line.level
+    unlimited = line.period in ("at will", "constant") or line.level == 0
+    uses = listed.count if casting.kind == "prepared" else line.uses
+    return Means(
+        spell=name,
+        kind=casting.kind,
+        caster_class=caster_class,
+        level=level,
+        slot=slot,
+        caster_level=casting.caster_level or profile.level,
+        concentration=casting.concentration,
+        dc=listed.dc,
+        ability=_casting_ability(caster_class),
+        metamagic=metamagic,
+        key=key,
+        uses=None if unlimited else uses,
+        domain=listed.domain,
+        constant=line.period == "constant",
+        note=listed.note,
+    )
+
+
+def _levels_added(metamagic: tuple[str, ...]) -> int:
+    return sum(METAMAGIC[word][0] for word in metamagic if word in METAMAGIC)
+
+
 def _means_in(profile: Profile) -> tuple[Means, ...]:
+    """Spells known share the uses of their line. Any other spell has its own."""
     found = []
     for number, casting in enumerate(profile.casting):
-        caster_class = _class_of(profile, casting)
         for row, line in enumerate(casting.lines):
             for column, listed in enumerate(line.spells):
-                name = spell_named(listed.name)
-                metamagic = tuple(
-                    word.replace("stilled", "still").replace("still", "stilled") for word in listed.metamagic
-                )
-                raised = sum(METAMAGIC.get(word, (0, ""))[0] for word in metamagic)
-                unlimited = line.period in ("at will", "constant") or line.level == 0
-                uses = None if unlimited else listed.count if casting.kind == "prepared" else line.uses
-                level = usual_level(spells().get(name)) if line.level is None else max(0, line.level - raised)
-                found.append(
-                    Means(
-                        spell=name,
-                        kind=casting.kind,
-                        caster_class=caster_class,
-                        level=level,
-                        slot=level if line.level is None else line.level,
-                        caster_level=casting.caster_level or profile.level,
-                        concentration=casting.concentration,
-                        dc=listed.dc,
-                        ability="wis" if caster_class in _WISE else "int" if caster_class in _LEARNED else "cha",
-                        metamagic=metamagic,
-                        key=f"spells {number}.{row}" + f".{column}" * (casting.kind != "known"),
-                        uses=uses,
-                        domain=listed.domain,
-                        note=listed.note,
-                    )
-                )
+                key = f"spells {number}.{row}" if casting.kind == "known" else f"spells {number}.{row}.{column}"
+                found.append(_means_for(profile, casting, line, listed, key))
     return tuple(found)
 
 
@@ -115,14 +137,12 @@ def uses_left(creature: Creature, means: Means) -> int | None:
     return None if means.uses is None else max(0, means.uses - creature.used.get(means.key, 0))
 
 
-def _traded_family(creature: Creature, caster_class: str) -> str:
-    """What a cleric or druid may turn a prepared spell into."""
-    if caster_class == "cleric":
-        negative = creature.has("channel negative energy") or (
-            "E" in creature.profile.alignment and not creature.has("channel positive energy")
-        )
-        return "inflict " if negative else "cure "
-    return "summon nature's ally" if caster_class == "druid" else "\0"
+def _may_trade_for(creature: Creature, caster_class: str, spell: str) -> bool:
+    """A cleric turns a prepared spell into a cure or an inflict spell, and a druid into a summons."""
+    if caster_class != "cleric":
+        return caster_class == "druid" and spell.startswith("summon nature's ally")
+    is_evil = "E" in creature.profile.alignment and not creature.has("channel positive energy")
+    return ("inflict" if is_evil or creature.has("channel negative energy") else "cure") in spell.split()
 
 
 def tradable_spells(creature: Creature) -> list[str]:
@@ -134,19 +154,19 @@ def tradable_spells(creature: Creature) -> list[str]:
         name
         for caster_class, slot in best.items()
         for name, facts in spells().items()
-        if _traded_family(creature, caster_class) in name and facts.levels.get(caster_class, 99) <= slot
+        if facts.levels.get(caster_class, 99) <= slot and _may_trade_for(creature, caster_class, name)
     ]
 
 
 def trades_for(creature: Creature, spell: str, metamagic: tuple[str, ...]) -> list[Means]:
-    """Each prepared spell that could be given up for this one, the lowest first. Its name is in `note`."""
+    """Each prepared spell that could be given up for this one, the lowest first."""
     facts = spells().get(spell)
-    raised = sum(METAMAGIC[word][0] for word in metamagic)
+    raised = _levels_added(metamagic)
     trades = [
-        structs.replace(means, spell=spell, level=level, dc=None, metamagic=metamagic, note=means.spell)
+        structs.replace(means, spell=spell, level=level, dc=None, metamagic=metamagic, note="", given_up=means.spell)
         for means in repertoire(creature)
         if facts and means.kind == "prepared" and not means.domain and uses_left(creature, means)
-        if _traded_family(creature, means.caster_class) in spell
+        if _may_trade_for(creature, means.caster_class, spell)
         if (level := facts.levels.get(means.caster_class, 99)) + raised <= means.slot
     ]
     return sorted(trades, key=lambda means: means.slot)
@@ -159,7 +179,7 @@ def ways_to_cast(creature: Creature, spell: str, metamagic: tuple[str, ...] = ()
     for means in (each for each in own if each.spell == spell):
         if means.kind == "known":
             level = max(means.level, heightened)
-            least = level + sum(METAMAGIC[word][0] for word in metamagic)
+            least = level + _levels_added(metamagic)
             slots = {
                 each.key: each
                 for each in own
@@ -179,11 +199,9 @@ def ways_to_cast(creature: Creature, spell: str, metamagic: tuple[str, ...] = ()
 
 
 def _ability_change(creature: Creature, means: Means) -> int:
-    return (
-        creature.sheet.modifier(means.ability) - creature.sheet.as_printed.modifier(means.ability)
-        if means.ability
-        else 0
-    )
+    if means.ability is None:
+        return 0
+    return creature.sheet.modifier(means.ability) - creature.sheet.as_printed.modifier(means.ability)
 
 
 def caster_level(creature: Creature, means: Means) -> int:
@@ -196,11 +214,9 @@ def save_dc(creature: Creature, means: Means) -> int:
     if means.ability is None:
         return 10 + means.level + means.level // 2
     facts = spells().get(means.spell)
-    focus = sum(
-        feat.name.endswith("spell focus") and bool(facts) and feat.choice == getattr(facts, "school", "")
-        for feat in creature.profile.feats
-    )
-    return 10 + means.level + creature.sheet.modifier(means.ability) + focus * means.is_spell
+    school = facts.school if facts and means.is_spell else None
+    focus = sum(feat.name.endswith("spell focus") and feat.choice.lower() == school for feat in creature.profile.feats)
+    return 10 + means.level + creature.sheet.modifier(means.ability) + focus
 
 
 def concentration_bonus(creature: Creature, means: Means, tags: Tags) -> Total:

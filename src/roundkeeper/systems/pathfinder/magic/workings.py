@@ -1,5 +1,6 @@
 """The GM's own effects, and laying a spell or an affliction on somebody outright."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Struct, structs
@@ -29,7 +30,7 @@ command = Commands("Magic")
 
 
 def _read_formula(text: str, context: Context) -> str | None:
-    formula = "1" * text.lower().startswith("d") + text.lower()
+    formula = re.sub("^d", "1d", text.lower())
     try:
         dice.parse(dice_of(formula, SAMPLE_FIGURES))
     except ValueError:
@@ -94,11 +95,12 @@ def define(table: Table, name: Word, recipe: Recipe) -> None:
         modifiers=recipe.modifiers,
         ability=recipe.ability,
         ability_damage=recipe.ability_damage,
-        each_turn=(harm,) * bool(recipe.ongoing and recipe.damage),
+        each_turn=(harm,) if recipe.ongoing and recipe.damage else (),
         lasts=recipe.lasts,
     )
-    steps = [harm] * bool(recipe.damage and not recipe.ongoing)
-    steps += [lasting] * bool(lasting.leaves_effect or recipe.heal or recipe.ability_damage)
+    steps = [harm] if recipe.damage and not recipe.ongoing else []
+    if lasting.leaves_effect or recipe.heal or recipe.ability_damage:
+        steps.append(lasting)
     if not steps:
         raise Refused('Say what it does, such as: define "war chant" bonus +1 morale attack lasts 5 rounds')
     power = Power(
@@ -141,16 +143,12 @@ def apply(
         cause = structs.replace(cause_from(targets[0], fight.defined[spell]), caster_level=level or 1)
         dc = dc or cause.dc or None
     automation = automation_of(fight, spell) or Automation(does=left_to_the_gm(facts_of(spell)))
-    if (
-        automation.summons
-        or automation.teleports
-        or any(step.special for step in automation.does)
-        or not automation.does
-    ):
+    needs_caster = automation.summons or automation.teleports or any(step.special for step in automation.does)
+    if needs_caster or not automation.does:
         raise Refused(f"{spell.capitalize()} needs a caster or a place. Try: force ID cast {spell}")
     # With no caster there are no sides: a DC marks them as its victims, and without one they are its friends.
-    side = "foe" if dc else "ally" if any("ally" in step.only for step in automation.does) else "foe"
-    steps = tuple(step for step in automation.does if {"ally", "foe"}.isdisjoint(set(step.only) - {side}))
+    are_friends = not dc and any("ally" in step.only for step in automation.does)
+    steps = tuple(step for step in automation.does if ("foe" if are_friends else "ally") not in step.only)
     cause = structs.replace(cause, source="", sustained=False, dc=dc or 0, save=cause.save if dc else None)
     resolve(Working(table, cause), steps, targets)
 

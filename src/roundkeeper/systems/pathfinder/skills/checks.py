@@ -11,7 +11,7 @@ from roundkeeper.engine.slots import Context, Slot, Word, plain
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting
-from roundkeeper.systems.pathfinder.combat.rolls import Check, check, judge, report, saving_throw
+from roundkeeper.systems.pathfinder.combat.rolls import Check, check, judge, report, saving_throw, use_up
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on
 from roundkeeper.systems.pathfinder.content.skills import SkillFacts, family_of, skills
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier
@@ -91,11 +91,29 @@ def _dc(table: Table, creature: Creature, skill: str, difficulty: Difficulty) ->
 
 
 def is_untrained(creature: Creature, skill: str, dc: Total | None) -> bool:
-    """Common knowledge, DC 10 or less, needs no training."""
     facts = skills().get(family_of(skill))
-    common = family_of(skill) == "knowledge" and ((dc and dc.value <= 10) or "bard" in dict(creature.profile.classes))
-    listed_there = creature.profile.on_paper or printed_skill(creature.sheet, skill) is not None
-    return bool(facts and facts.trained_only) and not common and not listed_there
+    if facts is None or not facts.trained_only or creature.profile.on_paper:
+        return False
+    is_easy = dc is not None and 0 < facts.untrained_up_to >= dc.value
+    is_bardic = family_of(skill) == "knowledge" and "bard" in dict(creature.profile.classes)
+    return not (is_easy or is_bardic) and printed_skill(creature.sheet, skill) is None
+
+
+def _title(skill: str) -> str:
+    """As the book spells it: Sleight of Hand, Knowledge (arcana), Strength."""
+    if skill in _ABILITIES:
+        return ABILITY_NAMES[_ABILITIES[skill]]
+    family = family_of(skill)
+    return family.title().replace(" Of ", " of ") + skill.removeprefix(family)
+
+
+def _take(table: Table, creature: Creature, what: str, bonus: Total, dc: Total | None, taken: int) -> Check:
+    if table.state.running:
+        table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
+    rolled = Rolled(Total.flat(f"taking {taken}", taken) + bonus, taken)
+    use_up(table, creature, bonus)
+    success = dc is None or rolled.value >= dc.value
+    return judge(table, creature, f"{what}, taking {taken}", rolled, dc, success, "take 10")
 
 
 def _attempt(
@@ -103,19 +121,13 @@ def _attempt(
 ) -> Check:
     dc = _dc(table, creature, skill, difficulty)
     facts = skills().get(family_of(skill))
-    what = ABILITY_NAMES[_ABILITIES[skill]] if skill in _ABILITIES else skill.capitalize()
-    what += f" ({why or difficulty.task})" if why or difficulty.task else ""
+    why = why or difficulty.task
+    what = f"{_title(skill)} ({why})" if why else _title(skill)
     bonus = bonus_for(creature, skill).plus("the GM's ruling", difficulty.bonus)
+    if difficulty.take_20 and facts and facts.retry_harms:
+        table.breach(f"Taking 20 means failing many times, and {_title(skill)} allows no free failure.", "take 20")
     if difficulty.take_10 or difficulty.take_20:
-        taken = 20 if difficulty.take_20 else 10
-        if table.state.running:
-            table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
-        if taken == 20 and facts and facts.retry_harms:
-            table.breach(f"Taking 20 means failing many times, and {what} allows no free failure.", "take 20")
-        rolled = Rolled(Total.flat(f"taking {taken}", taken) + bonus, taken)
-        outcome = judge(
-            table, creature, f"{what}, taking {taken}", rolled, dc, dc is None or rolled.value >= dc.value, "take 10"
-        )
+        outcome = _take(table, creature, what, bonus, dc, 20 if difficulty.take_20 else 10)
     else:
         outcome = check(table, creature, what, bonus, dc, total, family_of(skill) if facts else "")
     if dc and facts and facts.fails_badly and outcome.margin <= -facts.fails_badly[0]:
@@ -123,17 +135,21 @@ def _attempt(
     return outcome
 
 
-def _require_training(table: Table, creature: Creature, skill: str, difficulty: Difficulty) -> None:
+def _require_able(table: Table, creature: Creature, skill: str, difficulty: Difficulty) -> None:
+    """A sleeper may still hear, and a body may still endure."""
+    if creature.dead or (creature.is_down and skill not in ("perception", "con")):
+        state = "dead" if creature.dead else "unconscious"
+        table.breach(f"{creature.name} is {state} and cannot try {_title(skill)}.", state)
     if is_untrained(creature, skill, _dc(table, creature, skill, difficulty)):
         table.breach(
-            f"{skill.capitalize()} cannot be used untrained, and {creature.name} has no ranks in it.", "skill check"
+            f"{_title(skill)} cannot be used untrained, and {creature.name} has no ranks in it.", "skill check"
         )
 
 
 @command(f"<actor> check <skill> {_DIFFICULTY} [total <total>]")
 def make_check(table: Table, actor: One, skill: SkillName, difficulty: Difficulty, total: int | None = None) -> None:
     """A skill or ability check. `for` picks a DC from the skill's table, and `with` adds its modifiers."""
-    _require_training(table, actor, skill, difficulty)
+    _require_able(table, actor, skill, difficulty)
     outcome = _attempt(table, actor, skill, difficulty, total)
     report(table, outcome)
     table.result["margin"] = outcome.margin
@@ -149,7 +165,7 @@ def group_check(table: Table, who: Several, skill: SkillName, difficulty: Diffic
         raise Refused(f"None of them is awake and able to try {skill}.", "skill check")
     with table.unasked(secret):
         outcomes = table.each(
-            able, lambda creature: _attempt(table, creature, skill, difficulty, why="secret" * secret)
+            able, lambda creature: _attempt(table, creature, skill, difficulty, why="secret" if secret else "")
         )
     passed = [each.name for each, outcome in zip(able, outcomes, strict=True) if outcome.success]
     if difficulty.dc is not None or difficulty.task:
@@ -164,14 +180,14 @@ def group_check(table: Table, who: Several, skill: SkillName, difficulty: Diffic
 @command("<actor> check <skill> against <who> [<resisting>]")
 def opposed_check(table: Table, actor: One, skill: SkillName, who: Several, resisting: SkillName = "") -> None:
     """An opposed check, against one creature or many. A tie goes to the higher bonus."""
-    _require_training(table, actor, skill, Difficulty())
+    _require_able(table, actor, skill, Difficulty())
     facts = skills().get(family_of(skill))
     resisting = resisting or (facts.opposed_by if facts else "") or skill
     others = [each for each in who if each is not actor and not each.is_down]
     entrants = [(actor, skill), *((each, resisting) for each in others)]
     bonuses = {each.id: bonus_for(each, its, frozenset({"opposed"})) for each, its in entrants}
     own, *theirs = table.each(
-        entrants, lambda entrant: check(table, entrant[0], entrant[1].capitalize(), bonuses[entrant[0].id], None)
+        entrants, lambda entrant: check(table, entrant[0], _title(entrant[1]), bonuses[entrant[0].id], None)
     )
     beaten = []
     for other, rolled in zip(others, theirs, strict=True):
@@ -179,14 +195,15 @@ def opposed_check(table: Table, actor: One, skill: SkillName, who: Several, resi
         while not lead:
             lead = table.roll(actor, "roll-off", "1d20").value - table.roll(other, "roll-off", "1d20").value
         table.say("{} beats {}.", *((actor, other) if lead > 0 else (other, actor)), topic="opposed check")
-        beaten += [other.id] * (lead > 0)
+        if lead > 0:
+            beaten.append(other.id)
     table.result |= {"total": own.total, "success": len(beaten) == len(others), "beaten": beaten}
 
 
 @command("<actor> aid <ally> check <skill> [total <total>]")
 def aid_check(table: Table, actor: One, ally: One, skill: SkillName, total: int | None = None) -> None:
     """Meet DC 10 with the same skill to give an ally +2 on its next such check."""
-    _require_training(table, actor, skill, Difficulty())
+    _require_able(table, actor, skill, Difficulty())
     with acting(table, actor, "standard"):
         outcome = _attempt(table, actor, skill, Difficulty(dc=10), total, f"to aid {ally.name}")
     report(table, outcome)

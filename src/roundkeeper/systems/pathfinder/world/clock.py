@@ -2,6 +2,7 @@
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.afflictions import still_harmed
 from roundkeeper.systems.pathfinder.combat.harm import heal, lose_hit_point, restore_ability
 from roundkeeper.systems.pathfinder.combat.upkeep import (
     changes_each_round,
@@ -34,8 +35,14 @@ def _next_stop(fight: Fight, end: int) -> int:
         return fight.clock + 1
     effects = [effect for creature in creatures for effect in creature.effects]
     stops = [each.ends[0] for each in effects if each.ends] + [zone.ends[0] for zone in fight.zones if zone.ends]
-    stops += [effect.course.next_save for effect in effects if effect.course]
-    stops += [(fight.clock // HOUR + 1) * HOUR] * any(map(_recovers_hourly, creatures))
+    stops += [
+        max(effect.course.next_save, fight.clock + 1)
+        for creature in creatures
+        for effect in creature.effects
+        if effect.course and not creature.has(f"immune:{effect.kind}")
+    ]
+    if any(map(_recovers_hourly, creatures)):
+        stops.append((fight.clock // HOUR + 1) * HOUR)
     return min(stop for stop in (*stops, end) if stop > fight.clock)
 
 
@@ -79,7 +86,8 @@ def _an_hour_for(table: Table, creature: Creature) -> None:
 @command("pass <rounds>")
 def pass_time(table: Table, rounds: Span) -> None:
     """Let time go by: effects run out, poisons and wounds take their course."""
-    table.say("{} pass{}.", word_rounds(rounds), "es" * word_rounds(rounds).startswith("1 "), tone="heading")
+    span = word_rounds(rounds)
+    table.say("{} {}.", span, "passes" if span.startswith("1 ") else "pass", tone="heading")
     let_time_pass(table, rounds)
 
 
@@ -92,13 +100,14 @@ def rest(table: Table, who: Several = (), bed: bool = False, tended: bool = Fals
     table.say("A day of bed rest." if bed else "A night's rest.", tone="heading", topic="rest")
     sleepers = who or fight.order
     let_time_pass(table, ROUNDS_IN["day"] if bed else 8 * HOUR)
-    times = (1 + bed) * (1 + tended)
+    times = (2 if bed else 1) * (2 if tended else 1)
     for creature in (each for each in sleepers if each.id in fight.creatures and not each.dead):
         mends = not creature.has("type:construct") and (creature.is_living or creature.sheet.score("int") is not None)
         if creature.wounds and mends and creature.recovery != "stable":
             heal(table, creature, Total.flat(f"{times} for each Hit Die", times * creature.profile.level), natural=True)
         for ability in ABILITIES:
-            restore_ability(table, creature, "damage", ability, times)
+            if ability not in still_harmed(creature):
+                restore_ability(table, creature, "damage", ability, times)
         for condition in ("fatigued", "exhausted"):
             clear(table, creature, condition)
         if creature.used:

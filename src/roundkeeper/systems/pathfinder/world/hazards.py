@@ -14,6 +14,7 @@ from roundkeeper.systems.pathfinder.combat.vitals import alter, kill, knock_pron
 from roundkeeper.systems.pathfinder.content.steps import Step
 from roundkeeper.systems.pathfinder.content.world import hazards
 from roundkeeper.systems.pathfinder.creatures.burden import worn
+from roundkeeper.systems.pathfinder.creatures.checks import skill_bonus
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.events import Damaged, UsesSet, WaterSet
@@ -34,11 +35,12 @@ def fall(
     table.say("{} {} {} feet.", creature, "jumps down" if jumping else "falls", feet, topic="falling")
     if box := box_of(table.state, creature):
         put(table, creature, box._replace(z=max(0, box.z - feet // 5)))
-    dice, nonlethal, bruise = feet // 10, jumping + soft, 6
+    dice, nonlethal, bruise = feet // 10, sum((jumping, soft)), 6
     if creature.has("feather fall") or creature.has("incorporeal"):
         dice = 0
     elif water:
-        dives = jumping and skill_check(table, creature, "acrobatics", 15 + 5 * (feet // 50), "to dive").success
+        skill = max(("acrobatics", "swim"), key=lambda each: skill_bonus(creature.sheet, each).value)
+        dives = jumping and skill_check(table, creature, skill, 15 + 5 * (feet // 50), "to dive").success
         dice, nonlethal, bruise = 0 if dives else max(0, dice - 2), 2, 3
     elif jumping and dice and skill_check(table, creature, "acrobatics", 15, "to land").success:
         dice -= 1
@@ -47,18 +49,12 @@ def fall(
     if not dice:
         table.say("{} is unhurt.", creature)
     if nonlethal:
-        hurt(
-            table,
-            creature,
-            table.roll(creature, "the fall, nonlethal", f"{nonlethal}d{bruise}").total,
-            frozenset({"nonlethal"}),
-        )
-    if (
-        dice > nonlethal
-        and hurt(table, creature, table.roll(creature, "the fall", f"{dice - nonlethal}d6").total)
-        and not water
-    ):
-        knock_prone(table, creature)
+        bruises = table.roll(creature, "the fall, nonlethal", f"{nonlethal}d{bruise}").total
+        hurt(table, creature, bruises, frozenset({"nonlethal"}))
+    if dice > nonlethal:
+        dealt = hurt(table, creature, table.roll(creature, "the fall", f"{dice - nonlethal}d6").total)
+        if dealt and not water:
+            knock_prone(table, creature)
 
 
 @command("hazard <who> <name>")
@@ -66,7 +62,7 @@ def hazard(table: Table, who: Several, name: Annotated[str, listed("a hazard", l
     """One exposure to fire, lava, acid, cold, heat, smoke, deep water or a falling object. A rising DC is counted."""
     facts = hazards()[name]
     title = name.replace("-", " ")
-    table.say("{}{}.", title.capitalize(), f", for {facts.every}" * bool(facts.every), topic=title)
+    table.say("{}{}.", title.capitalize(), f", for {facts.every}" if facts.every else "", topic=title)
 
     def expose(creature: Creature) -> None:
         earlier = creature.used.get(name, 0) if facts.rises else 0
@@ -79,12 +75,8 @@ def hazard(table: Table, who: Several, name: Annotated[str, listed("a hazard", l
             against=facts.against,
         )
         armored = any(item.kind == "armor" for item, _ in worn(creature.sheet))
-        resolve(
-            Working(table, cause),
-            facts.does,
-            [creature],
-            lambda target: Total(0).plus("armor", facts.armor_penalty * armored),
-        )
+        penalty = Total(0).plus("armor", facts.armor_penalty if armored else 0)
+        resolve(Working(table, cause), facts.does, [creature], lambda target: penalty)
         if facts.rises:
             table.emit(UsesSet(creature.id, {**creature.used, name: earlier + 1}))
 
@@ -97,9 +89,7 @@ def underwater(table: Table, state: Literal["on", "off"]) -> None:
     table.emit(WaterSet(state == "on"))
     table.say("The fight is {} water.", "under" if state == "on" else "out of the", topic="underwater combat")
     if state == "on":
-        table.remind(
-            "Swim checks and fire spells are the GM's to call. To count breath: air WHO off", topic="underwater combat"
-        )
+        table.remind("Swim checks are the GM's to call. To count breath: air WHO off", topic="underwater combat")
 
 
 @command("air <who> <state>")
@@ -112,7 +102,9 @@ def air(table: Table, who: Several, state: Literal["on", "off"]) -> None:
         elif creature.has("no breath") or (table.state.underwater and creature.has("water breathing")):
             table.say("{} needs no air.", creature)
         else:
-            rounds = (creature.sheet.score("con") or 10) * (60 if creature.has("hold breath") else 2) * creature.can_act
+            rounds = (creature.sheet.score("con") or 10) * (60 if creature.has("hold breath") else 2)
+            if creature.is_down:
+                rounds = 0
             table.say("{} can hold its breath for {} rounds.", creature, rounds, topic="drowning")
             lay_on(
                 table,
@@ -135,15 +127,18 @@ def run_out_of_air(table: Table, cause: Cause, creature: Creature) -> None:
             kill(table, creature)
         else:
             lose_hit_point(table, creature, _SMOTHERED)
-    elif (
-        breath.amount > 0
-        or ability_check(
-            table, creature, "con", 10 - breath.amount, "to hold its breath", tags=frozenset({"against:environment"})
-        ).success
-    ):
+    elif breath.amount > 0 or _holds_on(table, creature, 10 - breath.amount):
         alter(table, creature, breath, amount=breath.amount - 1)
     else:
         table.say("{} runs out of air.", creature, tone="bad", topic="drowning")
+        was_down = creature.is_down
         if creature.hp > 0:
             table.emit(Damaged(creature.id, Total.flat(_SMOTHERED, creature.hp), "", creature.hp, 0, 0))
         alter(table, creature, breath, name=_SMOTHERED, conditions=("unconscious",))
+        if was_down:
+            lose_hit_point(table, creature, _SMOTHERED)
+
+
+def _holds_on(table: Table, creature: Creature, dc: int) -> bool:
+    tags = frozenset({"against:environment"})
+    return ability_check(table, creature, "con", dc, "to hold its breath", tags=tags).success

@@ -1,11 +1,11 @@
-"""What a creature does to a foe that it has caught: constrict, swallow whole, blood drain and web."""
+"""What a creature does to a foe that it has caught: constrict, swallow whole, engulf, blood drain and web."""
 
 import re
 
 from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.powers.effects import ABILITY, physical, read_effects
 from roundkeeper.systems.pathfinder.creatures.powers.entries import Entry, attacks_of, size_beside
-from roundkeeper.systems.pathfinder.creatures.powers.phrases import AMOUNT, DICE, only_one
+from roundkeeper.systems.pathfinder.creatures.powers.phrases import AMOUNT, DC, DICE, only_one
 
 _WEB_RANGE = 50
 _WEBS_A_DAY = 8
@@ -36,8 +36,17 @@ def swallow_whole(entry: Entry) -> Power | None:
 
 
 def engulf(entry: Entry) -> Power | None:
-    """Only the sort that works as swallowing does, which prints an AC and hit points for cutting free."""
-    return swallow_whole(entry) if re.search(_STOMACH, entry.detail) else None
+    """One sort works as swallowing does, and prints an AC and hit points. The universal sort allows a Reflex save."""
+    if re.search(_STOMACH, entry.detail):
+        return swallow_whole(entry)
+    if not (re.search(DC, entry.detail) or "move over" in entry.text) or not (dc := entry.dc("str")):
+        return None
+    riders = [rider for attack in attacks_of(entry.profile) for rider in attack.riders]
+    energies = [rider for rider in riders if re.fullmatch(rf"{DICE} \w+", rider) and rider.split()[1] in entry.text]
+    printed = re.sub(rf"{DC},? ?", "", entry.detail) or " plus ".join(energies)
+    steps, rest = read_effects(printed)
+    does = physical(steps, ("bludgeoning",)) + entry.reminder_if(rest or entry.text)
+    return Power(name=entry.name, use="engulf", save="ref", dc=dc, does=does)
 
 
 def blood_drain(entry: Entry) -> Power | None:

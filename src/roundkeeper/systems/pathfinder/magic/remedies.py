@@ -1,0 +1,50 @@
+"""Spells whose effect on an affliction or on the dying needs code. Their data names each as a `special`."""
+
+from functools import partial
+
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.harm import lose_hit_point
+from roundkeeper.systems.pathfinder.combat.outcomes import special
+from roundkeeper.systems.pathfinder.combat.rolls import check
+from roundkeeper.systems.pathfinder.combat.targeting import effects_called
+from roundkeeper.systems.pathfinder.combat.vitals import lift, settle
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Cause
+from roundkeeper.systems.pathfinder.events import RecoverySet
+from roundkeeper.systems.pathfinder.fight import Table
+
+
+def _cure(kind: str, table: Table, cause: Cause, target: Creature) -> None:
+    """A caster level check against the DC of each such affliction."""
+    caster = table.state.creatures.get(cause.source, target)
+    suffered = effects_called(target, kind)
+    if not suffered:
+        table.say("{} suffers no {} that the table knows of.", target, kind)
+    for effect in suffered:
+        dc = effect.course.dc if effect.course else effect.cause.dc if effect.cause else 0
+        bonus = Total.flat("caster level", cause.caster_level)
+        if check(table, caster, f"caster level (against {effect.name})", bonus, dc, topic=kind).success:
+            table.say("{} is rid of {}.", target, effect.name, tone="good")
+            lift(table, target, [effect])
+
+
+for _kind in ("poison", "disease", "curse"):
+    special(f"cure {_kind}")(partial(_cure, _kind))
+
+
+@special("stabilize")
+def stabilize(table: Table, cause: Cause, target: Creature) -> None:
+    if target.has("dying"):
+        table.emit(RecoverySet(target.id, "tended"))
+        settle(table, target)
+    else:
+        table.say("{} is not dying.", target)
+
+
+@special("resume dying")
+def resume_dying(table: Table, cause: Cause, target: Creature) -> None:
+    if target.has("stable") or target.has("dying"):
+        table.emit(RecoverySet(target.id, ""))
+        lose_hit_point(table, target, cause.name)
+    else:
+        table.say("{} is neither stable nor dying.", target)
