@@ -47,7 +47,7 @@ def _hit_points(creature: Creature) -> Total:
 
 
 def _first_attack(sheet: Sheet, weapon: Weapon) -> Total:
-    return attack_bonus(sheet, weapon).plus("two weapons", weapon.paired)
+    return attack_bonus(sheet, weapon).plus(weapon.paired_label, weapon.paired)
 
 
 def statistics(creature: Creature) -> dict[str, Callable[[], Total | None]]:
@@ -72,7 +72,9 @@ def statistics(creature: Creature) -> dict[str, Callable[[], Total | None]]:
             f"cmd {maneuver}": partial(maneuver_defense, sheet, tags),
         }
     for weapon in creature.arsenal.weapons:
-        name = f"thrown {weapon.name}" if weapon.thrown and f"attack {weapon.name}" in found else weapon.name
+        name = weapon.name
+        if f"attack {name}" in found:
+            name = f"thrown {name}" if weapon.ranged else f"melee {name}"
         for label, total in (
             ("attack", partial(_first_attack, sheet, weapon)),
             ("damage", partial(damage_bonus, sheet, weapon)),

@@ -40,6 +40,7 @@ from roundkeeper.systems.pathfinder.content.steps import (
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.creatures.gear import item_of
+from roundkeeper.systems.pathfinder.creatures.innate import keyword
 from roundkeeper.systems.pathfinder.creatures.profile import Belonging
 from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES
 from roundkeeper.systems.pathfinder.events import Damaged, Healed, HealthChanged, ItemSet, RecoverySet
@@ -224,8 +225,9 @@ def bonus(
 ) -> None:
     """Give a bonus or a penalty of a type, for a span or until it is cleared."""
     kind = "natural" if type == "natural-armor" else type
-    modifier = Modifier(to=stat_key(stat), value=value, type=kind, when=(f"against:{against.lower()}",) * bool(against))
-    label = f"{value:+d} {kind} {stat}" + f" against {against.lower()}" * bool(against)
+    when = (f"against:{keyword(against)}",) if against else ()
+    modifier = Modifier(to=stat_key(stat), value=value, type=kind, when=when)
+    label = f"{value:+d} {kind} {stat}" + (f" against {against.lower()}" if against else "")
     effect = Effect(name=name or label, kind="gm", modifiers=(modifier,))
     for creature in who:
         table.say("{} has {}{}.", creature, label, f" for {word_rounds(rounds)}" if rounds else "", topic="stacking")

@@ -2,10 +2,11 @@
 
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder import explain, rulings, setup
+from roundkeeper.systems.pathfinder import board, explain, rulings, setup
 from roundkeeper.systems.pathfinder.combat import (
     attacks,
     charge,
+    coup_de_grace,
     feats,
     grapple,
     hands,
@@ -16,6 +17,7 @@ from roundkeeper.systems.pathfinder.combat import (
     readied,
     rushes,
     special,
+    splash,
     surroundings,  # noqa: F401  (it has no commands, but listens to moments)
     turns,
 )
@@ -28,11 +30,25 @@ from roundkeeper.systems.pathfinder.view import view
 from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects
 
 _CHAPTERS = (
-    *(setup, turns, rulings, explain, movement, attacks, charge, special, maneuvers, rushes, grapple),
+    *(
+        setup,
+        turns,
+        rulings,
+        explain,
+        movement,
+        attacks,
+        charge,
+        coup_de_grace,
+        splash,
+        special,
+        maneuvers,
+        rushes,
+        grapple,
+    ),
     *(opportunity, readied, hands, mounted, feats, checks, healing),
     *(casting, items, channeling, counters, abilities, workings, clock, hazards, objects, loads),
 )
 
 PATHFINDER = System(
-    "pathfinder", Fight, kinds_of(FightEvent), [*(chapter.command for chapter in _CHAPTERS), setup.board], HOUSE, view
+    "pathfinder", Fight, kinds_of(FightEvent), [chapter.command for chapter in (*_CHAPTERS, board)], HOUSE, view
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from string import capwords
 from typing import Any
 
 from msgspec import structs
@@ -58,7 +59,7 @@ def forbid(table: Table, actor: Creature, feature: str, what: str) -> None:
 def require_feat(table: Table, actor: Creature, feat: str) -> None:
     """The feats of a character on paper are its player's to know."""
     if not actor.has(feat) and not actor.profile.on_paper:
-        table.breach(f"{actor.name} does not have {feat.title()}.", feat)
+        table.breach(f"{actor.name} does not have {capwords(feat)}.", feat)
 
 
 def is_turn_of(fight: Fight, actor: Creature) -> bool:
@@ -140,12 +141,14 @@ def _spend_out_of_turn(table: Table, actor: Creature, action: Action) -> None:
 @contextmanager
 def acting(table: Table, actor: Creature, action: Action, *, divisible: bool = False) -> Iterator[None]:
     """Spend an action on what the block does. For a disabled creature a strenuous one costs a hit point after."""
-    was_disabled, hp = actor.has("disabled"), actor.hp
+    was_disabled = actor.has("disabled")
     spend(table, actor, action, divisible=divisible)
     yield
-    for breath in actor.effects_of("breath") if action in ("standard", "full-round") else ():
+    if action not in ("standard", "full-round"):
+        return
+    for breath in actor.effects_of("breath"):
         alter(table, actor, breath, amount=max(breath.amount - 1, min(breath.amount, 0)))
-    if was_disabled and action in ("standard", "full-round") and actor.has("disabled") and actor.hp <= hp:
+    if was_disabled and not actor.is_down:
         table.emit(RecoverySet(actor.id, ""))
         lose_hit_point(table, actor, "acting while disabled")
 

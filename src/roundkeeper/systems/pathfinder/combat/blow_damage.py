@@ -7,40 +7,59 @@ from roundkeeper.engine.totals import NOTHING, Part, Total
 from roundkeeper.systems.pathfinder.combat.circumstances import is_dragged_by_water
 from roundkeeper.systems.pathfinder.combat.harm import harm_ability, hurt
 from roundkeeper.systems.pathfinder.combat.reduction import Words, enhanced, is_weapon_damage
-from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit, is_broken, is_nonlethal
+from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit, is_broken, is_nonlethal, is_proof_against
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES
-from roundkeeper.systems.pathfinder.creatures.arsenal import has_feat_for
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import armor_class
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
-from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, damage_bonus, damage_dice
+from roundkeeper.systems.pathfinder.creatures.table_attacks import has_feat_for
+from roundkeeper.systems.pathfinder.creatures.weapons import NOT_PHYSICAL, PHYSICAL, Weapon, damage_bonus, damage_dice
 from roundkeeper.systems.pathfinder.fight import Table
+
+# Weapon qualities whose extra effect counts only where the block prints it as a rider.
+_MAGIC = re.compile(
+    r"\b(anarchic|axiomatic|bane|brilliant energy|burst|corrosive|disrupti\w+|flaming|frost|(?:un)?holy|shock"
+    r"|thundering|vicious|vorpal|wounding)\b"
+)
+_ENERGY_MAGIC = ("corrosive", "flaming", "frost", "shock", "vicious", "wounding")
 
 
 def words_of(attacker: Creature, blow: Blow, bonus: Total) -> Words:
-    """What the blow counts as against damage reduction."""
-    weapon = blow.weapon
-    words = {*weapon.words, *blow.style.damage_words} - {"nonlethal"}
+    """What the blow counts as against damage reduction. A kind of damage that is called out replaces the weapon's."""
+    weapon, called = blow.weapon, set(blow.style.damage_words)
+    own = weapon.words - PHYSICAL if called & (PHYSICAL | NOT_PHYSICAL) else weapon.words
+    words = {*own, *called} - {"nonlethal"}
     if is_weapon_damage(frozenset(words)):
-        words |= enhanced(max((part.value for part in bonus.parts if part.type == "enhancement"), default=0))
-        words |= {
-            feature.removeprefix("strikes-as:")
-            for feature in attacker.sheet.features
-            if feature.startswith("strikes-as:")
-        }
-        if weapon.natural:
-            own = " ".join(attacker.sheet.ratings("dr"))
-            words |= {word for word in ("magic", "epic") if word in own} | ({"magic"} if "epic" in own else set())
-        if weapon.base == "unarmed strike":
-            ki = attacker.trait("ki pool") or ""
-            words |= {word for word in ("magic", "lawful", "adamantine", "cold iron", "silver") if word in ki}
-    words |= {"ghost touch"} if attacker.has("incorporeal") else set()
-    return frozenset(words | {"nonlethal"} if is_nonlethal(blow) or "nonlethal" in blow.style.damage_words else words)
+        words |= enhanced(weapon.enhancement) | _strikes_as(attacker, weapon)
+        if any(part.type == "enhancement" and part.value > 0 for part in bonus.parts):
+            words.add("magic")  # a spell's bonus, however high, passes no other reduction
+    if attacker.has("incorporeal"):
+        words.add("ghost touch")
+    if is_nonlethal(blow) or "nonlethal" in called:
+        words.add("nonlethal")
+    return frozenset(words)
 
 
-def sneak_attack(table: Table, attacker: Creature, target: Creature, hit: Hit) -> Total:
+def _strikes_as(attacker: Creature, weapon: Weapon) -> set[str]:
+    """By the attacker's own nature: its subtypes, its own damage reduction, or a monk's ki."""
+    words = {each.removeprefix("strikes-as:") for each in attacker.sheet.features if each.startswith("strikes-as:")}
+    own = " ".join(attacker.sheet.as_printed.ratings("dr")) if weapon.natural else ""
+    if "epic" in own:
+        words |= {"epic", "magic"}
+    elif "magic" in own:
+        words.add("magic")
+    if weapon.base == "unarmed strike":
+        ki = attacker.trait("ki pool") or ""
+        words |= {word for word in ("magic", "lawful", "adamantine", "cold iron", "silver") if word in ki}
+    return words
+
+
+def sneak_attack(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> Total:
+    """Not with a splash weapon, nor with a lethal weapon that is used to subdue."""
+    weapon = blow.weapon
     dice = re.search(r"[1-9][0-9]?d[1-9][0-9]?", attacker.trait("sneak attack") or "")
-    if not (dice and hit.exposed) or target.has("immune:precision"):
+    pulled = is_nonlethal(blow) and "nonlethal" not in weapon.words and weapon.base != "unarmed strike"
+    if not (dice and hit.exposed) or pulled or weapon.has("splash") or is_proof_against(target, "precision", weapon):
         return NOTHING
     return _labelled("sneak attack", table.roll(attacker, "sneak attack", dice[0]).total)
 
@@ -55,7 +74,7 @@ def roll_damage(
     """Multipliers add up rather than multiply, and extra dice are never multiplied."""
     weapon, sheet = blow.weapon, attacker.sheet
     broken = is_broken(attacker, weapon)
-    bonus = damage_bonus(sheet, weapon, hit.tags, (Bonus("broken weapon", -2 * broken),))
+    bonus = damage_bonus(sheet, weapon, hit.tags, (Bonus("broken weapon", -2),) if broken else ())
     words = words_of(attacker, blow, bonus)
     if blow.style.damage is not None:
         return Total.flat("called out", blow.style.damage), words
@@ -63,12 +82,14 @@ def roll_damage(
     if weapon.on_paper:
         return table.ask_total(attacker, why).total, words
     label, times = blow.multiplier
-    labels = [label] * (times > 1) + ["critical hit"] * hit.critical
-    times += ((2 if broken else weapon.multiplier) - 1) * hit.critical
+    labels = [label] if times > 1 else []
+    if hit.critical:
+        labels.append("critical hit")
+        times += 1 if broken else weapon.multiplier - 1
     bonus = bonus.plus(f"the same again, for ×{times} ({', '.join(labels)})", bonus.value * (times - 1))
     rolls: list[Callable[[], Total]] = [
         lambda: table.roll(attacker, why, damage_dice(sheet, weapon, times + blow.extra_dice), bonus).total,
-        lambda: NOTHING if weapon.has("splash") else sneak_attack(table, attacker, target, hit),
+        lambda: sneak_attack(table, attacker, target, blow, hit),
     ]
     own, precision = table.each(rolls, lambda roll: roll())
     amount = Total.of(part for part in (own + precision).parts if part.value or part.ignored)
@@ -95,12 +116,26 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
         if reductions := target.sheet.ratings("dr"):
             listed = ", ".join(f"{value}/{bypass}" for bypass, value in reductions.items())
             table.remind("{} has DR {}, which was not applied: the kind of damage is unknown.", target, listed)
-    return hurt(table, target, amount, words, _penetration(attacker, weapon))
+    if weapon.ranged and is_weapon_damage(words):
+        words |= {"ranged"}
+    dealt = hurt(table, target, amount, words, _penetration(attacker, weapon))
+    if blow.style.damage is None and not target.dead and (magic := _unplayed_magic(weapon, hit)):
+        table.remind("The weapon is {}: what that adds against {} is the GM's to apply.", " and ".join(magic), target)
+    return dealt
+
+
+def _unplayed_magic(weapon: Weapon, hit: Hit) -> list[str]:
+    def is_pending(quality: str) -> bool:
+        if quality in ("burst", "thundering", "vorpal"):
+            return hit.critical
+        return not (quality in _ENERGY_MAGIC and weapon.riders)
+
+    return [quality for quality in _MAGIC.findall(weapon.name) if is_pending(quality)] if weapon.enhancement else []
 
 
 def _is_proof_against_whips(target: Creature) -> bool:
     parts = armor_class(target.sheet).parts
-    return any(part.value >= {"armor": 1, "natural": 3}.get(part.type, 99) for part in parts)
+    return any(part.type == "armor" or (part.type == "natural" and part.value >= 3) for part in parts)
 
 
 def _penetration(attacker: Creature, weapon: Weapon) -> tuple[int, int]:

@@ -1,14 +1,17 @@
 """Feats that are an action of their own. (Core, Feats)"""
 
+from string import capwords
+
 from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.combat.actions import acting, require_feat
 from roundkeeper.systems.pathfinder.combat.attacks import prepare, report_hit
 from roundkeeper.systems.pathfinder.combat.outcomes import suffer
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
-from roundkeeper.systems.pathfinder.combat.strike import martial_dc, out_of_range, strike
-from roundkeeper.systems.pathfinder.combat.style import STYLE, Style, take_stances
+from roundkeeper.systems.pathfinder.combat.strike import check_attack, martial_dc, out_of_range, strike
+from roundkeeper.systems.pathfinder.combat.style import STYLE, Style, next_blow, take_stances
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow
 from roundkeeper.systems.pathfinder.combat.vitals import inflict, lay_on
 from roundkeeper.systems.pathfinder.combat.wielding import choose_weapon
@@ -16,7 +19,9 @@ from roundkeeper.systems.pathfinder.content.steps import Modifier, Step
 from roundkeeper.systems.pathfinder.creatures.burden import speed
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.creatures.table_attacks import has_feat_for
 from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.grid.space import at_hand
 from roundkeeper.systems.pathfinder.slots import One
 
 command = Commands("Feats")
@@ -32,9 +37,20 @@ def whirlwind(table: Table, actor: One, style: Style, targets: tuple[One, ...] =
         weapon = choose_weapon(fight, actor, None, style.weapon)
         if weapon.ranged:
             table.breach("Whirlwind Attack takes a melee weapon.")
-        for foe in targets or [foe for foe in fight.foes_of(actor) if not foe.is_down]:
-            if actor.can_act and foe is not actor and not out_of_range(fight, actor, foe, weapon, style):
-                strike(table, actor, foe, Blow(weapon, style))
+        in_reach = [foe for foe in fight.foes_of(actor) if not out_of_range(fight, actor, foe, weapon, style)]
+        foes = {foe.id: foe for foe in targets or in_reach if targets or not foe.is_down}
+        if not foes:
+            raise Refused(f"No foe is within reach of {actor.name}.", "reach")
+        for foe in foes.values():
+            check_attack(table, actor, foe, weapon, style)
+        hits = []
+        for foe in foes.values():
+            if actor.can_act and at_hand(fight, actor, weapon):
+                hits.append(strike(table, actor, foe, Blow(weapon, style)))
+                style = next_blow(style)
+        landed = sum(hit.landed for hit in hits)
+        dealt = sum(hit.dealt for hit in hits)
+        table.result |= {"attacks": len(hits), "hits": landed, "damage": dealt, "success": landed > 0}
 
 
 @command(f"<actor> pinpoint <target> {STYLE}")
@@ -52,12 +68,14 @@ def pinpoint(table: Table, actor: One, target: One, style: Style) -> None:
 def deadly_stroke(table: Table, actor: One, target: One, style: Style) -> None:
     """Deadly Stroke: double damage and 1 Constitution bleed, against a stunned or flat-footed foe."""
     require_feat(table, actor, "deadly stroke")
-    if not (target.has("stunned") or target.has("flat-footed") or target.effects_of("shattered", actor.id)):
+    off_guard = any(map(target.has, ("stunned", "flat-footed", "helpless")))
+    if not (off_guard or target.effects_of("shattered", actor.id)):
         table.breach(f"{target.name} is neither stunned nor flat-footed.")
     with acting(table, actor, "standard"):
-        hit = strike(
-            table, actor, target, Blow(prepare(table, actor, target, style), style, multiplier=("Deadly Stroke", 2))
-        )
+        weapon = prepare(table, actor, target, style)
+        if not (has_feat_for(actor.sheet, "greater weapon focus", weapon.base) or actor.profile.on_paper):
+            table.breach(f"Deadly Stroke takes Greater Weapon Focus with {weapon.name}.", "deadly stroke")
+        hit = strike(table, actor, target, Blow(weapon, style, multiplier=("Deadly Stroke", 2)))
         report_hit(table, hit)
         if hit.dealt and not target.dead:
             bleed = Step(conditions=("bleed",), each_turn=(Step(on="always", ability="con", ability_damage=1),))
@@ -67,15 +85,13 @@ def deadly_stroke(table: Table, actor: One, target: One, style: Style) -> None:
 def _lands_and_tells(table: Table, actor: Creature, target: Creature, style: Style, feat: str) -> bool:
     """One unarmed strike; whether it hit and the target then failed its Fortitude save."""
     require_feat(table, actor, feat)
-    style = structs.replace(style, weapon="unarmed strike")
+    style = style if actor.profile.on_paper else structs.replace(style, weapon="unarmed strike")
     with acting(table, actor, "standard"):
         hit = strike(table, actor, target, Blow(prepare(table, actor, target, style), style))
     report_hit(table, hit)
-    return (
-        hit.landed
-        and not target.dead
-        and not saving_throw(table, target, "fort", martial_dc(actor), feat.title()).success
-    )
+    if not hit.landed or target.dead:
+        return False
+    return not saving_throw(table, target, "fort", martial_dc(actor), capwords(feat)).success
 
 
 @command(f"<actor> scorpion-style <target> {STYLE}")
@@ -98,5 +114,5 @@ def gorgons_fist(table: Table, actor: One, target: One, style: Style) -> None:
     """Gorgon's Fist: an unarmed strike that staggers a foe whose speed is reduced."""
     if speed(target.sheet).value >= (target.profile.speed or 0):
         table.breach(f"The speed of {target.name} is not reduced.")
-    if _lands_and_tells(table, actor, target, style, "gorgon's fist"):
+    if _lands_and_tells(table, actor, target, style, "gorgon's fist") and not target.has("staggered"):
         inflict(table, target, "staggered", turn_of=actor.id, edge="next-end")

@@ -5,8 +5,8 @@ from typing import Annotated
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Words
-from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, mark, marked, provoke, spend
+from roundkeeper.engine.totals import NOTHING, Total
+from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, mark, marked, provoke, spend, unmark
 from roundkeeper.systems.pathfinder.combat.maneuvers import drop_item, index_of, take_item
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift, settle
@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.content.steps import Action
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.geometry import Box
 from roundkeeper.systems.pathfinder.grid.space import box_of, feet_between
@@ -25,12 +26,26 @@ from roundkeeper.systems.pathfinder.slots import One, OwnItem, TargetItem, liste
 command = Commands("Hands")
 
 
-def _spend_drawing(table: Table, actor: Creature, is_weapon: bool) -> None:
+def _spend_drawing(table: Table, actor: Creature, item: Item) -> None:
     """Free with Quick Draw; or, from base attack +1, as part of a move. Two-Weapon Fighting draws a pair."""
-    with_a_move = actor.profile.bab >= 1 and actor.budget.moved > 0 and not marked(actor, "drew")
-    second = is_weapon and actor.has("two-weapon fighting") and actor.budget.marks.count("drew") % 2 == 1
-    spend(table, actor, "free" if (is_weapon and actor.has("quick draw")) or with_a_move or second else "move")
-    mark(table, actor, "drew")
+    forbid(table, actor, "no-hands", "use its hands")
+    facts = weapons()[item.base] if item.kind == "weapon" else None
+    is_quick = facts and actor.has("quick draw") and "splash" not in facts.features
+    if is_quick or item.base == "shuriken":
+        spend(table, actor, "free")
+        return
+    pairs = facts is not None and facts.hands == 1 and actor.has("two-weapon fighting")
+    if pairs and marked(actor, "drew one of two"):
+        spend(table, actor, "free")
+        unmark(table, actor, "drew one of two")
+        return
+    trained = actor.profile.bab >= 1 or actor.profile.on_paper
+    with_a_move = trained and actor.budget.moved > 0 and not marked(actor, "drew on the move")
+    spend(table, actor, "free" if with_a_move else "move")
+    if with_a_move:
+        mark(table, actor, "drew on the move")
+    if pairs:
+        mark(table, actor, "drew one of two")
 
 
 def _take_in_hand(table: Table, actor: Creature, index: int) -> None:
@@ -54,7 +69,7 @@ def draw(table: Table, actor: One, item: OwnItem) -> None:
         raise Refused(f"{item} is {'not there to draw' if thing.lost else 'already in use'}.")
     if thing.kind not in ("weapon", "shield") and not item.startswith(("wand", "rod")):
         raise Refused(f"{item} is packed away. Try: {actor.id} retrieve {item}")
-    _spend_drawing(table, actor, thing.kind == "weapon")
+    _spend_drawing(table, actor, thing)
     _take_in_hand(table, actor, index)
     table.say("{} {} {}.", actor, "readies" if thing.kind == "shield" else "draws", item)
 
@@ -65,6 +80,7 @@ def retrieve(table: Table, actor: One, item: OwnItem) -> None:
     index = index_of(actor, item)
     if actor.gear[index].lost or actor.gear[index].place in ("held", "worn"):
         raise Refused(f"{item} is not in the pack.")
+    forbid(table, actor, "no-hands", "use its hands")
     spend(table, actor, "move")
     if provoke(table, actor, f"gets out {item}", likely=False):
         _take_in_hand(table, actor, index)
@@ -90,8 +106,8 @@ def drop(table: Table, actor: One, item: OwnItem) -> None:
     thing = actor.gear[index]
     if thing.lost or not (thing.place in ("held", "at hand") or (thing.kind == "shield" and thing.place == "worn")):
         raise Refused(f"{actor.name} does not hold {item}.")
-    if thing.kind == "shield":
-        _spend_drawing(table, actor, False)
+    if thing.place == "worn":
+        _spend_drawing(table, actor, thing)
     else:
         spend(table, actor, "free")
     drop_item(table, actor, index)
@@ -121,7 +137,10 @@ def pick_up(table: Table, actor: One, item: OwnItem = "") -> None:
         thing = actor.gear[index]
         if thing.place != "dropped":
             change_item(table, actor, index, count=(thing.count or 0) + 1, thrown=thing.thrown - 1)
-        _take_in_hand(table, actor, index)
+        if thing.kind == "shield":  # it must still be strapped on
+            change_item(table, actor, index, place="at hand", at=None)
+        else:
+            _take_in_hand(table, actor, index)
         table.say("{} picks up {}.", actor, thing.name)
 
 
@@ -171,9 +190,8 @@ def _perform(table: Table, actor: Creature, action: Action, provokes: bool, what
         return
     with acting(table, actor, action, divisible=True):
         if not provokes or provoke(table, actor, f"is busy ({what})"):
-            table.remind(
-                "{} spends a {} action: {}. What comes of it is the GM's call.", actor, action, what, topic="actions"
-            )
+            template = "{} spends its {} action: {}. What comes of it is the GM's call."
+            table.remind(template, actor, action, what, topic="actions")
 
 
 @command("<actor> start-full-round [<words>]")
@@ -196,9 +214,8 @@ def extinguish(table: Table, actor: One, rolling: bool = False) -> None:
         raise Refused(f"{actor.name} is not on fire.")
     with acting(table, actor, "full-round", divisible=True):
         dc = max(effect.cause.dc if effect.cause and effect.cause.dc else 15 for effect in flames)
-        if saving_throw(
-            table, actor, "ref", dc, "to put out the flames", extra=Total(0).plus("rolling", 4 * rolling)
-        ).success:
+        extra = Total.flat("rolling", 4) if rolling else NOTHING
+        if saving_throw(table, actor, "ref", dc, "to put out the flames", extra=extra).success:
             table.say("The flames on {} go out.", actor, tone="good")
             lift(table, actor, flames)
 

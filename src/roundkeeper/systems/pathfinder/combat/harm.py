@@ -5,16 +5,17 @@ import re
 from msgspec import structs
 
 from roundkeeper.engine.totals import Total
+from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.moments import Wounded, announce
 from roundkeeper.systems.pathfinder.combat.reduction import Words, reduce
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.vitals import alter, clear, kill, lay_on, lift, lift_on, settle
 from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability, Modifier
-from roundkeeper.systems.pathfinder.creatures.arsenal import NOT_PHYSICAL
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES
+from roundkeeper.systems.pathfinder.creatures.weapons import NOT_PHYSICAL
 from roundkeeper.systems.pathfinder.events import Damaged, EffectSet, Healed, RecoverySet
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.house import MASSIVE_DAMAGE
@@ -133,7 +134,7 @@ def drain_levels(table: Table, target: Creature, levels: int, cause: Cause, roun
     if target.has("immune:energy drain"):
         table.say("{} is immune to energy drain.", target)
         return 0
-    table.say("{} gains {} negative level{}.", target, levels, "s" * (levels != 1), tone="bad", topic="energy drained")
+    table.say("{} gains {}.", target, counted(levels, "negative level"), tone="bad", topic="energy drained")
     stats = ("attack", "cmd", "saves", "skills", "ability-checks", "caster-level")
     modifiers = (*(Modifier(to=stat, value=-1) for stat in stats), Modifier(to="hp", value=-5))
     rounds = rounds or (ROUNDS_IN["day"] if cause.dc else None)

@@ -5,13 +5,14 @@ import re
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.vitals import alter, lift
 from roundkeeper.systems.pathfinder.content.sizes import TINY
-from roundkeeper.systems.pathfinder.creatures.arsenal import NOT_PHYSICAL, PHYSICAL
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.creatures.weapons import NOT_PHYSICAL, PHYSICAL
 from roundkeeper.systems.pathfinder.fight import Table
 
 Words = frozenset[str]
 _NO_WEAPON = frozenset({"nonlethal", "spell", "supernatural", "hazard"})
+_SPELLINGS = {"law": "lawful", "chaos": "chaotic", "alchemical silver": "silver"}
 _AS_GOOD_AS = {
     1: ("magic",),
     3: ("cold iron", "silver"),
@@ -36,8 +37,8 @@ def bypasses(words: Words, bypass: str) -> bool:
     """`bypass` is as printed: "cold iron or good", "magic and silver", or a dash."""
 
     def meets(need: str) -> bool:
-        need = need.strip()
-        return bool(need) and any(word in need or need == word.removesuffix("ful") for word in words - {"weapon"})
+        need = re.sub(r" weapons?$", "", need.strip())
+        return _SPELLINGS.get(need, need) in words
 
     return any(all(map(meets, way.split(" and "))) for way in re.split(" or |,", bypass))
 
@@ -72,17 +73,27 @@ def _weapon(table: Table, target: Creature, amount: Total, words: Words, pierces
         return _less(amount, "immune", amount.value)
     if is_swarm and "bludgeoning" not in types:
         amount = _halved(amount, "swarm")
+    typed, untyped = pierces
     holding = [
-        (value - pierces[not re.search("[a-z]", bypass)], bypass)
-        for bypass, value in target.sheet.ratings("dr").items()
+        (value - (typed if re.search("[a-z]", bypass) else untyped), bypass)
+        for bypass, value in target.sheet.ratings("dr", words & {"ranged"}).items()
         if not bypasses(words, bypass)
     ]
     value, bypass = max(holding, default=(0, ""))
     if value <= 0:
         return amount
-    if bypass == "adamantine" and (stoneskin := target.granting("stoneskin")):
-        value = _absorb(table, target, stoneskin, min(value, amount.value))
-    return _less(amount, f"DR {value}/{bypass}", value)
+    label = f"DR {value}/{bypass}"
+    if ward := _ward_behind(target, bypass):
+        value = _absorb(table, target, ward, min(value, amount.value))
+    return _less(amount, label, value)
+
+
+def _ward_behind(target: Creature, bypass: str) -> Effect | None:
+    """The spell that gives this damage reduction and can stop only so much, as stoneskin does."""
+    if target.sheet.as_printed.rating(f"dr:{bypass}") >= target.sheet.rating(f"dr:{bypass}", frozenset({"ranged"})):
+        return None
+    wards = (effect for effect in target.effects if effect.amount)
+    return next((ward for ward in wards if any(each.to == f"dr:{bypass}" for each in ward.modifiers)), None)
 
 
 def _energy(table: Table, target: Creature, amount: Total, energy: str) -> Total:

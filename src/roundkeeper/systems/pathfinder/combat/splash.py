@@ -1,21 +1,30 @@
 """Splash weapons and nets. (Core, Combat: Throw Splash Weapon; Equipment: Net)"""
 
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke
+from roundkeeper.systems.pathfinder.combat.circumstances import range_penalty
 from roundkeeper.systems.pathfinder.combat.harm import hurt
 from roundkeeper.systems.pathfinder.combat.outcomes import suffer
+from roundkeeper.systems.pathfinder.combat.positions import on_map
+from roundkeeper.systems.pathfinder.combat.rolls import d20, judge, meets
 from roundkeeper.systems.pathfinder.combat.targeting import natures
-from roundkeeper.systems.pathfinder.combat.vitals import inflict
+from roundkeeper.systems.pathfinder.combat.vitals import inflict, lift_on
+from roundkeeper.systems.pathfinder.combat.wielding import change_item, choose_weapon, expend, wield
 from roundkeeper.systems.pathfinder.content.steps import Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause
-from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
+from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, attack_bonus
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.areas import caught_in
 from roundkeeper.systems.pathfinder.grid.geometry import Box, away_from
 from roundkeeper.systems.pathfinder.grid.space import box_of, feet_between
+from roundkeeper.systems.pathfinder.slots import At, AttackName, One
 
 _CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 NET_ESCAPE_DC = 20
+command = Commands("Attacking")
 
 
 def is_harmed_by(weapon: Weapon, creature: Creature) -> bool:
@@ -67,3 +76,48 @@ def after_throw(table: Table, thrower: Creature, target: Creature, weapon: Weapo
 def ensnare(table: Table, thrower: Creature, target: Creature) -> None:
     cause = Cause(name="net", source=thrower.id, kind="net", dc=NET_ESCAPE_DC)
     inflict(table, target, "entangled", name="net", kind="net", source=thrower.id, cause=cause)
+
+
+def _stands_across(table: Table, creature: Creature, corner: Box) -> bool:
+    box = box_of(table.state, creature)
+    return box is not None and not creature.dead and set(corner.squares) <= set(box.squares)
+
+
+@command("<actor> throw <weapon> at <corner>")
+def throw_at_corner(table: Table, actor: One, weapon: AttackName, corner: At) -> None:
+    """Throw a splash weapon at a grid corner, which has AC 5. All four squares around it are splashed."""
+    flask = choose_weapon(table.state, actor, None, weapon)
+    if not flask.has("splash"):
+        raise Refused(f"{flask.name} is no splash weapon.", "splash weapon")
+    with acting(table, actor, "standard"):
+        area = Box(corner[0] - 1, corner[1] - 1, 2)
+        feet = feet_between(table.state, on_map(table.state, actor), area)
+        if feet > 5 * flask.increment:
+            table.breach(f"That is {feet} feet away, and {flask.name} carries {5 * flask.increment} at most.", "range")
+        if any(_stands_across(table, each, area) for each in table.state.creatures.values()):
+            table.breach("A creature stands across that corner. Attack the creature instead.", "splash weapon")
+        forbid(table, actor, "no-attacks", "attack")
+        wield(table, actor, flask)
+        if provoke(table, actor, f"throws {flask.name}"):
+            bonus = attack_bonus(actor.sheet, flask, extra=(range_penalty(actor, flask, feet),))
+            rolled = d20(table, actor, "throw at a corner", bonus)
+            lift_on(table, actor, "attacking")
+            expend(table, actor, flask, corner)
+            if judge(table, actor, f"to throw {flask.name}", rolled, 5, meets(rolled, 5), "splash weapon").success:
+                splash_over(table, flask, area)
+            else:
+                scatter(table, actor, flask, Box(*corner))
+
+
+@command("<actor> fold-net")
+def fold_net(table: Table, actor: One) -> None:
+    """Spend a full round folding a thrown net. After two, it is thrown without a penalty again."""
+    index = next(
+        (at for at, item in enumerate(actor.gear) if item.base == "net" and item.spent and not item.lost), None
+    )
+    if index is None:
+        raise Refused(f"{actor.name} has no unfolded net.", "net")
+    with acting(table, actor, "full-round", divisible=True):
+        left = actor.gear[index].spent - 1
+        change_item(table, actor, index, spent=left)
+        table.say("{} {} its net.", actor, "starts to fold" if left else "has folded", topic="net")

@@ -11,14 +11,14 @@ from roundkeeper.systems.pathfinder.combat.circumstances import cover_of, feet_t
 from roundkeeper.systems.pathfinder.combat.moments import Attacking, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import SPECIALS, Working
 from roundkeeper.systems.pathfinder.combat.powers import powers_for
-from roundkeeper.systems.pathfinder.combat.resolution import resolve
+from roundkeeper.systems.pathfinder.combat.resolution import resolve, use_touch
 from roundkeeper.systems.pathfinder.combat.riders import after_hit
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.splash import after_throw, ensnare, is_harmed_by
 from roundkeeper.systems.pathfinder.combat.style import Style
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit, roll_to_hit
-from roundkeeper.systems.pathfinder.combat.vitals import inflict, lift, take_stance
-from roundkeeper.systems.pathfinder.combat.wielding import expend, free_hands, wield
+from roundkeeper.systems.pathfinder.combat.vitals import HOLDS, inflict, is_immune, take_stance
+from roundkeeper.systems.pathfinder.combat.wielding import expend, free_hands, has_shots, loaded_with, wield
 from roundkeeper.systems.pathfinder.content.steps import Step
 from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -36,11 +36,7 @@ def out_of_range(
     fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style
 ) -> tuple[str, str] | None:
     """Why the weapon cannot get at the target, and the rule that says so."""
-    if (
-        attacker.effects_of("swallowed", target.id)
-        or attacker.effects_of("holding", target.id)
-        or attacker.effects_of("held", target.id)
-    ):
+    if any(attacker.effects_of(hold, target.id) for hold in HOLDS):
         return None
     if target.effects_of("swallowed"):
         return f"{target.name} has been swallowed.", "swallow whole"
@@ -52,10 +48,9 @@ def out_of_range(
     elif not reaches(fight, attacker, weapon, target):
         nearest, farthest = reach_of(attacker.sheet, weapon)
         span = f"beyond {nearest} and up to {farthest}" if nearest > 0 else f"up to {farthest}"
-        return (
-            f"{target.name} is {distance(fight, attacker, target)} feet away, and {weapon.name} strikes {span} feet.",
-            "reach",
-        )
+        gap = distance(fight, attacker, target)
+        hint = " For a shot, add: with ranged" if attacker.profile.on_paper and weapon.base != "spell" else ""
+        return f"{target.name} is {gap} feet away, and {weapon.name} strikes {span} feet.{hint}", "reach"
     if cover_of(fight, attacker, target, weapon, style) == "total cover":
         return f"{target.name} has total cover from {attacker.name}.", "cover"
     return None
@@ -67,25 +62,24 @@ def check_attack(table: Table, attacker: Creature, target: Creature, weapon: Wea
     forbid(table, attacker, "no-attacks", "attack")
     if obstacle := out_of_range(table.state, attacker, target, weapon, style):
         table.breach(*obstacle)
-    if (
-        weapon.ranged
-        and attacker.has("prone")
-        and not (weapon.has("prone") or weapon.natural or weapon.base == "spell")
-    ):
+    shoots_lying_down = weapon.has("prone") or weapon.natural or weapon.on_paper or weapon.base == "spell"
+    if weapon.ranged and attacker.has("prone") and not shoots_lying_down:
         table.breach(f"{attacker.name} is prone, and can shoot only a crossbow.", "prone")
     if weapon.ranged and style.nonlethal and "nonlethal" not in weapon.words:
         table.breach("Only a melee blow can be pulled.", "nonlethal damage")
+    if weapon.ranged and style.combat_expertise:
+        table.breach("Combat Expertise takes a melee attack.", "combat expertise")
     if weapon.has("unwieldy") and attacker.mount:
         table.breach(f"A {weapon.base} cannot be used from the saddle.", "mounted combat")
     if weapon.has("net") and abs(attacker.sheet.size - target.sheet.size) > 1:
         table.breach("A net catches only those within one size of the thrower.", "net")
-    if weapon.thrown and weapon.base != "spell" and table.state.underwater:
+    if weapon.thrown and weapon.base != "spell" and not weapon.on_paper and table.state.underwater:
         table.breach("Thrown weapons are of no use under water.", "underwater combat")
 
 
 def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hit:
     """The caller has checked the attack and spent its action."""
-    blow = _gripped(table, attacker, blow)
+    blow = gripped(table, attacker, blow)
     weapon, style = blow.weapon, blow.style
     wield(table, attacker, weapon, beside=weapon.off_hand)
     if not _gets_it_off(table, attacker, target, blow):
@@ -98,8 +92,10 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         SPECIALS["ready to smite"](table, Cause(name="Channel Smite", source=attacker.id), attacker)
     hit = roll_to_hit(table, attacker, target, blow)
     for arrow in range(blow.arrows):
+        if arrow and not has_shots(attacker, weapon, style.ammunition):
+            break
         if weapon.ranged:
-            expend(table, attacker, weapon, target.at)
+            expend(table, attacker, weapon, target.at, style.ammunition)
         if hit.landed and is_harmed_by(weapon, target):
             this = hit if arrow == 0 else hit._replace(critical=False, exposed=False)
             hit = hit._replace(dealt=hit.dealt + deal_damage(table, attacker, target, blow, this))
@@ -115,15 +111,19 @@ def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blo
     if weapon.has("net"):
         ensnare(table, attacker, target)
     after_hit(table, attacker, target, blow, hit)
-    may_stun = blow.style.stunning_fist and hit.dealt and not (target.dead or target.has("immune:critical hits"))
+    may_stun = blow.style.stunning_fist and hit.dealt and not (target.dead or _is_unstunnable(target))
     if may_stun and not saving_throw(table, target, "fort", martial_dc(attacker), "Stunning Fist").success:
         inflict(table, target, "stunned", 1)
     if blow.style.channel_smite:
         SPECIALS["smite"](table, Cause(name="Channel Smite", source=attacker.id), target)
     for charge in attacker.effects_of("charge") if weapon.natural or weapon.has("unarmed") else ():
-        lift(table, attacker, [charge])
+        use_touch(table, attacker, charge)
         if charge.cause:
             resolve(Working(table, charge.cause), charge.delivers, [target])
+
+
+def _is_unstunnable(target: Creature) -> bool:
+    return is_immune(target, "stunned") or target.has("immune:critical hits")
 
 
 def martial_dc(attacker: Creature) -> int:
@@ -139,8 +139,8 @@ def _declare_stunning_fist(table: Table, attacker: Creature, weapon: Weapon) -> 
     mark(table, attacker, "stunning fist")
 
 
-def _gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
-    """The weapon as it is used for this blow: in both hands, or with a charge's weight behind it."""
+def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
+    """The weapon as it is used for this blow: in both hands, with a charge behind it, or with special arrows."""
     weapon = blow.weapon
     if blow.style.two_handed and weapon.strength == 2:
         if weapon.is_light or weapon.ranged or weapon.has("one-hand-only"):
@@ -155,15 +155,7 @@ def _gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
             weapon = structs.replace(
                 weapon, pools=damage.pools, fixed_damage=(*weapon.fixed_damage, Part(power.name, extra))
             )
-    index = attacker.item_for(weapon)
-    unfolded = weapon.has("net") and index is not None and attacker.gear[index].spent > 0
-    steady = weapon.has("splash") and attacker.has("throw anything")
-    bonuses = (
-        *blow.bonuses,
-        Bonus("unfolded net", -4 * unfolded),
-        Bonus("Throw Anything", int(steady), "circumstance"),
-    )
-    return structs.replace(blow, weapon=weapon, bonuses=bonuses)
+    return structs.replace(blow, weapon=loaded_with(attacker, weapon, blow.style.ammunition))
 
 
 def _gets_it_off(table: Table, attacker: Creature, target: Creature, blow: Blow) -> bool:
@@ -177,7 +169,7 @@ def _gets_it_off(table: Table, attacker: Creature, target: Creature, blow: Blow)
     before = standing()
     announce(table, Attacking(attacker, target))
     if weapon.ranged or weapon.has("lash"):
-        provoke(table, attacker, f"attacks with {weapon.name}", likely=False)
+        provoke(table, attacker, "shoots" if weapon.on_paper else f"attacks with {weapon.name}", likely=False)
     elif not is_armed_with(attacker, weapon) and not (blow.style.touch and SAFE_TOUCH.on(fight)):
         provoke(table, attacker, "attacks unarmed", [target])
     if any(was and not now for was, now in zip(before, standing(), strict=True)):
@@ -200,9 +192,11 @@ def touch(
     caster = table.state.creatures[working.cause.source]
     if ranged and provokes and not provoke(table, caster, f"aims {working.cause.name}", likely=False):
         return False
-    hit = roll_to_hit(table, caster, target, Blow(touch_attack(caster.sheet, working.cause.name, ranged), style))
+    name, fitting = working.cause.name, working.steps_for(steps, target)
+    blow = Blow(touch_attack(caster.sheet, name, ranged), style, (Bonus(name, sum(step.to_hit for step in fitting)),))
+    hit = roll_to_hit(table, caster, target, blow)
     if hit.landed:
-        deals_damage = any(step.damage for step in working.steps_for(steps, target))
-        precision = sneak_attack(table, caster, target, hit) if deals_damage else None
+        deals_damage = any(step.damage for step in fitting)
+        precision = sneak_attack(table, caster, target, blow, hit) if deals_damage else None
         resolve(structs.replace(working, critical=hit.critical, precision=precision, rolled={}), steps, [target])
     return hit.landed

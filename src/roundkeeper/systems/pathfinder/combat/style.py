@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roundkeeper.engine.slots import Amount, number_from
 from roundkeeper.systems.pathfinder.combat.actions import require_feat, spend
 from roundkeeper.systems.pathfinder.combat.vitals import take_stance
+from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.content.steps import Modifier
-from roundkeeper.systems.pathfinder.creatures.checks import printed_skill
+from roundkeeper.systems.pathfinder.creatures.checks import training_in
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.fight import Table
-from roundkeeper.systems.pathfinder.slots import AttackName, DamageWord
+from roundkeeper.systems.pathfinder.slots import AttackName, DamageWord, OwnItem
 
 CIRCUMSTANCES = (
     "[flanking] [cover] [partial-cover] [improved-cover] [no-cover] [concealment] [total-concealment] "
@@ -19,13 +20,14 @@ CIRCUMSTANCES = (
 )
 STANCES = "[defensively] [power-attack] [combat-expertise] [deadly-aim] [lunge] [arcane-strike]"
 STYLE = (
-    f"[with <weapon>] [nonlethal] [lethal] [two-handed] [touch] [stunning-fist] [channel-smite] "
+    f"[with <weapon>] [using <ammunition>] [nonlethal] [lethal] [two-handed] [touch] [stunning-fist] [channel-smite] "
     f"{STANCES} {CIRCUMSTANCES} [natural <natural>] [damage <damage> <damage_words>...] [damage <damage>]"
 )
 
 
 class Style(Struct, frozen=True, kw_only=True):
     weapon: AttackName = ""
+    ammunition: OwnItem = ""
     nonlethal: bool = False
     lethal: bool = False
     two_handed: bool = False
@@ -61,17 +63,21 @@ class Style(Struct, frozen=True, kw_only=True):
 PLAIN = Style()
 
 
+def next_blow(style: Style) -> Style:
+    """Called totals, and what is declared for one blow, do not carry over."""
+    return structs.replace(style, total=None, natural=None, damage=None, stunning_fist=False, channel_smite=False)
+
+
 def is_acrobat(creature: Creature) -> bool:
     """Whether its Acrobatics, taken as a class skill, shows the 3 ranks that make defending pay more."""
-    total = printed_skill(creature.sheet, "acrobatics")
-    return total is not None and creature.profile.level >= 3 and total - creature.sheet.as_printed.modifier("dex") >= 6
+    return creature.profile.level >= 3 and training_in(creature.sheet, "acrobatics") >= 6
 
 
 def take_stances(table: Table, actor: Creature, style: Style) -> None:
     """These are chosen before the roll and hold until the next turn, through attacks of opportunity too."""
     steps = 1 + actor.profile.bab // 4
     if style.defensively:
-        dodge = Modifier(to="ac", value=2 + is_acrobat(actor), type="dodge")
+        dodge = Modifier(to="ac", value=3 if is_acrobat(actor) else 2, type="dodge")
         take_stance(table, actor, "fighting defensively", Modifier(to="attack", value=-4), dodge, *defending(actor))
     if style.power_attack:
         require_feat(table, actor, "power attack")
@@ -104,5 +110,6 @@ def take_stances(table: Table, actor: Creature, style: Style) -> None:
 
 def defending(actor: Creature) -> tuple[Modifier, ...]:
     """Two-Weapon Defense gives more to one who fights defensively."""
-    holds_two = sum(item.hands for item in actor.gear if item.kind == "weapon") >= 2
-    return (Modifier(to="ac", value=2, type="shield"),) * (holds_two and actor.has("two-weapon defense"))
+    held = [weapons()[item.base] for item in actor.gear if item.kind == "weapon" and item.place == "held"]
+    holds_two = len(held) > 1 or any("double" in facts.features for facts in held)
+    return (Modifier(to="ac", value=2, type="shield"),) if holds_two and actor.has("two-weapon defense") else ()

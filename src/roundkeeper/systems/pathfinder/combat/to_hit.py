@@ -1,5 +1,6 @@
 """One attack roll, from the d20 to the confirmed critical. (Core, Combat: Attack Roll; Critical Hits)"""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from roundkeeper.systems.pathfinder.combat.circumstances import Circumstances, c
 from roundkeeper.systems.pathfinder.combat.rolls import d20, meets, skill_check, use_up
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.vitals import alter, clear, lift, lift_on
+from roundkeeper.systems.pathfinder.combat.wielding import shield_in_the_way
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import armor_class
 from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Bonus, Tags
@@ -51,18 +53,31 @@ def is_nonlethal(blow: Blow) -> bool:
     return blow.style.nonlethal or ("nonlethal" in blow.weapon.words and not blow.style.lethal)
 
 
-def _handling(attacker: Creature, blow: Blow) -> list[Bonus]:
-    weapon = blow.weapon
+def is_proof_against(target: Creature, what: str, weapon: Weapon) -> bool:
+    """Against "critical hits" or "precision". Ghost touch gets at the vitals of the incorporeal."""
+    return target.has(f"immune:{what}") and not (target.has("incorporeal") and "ghost touch" in weapon.words)
+
+
+def _handling(attacker: Creature, blow: Blow) -> Iterator[Bonus]:
+    """What comes of how the weapon is used, and of the state that it is in."""
+    weapon, sheet = blow.weapon, attacker.sheet
     at_will = weapon.base == "unarmed strike" and attacker.has("improved unarmed strike")
-    turned = is_nonlethal(blow) != ("nonlethal" in weapon.words) and not at_will
-    too_stiff = weapon.has("composite") and attacker.sheet.modifier(
-        "str"
-    ) < weapon.most_strength <= attacker.sheet.as_printed.modifier("str")
-    return [
-        Bonus("pulling the blow" if is_nonlethal(blow) else "striking to kill", -4 * turned),
-        Bonus("broken weapon", -2 * is_broken(attacker, weapon)),
-        Bonus("too weak for the bow", -2 * too_stiff),
-    ]
+    if is_nonlethal(blow) != ("nonlethal" in weapon.words) and not at_will and "merciful" not in weapon.name:
+        yield Bonus("pulling the blow" if is_nonlethal(blow) else "striking to kill", -4)
+    if weapon.facts is None:
+        return
+    if is_broken(attacker, weapon):
+        yield Bonus("broken weapon", -2)
+    if weapon.has("composite") and sheet.modifier("str") < weapon.most_strength <= sheet.as_printed.modifier("str"):
+        yield Bonus("too weak for the bow", -2)
+    if weapon.off_hand or attacker.has("one-hand"):
+        yield Bonus("shot with one hand", weapon.facts.one_hand_penalty)
+    if not weapon.printed and (shield := shield_in_the_way(attacker, weapon)) and shield.base == "buckler":
+        yield Bonus("buckler", -1)
+    if weapon.has("net") and (index := attacker.item_for(weapon)) is not None and attacker.gear[index].spent:
+        yield Bonus("unfolded net", -4)
+    if weapon.has("splash") and attacker.has("throw anything"):
+        yield Bonus("Throw Anything", 1, "circumstance")
 
 
 def bonus_to_hit(attacker: Creature, blow: Blow, around: Circumstances) -> Total:
@@ -105,7 +120,7 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
         if called is not None and style.natural:
             rolled = Rolled(rolled.total, style.natural)
         hits = meets(rolled, needed.value) and not (strict and rolled.value < needed.value)
-        means = "" if weapon.name == "attack" else f"with {weapon.name}"
+        means = "" if attacker.profile.on_paper else f"with {weapon.name}"
         measure = "touch AC" if "touch" in around.defense_tags else "AC"
         verdict = "a hit" if hits else "a miss"
         table.emit(
@@ -130,13 +145,16 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
         lift(table, target, target.effects_of("feinted", attacker.id))
         engage(table, attacker, target)
     landed = hits and gets_through(table, attacker, target, around.concealment, not weapon.ranged)
-    if (landed or (not hits and needed.value - rolled.value <= 5)) and _strikes_image(table, attacker, target, landed):
+    near_miss = not hits and needed.value - rolled.value <= 5
+    if (landed or near_miss) and _strikes_image(table, attacker, target, landed):
         landed = False
     betray_intent(table, attacker, target)
     if not landed or _is_turned_aside(table, attacker, target, weapon, rolled.value):
         return Hit(False, total=rolled.value)
 
-    critical = (rolled.natural or 0) >= _threat(attacker, weapon) and not target.has("immune:critical hits")
+    critical = (rolled.natural or 0) >= _threat(attacker, weapon) and not is_proof_against(
+        target, "critical hits", weapon
+    )
     critical = critical and (weapon.harms or weapon.base == "spell")
     if critical and CONFIRM_CRITICALS.on(table.state) and style.damage is None:
         confirming = bonus + Total.of(attacker.sheet.parts("confirm"))
@@ -153,14 +171,14 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
 def _threat(attacker: Creature, weapon: Weapon) -> int:
     if is_broken(attacker, weapon):
         return 20
-    return min(weapon.threat, 2 * weapon.facts.threat - 21) if weapon.facts and attacker.has("keen") else weapon.threat
+    return min(weapon.threat, weapon.facts.doubled_threat) if weapon.facts and attacker.has("keen") else weapon.threat
 
 
 def gets_through(table: Table, attacker: Creature, target: Creature, veil: Concealment, melee: bool) -> bool:
     """Concealment spoils a hit on a low d%. Blind-Fight rolls twice in melee."""
     if not veil.chance:
         return True
-    for _ in range(1 + (melee and attacker.has("blind-fight"))):
+    for _ in range(2 if melee and attacker.has("blind-fight") else 1):
         rolled = table.roll(attacker, f"miss chance against {target.name}", "1d100")
         through = rolled.value > veil.chance
         verdict = "the hit stands" if through else "a miss after all"
@@ -196,7 +214,8 @@ def _is_turned_aside(table: Table, attacker: Creature, target: Creature, weapon:
     """By Deflect Arrows, or by a rider's Mounted Combat."""
     is_missile = weapon.ranged and weapon.facts is not None and not weapon.touch
     has_free_hand = sum(item.hands for item in target.gear) < 2
-    if is_missile and has_free_hand and target.has("deflect arrows") and _can_react(target, "deflected"):
+    deflects = target.has("deflect arrows") and has_free_hand and _can_react(target, "deflected")
+    if is_missile and deflects and sees(table.state, target, attacker):
         mark(table, target, "deflected")
         table.say("{} deflects the shot.", target, tone="good", topic="deflect arrows")
         if target.has("snatch arrows") and weapon.thrown:

@@ -92,6 +92,17 @@ def next_turn(table: Table) -> None:
     _advance(table)
 
 
+def carry_on(table: Table) -> None:
+    """After creatures have left: pass the turn of one that is gone, or end a fight that has nobody in it."""
+    fight = table.state
+    if not fight.running or fight.turn in fight.creatures:
+        return
+    if any(_takes_turns(fight, creature) for creature in fight.order):
+        _advance(table)
+    else:
+        end(table)
+
+
 def _acting_with(fight: Fight, creature: Creature) -> list[Creature]:
     return [creature, fight.creatures[creature.mount]] if creature.mount else [creature]
 
@@ -135,11 +146,8 @@ def _begin_turn(table: Table, creature: Creature, interrupted: tuple[str, ...], 
     for each in acting if fresh and creature.id in fight.creatures else ():
         if each.readied or each.delaying:
             table.emit(WaitSet(each.id))
-        table.emit(
-            BudgetSet(
-                each.id, Budget(swift=marked(each, "immediate"), marks=("stepped up",) * marked(each, "steps up"))
-            )
-        )
+        marks = ("stepped up",) if marked(each, "steps up") else ()
+        table.emit(BudgetSet(each.id, Budget(swift=marked(each, "immediate"), marks=marks)))
         round_of(table, each)
         if not each.dead:
             announce(table, TurnBegan(each))
@@ -185,7 +193,7 @@ def end(table: Table) -> None:
         ):
             table.emit(event)
         if creature.has("dying"):
-            table.remind("{} is still dying. Give first aid, or play it out: pass 1 rounds", creature, topic="dying")
+            table.remind("{} is still dying. Give first aid, or play it out: pass 1 round", creature, topic="dying")
 
 
 @command("<actor> delay")

@@ -144,7 +144,7 @@ def _go_on(table: Table, creature: Creature, effect: Effect) -> None:
     saved = (effect.save_ends or any(step.on != "always" for step in steps)) and saves_against(table, cause, creature)
     if saved and effect.save_ends:
         table.say("{} shakes off {}.", creature, effect.name, tone="good")
-        lift(table, creature, [each for each in creature.effects if each.cause == cause and each.name == effect.name])
+        lift(table, creature, [each for each in creature.effects if each.cause == cause and each.save_ends] or [effect])
         if "paralyzed" in effect.conditions:
             budget(table, creature, standard=True, move=True)  # the struggle is the whole turn
     elif steps:
@@ -156,10 +156,9 @@ def _go_on(table: Table, creature: Creature, effect: Effect) -> None:
 def constitution_check(table: Table, creature: Creature, why: str) -> bool:
     """DC 10, less its negative hit points. A 20 always succeeds."""
     bonus = ability_check_bonus(creature.sheet, "con").plus("hit points below 0", creature.hp)
-    rolled = d20(table, creature, f"Constitution ({why})", bonus)
-    return judge(
-        table, creature, f"Constitution ({why})", rolled, 10, rolled.natural == 20 or rolled.value >= 10, "dying"
-    ).success
+    what = f"Constitution ({why})"
+    rolled = d20(table, creature, what, bonus)
+    return judge(table, creature, what, rolled, 10, rolled.natural == 20 or rolled.value >= 10, "dying").success
 
 
 def _cling_to_life(table: Table, creature: Creature, bleeding: bool) -> None:

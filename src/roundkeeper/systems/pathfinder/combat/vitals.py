@@ -128,10 +128,16 @@ def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
         return ("dead",)
     fights_on = creature.has("ferocity") or creature.has("diehard")
     if hp < 0 and not fights_on and creature.recovery != "awake":
-        return ("unconscious",) if regenerates(creature) else ("stable",) if creature.recovery else ("dying",)
+        if regenerates(creature):
+            return ("unconscious",)
+        return ("stable",) if creature.recovery else ("dying",)
     vigor = max(hp, 0) + creature.temp_hp
-    if creature.nonlethal > vigor or any(map(sheet.worn_down, ABILITIES)):
+    spent = [ability for ability in ABILITIES if sheet.worn_down(ability)]
+    only_immobile = spent == ["dex"] and not sheet.ability_loss("damage", "dex")  # a score of 0, but awake
+    if creature.nonlethal > vigor or (spent and not only_immobile):
         return ("unconscious",)
+    if only_immobile:
+        return ("helpless",)
     if hp <= 0:
         return ("staggered",) if creature.has("ferocity") else ("disabled",)
     return ("staggered",) if creature.nonlethal == vigor and not creature.has("type:swarm") else ()

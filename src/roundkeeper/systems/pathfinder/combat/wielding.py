@@ -5,22 +5,28 @@ from typing import Any
 from msgspec import structs
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.totals import Part
+from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.actions import actions_left, forbid, is_turn_of, provoke, spend
-from roundkeeper.systems.pathfinder.content.equipment import weapons
+from roundkeeper.systems.pathfinder.combat.vitals import take_stance
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, is_masterwork, qualities_of, weapons
 from roundkeeper.systems.pathfinder.content.steps import Action
-from roundkeeper.systems.pathfinder.creatures.arsenal import has_feat_for
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
+from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.creatures.table_attacks import has_feat_for
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.events import ItemSet
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.grid.space import at_hand, reaches
+from roundkeeper.systems.pathfinder.house import STRICT_HANDS
 
+ROUNDS_TO_FOLD = 2  # a net
 _WHERE = {
-    "dropped": "is on the ground. To get it back: {} pick-up",
+    "dropped": "is on the ground. To get it back: {} pick-up {}",
     "destroyed": "is destroyed.",
-    "sheathed": "is put away. First: {} draw",
-    "at hand": "is not in hand. First: {} draw",
-    "stowed": "is packed away. First: {} retrieve",
+    "sheathed": "is put away. First: {} draw {}",
+    "at hand": "is not in hand. First: {} draw {}",
+    "stowed": "is packed away. First: {} retrieve {}",
 }
 
 
@@ -31,57 +37,83 @@ def change_item(table: Table, owner: Creature, index: int, **changes: Any) -> No
 def choose_weapon(fight: Fight, actor: Creature, target: Creature | None, name: str, *, alone: bool = True) -> Weapon:
     """Without a name: the first melee attack that it still has, or else the first ranged one.
 
-    A name that is both melee and ranged is thrown at what it cannot reach. For an attack made `alone`,
+    A name that is printed both ways is thrown at what it cannot reach. For an attack made `alone`,
     a line that prints the weapon by itself is preferred.
     """
-    arsenal = actor.arsenal
-    if name:
-        fitting = arsenal.named(name)
-    else:
-        printed = [weapon for routine in (*arsenal.melee, *arsenal.ranged) for weapon in routine]
-        owned = [weapon for weapon in printed if at_hand(fight, actor, weapon)]
-        first = next(iter(owned or printed or arsenal.weapons), None)
-        fitting = [
-            weapon
-            for weapon in printed or arsenal.weapons
-            if first and (weapon.name, weapon.ranged) == (first.name, first.ranged)
-        ]
+    fitting = actor.arsenal.named(name) if name else _usual_weapon(fight, actor)
     if not fitting:
         raise Refused(f"{actor.name} has no such attack.")
 
     def rank(weapon: Weapon) -> tuple[bool, ...]:
         out_of_reach = not weapon.ranged and target is not None and not reaches(fight, actor, weapon, target)
-        return out_of_reach, not weapon.printed, weapon.ranged, alone and bool(weapon.paired or weapon.secondary)
+        awkward = weapon.has("stabs") and not weapon.ranged
+        in_company = alone and bool(weapon.paired or weapon.secondary)
+        return not weapon.printed, out_of_reach, awkward, weapon.ranged, in_company
 
-    if (
-        name
-        and not any(weapon.ranged and weapon.printed for weapon in fitting)
-        and any(weapon.printed for weapon in fitting)
-    ):
-        fitting = [weapon for weapon in fitting if weapon.printed]  # nobody throws a sword by accident
     return min(fitting, key=rank)
+
+
+def _usual_weapon(fight: Fight, actor: Creature) -> list[Weapon]:
+    """Every line that prints it."""
+    arsenal = actor.arsenal
+    printed = [weapon for routine in (*arsenal.melee, *arsenal.ranged) for weapon in routine]
+    if not printed:
+        return list(arsenal.weapons[:1])
+    first = next((weapon for weapon in printed if at_hand(fight, actor, weapon)), printed[0])
+    return [weapon for weapon in printed if (weapon.name, weapon.ranged) == (first.name, first.ranged)]
 
 
 def free_hands(creature: Creature) -> int:
     return max(0, 2 - sum(item.hands for item in creature.gear))
 
 
+def needs_both_hands(actor: Creature, weapon: Weapon) -> bool:
+    """A rider holds a lance in one hand, and a crossbow can be shot with one."""
+    if weapon.facts is None or weapon.facts.one_hand_penalty:
+        return False
+    return weapon.hands == 2 and not (weapon.has("lance") and actor.mount)
+
+
 def wield(table: Table, actor: Creature, weapon: Weapon, *, beside: bool = False) -> None:
     """Take a weapon in hand, `beside` what is there or in its place."""
-    if weapon.hands == 2 and not (weapon.has("lance") and actor.mount):
+    if needs_both_hands(actor, weapon):
         forbid(table, actor, "one-hand", f"use {weapon.name}, which takes two hands")
     index = actor.item_for(weapon)
     if index is None:
         return
     item = actor.gear[index]
     if not at_hand(table.state, actor, weapon):
-        where = "is all thrown." if item.count == 0 else _WHERE[item.place].format(actor.id)
-        table.breach(f"{actor.name}'s {item.name} {where}" + f" {item.name}" * (where[-1] != "."), "hands")
-    if item.kind == "weapon" and item.place not in ("held", "worn") and not weapon.has("attached"):
+        where = _WHERE.get(item.place, "").format(actor.id, item.name) if item.count != 0 else "is all thrown."
+        table.breach(f"{actor.name}'s {item.name} {where}", "hands")
+    _use_shield_arm(table, actor, weapon)
+    in_passing = weapon.thrown and not item.lost  # it is in the hand only as it is thrown
+    if item.kind == "weapon" and item.place not in ("held", "worn") and not weapon.has("attached") and not in_passing:
         for other, each in enumerate(actor.gear):
             if each.place == "held" and not beside:
                 change_item(table, actor, other, place="at hand")
         change_item(table, actor, index, place="held", at=None)
+
+
+def shield_in_the_way(actor: Creature, weapon: Weapon) -> Item | None:
+    """The shield on an arm that this attack needs. A block's first line is taken to go with its printed AC."""
+    takes_arm = needs_both_hands(actor, weapon) or (weapon.off_hand and weapon.hands > 0)
+    if not takes_arm or weapon.has("shield") or weapon.has("attached"):
+        return None
+    shield = next((item for item in actor.gear if item.kind == "shield" and item.place == "worn"), None)
+    if shield is None or (shield.base == "buckler" and weapon.ranged):
+        return None
+    usual = next(iter(actor.arsenal.melee or actor.arsenal.ranged), ())
+    return None if any((each.name, each.off_hand) == (weapon.name, weapon.off_hand) for each in usual) else shield
+
+
+def _use_shield_arm(table: Table, actor: Creature, weapon: Weapon) -> None:
+    shield = shield_in_the_way(actor, weapon)
+    if shield is None or actor.has("no-shield"):
+        return
+    if STRICT_HANDS.on(table.state) and shield.base != "buckler":
+        table.breach(f"{weapon.name} needs the arm that carries {actor.name}'s {shield.name}.", "hands")
+    table.say("{} has no use of its {} until its next turn.", actor, shield.name, topic="hands")
+    take_stance(table, actor, "shield arm in use", grants=("no-shield",))
 
 
 def loading_action(actor: Creature, base: str) -> Action:
@@ -109,49 +141,73 @@ def load(table: Table, actor: Creature, index: int) -> None:
         table.say("{} loads {}.", actor, item.name)
 
 
-def load_if_needed(table: Table, actor: Creature, weapon: Weapon) -> None:
-    """Where the move action is free for it, loading comes with the shot."""
+def load_if_needed(table: Table, actor: Creature, weapon: Weapon) -> bool:
+    """Where the move action is free for it, loading comes with the shot. Return whether it can still shoot."""
     index, fight = actor.item_for(weapon), table.state
     if index is None or not needs_loading(actor, weapon):
-        return
+        return True
     action = loading_action(actor, weapon.base)
-    if not fight.running or (
-        action == "move" and is_turn_of(fight, actor) and "full-round" in actions_left(fight, actor)
-    ):
+    has_time = action == "move" and is_turn_of(fight, actor) and "full-round" in actions_left(fight, actor)
+    if has_time or not fight.running:
         load(table, actor, index)
-    else:
-        table.breach(
-            f"{actor.name}'s {weapon.name} is not loaded. That takes a {action} action: {actor.id} load", "loading"
-        )
+        return not needs_loading(actor, weapon) and not actor.gear[index].lost
+    message = f"{actor.name}'s {weapon.name} is not loaded. That takes a {action} action: {actor.id} load"
+    table.breach(message, "loading")
+    return True
 
 
-def ammunition_for(actor: Creature, weapon: Weapon) -> list[int]:
-    """Plain ammunition goes first."""
+def ammunition_for(actor: Creature, weapon: Weapon, name: str = "") -> list[int]:
+    """The quivers of that name; or else all but the magic ones, plain before special."""
     kind = weapon.facts.ammunition if weapon.facts and weapon.ranged else ""
     owned = [index for index, item in enumerate(actor.gear) if item.kind == "ammunition" and item.base == kind]
-    plain = [index for index in owned if "+" not in actor.gear[index].name]
-    return sorted(owned, key=lambda index: index not in plain) if plain else []
+    if name:
+        return [index for index in owned if actor.gear[index].name == name]
+    mundane = [index for index in owned if not enhancement_of(actor.gear[index].name)]
+    return sorted(mundane, key=lambda index: bool(qualities_of(actor.gear[index].name)))
 
 
-def has_shots(actor: Creature, weapon: Weapon) -> bool:
-    quivers = ammunition_for(actor, weapon)
-    return not quivers or any(not actor.gear[index].lost for index in quivers)
+def _quiver(actor: Creature, weapon: Weapon, name: str) -> int | None:
+    return next((index for index in ammunition_for(actor, weapon, name) if not actor.gear[index].lost), None)
 
 
-def expend(table: Table, actor: Creature, weapon: Weapon, lands: Square | None) -> None:
+def has_shots(actor: Creature, weapon: Weapon, ammunition: str = "") -> bool:
+    """A block that lists no ammunition never runs out."""
+    return _quiver(actor, weapon, ammunition) is not None or not ammunition_for(actor, weapon, ammunition)
+
+
+def loaded_with(actor: Creature, weapon: Weapon, ammunition: str) -> Weapon:
+    """The weapon with the material and magic of what it shoots next."""
+    if ammunition and not ammunition_for(actor, weapon, ammunition):
+        raise Refused(f"{weapon.name} does not shoot {ammunition}.", "ammunition")
+    if (quiver := _quiver(actor, weapon, ammunition)) is None:
+        return weapon
+    name = actor.gear[quiver].name
+    silvered = (Part("silvered point", -1),) if "silver" in name and "bludgeoning" not in weapon.words else ()
+    return structs.replace(
+        weapon,
+        words=weapon.words | qualities_of(name),
+        enhancement=max(weapon.enhancement, enhancement_of(name)),
+        masterwork=weapon.masterwork or is_masterwork(name),
+        fixed_damage=weapon.fixed_damage + silvered,
+    )
+
+
+def expend(table: Table, actor: Creature, weapon: Weapon, lands: Square | None, ammunition: str = "") -> None:
     """Count a shot or a throw, where the block says how many there are."""
-    if not has_shots(actor, weapon):
-        table.breach(f"{actor.name} has no ammunition left for {weapon.name}.", "ammunition")
-    quiver = next((index for index in ammunition_for(actor, weapon) if not actor.gear[index].lost), None)
+    if not has_shots(actor, weapon, ammunition):
+        table.breach(f"{actor.name} has no {ammunition or 'ammunition'} left for {weapon.name}.", "ammunition")
+    quiver = _quiver(actor, weapon, ammunition)
     if quiver is not None and (count := actor.gear[quiver].count):
         change_item(table, actor, quiver, count=count - 1)
         if count <= 3:
-            table.say("{} has {} of {} left.", actor, count - 1, actor.gear[quiver].name, topic="ammunition")
+            table.say("{} has {} left.", actor, counted(count - 1, actor.gear[quiver].name), topic="ammunition")
     if (index := actor.item_for(weapon)) is None or weapon.facts is None:
         return
     item = actor.gear[index]
-    if weapon.facts.loading or weapon.has("net"):
+    if weapon.has("net"):
+        change_item(table, actor, index, spent=ROUNDS_TO_FOLD)
+    elif weapon.facts.loading:
         change_item(table, actor, index, spent=item.spent + 1)
     elif weapon.thrown and item.count and "returning" not in item.name:
-        thrown = item.thrown + (not weapon.has("splash"))
+        thrown = item.thrown if weapon.has("splash") else item.thrown + 1
         change_item(table, actor, index, count=item.count - 1, thrown=thrown, at=lands, place="at hand")

@@ -33,6 +33,12 @@ class WeaponFacts(Equipment, frozen=True, kw_only=True):
     loading: Action | None = None
     shots: int = 1
     hands: int = 1
+    one_hand_penalty: int = 0  # a crossbow can be shot with one hand, at this cost
+    groups: tuple[str, ...] = ()  # of a fighter's weapon training
+
+    @property
+    def doubled_threat(self) -> int:
+        return 2 * self.threat - 21
 
 
 class ArmorFacts(Equipment, frozen=True, kw_only=True):
@@ -63,6 +69,18 @@ def naturals() -> dict[str, NaturalFacts]:
     return load("natural_attacks", NaturalFacts)
 
 
+_QUALITIES = {
+    "cold iron": "cold iron",
+    "silver": "silver",
+    "mithral": "silver",
+    "adamantine": "adamantine",
+    "holy": "good",
+    "unholy": "evil",
+    "axiomatic": "lawful",
+    "anarchic": "chaotic",
+    "ghost touch": "ghost touch",
+    "merciful": "nonlethal",
+}
 _TABLES = {"weapon": weapons, "armor": armors, "natural": naturals}
 
 
@@ -89,6 +107,13 @@ def identify(table: Literal["weapon", "armor", "natural"], printed: str) -> str:
 def enhancement_of(printed: str) -> int:
     found = re.search(r"(?:^|\s)\+([1-9])\b", printed)
     return int(found[1]) if found else 0
+
+
+def qualities_of(printed: str) -> set[str]:
+    """What a weapon's material and magic make its damage count as."""
+    if printed == "holy water":
+        return set()
+    return {word for quality, word in _QUALITIES.items() if re.search(rf"\b{quality}", printed)}
 
 
 def is_masterwork(printed: str) -> bool:

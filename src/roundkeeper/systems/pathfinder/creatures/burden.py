@@ -35,12 +35,19 @@ def max_dex(sheet: Sheet) -> int:
     return min([limit, *(most for load, (most, _) in _LOADS.items() if sheet.has(load))])
 
 
+def _hindrance(sheet: Sheet, item: Item, armor: ArmorFacts) -> list[Part]:
+    eased = 3 if "mithral" in item.name else 2 if "darkwood" in item.name else int(is_masterwork(item.name))
+    penalty = min(0, armor.check_penalty + eased + _training(sheet, item))
+    return [Part(item.name, penalty * 2 if item.broken else penalty)] if penalty else []
+
+
+def shield_penalty(sheet: Sheet) -> list[Part]:
+    return [part for item, armor in worn(sheet) if item.kind == "shield" for part in _hindrance(sheet, item, armor)]
+
+
 def check_penalty(sheet: Sheet) -> list[Part]:
-    parts = []
-    for item, armor in worn(sheet):
-        eased = 3 if "mithral" in item.name else 2 if "darkwood" in item.name else is_masterwork(item.name)
-        if penalty := min(0, armor.check_penalty + eased + _training(sheet, item)):
-            parts.append(Part(item.name, penalty * (2 if item.broken else 1)))
+    """Of armor and shield, or of the load, whichever is worse."""
+    parts = [part for item, armor in worn(sheet) for part in _hindrance(sheet, item, armor)]
     loads = [[Part(load, penalty)] for load, (_, penalty) in _LOADS.items() if sheet.has(load)]
     return min([parts, *loads], key=lambda each: Total.of(each).value)
 
@@ -72,7 +79,8 @@ def speed(sheet: Sheet, mode: str = "land") -> Total:
     if not printed:
         return Total.flat(f"no {mode} speed", 0)
     total = Total.of([Part(f"{mode} speed", printed), *sheet.parts("speed", tags=frozenset({mode}))])
-    if slowed(sheet) and not slowed(sheet.as_printed):
+    is_printed = mode == "land" or printed == sheet.as_printed.rating(f"speed:{mode}")
+    if slowed(sheet) and not (is_printed and slowed(sheet.as_printed)):
         total = total.plus("armor or load", -(total.value // 15 * 5))
     halvings: list[str] = [name for name in ("disabled", "entangled", "exhausted") if name in sheet.conditions]
     halvings += [effect.name for effect in sheet.effects if "half-speed" in effect.grants]

@@ -39,8 +39,12 @@ def _skill_parts(sheet: Sheet, skill: str, tags: Tags) -> list[Part]:
     return parts + sheet.parts(*stats, tags=tags)
 
 
+def training_in(sheet: Sheet, skill: str) -> int:
+    """What ranks, class and race add to a printed skill."""
+    printed = printed_skill(sheet, skill)
+    return 0 if printed is None else printed - Total.of(_skill_parts(sheet.as_printed, skill, NO_TAGS)).value
+
+
 def skill_bonus(sheet: Sheet, skill: str, tags: Tags = NO_TAGS) -> Total:
-    parts = _skill_parts(sheet, skill, tags)
-    if (printed := printed_skill(sheet, skill)) is not None:
-        parts = as_printed(printed, _skill_parts(sheet.as_printed, skill, NO_TAGS), "training, as printed") + parts
-    return Total.of(parts)
+    training = Total(0).plus("training, as printed", training_in(sheet, skill))
+    return training + Total.of(_skill_parts(sheet, skill, tags))

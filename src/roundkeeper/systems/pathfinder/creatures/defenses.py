@@ -3,8 +3,8 @@
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.sizes import SIZES, TINY
 from roundkeeper.systems.pathfinder.content.steps import Ability, Save
-from roundkeeper.systems.pathfinder.creatures.burden import max_dex, worn
-from roundkeeper.systems.pathfinder.creatures.innate import MANEUVERS
+from roundkeeper.systems.pathfinder.creatures.burden import NO_LIMIT, max_dex, worn
+from roundkeeper.systems.pathfinder.creatures.innate import MANEUVERS, MONK_GUARD
 from roundkeeper.systems.pathfinder.creatures.profile import Situational
 from roundkeeper.systems.pathfinder.creatures.sheet import Sheet, as_printed
 from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Bonus, Tags, stack
@@ -28,10 +28,19 @@ def _dexterity(sheet: Sheet, tags: Tags, limit: int) -> Part:
     return Part("Dexterity, as far as armor allows", limit) if modifier > limit else sheet.ability_part("dex")
 
 
+def _monk_guard(sheet: Sheet, tags: Tags) -> list[Part]:
+    """A monk's Wisdom and training, which reach AC and CMD alike unless it is helpless."""
+    printed = dict(sheet.profile.ac_parts)
+    if "wis" in printed:
+        printed["wis"] = max(0, printed["wis"] + sheet.modifier("wis") - sheet.as_printed.modifier("wis"))
+    lost = "lost while helpless" if "helpless" in tags else ""
+    return [Part(label, printed[key], ignored=lost) for key, label in MONK_GUARD.items() if key in printed]
+
+
 def _guards(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Part]:
     """The modifiers to AC, with those that this attack gets around marked so."""
     bonuses = [
-        Bonus(f"broken {item.name}" if item.broken else item.name, item.ac // (1 + item.broken), item.kind)
+        Bonus(f"broken {item.name}", item.ac // 2, item.kind) if item.broken else Bonus(item.name, item.ac, item.kind)
         for item, _ in worn(sheet)
         if not (item.kind == "shield" and sheet.has("no-shield"))
     ]
@@ -50,7 +59,12 @@ def _guards(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Par
 
 def _armor_parts(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Part]:
     parts = [_dexterity(sheet, tags, max_dex(sheet)), Part("size", SIZES[sheet.size].modifier)]
-    return [Part("base", 10), *(part for part in parts if part.value), *_guards(sheet, tags, extra)]
+    return [
+        Part("base", 10),
+        *(part for part in parts if part.value),
+        *_guards(sheet, tags, extra),
+        *_monk_guard(sheet, tags),
+    ]
 
 
 def armor_class(sheet: Sheet, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] = ()) -> Total:
@@ -59,7 +73,9 @@ def armor_class(sheet: Sheet, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] = (
     def work_out() -> Total:
         now = _in_play(sheet, tags)
         normal, touch, flat = sheet.as_printed.remember("ac remainders", lambda: _remainders(sheet.as_printed))
-        rest = normal + ("touch" in now) * (touch - normal) + ("denied-dex" in now) * (flat - normal)
+        rest = touch if "touch" in now else normal
+        if "denied-dex" in now:
+            rest += flat - normal
         return Total.of(_armor_parts(sheet, now, extra)).plus("as printed", rest)
 
     return sheet.remember(("ac", tags, extra), work_out)
@@ -91,10 +107,11 @@ def _cmd_parts(sheet: Sheet, tags: Tags) -> list[Part]:
     parts = [
         Part("base attack", sheet.profile.bab),
         sheet.ability_part("str"),
-        _dexterity(sheet, tags, 99),
+        _dexterity(sheet, tags, NO_LIMIT),
         Part("size", -SIZES[sheet.size].modifier),
     ]
     guards = [part for part in _guards(sheet, tags) if part.type in _REACH_CMD or part.value < 0]
+    guards += _monk_guard(sheet, tags)
     return [Part("base", 10), *(part for part in parts if part.value), *guards, *sheet.parts("cmd", tags=tags)]
 
 
@@ -130,7 +147,10 @@ def maneuver_bonus(sheet: Sheet, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] 
 
 def _save_parts(sheet: Sheet, save: Save, tags: Tags) -> list[Part]:
     abilities: dict[Save, Ability] = {"fort": "cha" if sheet.has("type:undead") else "con", "ref": "dex", "will": "wis"}
-    return [sheet.ability_part(abilities[save]), *sheet.parts(save, "saves", tags=tags)]
+    parts = [sheet.ability_part(abilities[save]), *sheet.parts(save, "saves", tags=tags)]
+    if dict(sheet.profile.classes).get("paladin", 0) >= 2 and sheet.modifier("cha") > 0:
+        parts.append(Part("divine grace", sheet.modifier("cha")))
+    return parts
 
 
 def saving_bonus(sheet: Sheet, save: Save, tags: Tags = NO_TAGS) -> Total:

@@ -109,8 +109,11 @@ def _wear(items: list[Item], profile: Profile, kind: str) -> None:
 
 
 def _take_up(items: list[Item], profile: Profile) -> None:
+    """What its first line needs is in hand. Something to throw is taken only as it is thrown."""
     for attack in next(iter(profile.melee or profile.ranged), ()):
         base = identify("weapon", attack.name)
+        if base and not profile.melee and not weapons()[base].ammunition:
+            continue
         for index, item in enumerate(items):
             if item.kind == "weapon" and item.base == base and item.place == "at hand":
                 attached = "attached" in weapons()[base].features

@@ -18,6 +18,7 @@ MANEUVERS = {
     "sunder": "sunder",
     "trip": "trip",
 }
+MONK_GUARD = {"wis": "Wisdom", "monk": "monk"}  # parts of an AC line, with their labels
 # The books spell one immunity in several ways.
 _STEMS = {
     "mind-affect": "mind-affecting",
@@ -139,7 +140,7 @@ def _armor_class(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str
     worn = {item.kind for item in gear if item.place == "worn"}
     amulet = next((item.name for item in gear if "amulet of natural armor" in item.name), "")
     for label, value in profile.ac_parts:
-        if label in ("dex", "size") or label in worn:
+        if label in ("dex", "size", *MONK_GUARD) or label in worn:
             continue
         if label == "natural" and 0 < enhancement_of(amulet) <= value:
             yield "ac", Bonus(amulet, enhancement_of(amulet), "natural-enhancement")

@@ -69,9 +69,10 @@ class Sheet:
         """The highest value of a statistic that never adds up, such as a resistance."""
         return max((bonus.value for bonus in self.bonuses(stat, tags=tags)), default=0)
 
-    def ratings(self, family: str) -> dict[str, int]:
+    def ratings(self, family: str, tags: Tags = NO_TAGS) -> dict[str, int]:
         prefix = f"{family}:"
-        return {stat.removeprefix(prefix): self.rating(stat) for stat in self._bonuses if stat.startswith(prefix)}
+        rated = {stat: self.rating(stat, tags) for stat in self._bonuses if stat.startswith(prefix)}
+        return {stat.removeprefix(prefix): value for stat, value in rated.items() if value}
 
     def remember(self, key: Any, work_out: Callable[[], T]) -> T:
         if key not in self._memory:

@@ -1,17 +1,19 @@
 """One way of attacking, and its bonuses today."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.equipment import WeaponFacts
 from roundkeeper.systems.pathfinder.content.sizes import SIZES, resized
-from roundkeeper.systems.pathfinder.content.steps import Ability
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES, ENERGIES, Ability
+from roundkeeper.systems.pathfinder.creatures.burden import shield_penalty
 from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
 from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Bonus, Tags, stack
 
-_HALVES = {1: "half Strength", 2: "Strength", 3: "1½ × Strength"}
+PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing"})
+NOT_PHYSICAL = frozenset({*ENERGIES, "force", "negative", "positive", "holy", "energy", *ABILITIES})
+ANY_STRENGTH = 99
+_HALVES = {1: "half Strength", 2: "Strength", 3: "1½ × Strength", 4: "2 × Strength"}
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
@@ -32,13 +34,14 @@ class Weapon(Struct, frozen=True, kw_only=True):
     ability: Ability = "str"
     enhancement: int = 0
     masterwork: bool = False
-    paired: int = 0  # the two-weapon penalty that its printed bonus holds
+    paired: int = 0  # the two-weapon or Rapid Shot penalty that its printed bonus holds
+    rapid: bool = False  # its printed line has the extra attack of Rapid Shot
     fixed: tuple[Part, ...] = ()
 
     pools: tuple[tuple[int, int], ...] = ()
     harms: bool = True  # false for an attack that only carries riders
     strength: int = 2  # in halves
-    most_strength: int = 99  # a bow adds no more than it is built for
+    most_strength: int = ANY_STRENGTH  # a bow adds no more than it is built for
     fixed_damage: tuple[Part, ...] = ()
     words: frozenset[str] = frozenset()  # of its damage: "slashing", "cold iron", "fire", "nonlethal"
     threat: int = 20
@@ -52,13 +55,24 @@ class Weapon(Struct, frozen=True, kw_only=True):
         return self.facts is not None and feature in self.facts.features
 
     @property
+    def grip(self) -> str:
+        """What decides its share of Power Attack: "off", "one" or "two"."""
+        if self.off_hand or self.secondary or self.strength < 2:
+            return "off"
+        return "two" if self.strength > 2 else "one"
+
+    @property
     def tags(self) -> Tags:
-        kind = "natural" if self.natural else "unarmed" if self.has("unarmed") else "manufactured"
-        grip: Literal["off", "one", "two"] = (
-            "off" if self.strength < 2 or self.off_hand else "two" if self.strength > 2 else "one"
-        )
-        sort = (kind, "weapon") if self.base != "spell" else ()
-        return frozenset({"ranged" if self.ranged else "melee", f"grip:{grip}", *sort, *("touch",) * self.touch})
+        tags = {"ranged" if self.ranged else "melee", f"grip:{self.grip}"}
+        if self.base != "spell":
+            tags |= {"weapon", "natural" if self.natural else "unarmed" if self.has("unarmed") else "manufactured"}
+        if self.touch:
+            tags.add("touch")
+        return frozenset(tags)
+
+    @property
+    def paired_label(self) -> str:
+        return "Rapid Shot" if self.rapid else "two weapons"
 
     @property
     def hands(self) -> int:
@@ -80,19 +94,41 @@ def attack_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tupl
         Part("size", SIZES[sheet.size].modifier),
     ]
     quality = Bonus(
-        "magic weapon" if weapon.enhancement else "masterwork", weapon.enhancement or weapon.masterwork, "enhancement"
+        "magic weapon" if weapon.enhancement else "masterwork",
+        weapon.enhancement or int(weapon.masterwork),
+        "enhancement",
     )
     modifiers = stack([quality, *sheet.bonuses("attack", tags=tags | weapon.tags), *extra])
-    return Total.of([*(part for part in parts if part.value), *modifiers, *weapon.fixed])
+    return Total.of([*(part for part in parts if part.value), *modifiers, *_shield_parts(sheet, weapon), *weapon.fixed])
 
 
-def strength_damage(modifier: int, halves: int, most: int = 99) -> int:
+def _shield_parts(sheet: Sheet, weapon: Weapon) -> list[Part]:
+    """A tower shield hampers every attack, and any shield hampers Weapon Finesse."""
+    parts = [Part("tower shield", -2) for item in sheet.gear if item.base == "tower shield" and item.place == "worn"]
+    if weapon.ability == "dex" and not weapon.ranged:
+        parts += shield_penalty(sheet)
+    return parts
+
+
+def two_weapon_penalties(sheet: Sheet, light_off_hand: bool) -> tuple[int, int]:
+    """For the main hand and the off hand. (Core, Combat: Two-Weapon Fighting)"""
+    main, off = (-4, -4) if sheet.has("two-weapon fighting") else (-6, -10)
+    return (main + 2, off + 2) if light_off_hand else (main, off)
+
+
+def secondary_penalty(sheet: Sheet) -> int:
+    return -2 if sheet.has("multiattack") else -5
+
+
+def strength_damage(modifier: int, halves: int, most: int = ANY_STRENGTH) -> int:
     """A penalty is neither halved nor multiplied."""
-    return min(modifier * halves // 2, most) if modifier > 0 else modifier * bool(halves)
+    if modifier > 0:
+        return min(modifier * halves // 2, most)
+    return modifier if halves else 0
 
 
 def damage_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] = ()) -> Total:
-    if not weapon.strength and not weapon.words & {"bludgeoning", "piercing", "slashing"}:
+    if not weapon.strength and not weapon.words & PHYSICAL:
         return Total.of([*weapon.fixed_damage, *stack(extra)])  # energy is no weapon damage
     strength = strength_damage(sheet.modifier("str"), weapon.strength, weapon.most_strength)
     parts = [Part(_HALVES[weapon.strength], strength)] if strength else []
@@ -104,7 +140,10 @@ def damage_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tupl
 
 def damage_dice(sheet: Sheet, weapon: Weapon, times: int = 1) -> str:
     """The weapon's dice at today's size, rolled so many times. "0" if it has none."""
-    sized = [resized(f"{count}d{sides}", sheet.growth).partition("d") for count, sides in weapon.pools]
+    growth = sheet.growth
+    if weapon.ranged and not weapon.natural:  # what leaves its wielder returns to its own size
+        growth = 0 if weapon.thrown else min(growth, 0)
+    sized = [resized(f"{count}d{sides}", growth).partition("d") for count, sides in weapon.pools]
     return "+".join(f"{int(count) * times}{d}{sides}" for count, d, sides in sized) or "0"
 
 
@@ -127,12 +166,22 @@ def spelled(sheet: Sheet, weapon: Weapon) -> str:
     if weapon.on_paper:
         return f"{weapon.name} (totals called out)"
     best = attack_bonus(sheet, weapon).value + weapon.paired
-    bonuses = "" if weapon.automatic else " " + "/".join(f"{best + step:+d}" for step in weapon.iteratives)
+    words = [f"{weapon.count} × {weapon.name}" if weapon.count > 1 else weapon.name]
+    if not weapon.automatic:
+        words.append("/".join(f"{best + step:+d}" for step in weapon.iteratives))
+    if weapon.touch:
+        words.append("touch")
+    effects = [_spelled_damage(sheet, weapon), *weapon.riders] if weapon.harms else list(weapon.riders)
+    if effects:
+        words.append(f"({' plus '.join(effects)})")
+    return " ".join(words)
+
+
+def _spelled_damage(sheet: Sheet, weapon: Weapon) -> str:
     flat = damage_bonus(sheet, weapon).value
-    damage = f"{damage_dice(sheet, weapon)}{f'{flat:+d}' if flat else ''}" if weapon.pools else str(flat)
-    damage += (f"/{weapon.threat}–20" if weapon.threat < 20 else "") + (
-        f"/×{weapon.multiplier}" * (weapon.multiplier > 2)
-    )
-    effects = " plus ".join([damage] * weapon.harms + list(weapon.riders))
-    count = f"{weapon.count} × " if weapon.count > 1 else ""
-    return f"{count}{weapon.name}{bonuses}{' touch' * weapon.touch}" + (f" ({effects})" if effects else "")
+    damage = damage_dice(sheet, weapon) + (f"{flat:+d}" if flat else "") if weapon.pools else str(flat)
+    if weapon.threat < 20:
+        damage += f"/{weapon.threat}–20"
+    if weapon.multiplier > 2:
+        damage += f"/×{weapon.multiplier}"
+    return damage
