@@ -51,7 +51,9 @@ def serve(
         Path | None, typer.Option(help="The campaign file; by default one in your data folder.", metavar="FILE")
     ] = None,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8420,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="The port; by default 8420, or the next free.")
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open the GM screen in a browser.")] = True,
 ) -> None:
     """Run the GM screen and the HTTP API."""
@@ -79,7 +81,7 @@ def play(
     from roundkeeper.formats.text import UnreadableFile
 
     with refusing(CampaignError, UnreadableFile):
-        at_prompt = script is None and sys.stdin.isatty() and not as_json
+        at_prompt = script is None and not as_json and sys.stdin is not None and sys.stdin.isatty()
         lines = [] if at_prompt else read_script(script)
         with Campaign(campaign, seed=seed) as opened:
             if at_prompt:
@@ -103,6 +105,26 @@ def import_creatures(
     with refusing(CampaignError):
         if not import_files(files, campaign, as_json):
             raise typer.Exit(1)
+
+
+@app.command()
+def abilities(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks.")], as_json: AsJson = False
+) -> None:
+    """Report which abilities of some stat blocks are automated, and which are reminders."""
+    from roundkeeper.cli.abilities import report_abilities
+
+    if not report_abilities(files, as_json):
+        raise typer.Exit(1)
+
+
+@app.command()
+def rule(term: Annotated[list[str], typer.Argument(metavar="TERM", help="A rule, condition, feat or spell.")]) -> None:
+    """Print an entry of the rules digest."""
+    from roundkeeper.cli.rule import print_rule
+
+    if not print_rule(" ".join(term)):
+        raise typer.Exit(1)
 
 
 @app.command(context_settings=_TAKES_NEGATIVES)

@@ -2,7 +2,7 @@
 
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder import board, explain, rulings, setup
+from roundkeeper.systems.pathfinder import board, clearing, explain, rulings, setup
 from roundkeeper.systems.pathfinder.combat import (
     attacks,
     charge,
@@ -32,6 +32,7 @@ from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects
 _CHAPTERS = (
     *(
         setup,
+        clearing,
         turns,
         rulings,
         explain,

@@ -1,0 +1,54 @@
+"""`roundkeeper abilities`: what is automated in a set of stat blocks, and what is a reminder."""
+
+from collections import Counter
+from pathlib import Path
+
+from roundkeeper.cli.console import console, print_json, print_table
+from roundkeeper.cli.importing import read_files
+from roundkeeper.systems.pathfinder.coverage import Ability, abilities_of
+
+
+def _share(abilities: list[Ability]) -> dict[str, float]:
+    counts = Counter(ability.status for ability in abilities)
+    handled = len(abilities) - counts["reminder"]
+    return {
+        "uses": len(abilities),
+        "automated": handled,
+        "partly": counts["partly"],
+        "share": handled / max(1, len(abilities)),
+    }
+
+
+def report_abilities(files: list[Path], as_json: bool) -> bool:
+    profiles, whole = read_files(files)
+    creatures = [(profile.name, abilities_of(profile)) for profile in profiles]
+    every = [ability for _, abilities in creatures for ability in abilities]
+    shares = {
+        "universal monster rules": _share([ability for ability in every if ability.universal_rule]),
+        "special abilities": _share([ability for ability in every if ability.kind == "ability"]),
+        "feats": _share([ability for ability in every if ability.kind == "feat"]),
+        "spells": _share([ability for ability in every if ability.kind == "spell"]),
+        "all": _share(every),
+    }
+    if as_json:
+        listed = [
+            {
+                "name": name,
+                "abilities": [{"name": each.name, "kind": each.kind, "status": each.status} for each in abilities],
+            }
+            for name, abilities in creatures
+        ]
+        print_json({"creatures": listed, "shares": shares})
+    elif creatures:
+        print_table(("Creature", "Automated (* in part)", "Reminders"), (_row(*creature) for creature in creatures))
+        for what, share in shares.items():
+            figures = f"{share['automated']} of {share['uses']} uses automated ({share['share']:.1%})"
+            console().print(f"{what.capitalize()}: {figures}, {share['partly']} of those in part")
+    return whole
+
+
+def _row(name: str, abilities: list[Ability]) -> tuple[str, str, str]:
+    automated = (
+        each.name + ("*" if each.status == "partly" else "") for each in abilities if each.status != "reminder"
+    )
+    return name, ", ".join(automated), ", ".join(each.name for each in abilities if each.status == "reminder")

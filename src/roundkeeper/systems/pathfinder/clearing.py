@@ -1,0 +1,40 @@
+"""Making room for the next fight."""
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.systems.pathfinder.combat.turns import end
+from roundkeeper.systems.pathfinder.combat.upkeep import remove
+from roundkeeper.systems.pathfinder.events import (
+    BackdropSet,
+    LightSet,
+    Placed,
+    TerrainSet,
+    ThingSet,
+    WaterSet,
+    ZoneEnded,
+)
+from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.slots import Several
+
+command = Commands("Set-up")
+
+
+@command("clear-table [keeping <kept>]")
+def clear_table(table: Table, kept: Several = ()) -> None:
+    """End the encounter, wipe the map, and remove everybody but those kept."""
+    fight = table.state
+    if fight.running:
+        end(table)
+    staying = {creature.id for creature in kept}
+    for creature in fight.order:
+        if creature.id in staying:
+            table.emit(Placed(creature.id, None))
+        elif creature.id in fight.creatures:
+            remove(table, creature)
+    wipes = [
+        *(TerrainSet(kind, tuple(sorted(squares)), False) for kind, squares in fight.terrain.items()),
+        *(ZoneEnded(zone.id) for zone in fight.zones),
+        *(ThingSet(name, None) for name in fight.things),
+    ]
+    for event in (*wipes, BackdropSet(None), LightSet("normal"), WaterSet(False)):
+        table.emit(event)
+    table.say("The table is cleared.", tone="heading")

@@ -1,0 +1,315 @@
+"""What a creature may do now, as commands with a blank for the target. The rules themselves say if one is legal."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from roundkeeper.engine.language import quoted
+from roundkeeper.systems.pathfinder.combat.actions import marked
+from roundkeeper.systems.pathfinder.combat.grapple import MAINTAINING, escape_odds, keeping_bonuses, restraint_on
+from roundkeeper.systems.pathfinder.combat.holds import held_by, holders_of
+from roundkeeper.systems.pathfinder.combat.maneuver_rolls import obstacle_to, odds_of
+from roundkeeper.systems.pathfinder.combat.opportunity import why_no_opportunity
+from roundkeeper.systems.pathfinder.combat.powers import powers_for
+from roundkeeper.systems.pathfinder.combat.style import PLAIN
+from roundkeeper.systems.pathfinder.content.equipment import weapons
+from roundkeeper.systems.pathfinder.content.spell_facts import Area
+from roundkeeper.systems.pathfinder.coverage import spell_status
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_bonus
+from roundkeeper.systems.pathfinder.creatures.innate import MANEUVERS
+from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, spelled
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.magic.abilities import usable_powers
+from roundkeeper.systems.pathfinder.magic.channeling import channel_of
+from roundkeeper.systems.pathfinder.magic.effects import area_of, automation_of, facts_of
+from roundkeeper.systems.pathfinder.magic.items import charges_left, kind_of, spell_in
+from roundkeeper.systems.pathfinder.magic.repertoire import repertoire, tradable_spells, uses_left
+
+# What must still be picked: one creature, several, an area (a square, or those in it), a square, or a whole form.
+Needs = Literal["", "target", "targets", "area", "square", "form"]
+_STANCES = (
+    *("power attack", "combat expertise", "deadly aim", "rapid shot", "vital strike", "cleave", "lunge"),
+    *("arcane strike", "stunning fist", "channel smite"),
+)
+_DECLARED = ("flanking", "cover", "concealment", "into-melee")
+_FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
+    "whirlwind attack": ("whirlwind", ""),
+    "dazzling display": ("dazzling-display", ""),
+    "pinpoint targeting": ("pinpoint {}", "target"),
+    "deadly stroke": ("deadly-stroke {}", "target"),
+    "scorpion style": ("scorpion-style {}", "target"),
+    "gorgon's fist": ("gorgons-fist {}", "target"),
+    "spring attack": ("spring-attack", "form"),
+    "shot on the run": ("spring-attack", "form"),
+}
+
+
+class Offer(Struct, frozen=True):
+    group: str
+    label: str
+    command: str  # after the creature's id; `{}` stands for what is picked
+    needs: Needs = ""
+    detail: str = ""
+    spent: bool = False
+
+
+def toggles(fight: Fight, actor: Creature) -> list[str]:
+    """The words that the GM may switch on for its next attack or spell."""
+    feats = [feat.replace(" ", "-") for feat in _STANCES if actor.has(feat)]
+    return [*feats, "defensively", "nonlethal", *(() if actor.at else _DECLARED)]
+
+
+def offers(fight: Fight, actor: Creature) -> list[Offer]:
+    chapters = (_urgent, _grappling, _attacks, _powers, _spells, _items, _moves, _maneuvers, _others)
+    return [offer for chapter in chapters for offer in chapter(fight, actor)]
+
+
+def out_of_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
+    current = fight.creatures.get(fight.turn)
+    if creature.delaying and current is not creature:
+        yield Offer("", "Act now", "act")
+    if creature.readied:
+        yield Offer("", "Trigger", "trigger")
+    if (
+        current
+        and marked(current, "provoked")
+        and creature.opposes(current)
+        and not why_no_opportunity(fight, creature, current)
+    ):
+        yield Offer("", "Opportunity", f"opportunity {quoted(current.id)}")
+
+
+def _urgent(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    if actor.has("prone"):
+        yield Offer("Now", "Stand up", "stand", detail="provokes")
+    for item in actor.gear:
+        if item.place == "dropped" or (item.thrown and not item.count):
+            yield Offer("Now", f"Pick up {item.name}", f"pick-up {quoted(item.name)}", detail="provokes")
+        elif item.kind == "weapon" and weapons()[item.base].loading and item.spent >= weapons()[item.base].shots:
+            yield Offer("Now", f"Load {item.name}", f"load {quoted(item.name)}", detail="provokes")
+    if swings := actor.budget.swings:
+        yield Offer(
+            "Now",
+            "Next blow",
+            "follow-up {}",
+            "target",
+            f"{actor.arsenal.weapons[swings[0].weapon].name}, {len(swings)} left",
+        )
+    for charge in actor.effects_of("charge"):
+        yield Offer("Now", f"Touch with {charge.name}", "touch {}", "target")
+    if actor.effects_of("concentrating"):
+        yield Offer("Now", "Concentrate", "concentrate")
+    if any("fire" in step.kind for effect in actor.effects for step in effect.each_turn):
+        yield Offer("Now", "Put out flames", "extinguish")
+
+
+def _needs_on_the_die(bonus: int, needed: int) -> str:
+    return f"{bonus:+d} against {needed}: needs {min(20, max(2, needed - bonus))}"
+
+
+def _grappling(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    for victim in held_by(fight, actor):
+        if obstacle_to(actor, victim, "grapple"):
+            continue
+        bonus, needed = odds_of(
+            fight, actor, victim, "grapple", PLAIN, keeping_bonuses(fight, actor, victim), MAINTAINING
+        )
+        odds, on, group = (
+            _needs_on_the_die(bonus.value, needed.value),
+            f"on {quoted(victim.id)}",
+            f"Holds {victim.name}",
+        )
+        yield Offer(group, "Damage", f"maintain damage {on}", detail=odds)
+        yield Offer(group, "Pin", f"maintain pin {on}", detail=odds)
+        yield Offer(group, "Move", f"maintain move {'{} ' if actor.at else ''}{on}", "square" if actor.at else "", odds)
+        tying = _needs_on_the_die(bonus.value - (0 if victim.has("pinned") else 10), needed.value)
+        yield Offer(group, "Tie up", f"maintain tie-up {on}", detail=tying)
+        if powers_for(actor, "swallow"):
+            yield Offer(group, "Swallow", f"maintain swallow {on}", detail=odds)
+        if actor.arsenal.rakes:
+            yield Offer(group, "Rake", f"rake {quoted(victim.id)}", detail="free")
+        yield Offer(group, "Release", f"release {quoted(victim.id)}", detail="free")
+    for holder in holders_of(fight, actor):
+        if actor.profile.cmb is not None and holder.profile.cmd is not None:
+            bonus, needed, _ = escape_odds(fight, actor, holder)
+            odds, group = _needs_on_the_die(bonus.value, needed.value), f"Held by {holder.name}"
+            yield Offer(group, "Escape", f"escape from {quoted(holder.id)}", detail=odds)
+            yield Offer(group, "Reverse", f"escape reverse from {quoted(holder.id)}", detail=odds)
+    if restraint := restraint_on(actor):
+        yield Offer("Now", f"Get free of {restraint.name}", "escape")
+
+
+def _with(actor: Creature, weapon: Weapon) -> str:
+    also_melee = weapon.ranged and any(each.name == weapon.name and not each.ranged for each in actor.arsenal.weapons)
+    return f"with {quoted(f'thrown {weapon.name}' if also_melee else weapon.name)}"
+
+
+def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    arsenal, sheet = actor.arsenal, actor.sheet
+    routines = (*arsenal.melee, *arsenal.ranged) or tuple((weapon,) for weapon in arsenal.weapons[:1])
+    singles: dict[tuple[str, bool], Weapon] = {}
+    for weapon in (weapon for routine in routines for weapon in routine):
+        singles.setdefault((weapon.name, weapon.ranged), weapon)
+    for weapon in singles.values():
+        figures = spelled(sheet, weapon).partition(weapon.name)[2].strip()
+        yield Offer("Attack", weapon.name.capitalize(), f"attack {{}} {_with(actor, weapon)}", "target", figures)
+    hastened = actor.has("extra-attack") or actor.has("rapid shot")
+    for routine in routines:
+        if hastened or sum(weapon.count * len(weapon.iteratives) for weapon in routine) > 1:
+            names = ", ".join(
+                f"{weapon.count} {weapon.name}s" if weapon.count > 1 else weapon.name for weapon in routine
+            )
+            yield Offer("Attack", "Full attack", f"full-attack {{}} {_with(actor, routine[0])}", "target", names)
+    if actor.profile.on_paper:
+        yield Offer("Attack", "Full attack", "spend full-round to a full attack", detail="then use damage")
+    yield Offer("Attack", "Charge", "charge {}", "target", "+2, −2 AC")
+    for feat, (command, needs) in _FEAT_ACTIONS.items():
+        if actor.has(feat):
+            yield Offer("Attack", feat.title().replace("'S", "'s"), command, needs)
+
+
+def _aiming(area: Area | None, most: str, touch: bool = False) -> Needs:
+    if area:
+        return "" if area.on_caster and not touch else "area"
+    return "" if not most else "target" if most == "1" else "targets"
+
+
+def _spell_needs(fight: Fight, spell: str) -> Needs:
+    facts, automation = facts_of(spell), automation_of(fight, spell)
+    if automation and automation.summons:
+        return "form"
+    if automation and automation.teleports:
+        return "area"
+    most = (automation and (automation.darts or automation.rays or automation.targets)) or facts.targets
+    return _aiming(area_of(fight, spell), str(most or ("" if facts.school else "any")), facts.range == "touch")
+
+
+def _aimed(command: str, needs: Needs) -> str:
+    return f"{command} {{}}" if needs in ("target", "targets", "area") else command
+
+
+def _powers(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    for name, power in usable_powers(fight, actor).items():
+        needs = _aiming(power.area, "any")
+        yield Offer(
+            "Powers",
+            name.capitalize(),
+            _aimed(f"use {quoted(name)}", needs),
+            needs,
+            f"DC {power.dc}" if power.save else "",
+        )
+    if powers_for(actor, "trample"):
+        yield Offer("Powers", "Trample", "trample {}", "square" if actor.at else "targets")
+    if channel := channel_of(actor):
+        left = channel.uses - actor.used.get("channel", 0)
+        for purpose in ("heal", "harm", *(each for each in ("turn", "command") if actor.has(f"{each} undead"))):
+            command = f"channel {purpose}" if actor.at else f"channel {purpose} on {{}}"
+            yield Offer(
+                "Powers",
+                f"Channel to {purpose}",
+                command,
+                "" if actor.at else "targets",
+                f"{channel.dice}, {left} left",
+                left <= 0,
+            )
+
+
+def _spells(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    listed: dict[tuple[str, str], Offer] = {}
+    for means in repertoire(actor):
+        left, needs = uses_left(actor, means), _spell_needs(fight, means.spell)
+        group = "Spell-like" if means.kind == "spell-like" else f"Level {means.slot}"
+        label = " ".join((*means.metamagic, means.spell))
+        manual = spell_status(means.spell) == "reminder" and means.spell not in fight.defined
+        detail = ", ".join(filter(None, ("" if left is None else f"×{left}", "by hand" if manual else "")))
+        command = _aimed(" ".join(("cast", quoted(means.spell), *means.metamagic)), needs)
+        if (group, label) not in listed or listed[group, label].spent:
+            listed[group, label] = Offer(f"Spells: {group}", label, command, needs, detail, left == 0)
+    yield from listed.values()
+    for spell in tradable_spells(actor):
+        needs = _spell_needs(fight, spell)
+        yield Offer("Spells: Traded", spell, _aimed(f"cast {quoted(spell)}", needs), needs)
+    if actor.profile.on_paper:
+        yield Offer("Powers", "Cast a spell", "cast", "form")
+
+
+def _items(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    for item in actor.gear:
+        kind, name = kind_of(item), quoted(item.name)
+        if kind == "potion":
+            yield Offer("Items", item.name, f"drink {name}", detail=f"×{item.count}", spent=item.lost)
+        elif kind == "staff":
+            yield Offer("Items", item.name, f"activate {name}", "form", f"{charges_left(item)} charges")
+        elif kind:
+            needs, verb = _spell_needs(fight, spell_in(item)), "read" if kind == "scroll" else "activate"
+            left = f"×{item.count}" if kind == "scroll" else f"{charges_left(item)} charges"
+            yield Offer("Items", item.name, _aimed(f"{verb} {name}", needs), needs, left, item.lost)
+    spares = [
+        weapon
+        for weapon in actor.arsenal.weapons
+        if not weapon.printed and not weapon.on_paper and weapon.base != "improvised"
+    ]
+    for weapon in spares:
+        label = f"throw {weapon.name}" if weapon.ranged and weapon.thrown else weapon.name
+        yield Offer(
+            "Items",
+            label,
+            f"attack {{}} {_with(actor, weapon)}",
+            "target",
+            spelled(actor.sheet, weapon).partition(weapon.name)[2].strip(),
+        )
+    for verb in ("draw", "sheathe", "drop", "retrieve") if actor.gear else ():
+        yield Offer("Items", f"{verb.capitalize()}…", verb, "form")
+
+
+def _moves(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    verbs = (
+        {"Crawl": "crawl"}
+        if actor.has("prone")
+        else {"Move": "move", "5-foot step": "step", "Withdraw": "withdraw", "Run": "run"}
+    )
+    for label, verb in verbs.items():
+        yield Offer("Move", label, f"{verb} {{}}" if actor.at else verb, "square" if actor.at else "")
+    if not actor.has("prone"):
+        yield Offer("Move", "Tumble", "move {} tumble" if actor.at else "move tumble", "square" if actor.at else "")
+        yield Offer("Move", "Drop prone", "drop-prone")
+    if actor.at and actor.sheet.rating("speed:fly"):
+        yield Offer("Move", "Fly…", "move", "form")
+    yield Offer("Move", "Dismount", "dismount") if actor.mount else Offer("Move", "Mount", "mount {}", "target")
+
+
+def _maneuvers(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    for maneuver in MANEUVERS:
+        if (bonus := maneuver_bonus(actor.sheet, frozenset({f"maneuver:{maneuver}"}))) is None:
+            return
+        safe = actor.has(f"improved {maneuver}") or (maneuver == "grapple" and actor.has("grab"))
+        in_full = maneuver == "sunder" or (maneuver == "overrun" and actor.at is not None)
+        verb = maneuver.replace(" ", "-")
+        detail = f"{bonus.value:+d}" if safe else f"{bonus.value:+d}, provokes"
+        yield Offer(
+            "Maneuvers",
+            maneuver.capitalize(),
+            verb if in_full else f"{verb} {{}}",
+            "form" if in_full else "target",
+            detail,
+        )
+
+
+def _others(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    yield Offer("Other", "Total defense", "total-defense")
+    if fight.running:
+        yield Offer("Other", "Delay", "delay")
+        yield Offer("Other", "Ready on approach", "ready attack when anyone approaches")
+        yield Offer("Other", "Ready…", "ready", "form")
+    if fight.running and any(weapon.has("brace") for weapon in actor.arsenal.weapons[:1]):
+        yield Offer("Other", "Brace", "brace")
+    if any(each.has("dying") or each.has("bleed") for each in fight.creatures.values()):
+        yield Offer("Other", "First aid", "stabilize {}", "target")
+    if any(each.has("helpless") and each.opposes(actor) for each in fight.creatures.values()):
+        yield Offer("Other", "Coup de grace", "coup-de-grace {}", "target")
+    yield Offer("Other", "Feint", "feint {}", "target")
+    yield Offer("Other", "Demoralize", "demoralize {}", "target")
+    for label, verb in {"Aid…": "aid", "Check…": "check", "Save…": "save", "Another action…": "do"}.items():
+        yield Offer("Other", label, verb, "form")

@@ -1,0 +1,124 @@
+"""The HTTP API."""
+
+import hashlib
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse, Response
+
+from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.campaign.replies import question_json, reply_json
+from roundkeeper.formats.creature_json import creature_json
+from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder import digest
+from roundkeeper.version import __version__
+from roundkeeper.web.desk import Desk
+from roundkeeper.web.guard import LARGEST_BODY
+
+T = TypeVar("T")
+# Only these are served back, so that a stored "picture" can never be a page or a script.
+_PICTURE_TYPES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8": "image/gif", b"RIFF": "image/webp"}
+
+
+class BadRequest(Exception):
+    def __init__(self, message: str, status: int = 422) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class CommandRequest(msgspec.Struct):
+    command: str
+    request_id: Annotated[str, msgspec.Meta(max_length=200)] | int | None = None
+
+
+class ImportRequest(msgspec.Struct):
+    text: str
+    store: bool = True
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    status = error.status if isinstance(error, BadRequest) else 503 if isinstance(error, CampaignError) else 500
+    return JSONResponse({"ok": False, "error": str(error)}, status)
+
+
+async def _body(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LARGEST_BODY:
+            raise BadRequest(f"A request holds {LARGEST_BODY:,} bytes at most.", 413)
+    return bytes(body)
+
+
+async def _parsed(request: Request, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(await _body(request), type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadRequest(f"The request's JSON is wrong: {error}.") from None
+
+
+def _picture_type(picture: bytes) -> str | None:
+    return next((kind for mark, kind in _PICTURE_TYPES.items() if picture.startswith(mark)), None)
+
+
+def api_routes(desk: Desk) -> APIRouter:
+    api, campaign = APIRouter(prefix="/api"), desk.campaign
+
+    @api.get("/health")
+    async def health() -> dict[str, Any]:
+        return {"ok": True, "version": __version__}
+
+    @api.get("/state")
+    async def state() -> Response:
+        desk.catch_up()
+        return JSONResponse(campaign.view() | {"questions": list(map(question_json, campaign.questions))})
+
+    @api.post("/commands")
+    async def run_command(request: Request) -> Response:
+        asked = await _parsed(request, CommandRequest)
+        reply = desk.run(asked.command, request_id=None if asked.request_id is None else str(asked.request_id))
+        return JSONResponse(reply_json(campaign, reply), 202 if reply.questions else 200 if reply.ok else 422)
+
+    @api.get("/commands")
+    async def list_commands() -> Response:
+        usages = campaign.language.usages
+        return JSONResponse([{"usage": each.spelled, "group": each.group, "summary": each.summary} for each in usages])
+
+    @api.post("/import")
+    async def import_creatures(request: Request) -> Response:
+        asked = await _parsed(request, ImportRequest)
+        reading = read_blocks(asked.text)
+        if asked.store and reading.profiles:
+            campaign.shelf.store(reading.profiles)
+        body = {
+            "ok": bool(reading.profiles),
+            "creatures": list(map(creature_json, reading.profiles)),
+            "failures": reading.failures,
+        }
+        return JSONResponse(body, 200 if reading.profiles else 422)
+
+    @api.get("/rules/{term:path}")
+    async def rule(term: str) -> Response:
+        if (entry := digest.look_up(term[:200])) is None:
+            raise BadRequest(f'The digest has no entry near "{term[:200]}".', 404)
+        return JSONResponse(msgspec.to_builtins(entry))
+
+    @api.post("/pictures")
+    async def store_picture(request: Request) -> Response:
+        picture = await _body(request)
+        if _picture_type(picture) is None:
+            raise BadRequest("A map's picture is a PNG, JPEG, GIF or WebP file.")
+        name = hashlib.sha256(picture).hexdigest()[:16]
+        campaign.shelf.store_picture(name, picture)
+        return JSONResponse({"ok": True, "picture": name})
+
+    @api.get("/pictures/{name}")
+    async def picture(name: str) -> Response:
+        if (stored := campaign.shelf.picture(name)) is None:
+            raise BadRequest("The campaign holds no such picture.", 404)
+        return Response(
+            stored, media_type=_picture_type(stored), headers={"Cache-Control": "private, max-age=31536000"}
+        )
+
+    return api

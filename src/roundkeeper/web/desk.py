@@ -1,0 +1,47 @@
+"""The one open campaign, shared by every page and the API."""
+
+import logging
+from collections.abc import Callable
+
+from roundkeeper.campaign.campaign import Campaign, Reply
+from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.engine.house import STRICT
+
+logger = logging.getLogger(__name__)
+
+
+class Desk:
+    """Everything here runs on the server's one event loop, so commands never overlap."""
+
+    def __init__(self, campaign: Campaign, title: str) -> None:
+        self.campaign = campaign
+        self.title = title
+        self.watchers: list[Callable[[], None]] = []
+        self._shown = campaign.revision
+
+    def run(self, command: str, *, on_screen: bool = False, request_id: str | None = None) -> Reply:
+        """On the GM's own screen a breach goes through with a warning, unless the table plays strictly."""
+        lenient = on_screen and not STRICT.on(self.campaign.state)
+        reply = self.campaign.run(command, attended=True, lenient=lenient, request_id=request_id)
+        self._repaint_if_changed()
+        return reply
+
+    def catch_up(self) -> None:
+        """Show what a terminal on the same file has done."""
+        try:
+            self.campaign.refresh()
+        except CampaignError:
+            logger.debug("The campaign could not be read", exc_info=True)
+        self._repaint_if_changed()
+
+    def repaint(self) -> None:
+        self._shown = self.campaign.revision
+        for watcher in list(self.watchers):
+            try:
+                watcher()
+            except Exception:  # the command is stored, and its reply must still go out
+                logger.exception("A page could not be repainted")
+
+    def _repaint_if_changed(self) -> None:
+        if self.campaign.revision != self._shown:
+            self.repaint()

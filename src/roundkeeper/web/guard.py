@@ -1,0 +1,115 @@
+"""Who may talk to the server: the key, and the Host and Origin checks that keep other web pages out."""
+
+import ipaddress
+import os
+import secrets
+import socket
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+KEY_VARIABLE = "ROUNDKEEPER_GM_KEY"
+LARGEST_BODY = 20_000_000
+_A_YEAR = 365 * 24 * 3600
+_HEADERS = [
+    (b"x-content-type-options", b"nosniff"),
+    (b"x-frame-options", b"DENY"),
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+def gm_key(folder: Path) -> str:
+    """From the environment, or else one kept in the data folder, so that an open page outlives a restart."""
+    if given := os.environ.get(KEY_VARIABLE, "").strip():
+        return given
+    file = folder / "gm-key"
+    try:
+        if not (file.exists() and file.read_bytes().strip()):
+            folder.mkdir(parents=True, exist_ok=True)
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(24), encoding="ascii")
+        return file.read_text(encoding="ascii").strip()
+    except (OSError, UnicodeError):
+        return secrets.token_urlsafe(24)
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+class Guard:
+    """Wraps the whole application, its websocket and static files too."""
+
+    def __init__(self, app: ASGIApp, key: str, host: str, port: int) -> None:
+        self.app = app
+        self._key = key.encode()
+        self._cookie = f"roundkeeper-{port}"  # browsers share cookies between the ports of one host
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", host.lower(), machine, f"{machine.removesuffix('.local')}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        answer = self._turn_away(HTTPConnection(scope))
+        if answer and scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+            await send(message)
+
+        await (answer or self.app)(scope, receive, send_with_headers)
+
+    def _turn_away(self, request: HTTPConnection) -> Response | None:
+        headers = request.headers
+        if request.scope["path"] == "/api/health":
+            return None
+        host = headers.get("host", "").lower()
+        if not self._is_ours(host):
+            return _refusal(400, "This server does not answer to that host name.")
+        if (origin := headers.get("origin")) and origin.lower().partition("://")[2] != host:
+            return _refusal(403, "Pages from other sites may not use this server.")
+        if request.scope["path"] == "/" and self._is_key(request.query_params.get("key", "")):
+            return self._admit()
+        scheme, _, bearer = headers.get("authorization", "").partition(" ")
+        if not self._is_key(bearer.strip() if scheme.lower() == "bearer" else request.cookies.get(self._cookie, "")):
+            if request.scope["path"] == "/":
+                return PlainTextResponse("Open the link with the key that `roundkeeper serve` printed.", 401)
+            return _refusal(401, "This needs the key, as: Authorization: Bearer KEY")
+        length = headers.get("content-length", "0")
+        if not length.isdecimal() or int(length) > LARGEST_BODY:
+            return _refusal(413, f"A request holds {LARGEST_BODY:,} bytes at most.")
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        """A name that another site controls could be pointed at this machine; a bare address cannot."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        return name in self._names or _is_address(name)
+
+    def _is_key(self, given: str) -> bool:
+        return secrets.compare_digest(given.encode(errors="replace"), self._key)
+
+    def _admit(self) -> Response:
+        """Trade the key in the link for a cookie, so that it does not stay in the address bar."""
+        response = RedirectResponse("/", 303)
+        response.set_cookie(self._cookie, self._key.decode(), max_age=_A_YEAR, httponly=True, samesite="lax")
+        return response
+
+
+def _refusal(status: int, message: str) -> Response:
+    return JSONResponse(
+        {"ok": False, "error": message}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    )

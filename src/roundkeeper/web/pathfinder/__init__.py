@@ -1,0 +1,1 @@
+"""Pathfinder's GM screen, as plain data for its components."""

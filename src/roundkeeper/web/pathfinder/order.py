@@ -1,0 +1,91 @@
+"""The rows of the initiative order."""
+
+from typing import Any
+
+from roundkeeper.engine.language import quoted
+from roundkeeper.systems.pathfinder.combat.readied import word_readied
+from roundkeeper.systems.pathfinder.content.features import conditions
+from roundkeeper.systems.pathfinder.content.formulas import word_rounds
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.menu import out_of_turn
+from roundkeeper.systems.pathfinder.view import creature_view, rounds_left, shown_effects
+
+
+def _time_left(fight: Fight, effects: list[Effect]) -> str:
+    rounds = [rounds_left(fight, effect) for effect in effects]
+    if not rounds or None in rounds:
+        return ""
+    longest = max(each or 0 for each in rounds)
+    return f"{longest} rd" if longest < 30 else word_rounds(longest).replace("minute", "min").replace("mins", "min")
+
+
+def chips(fight: Fight, creature: Creature) -> list[dict[str, Any]]:
+    """Its conditions, then its other effects, each name once."""
+    effects = shown_effects(creature)
+    present = creature.sheet.conditions
+    implied = {name for each in present for name in conditions()[each].implies}
+    found = [
+        {
+            "text": name,
+            "left": _time_left(fight, giving),
+            "kind": "condition",
+            "tip": conditions()[name].summary,
+            "topic": name,
+            "clears": bool(giving) or name == "dead",
+        }
+        for name in present
+        if name not in implied
+        for giving in [[effect for effect in creature.effects if name in effect.conditions]]
+    ]
+    by_name: dict[str, list[Effect]] = {}
+    for effect in effects:
+        if effect.name not in conditions() and not creature.dead:
+            by_name.setdefault(effect.name, []).append(effect)
+    for name, named in by_name.items():
+        first = named[0]
+        amount = sum(effect.amount for effect in named)
+        text = f"{name} {amount}" if amount > 0 else name
+        kind = "manual" if "reminder" in first.grants else "effect"
+        topic = f"{first.cause.name} (spell)" if first.cause and first.kind == "spell" else name if first.course else ""
+        found.append(
+            {
+                "text": text,
+                "name": name,
+                "left": _time_left(fight, named),
+                "kind": kind,
+                "tip": first.reminder,
+                "topic": topic,
+                "clears": True,
+            }
+        )
+    waits = {
+        "delaying": creature.delaying,
+        "hidden": creature.hidden,
+        f"rides {fight.name_of(creature.mount)}": creature.mount,
+    }
+    waits |= {f"readied {word_readied(fight, creature.readied)}": True} if creature.readied else {}
+    waits |= {f"{creature.height} ft up": creature.height}
+    return found + [{"text": text, "kind": "effect"} for text, holds in waits.items() if holds]
+
+
+def rows(fight: Fight) -> list[dict[str, Any]]:
+    shown = ("name", "side", "hp", "max_hp", "temp_hp", "nonlethal", "ac", "saves", "cmd", "initiative")
+    return [
+        {key: view[key] for key in shown}
+        | {
+            "id": creature.id,
+            "word": quoted(creature.id),
+            "acting": fight.turn == creature.id,
+            "down": creature.is_down,
+            "dead": creature.dead,
+            "chips": chips(fight, creature),
+            "offers": [
+                {"label": offer.label, "command": f"{quoted(creature.id)} {offer.command}"}
+                for offer in out_of_turn(fight, creature)
+            ],
+        }
+        for creature in fight.order
+        for view in [creature_view(fight, creature)]
+    ]

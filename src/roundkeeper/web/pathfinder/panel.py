@@ -1,0 +1,78 @@
+"""The acting creature's panel: its actions left, and what it can do."""
+
+from typing import Any
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.engine.language import quoted, split
+from roundkeeper.systems.pathfinder.combat.actions import actions_left, marked
+from roundkeeper.systems.pathfinder.combat.travel import body_of, speed_of
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.grid.space import distance
+from roundkeeper.systems.pathfinder.menu import Offer, offers, toggles
+
+_NEAREST_TRIED = 3
+
+
+def actor_of(fight: Fight, selected: str) -> Creature | None:
+    """One whose readied action has gone off, else whose turn it is; outside an encounter, whoever is looked at."""
+    readied = (each for each in fight.order if marked(each, "readied"))
+    who = fight.turn if fight.running else selected
+    return next(readied, None) or fight.creatures.get(who) or next(iter(fight.order), None)
+
+
+def _obstacle(campaign: Campaign, command: str, offer: Offer, foes: list[Creature]) -> str | None:
+    """Found by trying the command itself: on the nearest foes, if it needs one."""
+    if offer.spent:
+        return "None left."
+    if campaign.waiting or offer.group.startswith(("Spells", "Items")):
+        return None
+    if not offer.needs:
+        return campaign.obstacle(command)
+    if offer.needs != "target" or offer.group not in ("Attack", "Maneuvers"):
+        return None
+    nearest = None
+    for foe in foes:
+        if (obstacle := campaign.obstacle(command.replace("{}", quoted(foe.id)))) is None:
+            return None
+        nearest = nearest or obstacle
+    return nearest
+
+
+def _flags(campaign: Campaign, offer: Offer) -> set[str]:
+    verb = split(offer.command)[0]
+    usages = [usage for usage in campaign.language.usages if (usage.position, usage.verb) == (1, verb)]
+    return {option.flag.replace("_", "-") for usage in usages[:1] for option in usage.options if option.flag}
+
+
+def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
+    foes = sorted(
+        (foe for foe in fight.foes_of(actor) if not foe.is_down), key=lambda foe: distance(fight, actor, foe) or 0
+    )
+    switches = toggles(fight, actor)
+    groups: dict[str, list[dict[str, Any]]] = {}
+    for offer in offers(fight, actor):
+        command = f"{quoted(actor.id)} {offer.command}"
+        groups.setdefault(offer.group, []).append(
+            {
+                "label": offer.label,
+                "detail": offer.detail,
+                "command": command,
+                "needs": offer.needs,
+                "obstacle": _obstacle(campaign, command, offer, foes[:_NEAREST_TRIED]),
+                "toggles": sorted(_flags(campaign, offer).intersection(switches)),
+            }
+        )
+    left = actions_left(fight, actor)
+    return {
+        "id": actor.id,
+        "word": quoted(actor.id),
+        "name": actor.name,
+        "side": actor.side,
+        "canAct": actor.can_act,
+        "actions": {action: action in left for action in ("standard", "move", "swift")} if fight.running else {},
+        "speed": speed_of(fight, body_of(fight, actor)),
+        "holding": [item.name for item in actor.gear if item.hands],
+        "toggles": switches,
+        "groups": [{"name": name, "offers": listed} for name, listed in groups.items()],
+    }

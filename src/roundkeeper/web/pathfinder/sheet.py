@@ -1,0 +1,120 @@
+"""A creature's stat block with today's numbers, each of which opens into its parts."""
+
+from typing import Any
+
+from roundkeeper.engine.language import quoted
+from roundkeeper.engine.wording import word_part
+from roundkeeper.systems.pathfinder.content.features import conditions
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES
+from roundkeeper.systems.pathfinder.coverage import abilities_of
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.sheet import kept_with
+from roundkeeper.systems.pathfinder.creatures.weapons import spelled
+from roundkeeper.systems.pathfinder.explain import statistics
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.web.pathfinder.order import chips
+
+_TILES = {
+    "AC": "ac",
+    "Touch": "touch",
+    "Flat": "flat-footed",
+    "Fort": "fort",
+    "Ref": "ref",
+    "Will": "will",
+    "CMB": "cmb",
+    "CMD": "cmd",
+    "Init": "init",
+    "Speed": "speed",
+}
+_SIGNED = ("fort", "ref", "will", "cmb", "init")
+
+
+def _heading(creature: Creature) -> str:
+    profile = creature.profile
+    if profile.on_paper:
+        return "On paper, known by its totals"
+    kind = f"{profile.alignment} {profile.size.capitalize()} {profile.type}".strip()
+    kind += f" ({', '.join(profile.subtypes)})" if profile.subtypes else ""
+    classes = "/".join(f"{name} {level}" for name, level in profile.classes)
+    return " · ".join(filter(None, (profile.cr and f"CR {profile.cr}", f"{profile.race} {classes}".strip(), kind)))
+
+
+def _facts(creature: Creature) -> dict[str, str]:
+    profile, sheet = creature.profile, creature.sheet
+    gear = (
+        item.name
+        + (f" ×{item.count}" if item.count not in (1, None) else "")
+        + (" (broken)" if item.broken else "")
+        + (" (dropped)" if item.place == "dropped" else "")
+        for item in creature.gear
+        if item.place != "destroyed"
+    )
+    facts = {
+        "Saves": "; ".join(
+            f"{note.value:+d} vs. {note.when}" if note.value else note.when for note in profile.save_situational
+        ),
+        "DR": ", ".join(f"{value}/{bypass}" for bypass, value in sheet.ratings("dr").items()),
+        "Resist": ", ".join(f"{energy} {value}" for energy, value in sheet.ratings("resist").items()),
+        "Immune": ", ".join(profile.immune),
+        "Vulnerable": ", ".join(profile.vulnerable),
+        "SR": str(sheet.rating("sr") or ""),
+        "Speeds": ", ".join(f"{mode} {feet} ft." for mode, feet in sheet.ratings("speed").items()),
+        "Space": f"{sheet.space:g} ft., reach {sheet.reach} ft." if (sheet.space, sheet.reach) != (5, 5) else "",
+        "Gear": ", ".join(gear),
+        "Languages": ", ".join(profile.languages),
+    }
+    return {label: text for label, text in (facts | dict(profile.notes)).items() if text}
+
+
+def sheet(fight: Fight, creature: Creature) -> dict[str, Any]:
+    profile, known = creature.profile, statistics(creature)
+
+    def number(label: str, stat: str, signed: bool = False) -> dict[str, Any]:
+        total = known[stat]() if stat in known else None
+        if total is None:
+            return {"label": label, "text": "—", "parts": []}
+        return {
+            "label": label,
+            "text": f"{total.value:+d}" if signed else str(total.value),
+            "parts": list(map(word_part, total.parts)),
+        }
+
+    def attack_line(label: str, routine: Any) -> dict[str, Any]:
+        def parts(stat: str) -> list[str]:
+            return [f"{stat}:", *number("", stat)["parts"]]
+
+        return {
+            "label": label,
+            "attacks": [
+                {
+                    "text": spelled(creature.sheet, each),
+                    "parts": [*parts(f"attack {each.name}"), *parts(f"damage {each.name}")],
+                }
+                for each in routine
+            ],
+        }
+
+    abilities = kept_with(profile, "abilities", lambda: abilities_of(profile))
+    return {
+        "id": creature.id,
+        "word": quoted(creature.id),
+        "name": creature.name,
+        "heading": _heading(creature),
+        "hp": number("hp", "hp") | {"most": creature.sheet.max_hp.value},
+        "tiles": [number(label, stat, stat in _SIGNED) for label, stat in _TILES.items()],
+        "scores": [] if profile.on_paper else [number(ability.capitalize(), ability) for ability in ABILITIES],
+        "attacks": [
+            *(attack_line("Melee", each) for each in creature.arsenal.melee),
+            *(attack_line("Ranged", each) for each in creature.arsenal.ranged),
+        ],
+        "skills": [
+            number(skill.name, skill.name.lower(), True) for skill in profile.skills if skill.name.lower() in known
+        ],
+        "facts": list(_facts(creature).items()),
+        "chips": chips(fight, creature),
+        "abilities": [ability._asdict() for ability in abilities if ability.kind != "spell"],
+        "conditions": list(conditions()),
+        "opportunities": creature.opportunities,
+        "problems": profile.problems,
+        "text": profile.text,
+    }

@@ -1,0 +1,32 @@
+// The bridge between NiceGUI and the components: data comes in as one prop, and requests go out as events.
+import App from "/static/app.js";
+import { connect, store } from "/static/store.js";
+
+export default {
+  components: { App },
+  template: `<App />`,
+  props: { json: String },
+  emits: ["request"],
+  watch: {
+    json: {
+      immediate: true,
+      handler(json) {
+        store.data = Object.freeze(JSON.parse(json));
+      },
+    },
+  },
+  created() {
+    this.waiting = new Map();
+    let count = 0;
+    connect((kind, values) => {
+      this.$emit("request", ++count, kind, values);
+      return new Promise((resolve) => this.waiting.set(count, resolve));
+    });
+  },
+  methods: {
+    answered(number, json) {
+      this.waiting.get(number)?.(JSON.parse(json));
+      this.waiting.delete(number);
+    },
+  },
+};

@@ -1,0 +1,122 @@
+"""Putting the API and the GM screen together, and serving them."""
+
+import asyncio
+import mimetypes
+import os
+import socket
+import sys
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import platformdirs
+import uvicorn
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from nicegui import ui
+from starlette.responses import Response
+from starlette.types import Scope
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.web.api import BadRequest, api_routes, refuse
+from roundkeeper.web.desk import Desk
+from roundkeeper.web.guard import Guard, gm_key
+from roundkeeper.web.pathfinder.demo import set_up_demo
+from roundkeeper.web.screen import STATIC, add_screen
+
+HOME_VARIABLE = "ROUNDKEEPER_HOME"
+USUAL_PORT = 8420
+CATCH_UP_SECONDS = 1
+
+
+class CannotServe(Exception):
+    pass
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get(HOME_VARIABLE) or platformdirs.user_data_dir("roundkeeper", appauthor=False))
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    """Without a port that was asked for, take the first free one from the usual port up."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in [port] if port else range(USUAL_PORT, USUAL_PORT + 20):
+        try:
+            return socket.create_server((host, candidate), family=family)
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+    raise CannotServe(f"Cannot listen on {host}, port {candidate}: {cause}. Try another --port or --host.")
+
+
+def _application(desk: Desk, link: str | None) -> FastAPI:
+    async def keep_up() -> None:
+        while True:
+            await asyncio.sleep(CATCH_UP_SECONDS)
+            desk.catch_up()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        watching = asyncio.create_task(keep_up())
+        if link:
+            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
+        yield
+        watching.cancel()
+        desk.campaign.close()
+
+    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, openapi_url=None)
+    app.include_router(api_routes(desk))
+    for refusal in (BadRequest, CampaignError):
+        app.add_exception_handler(refusal, refuse)
+    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
+    app.mount("/static", _Revalidated(directory=STATIC))
+    add_screen(desk)
+    ui.run_with(
+        app,
+        title="Roundkeeper",
+        favicon="🎲",
+        language="en-US",
+        tailwind=False,
+        binding_refresh_interval=None,
+        show_welcome_message=False,
+    )
+    return app
+
+
+class _Revalidated(StaticFiles):
+    """So that a browser never mixes one release's components with another's."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["cache-control"] = "no-cache"
+        return response
+
+
+def run_server(file: Path | None, host: str, port: int | None, open_browser: bool) -> None:
+    path = file or data_folder() / "campaign.roundkeeper"
+    is_first_use = file is None and not path.exists()
+    with _listen(host, port) as listener, Campaign(path) as campaign:
+        if is_first_use:
+            set_up_demo(campaign)
+        key, port = gm_key(data_folder()), listener.getsockname()[1]
+        name = (
+            "127.0.0.1"
+            if host in ("0.0.0.0", "")
+            else "[::1]"
+            if host == "::"
+            else f"[{host}]"
+            if ":" in host
+            else host
+        )
+        link = f"http://{name}:{port}/?key={quote(key)}"
+        app = _application(Desk(campaign, path.stem), link if open_browser else None)
+        print(
+            f"Campaign:  {path}\nGM screen: {link}\nEvery command is saved as it runs. Ctrl+C stops the server.",
+            file=sys.stderr,
+            flush=True,
+        )
+        config = uvicorn.Config(Guard(app, key, host, port), log_level="warning", timeout_graceful_shutdown=1)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])

@@ -1,0 +1,70 @@
+// What is drawn on the map. One unit is one square.
+import { sideClass, store } from "./store.js";
+
+const outline = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
+const PAINTS = ["wall", "fog", "dim", "dark", "low-wall"];
+
+export const Ground = {
+  data: () => ({ store }),
+  computed: { board: () => store.data.board },
+  methods: { outline, paint: (kind) => (PAINTS.includes(kind) ? kind : /water|river|rapids|bog|ice/.test(kind) ? "water" : "rough") },
+  template: `
+    <defs>
+      <pattern id="grid" width="1" height="1" patternUnits="userSpaceOnUse"><path d="M1 0H0V1" class="grid-line" /></pattern>
+      <pattern id="rough" width=".25" height=".25" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M0 .125h.25" class="hatch" /></pattern>
+    </defs>
+    <image v-if="board.backdrop" :href="'/api/pictures/' + encodeURIComponent(board.backdrop.picture)"
+           :x="board.backdrop.at?.[0] ?? 0" :y="board.backdrop.at?.[1] ?? 0" :width="board.backdrop.squares_wide" />
+    <rect x="-1000" y="-1000" width="2000" height="2000" fill="url(#grid)" />
+    <path v-for="(squares, kind) in board.terrain" :d="outline(squares)" :class="'paint-' + paint(kind)"><title>{{ kind }}</title></path>
+    <g v-for="zone in board.zones">
+      <path :d="outline(zone.squares)" class="zone" />
+      <text :x="zone.squares[0][0] + 0.1" :y="zone.squares[0][1] + 0.4" class="zone-name">{{ zone.name }}</text>
+    </g>
+    <path :d="outline(board.reach)" class="reach" />`,
+};
+
+export const Token = {
+  props: { token: Object, ghost: Boolean },
+  computed: {
+    classes() {
+      const { side, down, faint, word, id } = this.token;
+      const acting = id === store.data.panel?.id;
+      return [sideClass(side), { down, faint: faint || this.ghost, acting, picked: store.picked.includes(word) }];
+    },
+    note() {
+      const { flanked, prone, height } = this.token;
+      return [flanked && "flanked", prone && "prone", height && `↑${height}`].filter(Boolean).join(" ");
+    },
+  },
+  template: `
+    <g class="token" :class="classes" :data-token="ghost ? null : token.id" :transform="'translate(' + token.x + ' ' + token.y + ') scale(' + token.size + ')'">
+      <title>{{ token.name }}</title>
+      <circle v-if="token.side === 'party'" cx=".5" cy=".5" r=".44" class="body" />
+      <rect v-else x=".08" y=".08" width=".84" height=".84" rx=".16" class="body" />
+      <text x=".5" y=".6">{{ token.down ? "✕" : token.label }}</text>
+      <rect v-if="!token.down" x=".22" y=".7" :width="0.56 * Math.min(1, token.health)" height=".07" rx=".03" class="life" />
+      <text v-if="note" x=".5" y="1.16" class="note">{{ note }}</text>
+    </g>`,
+};
+
+export const Preview = {
+  props: { path: Object, mover: Object, squares: Array },
+  computed: {
+    points() {
+      const half = this.mover.size / 2;
+      return [[this.mover.x, this.mover.y], ...this.path.squares].map(([x, y]) => `${x + half},${y + half}`).join(" ");
+    },
+  },
+  methods: { outline },
+  template: `
+    <g class="preview">
+      <path v-if="squares" :d="outline(squares)" class="aimed" />
+      <template v-if="path && mover">
+        <polyline :points="points" class="route" :class="{ barred: path.obstacle }" />
+        <g v-for="{ square } in path.provokes" :transform="'translate(' + square.join(' ') + ')'" class="provokes">
+          <circle cx=".85" cy=".15" r=".24" /><text x=".85" y=".28">!</text>
+        </g>
+      </template>
+    </g>`,
+};

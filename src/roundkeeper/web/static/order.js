@@ -1,0 +1,84 @@
+// The initiative order, and its paper twin for printing.
+import Chips from "./chips.js";
+import { open, openForm, pick, run, sideClass, store } from "./store.js";
+
+const signed = (number) => (number < 0 ? `${number}` : `+${number}`);
+
+export const Order = {
+  components: { Chips },
+  data: () => ({ store }),
+  computed: {
+    acting: () => store.data.order.find((row) => row.acting)?.id,
+    targeting: () => ["target", "targets", "area"].includes(store.armed?.needs),
+  },
+  watch: {
+    acting: {
+      flush: "post",
+      handler() {
+        if (innerWidth > 900) this.$el.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
+      },
+    },
+  },
+  methods: {
+    pick,
+    run,
+    open,
+    openForm,
+    sideClass,
+    share: (row) => Math.max(0, Math.min(1, row.hp / row.max_hp)),
+    setCount(row, event) {
+      const count = event.target.value.trim();
+      event.target.value = row.initiative ?? "";
+      event.target.blur();
+      if (count) run(`initiative ${row.word} ${count}`);
+    },
+  },
+  template: `
+    <section class="order" :class="{ targeting }" aria-label="Initiative order">
+      <ol>
+        <li v-for="row in store.data.order" :key="row.id" :data-id="row.id" @click="pick(row)"
+            :class="[sideClass(row.side), { acting: row.acting, down: row.down, dead: row.dead,
+                     shown: row.id === store.data.sheet?.id, picked: store.picked.includes(row.word) }]">
+          <input class="count" :value="row.initiative" inputmode="numeric" placeholder="–" :disabled="targeting"
+                 :aria-label="'Initiative of ' + row.name" @click.stop="$event.target.select()" @change="setCount(row, $event)">
+          <button class="name" :aria-current="row.acting">{{ row.name }} <small>{{ row.id }}</small></button>
+          <span class="ac" title="AC, touch, flat-footed">
+            <small>AC</small> {{ row.ac.normal }}<small>/{{ row.ac.touch }}/{{ row.ac.flat_footed }}</small>
+          </span>
+          <span class="bar"><i :style="{ width: share(row) * 100 + '%' }" :class="{ low: share(row) <= 0.5, lower: share(row) <= 0.25 }"></i></span>
+          <span class="hp"><b>{{ row.hp }}</b><small>/{{ row.max_hp }}</small></span>
+          <span v-if="row.chips.length || row.offers.length || row.temp_hp || row.nonlethal" class="chips">
+            <span v-if="row.temp_hp" class="chip effect">+{{ row.temp_hp }} temp</span>
+            <span v-if="row.nonlethal" class="chip condition">{{ row.nonlethal }} nonlethal</span>
+            <Chips :chips="row.chips.filter((chip) => chip.text !== 'temporary hit points')" />
+            <button v-for="offer in row.offers" class="small primary" @click.stop="run(offer.command)">{{ offer.label }}</button>
+          </span>
+        </li>
+      </ol>
+      <footer>
+        <button @click="open('AddCreatures')">Add creatures <kbd>A</kbd></button>
+        <button @click="openForm('add')">On paper…</button>
+      </footer>
+    </section>`,
+};
+
+export const Tracker = {
+  data: () => ({ store }),
+  methods: { signed },
+  template: `
+    <table class="tracker">
+      <caption>{{ store.data.title }}<template v-if="store.data.running">, round {{ store.data.round }}</template></caption>
+      <thead><tr><th>Init</th><th>Creature</th><th>AC/T/FF</th><th>F/R/W</th><th>CMD</th><th>HP</th>
+        <th class="blank">Damage</th><th class="blank">Conditions</th></tr></thead>
+      <tr v-for="row in store.data.order.filter((row) => !row.dead)">
+        <td>{{ row.acting ? "▶ " : "" }}{{ row.initiative }}</td>
+        <th>{{ row.name }}</th>
+        <td>{{ row.ac.normal }}/{{ row.ac.touch }}/{{ row.ac.flat_footed }}</td>
+        <td>{{ signed(row.saves.fort) }}/{{ signed(row.saves.ref) }}/{{ signed(row.saves.will) }}</td>
+        <td>{{ row.cmd ?? "—" }}</td>
+        <td>{{ row.hp }}/{{ row.max_hp }}</td>
+        <td></td>
+        <td class="notes">{{ row.chips.map((chip) => chip.text + (chip.left ? " (" + chip.left + ")" : "")).join(", ") }}</td>
+      </tr>
+    </table>`,
+};

@@ -1,0 +1,89 @@
+// The acting creature: the actions that it has left, and what it can do.
+import { disarm, finish, run, sideClass, store, take, togglesOf } from "./store.js";
+
+const DRAWERS = ["Spells", "Move", "Maneuvers", "Items", "Other"];
+const drawerOf = (group) => DRAWERS.find((name) => group.name.startsWith(name));
+const PROMPTS = {
+  target: "Pick the target, in the order or on the map.",
+  targets: "Tick the targets.",
+  area: "Aim it on the map, or tick those in the area.",
+  square: "Click where to, on the map.",
+};
+
+export default {
+  data: () => ({ store, chosen: null }),
+  computed: {
+    panel: () => store.data.panel,
+    always() {
+      return this.panel.groups.filter((group) => !drawerOf(group));
+    },
+    drawers() {
+      return DRAWERS.filter((name) => this.panel.groups.some((group) => drawerOf(group) === name));
+    },
+    drawer() {
+      return this.drawers.includes(this.chosen) ? this.chosen : this.drawers[0];
+    },
+    groups() {
+      return [...this.always, ...this.panel.groups.filter((group) => drawerOf(group) === this.drawer)];
+    },
+    prompt: () => PROMPTS[store.armed.needs],
+  },
+  watch: {
+    "panel.id"() {
+      this.chosen = null;
+      disarm();
+    },
+  },
+  methods: {
+    take,
+    run,
+    finish,
+    disarm,
+    sideClass,
+    drawerOf,
+    isOn(word) {
+      return togglesOf(this.panel.id).includes(word);
+    },
+    toggle(word) {
+      const on = togglesOf(this.panel.id);
+      store.toggles = { ...store.toggles, [this.panel.id]: this.isOn(word) ? on.filter((each) => each !== word) : [...on, word] };
+    },
+    title: (group) => (drawerOf(group) ? group.name.replace(/^\w+:? ?/, "") : group.name),
+  },
+  template: `
+    <section class="panel" :class="sideClass(panel.side)" aria-label="The acting creature">
+      <header>
+        <h2>{{ panel.name }}</h2>
+        <span v-for="(left, action) in panel.actions" class="pip" :class="{ spent: !left }">{{ left ? "●" : "○" }} {{ action }}</span>
+        <span class="quiet">{{ [panel.speed + " ft.", ...panel.holding].join(" · ") }}</span>
+      </header>
+      <p v-if="!panel.canAct" class="quiet idle">{{ panel.name }} cannot act.
+        <button v-if="store.data.running" class="primary" @click="run('next')">Next turn <kbd>N</kbd></button></p>
+      <div v-else class="menu">
+        <template v-for="(group, index) in groups" :key="group.name">
+          <template v-if="index === always.length">
+            <div class="row"><h3>With</h3><div>
+              <button v-for="word in panel.toggles" class="toggle" :aria-pressed="isOn(word)" @click="toggle(word)">{{ word.replace("-", " ") }}</button>
+            </div></div>
+            <nav class="tabs drawers">
+              <button v-for="name in drawers" :aria-pressed="name === drawer" @click="chosen = name">{{ name }}</button>
+            </nav>
+          </template>
+          <div class="row">
+            <h3 v-if="title(group)">{{ title(group) }}</h3>
+            <div>
+              <button v-for="offer in group.offers" class="offer" :title="offer.obstacle" @click="take(offer)"
+                      :class="{ barred: offer.obstacle, main: !drawerOf(group) }" :aria-pressed="store.armed?.command === offer.command">
+                {{ offer.label }} <small v-if="offer.detail">{{ offer.detail }}</small>
+              </button>
+            </div>
+          </div>
+        </template>
+      </div>
+      <div v-if="store.armed" class="prompt" role="status">
+        <b>{{ store.armed.label }}.</b> {{ prompt }}
+        <button v-if="store.picked.length" class="primary small" @click="finish(store.picked.join(' '))">Go, on {{ store.picked.length }} <kbd>Enter</kbd></button>
+        <button class="small" @click="disarm">Cancel <kbd>Esc</kbd></button>
+      </div>
+    </section>`,
+};

@@ -1,0 +1,46 @@
+// House rules, and the start of an ambush.
+import { ask, run, store } from "./store.js";
+
+export const HouseRules = {
+  title: "House rules",
+  data: () => ({ rules: [] }),
+  async created() {
+    this.rules = await ask("house");
+  },
+  methods: {
+    async set(name, value) {
+      await run(`house ${name} ${value}`);
+      this.rules = await ask("house");
+    },
+  },
+  template: `
+    <div class="house">
+      <label v-for="rule in rules">
+        <input v-if="rule.numeric" :value="rule.value" @change="set(rule.name, $event.target.value)">
+        <select v-else :value="rule.value" @change="set(rule.name, $event.target.value)"><option v-for="value in rule.values">{{ value }}</option></select>
+        <span><b>{{ rule.name }}</b> {{ rule.summary }}</span>
+      </label>
+    </div>`,
+};
+
+export const Surprise = {
+  title: "Who is aware?",
+  data: () => ({ store, aware: [] }),
+  computed: { sides: () => [...new Set(store.data.order.map((row) => row.side))] },
+  methods: {
+    async start() {
+      await run(`start surprise ${this.aware.join(" ")}`);
+      store.dialog = null;
+    },
+    tickSide(side) {
+      this.aware = store.data.order.filter((row) => row.side === side).map((row) => row.word);
+    },
+  },
+  template: `
+    <form class="command-form" @submit.prevent="start">
+      <p>Those who are aware get one action each in a surprise round.</p>
+      <nav class="spellings"><button v-for="side in sides" type="button" class="small" @click="tickSide(side)">All of {{ side }}</button></nav>
+      <div class="flags"><label v-for="row in store.data.order"><input v-model="aware" type="checkbox" :value="row.word"> {{ row.name }}</label></div>
+      <footer><span></span><button class="primary" :disabled="!aware.length">Start</button></footer>
+    </form>`,
+};

@@ -1,0 +1,125 @@
+// What the components share. The fight itself lives on the server; this holds only what a hand is in the middle of.
+import { shallowReactive } from "vue";
+
+export const store = shallowReactive({
+  data: null,
+  armed: null, // an offer that waits for its target
+  picked: [],
+  toggles: {}, // by creature
+  notice: null,
+  dialog: null,
+  parts: null,
+  tab: localStorage.getItem("tab"),
+  wide: false,
+});
+
+let send = null;
+
+export function connect(sender) {
+  send = sender;
+}
+
+export function ask(kind, ...values) {
+  return send(kind, values);
+}
+
+export function quoted(name) {
+  return `"${name.replace(/["“”]/g, "")}"`;
+}
+
+export function sideClass(side) {
+  return side === "party" || side === "foes" ? side : "others";
+}
+
+export async function run(command) {
+  disarm();
+  store.parts = null;
+  const reply = await ask("run", command);
+  const warnings = reply.lines.filter((line) => line.tone === "warning");
+  if (!reply.ok) {
+    store.notice = { tone: "refusal", text: reply.error, topic: reply.topic, force: reply.can_force && command };
+  } else if (warnings.length) {
+    store.notice = { tone: "warning", text: warnings.map((line) => line.text).join(" "), topic: warnings[0].topic };
+  } else if (!reply.logged && !reply.questions.length && reply.lines.length) {
+    store.notice = { tone: "info", text: reply.lines.map((line) => line.text).join("\n") };
+  } else {
+    store.notice = null;
+  }
+  return reply;
+}
+
+export function disarm() {
+  store.armed = null;
+  store.picked = [];
+}
+
+export function togglesOf(who) {
+  return store.toggles[who] ?? [];
+}
+
+export function withToggles(offer) {
+  const on = togglesOf(store.data.panel.id).filter((word) => offer.toggles?.includes(word));
+  return [offer.command, ...on].join(" ");
+}
+
+export function take(offer) {
+  if (offer.needs === "form") {
+    openForm(offer.command);
+  } else if (!offer.needs) {
+    run(withToggles(offer));
+  } else if (store.armed?.command === offer.command) {
+    disarm();
+  } else {
+    store.armed = offer;
+    store.picked = [];
+    if (offer.needs === "square" || (offer.needs === "area" && store.data.board.tokens.length)) showTab("map");
+  }
+}
+
+export function finish(words) {
+  return run(withToggles(store.armed).replace("{}", () => words));
+}
+
+// A click on a creature: it is the target if one is wanted, and is otherwise looked at.
+export function pick(creature) {
+  const needs = store.armed?.needs;
+  if (needs === "target") {
+    finish(creature.word);
+  } else if (needs === "targets" || needs === "area") {
+    const others = store.picked.filter((word) => word !== creature.word);
+    store.picked = others.length < store.picked.length ? others : [...others, creature.word];
+  } else {
+    ask("select", creature.id);
+  }
+}
+
+export function showTab(tab) {
+  store.tab = tab;
+  localStorage.setItem("tab", tab);
+}
+
+export function currentTab() {
+  return store.tab ?? (store.data.board.tokens.length ? "map" : "sheet");
+}
+
+export function open(name, details = {}) {
+  disarm();
+  store.parts = null;
+  store.dialog = { name, details };
+}
+
+export function openRule(topic = "") {
+  open("Rules", { topic });
+}
+
+export function openForm(line) {
+  open("CommandForm", { line });
+}
+
+export async function post(path, body) {
+  try {
+    return await (await fetch(path, { method: "POST", body })).json();
+  } catch {
+    return { ok: false, error: "The server does not answer. Is Roundkeeper still running?" };
+  }
+}
