@@ -15,3 +15,10 @@ class Entry(Struct, frozen=True):
     commands: tuple[str, ...] = ()  # short spellings, such as "ID trip TARGET"
     tables: tuple[EntryTable, ...] = ()
     see: tuple[str, ...] = ()  # titles of related entries
+
+
+class Draft(Struct, frozen=True):
+    """An entry before it has its place among the others."""
+
+    entry: Entry
+    also: tuple[str, ...] = ()  # other names
