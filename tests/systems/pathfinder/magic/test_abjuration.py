@@ -203,3 +203,33 @@ def test_freedom_of_movement_both_ends_and_prevents_a_hindrance(game, spell):
     cast(game, "freedom of movement", "pal")
     assert game["pal"]["conditions"] == []
     assert game.play(hinder)["pal"]["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("spell", "alignment"),
+    [("cloak of chaos", "LN"), ("holy aura", "NE"), ("shield of law", "CN"), ("unholy aura", "NG")],
+)
+def test_an_aura_gives_spell_resistance_25_against_its_opposite(game, spell, alignment):
+    join(game, "foe", kind=f"{alignment} Medium humanoid (human)")
+    join(game, "neutral")
+    cast(game, spell, cl=15)
+    game.play("dice d20 14 15 2")
+    assert [game.play("force foe cast slow cl 10 dc 15 pal")["pal"]["speed"] for _ in range(2)] == [30, 15]
+    assert game.play('dice d4 3\nforce neutral cast "magic missile" cl 1 pal')["pal"]["hp"] == 196
+
+
+@pytest.mark.parametrize(("cl", "shots"), [(3, 3), (20, 10)])
+def test_protection_from_arrows_stops_ten_a_shot_until_it_is_spent(game, cl, shots):
+    join(game, "foe")
+    cast(game, "protection from arrows", "pal", cl)
+    assert game.play("foe attack pal with club total 15 damage 11")["pal"]["hp"] == 189
+    game.play("force foe attack pal with sling total 15 damage 11\n" * shots)
+    assert (game["pal"]["hp"], game["pal"]["effects"]) == (189 - shots, [])
+
+
+@pytest.mark.parametrize(("roll", "curses"), [(4, 1), (5, 0)])
+def test_remove_curse_needs_a_caster_level_check_against_the_curses_dc(game, roll, curses):
+    join(game, "foe")
+    game.play(f'dice d20 15 2 {roll}\nforce foe cast "bestow curse" cl 5 dc 15 pal')
+    cast(game, "remove curse", "pal")
+    assert len(game["pal"]["effects"]) == curses

@@ -302,3 +302,19 @@ def test_a_clouded_mind_casts_no_spells(game, spell):
     game.play("add player ac 10 hp 10 side party")
     game.play(f"apply {spell} to player")
     assert spell in game.refusal("player cast shield")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "who"),
+    [
+        ("bane", "bless", "pal"),
+        ("bless", "bane", "foe"),
+        ("crushing despair", "good hope", "pal"),
+        ("good hope", "crushing despair", "foe"),
+    ],
+)
+def test_a_spell_only_dispels_its_opposite(game, first, second, who):
+    join(game, "foe")
+    assert game.play(f'apply "{first}" to {who}')[who]["effects"]
+    cast(game, second, who)
+    assert game[who]["effects"] == []

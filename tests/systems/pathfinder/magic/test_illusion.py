@@ -78,7 +78,7 @@ def test_an_attack_ends_all_but_greater_invisibility(game, spell, left):
     assert conditions(game, "mage") == left
 
 
-@pytest.mark.parametrize(("cl", "die", "images"), [(3, 2, 3), (12, 4, 8)])
+@pytest.mark.parametrize(("cl", "die", "images"), [(3, 2, 3), (12, 4, 8), (20, 4, 8)])
 def test_each_near_miss_takes_one_mirror_image(game, cl, die, images):
     join(game, "foe")
     game.play(f"dice d4 {die}")

@@ -198,10 +198,29 @@ def test_slow_staggers_and_halves_speed(game):
     assert game["foe"]["conditions"] == ["staggered"]
 
 
-def test_haste_dispels_slow(game):
-    game.play("apply slow to pal")
-    cast(game, "haste", "pal")
-    assert game["pal"]["conditions"] == []
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("haste", "slow"),
+        ("slow", "haste"),
+        ("enlarge person", "mass reduce person"),
+        ("mass enlarge person", "reduce person"),
+        ("reduce person", "mass enlarge person"),
+        ("mass reduce person", "enlarge person"),
+    ],
+)
+def test_a_spell_only_dispels_its_opposite(game, first, second):
+    game.play(f'apply "{first}" to pal')
+    cast(game, second, "pal")
+    assert game["pal"]["effects"] == []
+
+
+def test_a_load_slows_magic_flight_to_forty_feet(game):
+    game.play("carry mage 60")
+    cast(game, "fly", "mage")
+    game.play("place mage 0,0\nplace pal 0,5").start().play("mage spend standard")
+    game.refusal("mage move 9,0 by fly")
+    assert game.play("mage move 8,0 by fly")["mage"]["at"] == [8, 0]
 
 
 @pytest.mark.parametrize(
@@ -225,7 +244,7 @@ def test_entangle_catches_on_a_later_turn_whoever_saved_at_first(game):
     game.start().play("opportunities foe never\ndice d20 15 14")
     cast(game, "entangle", "foe")
     assert game["foe"]["conditions"] == []
-    assert game.play("next\nnext")["foe"]["conditions"] == ["entangled"]
+    assert game.play("next\nnext\nnext")["foe"]["conditions"] == ["entangled"]
 
 
 def test_entangle_catches_at_once_whoever_fails(game):
