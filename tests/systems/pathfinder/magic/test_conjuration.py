@@ -163,6 +163,30 @@ def test_restoration_mends_damage_drain_and_negative_levels(game, spell, aim, le
     assert [effect["name"] for effect in game["bo"]["effects"]] == left
 
 
+@pytest.mark.parametrize(
+    ("spell", "affliction", "needed"),
+    [
+        ("heroes' feast", "filth fever", 5),
+        ("neutralize poison", "wyvern poison", 10),
+        ("remove disease", "filth fever", 5),
+    ],
+)
+def test_a_caster_level_check_against_its_dc_ends_an_affliction(game, spell, affliction, needed):
+    meet(game, side="party")
+    game.play(f'dice d20 2\nafflict bo "{affliction}"')
+    for roll, remains in ((needed - 1, True), (needed, False)):
+        game.play(f"dice d20 {roll}")
+        cast(game, spell, 7)
+        assert (affliction in [effect["name"] for effect in game["bo"]["effects"]]) == remains
+
+
+def test_stabilize_stops_the_dying(game):
+    meet(game, side="party")
+    game.play("hp bo -3")
+    cast(game, "stabilize", 1)
+    assert (game["bo"]["hp"], "stable" in game["bo"]["conditions"]) == (-3, True)
+
+
 def test_delay_poison_holds_a_poison_off(game):
     meet(game, side="party")
     game.play('dice d20 2\ndice d4 2\nafflict bo "wyvern poison"')
@@ -289,6 +313,29 @@ def test_grease_and_web_catch_those_who_fail_a_reflex_save(game, spell, save, co
     on_a_map(game)
     cast(game, spell, 11, save, aim="12,10")
     assert game["bo"]["conditions"] == conditions
+
+
+@pytest.mark.parametrize(("cmd", "damage", "conditions"), [(22, 7, ["grappled"]), (23, 0, [])])
+def test_black_tentacles_grapple_at_caster_level_plus_five(game, cmd, damage, conditions):
+    on_a_map(game)
+    game.play(f"bonus bo +{cmd - 10} untyped cmd")
+    cast(game, "black tentacles", 7, "d20 10", "d6 3", aim="12,10")
+    assert (lost(game), game["bo"]["conditions"]) == (damage, conditions)
+
+
+def test_black_tentacles_squeeze_each_round_until_escaped(game):
+    on_a_map(game)
+    cast(game, "black tentacles", 7, "d20 10", "d6 3", aim="12,10")
+    game.play("next\nbo escape total 21\nnext")
+    assert (lost(game), game["bo"]["conditions"]) == (14, ["grappled"])
+    game.play("next\nbo escape total 22")
+    assert game["bo"]["conditions"] == []
+
+
+def test_the_nausea_of_stinking_cloud_outlasts_the_cloud(game):
+    on_a_map(game)
+    cast(game, "stinking cloud", 1, FAILS, "d4 4", aim="12,10")
+    assert rounds(game) == [5]
 
 
 def test_a_web_is_escaped_against_the_dc_of_the_spell(game):

@@ -316,3 +316,19 @@ def test_ice_storm_leaves_difficult_ground(game):
     game.start()
     cast(game, "ice storm", 7, aim="10,10")
     assert "Difficult terrain" in game.refusal("ada step 11,10")
+
+
+@pytest.mark.parametrize(("who", "damage"), [("guard", 3), ("bo", 0)])
+def test_shocking_grasp_is_at_plus_three_against_metal_armor(game, who, damage):
+    meet(game)
+    game.add("guard", "guard", "side foes")  # touch AC 12, in a chain shirt
+    cast(game, "shocking grasp", 1, "d20 9", "d6 3", aim=who)
+    assert lost(game, who) == damage
+
+
+def test_darkness_turns_dim_light_dark(game):
+    meet(game)
+    game.play("light dim\nplace ada 5,5\nplace bo 6,5")
+    cast(game, "darkness", 3, HITS, "d100 50", aim="")
+    game.play("ada attack bo")
+    assert lost(game) == 0

@@ -272,10 +272,11 @@ def test_only_the_levels_of_energy_drain_can_become_permanent(game, spell, left)
     assert rounds(game) == [None] * left
 
 
-def test_enervation_feeds_the_undead(game):
+@pytest.mark.parametrize(("spell", "points"), [("enervation", 10), ("energy drain", 20)])
+def test_a_draining_ray_feeds_the_undead(game, spell, points):
     meet(game, UNDEAD)
-    cast(game, "enervation", 17, HITS, "d4 2")
-    assert (game["bo"]["temp_hp"], rounds(game)) == (10, [600])
+    cast(game, spell, 17, HITS, "d4 2")
+    assert (game["bo"]["temp_hp"], rounds(game)) == (points, [600])
 
 
 @pytest.mark.parametrize("spell", ["chill touch", "enervation", "inflict light wounds", "waves of fatigue"])
@@ -306,3 +307,27 @@ def test_poison_wears_down_constitution_for_six_rounds_or_until_a_save(game, sav
     cast(game, "poison", 7, f"d20 15 {saves}", "d3 1")
     game.play("pass 10 rounds")
     assert game["bo"]["saves"]["fort"] == fort
+
+
+@pytest.mark.parametrize(("hp", "gained"), [(400, 30), (5, 15)])
+def test_vampiric_touch_feeds_its_caster_no_more_than_would_kill(game, hp, gained):
+    meet(game)
+    game.play(f"hp bo {hp}")
+    cast(game, "vampiric touch", 20, HITS, "d6 3")
+    assert (game["ada"]["temp_hp"], rounds(game, "ada")) == (gained, [600])
+
+
+def test_chill_touch_gives_one_touch_a_level(game):
+    meet(game)
+    cast(game, "chill touch", 2, HITS, "d6 3")
+    game.play("ada touch bo")
+    assert lost(game) == 6
+    assert "holds no touch spell" in game.refusal("ada touch bo")
+
+
+def test_bleed_sets_the_stable_dying_again(game):
+    meet(game)
+    game.play("hp bo -3\nheal bo 1")
+    assert "stable" in game["bo"]["conditions"]
+    cast(game, "bleed", 1, FAILS)
+    assert "dying" in game["bo"]["conditions"]
