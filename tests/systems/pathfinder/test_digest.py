@@ -183,7 +183,7 @@ def test_a_poison_is_worded_from_its_data():
         ("cover", ("improved cover", "+8", "+4")),
         ("size", ("huge", "-2", "+2", "15", "15")),
         ("armor", ("full plate", "heavy", "+9", "1", "-6", "35%")),
-        ("weapons", ("rapier", "martial, one-handed", "1d6", "18-20/×2", "—", "piercing", "finesse")),
+        ("weapons", ("rapier", "martial, one-handed", "1d6 piercing", "18-20/×2", "—", "finesse")),
         ("move action", ("stand up", "move", "yes", "stand")),
         ("damage reduction", ("+3", "cold iron, silver")),
         ("swim", ("stormy-water", "20")),
@@ -235,7 +235,7 @@ def test_a_rule_is_printed_with_its_commands_and_tables(capsys):
 
 
 def test_a_rule_that_is_not_found_is_a_complaint_with_near_titles(capsys):
-    assert not print_rule("greater bu")
+    assert not print_rule("grble")
     printed = capsys.readouterr()
     assert printed.out == ""
-    assert printed.err.startswith('The rules digest has no entry for "greater bu". Nearest: greater bull rush')
+    assert printed.err.startswith('The rules digest has no entry for "grble". Nearest: grapple')

@@ -59,27 +59,28 @@ def armor_drafts() -> Iterator[Draft]:
 
 def affliction_drafts() -> Iterator[Draft]:
     for name, affliction in afflictions().items():
-        course = [phrases.affliction_save(affliction), *[f"onset {affliction.onset}"] * bool(affliction.onset)]
-        course += [phrases.affliction_frequency(affliction), f"cured by {phrases.affliction_cure(affliction)}"]
+        course = f"{phrases.affliction_save(affliction)}; {phrases.affliction_course(affliction)}"
         effect = phrases.affliction_effect(affliction)
         text = paragraph(
-            f"{affliction.kind} ({affliction.delivery}): {'; '.join(course)}",
+            f"{affliction.kind} ({affliction.delivery}): {course}",
             effect and f"A failed save brings: {effect}",
             left_to_the_gm(phrases.reminders(affliction.does + affliction.later)),
         )
-        yield Draft(Entry(name, text, (f"afflict WHO {name}",), see=(affliction.kind, "afflictions")))
+        command = f"afflict WHO {name}" if affliction.dc else f"afflict WHO {name} dc DC"
+        yield Draft(Entry(name, text, (command,), see=(affliction.kind, "afflictions")))
 
 
 def terrain_drafts() -> Iterator[Draft]:
     for name, terrain in terrains().items():
-        counted = ["movement cost"] * (terrain.cost > 1) + ["cover"] * terrain.cover
+        counted = ["movement cost"] * (terrain.cost > 1) + ["cover"] * bool(terrain.cover or terrain.shelter)
         counted += ["miss chance"] * bool(terrain.concealment) + ["skill DCs"] * bool(terrain.skills)
         counted += ["light"] * (name in ("dim", "dark"))
         played = f"The map counts its {', '.join(counted)}; anything else is" if counted else "All of this is"
         text = paragraph(terrain.summary, f"{played} left to the GM")
+        see = ("cover", "terrain") if "cover" in counted else ("terrain",)
         # An adjective alone is no title.
         title = f"{name} terrain" if name in ("difficult", "dim", "dark") else spaced(name)
-        yield Draft(Entry(title, text, (f"terrain {name} SQUARES",), see=("terrain",)), (name,))
+        yield Draft(Entry(title, text, (f"terrain {name} SQUARES",), see=see), (name,))
 
 
 def hazard_drafts() -> Iterator[Draft]:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _LONGEST_TERM = 100
 _SHORTEST_TYPO = 4  # in fewer letters, one slip makes another word
-_NEAR, _WORTH_SUGGESTING = 80, 65  # likeness, out of 100
+_NEAR, _WORTH_SUGGESTING = 76, 62  # likeness, out of 100
 
 
 def _catalog() -> "Catalog":

@@ -16,7 +16,10 @@ def spaced(key: str) -> str:
 
 
 def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:].removesuffix(".") + "." if words else ""
+    if not words:
+        return ""
+    is_die = words[1:2].isdigit()
+    return (words if is_die else words[0].upper() + words[1:]).removesuffix(".") + "."
 
 
 def paragraph(*sentences: str) -> str:
@@ -78,18 +81,16 @@ def affliction_save(affliction: Affliction) -> str:
     return f"{SAVE_NAMES[affliction.save]} DC {affliction.dc or 'as its source'}"
 
 
-def affliction_frequency(affliction: Affliction) -> str:
-    if not affliction.every:
-        return "once"
-    return f"every {affliction.every.removeprefix('1 ')}" + f", {affliction.times} times" * bool(affliction.times)
+def affliction_course(affliction: Affliction) -> str:
+    onset = f"onset {affliction.onset}; " if affliction.onset else ""
+    every = f"every {affliction.every.removeprefix('1 ')}" if affliction.every else "once"
+    times = f", {affliction.times} times" if affliction.times else ""
+    cure = {0: "magic", 1: "1 save"}.get(affliction.cure, f"{affliction.cure} saves in a row")
+    return f"{onset}{every}{times}; cured by {cure}"
 
 
 def affliction_effect(affliction: Affliction) -> str:
     return "; after that, ".join(filter(None, (outcome(affliction.does), outcome(affliction.later))))
-
-
-def affliction_cure(affliction: Affliction) -> str:
-    return {0: "magic", 1: "1 save"}.get(affliction.cure, f"{affliction.cure} saves in a row")
 
 
 def hazard_save(hazard: Hazard) -> str:

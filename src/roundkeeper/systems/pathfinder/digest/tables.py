@@ -62,7 +62,7 @@ def _cell(value: object) -> str:
 
 def _actions(*types: str) -> EntryTable:
     rows = (
-        (phrases.spaced(name), action.type, action.provokes, action.command or f"do {name}")
+        (phrases.spaced(name), action.type, action.provokes, action.command or "do")
         for name, action in actions().items()
         if action.type in types or not types
     )
@@ -89,15 +89,14 @@ def _weapons() -> EntryTable:
         (
             name,
             f"{weapon.proficiency}, {weapon.grip}".removeprefix("none, "),
-            phrases.weapon_damage(weapon),
+            f"{phrases.weapon_damage(weapon)} {' or '.join(weapon.types)}".strip(),
             phrases.critical(weapon) if weapon.damage else "",
             weapon.increment or "",
-            ", ".join(weapon.types),
             phrases.weapon_features(weapon),
         )
         for name, weapon in weapons().items()
     )
-    return _table("Weapons", ("Weapon", "Kind", "Damage", "Critical", "Range", "Type", "Features"), rows)
+    return _table("Weapons", ("Weapon", "Kind", "Damage", "Critical", "Range", "Features"), rows)
 
 
 def _armor(*categories: str) -> EntryTable:
@@ -156,7 +155,7 @@ def _terrains(*names: str) -> EntryTable:
 
 def _hazards() -> EntryTable:
     rows = (
-        (name, hazard.every, phrases.hazard_save(hazard), phrases.hazard_effect(hazard))
+        (phrases.spaced(name), hazard.every, phrases.hazard_save(hazard), phrases.hazard_effect(hazard))
         for name, hazard in hazards().items()
     )
     return _table("Hazards", ("Hazard", "Every", "Save", "Effect"), rows)
@@ -165,18 +164,15 @@ def _hazards() -> EntryTable:
 def _afflictions(kind: str) -> EntryTable:
     rows = (
         (
-            name,
-            affliction.delivery,
+            f"{name} ({affliction.delivery})",
             phrases.affliction_save(affliction),
-            affliction.onset,
-            phrases.affliction_frequency(affliction),
+            phrases.affliction_course(affliction),
             phrases.affliction_effect(affliction) or "see its entry",
-            phrases.affliction_cure(affliction),
         )
         for name, affliction in afflictions().items()
         if affliction.kind == kind
     )
-    return _table(f"{kind.capitalize()}s", ("Name", "By", "Save", "Onset", "Frequency", "Effect", "Cure"), rows)
+    return _table(f"{kind.capitalize()}s", ("Name", "Save", "Course", "Effect"), rows)
 
 
 def _conditions() -> EntryTable:

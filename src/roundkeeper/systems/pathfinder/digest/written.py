@@ -43,12 +43,14 @@ def chapter_drafts(chapter: str) -> Iterator[Draft]:
 
 def feat_drafts() -> Iterator[Draft]:
     for title, topic in _topics("feats"):
-        if title not in features():
+        if topic.commands:
+            status = ""
+        elif title not in features():
             status = "It is not automated."
         elif features()[title].status == "printed":
             status = "A stat block's totals already include it."
         else:
-            status = "" if topic.commands else "It counts by itself for a creature whose stat block lists it."
+            status = "It counts by itself for a creature whose stat block lists it."
         yield structs.replace(topic, text=paragraph(topic.text, status)).draft(title)
 
 
