@@ -72,6 +72,8 @@ def statistics(creature: Creature) -> dict[str, Callable[[], Total | None]]:
             f"cmd {maneuver}": partial(maneuver_defense, sheet, tags),
         }
     for weapon in creature.arsenal.weapons:
+        if weapon.on_paper:
+            continue
         name = weapon.name
         if f"attack {name}" in found:
             name = f"thrown {name}" if weapon.ranged else f"melee {name}"

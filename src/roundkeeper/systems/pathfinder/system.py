@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.combat import (
     coup_de_grace,
     feats,
     grapple,
+    groping,
     hands,
     maneuvers,
     mounted,
@@ -18,7 +19,9 @@ from roundkeeper.systems.pathfinder.combat import (
     rushes,
     special,
     splash,
+    spring,
     surroundings,  # noqa: F401  (it has no commands, but listens to moments)
+    swallow,
     turns,
 )
 from roundkeeper.systems.pathfinder.events import FightEvent
@@ -46,6 +49,7 @@ _CHAPTERS = (
         rushes,
         grapple,
     ),
+    *(spring, swallow, groping),
     *(opportunity, readied, hands, mounted, feats, checks, healing),
     *(casting, items, channeling, counters, abilities, workings, clock, hazards, objects, loads),
 )

@@ -53,10 +53,11 @@ def lose_hit_point(table: Table, creature: Creature, why: str) -> None:
 
 
 def _past_temporary(table: Table, target: Creature, points: int) -> int:
+    if lost := min(points, target.temp_hp):
+        table.say("{} loses {}.", target, counted(lost, "temporary hit point"))
     for effect in target.effects:
         if absorbed := min(points, effect.temp_hp):
             points -= absorbed
-            table.say("{} loses {} temporary hit points.", target, absorbed)
             left = structs.replace(effect, temp_hp=effect.temp_hp - absorbed)
             if left.temp_hp or left.modifiers or left.grants or left.conditions:
                 table.emit(EffectSet(target.id, left))

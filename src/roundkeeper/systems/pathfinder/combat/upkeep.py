@@ -108,7 +108,7 @@ def round_of(table: Table, creature: Creature) -> None:
             Total.flat("regeneration" if regenerates(creature) else "fast healing", points),
             natural=True,
         )
-    before = creature.hurt
+    before, was_dying = creature.hurt, creature.has("dying")
     for effect in _ongoing(creature):
         if not creature.dead and effect in creature.effects:
             _go_on(table, creature, effect)
@@ -117,7 +117,7 @@ def round_of(table: Table, creature: Creature) -> None:
     for effect in creature.effects:
         if effect.course and not creature.dead:
             run_course(table, creature, effect, suffer)
-    if creature.has("dying"):
+    if was_dying and creature.has("dying"):  # one who has only now fallen rolls on its next turn
         _cling_to_life(table, creature, bleeding=creature.hurt > before)
     elif creature.hp < 0 and creature.has("ferocity") and not creature.dead:
         lose_hit_point(table, creature, "fighting on below 0")
