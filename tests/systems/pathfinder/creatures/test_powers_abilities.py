@@ -75,9 +75,10 @@ def test_swallow_whole_does_not_mistake_its_hit_points_for_damage():
     assert (swallow.use, swallow.does) == ("swallow", (Step(damage="3d6", kind=("acid",)),))
 
 
-def test_engulf_is_run_only_where_it_works_as_swallowing():
+def test_engulf_works_as_swallowing_or_allows_a_reflex_save():
     assert power("engulf", "2d6 damage, AC 13, hp 6").use == "swallow"
-    assert beast("engulf", "DC 14, 1d6 acid") == {}
+    engulf = power("engulf", "DC 14, 1d6 acid")
+    assert (engulf.use, engulf.save, engulf.dc, engulf.does[0].damage) == ("engulf", "ref", 14, "1d6")
 
 
 def test_blood_drain_harms_the_foe_held():

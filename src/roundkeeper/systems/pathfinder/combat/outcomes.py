@@ -35,6 +35,7 @@ class Working(Struct):
     critical: bool = False
     precision: Total | None = None  # a sneak attack's dice, added to the first damage
     count: int = 1  # how many darts fly at this target
+    unresisted: bool = False  # it only rests on a creature, so that it can be timed
     until: Moment | None = None  # when the area that it comes from ends
     rolled: dict[tuple[int, str], Total] = {}
     resisted: dict[str, bool] = {}  # spell resistance is checked once for a casting
@@ -201,7 +202,9 @@ class Working(Struct):
         )
         lasting = f" for {word_rounds(rounds)}" if rounds else ""
         if taken:
-            table.say("{} is {} by {}{}.", target, " and ".join(taken), effect.name, lasting, topic=taken[0])
+            is_named_for_it = effect.name[:5] == taken[0][:5]  # "paralysis", "paralyzed"
+            by = "" if is_named_for_it else f" by {effect.name}"
+            table.say("{} is {}{}{}.", target, " and ".join(taken), by, lasting, topic=taken[0])
         else:
             table.say("{} is under {}{}.", target, effect.name, lasting)
         for name in taken:

@@ -26,7 +26,7 @@ def immunity_to(cause: Cause, target: Creature, steps: Sequence[Step] = ()) -> s
     if cause.kind == "spell" and cause.resistible:
         words.append("magic")
     if any(target.profile.type in tag.split("|") for step in steps for tag in step.only):
-        words = [word for word in words if word != "fortitude"]
+        words = [word for word in words if word not in ("fortitude", cause.name)]
     return next((word for word in words if target.has(f"immune:{word}")), "")
 
 
@@ -34,7 +34,8 @@ def _is_willing(working: Working, steps: list[Step], target: Creature) -> bool:
     source = working.source
     friendly = source is None or not source.opposes(target)
     unhurt = not any(step.damage for step in steps)
-    return unhurt and (all(step.heal for step in steps) or (friendly and working.cause.harmless))
+    only_heals = all(step.heal for step in steps)
+    return working.unresisted or (unhurt and (only_heals or (friendly and working.cause.harmless)))
 
 
 def _words_for(table: Table, cause: Cause) -> set[str]:
@@ -99,6 +100,8 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
         if "area" not in cause.against:
             table.say("{} is not affected by {}.", target, cause.name)
         return False
+    if working.unresisted:
+        return True
     immunity, willing = immunity_to(cause, target, steps), _is_willing(working, steps, target)
     if immunity and (immunity == "mind-affecting" or not willing):
         table.say("{} is immune to {} ({}).", target, cause.name, immunity)

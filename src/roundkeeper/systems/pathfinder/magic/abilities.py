@@ -144,7 +144,7 @@ def _engulf(table: Table, actor: Creature, power: Power, target: Creature) -> No
         return
     table.say("{} engulfs {}, who is pinned and has no air.", actor, target, tone="bad", topic="engulf")
     digest = tuple(Step(on="always", damage=step.damage, kind=step.kind) for step in power.does if step.damage)
-    inside = Effect(name="engulfed", kind="held", source=actor.id, conditions=("pinned",), each_turn=digest)
+    inside = Effect(name=power.name, kind="held", source=actor.id, conditions=("pinned",), each_turn=digest)
     lay_on(table, actor, Effect(name="engulfing", kind="holding", source=target.id))
     lay_on(table, target, structs.replace(inside, cause=cause))
     suffer(table, cause, tuple(step for step in power.does if not step.damage), target)

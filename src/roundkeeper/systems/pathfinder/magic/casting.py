@@ -1,6 +1,5 @@
 """Casting a spell, from choosing it to letting it go. (Core, Combat: Cast a Spell; Magic: Casting Spells)"""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct, structs
@@ -10,9 +9,8 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.actions import acting, budget, marked, require_feat, spend_use
 from roundkeeper.systems.pathfinder.combat.afflictions import rounds_of
-from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach, deliver
+from roundkeeper.systems.pathfinder.combat.attacks import deliver
 from roundkeeper.systems.pathfinder.combat.moments import Casting, Order, TurnBegan, announce, listens
-from roundkeeper.systems.pathfinder.combat.outcomes import Working
 from roundkeeper.systems.pathfinder.combat.style import CIRCUMSTANCES, PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.upkeep import expire
 from roundkeeper.systems.pathfinder.combat.vitals import alter, lay_on, lift, lift_on
@@ -23,16 +21,11 @@ from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES
 from roundkeeper.systems.pathfinder.creatures.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.fight import Table
-from roundkeeper.systems.pathfinder.grid.sight import sees
 from roundkeeper.systems.pathfinder.magic.aiming import (
     AIM,
     Aiming,
-    check_square,
     check_targets,
     figure,
-    named_in,
-    range_of,
-    within_area,
 )
 from roundkeeper.systems.pathfinder.magic.concentration import (
     Distraction,
@@ -43,8 +36,7 @@ from roundkeeper.systems.pathfinder.magic.concentration import (
     withstands_hindrances,
 )
 from roundkeeper.systems.pathfinder.magic.constants import keep_up
-from roundkeeper.systems.pathfinder.magic.dispelling import dispels
-from roundkeeper.systems.pathfinder.magic.effects import area_of, automation_of, cause_of, facts_of, take_effect
+from roundkeeper.systems.pathfinder.magic.effects import automation_of, cause_of, facts_of, take_effect
 from roundkeeper.systems.pathfinder.magic.repertoire import (
     METAMAGIC,
     Means,
@@ -55,7 +47,7 @@ from roundkeeper.systems.pathfinder.magic.repertoire import (
     usual_level,
     ways_to_cast,
 )
-from roundkeeper.systems.pathfinder.magic.summoning import summoned_by
+from roundkeeper.systems.pathfinder.magic.targets import check_aim, check_touches, is_an_attack
 from roundkeeper.systems.pathfinder.setup import Reference
 from roundkeeper.systems.pathfinder.slots import One
 
@@ -92,52 +84,6 @@ class Manner(Struct, frozen=True, kw_only=True):
 MANNER = f"[choosing <choice>] [summon <summon>] [in <distraction>] {CIRCUMSTANCES} {AIM}"
 
 
-def _check_aim(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
-    fight, facts = table.state, facts_of(cause.name)
-    automation, area = automation_of(fight, cause.name) or Automation(), area_of(fight, cause.name)
-    if automation.summons:
-        summoned_by(table, cause.name, aim.summon)
-    if aim.square:
-        check_square(table, caster, area, aim.square, range_of(facts, cause), past_walls=automation.teleports)
-    if area is None:
-        _check_targets(table, caster, cause, automation, aim, style)
-    elif not (area.on_caster or aim.square or aim.targets):
-        if facts.lasts == "instant":
-            raise Refused("Say where it goes, as X,Y, or name those who are in the area.", "area")
-        if caster.at and automation.zone:
-            raise Refused("Say where it goes, as X,Y.", "area")
-
-
-def _check_targets(
-    table: Table, caster: Creature, cause: Cause, automation: Automation, aim: Aim, style: Style
-) -> None:
-    fight, facts = table.state, facts_of(cause.name)
-    targets = named_in(fight, aim)
-    others = [each for each in targets if each is not caster]
-    if facts.range == "personal" and others and not automation.teleports:
-        table.breach(f"{cause.name.capitalize()} affects only its caster.", "range")
-    most = automation.darts or automation.rays or automation.targets or facts.targets
-    aims_at_a_spell = dispels(automation) and (aim.square or cause.choice)
-    needs_no_target = facts.range == "touch" or cause.harmless or automation.teleports or aims_at_a_spell
-    if most and not (targets or needs_no_target) and (automation.does or cause.save):
-        raise Refused(f"Name the target of {cause.name}.", "targets")
-    check_targets(table, caster, targets, range_of(facts, cause), figure(most, cause) if most else None, facts.spread)
-    if facts.range == "touch":
-        _check_touches(table, caster, others)
-        cannot_close_in = marked(caster, "step") or caster.budget.move
-        for target in others if cannot_close_in else ():
-            check_attack_reach(table, caster, target, style)
-    elif not automation.rays:
-        for target in others:
-            if not sees(fight, caster, target):
-                table.breach(f"{caster.name} cannot see {target.name}, and so cannot aim a spell at it.", "targets")
-
-
-def _check_touches(table: Table, caster: Creature, targets: Sequence[Creature]) -> None:
-    if len(targets) > 1 and any(map(caster.opposes, targets)):
-        table.breach("Touching a foe is an attack, so it takes one at a time.", "touch spells")
-
-
 def choice_for(table: Table, caster: Creature, spell: str, choice: str) -> str:
     choices = (automation_of(table.state, spell) or Automation()).choices
     if choice and choices and choice.lower() not in choices:
@@ -166,7 +112,7 @@ def cast_by(table: Table, caster: Creature, means: Means, aiming: Aiming, manner
     cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
     aim = aiming.aim(manner.summon)
     check_components(table, caster, components_of(means, spells().get(means.spell)))
-    _check_aim(table, caster, cause, aim, style)
+    check_aim(table, caster, cause, aim, style)
     action, rounds = _time_of(table, caster, means)
     with acting(table, caster, action, divisible=True):
         name = " ".join((*means.metamagic, means.spell))
@@ -215,23 +161,9 @@ def _gets_through(table: Table, caster: Creature, means: Means, action: Action, 
     return comes_out_right(table, caster, means, components_of(means, spells().get(means.spell)))
 
 
-def _is_an_attack(table: Table, caster: Creature, cause: Cause, aim: Aim) -> bool:
-    """Whether it would affect a foe. One that needs an attack roll counts as an attack when that is made."""
-    fight = table.state
-    automation, area = automation_of(fight, cause.name), area_of(fight, cause.name)
-    if facts_of(cause.name).range == "touch" or (automation and automation.rays):
-        return False
-    reached = within_area(fight, caster, area, cause, aim) if area else named_in(fight, aim)
-    foes = [each for each in reached if caster.opposes(each)]
-    if automation is None:
-        return bool(foes) and not cause.harmless and bool(cause.save or cause.resistible)
-    steps = automation.does + (automation.zone.does if automation.zone else ())
-    return any(Working(table, cause).steps_for(steps, foe) for foe in foes)
-
-
 def _let_go(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
     facts, automation = facts_of(cause.name), automation_of(table.state, cause.name)
-    if _is_an_attack(table, caster, cause, aim):
+    if is_an_attack(table, caster, cause, aim):
         lift_on(table, caster, "attacking")
     take_effect(table, caster, cause, aim, structs.replace(style, defensively=False))
     if facts.save and not cause.save and automation is None:
@@ -333,6 +265,6 @@ def touch_with_charge(table: Table, actor: One, targets: tuple[One, ...], style:
         raise Refused(f"{actor.name} holds no touch spell.", "touch spells")
     most = facts_of(charges[0].name).targets
     check_targets(table, actor, list(targets), None, min(6, figure(most, charges[0].cause)) if most else 1)
-    _check_touches(table, actor, targets)
+    check_touches(table, actor, targets)
     free = charges[0].began == table.state.turns and not marked(actor, "touched")
     deliver(table, actor, targets, charges[0], style, free=free)

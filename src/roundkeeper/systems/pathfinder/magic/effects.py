@@ -104,7 +104,7 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
     automation = automation_of(fight, cause.name) or Automation(does=left_to_the_gm(facts))
     area, working = area_of(fight, cause.name), Working(table, cause)
     if area and _goes_with_its_bearer(fight, cause.name, area, aim):
-        area, working = None, _unresisted(working)
+        area, working = None, Working(table, cause, unresisted=True)
         aim = structs.replace(aim, targets=aim.targets or (caster.id,))
     targets = within_area(fight, caster, area, cause, aim) if area else named_in(fight, aim)
     if cause.sustained or facts.concentration:
@@ -126,16 +126,11 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
     elif targets:
         resolve(working, automation.does, targets)
     else:
-        resolve(_unresisted(working), automation.does, [caster])
+        resolve(Working(table, cause, unresisted=True), automation.does, [caster])
     if automation.to_caster:
         suffer(table, cause, automation.to_caster, caster)
     if automation.remind:
         table.remind("{}: {}", cause.name.capitalize(), automation.remind)
-
-
-def _unresisted(working: Working) -> Working:
-    """For a spell that only rests on a creature, so that it can be timed."""
-    return Working(working.table, structs.replace(working.cause, harmless=True, resistible=False, against=()))
 
 
 def _goes_with_its_bearer(fight: Fight, spell: str, area: Area, aim: Aim) -> bool:

@@ -195,7 +195,9 @@ def ways_to_cast(creature: Creature, spell: str, metamagic: tuple[str, ...] = ()
         elif set(metamagic) <= set(means.metamagic):
             ways.append(means)
     open_ways = [means for means in ways if uses_left(creature, means) != 0]
-    return sorted(open_ways, key=lambda means: (len(means.metamagic), means.uses is not None, means.slot))
+    return sorted(
+        open_ways, key=lambda means: (len(means.metamagic), means.uses is not None, means.constant, means.slot)
+    )
 
 
 def _ability_change(creature: Creature, means: Means) -> int:

@@ -54,6 +54,7 @@ def let_time_pass(table: Table, rounds: int) -> None:
         stop = _next_stop(fight, end)
         _move_clock(table, stop)
         rounds_for_all(table)
+        expire(table)  # after the upkeep, so that an effect also acts in its last round
         if stop % HOUR == 0:
             table.each(
                 [each for each in fight.order if _recovers_hourly(each)], lambda creature: _an_hour_for(table, creature)
@@ -62,12 +63,13 @@ def let_time_pass(table: Table, rounds: int) -> None:
             return
     table.remind("Something still changes every round; the last {} passed without it.", word_rounds(end - fight.clock))
     _move_clock(table, end)
+    expire(table)
 
 
 def _move_clock(table: Table, clock: int) -> None:
     fight = table.state
-    table.emit(TimeSet((clock, fight.now[1], fight.now[2]), fight.round + (clock - fight.clock) * fight.running))
-    expire(table)
+    rounds_fought = clock - fight.clock if fight.running else 0
+    table.emit(TimeSet((clock, fight.now[1], fight.now[2]), fight.round + rounds_fought))
 
 
 def _an_hour_for(table: Table, creature: Creature) -> None:
