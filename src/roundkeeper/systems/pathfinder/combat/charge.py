@@ -1,6 +1,8 @@
-"""The charge, and attacks made in the middle of a move. (Core, Combat: Charge; Feats: Spring Attack)"""
+"""The charge, and what may end it. (Core, Combat: Charge)"""
 
 from typing import Literal
+
+from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
@@ -9,187 +11,188 @@ from roundkeeper.systems.pathfinder.combat.attacks import make_swings, report_hi
 from roundkeeper.systems.pathfinder.combat.maneuver_rolls import maneuver_check, obstacle_to
 from roundkeeper.systems.pathfinder.combat.maneuvers import check_possible, disarm_with, melee_weapon, trip_with
 from roundkeeper.systems.pathfinder.combat.mounted import unseat
-from roundkeeper.systems.pathfinder.combat.movement import check_distance
+from roundkeeper.systems.pathfinder.combat.movement import check_distance, go_on
+from roundkeeper.systems.pathfinder.combat.positions import on_map
 from roundkeeper.systems.pathfinder.combat.routines import Flurry, full_routine, swings_with
-from roundkeeper.systems.pathfinder.combat.rushes import rush
-from roundkeeper.systems.pathfinder.combat.strike import check_attack, out_of_range, strike
+from roundkeeper.systems.pathfinder.combat.rushes import check_overrun, follow_push, run_over, rush
+from roundkeeper.systems.pathfinder.combat.strike import out_of_range, strike
 from roundkeeper.systems.pathfinder.combat.style import STYLE, Style, take_stances
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow
-from roundkeeper.systems.pathfinder.combat.travel import Gait, Journey, body_of, check_way, plan, speed_of, travel
+from roundkeeper.systems.pathfinder.combat.travel import (
+    Gait,
+    Journey,
+    body_of,
+    check_way,
+    plan,
+    speed_of,
+    travel,
+    walker_for,
+)
 from roundkeeper.systems.pathfinder.combat.vitals import take_stance
-from roundkeeper.systems.pathfinder.combat.wielding import choose_weapon, wield
-from roundkeeper.systems.pathfinder.content.steps import Modifier
+from roundkeeper.systems.pathfinder.combat.wielding import wield
+from roundkeeper.systems.pathfinder.content.steps import Action, Modifier
+from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
-from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, reach_of
-from roundkeeper.systems.pathfinder.fight import Fight, Table
-from roundkeeper.systems.pathfinder.grid.cover import line_of_effect
-from roundkeeper.systems.pathfinder.grid.geometry import Box, around, gates
-from roundkeeper.systems.pathfinder.grid.paths import Walker
+from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
+from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.grid.geometry import away_from
+from roundkeeper.systems.pathfinder.grid.lanes import landing, lane_obstacle
 from roundkeeper.systems.pathfinder.grid.sight import sees
-from roundkeeper.systems.pathfinder.grid.space import adjacent, box_of, feet_between, reaches, reaches_from
+from roundkeeper.systems.pathfinder.grid.space import box_of, reaches, threatens_with
 from roundkeeper.systems.pathfinder.slots import At, One
 
 command = Commands("Attacking")
 CHARGING = Bonus("charge", 2)
-
-
-def _landing(fight: Fight, actor: Creature, weapon: Weapon, here: Box, there: Box, flies: bool) -> Box | None:
-    """The nearest space from which to strike; of equally near ones, that on the line to the target."""
-    gap = max(1, reach_of(actor.sheet, weapon)[1] // 5)
-    z = min(max(here.z, there.z - here.side - gap + 1), there.z + there.side + gap - 1) if flies else here.z
-    spaces = [Box(*spot, here.side, z) for spot in around(there, here.side, gap)]
-    toward = (2 * (there.x - here.x) + there.side - here.side, 2 * (there.y - here.y) + there.side - here.side)
-
-    def remoteness(space: Box) -> tuple[int, int]:
-        off_line = abs((space.x - here.x) * toward[1] - (space.y - here.y) * toward[0])
-        return feet_between(fight, Box(here.x, here.y, 1, here.z), Box(space.x, space.y, 1, space.z)), off_line
-
-    return min(
-        (space for space in spaces if reaches_from(fight, actor, weapon, space, there)), key=remoteness, default=None
-    )
-
-
-def _lane(here: Box, end: Box) -> set[Square]:
-    """Every square that a line from the starting space to the ending space passes through."""
-    offsets = [(dx, dy) for dx in range(here.side + 1) for dy in range(here.side + 1)]
-    crossed = (gate for dx, dy in offsets for gate in gates((here.x + dx, here.y + dy), (end.x + dx, end.y + dy)))
-    return {gate[0] for gate in crossed if len(gate) == 1} - set(here.squares)
+Maneuver = Literal["bull-rush", "overrun", "trip", "disarm"]
 
 
 def _approach(table: Table, actor: Creature, target: Creature, weapon: Weapon, most: int) -> Journey:
     fight = table.state
     mover = body_of(fight, actor)
-    journey = Journey(mover=mover, strides=[], verb="charges", charging=True)
+    journey = Journey(mover=mover, strides=[], verb="charges", charging=True, toward=target.id)
     here, there = box_of(fight, mover), box_of(fight, target)
     if here and there:
         flies = mover.sheet.rating("speed:fly") > 0 and bool(here.z or there.z)
-        end = _landing(fight, actor, weapon, here, there, flies)
+        end = landing(fight, actor, weapon, here, there, flies)
         if end is None:
             raise Refused(f"{actor.name} cannot get within reach of {target.name}.", "charge")
-        journey.gait = Gait(height=end.z * 5) if flies else journey.gait
+        journey.gait = Gait(height=end.z * 5, mode="fly") if flies else journey.gait
         journey.strides = plan(fight, mover, (end[:2],), journey.gait)
-        if journey.feet < 10 or reaches(fight, actor, weapon, target):
+        if len(journey.strides) < 2 or reaches(fight, actor, weapon, target):
             table.breach(f"A charge needs 10 feet of run, and {target.name} is too near.", "charge")
-        if not line_of_effect(fight, here, there):
-            table.breach(f"{actor.name} has no line of sight to {target.name}.", "charge")
-        walker = Walker(fight, mover, here, flies)
-        beside = [
-            walker.stride(walker.start._replace(box=box), box)
-            for box in (Box(*each, 1, here.z) for each in sorted(_lane(here, end)))
-        ]
-        for stride in (*journey.strides, *(() if flies else beside)):
-            others = [other for other in stride.through if other is not target]
-            if others or stride.hampered or stride.obstacle:
-                what = others[0].name if others else "A wall" if stride.obstacle else "Difficult terrain"
-                table.breach(f"{what} is in the lane of the charge, at {stride.box.x},{stride.box.y}.", "charge")
-                break
+        if obstacle := lane_obstacle(walker_for(fight, mover, journey.gait), journey.strides, target):
+            table.breach(obstacle, "charge")
     check_way(table, journey)
     check_distance(table, journey, most, "charge")
     return journey
 
 
 def _weight(actor: Creature, weapon: Weapon) -> tuple[str, int]:
-    return "mounted charge", 1 + bool(actor.mount) * (weapon.has("lance") + actor.has("spirited charge"))
+    """From the saddle, a lance and Spirited Charge each add the damage once more."""
+    return "mounted charge", 1 + (sum((weapon.has("lance"), actor.has("spirited charge"))) if actor.mount else 0)
 
 
-@command(f"<actor> charge <target> [to <maneuver>] [then <onward>] {STYLE}")
+def _weapon_for(table: Table, actor: Creature, target: Creature, style: Style, maneuver: Maneuver | None) -> Weapon:
+    """What must reach the target: for a bull rush or an overrun, the charger's own body."""
+    fight = table.state
+    forbid(table, body_of(fight, actor), "no-running", "charge")
+    forbid(table, actor, "no-attacks", "attack")
+    if actor is target or (weapon := melee_weapon(fight, actor, target, style.weapon)).ranged:
+        raise Refused("A charge ends in a melee attack on somebody else.", "charge")
+    if not sees(fight, actor, target):
+        table.breach(f"{actor.name} has no line of sight to {target.name}.", "charge")
+    if maneuver:
+        rusher = body_of(fight, actor) if maneuver == "overrun" else actor
+        check_possible(table, rusher, target, maneuver.replace("-", " "))
+    if maneuver in ("bull-rush", "overrun"):
+        return structs.replace(touch_attack(actor.sheet, "a rush", False), reach=5)
+    return weapon
+
+
+@command(f"<actor> charge <target> [to <maneuver>] [follow] [mount-attacks] [then <onward>] {STYLE}")
 def charge(
     table: Table,
     actor: One,
     target: One,
     style: Style,
-    maneuver: Literal["bull-rush", "trip", "disarm"] | None = None,
+    maneuver: Maneuver | None = None,
+    follow: bool = False,
+    mount_attacks: bool = False,
     onward: At | None = None,
 ) -> None:
-    """Up to double its speed in a clear line, then one attack at +2, at -2 AC. `then` is for Ride-By Attack."""
+    """Up to double its speed in a clear line, then one attack at +2, at -2 AC. `then` ends an overrun or a ride-by."""
     fight = table.state
     mover = body_of(fight, actor)
-    restricted = is_restricted(fight, actor)
-    forbid(table, mover, "no-running", "charge")
-    forbid(table, actor, "no-attacks", "attack")
-    if actor is target or (weapon := melee_weapon(fight, actor, target, style.weapon)).ranged:
-        raise Refused("A charge ends in a melee attack on somebody else.", "charge")
-    if not sees(fight, actor, target):
-        table.breach(f"{actor.name} cannot see {target.name}.", "charge")
-    if maneuver:
-        check_possible(table, actor, target, maneuver.replace("-", " "))
-    most = speed_of(fight, mover, Gait(height=target.height)) * (2 - restricted)
+    weapon = _weapon_for(table, actor, target, style, maneuver)
+    action: Action = "standard" if is_restricted(fight, actor) else "full-round"
+    most = speed_of(fight, mover, Gait(height=target.height)) * (1 if action == "standard" else 2)
     journey = _approach(table, actor, target, weapon, most)
     if onward:
-        require_feat(table, actor, "ride-by attack")
-        mark(table, mover, f"passed {target.id}")
-        mark(table, actor, f"passed {target.id}")
-    with acting(table, actor, "standard" if restricted else "full-round"):
+        _check_onward(table, actor, journey, onward, rides_by=maneuver != "overrun")
+    with acting(table, actor, action):
         if mover is not actor:
-            spend(table, mover, "standard" if restricted else "full-round")
+            spend(table, mover, action)
         take_stances(table, actor, style)
         wield(table, actor, weapon)
-        for each in {actor.id: actor, mover.id: mover}.values():
+        for each in (actor, mover):
             take_stance(table, each, "charging", Modifier(to="ac", value=-2))
             mark(table, each, "no step")
-        arrived = travel(table, journey) or not (journey.strides or mover.is_down or mover.has("prone"))
-        if arrived and actor.can_act and not out_of_range(fight, actor, target, weapon, style):
-            _land(
-                table,
-                actor,
-                target,
-                Blow(weapon, style, (CHARGING,), frozenset({"charge"}), multiplier=_weight(actor, weapon)),
-                maneuver,
-            )
-        if onward and arrived and mover.can_act:
-            _go_on(table, mover, (onward,), most - journey.feet)
+            if onward and maneuver != "overrun":
+                mark(table, each, f"passed {target.id}")
+        table.result |= {"success": False}
+        if not travel(table, journey) or not actor.can_act or out_of_range(fight, actor, target, weapon, style):
+            return
+        left = most - journey.feet
+        if maneuver == "overrun":
+            _charge_through(table, actor, target, style, onward, left)
+        elif maneuver == "bull-rush":
+            shift = rush(table, actor, target, style, CHARGING)
+            if follow and any(shift):
+                follow_push(table, mover, shift, left)
+        else:
+            blow = Blow(weapon, style, (CHARGING,), frozenset({"charge"}), multiplier=_weight(actor, weapon))
+            _land(table, actor, target, blow, maneuver)
+            if mount_attacks:
+                _mount_strikes(table, actor, target)
+            if onward:
+                go_on(table, mover, (onward,), left)
 
 
-def _land(table: Table, actor: Creature, target: Creature, blow: Blow, maneuver: str | None) -> None:
-    if maneuver == "bull-rush":
-        rush(table, actor, target, blow.style, CHARGING)
-    elif maneuver:
+def _check_onward(table: Table, actor: Creature, journey: Journey, onward: Square, *, rides_by: bool) -> None:
+    if rides_by:
+        require_feat(table, actor, "ride-by attack")
+        if not actor.mount:
+            table.breach(f"Ride-By Attack takes a mount, and {actor.name} is on foot.", "ride-by attack")
+    start = on_map(table.state, journey.mover)
+    end = journey.strides[-1].box if journey.strides else start
+    if (end.x - start.x) * (onward[0] - end.x) + (end.y - start.y) * (onward[1] - end.y) <= 0:
+        table.breach(f"A charge goes on the way that it came, and {onward[0]},{onward[1]} is not ahead.", "charge")
+
+
+def _charge_through(
+    table: Table, actor: Creature, target: Creature, style: Style, end: Square | None, most: int
+) -> None:
+    """Unless a square is named, the overrun ends just beyond the target."""
+    fight = table.state
+    mover = body_of(fight, actor)
+    here, there = box_of(fight, mover), box_of(fight, target)
+    if here and there and not end:
+        direction = away_from(here, there)
+        beyond = here.shifted(direction)
+        while beyond.overlaps(there):
+            beyond = beyond.shifted(direction)
+        end = beyond.x, beyond.y
+    onward = Journey(mover=mover, strides=plan(fight, mover, (end,) if end else ()), verb="charges on")
+    check_overrun(table, onward, target, most)
+    run_over(table, actor, target, onward, style, CHARGING)
+
+
+def _land(table: Table, actor: Creature, target: Creature, blow: Blow, maneuver: Maneuver | None) -> None:
+    if maneuver:
         (trip_with if maneuver == "trip" else disarm_with)(table, actor, target, blow)
     elif actor.has("pounce"):
         rakes = [swing for rake in actor.arsenal.rakes for swing in swings_with(actor, rake)]
-        make_swings(
-            table, actor, [target], full_routine(table, actor, blow.weapon, Flurry()) + rakes, blow.style, (CHARGING,)
-        )
+        swings = full_routine(table, actor, blow.weapon, Flurry()) + rakes
+        make_swings(table, actor, [target], swings, blow.style, (CHARGING,))
     else:
         hit = strike(table, actor, target, blow)
         report_hit(table, hit)
-        tilts = hit.landed and actor.mount and target.mount and actor.has("unseat") and blow.weapon.has("lance")
-        if (
-            tilts
-            and not obstacle_to(actor, target, "bull rush")
-            and maneuver_check(table, actor, target, "bull rush", extra=(CHARGING,)).success
-        ):
-            unseat(table, target)
+        if hit.landed and actor.has("unseat") and blow.weapon.has("lance"):
+            _tilt(table, actor, target)
 
 
-def _go_on(table: Table, mover: Creature, squares: tuple[Square, ...], most: int) -> None:
-    journey = Journey(mover=mover, strides=plan(table.state, mover, squares))
-    if journey.strides and not (mover.has("prone") or mover.has("immobile")):
-        check_way(table, journey)
-        check_distance(table, journey, most)
-        travel(table, journey)
-
-
-@command(f"<actor> spring-attack <target> [via <before>...] [then <after>...] {STYLE}")
-def spring_attack(
-    table: Table, actor: One, target: One, style: Style, before: tuple[At, ...] = (), after: tuple[At, ...] = ()
-) -> None:
-    """Move, attack once and move on, as the whole turn: Spring Attack in melee, Shot on the Run at range."""
+def _mount_strikes(table: Table, rider: Creature, target: Creature) -> None:
+    """A mount that charges has a charge's one attack too, if it reaches from where its rider stopped."""
     fight = table.state
-    weapon = choose_weapon(fight, actor, None, style.weapon)
-    require_feat(table, actor, "shot on the run" if weapon.ranged else "spring attack")
-    journey = Journey(mover=actor, strides=plan(fight, actor, before))
-    most = speed_of(fight, actor)
-    if actor.at and not weapon.ranged and (journey.feet < 10 or adjacent(fight, actor, target)):
-        table.breach("Spring Attack needs 10 feet of movement first, and a foe that is not adjacent.", "spring attack")
-    check_way(table, journey)
-    check_distance(table, journey, most)
-    with acting(table, actor, "full-round"):
-        mark(table, actor, "no step", *[f"passed {target.id}"] * (not weapon.ranged))
-        take_stances(table, actor, style)
-        if not journey.strides or travel(table, journey):
-            check_attack(table, actor, target, weapon, style)
-            report_hit(table, strike(table, actor, target, Blow(weapon, style)))
-            if actor.can_act:
-                _go_on(table, actor, after, most - journey.feet)
+    if rider.mount and not target.is_down:
+        mount = body_of(fight, rider)
+        for weapon in threatens_with(fight, mount, target)[:1]:
+            strike(table, mount, target, Blow(weapon, bonuses=(CHARGING,), tags=frozenset({"charge"})))
+
+
+def _tilt(table: Table, actor: Creature, target: Creature) -> None:
+    """Unseat: a free bull rush, from one saddle to another."""
+    possible = actor.mount and target.mount and not obstacle_to(actor, target, "bull rush")
+    if possible and maneuver_check(table, actor, target, "bull rush", extra=(CHARGING,)).success:
+        unseat(table, target)

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.combat.actions import marked
 from roundkeeper.systems.pathfinder.combat.rolls import against_tags
+from roundkeeper.systems.pathfinder.combat.stomachs import stomach_of
 from roundkeeper.systems.pathfinder.combat.style import Style
 from roundkeeper.systems.pathfinder.combat.targeting import natures
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.defenses import armor_class
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus, Tags
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.fight import Fight
@@ -71,17 +73,18 @@ def _into_melee(fight: Fight, attacker: Creature, target: Creature, style: Style
     return 0 if larger_by >= 3 else -2 if larger_by == 2 else -4
 
 
+def _jolt(mount: Creature) -> int:
+    if marked(mount, "ran"):
+        return -8
+    return -4 if mount.budget.move and mount.budget.standard and mount.budget.moved else 0
+
+
 def _shooting(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style) -> list[Bonus]:
     feet = feet_to(fight, attacker, target, style)
     bonuses = [range_penalty(attacker, weapon, feet), Bonus("into melee", _into_melee(fight, attacker, target, style))]
     if attacker.mount:
-        mount = fight.creatures[attacker.mount]
-        jolt = (
-            -8
-            if marked(mount, "ran")
-            else -4 * (mount.budget.move and mount.budget.standard and mount.budget.moved > 0)
-        )
-        bonuses.append(Bonus("moving mount", jolt // (1 + attacker.has("mounted archery"))))
+        jolt = _jolt(fight.creatures[attacker.mount])
+        bonuses.append(Bonus("moving mount", jolt // 2 if attacker.has("mounted archery") else jolt))
     if fight.underwater and weapon.base != "spell":
         bonuses.append(Bonus("under water", -2 * max(1, feet // 5)))
     return bonuses
@@ -101,58 +104,72 @@ def _has_higher_ground(fight: Fight, attacker: Creature, target: Creature) -> bo
 
 
 def _concealment(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style) -> Concealment:
-    declared = (
-        Concealment(50, "total concealment", True)
-        if style.total_concealment
-        else Concealment(20 * style.concealment, "concealment")
-    )
+    declared = Concealment(20, "concealment") if style.concealment else Concealment()
+    if style.total_concealment:
+        declared = Concealment(50, "total concealment", True)
     best = max(concealment(fight, attacker, target, weapon.tags), declared, key=lambda each: each.chance)
     pierced = weapon.ranged and attacker.has("improved precise shot") and best.chance < 50
     return Concealment() if pierced or attacker.has("true strike") else best
+
+
+def _is_unseen(fight: Fight, attacker: Creature, target: Creature, melee: bool) -> bool:
+    """The blinded have their own penalties, and Blind-Fight takes the advantage away in melee."""
+    hidden = concealment(fight, target, attacker)
+    return hidden.unseen and hidden.why != "blindness" and not (melee and target.has("blind-fight"))
+
+
+def _is_off_guard(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon) -> bool:
+    """Whether something between these two denies the target its Dexterity."""
+    if target.effects_of("shattered", attacker.id):
+        return True
+    surprising = weapon.base == "improvised" and attacker.has("catch off-guard")
+    tricked = target.effects_of("feinted", attacker.id) or (surprising and not threatening_weapons(fight, target))
+    return bool(tricked) and not weapon.ranged
+
+
+def _shelter(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style, tags: Tags) -> Bonus:
+    if attacker.effects_of("swallowed", target.id):
+        return Bonus("from within", min(0, stomach_of(target).ac - armor_class(target.sheet, tags).value))
+    cover = cover_of(fight, attacker, target, weapon, style)
+    return Bonus(cover, 0 if weapon.ranged and attacker.has("improved precise shot") else AC_BONUS.get(cover, 0))
 
 
 def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style) -> Circumstances:
     melee = not weapon.ranged
     near = feet_to(fight, attacker, target, style) <= 30
     flanked = melee and is_flanked(fight, attacker, target, style)
+    unseen = _is_unseen(fight, attacker, target, melee)
+    denied = (unseen and not target.has("uncanny dodge")) or _is_off_guard(fight, attacker, target, weapon)
+
     attack = [Bonus("the GM's ruling", style.bonus)]
-    if melee:
-        attack.append(Bonus("flanking", 2 * flanked))
-        attack.append(Bonus("higher ground", int(style.higher_ground or _has_higher_ground(fight, attacker, target))))
-        attack.append(Bonus("under water", -2 * is_dragged_by_water(fight, attacker, weapon)))
-    else:
+    if flanked:
+        attack.append(Bonus("flanking", 2))
+    if melee and (style.higher_ground or _has_higher_ground(fight, attacker, target)):
+        attack.append(Bonus("higher ground", 1))
+    if is_dragged_by_water(fight, attacker, weapon):
+        attack.append(Bonus("under water", -2))
+    if weapon.ranged:
         attack += _shooting(fight, attacker, target, weapon, style)
+    if unseen:
+        attack.append(Bonus("unseen", 2))
+    attack_tags = against_tags(natures(target)) | {f"target:{target.id}"} | ({"within-30"} if near else set())
 
-    hidden = concealment(fight, target, attacker)
-    unseen = hidden.unseen and hidden.why != "blindness" and not (melee and target.has("blind-fight"))
-    attack.append(Bonus("unseen", 2 * unseen))
-    denied = (
-        (unseen and not target.has("uncanny dodge"))
-        or bool(melee and target.effects_of("feinted", attacker.id))
-        or bool(target.effects_of("shattered", attacker.id))
-        or (
-            melee
-            and weapon.base == "improvised"
-            and attacker.has("catch off-guard")
-            and not threatening_weapons(fight, target)
-        )
-    )
     ghostly = attacker.has("incorporeal")
-    flags = {"denied-dex": denied, "touch": weapon.touch or style.touch or (ghostly and melee), "incorporeal": ghostly}
-    defense_tags = {
-        "melee" if melee else "ranged",
-        f"attacker:{attacker.id}",
-        *(tag for tag, holds in flags.items() if holds),
+    flags = {
+        "melee": melee,
+        "ranged": weapon.ranged,
+        "denied-dex": denied,
+        "touch": weapon.touch or style.touch or (ghostly and melee),
+        "incorporeal": ghostly,
     }
-
-    cover = cover_of(fight, attacker, target, weapon, style)
-    shielded = AC_BONUS.get(cover, 0) * (melee or not attacker.has("improved precise shot"))
+    defense_tags = against_tags(natures(attacker)) | {f"attacker:{attacker.id}"} | {tag for tag in flags if flags[tag]}
+    shelter = _shelter(fight, attacker, target, weapon, style, defense_tags)
     veil = _concealment(fight, attacker, target, weapon, style)
     return Circumstances(
-        frozenset({f"target:{target.id}", *("within-30",) * near}) | against_tags(natures(target)),
+        attack_tags,
         tuple(bonus for bonus in attack if bonus.value),
-        against_tags(natures(attacker)) | defense_tags,
-        (Bonus(cover, shielded),) if shielded else (),
+        defense_tags,
+        (shelter,) if shelter.value else (),
         veil,
         (flanked or denied or target.has("denied-dex")) and (melee or near) and not veil.chance,
     )

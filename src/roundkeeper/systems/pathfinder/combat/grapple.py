@@ -1,7 +1,10 @@
-"""Starting, keeping, using and escaping a grapple. (Core, Combat: Grapple; Bestiary: Grab, Rake, Swallow Whole)"""
+"""Starting, keeping, using and escaping a grapple. (Core, Combat: Grapple; Bestiary: Grab, Rake)"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
+
+from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
@@ -9,13 +12,12 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, actions_left, mark, marked, provoke, spend
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach, make_swings
 from roundkeeper.systems.pathfinder.combat.blow_damage import deal_damage
-from roundkeeper.systems.pathfinder.combat.holds import constrict, draw_in, held_by, holders_of, take_hold
+from roundkeeper.systems.pathfinder.combat.holds import LIMB_HOLD, constrict, draw_in, held_by, holders_of, take_hold
 from roundkeeper.systems.pathfinder.combat.maneuver_rolls import maneuver_check, odds_of
 from roundkeeper.systems.pathfinder.combat.maneuvers import MANEUVER, attempt, check_possible
 from roundkeeper.systems.pathfinder.combat.movement import check_distance
-from roundkeeper.systems.pathfinder.combat.positions import put
-from roundkeeper.systems.pathfinder.combat.powers import cause_from, powers_for
-from roundkeeper.systems.pathfinder.combat.riders import apply_riders
+from roundkeeper.systems.pathfinder.combat.positions import on_map, put
+from roundkeeper.systems.pathfinder.combat.riders import MANEUVER_RIDERS, apply_riders
 from roundkeeper.systems.pathfinder.combat.rolls import Check, ability_check, check, report, skill_check
 from roundkeeper.systems.pathfinder.combat.routines import swings_with
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style, take_stances
@@ -23,24 +25,24 @@ from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit
 from roundkeeper.systems.pathfinder.combat.travel import Journey, check_way, plan, speed_of, travel
 from roundkeeper.systems.pathfinder.combat.vitals import HOLDS, alter, lay_on, lift
 from roundkeeper.systems.pathfinder.combat.wielding import choose_weapon, free_hands
-from roundkeeper.systems.pathfinder.content.steps import Step
+from roundkeeper.systems.pathfinder.content.steps import Modifier
 from roundkeeper.systems.pathfinder.creatures.checks import skill_bonus
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_bonus
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.fight import Fight, Table
-from roundkeeper.systems.pathfinder.grid.space import box_of
+from roundkeeper.systems.pathfinder.grid.space import at_hand, is_open
 from roundkeeper.systems.pathfinder.slots import At, One
 
 command = Commands("Maneuvers")
 MAINTAINING, ESCAPING = frozenset({"maintaining"}), frozenset({"escaping"})
-_KEEP = "[on <target>] [total <total>] [bonus <bonus>]"
+KEEP = "[on <target>] [total <total>] [bonus <bonus>]"
 
 
 def full_hands(actor: Creature) -> Bonus:
-    return Bonus("without two free hands", -4 * (actor.profile.type == "humanoid" and free_hands(actor) < 2))
+    return Bonus("without two free hands", -4 if actor.profile.type == "humanoid" and free_hands(actor) < 2 else 0)
 
 
 @command(f"<actor> grapple <target> {MANEUVER}")
@@ -57,41 +59,67 @@ def grapple(table: Table, actor: One, target: One, style: Style) -> None:
             take_hold(table, actor, target)
 
 
-def _victim(fight: Fight, actor: Creature, target: Creature | None) -> Creature:
+@command("<actor> grab <how>")
+def choose_grab(table: Table, actor: One, how: Literal["one-limb", "bodily"]) -> None:
+    """How it holds from now on. With one limb it takes -20 to start and keep a hold, but is not grappled itself."""
+    if not actor.has("grab"):
+        raise Refused(f"{actor.name} has no grab attack.", "grab")
+    if held_by(table.state, actor):
+        table.breach(f"{actor.name} chooses how to hold before it grabs. First: {actor.id} release", "grab")
+    lift(table, actor, actor.effects_of(LIMB_HOLD))
+    if how == "one-limb":
+        penalty = Modifier(to="cmb", value=-20, when=("maneuver:grapple", "!escaping"))
+        lay_on(table, actor, Effect(name="holds with one limb", kind=LIMB_HOLD, modifiers=(penalty,)))
+    table.say(
+        "{} will hold with {}.", actor, "one limb, at -20" if how == "one-limb" else "its whole body", topic="grab"
+    )
+
+
+def victim_of(fight: Fight, actor: Creature, target: Creature | None) -> Creature:
     victims = [each for each in held_by(fight, actor) if target is None or each is target]
     if not victims:
-        raise Refused(
-            f"{actor.name} holds {target.name if target else 'nobody'}{' in no grapple' * bool(target)}.", "grapple"
-        )
+        raise Refused(f"{actor.name} does not hold {target.name if target else 'anybody'}.", "grapple")
     return victims[0]
 
 
+def held_since_earlier(fight: Fight, actor: Creature, victim: Creature) -> bool:
+    return actor.effects_of("holding", victim.id)[0].began < fight.turns or not fight.running
+
+
 def keeping_bonuses(fight: Fight, actor: Creature, victim: Creature) -> tuple[Bonus, ...]:
-    since_earlier = actor.effects_of("holding", victim.id)[0].began < fight.turns or not fight.running
-    return Bonus("already holding", 5 * since_earlier, "circumstance"), full_hands(actor)
+    settled = Bonus("already holding", 5 if held_since_earlier(fight, actor, victim) else 0, "circumstance")
+    return settled, full_hands(actor)
+
+
+def tying_penalty(victim: Creature) -> Bonus:
+    return Bonus("tying up", 0 if victim.has("pinned") or victim.has("helpless") else -10)
 
 
 @contextmanager
-def _maintaining(table: Table, actor: Creature, victim: Creature, style: Style, *extra: Bonus) -> Iterator[bool]:
-    """The check that keeps a hold. With Greater Grapple it is a move action, and one success of two is enough."""
+def maintaining(
+    table: Table, actor: Creature, victim: Creature, style: Style, *extra: Bonus, wounds: bool = False
+) -> Iterator[bool]:
+    """The check that keeps a hold. With Greater Grapple it is a move action, and one success of two is enough.
+
+    A hold made by grab deals its attack's damage with each success, unless the block itself `wounds` the victim.
+    """
     fight, quick = table.state, actor.has("greater grapple")
+    limb = actor.effects_of("holding", victim.id)[0].limb
+    is_secure = marked(actor, f"kept {victim.id}") or (quick and not held_since_earlier(fight, actor, victim))
     with acting(table, actor, "move" if quick else "standard"):
-        outcome = maneuver_check(
-            table, actor, victim, "grapple", style, (*keeping_bonuses(fight, actor, victim), *extra), MAINTAINING
-        )
+        bonuses = (*keeping_bonuses(fight, actor, victim), *extra)
+        outcome = maneuver_check(table, actor, victim, "grapple", style, bonuses, MAINTAINING)
         report(table, outcome)
         if outcome.success:
             mark(table, actor, f"kept {victim.id}")
-        elif not marked(actor, f"kept {victim.id}") and not (quick and "move" in actions_left(fight, actor)):
+        elif not is_secure and not (quick and fight.running and "move" in actions_left(fight, actor)):
             let_go(table, actor, victim, "loses hold of")
         yield outcome.success
-        if (
-            outcome.success
-            and actor.effects_of("holding", victim.id)
-            and not victim.dead
-            and not victim.effects_of("swallowed")
-        ):
-            constrict(table, actor, victim)
+        if outcome.success and actor.effects_of("holding", victim.id) and not victim.effects_of("swallowed"):
+            for weapon in actor.arsenal.named(limb)[:1] if limb and actor.has("grab") and not wounds else ():
+                crush(table, actor, victim, weapon, PLAIN)
+            if not victim.dead:
+                constrict(table, actor, victim)
 
 
 def let_go(table: Table, holder: Creature, victim: Creature, verb: str) -> None:
@@ -99,72 +127,103 @@ def let_go(table: Table, holder: Creature, victim: Creature, verb: str) -> None:
     lift(table, holder, holder.effects_of("holding", victim.id))
 
 
-def _squeezing_weapon(table: Table, actor: Creature, victim: Creature, name: str) -> Weapon:
-    """The attack that made the hold; or else a natural attack, or bare hands."""
-    name = name or actor.effects_of("holding", victim.id)[0].limb
-    naturals = [weapon for weapon in actor.arsenal.weapons if weapon.natural and not weapon.ranged]
-    fallback = next(iter(naturals or actor.arsenal.named("unarmed strike") or actor.arsenal.weapons))
-    weapon = choose_weapon(table.state, actor, victim, name) if name else fallback
-    if weapon.hands == 2 or weapon.ranged:
+def squeezing_weapon(table: Table, actor: Creature, victim: Creature, name: str) -> Weapon:
+    """Unless one is named: the attack that made the hold, or else a natural attack, or bare hands."""
+    arsenal, limb = actor.arsenal, actor.effects_of("holding", victim.id)[0].limb
+    if name:
+        weapon = choose_weapon(table.state, actor, victim, name)
+    else:
+        naturals = [weapon for weapon in arsenal.weapons if weapon.natural and not weapon.ranged]
+        choices = [
+            *(arsenal.named(limb) if limb else ()),
+            *naturals,
+            *arsenal.named("unarmed strike"),
+            *arsenal.weapons,
+        ]
+        weapon = min(choices, key=lambda each: not each.harms)
+    if weapon.hands == 2 or weapon.ranged or not at_hand(table.state, actor, weapon):
         table.breach(
             "In a grapple, only an unarmed strike, a natural attack or a one-hand weapon deals damage.", "grapple"
         )
     return weapon
 
 
-def _crush(table: Table, actor: Creature, victim: Creature, weapon: Weapon, style: Style) -> None:
+def crush(table: Table, actor: Creature, victim: Creature, weapon: Weapon, style: Style) -> None:
+    """A weapon's damage, with its poison and the like but none of its free maneuvers."""
     blow = Blow(weapon, Style(nonlethal=style.nonlethal, lethal=True, damage=style.damage))
     dealt = deal_damage(table, actor, victim, blow, Hit(True))
-    apply_riders(table, actor, victim, weapon, Hit(True, dealt=dealt))
+    riders = tuple(rider for rider in weapon.riders if rider not in MANEUVER_RIDERS)
+    apply_riders(table, actor, victim, structs.replace(weapon, riders=riders), Hit(True, dealt=dealt))
 
 
-@command(f"<actor> maintain damage [with <weapon>] [nonlethal] [damage <damage>] {_KEEP}")
+@command(f"<actor> maintain damage [with <weapon>] [nonlethal] [damage <damage>] {KEEP}")
 def maintain_damage(table: Table, actor: One, style: Style, target: One | None = None) -> None:
     """Keep the hold, and deal the damage of an unarmed strike, a natural attack or a one-hand weapon."""
-    victim = _victim(table.state, actor, target)
-    weapon = _squeezing_weapon(table, actor, victim, style.weapon)
-    with _maintaining(table, actor, victim, style) as kept:
+    victim = victim_of(table.state, actor, target)
+    weapon = squeezing_weapon(table, actor, victim, style.weapon)
+    with maintaining(table, actor, victim, style, wounds=True) as kept:
         if kept:
-            _crush(table, actor, victim, weapon, style)
+            crush(table, actor, victim, weapon, style)
 
 
-@command(f"<actor> maintain pin {_KEEP}")
+@command(f"<actor> maintain pin {KEEP}")
 def maintain_pin(table: Table, actor: One, style: Style, target: One | None = None) -> None:
     """Keep the hold, and pin the foe. The one who pins loses its Dexterity bonus to AC."""
-    victim = _victim(table.state, actor, target)
-    with _maintaining(table, actor, victim, style) as kept:
+    victim = victim_of(table.state, actor, target)
+    with maintaining(table, actor, victim, style) as kept:
         if kept:
             table.say("{} pins {}.", actor, victim, topic="pinned")
             alter(table, victim, victim.effects_of("held", actor.id)[0], conditions=("pinned",))
             alter(table, actor, actor.effects_of("holding", victim.id)[0], grants=("denied-dex",))
 
 
-@command(f"<actor> maintain move [<squares>...] {_KEEP}")
+@command(f"<actor> maintain move [<squares>...] [placing <spot>] {KEEP}")
 def maintain_move(
-    table: Table, actor: One, style: Style, squares: tuple[At, ...] = (), target: One | None = None
+    table: Table,
+    actor: One,
+    style: Style,
+    squares: tuple[At, ...] = (),
+    spot: At | None = None,
+    target: One | None = None,
 ) -> None:
-    """Keep the hold, and go up to half speed to the square named, with the foe dragged along."""
+    """Keep the hold, and go up to half speed to the square named. `placing` says where the foe ends up."""
     fight = table.state
-    victim = _victim(fight, actor, target)
+    victim = victim_of(fight, actor, target)
+    if actor.at and not (squares or spot):
+        raise Refused(f"Say where {actor.name} goes, as X,Y.", "grapple")
     strides = [
         stride._replace(through=tuple(each for each in stride.through if each is not victim))
         for stride in plan(fight, actor, squares)
     ]
-    journey = Journey(mover=actor, strides=strides, verb="drags")
+    journey = Journey(mover=actor, strides=strides, verb="drags its foe", dragging=True, toward=victim.id)
     check_way(table, journey)
-    check_distance(table, journey, speed_of(fight, actor) // 2, "grapple")
-    with _maintaining(table, actor, victim, style) as kept:
+    check_distance(table, journey, speed_of(fight, actor) // 10 * 5, "grapple")
+    with maintaining(table, actor, victim, style) as kept:
         if kept:
-            journey.verb = f"drags {victim.name}"
-            travel(table, journey)
-            draw_in(table, actor, victim)
+            mark(table, actor, f"passed {victim.id}")
+            arrived = travel(table, journey) if strides or not actor.at else True
+            _set_down(table, actor, victim, spot if arrived else None)
 
 
-@command(f"<actor> maintain tie-up {_KEEP}")
+def _set_down(table: Table, actor: Creature, victim: Creature, spot: Square | None) -> None:
+    fight = table.state
+    if spot:
+        here = on_map(fight, actor)
+        there = on_map(fight, victim).moved_to(spot)
+        if max(here.gaps(there)) > 1 or not is_open(fight, victim, there):
+            table.breach(f"{spot[0]},{spot[1]} is no open space beside {actor.name}.", "grapple")
+        put(table, victim, there)
+    elif not draw_in(table, actor, victim):
+        let_go(table, actor, victim, "has no room to keep hold of")
+    if victim.at:
+        table.say("{} is now at {},{}.", victim, *victim.at)
+
+
+@command(f"<actor> maintain tie-up {KEEP}")
 def maintain_tie_up(table: Table, actor: One, style: Style, target: One | None = None) -> None:
     """Keep the hold and bind the foe, at -10 unless it is pinned. The bonds hold at DC 20 + CMB."""
-    victim = _victim(table.state, actor, target)
-    with _maintaining(table, actor, victim, style, Bonus("tying up", -10 * (not victim.has("pinned")))) as kept:
+    victim = victim_of(table.state, actor, target)
+    with maintaining(table, actor, victim, style, tying_penalty(victim)) as kept:
         if kept:
             lift(table, actor, actor.effects_of("holding", victim.id))
             _bind(table, actor, victim)
@@ -187,54 +246,13 @@ def tie_up(table: Table, actor: One, target: One) -> None:
         _bind(table, actor, target)
 
 
-@command(f"<actor> maintain swallow {_KEEP}")
-def maintain_swallow(table: Table, actor: One, style: Style, target: One | None = None) -> None:
-    """Swallow a smaller foe that it has held since an earlier turn."""
-    fight = table.state
-    victim = _victim(fight, actor, target)
-    if not (powers := powers_for(actor, "swallow")):
-        raise Refused(f"{actor.name} cannot swallow a creature whole.", "swallow whole")
-    if victim.sheet.size >= actor.sheet.size or not (
-        keeping_bonuses(fight, actor, victim)[0].value or actor.has("fast swallow")
-    ):
-        table.breach("It swallows only a smaller creature that it held as its turn began.", "swallow whole")
-    bite = _squeezing_weapon(table, actor, victim, "bite" if actor.arsenal.named("bite") else "")
-    with _maintaining(table, actor, victim, style) as kept:
-        if kept:
-            _crush(table, actor, victim, bite, style)
-        if kept and not victim.dead:
-            lift(table, actor, actor.effects_of("holding", victim.id))
-            table.say("{} swallows {}.", actor, victim, tone="bad", topic="swallow whole")
-            table.remind(
-                "To cut a way out: {} ({}).",
-                "a light slashing or piercing weapon",
-                actor.trait("swallow whole") or "see its entry",
-                topic="swallow whole",
-            )
-            lay_on(table, actor, Effect(name="swallowing", kind="holding", source=victim.id))
-            digest = tuple(
-                Step(on="always", damage=step.damage, kind=step.kind) for step in powers[0].does if step.damage
-            )
-            swallowed = Effect(
-                name="swallowed",
-                kind="swallowed",
-                source=actor.id,
-                conditions=("grappled",),
-                cause=cause_from(actor, powers[0]),
-                each_turn=digest,
-            )
-            lay_on(table, victim, swallowed)
-            if box := box_of(fight, actor):
-                put(table, actor, box)
-
-
 @command("<actor> rake [<target>]")
 def rake(table: Table, actor: One, target: One | None = None) -> None:
     """The free claw attacks of a creature that began its turn holding a foe."""
-    victim = _victim(table.state, actor, target)
+    victim = victim_of(table.state, actor, target)
     if not actor.arsenal.rakes:
         raise Refused(f"{actor.name} has no rake attack.", "rake")
-    if marked(actor, "raked") or not keeping_bonuses(table.state, actor, victim)[0].value:
+    if marked(actor, "raked") or not held_since_earlier(table.state, actor, victim):
         table.breach("It rakes once a turn, and only a foe that it held as the turn began.", "rake")
     spend(table, actor, "free")
     mark(table, actor, "raked")
@@ -244,7 +262,7 @@ def rake(table: Table, actor: One, target: One | None = None) -> None:
 @command("<actor> release [<target>]")
 def release(table: Table, actor: One, target: One | None = None) -> None:
     """Let go: a free action."""
-    victim = _victim(table.state, actor, target)
+    victim = victim_of(table.state, actor, target)
     spend(table, actor, "free")
     let_go(table, actor, victim, "releases")
 
@@ -268,19 +286,10 @@ def escape(table: Table, actor: One, style: Style, reverse: bool = False, target
     with acting(table, actor, "standard"):
         bonus, needed, wriggles = escape_odds(fight, actor, holder)
         if wriggles:
-            outcome = check(
-                table,
-                actor,
-                "Escape Artist",
-                bonus.plus("the GM's ruling", style.bonus),
-                needed,
-                style.total,
-                "grapple",
-            )
+            bonus = bonus.plus("the GM's ruling", style.bonus)
+            outcome = check(table, actor, "Escape Artist", bonus, needed, style.total, "grapple")
         else:
-            outcome = maneuver_check(
-                table, actor, holder, "grapple", style, (Bonus("the GM's ruling", style.bonus),), ESCAPING
-            )
+            outcome = maneuver_check(table, actor, holder, "grapple", style, tags=ESCAPING)
         report(table, outcome)
         if not outcome.success:
             return
@@ -313,8 +322,9 @@ def _slip_restraint(table: Table, actor: Creature, style: Style) -> None:
         outcome: Check
         wriggling = skill_bonus(actor.sheet, "escape artist").value
         heaving = maneuver_bonus(actor.sheet, ESCAPING | {"maneuver:grapple"})
-        if "entangled" in restraint.conditions and actor.sheet.modifier("str") - 5 * is_net > wriggling:
-            outcome = ability_check(table, actor, "str", dc + 5 * is_net, f"to burst {restraint.name}")
+        toughness = 5 if is_net else 0
+        if "entangled" in restraint.conditions and actor.sheet.modifier("str") - toughness > wriggling:
+            outcome = ability_check(table, actor, "str", dc + toughness, f"to burst {restraint.name}")
         elif "entangled" not in restraint.conditions and heaving and heaving.value > wriggling:
             outcome = check(table, actor, f"CMB (against {restraint.name})", heaving, dc, style.total)
         else:

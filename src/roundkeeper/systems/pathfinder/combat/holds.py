@@ -8,6 +8,8 @@ from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.grid.space import adjacent, box_of, open_spot_near
 
+LIMB_HOLD = "limb-hold"  # the kind of effect on a creature that has chosen to grab with one limb alone
+
 
 def held_by(fight: Fight, holder: Creature) -> list[Creature]:
     return [fight.creatures[effect.source] for effect in holder.effects_of("holding") if effect.name != "swallowing"]
@@ -21,9 +23,9 @@ def draw_in(table: Table, holder: Creature, target: Creature) -> bool:
     """Bring the target to an open space beside the holder, if there is one."""
     fight = table.state
     here, there = box_of(fight, holder), box_of(fight, target)
-    if not (here and there) or (
-        adjacent(fight, holder, target) and (not here.overlaps(there) or holder.sheet.reach == 0)
-    ):
+    if not (here and there):
+        return True
+    if adjacent(fight, holder, target) and (holder.sheet.reach == 0 or not here.overlaps(there)):
         return True
     spot = open_spot_near(fight, target, here)
     if spot:
@@ -39,8 +41,9 @@ def take_hold(table: Table, holder: Creature, target: Creature, limb: str = "", 
     lift(table, holder, [*holder.effects_of("holding", target.id), *holder.effects_of("held", target.id)])
     table.say("{} {} {}.", holder, "attaches to" if attached else "grapples", target, topic="grapple")
     name = "attached" if attached else "grappling"
-    lay_on(table, holder, Effect(name=name, kind="holding", source=target.id, conditions=("grappled",), limb=limb))
-    grants = ("no-speech",) * holder.has("strangle")
+    conditions = () if holder.effects_of(LIMB_HOLD) and not attached else ("grappled",)
+    lay_on(table, holder, Effect(name=name, kind="holding", source=target.id, conditions=conditions, limb=limb))
+    grants = ("no-speech",) if holder.has("strangle") else ()
     held = Effect(
         name=f"held by {holder.name}",
         kind="held",

@@ -7,22 +7,24 @@ from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import provoke
 from roundkeeper.systems.pathfinder.combat.circumstances import circumstances
-from roundkeeper.systems.pathfinder.combat.positions import put
+from roundkeeper.systems.pathfinder.combat.mounted import knock_down
+from roundkeeper.systems.pathfinder.combat.positions import on_map, part_holds, put
 from roundkeeper.systems.pathfinder.combat.rolls import Check, d20, meets
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.to_hit import betray_intent, engage, gets_through
-from roundkeeper.systems.pathfinder.combat.vitals import knock_prone
+from roundkeeper.systems.pathfinder.combat.vitals import lift
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_bonus, maneuver_defense
 from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Bonus, Tags
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.events import Checked
 from roundkeeper.systems.pathfinder.fight import Fight, Table
-from roundkeeper.systems.pathfinder.grid.geometry import Square, away_from
-from roundkeeper.systems.pathfinder.grid.paths import Walker
-from roundkeeper.systems.pathfinder.grid.space import box_of
+from roundkeeper.systems.pathfinder.grid.geometry import Box, Square, away_from
+from roundkeeper.systems.pathfinder.grid.paths import Stride, Walker
+from roundkeeper.systems.pathfinder.grid.space import box_of, feet_between
 
 _BODY = Weapon(name="maneuver")
+_IN_A_HOLD = {"escaping": "tries to escape from", "maintaining": "tries to keep hold of"}
 _SIZE_LIMITED = ("trip", "bull rush", "overrun")
 
 
@@ -49,12 +51,24 @@ def odds_of(
     """The bonus on the check and the CMD that it must meet."""
     around = circumstances(fight, actor, target, _BODY, style)
     tags |= {f"maneuver:{maneuver}"}
-    situation = () if "escaping" in tags else (*around.attack, Bonus("stunned target", 4 * target.has("stunned")))
+    situation = [*around.attack, Bonus("stunned target", 4 if target.has("stunned") else 0)]
+    if "escaping" in tags:
+        situation = [Bonus("the GM's ruling", style.bonus)]
     bonus = maneuver_bonus(actor.sheet, tags | around.attack_tags, (*situation, *extra))
     needed = maneuver_defense(target.sheet, (tags | around.defense_tags) - {"touch"})
     if bonus is None or needed is None:
         raise Refused(obstacle_to(actor, target, maneuver), "combat maneuvers")
-    return bonus, needed
+    return bonus, needed.plus("extra legs", _extra_legs(target)) if maneuver == "overrun" else needed
+
+
+def _extra_legs(target: Creature) -> int:
+    """Legs count against an overrun as against a trip, though blocks print only the latter."""
+    profile = target.profile
+    notes = profile.cmd_situational
+    if profile.type == "humanoid" or profile.cmd is None or any("overrun" in note.when for note in notes):
+        return 0
+    against_trip = max((note.value for note in notes if note.value and "trip" in note.when), default=profile.cmd)
+    return max(0, against_trip - profile.cmd - (2 if target.has("improved trip") else 0))
 
 
 def maneuver_check(
@@ -69,13 +83,7 @@ def maneuver_check(
     """Against a helpless target it succeeds as if the die showed 20."""
     bonus, needed = odds_of(table.state, actor, target, maneuver, style, extra, tags)
     veil = circumstances(table.state, actor, target, _BODY, style).concealment
-    doing = (
-        "tries to escape from"
-        if "escaping" in tags
-        else "tries to keep hold of"
-        if "maintaining" in tags
-        else f"tries to {maneuver}"
-    )
+    doing = next((words for tag, words in _IN_A_HOLD.items() if tag in tags), f"tries to {maneuver}")
     if target.has("helpless"):
         rolled = Rolled(Total.flat("a helpless target, as a 20", 20) + bonus, 20)
     else:
@@ -84,8 +92,9 @@ def maneuver_check(
     verdict = "a success" if success else "a failure"
     table.emit(Checked(actor.id, doing, rolled.total, rolled.natural, target.id, "", "CMD", needed, verdict, maneuver))
     margin = rolled.value - needed.value
-    if success and tags.isdisjoint(("escaping", "maintaining")) and not gets_through(table, actor, target, veil, True):
+    if success and tags.isdisjoint(_IN_A_HOLD) and not gets_through(table, actor, target, veil, True):
         success, margin = False, -1
+    lift(table, target, target.effects_of("feinted", actor.id))
     engage(table, actor, target)
     betray_intent(table, actor, target)
     return Check(success, rolled.value, max(margin, 0) if success else min(margin, -1))
@@ -98,7 +107,7 @@ def allies_of(fight: Fight, actor: Creature) -> list[Creature]:
 def topple(table: Table, actor: Creature, target: Creature, feat: str) -> None:
     """With the Greater feat, the fall provokes."""
     was_standing = not target.has("prone")
-    knock_prone(table, target)
+    knock_down(table, target)
     if was_standing and actor.has(feat):
         provoke(table, target, "is knocked down")
 
@@ -111,24 +120,56 @@ def shove(
     *,
     pull: bool = False,
     before_each: Callable[[], bool] | None = None,
+    push_on: Callable[[Creature, int], int] | None = None,
 ) -> int:
-    """Move a creature straight back, or closer, until something is in the way. Return the feet that it went."""
+    """Move a creature straight back, or closer, until something is in the way. Return the feet that it went.
+
+    `push_on` gets a creature in the way and the number already pushed, and says how far that one gives.
+    """
     fight = table.state
+    verb = "pulled" if pull else "pushed back"
     here, there = box_of(fight, actor), box_of(fight, target)
     if not (here and there):
-        table.say("{} is {} {} feet.", target, "pulled" if pull else "pushed back", feet)
+        table.say("{} is {} {} feet.", target, verb, feet)
+        if before_each:
+            before_each()
         return feet
     dx, dy = away_from(here, there)
     direction: Square = (-dx, -dy) if pull else (dx, dy)
-    walker = Walker(fight, target, there, flying=True)
-    last = walker.start._replace(diagonals=0)
-    while True:
-        stride = walker.stride(last, last.box.moved_to((last.box.x + direction[0], last.box.y + direction[1])))
-        if stride.feet > feet or stride.obstacle or stride.through or (before_each and not before_each()):
+    started = {target.id: 0}  # how far the push had gone when each creature joined it
+    squares = gone = 0
+    while (farther := _feet_along(fight, direction, squares + 1)) <= feet:
+        pushed = [fight.creatures[who] for who in started]
+        strides = [_give_way(fight, each, direction) for each in pushed]
+        in_the_way = [
+            other for stride in strides for other in stride.through if other.id not in started and not other.mount
+        ]
+        if any(stride.obstacle for stride in strides):
             break
-        put(table, target, stride.box)
-        last = stride
-    table.say("{} is {} {} feet.", target, "pulled" if pull else "pushed back", last.feet)
-    if stride.through and stride.feet <= feet and not pull:
-        table.remind("{} is in the way. Pushing both takes another check, at -4.", stride.through[0], topic="bull rush")
-    return last.feet
+        if in_the_way:
+            gives = push_on(in_the_way[0], len(pushed)) if push_on else 0
+            feet = min(feet, gone + gives)
+            started[in_the_way[0].id] = gone
+            continue
+        if before_each and not before_each():
+            break
+        for each, stride in zip(pushed, strides, strict=True):
+            put(table, each, stride.box)
+        squares, gone = squares + 1, farther
+    if not gone:
+        table.say("{} is not moved.", target)
+    for who, start in started.items():
+        if gone > start:
+            table.say("{} is {} {} feet.", fight.creatures[who], verb, gone - start)
+            part_holds(table, fight.creatures[who])
+    return gone
+
+
+def _feet_along(fight: Fight, direction: Square, squares: int) -> int:
+    return feet_between(fight, Box(0, 0), Box(direction[0] * squares, direction[1] * squares))
+
+
+def _give_way(fight: Fight, creature: Creature, direction: Square) -> Stride:
+    body = fight.creatures[creature.mount] if creature.mount else creature
+    walker = Walker(fight, body, on_map(fight, body))
+    return walker.stride(walker.start, walker.start.box.shifted(direction))

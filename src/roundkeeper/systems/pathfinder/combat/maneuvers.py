@@ -12,20 +12,22 @@ from roundkeeper.systems.pathfinder.combat.blow_damage import roll_damage
 from roundkeeper.systems.pathfinder.combat.breakage import damage_item, past_hardness
 from roundkeeper.systems.pathfinder.combat.harm import hurt
 from roundkeeper.systems.pathfinder.combat.maneuver_rolls import maneuver_check, obstacle_to, topple
+from roundkeeper.systems.pathfinder.combat.moments import Attacking, announce
+from roundkeeper.systems.pathfinder.combat.mounted import knock_down
 from roundkeeper.systems.pathfinder.combat.rolls import Check, report
 from roundkeeper.systems.pathfinder.combat.routines import blow_of
 from roundkeeper.systems.pathfinder.combat.strike import check_attack
 from roundkeeper.systems.pathfinder.combat.style import CIRCUMSTANCES, STANCES, Style, take_stances
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit
-from roundkeeper.systems.pathfinder.combat.vitals import knock_prone
 from roundkeeper.systems.pathfinder.combat.wielding import change_item, choose_weapon, wield
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
+from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Bonus, Tags
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.events import ItemSet
-from roundkeeper.systems.pathfinder.fight import Fight, Table
-from roundkeeper.systems.pathfinder.grid.space import at_hand
+from roundkeeper.systems.pathfinder.fight import WALL, Fight, Table
+from roundkeeper.systems.pathfinder.grid.geometry import DIRECTIONS
+from roundkeeper.systems.pathfinder.grid.space import at_hand, reaches
 from roundkeeper.systems.pathfinder.slots import One, TargetItem
 
 command = Commands("Maneuvers")
@@ -42,15 +44,26 @@ def check_possible(table: Table, actor: Creature, target: Creature, maneuver: st
 
 
 def attempt(
-    table: Table, actor: Creature, target: Creature, maneuver: str, style: Style, *extra: Bonus, safe: bool = False
+    table: Table,
+    actor: Creature,
+    target: Creature,
+    maneuver: str,
+    style: Style,
+    *extra: Bonus,
+    safe: bool = False,
+    tags: Tags = NO_TAGS,
 ) -> Check:
     """Without its Improved feat a maneuver provokes from the target, and the damage taken comes off the check."""
+    was_able = actor.can_act
+    announce(table, Attacking(actor, target))
     before = actor.hurt
-    if not (safe or actor.has(f"improved {maneuver}")) and not provoke(table, actor, f"tries to {maneuver}", [target]):
-        return FAILED
-    outcome = maneuver_check(
-        table, actor, target, maneuver, style, (*extra, Bonus("damage just taken", min(0, before - actor.hurt)))
-    )
+    if actor.can_act and not (safe or actor.has(f"improved {maneuver}")):
+        provoke(table, actor, f"tries to {maneuver}", [target])
+    if was_able and not actor.can_act:
+        outcome = FAILED
+    else:
+        wound = Bonus("damage just taken", min(0, before - actor.hurt))
+        outcome = maneuver_check(table, actor, target, maneuver, style, (*extra, wound), tags)
     report(table, outcome)
     return outcome
 
@@ -60,7 +73,7 @@ def _weapon_bonuses(blow: Blow, maneuver: str) -> list[Bonus]:
     weapon = blow.weapon
     bonuses = list(blow.bonuses)
     if maneuver != "trip" or weapon.has("trip"):
-        bonuses.append(Bonus(weapon.name, weapon.enhancement or weapon.masterwork, "enhancement"))
+        bonuses.append(Bonus(weapon.name, weapon.enhancement or int(weapon.masterwork), "enhancement"))
         bonuses += [Bonus(part.label, part.value) for part in weapon.fixed if "Focus" in part.label]
     if maneuver != "trip" and weapon.has(maneuver):
         bonuses.append(Bonus(f"{maneuver} weapon", 2))
@@ -75,6 +88,14 @@ def melee_weapon(fight: Fight, actor: Creature, target: Creature, name: str) -> 
     return bare[0] if unusable and bare and not name else weapon
 
 
+def _tool_for(fight: Fight, actor: Creature, target: Creature, maneuver: str, name: str) -> Weapon:
+    """A trip needs no weapon, so one that cannot be used here does not prevent it."""
+    weapon = melee_weapon(fight, actor, target, name)
+    unusable = (weapon.hands == 2 and actor.has("one-hand")) or not reaches(fight, actor, weapon, target)
+    bare = [each for each in actor.arsenal.named("unarmed strike") if reaches(fight, actor, each, target)]
+    return bare[0] if maneuver == "trip" and unusable and bare and not name else weapon
+
+
 @contextmanager
 def _in_place_of_attack(
     table: Table, actor: Creature, target: Creature, maneuver: str, style: Style, follow_up: bool
@@ -83,15 +104,10 @@ def _in_place_of_attack(
     swing = next_swing(table, actor, style.weapon) if follow_up else None
     with acting(table, actor, "free" if follow_up else "standard"):
         take_stances(table, actor, style)
-        blow = (
-            blow_of(actor, swing, style)
-            if swing
-            else Blow(melee_weapon(table.state, actor, target, style.weapon), style)
-        )
+        weapon = _tool_for(table.state, actor, target, maneuver, style.weapon)
+        blow = blow_of(actor, swing, style) if swing else Blow(weapon, style)
         if blow.weapon.ranged and not blow.weapon.has(maneuver):
             table.breach(f"A {maneuver} takes a melee attack.", maneuver)
-        if blow.weapon.hands == 2 and actor.has("one-hand") and not style.weapon and maneuver == "trip":
-            blow = Blow(choose_weapon(table.state, actor, target, "unarmed strike"), style)
         check_attack(table, actor, target, blow.weapon, style)
         wield(table, actor, blow.weapon)
         yield blow
@@ -103,20 +119,18 @@ def drop_item(table: Table, owner: Creature, index: int) -> None:
 
 
 def trip_with(table: Table, actor: Creature, target: Creature, blow: Blow) -> None:
-    outcome = attempt(table, actor, target, "trip", blow.style, *_weapon_bonuses(blow, "trip"))
+    outcome = attempt(table, actor, target, "trip", blow.style, *_weapon_bonuses(blow, "trip"), tags=blow.tags)
     index = actor.item_for(blow.weapon)
     if outcome.success:
         topple(table, actor, target, "greater trip")
     elif outcome.margin <= -10 and not blow.weapon.ranged:
         question = f"{actor.name} fails by 10. Fall, or drop the {blow.weapon.name}?"
-        if (
-            index is not None
-            and blow.weapon.has("trip")
-            and table.ask(actor, "failed trip", question, ("fall", "drop")) == "drop"
-        ):
+        may_drop = index is not None and blow.weapon.has("trip")
+        choice = table.ask(actor, "failed trip", question, ("fall", "drop")) if may_drop else "fall"
+        if index is not None and choice == "drop":
             drop_item(table, actor, index)
-        elif not actor.has("immune:trip"):
-            knock_prone(table, actor)
+        elif not actor.has("immune:trip") and not actor.height:
+            knock_down(table, actor)
 
 
 @command(f"<actor> trip <target> [with <weapon>] [follow-up] {MANEUVER}")
@@ -150,24 +164,40 @@ def disarm_with(table: Table, actor: Creature, target: Creature, blow: Blow, ite
     if wanted and wanted[0] not in in_grip(target):
         table.breach(f"{target.name} does not hold {item} in a way that it can be knocked away.", "disarm")
     barehanded = blow.weapon.has("unarmed")
-    penalty = Bonus("unarmed", -4 * (barehanded and not actor.has("improved unarmed strike")))
-    outcome = attempt(table, actor, target, "disarm", blow.style, penalty, *_weapon_bonuses(blow, "disarm"))
+    penalty = Bonus("unarmed", -4 if barehanded and not actor.has("improved unarmed strike") else 0)
+    outcome = attempt(
+        table, actor, target, "disarm", blow.style, penalty, *_weapon_bonuses(blow, "disarm"), tags=blow.tags
+    )
     if not outcome.success:
         own = actor.item_for(blow.weapon)
-        if outcome.margin <= -10 and own in in_grip(actor) and own is not None:
+        if outcome.margin <= -10 and own is not None and own in in_grip(actor):
             drop_item(table, actor, own)
         return
-    both_hands = (
-        [index for index in in_grip(target) if target.gear[index].place == "held"] if outcome.margin >= 10 else []
-    )
-    for index in list(dict.fromkeys(wanted + both_hands))[:2]:
+    if outcome.margin >= 10:
+        wanted += [index for index in in_grip(target) if target.gear[index].place == "held" and index not in wanted]
+    for index in wanted[:2]:
         drop_item(table, target, index)
     if not wanted:
         table.remind("{} drops what it holds.", target, topic="disarm")
     elif actor.has("greater disarm"):
-        table.remind("It lands 15 feet from {}, in a random direction.", target, topic="disarm")
+        _send_flying(table, actor, target, wanted[0])
     elif barehanded and table.ask(actor, "keep it", f"Does {actor.name} keep it?", ("no", "yes")) == "yes":
         take_item(table, actor, target, wanted[0])
+
+
+def _send_flying(table: Table, actor: Creature, owner: Creature, index: int) -> None:
+    """Greater Disarm: 15 feet in a random direction, or as far as a wall."""
+    name = owner.gear[index].name
+    if owner.at is None:
+        table.say("The {} lands 15 feet from {}.", name, owner, topic="disarm")
+        return
+    dx, dy = DIRECTIONS[table.roll(actor, f"where {name} lands", "1d8").value - 1]
+    x, y = owner.at
+    for _ in range(2 if dx and dy else 3):
+        if (x + dx, y + dy) not in table.state.squares_of(WALL):
+            x, y = x + dx, y + dy
+    change_item(table, owner, index, at=(x, y))
+    table.say("The {} lands at {},{}.", name, x, y, topic="disarm")
 
 
 def take_item(table: Table, taker: Creature, owner: Creature, index: int) -> None:
@@ -192,10 +222,12 @@ def sunder(
     index = index_of(target, item)
     if target.gear[index].lost:
         raise Refused(f"{target.name} no longer has {item}.", "sunder")
+    if target.gear[index].place == "stowed":
+        table.breach(f"{target.name} neither holds nor wears {item}.", "sunder")
     with _in_place_of_attack(table, actor, target, "sunder", style, follow_up) as blow:
         thing = target.gear[index]
         flexible = thing.kind == "weapon" and "flexible" in weapons()[thing.base].features
-        bonuses = (*_weapon_bonuses(blow, "sunder"), Bonus("flexible blade", -2 * flexible))
+        bonuses = (*_weapon_bonuses(blow, "sunder"), Bonus("flexible blade", -2 if flexible else 0))
         if not attempt(table, actor, target, "sunder", style, *bonuses).success:
             return
         amount, words = roll_damage(table, actor, target, blow, Hit(True))

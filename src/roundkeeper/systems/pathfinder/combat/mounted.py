@@ -39,9 +39,12 @@ def mount(table: Table, actor: One, steed: One, fast: bool = False) -> None:
     if fight.running and not (steed.budget.move or steed.budget.standard):
         table.emit(BudgetSet(steed.id, Budget()))
     table.say("{} mounts {}.", actor, steed, topic=TOPIC)
-    table.remind(
-        "A mount that is not trained for combat must be controlled each round: {} control-mount", actor.id, topic=TOPIC
-    )
+    if not any(trait.name.replace("-", " ").startswith("combat train") for trait in steed.profile.traits):
+        table.remind(
+            "A mount that is not trained for combat must be controlled each round: {} control-mount",
+            actor.id,
+            topic=TOPIC,
+        )
 
 
 def leave_saddle(table: Table, rider: Creature) -> None:
@@ -96,9 +99,23 @@ def fall_from_saddle(table: Table, moment: Downed) -> None:
         chance = 75 if any("military saddle" in item.name for item in fallen.gear) else 50
         if table.roll(fallen, f"staying in the saddle ({chance} or less)", "1d100").value > chance:
             unseat(table, fallen, softly=False)
-    elif rider := table.state.rider_of(fallen):
+    else:
+        _throw_rider(table, fallen)
+
+
+def _throw_rider(table: Table, steed: Creature) -> None:
+    if rider := table.state.rider_of(steed):
         if rider.can_act and skill_check(table, rider, "ride", 15, "for a soft fall").success:
             leave_saddle(table, rider)
             table.say("{} leaps clear.", rider, topic=TOPIC)
         else:
             unseat(table, rider, softly=False)
+
+
+def knock_down(table: Table, creature: Creature) -> None:
+    """A rider is knocked out of the saddle, and a mount that goes down throws its rider."""
+    if creature.mount:
+        unseat(table, creature)
+    else:
+        knock_prone(table, creature)
+        _throw_rider(table, creature)

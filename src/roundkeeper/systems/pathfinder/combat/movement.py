@@ -5,6 +5,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.combat.actions import (
     acting,
     actions_left,
+    budget,
     forbid,
     is_restricted,
     is_turn_of,
@@ -15,37 +16,76 @@ from roundkeeper.systems.pathfinder.combat.actions import (
 )
 from roundkeeper.systems.pathfinder.combat.moments import Arrived, Order, listens
 from roundkeeper.systems.pathfinder.combat.positions import put
-from roundkeeper.systems.pathfinder.combat.rolls import skill_check
-from roundkeeper.systems.pathfinder.combat.travel import GAIT, Gait, Journey, body_of, check_way, plan, speed_of, travel
-from roundkeeper.systems.pathfinder.combat.vitals import clear, knock_prone, take_stance
+from roundkeeper.systems.pathfinder.combat.rolls import ability_check, skill_check
+from roundkeeper.systems.pathfinder.combat.travel import (
+    GAIT,
+    Gait,
+    Journey,
+    body_of,
+    check_way,
+    mode_of,
+    plan,
+    speed_of,
+    travel,
+)
+from roundkeeper.systems.pathfinder.combat.vitals import clear, knock_prone, lay_on, lift, take_stance
 from roundkeeper.systems.pathfinder.creatures.burden import burden
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.fight import Table
-from roundkeeper.systems.pathfinder.grid.geometry import around
+from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.grid.geometry import DIRECTIONS, Box
 from roundkeeper.systems.pathfinder.grid.paths import Walker
 from roundkeeper.systems.pathfinder.grid.sight import in_the_dark
-from roundkeeper.systems.pathfinder.grid.space import adjacent, box_of
+from roundkeeper.systems.pathfinder.grid.space import box_of
 from roundkeeper.systems.pathfinder.slots import At, One
 
 command = Commands("Moving")
+ON_THE_RUN = "on the run"
 
 
 def journey_of(
-    table: Table, actor: Creature, squares: tuple[At, ...], gait: Gait, verb: str, **manner: bool
+    table: Table,
+    actor: Creature,
+    squares: tuple[At, ...],
+    gait: Gait,
+    verb: str,
+    *,
+    stepping: bool = False,
+    withdrawing: bool = False,
 ) -> Journey:
     mover = body_of(table.state, actor)
     strides = plan(table.state, mover, squares, gait)
     if mover.at and not strides:
         raise Refused(f"Say where {mover.name} goes, as X,Y. It is at {mover.at[0]},{mover.at[1]}.")
-    journey = Journey(mover=mover, strides=strides, gait=gait, verb=verb, **manner)
+    journey = Journey(mover=mover, strides=strides, gait=gait, verb=verb, stepping=stepping, withdrawing=withdrawing)
     check_way(table, journey)
     return journey
 
 
 def check_distance(table: Table, journey: Journey, most: int, topic: str = "movement") -> None:
-    most -= 5 * marked(journey.mover, "stepped up")
+    mover = journey.mover
+    if mover.effects_of("winded"):
+        most = min(most, max(0, speed_of(table.state, mover, journey.gait) - mover.budget.moved))
+    if marked(mover, "stepped up") and not mover.budget.moved:
+        most -= 5
     if journey.feet > most and table.state.running:
-        table.breach(f"That path costs {journey.feet} feet, and {journey.mover.name} can go {most}.", topic)
+        table.breach(f"That path costs {journey.feet} feet, and {mover.name} can go {most}.", topic)
+
+
+def go_on(table: Table, mover: Creature, squares: tuple[Square, ...], most: int) -> None:
+    """The rest of a move that an attack came in the middle of, unless the mover has been stopped meanwhile."""
+    journey = Journey(mover=mover, strides=plan(table.state, mover, squares))
+    if journey.strides and not any(map(mover.has, ("no-actions", "prone", "immobile"))):
+        check_way(table, journey)
+        check_distance(table, journey, most)
+        travel(table, journey)
+
+
+def _check_listed_speed(table: Table, journey: Journey, what: str) -> None:
+    mover = journey.mover
+    mode = mode_of(table.state, mover, journey.gait)
+    if mode != "land" and not mover.sheet.rating(f"speed:{mode}") and not mover.has("freedom of movement"):
+        table.breach(f"{mover.name} has no {mode} speed, and so no {what} that way.", what)
 
 
 @command(f"<actor> move [<squares>...] {GAIT}")
@@ -53,17 +93,27 @@ def move(table: Table, actor: One, gait: Gait, squares: tuple[At, ...] = ()) -> 
     """Go straight from each square to the next. A path longer than its speed takes both actions."""
     fight = table.state
     journey = journey_of(table, actor, squares, gait, "moves")
-    mover, feet = journey.mover, speed_of(fight, journey.mover, gait)
+    mover, pace = journey.mover, speed_of(fight, journey.mover, gait)
     has_both = "full-round" in actions_left(fight, mover) and is_turn_of(fight, mover)
-    is_double = journey.feet > feet and has_both
-    if not (is_double and len(journey.strides) == 1):  # the whole turn always buys one square
-        check_distance(table, journey, feet * (1 + has_both))
-    spend(table, mover, "full-round" if is_double else "move")
-    hurries = mover.has("sightless") and not mover.has("blind-fight") and journey.feet * 2 > feet * (1 + is_double)
-    if hurries and not skill_check(table, mover, "acrobatics", 10, "hurrying blind").success:
+    is_double = journey.feet > pace and has_both
+    is_one_square = is_double and pace > 0 and len(journey.strides) == 1  # which the whole turn always buys
+    if not is_one_square:
+        check_distance(table, journey, 2 * pace if has_both else pace)
+    spend(table, mover, "full-round" if is_one_square else "move")
+    mark(table, mover, "moved")
+    if _stumbles_blind(table, journey, 2 * pace if is_double else pace):
         knock_prone(table, mover)
-    else:
-        travel(table, journey)
+        return
+    travel(table, journey)
+    if is_double and mover.budget.moved > pace:  # one who is stopped early keeps the second action
+        budget(table, mover, standard=True)
+
+
+def _stumbles_blind(table: Table, journey: Journey, most: int) -> bool:
+    mover = journey.mover
+    if not mover.has("sightless") or mover.has("blind-fight") or mover.has("blindsight") or 2 * journey.feet <= most:
+        return False
+    return not skill_check(table, mover, "acrobatics", 10, "hurrying blind").success
 
 
 @command("<actor> step [<square>] [height <height>]")
@@ -77,42 +127,42 @@ def step(table: Table, actor: One, gait: Gait, square: At | None = None) -> None
         table.breach("A 5-foot step is one square.", "5-foot step")
     if any(stride.hampered for stride in journey.strides) or speed_of(fight, mover, gait) <= 5:
         table.breach("Difficult terrain, darkness or a speed of 5 feet allows no 5-foot step.", "5-foot step")
-    if fight.running and (mover.budget.moved or marked(mover, "no step") or marked(mover, "stepped up")):
+    _check_listed_speed(table, journey, "5-foot step")
+    if marked(mover, "no step") or marked(mover, "stepped up"):
         table.breach(f"{mover.name} has already moved this turn, so it has no 5-foot step.", "5-foot step")
     mark(table, mover, "step")
     travel(table, journey)
+
+
+def _step_after(fight: Fight, foe: Creature, left: Box, there: Box) -> Box | None:
+    """Where a 5-foot step keeps a foe beside one who has stepped away from it."""
+    here = box_of(fight, foe)
+    if here is None or max(here.gaps(left)) > 1 or max(here.gaps(there)) <= 1:
+        return None
+    walker = Walker(fight, foe, here)
+    strides = [walker.stride(walker.start, here.shifted(direction)) for direction in DIRECTIONS]
+    spots = [
+        stride.box
+        for stride in strides
+        if max(stride.box.gaps(there)) <= 1 and not (stride.obstacle or stride.hampered or stride.through)
+    ]
+    return min(spots, key=lambda spot: sum(spot.gaps(left)), default=None)
 
 
 @listens(Arrived, Order.CONSEQUENCE)
 def step_up(table: Table, moment: Arrived) -> None:
     """With Step Up, a foe may follow one who steps away."""
     fight, mover = table.state, moment.actor
-    there = box_of(fight, mover)
-    for foe in fight.foes_of(mover) if moment.stepped and moment.came_from and there else ():
-        here = box_of(fight, foe)
-        able = foe.has("step up") and foe.can_act and not any(map(foe.has, ("immobile", "prone", "flat-footed")))
-        if (
-            not (able and here and there and moment.came_from)
-            or marked(foe, "immediate")
-            or adjacent(fight, foe, mover)
-        ):
+    if not (moment.stepped and moment.came_from and (there := box_of(fight, mover))):
+        return
+    for foe in fight.foes_of(mover):
+        hindered = any(map(foe.has, ("no-actions", "immobile", "prone", "flat-footed"))) or marked(foe, "immediate")
+        if hindered or not foe.has("step up") or not (spot := _step_after(fight, foe, moment.came_from, there)):
             continue
-        walker = Walker(fight, foe, here)
-        strides = [
-            walker.along([spot])
-            for spot in around(there, here.side)
-            if max(abs(spot[0] - here.x), abs(spot[1] - here.y)) == 1
-        ]
-        spots = [stride.box for (stride,) in strides if not (stride.obstacle or stride.hampered or stride.through)]
-        was_beside = max(here.gaps(moment.came_from)) <= 1
-        if (
-            spots
-            and was_beside
-            and table.ask(foe, "step up", f"Does {foe.name} step up after {mover.name}?", ("yes", "no")) == "yes"
-        ):
+        if table.ask(foe, "step up", f"Does {foe.name} step up after {mover.name}?", ("yes", "no")) == "yes":
             mark(table, foe, "immediate", "steps up")
-            put(table, foe, spots[0])
-            table.say("{} steps up to {},{}.", foe, spots[0].x, spots[0].y, topic="step up")
+            put(table, foe, spot)
+            table.say("{} steps up to {},{}.", foe, spot.x, spot.y, topic="step up")
 
 
 @command("<actor> run [<square>] [height <height>] [by <mode>]")
@@ -124,13 +174,37 @@ def run(table: Table, actor: One, gait: Gait, square: At | None = None) -> None:
     forbid(table, mover, "no-running", "run")
     if in_the_dark(fight, mover) or any(stride.hampered for stride in journey.strides):
         table.breach("Nobody runs across difficult terrain, or without seeing the way.", "run")
-    times = 4 - (burden(mover.sheet) == "heavy") + mover.has("run")
+    times = (3 if burden(mover.sheet) == "heavy" else 4) + (1 if mover.has("run") else 0)
     check_distance(table, journey, times * speed_of(fight, mover, gait), "run")
+    so_far = [effect for effect in mover.effects_of("stance") if effect.name == ON_THE_RUN]
+    rounds = 1 + sum(effect.amount for effect in so_far)
     with acting(table, mover, "full-round"):
-        mark(table, mover, "ran", "no step")
+        lift(table, mover, so_far)
+        if not _has_breath(table, mover, rounds):
+            budget(table, mover, standard=False, move=False)
+            return
+        mark(table, mover, "ran")
+        take_stance(table, mover, ON_THE_RUN, amount=rounds, edge="next-end")
         if not mover.has("run"):
             take_stance(table, mover, "running", grants=("denied-dex",))
         travel(table, journey)
+
+
+def _has_breath(table: Table, runner: Creature, rounds: int) -> bool:
+    """Past as many rounds as its Constitution, each takes a check. One who fails must rest for a minute."""
+    stamina = runner.sheet.score("con")
+    if stamina is None or rounds <= stamina:
+        return True
+    dc = 9 + rounds - stamina
+    if ability_check(table, runner, "con", dc, "to run on", tags=frozenset({"against:environment"})).success:
+        return True
+    table.say("{} is winded: for a minute, no more than one move a turn.", runner, tone="bad", topic="run")
+    lay_on(
+        table,
+        runner,
+        Effect(name="fatigue from running", kind="winded", grants=("no-running",), ends=table.state.after(10)),
+    )
+    return False
 
 
 @command(f"<actor> withdraw [<squares>...] {GAIT}")
@@ -141,19 +215,19 @@ def withdraw(table: Table, actor: One, gait: Gait, squares: tuple[At, ...] = ())
     mover, restricted = journey.mover, is_restricted(fight, journey.mover)
     if mover.has("sightless"):
         table.breach(f"{mover.name} cannot see, and so cannot withdraw.", "withdraw")
-    check_distance(table, journey, (2 - restricted) * speed_of(fight, mover, gait), "withdraw")
+    _check_listed_speed(table, journey, "withdraw")
+    check_distance(table, journey, (1 if restricted else 2) * speed_of(fight, mover, gait), "withdraw")
     with acting(table, mover, "standard" if restricted else "full-round"):
-        mark(table, mover, "no step")
         travel(table, journey)
 
 
-@command("<actor> crawl [<square>]")
-def crawl(table: Table, actor: One, square: At | None = None) -> None:
-    """One square while prone, as a move action that provokes."""
-    journey = journey_of(table, actor, (square,) if square else (), Gait(), "crawls")
+@command("<actor> crawl [<square>] [tumble]")
+def crawl(table: Table, actor: One, gait: Gait, square: At | None = None) -> None:
+    """One square while prone, as a move action that provokes. To tumble so takes the whole turn, at +5 on the DC."""
+    journey = journey_of(table, actor, (square,) if square else (), gait, "crawls")
     if not actor.has("prone") or len(journey.strides) > 1:
         table.breach("A crawl is one square, by a creature that is prone.", "crawl")
-    spend(table, actor, "move")
+    spend(table, actor, "full-round" if gait.tumble else "move")
     travel(table, journey)
 
 
@@ -174,5 +248,7 @@ def drop_prone(table: Table, actor: One) -> None:
     """Drop to the floor: a free action."""
     if actor.has("prone"):
         raise Refused(f"{actor.name} is already prone.")
+    if actor.mount or actor.height:
+        table.breach(f"{actor.name} is not on the ground.", "prone")
     spend(table, actor, "free")
     knock_prone(table, actor)

@@ -58,11 +58,14 @@ def opportunists(fight: Fight, actor: Creature, moving: bool, among: list[Creatu
 
 def _options(fight: Fight, foe: Creature, actor: Creature, weapons: list[Weapon], moving: bool) -> list[str]:
     options = ["yes", "no", "always", "never"]
-    options += ["trip"] * (not actor.has("prone") and not obstacle_to(foe, actor, "trip"))
-    options += ["disarm"] * (bool(in_grip(actor)) and not obstacle_to(foe, actor, "disarm"))
-    halts = moving and foe.has("stand still") and adjacent(fight, foe, actor) and not obstacle_to(foe, actor, "halt")
+    if not actor.has("prone") and not obstacle_to(foe, actor, "trip"):
+        options.append("trip")
+    if in_grip(actor) and not obstacle_to(foe, actor, "disarm"):
+        options.append("disarm")
+    if moving and foe.has("stand still") and adjacent(fight, foe, actor) and not obstacle_to(foe, actor, "halt"):
+        options.append("stand-still")
     others = dict.fromkeys(weapon.name for weapon in weapons if weapon.name != weapons[0].name)
-    return [*options, *["stand-still"] * halts, *(f"with {name}" for name in others)]
+    return [*options, *(f"with {name}" for name in others)]
 
 
 def take_opportunity(table: Table, foe: Creature, actor: Creature, doing: str, moving: bool, choice: str = "") -> None:
@@ -75,17 +78,14 @@ def take_opportunity(table: Table, foe: Creature, actor: Creature, doing: str, m
             foe, f"opportunity on {actor.id}", question, _options(table.state, foe, actor, weapons, moving)
         )
     if choice in ("always", "never"):
-        _set_standing_answer(
-            table,
-            [each for each in table.state.order if each is foe or (foe.group and each.group == foe.group)],
-            "always" if choice == "always" else "never",
-        )
+        band = [each for each in table.state.order if each is foe or (foe.group and each.group == foe.group)]
+        _set_standing_answer(table, band, "always" if choice == "always" else "never")
     if choice in ("no", "never"):
         return
     budget(table, foe, opportunities=foe.budget.opportunities + 1)
     table.say("{} {}, and {} takes an attack of opportunity.", actor, doing, foe, topic=TOPIC)
     weapon = next((each for each in weapons if choice == f"with {each.name}"), weapons[0])
-    blow = Blow(weapon, tags=frozenset(["moving"] * moving))
+    blow = Blow(weapon, tags=frozenset({"moving"} if moving else ()))
     if choice == "trip":
         trip_with(table, foe, actor, blow)
     elif choice == "disarm":
@@ -94,6 +94,7 @@ def take_opportunity(table: Table, foe: Creature, actor: Creature, doing: str, m
         strike(table, foe, actor, blow)
     elif maneuver_check(table, foe, actor, "halt").success:
         mark(table, actor, "halted")
+        table.say("{} can move no more this turn.", actor, topic="stand still")
 
 
 @listens(Provoking, Order.OPPORTUNITY)
@@ -134,11 +135,13 @@ def _offer_without_map(table: Table, moment: Provoking, foes: list[Creature]) ->
 @command(f"<actor> opportunity <target> {STYLE}")
 def opportunity(table: Table, actor: One, target: One, style: Style) -> None:
     """An attack of opportunity that the GM calls, for a provocation that the rules did not see."""
-    if (obstacle := why_no_opportunity(table.state, actor, target)) and not (
-        actor.profile.on_paper and "threaten" in obstacle
-    ):
+    obstacle = why_no_opportunity(table.state, actor, target)
+    if obstacle and not (actor.profile.on_paper and "threaten" in obstacle):
         table.breach(obstacle, TOPIC)
-    weapon = choose_weapon(table.state, actor, target, style.weapon)
+    in_reach = threatens_with(table.state, actor, target)
+    weapon = in_reach[0] if in_reach and not style.weapon else choose_weapon(table.state, actor, target, style.weapon)
+    if weapon.ranged:
+        table.breach("An attack of opportunity is a melee attack.", TOPIC)
     check_attack(table, actor, target, weapon, style)
     budget(table, actor, opportunities=actor.budget.opportunities + 1)
     table.say("{} takes an attack of opportunity.", actor, topic=TOPIC)

@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.combat.turns import require_encounter
 from roundkeeper.systems.pathfinder.combat.wielding import choose_weapon, has_shots, needs_loading, wield
 from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Readied
+from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.events import WaitSet
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.grid.space import at_hand, box_of, reaches, reaches_from
@@ -52,6 +53,10 @@ def ready_attack(
 ) -> None:
     """Ready an attack. It goes off just before its trigger, and moves the initiative count there."""
     chosen = choose_weapon(table.state, actor, None, weapon)
+    if target is actor or watched is actor:
+        raise Refused(f"{actor.name} cannot ready an attack against itself.", "ready")
+    if needs_loading(actor, chosen):
+        table.breach(f"{actor.name}'s {chosen.name} is not loaded. First: {actor.id} load", "loading")
     wield(table, actor, chosen)
     watching, aimed = watched.id if watched else "", target.id if target else ""
     ready(table, actor, Readied(action="attack", trigger=trigger, watching=watching, target=aimed, weapon=weapon))
@@ -99,6 +104,12 @@ def watchers(fight: Fight, actor: Creature, *triggers: str) -> list[tuple[Creatu
     ]
 
 
+def _is_usable(fight: Fight, watcher: Creature, weapon: Weapon) -> bool:
+    if weapon.hands == 2 and watcher.has("one-hand"):
+        return False
+    return at_hand(fight, watcher, weapon) and has_shots(watcher, weapon) and not needs_loading(watcher, weapon)
+
+
 def _spring(table: Table, watcher: Creature, readied: Readied, actor: Creature, charging: bool = False) -> None:
     fight = table.state
     target = fight.creatures.get(readied.target, actor)
@@ -106,25 +117,25 @@ def _spring(table: Table, watcher: Creature, readied: Readied, actor: Creature, 
         return
     weapon = choose_weapon(fight, watcher, target, readied.weapon)
     strikes_back = readied.trigger == "attacks" and watcher.has("strike back") and not weapon.ranged
-    usable = at_hand(fight, watcher, weapon) and has_shots(watcher, weapon) and not needs_loading(watcher, weapon)
-    if (
-        not usable
-        or (weapon.hands == 2 and watcher.has("one-hand"))
-        or (out_of_range(fight, watcher, target, weapon, PLAIN) and not strikes_back)
-    ):
+    if not _is_usable(fight, watcher, weapon):
+        return
+    if out_of_range(fight, watcher, target, weapon, PLAIN) and not strikes_back:
         return
     question = f"{actor.name} {readied.trigger}. Does {watcher.name} take its readied attack?"
     if table.ask(watcher, "readied attack", question, ("yes", "no")) == "yes":
         go_off(table, watcher)
         result = dict(table.result)
-        strike(table, watcher, target, Blow(weapon, multiplier=("braced", 1 + (charging and weapon.has("brace")))))
+        strike(
+            table, watcher, target, Blow(weapon, multiplier=("braced", 2 if charging and weapon.has("brace") else 1))
+        )
         table.result = result
 
 
 @listens(Arrived, Order.READIED)
 def on_approach(table: Table, moment: Arrived) -> None:
     fight, mover = table.state, moment.actor
-    for watcher, readied in watchers(fight, mover, "approaches", *["charges"] * moment.charging):
+    triggers = ("approaches", "charges") if moment.charging else ("approaches",)
+    for watcher, readied in watchers(fight, mover, *triggers):
         weapon = choose_weapon(fight, watcher, None, readied.weapon)
         arm = touch_attack(watcher.sheet, "reach", False) if weapon.ranged else weapon
         here = box_of(fight, watcher)

@@ -4,8 +4,9 @@ from typing import Literal
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.combat.actions import acting, provoke, require_feat
+from roundkeeper.engine.totals import NOTHING, Total
+from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke, require_feat
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.combat.holds import held_by, holders_of
 from roundkeeper.systems.pathfinder.combat.maneuvers import melee_weapon
@@ -30,6 +31,7 @@ from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.creatures.weapons import attack_bonus
 from roundkeeper.systems.pathfinder.events import RecoverySet
 from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.grid.geometry import sign
 from roundkeeper.systems.pathfinder.grid.sight import sees
 from roundkeeper.systems.pathfinder.grid.space import within
 from roundkeeper.systems.pathfinder.slots import One
@@ -40,8 +42,9 @@ command = Commands("Special")
 @command("<actor> total-defense")
 def total_defense(table: Table, actor: One) -> None:
     """+4 dodge to AC for a round, with no attacks of opportunity."""
+    forbid(table, actor, "no-hands", "take total defense")
     with acting(table, actor, "standard"):
-        dodge = Modifier(to="ac", value=4 + 2 * is_acrobat(actor), type="dodge")
+        dodge = Modifier(to="ac", value=6 if is_acrobat(actor) else 4, type="dodge")
         take_stance(table, actor, "total defense", dodge, *defending(actor), grants=("no-opportunities",))
         table.say("{} takes total defense.", actor, topic="total defense")
 
@@ -49,6 +52,8 @@ def total_defense(table: Table, actor: One) -> None:
 def _aid(table: Table, actor: Creature, ally: Creature, foe: Creature, total: int | None, *modifiers: Modifier) -> None:
     if actor is ally:
         raise Refused(f"{actor.name} cannot aid itself.")
+    if ally is foe:
+        raise Refused(f"{ally.name} cannot be aided against itself.")
     with acting(table, actor, "standard"):
         weapon = melee_weapon(table.state, actor, foe, "")
         check_attack(table, actor, foe, weapon, PLAIN)
@@ -104,14 +109,18 @@ def feint_dc(target: Creature) -> Total:
 @command("<actor> feint <target> [total <total>]")
 def feint(table: Table, actor: One, target: One, total: int | None = None) -> None:
     """A Bluff check that denies a foe its Dexterity to AC against the next melee attack."""
+    if actor is target:
+        raise Refused(f"{actor.name} cannot feint itself.")
+    forbid(table, actor, "no-attacks", "feint")
     wits = target.sheet.score("int")
     if wits is None:
         table.breach(f"{target.name} is mindless, and no feint can affect it.", "feint")
     with acting(table, actor, "move" if actor.has("improved feint") else "standard"):
-        if (wits or 3) <= 2:
+        penalty = NOTHING
+        if wits is not None and wits <= 2:
             penalty = Total.flat("animal intelligence", -8)
-        else:
-            penalty = Total(0).plus("not a humanoid", -4 * (target.profile.type != "humanoid"))
+        elif target.profile.type != "humanoid" and not target.profile.on_paper:
+            penalty = Total.flat("not a humanoid", -4)
         outcome = skill_check(table, actor, "bluff", feint_dc(target), f"to feint {target.name}", penalty, total)
         report(table, outcome)
         if outcome.success:
@@ -127,12 +136,16 @@ def feint(table: Table, actor: One, target: One, total: int | None = None) -> No
                 lay_on(table, target, Effect(name="Greater Feint", grants=("denied-dex",), turn_of=actor.id))
 
 
+def _looming(actor: Creature, target: Creature) -> Total:
+    difference = sign(actor.sheet.size - target.sheet.size)
+    return NOTHING.plus("larger" if difference > 0 else "smaller", 4 * difference)
+
+
 def _cow(table: Table, actor: Creature, target: Creature, total: int | None) -> None:
     """Demoralizing again only adds time, and each try within the hour is 5 harder."""
     tries = target.effects_of("cowed", actor.id)
     dc = Total.flat("base", 10).plus("Hit Dice", target.profile.level).plus("Wisdom", target.sheet.modifier("wis"))
-    difference = actor.sheet.size - target.sheet.size
-    size = Total(0).plus("larger" if difference > 0 else "smaller", 4 * ((difference > 0) - (difference < 0)))
+    size = _looming(actor, target)
     outcome = skill_check(
         table, actor, "intimidate", dc.plus("tried before", 5 * len(tries)), f"to demoralize {target.name}", size, total
     )
@@ -147,7 +160,7 @@ def _cow(table: Table, actor: Creature, target: Creature, total: int | None) -> 
     rounds = 1 + outcome.margin // 5
     earlier = next(iter(target.effects_of("demoralized")), None)
     if earlier and earlier.ends:
-        table.say("{} stays shaken for {} more.", target, rounds, topic="demoralize")
+        table.say("{} stays shaken for {} more.", target, counted(rounds, "round"), topic="demoralize")
         alter(table, target, earlier, ends=(earlier.ends[0] + rounds, *earlier.ends[1:]))
     else:
         inflict(table, target, "shaken", rounds, kind="demoralized")
@@ -156,6 +169,8 @@ def _cow(table: Table, actor: Creature, target: Creature, total: int | None) -> 
 @command("<actor> demoralize <target> [total <total>]")
 def demoralize(table: Table, actor: One, target: One, total: int | None = None) -> None:
     """An Intimidate check that leaves a foe within 30 feet shaken: a round, and one more for each 5 over."""
+    if actor is target:
+        raise Refused(f"{actor.name} cannot demoralize itself.")
     if not within(table.state, actor, target, 30) or not sees(table.state, target, actor) or target.has("deafened"):
         table.breach(f"{target.name} must be within 30 feet, and see and hear {actor.name}.", "demoralize")
     with acting(table, actor, "standard"):
@@ -171,7 +186,7 @@ def dazzling_display(table: Table, actor: One) -> None:
         total = skill_check(table, actor, "intimidate", None, "Dazzling Display").total
         for foe in fight.foes_of(actor):
             if within(fight, actor, foe, 30) and sees(fight, foe, actor) and not is_immune(foe, "shaken"):
-                _cow(table, actor, foe, total)
+                _cow(table, actor, foe, total + _looming(actor, foe).value)
 
 
 @command("<actor> stabilize <target> [total <total>]")
@@ -179,12 +194,13 @@ def stabilize(table: Table, actor: One, target: One, total: int | None = None) -
     """First aid: a DC 15 Heal check makes the dying stable, and stops bleeding."""
     if not (target.has("dying") or target.has("bleed") or target.recovery == "stable"):
         raise Refused(f"{target.name} is neither dying nor bleeding.", "first aid")
+    forbid(table, actor, "no-hands", "give first aid")
     with acting(table, actor, "standard"):
         if target is not actor:
             check_attack_reach(table, actor, target, PLAIN)
         if not provoke(table, actor, "gives first aid"):
             return
-        kit = Total(0).plus("healer's kit", 2 * any("healer's kit" in item.name for item in actor.gear))
+        kit = Total.flat("healer's kit", 2) if any("healer's kit" in item.name for item in actor.gear) else NOTHING
         outcome = skill_check(table, actor, "heal", 15, "first aid", kit, total)
         report(table, outcome)
         if outcome.success:

@@ -1,24 +1,24 @@
 """Going along a path, square by square, with all that may stop the mover."""
 
+from collections.abc import Callable
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roundkeeper.engine.slots import Amount
-from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import budget, forbid, mark, marked
 from roundkeeper.systems.pathfinder.combat.moments import Arrived, Leaving, Provoking, announce
 from roundkeeper.systems.pathfinder.combat.opportunity import opportunists
-from roundkeeper.systems.pathfinder.combat.positions import on_map, put
-from roundkeeper.systems.pathfinder.combat.rolls import skill_check
+from roundkeeper.systems.pathfinder.combat.positions import on_map, part_holds, put
+from roundkeeper.systems.pathfinder.combat.tumbling import tumble_past
 from roundkeeper.systems.pathfinder.combat.vitals import take_stance
 from roundkeeper.systems.pathfinder.content.steps import Modifier
 from roundkeeper.systems.pathfinder.creatures.burden import slowed, speed
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
-from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_defense
 from roundkeeper.systems.pathfinder.events import EngagedSet
 from roundkeeper.systems.pathfinder.fight import Fight, Table
-from roundkeeper.systems.pathfinder.grid.paths import Stride, Walker, may_pass
+from roundkeeper.systems.pathfinder.grid.geometry import Box
+from roundkeeper.systems.pathfinder.grid.paths import EASED, Stride, Walker, may_pass
 from roundkeeper.systems.pathfinder.grid.sight import sees
 from roundkeeper.systems.pathfinder.grid.space import box_of, may_share, reaches_from, threatening_weapons
 
@@ -44,10 +44,22 @@ class Journey(Struct, kw_only=True):
     withdrawing: bool = False
     charging: bool = False
     stepping: bool = False
+    dragging: bool = False
+    toward: str = ""  # the foe that it closes on
 
     @property
     def feet(self) -> int:
         return self.strides[-1].feet if self.strides else 0
+
+    def meets(self, space: Box | None) -> int | None:
+        """How many squares it goes before it enters this space."""
+        return next((index for index, stride in enumerate(self.strides) if space and stride.box.overlaps(space)), None)
+
+    def split(self, squares: int) -> tuple["Journey", "Journey"]:
+        """The first so many squares, and the rest."""
+        first = structs.replace(self, strides=self.strides[:squares])
+        rest = [stride._replace(feet=stride.feet - first.feet) for stride in self.strides[squares:]]
+        return first, structs.replace(self, strides=rest)
 
 
 def body_of(fight: Fight, actor: Creature) -> Creature:
@@ -86,16 +98,13 @@ def plan(fight: Fight, mover: Creature, waypoints: tuple[Square, ...], gait: Gai
         return []
     walker = walker_for(fight, mover, gait)
     strides = walker.along(waypoints, None if gait.height is None else min(gait.height, 5000) // 5)
-    nimble = 5 * mover.has("nimble moves") + 15 * mover.has("acrobatic steps")
-    priced, last, change = [], walker.start, 0
-    for stride in strides:
-        cost = stride.feet - last.feet
-        if stride.hampered and nimble:
-            nimble, change, stride = nimble - 5, change - cost // 10 * 5, stride._replace(hampered=False)
-        if gait.tumble and not gait.full_speed and (stride.through or threatened_by(fight, mover, last)):
-            change += cost
-        priced.append(stride._replace(feet=stride.feet + change))
-        last = stride
+    if not gait.tumble or gait.full_speed:
+        return strides
+    priced, extra = [], 0
+    for last, stride in zip([walker.start, *strides], strides, strict=False):
+        if stride.through or threatened_by(fight, mover, last):  # tumbling is at half speed
+            extra += stride.feet - last.feet
+        priced.append(stride._replace(feet=stride.feet + extra))
     return priced
 
 
@@ -110,144 +119,165 @@ def threatened_by(fight: Fight, mover: Creature, stride: Stride) -> list[Creatur
 
 def check_way(table: Table, journey: Journey, besides: Creature | None = None, *, stops: bool = True) -> None:
     """What forbids any movement, or this path. `besides` is a foe whom the mover means to go through."""
-    fight, mover, gait = table.state, journey.mover, journey.gait
-    if not (mover.effects_of("holding") and journey.verb == "drags"):
-        forbid(table, mover, "immobile", "move")
-    if mover.has("prone") and journey.verb != "crawls":
-        table.breach(f"{mover.name} is prone, and must stand up or crawl.", "prone")
-    if fight.running and (marked(mover, "step") or (marked(mover, "halted") and not journey.stepping)):
-        table.breach(
-            f"{mover.name} has taken a 5-foot step or been halted, and cannot move again this turn.", "5-foot step"
-        )
-    if gait.height and not mover.sheet.rating("speed:fly") and mode_of(fight, mover, gait) not in ("climb", "swim"):
-        table.breach(f"{mover.name} cannot fly.", "fly")
-    if gait.tumble and slowed(mover.sheet):
-        table.breach(f"Armor or load slows {mover.name} too much to tumble.", "tumbling")
-    for stride in journey.strides:
-        if stride.obstacle:
-            table.breach(stride.obstacle, "movement")
-            break
+    _check_able(table, journey)
+    mover = journey.mover
+    if obstacle := next((stride.obstacle for stride in journey.strides if stride.obstacle), ""):
+        table.breach(obstacle, "movement")
     for foe in (other for stride in journey.strides for other in stride.through):
-        if not (gait.tumble or foe is besides or may_pass(mover, foe)):
+        expected = besides is not None and besides.id in (foe.id, foe.mount)
+        if not (journey.gait.tumble or expected or may_pass(mover, foe)):
             table.breach(f"{foe.name} is in the way. Go round, tumble or overrun.", "movement")
     for other in journey.strides[-1].through if journey.strides and stops else ():
         if not may_share(mover, other):
             table.breach(f"{mover.name} cannot stop in the space of {other.name}.", "movement")
 
 
+def _check_able(table: Table, journey: Journey) -> None:
+    mover, gait = journey.mover, journey.gait
+    if not journey.dragging or mover.effects_of("held"):
+        forbid(table, mover, "immobile", "move")
+    if mover.has("prone") and journey.verb != "crawls":
+        table.breach(f"{mover.name} is prone, and must stand up or crawl.", "prone")
+    if marked(mover, "step"):
+        table.breach(f"{mover.name} has taken a 5-foot step, and cannot move again this turn.", "5-foot step")
+    if marked(mover, "halted"):
+        table.breach(f"{mover.name} has been halted, and cannot move again this turn.", "stand still")
+    mode = mode_of(table.state, mover, gait)
+    needed = "fly" if gait.height and mode == "land" else mode
+    if needed in ("fly", "burrow") and not mover.sheet.rating(f"speed:{needed}"):
+        table.breach(f"{mover.name} cannot {needed}.", "movement")
+    if gait.tumble and slowed(mover.sheet):
+        table.breach(f"Armor or load slows {mover.name} too much to tumble.", "tumbling")
+
+
+def _hindrances(mover: Creature) -> set[str]:
+    found = {name for name in ("no-actions", "prone", "immobile") if mover.has(name)}
+    return found | {"halted"} if marked(mover, "halted") else found
+
+
 def travel(table: Table, journey: Journey) -> bool:
-    """Return whether the mover got there."""
-    fight, mover = table.state, journey.mover
-    was_able, was_prone, was_held = mover.can_act, mover.has("prone"), mover.has("immobile")
+    """Return whether the mover got there, and can go on."""
+    mover = journey.mover
+    borne = _hindrances(mover)
 
     def is_stopped() -> bool:
-        felled = (was_able and not mover.can_act) or (mover.has("prone") and not was_prone)
-        return felled or (mover.has("immobile") and not was_held) or (marked(mover, "halted") and not table.overrule)
+        return not _hindrances(mover) <= borne
 
     if not journey.stepping:
+        mark(table, mover, "no step")
         announce(table, Leaving(mover))
-    if not journey.strides:
-        return _travel_without_map(table, journey) and not is_stopped()
-    start = safe = Stride(on_map(fight, mover), 0, mover.budget.diagonals)
-    reached = start
-    for stride in journey.strides:
-        if is_stopped() or not _leave_square(table, journey, stride, reached is start) or is_stopped():
-            break
-        put(table, mover, stride.box)
-        came_from, reached = reached.box, stride
-        safe = safe if any(not may_share(mover, other) for other in stride.through) else stride
-        if intruded := [other for other in stride.through if other.opposes(mover) and not journey.gait.tumble]:
-            announce(table, Provoking(mover, "enters an occupied square", intruded, True))
-        announce(table, Arrived(mover, came_from, journey.charging, journey.stepping))
-    arrived = reached is journey.strides[-1]
-    if not arrived and reached is not safe:
-        put(table, mover, safe.box)
-        reached = safe
-    budget(table, mover, moved=mover.budget.moved + reached.feet * (not journey.stepping), diagonals=reached.diagonals)
-    height = f", {reached.box.z * 5} feet up" if reached.box.z else ""
-    ending = "to" if arrived else "and is stopped at"
-    table.say(
-        "{} {} {} feet {} {},{}{}.", mover, journey.verb, reached.feet, ending, reached.box.x, reached.box.y, height
-    )
+    arrived = (_cross_map if journey.strides else _travel_without_map)(table, journey, is_stopped)
     _blur_by_speed(table, journey)
     return arrived and not is_stopped()
 
 
+def _cross_map(table: Table, journey: Journey, is_stopped: Callable[[], bool]) -> bool:
+    mover = journey.mover
+    start = legal = reached = walker_for(table.state, mover).start
+    for stride in journey.strides:
+        if is_stopped() or not _leave_square(table, journey, stride, reached is start) or is_stopped():
+            break
+        if on_map(table.state, mover) != reached.box:  # the interruption has pushed or pulled it off its path
+            budget(table, mover, moved=mover.budget.moved + reached.feet)
+            return False
+        put(table, mover, stride.box)
+        came_from, reached = reached.box, stride
+        if all(may_share(mover, other) for other in stride.through):
+            legal = stride
+        if intruded := [other for other in stride.through if other.opposes(mover) and not journey.gait.tumble]:
+            announce(table, Provoking(mover, "enters an occupied square", intruded, True))
+        announce(table, Arrived(mover, came_from, journey.charging, journey.stepping))
+    arrived = reached is journey.strides[-1]
+    if not arrived and reached is not legal:
+        put(table, mover, legal.box)
+        reached = legal
+    mark(table, mover, *[EASED] * (reached.eased - start.eased))
+    if not journey.stepping:
+        budget(table, mover, moved=mover.budget.moved + reached.feet, diagonals=reached.diagonals)
+    _tell_journey(table, journey, reached, arrived)
+    if not journey.dragging:
+        part_holds(table, mover)
+    return arrived
+
+
+def _tell_journey(table: Table, journey: Journey, reached: Stride, arrived: bool) -> None:
+    box = reached.box
+    place = f"{box.x},{box.y}, {box.z * 5} feet up" if box.z else f"{box.x},{box.y}"
+    if not reached.feet:
+        table.say("{} is stopped at {}.", journey.mover, place)
+    else:
+        ending = "to" if arrived else "and is stopped at"
+        table.say("{} {} {} feet {} {}.", journey.mover, journey.verb, reached.feet, ending, place)
+
+
+def _with_rider(fight: Fight, mover: Creature) -> list[Creature]:
+    rider = fight.rider_of(mover)
+    return [mover, rider] if rider else [mover]
+
+
 def _leave_square(table: Table, journey: Journey, stride: Stride, is_first: bool) -> bool:
+    """Return whether the way into the next square is open. A foe off the map is near only if they have fought."""
     fight, mover = table.state, journey.mover
-    if journey.stepping:
-        return True
-    for each in (mover, *filter(None, [fight.rider_of(mover)])):
-        foes = opportunists(fight, each, True)
+    is_open = True
+    for each in () if journey.stepping else _with_rider(fight, mover):
+        foes = [foe for foe in opportunists(fight, each, True) if foe.at or (is_first and foe.id in each.engaged)]
         if journey.withdrawing and is_first:
             foes = [foe for foe in foes if not sees(fight, each, foe)]
-        blockers = [other for other in stride.through if not may_pass(mover, other)] if journey.gait.tumble else []
-        passed = _tumble(table, journey, foes, blockers) if journey.gait.tumble and each is mover else True
-        if foes := opportunists(fight, each, True, foes):
-            announce(
-                table,
-                Provoking(
-                    each, "leaves a threatened square", None if any(foe.at is None for foe in foes) else foes, True
-                ),
-            )
-        if not passed:
-            return False
-    return True
+        if journey.gait.tumble and each is mover:
+            blockers = [other for other in stride.through if not may_pass(mover, other)]
+            foes, is_open = tumble_past(table, mover, foes, blockers, journey.gait.full_speed)
+        if foes:
+            announce(table, Provoking(each, "leaves a threatened square", foes, True))
+    return is_open
 
 
-def _tumble(table: Table, journey: Journey, foes: list[Creature], blockers: list[Creature]) -> bool:
-    """Acrobatics against each foe's CMD, 2 more for each foe before it. Return whether the way is open."""
-    mover = journey.mover
-    for foe in [*(foe for foe in foes if not any(foe is each for each in blockers)), *blockers]:
-        through = any(foe is each for each in blockers)
-        if marked(mover, f"tumbled through {foe.id}") or (dc := maneuver_defense(foe.sheet)) is None:
-            continue
-        earlier = sum(
-            each.startswith("tumbled past") and each != f"tumbled past {foe.id}" for each in set(mover.budget.marks)
-        )
-        dc = dc + Total(0).plus("through its space", 5 * through).plus("each foe before", 2 * earlier)
-        success = skill_check(
-            table, mover, "acrobatics", dc.plus("at full speed", 10 * journey.gait.full_speed), f"past {foe.name}"
-        ).success
-        mark(
-            table,
-            mover,
-            f"tumbled past {foe.id}",
-            *[f"passed {foe.id}"] * success,
-            *[f"tumbled through {foe.id}"] * through,
-        )
-        if through and not success:
-            return False
-    return True
-
-
-def _travel_without_map(table: Table, journey: Journey) -> bool:
+def _travel_without_map(table: Table, journey: Journey, is_stopped: Callable[[], bool]) -> bool:
     fight, mover = table.state, journey.mover
     table.say("{} {}.", mover, journey.verb)
-    budget(table, mover, moved=mover.budget.moved + 5 * (not journey.stepping))
     if journey.stepping:
+        for foe in fight.foes_of(mover):
+            if foe.has("step up") and foe.can_act and foe.id in mover.engaged:
+                table.remind("{} has Step Up, and may follow.", foe, topic="step up")
         return True
-    in_melee = [foe for foe in opportunists(fight, mover, True) if foe.id in mover.engaged]
-    if journey.gait.tumble:
-        _tumble(table, journey, in_melee, [])
-    if not journey.withdrawing and (table.attended or in_melee):
-        announce(table, Provoking(mover, journey.verb, None if table.attended else in_melee, True, likely=False))
-    for creature in fight.creatures.values():
-        if mover.id in creature.engaged or (creature is mover and mover.engaged):
-            table.emit(
-                EngagedSet(
-                    creature.id,
-                    () if creature is mover else tuple(each for each in creature.engaged if each != mover.id),
-                )
-            )
+    budget(table, mover, moved=mover.budget.moved + speed_of(fight, mover, journey.gait))
+    for each in _with_rider(fight, mover):
+        _leave_melee(table, journey, each)
+    if is_stopped():
+        return False
+    for each in _with_rider(fight, mover):
+        _disengage(table, each)
     if not journey.withdrawing:
         announce(table, Arrived(mover, None, journey.charging))
     return True
+
+
+def _leave_melee(table: Table, journey: Journey, mover: Creature) -> None:
+    """Without a map, the GM says who is near; with nobody to ask, it is those whom the mover has been fighting."""
+    fight = table.state
+    foes = [foe for foe in opportunists(fight, mover, True) if foe.id in mover.engaged and foe.id != journey.toward]
+    if journey.withdrawing:
+        foes = [foe for foe in foes if not sees(fight, mover, foe)]
+    if journey.gait.tumble and mover is journey.mover:
+        foes, _ = tumble_past(table, mover, foes, [], journey.gait.full_speed)
+    if table.attended and not journey.withdrawing:
+        announce(table, Provoking(mover, journey.verb, None, True, likely=False))
+    elif foes:
+        announce(table, Provoking(mover, "leaves the melee", foes, True))
+
+
+def _disengage(table: Table, mover: Creature) -> None:
+    if mover.engaged:
+        table.emit(EngagedSet(mover.id, ()))
+    for other in table.state.creatures.values():
+        if mover.id in other.engaged:
+            table.emit(EngagedSet(other.id, tuple(each for each in other.engaged if each != mover.id)))
 
 
 def _blur_by_speed(table: Table, journey: Journey) -> None:
     mover, used = journey.mover, journey.mover.budget
     if mover.has("wind stance") and used.moved > 5:
         take_stance(table, mover, "Wind Stance", Modifier(to="concealment", value=20, when=("ranged",)))
-    if mover.has("lightning stance") and (journey.withdrawing or used.moved > speed_of(table.state, mover)):
-        take_stance(table, mover, "Lightning Stance", Modifier(to="concealment", value=50))
+    if mover.has("lightning stance"):
+        moved_twice = used.marks.count("moved") > 1 or used.moved > speed_of(table.state, mover)
+        if journey.withdrawing or moved_twice:
+            take_stance(table, mover, "Lightning Stance", Modifier(to="concealment", value=50))

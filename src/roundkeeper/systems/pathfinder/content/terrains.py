@@ -1,6 +1,7 @@
 """What can lie on a square, besides a wall."""
 
 from functools import cache
+from typing import Literal
 
 from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.content.spell_facts import Facts
@@ -11,6 +12,8 @@ class Terrain(Facts, frozen=True, kw_only=True):
     cost: int = 1  # squares of movement to enter it
     concealment: int = 0
     cover: bool = False
+    # The cover that it gives to one who stands in it; with `cover`, to those behind it too.
+    shelter: Literal["", "partial cover", "improved cover"] = ""
     skills: dict[str, int] = {}  # changes to DCs there
 
 

@@ -6,7 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 Square = tuple[int, int]
+Solid = frozenset[Square] | set[Square]
 Gate = tuple[Square, ...]  # a line is stopped here only if all these squares are solid
+
+DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 class Box(NamedTuple):
@@ -20,6 +23,9 @@ class Box(NamedTuple):
     @property
     def squares(self) -> list[Square]:
         return [(self.x + dx, self.y + dy) for dx in range(self.side) for dy in range(self.side)]
+
+    def shifted(self, by: Square) -> "Box":
+        return Box(self.x + by[0], self.y + by[1], self.side, self.z)
 
     def moved_to(self, square: Square) -> "Box":
         return Box(*square, self.side, self.z)
@@ -90,9 +96,36 @@ def gates(start: Square, end: Square) -> Iterator[Gate]:
         yield tuple((x + dx, y + dy) for dx, dy in gate)
 
 
-def blocked(start: Square, end: Square, solid: frozenset[Square] | set[Square]) -> bool:
+def pinched(corner: Square, solid: Solid) -> bool:
+    """Two solid squares meet diagonally at this corner, so that nothing passes through it."""
+    x, y = corner
+    return ((x, y) in solid and (x - 1, y - 1) in solid) or ((x - 1, y) in solid and (x, y - 1) in solid)
+
+
+def blocked(start: Square, end: Square, solid: Solid) -> bool:
     """A line that only touches a solid square's edge or corner gets by."""
-    return bool(solid) and any(solid.issuperset(gate) for gate in gates(start, end))
+    if not solid:
+        return False
+    if any(solid.issuperset(gate) for gate in gates(start, end)):
+        return True
+    along_grid = start[0] == end[0] or start[1] == end[1]
+    return along_grid and any(pinched(corner, solid) for corner in line(start, end)[:-1])
+
+
+def aims(here: Box, there: Box) -> Iterator[tuple[Square, Square]]:
+    """Each corner that an attacker may choose, with each of the target's squares."""
+    for corner in dict.fromkeys(corner for square in here.squares for corner in corners(square)):
+        for square in there.squares:
+            yield corner, square
+
+
+def in_view(here: Box, there: Box, solid: Solid) -> bool:
+    """Whether any line from corner to corner joins two spaces."""
+    return not solid or any(
+        not (blocked(start, end, solid) or pinched(start, solid) or pinched(end, solid))
+        for start, square in aims(here, there)
+        for end in corners(square)
+    )
 
 
 def on_opposite_sides(one: Square, other: Square, middle: Box) -> bool:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.fight import WALL, Fight
-from roundkeeper.systems.pathfinder.grid.geometry import Box, Square, feet_across, line
+from roundkeeper.systems.pathfinder.grid.geometry import DIRECTIONS, Box, Square, feet_across, line, sign
 from roundkeeper.systems.pathfinder.grid.sight import in_the_dark
 from roundkeeper.systems.pathfinder.grid.space import may_share, occupants
 from roundkeeper.systems.pathfinder.house import DIAGONALS
 
-_NEIGHBOURS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+EASED = "eased"  # marks each square of difficult terrain that a feat has let it ignore this turn
 
 
 class Stride(NamedTuple):
@@ -24,6 +24,7 @@ class Stride(NamedTuple):
     hampered: bool = False
     obstacle: str = ""
     through: tuple[Creature, ...] = ()  # those whose space this is
+    eased: int = 0  # squares of difficult terrain ignored so far
 
 
 def squeezes(fight: Fight, box: Box) -> bool:
@@ -54,28 +55,39 @@ class Walker:
     def __init__(self, fight: Fight, mover: Creature, box: Box, flying: bool = False) -> None:
         self.fight = fight
         self.mover = mover
-        self.start = Stride(box, 0, mover.budget.diagonals if fight.running else 0)
+        self.start = Stride(box, 0, mover.budget.diagonals, eased=mover.budget.marks.count(EASED))
+        self.flying = flying
         self.walls = frozenset() if mover.has("incorporeal") else fight.squares_of(WALL)
         self.ignores_ground = flying or mover.has("incorporeal") or mover.has("freedom of movement")
-        self.groping = in_the_dark(fight, mover) and not mover.has("incorporeal") and not mover.has("sightless")
+        self.nimble_squares = (1 if mover.has("nimble moves") else 0) + (3 if mover.has("acrobatic steps") else 0)
+        # The blinded have a rule of their own: a check to go faster than half speed.
+        self.groping = in_the_dark(fight, mover) and not any(
+            map(mover.has, ("incorporeal", "sightless", "blind-fight"))
+        )
 
     def stride(self, last: Stride, box: Box) -> Stride:
-        here = last.box
-        diagonal = (box.x != here.x) + (box.y != here.y) + (box.z != here.z) > 1
+        here, ground, eased = last.box, self._ground(box), last.eased
+        if ground > 1 and eased < self.nimble_squares:
+            ground, eased = 1, eased + 1
         squeezing = bool(self.walls) and squeezes(self.fight, box)
-        factor = self._ground(box) * (1 + squeezing) * (1 + self.groping)
-        rule = DIAGONALS.value(self.fight)
-        diagonals = last.diagonals
-        if not diagonal or rule == "5":
-            feet = 5 * factor
-        elif rule == "10":
-            feet = 10 * factor
-        elif factor > 1:
-            feet = 15 * factor // 2
-        else:
-            feet, diagonals = 5 + 5 * (diagonals % 2), diagonals + 1
+        hindrance = ground * 2 ** sum((squeezing, self.groping))
+        rising = self.flying and box.z > here.z
+        feet, diagonals = self._price(last, box, 2 * hindrance if rising else hindrance)
         through = tuple(occupants(self.fight, box, self.mover))
-        return Stride(box, last.feet + feet, diagonals, factor > 1, self._obstacle(here, box, squeezing), through)
+        obstacle = self._obstacle(here, box, squeezing)
+        return Stride(box, last.feet + feet, diagonals, hindrance > 1, obstacle, through, eased)
+
+    def _price(self, last: Stride, box: Box, factor: int) -> tuple[int, int]:
+        """The feet for one square, and the count of diagonals after it. A hampered diagonal is always 1½ squares."""
+        here, rule = last.box, DIAGONALS.value(self.fight)
+        is_diagonal = sum((box.x != here.x, box.y != here.y, box.z != here.z)) > 1
+        if not is_diagonal or rule == "5":
+            return 5 * factor, last.diagonals
+        if rule == "10":
+            return 10 * factor, last.diagonals
+        if factor > 1:
+            return 15 * factor // 2, last.diagonals
+        return (10 if last.diagonals % 2 else 5), last.diagonals + 1
 
     def along(self, waypoints: Iterable[Square], z: int | None = None) -> list[Stride]:
         """Straight from each square to the next; a change of height is spread over the first squares."""
@@ -84,9 +96,7 @@ class Walker:
 
         def enter(square: Square) -> None:
             last = strides[-1].box
-            strides.append(
-                self.stride(strides[-1], Box(*square, last.side, last.z + (goal > last.z) - (goal < last.z)))
-            )
+            strides.append(self.stride(strides[-1], Box(*square, last.side, last.z + sign(goal - last.z))))
 
         for waypoint in waypoints:
             for square in line(strides[-1].box[:2], waypoint):
@@ -96,7 +106,7 @@ class Walker:
         return strides[1:]
 
     def route_to(self, goal: Square, most_feet: int) -> list[Square] | None:
-        """The cheapest legal way there, if there is one so short. Straight ahead wins a tie."""
+        """Straight ahead if that is clear; or else the cheapest legal way, if there is one so short."""
         straight = self.along([goal])
         if not any(stride.hampered or self.is_barred(stride) for stride in straight):
             return [goal]
@@ -110,7 +120,7 @@ class Walker:
             if (last.box, last.diagonals % 2) in seen:
                 continue
             seen.add((last.box, last.diagonals % 2))
-            for dx, dy in _NEIGHBOURS:
+            for dx, dy in DIRECTIONS:
                 square = (last.box.x + dx, last.box.y + dy)
                 stride = self.stride(last, last.box.moved_to(square))
                 least = stride.feet + feet_across((abs(goal[0] - square[0]), abs(goal[1] - square[1])), "5")

@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.grid.geometry import Box, line
 from roundkeeper.systems.pathfinder.grid.space import box_of, distance, feet_between
 
 _LEVELS: tuple[Light, ...] = ("dark", "dim", "normal", "bright")
+_GLOOM = {"dim": 1, "dark": 2}
 
 
 class Concealment(NamedTuple):
@@ -19,18 +20,26 @@ class Concealment(NamedTuple):
     unseen: bool = False
 
 
-def light_at(fight: Fight, box: Box | None, viewer: Creature) -> Light:
-    """A source lights its radius, and raises the light by one step for as far again."""
-    kinds = fight.terrain_at((box.x, box.y)) if box else []
-    if "dark" in kinds:
+def _magical_gloom(fight: Fight, box: Box | None, who: Creature | None) -> int:
+    """The steps by which a spell's area lowers the light there, or without a map around this creature."""
+    zones = [zone for zone in fight.zones if (box[:2] in zone.squares if box else who and who.id in zone.caught)]
+    return max((_GLOOM.get(kind, 0) for zone in zones for kind in zone.terrain), default=0)
+
+
+def light_at(fight: Fight, box: Box | None, viewer: Creature, who: Creature | None = None) -> Light:
+    """A source lights its radius, and raises the light by one step for as far again; but not in magical darkness."""
+    painted = [kind for kind in _GLOOM if box and box[:2] in fight.terrain.get(kind, ())]
+    if "dark" in painted:
         return "dark"
     keen = viewer.has("low-light vision")
-    level = _LEVELS.index("dim" if "dim" in kinds else fight.light)
+    level = min(1, _LEVELS.index(fight.light)) if painted else _LEVELS.index(fight.light)
+    if gloom := _magical_gloom(fight, box, who):
+        return _LEVELS[max(0, level - gloom)]
     if level >= 2:
         return _LEVELS[level]
     best = 2 if keen and level == 1 else level
     for bearer in fight.creatures.values():
-        if radius := bearer.sheet.rating("light") * (1 + keen):
+        if radius := bearer.sheet.rating("light") * (2 if keen else 1):
             source = box_of(fight, bearer)
             feet = feet_between(fight, source, box) if source and box else 0
             if feet <= 2 * radius and not (source and box and not line_of_effect(fight, source, box)):
@@ -44,13 +53,13 @@ def in_the_dark(fight: Fight, creature: Creature) -> bool:
         return False
     sees_anyway = creature.sheet.rating("sense:darkvision") or creature.has("see in darkness")
     return creature.has("sightless") or (
-        not sees_anyway and light_at(fight, box_of(fight, creature), creature) == "dark"
+        not sees_anyway and light_at(fight, box_of(fight, creature), creature, creature) == "dark"
     )
 
 
 def _senses(viewer: Creature, sense: str, feet: int) -> bool:
     radius = viewer.sheet.rating(f"sense:{sense}")
-    return 0 < radius >= feet
+    return radius > 0 and feet <= radius
 
 
 def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concealment:
@@ -61,11 +70,9 @@ def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concea
         kinds = [kind for square in squares for kind in fight.terrain_at(square)]
     else:
         kinds = [kind for zone in fight.zones if target.id in zone.caught for kind in zone.terrain]
-    if (
-        "fog" in kinds
-        and feet > 5
-        and (kinds.count("fog") > 1 or (there and "fog" not in fight.terrain_at(squares[-1])))
-    ):
+    # Only one who stands at the very edge of a fog can be seen from afar.
+    at_edge = kinds.count("fog") == 1 and not (there and "fog" not in fight.terrain_at(squares[-1]))
+    if "fog" in kinds and feet > 5 and not at_edge:
         return Concealment(50, "fog", True)
     return max(
         (Concealment(terrains()[kind].concealment, kind) for kind in kinds if kind != WALL), default=Concealment()
@@ -83,7 +90,7 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
         return Concealment(50, "invisibility", True)
     found = [_haze(fight, viewer, target, feet)] if fight.terrain or fight.zones else []
     if not (viewer.has("see in darkness") or _senses(viewer, "darkvision", feet)):
-        light = light_at(fight, box_of(fight, target), viewer)
+        light = light_at(fight, box_of(fight, target), viewer, target)
         if light in ("dim", "dark"):
             found.append(Concealment(20, "dim light") if light == "dim" else Concealment(50, "darkness", True))
     if not (viewer.has("true seeing") or target.has("immune:invisibility")):
@@ -94,4 +101,6 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
 
 
 def sees(fight: Fight, viewer: Creature, target: Creature) -> bool:
-    return not concealment(fight, viewer, target).unseen
+    here, there = box_of(fight, viewer), box_of(fight, target)
+    walled_off = here and there and not line_of_effect(fight, here, there)
+    return not walled_off and not concealment(fight, viewer, target).unseen

@@ -4,7 +4,7 @@ from roundkeeper.systems.pathfinder.content.sizes import TINY
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, reach_of
 from roundkeeper.systems.pathfinder.fight import WALL, Fight
-from roundkeeper.systems.pathfinder.grid.geometry import Box, Square, around, feet_across, on_opposite_sides
+from roundkeeper.systems.pathfinder.grid.geometry import Box, Square, around, feet_across, in_view, on_opposite_sides
 from roundkeeper.systems.pathfinder.house import DIAGONALS, STRICT_HANDS
 
 
@@ -60,12 +60,7 @@ def is_armed_with(creature: Creature, weapon: Weapon) -> bool:
 
 def threatening_weapons(fight: Fight, creature: Creature) -> list[Weapon]:
     """Its printed melee attacks, and whatever else it has taken in hand."""
-    if (
-        not creature.can_act
-        or creature.has("no-attacks")
-        or creature.has("move-only")
-        or creature.effects_of("casting")
-    ):
+    if any(map(creature.has, ("no-actions", "no-attacks", "move-only"))) or creature.effects_of("casting"):
         return []
 
     def ready(weapon: Weapon) -> bool:
@@ -83,7 +78,9 @@ def threatening_weapons(fight: Fight, creature: Creature) -> list[Weapon]:
 
 
 def threatens_with(fight: Fight, creature: Creature, target: Creature) -> list[Weapon]:
-    return [weapon for weapon in threatening_weapons(fight, creature) if reaches(fight, creature, weapon, target)]
+    here, there = box_of(fight, creature), box_of(fight, target)
+    weapons = [weapon for weapon in threatening_weapons(fight, creature) if reaches(fight, creature, weapon, target)]
+    return [] if weapons and here and there and not in_view(here, there, fight.squares_of(WALL)) else weapons
 
 
 def flanks(fight: Fight, attacker: Creature, target: Creature) -> bool:
@@ -111,8 +108,9 @@ def occupants(fight: Fight, box: Box, besides: Creature) -> list[Creature]:
     ]
 
 
-def may_share(one: Creature, other: Creature) -> bool:
-    return any(each.sheet.size <= TINY or each.has("type:swarm") for each in (one, other))
+def may_share(newcomer: Creature, other: Creature) -> bool:
+    """Whether one may stop in the other's space."""
+    return newcomer.sheet.size <= TINY or newcomer.has("type:swarm") or other.has("type:swarm")
 
 
 def is_open(fight: Fight, creature: Creature, box: Box) -> bool:
