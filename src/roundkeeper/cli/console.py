@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from roundkeeper.engine.questions import Question
     from roundkeeper.engine.wording import Line
 
 _STYLES = {"heading": "bold cyan", "good": "green", "bad": "red", "warning": "bold yellow", "reminder": "yellow"}
@@ -50,28 +51,60 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]], title
     console().print(table, soft_wrap=False)
 
 
-def print_state(state: dict[str, Any]) -> None:
-    def row(who: str) -> list[object]:
-        creature = state["creatures"][who]
-        extras = [f"+{creature['temp_hp']} temp"] * bool(creature["temp_hp"]) + [
-            f"{creature['nonlethal']} nonlethal"
-        ] * bool(creature["nonlethal"])
-        effects = [each["name"] + f" ({each['rounds']})" * bool(each["rounds"]) for each in creature["effects"]]
-        named = {each["name"] for each in creature["effects"]}
-        return [
-            ">" if who == state["turn"] else "",
-            "" if creature["initiative"] is None else creature["initiative"],
-            who,
-            creature["name"],
-            ", ".join([f"{creature['hp']}/{creature['max_hp']}", *extras]),
-            "{normal}/{touch}/{flat_footed}".format(**creature["ac"]),
-            ",".join(map(str, creature["at"] or ())),
-            ", ".join([*(name for name in creature["conditions"] if name not in named), *effects]),
-        ]
+def print_questions(questions: "Iterable[Question]") -> None:
+    for question in questions:
+        console().print(safe(f"{question.id}  {_worded(question)}"), style="bold")
 
+
+def _worded(question: "Question") -> str:
+    if question.options:
+        return f"{question.text} [{', '.join(question.options)}]"
+    if not question.dice:
+        return f"{question.text} [the total]"
+    bonus = f"{question.bonus:+d}" if question.bonus else ""
+    return f"{question.text}, {question.dice}{bonus} [what the dice show, total N, or roll]"
+
+
+def round_name(state: dict[str, Any]) -> str:
+    if not state["turn"]:
+        return "No encounter"
+    return f"Round {state['round']}" if state["round"] else "Surprise round"
+
+
+def print_state(state: dict[str, Any]) -> None:
     if not state["creatures"]:
         console().print("Nobody is at the table. Try: help add")
         return
-    title = (f"Round {state['round']}" if state["round"] else "Surprise round") if state["turn"] else "No encounter"
     everyone = dict.fromkeys([*state["order"], *state["creatures"]])
-    print_table(("", "Init", "Id", "Name", "HP", "AC", "At", "Conditions"), map(row, everyone), title)
+    rows = (_row(who, state["creatures"][who], who == state["turn"]) for who in everyone)
+    print_table(("", "Init", "Id", "Name", "HP", "AC", "At", "Conditions"), rows, round_name(state))
+
+
+def _row(who: str, creature: dict[str, Any], acting: bool) -> list[object]:
+    return [
+        ">" if acting else "",
+        "" if creature["initiative"] is None else creature["initiative"],
+        who,
+        creature["name"],
+        _hit_points(creature),
+        "{normal}/{touch}/{flat_footed}".format(**creature["ac"]),
+        ",".join(map(str, creature["at"] or ())),
+        _conditions(creature),
+    ]
+
+
+def _hit_points(creature: dict[str, Any]) -> str:
+    text = f"{creature['hp']}/{creature['max_hp']}"
+    if creature["temp_hp"]:
+        text += f", +{creature['temp_hp']} temp"
+    if creature["nonlethal"]:
+        text += f", {creature['nonlethal']} nonlethal"
+    return text
+
+
+def _conditions(creature: dict[str, Any]) -> str:
+    """A condition that an effect names is shown once, with the rounds that it has left."""
+    effects = creature["effects"]
+    named = {each["name"] for each in effects}
+    timed = [f"{each['name']} ({each['rounds']})" if each["rounds"] else each["name"] for each in effects]
+    return ", ".join([*(name for name in creature["conditions"] if name not in named), *timed])

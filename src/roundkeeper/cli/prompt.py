@@ -8,8 +8,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.cli.console import console, print_lines, print_state, safe
-from roundkeeper.engine.questions import Question
+from roundkeeper.cli.console import console, print_lines, print_questions, print_state, round_name, safe
 from roundkeeper.engine.wording import Line
 
 
@@ -18,27 +17,13 @@ class _Commands(Completer):
         self._campaign = campaign
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        typed = document.text_before_cursor
-        for line in self._campaign.completions(typed):
-            yield Completion(line, -len(typed), display=safe(line[typed.rfind(" ") + 1 :]))
-
-
-def _worded(question: Question) -> str:
-    if question.options:
-        return f"{question.text} [{', '.join(question.options)}]"
-    if not question.dice:
-        return f"{question.text} [the total]"
-    return f"{question.text}, {question.dice}{question.bonus:+d} [the dice, total N, or roll]"
-
-
-def _status(campaign: Campaign) -> str:
-    state = campaign.view()
-    acting = state["creatures"].get(state["turn"])
-    if acting is None:
-        return "No encounter. help lists the commands; quit leaves."
-    return safe(
-        f"Round {state['round']} | {acting['name']}, {acting['hp']} hp | {', '.join(acting['actions']) or 'no actions'}"
-    )
+        typed = document.text_before_cursor.lstrip()
+        lines = self._campaign.completions(typed)
+        for question in self._campaign.questions[:1]:
+            lines = [option for option in question.options if option.startswith(typed)] or lines
+        for line in lines:
+            shared = typed.rfind(" ") + 1
+            yield Completion(line, -len(typed), display=safe(line[shared:] if line.startswith(typed) else line))
 
 
 def run_prompt(campaign: Campaign, stored: bool) -> None:
@@ -46,28 +31,57 @@ def run_prompt(campaign: Campaign, stored: bool) -> None:
     if not stored:
         console().print("This game is not saved. To save as you go: roundkeeper play --campaign FILE", style="yellow")
     print_state(campaign.view())
-    told: list[Line] = []
+    if campaign.waiting:
+        console().print(safe(f"Still waiting: {campaign.waiting.command}"))
+        print_lines(campaign.so_far()[1])
     while True:
-        for question in campaign.questions[:1]:
-            console().print(safe(_worded(question)), style="bold")
         try:
-            line = session.prompt(
-                "? " if campaign.questions else f"{safe(campaign.view()['turn'] or '')}> ",
-                bottom_toolbar=_status(campaign),
-            )
+            campaign.refresh()
+            print_questions(campaign.questions)
+            typed = session.prompt(_prompt(campaign), bottom_toolbar=_status(campaign))
+            for line in typed.split("\n"):  # a paste may hold several
+                if line.strip().lower() in ("quit", "exit"):
+                    return
+                if not _run(campaign, line):
+                    break
         except KeyboardInterrupt:
             continue
         except EOFError:
             return
-        if line.strip().lower() in ("quit", "exit"):
-            return
-        reply = campaign.run(line, attended=True, folder=Path.cwd())
-        if not reply.ok:
-            hint = " To overrule, put force before it." if reply.can_force else ""
-            console().print(safe(f"{reply.error}{hint}"), style="red")
-            continue
-        # A command that was answered tells its story from the start again.
-        print_lines(each for each in reply.lines if each not in told)
-        told = reply.lines if reply.questions else told if campaign.questions else []
-        if reply.result.get("show"):
-            print_state(campaign.view())
+
+
+def _prompt(campaign: Campaign) -> str:
+    if campaign.questions:
+        return f"{campaign.questions[0].id}? "
+    return f"{safe(campaign.view()['turn'] or '')}> "
+
+
+def _status(campaign: Campaign) -> str:
+    state = campaign.view()
+    acting = state["creatures"].get(state["turn"])
+    if acting is None:
+        return "No encounter. help lists the commands; quit leaves."
+    actions = ", ".join(acting["actions"]) or "no actions"
+    return safe(f"{round_name(state)} | {acting['name']}, {acting['hp']} hp | {actions}")
+
+
+def _run(campaign: Campaign, line: str) -> bool:
+    _, told = campaign.so_far()
+    reply = campaign.run(line, attended=True, folder=Path.cwd())
+    if not reply.ok:
+        hint = " To overrule, put force before the command." if reply.can_force else ""
+        console().print(safe(f"{reply.error}{hint}"), style="red")
+        return False
+    print_lines(_untold(reply.lines, told))
+    if reply.result.get("show"):
+        print_state(campaign.view())
+    return True
+
+
+def _untold(lines: list[Line], told: list[Line]) -> list[Line]:
+    """A command that was answered tells its story from the start again."""
+    untold = list(lines)
+    for line in told:
+        if line in untold:
+            untold.remove(line)
+    return untold

@@ -1,30 +1,38 @@
 """Running table commands from a file or from standard input. Nobody is asked anything."""
 
+import codecs
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.replies import reply_json
-from roundkeeper.cli.console import complain, print_json, print_lines, print_state
+from roundkeeper.cli.console import complain, print_json, print_lines, print_questions, print_state
 from roundkeeper.formats.text import read_text
 
 
 def read_script(path: Path | None) -> Iterable[str]:
-    return (
-        _standard_input()
-        if path is None or str(path) == "-"
-        else read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    )
+    return _standard_input() if path is None or str(path) == "-" else read_text(path).split("\n")
 
 
 def _standard_input() -> Iterator[str]:
     """Line by line, so that another program can wait for each reply."""
+    if sys.stdin is None:
+        return
     for line in sys.stdin.buffer:
-        try:
-            yield line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            yield line.decode("cp1252", errors="replace")
+        if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            text = (line + sys.stdin.buffer.read()).decode("utf-16", errors="replace")
+        else:
+            text = _decoded(line)
+        yield from re.split("\r\n?|\n", text.removesuffix("\n").removesuffix("\r"))
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
 
 
 def run_script(campaign: Campaign, lines: Iterable[str], folder: Path, keep_going: bool, as_json: bool) -> bool:
@@ -38,6 +46,7 @@ def run_script(campaign: Campaign, lines: Iterable[str], folder: Path, keep_goin
             print_json(reply_json(campaign, reply, number))
         else:
             print_lines(reply.lines)
+            print_questions(reply.questions)
             if reply.result.get("show"):
                 print_state(campaign.view())
         if not reply.ok:
