@@ -51,11 +51,13 @@ class HouseRules(Struct, frozen=True):
     def read(self, text: str, place: str) -> dict[str, str]:
         """The settings of a TOML file with one `name = value` a line."""
         try:
-            entries = tomllib.loads(text)
+            entries = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
         except (ValueError, RecursionError) as error:
             raise Refused(f"{place} is not TOML: {error}") from None
-        if entries.pop("version", FILE_VERSION) != FILE_VERSION:
+        if str(entries.pop("version", FILE_VERSION)) != str(FILE_VERSION):
             raise Refused(f"{place}: this Roundkeeper reads house rules of version {FILE_VERSION} only.")
+        if not entries:
+            raise Refused(f"{place} holds no house rules.")
         settings: dict[str, str] = {}
         for name, value in entries.items():
             try:
