@@ -104,3 +104,10 @@ def test_blind_fight_takes_that_away_in_melee(game):
 def test_light_and_fog_give_a_miss_chance(game, scene, eyes, chance):
     muster(game, ann=("0,0", ARCHER | eyes), orc="4,0").play(f"{scene}\nnext\nnext\ndice d20 15\nann attack orc")
     assert told(game, f"Miss chance of {chance}%") if chance else not told(game, "Miss chance")
+
+
+def test_fog_hides_its_creature_from_one_who_is_off_the_map(game):
+    muster(game, orc="4,0", ann=(None, ARCHER)).play(
+        'force orc cast "fog cloud" 4,0 cl 3\nnext\nopportunities orc never'
+    )
+    assert told(game.play("dice d20 15\nann attack orc"), "Miss chance of 20% for fog")

@@ -68,10 +68,11 @@ def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concea
     if here and there:
         squares = line((here.x, here.y), (there.x, there.y)) or [(there.x, there.y)]
         kinds = [kind for square in squares for kind in fight.terrain_at(square)]
+        around_target = fight.terrain_at(squares[-1])
     else:
-        kinds = [kind for zone in fight.zones if target.id in zone.caught for kind in zone.terrain]
+        kinds = around_target = [kind for zone in fight.zones if target.id in zone.caught for kind in zone.terrain]
     # Only one who stands at the very edge of a fog can be seen from afar.
-    at_edge = kinds.count("fog") == 1 and not (there and "fog" not in fight.terrain_at(squares[-1]))
+    at_edge = kinds.count("fog") == 1 and "fog" in around_target
     if "fog" in kinds and feet > 5 and not at_edge:
         return Concealment(50, "fog", True)
     return max(
