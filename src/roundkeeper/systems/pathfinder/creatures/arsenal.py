@@ -59,7 +59,7 @@ def arsenal_of(profile: Profile, gear: tuple[Item, ...]) -> Arsenal:
 
 
 def powers_in(profile: Profile) -> dict[str, Power]:
-    return kept_with(profile, "powers", lambda: powers_of(profile))
+    return kept_with(profile, "powers", lambda: powers_of(profile) | {power.name: power for power in profile.powers})
 
 
 def touch_attack(sheet: Sheet, name: str, ranged: bool) -> Weapon:

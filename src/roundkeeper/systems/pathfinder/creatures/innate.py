@@ -83,6 +83,7 @@ def first_number(text: str, otherwise: int = 0) -> int:
 def innate_features(profile: Profile) -> set[str]:
     attacks = [attack for routine in profile.melee + profile.ranged for attack in routine]
     found = {trait.name for trait in profile.traits} | {feat.name for feat in profile.feats}
+    found |= set(profile.grants)
     found |= {f"type:{word}" for word in (profile.type, *profile.subtypes)}
     found |= {"grab" for attack in attacks if "grab" in attack.riders}
     found |= {word if word in features() else f"immune:{keyword(word)}" for word in map(str.lower, profile.immune)}
@@ -110,6 +111,8 @@ def innate_features(profile: Profile) -> set[str]:
 def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str, Bonus]]:
     """Each with the statistic that it changes."""
     yield from _armor_class(profile, gear)
+    for label, modifier in profile.bonuses:
+        yield modifier.to, Bonus(label, int(modifier.value), modifier.type, when=modifier.when)
     for note in profile.save_situational:
         for word in _opposed_to(note.when):
             if note.value:

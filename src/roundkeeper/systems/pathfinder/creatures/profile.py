@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from roundkeeper.systems.pathfinder.content.steps import Modifier, Power
+
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 Section = Literal["sense", "aura", "hp", "defense", "weakness", "movement", "attack", "quality"]
 
@@ -155,4 +157,8 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     notes: tuple[tuple[str, str], ...] = ()  # labelled prose: Environment, During Combat, Domains..
     problems: tuple[str, ...] = ()  # each names a line and quotes the text that was not understood
     text: str = ""  # the block as it was pasted
+    # What a built character knows of itself, and a printed block does not say.
+    bonuses: tuple[tuple[str, Modifier], ...] = ()  # each with its label; the totals above hold them already
+    grants: tuple[str, ...] = ()
+    powers: tuple[Power, ...] = ()
     on_paper: bool = False  # known by its totals alone

@@ -1,0 +1,1 @@
+"""Building a character from choices, and working a stat block out again."""

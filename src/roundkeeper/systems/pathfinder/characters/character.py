@@ -1,0 +1,148 @@
+"""A character's choices, turned into the creature that fights, with all that is wrong with them at once."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.characters.advancement import level_at, xp_for
+from roundkeeper.systems.pathfinder.characters.attack_lines import with_attacks
+from roundkeeper.systems.pathfinder.characters.build import Build, Spells
+from roundkeeper.systems.pathfinder.characters.career import Career
+from roundkeeper.systems.pathfinder.characters.catalog import Catalog, bundled
+from roundkeeper.systems.pathfinder.characters.derivation import Body, derive, final_scores
+from roundkeeper.systems.pathfinder.characters.faults import Fault, Kind
+from roundkeeper.systems.pathfinder.characters.outfit import Outfit
+from roundkeeper.systems.pathfinder.characters.scores import check_scores
+from roundkeeper.systems.pathfinder.characters.spellbook import Book, casters
+from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.world.loads import load_limits
+
+ALIGNMENTS = ("LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE")
+_SECRET_TONGUES = ("druidic",)
+_FRACTIONS = {0: "1/2", -1: "1/3"}
+
+
+class Character:
+    """An illegal choice still counts in the numbers, so that waiving its fault changes nothing else."""
+
+    def __init__(self, build: Build, catalog: Catalog | None = None, looked_at: int | None = None) -> None:
+        self.build = build
+        self.career = Career(build, catalog or bundled(), looked_at)
+        self.progress = progress = self.career.progress
+        self.outfit = Outfit(build, progress)
+        scores = {str(ability): score or 0 for ability, score in final_scores(progress).items()}
+        feats = progress.feats()
+        focus = Counter(feat.choice for feat in feats if feat.name.endswith("spell focus"))
+        chosen = {name.lower(): spells for name, spells in build.spells.items()}
+        self.books = [
+            Book(caster, chosen.get(caster.name, Spells()), {feat.name for feat in feats}, focus)
+            for caster in casters(progress, scores)
+        ]
+        self.load_limits = load_limits(scores["str"], SIZE_NAMES.index(progress.race.size))
+        self.all_faults = [
+            *check_scores(build.scores),
+            *self.career.faults,
+            *(fault for book in self.books for fault in book.faults),
+            *self.outfit.faults,
+            *self._other_faults(),
+        ]
+        self.profile = self._derive()
+
+    @property
+    def faults(self) -> list[Fault]:
+        """Those that the GM has not waived."""
+        waived = {key.lower() for key in self.build.waived}
+        return [fault for fault in self.all_faults if fault.key not in waived]
+
+    @property
+    def is_legal(self) -> bool:
+        return not any(fault.kind == "illegal" for fault in self.faults)
+
+    @property
+    def languages_allowed(self) -> int:
+        modifier = ((self.progress.own_scores()["int"] or 0) - 10) // 2
+        return max(0, modifier) + self.progress.ranks["linguistics"]
+
+    def _other_faults(self) -> Iterator[Fault]:
+        build, progress = self.build, self.progress
+        if not build.name.strip():
+            yield Fault("details", 0, "name", "Choose a name.", "open")
+        if progress.alignment not in ALIGNMENTS:
+            yield Fault(
+                "details",
+                0,
+                "alignment",
+                f"Choose an alignment: {', '.join(ALIGNMENTS)}.",
+                "illegal" if build.alignment else "open",
+            )
+        if build.xp is not None and level_at(build.xp, build.track) < progress.level:
+            needed = xp_for(progress.level, build.track)
+            yield Fault(
+                "class",
+                0,
+                "xp",
+                f"Level {progress.level} takes {needed:,} XP on the {build.track} track, and it has {build.xp:,}.",
+            )
+        elif build.xp is not None and level_at(build.xp, build.track) > progress.level > 0:
+            yield Fault("class", 0, "xp", f"It has the XP for level {level_at(build.xp, build.track)}.", "open")
+        if self.outfit.weight > self.load_limits[2]:
+            yield Fault(
+                "gear",
+                0,
+                "load",
+                f"The gear weighs {self.outfit.weight:g} pounds, and it can carry {self.load_limits[2]}.",
+            )
+        for name in {name.lower() for name, spells in build.spells.items() if spells != Spells()} - {
+            book.caster.name for book in self.books
+        }:
+            yield Fault("spells", 0, name, f"It casts no {name} spells.")
+        yield from self._language_faults()
+
+    def _language_faults(self) -> Iterator[Fault]:
+        chosen, allowed = self.build.languages, self.languages_allowed
+        offered = {name.lower() for name in self.progress.race.bonus_languages}
+        unusual = [
+            name for name in chosen if (offered and name.lower() not in offered) or name.lower() in _SECRET_TONGUES
+        ]
+        if len(chosen) != allowed:
+            kind: Kind = "illegal" if len(chosen) > allowed else "open"
+            yield Fault("race", 0, "languages", f"{len(chosen)} of {allowed} more languages are chosen.", kind)
+        if len(unusual) > self.progress.ranks["linguistics"]:
+            yield Fault(
+                "race",
+                0,
+                "bonus languages",
+                f"{', '.join(unusual)}: outside the race's list, each takes a rank of Linguistics.",
+            )
+
+    def _derive(self) -> Profile:
+        build, progress, outfit, race = self.build, self.progress, self.outfit, self.progress.race
+        rating = progress.level - (2 if all(facts.kind == "npc" for facts in progress.classes.values()) else 1)
+        details = {name.capitalize(): str(value) for name, value in structs.asdict(build.details).items() if value}
+        taught = (name for boon, _ in progress.gifts() for name in boon.languages)
+        base = Profile(
+            name=build.name.strip() or "Unnamed",
+            cr=_FRACTIONS.get(rating, str(rating)) if progress.level else None,
+            race=progress.race_name,
+            classes=tuple(progress.levels.items()),
+            alignment=progress.alignment if progress.alignment in ALIGNMENTS else "N",
+            size=race.size,
+            type=race.type,
+            subtypes=race.subtypes,
+            speed=race.speed,
+            casting=tuple(book.printed() for book in self.books),
+            languages=tuple(dict.fromkeys((*progress.languages, *taught))),
+            gear=outfit.belongings(),
+            notes=tuple(details.items()),
+            problems=tuple(str(fault) for fault in self.faults if fault.kind == "illegal"),
+        )
+        light, medium, _ = self.load_limits
+        load = "" if outfit.weight <= light else "medium" if outfit.weight <= medium else "heavy"
+        profile = derive(
+            progress, Body(profile=base, worn=outfit.armor(), hit_points=self.career.hit_points, load=load)
+        )
+        return with_attacks(
+            progress, profile, [ware.name for ware in outfit.in_use], {ware.name: ware.riders for ware in outfit.in_use}
+        )

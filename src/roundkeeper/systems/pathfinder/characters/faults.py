@@ -1,0 +1,24 @@
+"""What is wrong with a character, or still to be chosen."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Step = Literal["scores", "race", "class", "skills", "feats", "spells", "gear", "details"]
+Kind = Literal["illegal", "open", "note"]  # "open": still to be chosen
+
+
+class Fault(Struct, frozen=True):
+    step: Step
+    level: int  # 0 where it belongs to no level
+    subject: str
+    message: str
+    kind: Kind = "illegal"
+
+    @property
+    def key(self) -> str:
+        """What the GM lists under `waived`."""
+        return f"level {self.level}: {self.subject}" if self.level else f"{self.step}: {self.subject}"
+
+    def __str__(self) -> str:
+        return f"Level {self.level}: {self.message}" if self.level else self.message

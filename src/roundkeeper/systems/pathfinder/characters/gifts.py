@@ -1,0 +1,102 @@
+"""Working a creature's boons out into figures: modifiers, traits and powers."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.characters.catalog import IN_BRACES
+from roundkeeper.systems.pathfinder.characters.progress import Gift, Progress
+from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, dice_of, number_of, split_span
+from roundkeeper.systems.pathfinder.content.steps import Ability, Modifier, Power, Step
+from roundkeeper.systems.pathfinder.creatures.profile import Casting, ListedSpell, SpecialAbility, SpellLine, Trait
+
+_STEP_FORMULAS = (
+    "damage",
+    "heal",
+    "temp_hp",
+    "amount",
+    "ability_damage",
+    "ability_drain",
+    "ability_penalty",
+    "negative_levels",
+)
+
+
+class Worked(NamedTuple):
+    modifiers: list[tuple[str, Modifier]]  # each with its label
+    traits: list[Trait]
+    specials: list[SpecialAbility]
+    grants: list[str]
+    powers: list[Power]
+    spell_like: list[Casting]
+
+
+def figures_for(progress: Progress, gift: Gift, scores: dict[Ability, int | None]) -> dict[str, int]:
+    source = gift.source
+    figures: dict[str, int] = {ability: 0 if score is None else (score - 10) // 2 for ability, score in scores.items()}
+    figures |= {
+        "cl": progress.level_of(source),
+        "hd": progress.level,
+        "bab": progress.bab,
+        "speed": progress.race.speed,
+    }
+    return {**SAMPLE_FIGURES, **figures, "times": source.times, "since": source.since, "ranks": 0, "n": 0}
+
+
+def _modifiers(progress: Progress, gift: Gift, figures: dict[str, int]) -> list[Modifier]:
+    worked = []
+    for modifier in gift.boon.modifiers:
+        stat = modifier.to.replace("(same)", gift.source.choice)
+        value = number_of(modifier.value, figures | {"ranks": progress.ranks[stat.removeprefix("skill:")]})
+        if value and not stat.endswith(":"):
+            worked.append(structs.replace(modifier, to=stat, value=value))
+    return worked
+
+
+def _baked(step: Step, figures: dict[str, int]) -> Step:
+    """With the class's own level in its formulas, since a fight knows only the creature's."""
+    formulas = {name: dice_of(formula, figures) for name in _STEP_FORMULAS if (formula := getattr(step, name))}
+    if step.lasts not in ("", "permanent"):
+        span, unit = split_span(step.lasts)
+        formulas["lasts"] = f"({dice_of(span, figures)})*{unit} rounds"
+    return structs.replace(
+        step,
+        modifiers=tuple(structs.replace(each, value=number_of(each.value, figures)) for each in step.modifiers),
+        each_turn=tuple(_baked(each, figures) for each in step.each_turn),
+        **formulas,
+    )
+
+
+def work_out(progress: Progress, scores: dict[Ability, int | None], hampered: set[str]) -> Worked:
+    """`hampered` holds what a boon's `unless` may name."""
+    worked = Worked([], [], [], [], [], [])
+    gifts = [(gift, figures_for(progress, gift, scores)) for gift in progress.gifts()]
+    amounts: Counter[str] = Counter()
+    for gift, figures in gifts:
+        amounts[gift.boon.name] += number_of(gift.boon.amount, figures)
+    details: dict[str, list[str]] = {}
+    for gift, figures in gifts:
+        boon = gift.boon
+        figures["n"] = amounts[boon.name]
+        is_repeat = bool(boon.amount) and boon.name in details
+        detail = IN_BRACES.sub(lambda found, figures=figures: str(number_of(found[1], figures)), boon.detail)  # type: ignore[misc]
+        details.setdefault(boon.name, []).extend(filter(None, [detail.replace("(same)", gift.source.choice)]))
+        if hampered.isdisjoint(boon.unless) and not is_repeat:
+            worked.modifiers.extend((boon.name, each) for each in _modifiers(progress, gift, figures))
+            worked.grants.extend(boon.grants)
+        uses, dc = number_of(boon.uses, figures), number_of(boon.dc, figures)
+        uses = max(1, uses) if boon.uses else 0
+        if boon.power:
+            steps = tuple(_baked(step, figures) for step in boon.power.does)
+            worked.powers.append(structs.replace(boon.power, does=steps, uses=uses, dc=dc))
+        if boon.spell_like:
+            listed = tuple(ListedSpell(name=name, dc=dc or None) for name in boon.spell_like)
+            line = SpellLine(uses=uses or None, period="day" if uses else "at will", spells=listed)
+            worked.spell_like.append(Casting(kind="spell-like", caster_level=figures["cl"], lines=(line,)))
+    for name, boon in {gift.boon.name: gift.boon for gift, _ in gifts}.items():
+        if boon.section != "unlisted":
+            worked.traits.append(Trait(name=name, detail=", ".join(dict.fromkeys(details[name])), section=boon.section))
+            if boon.summary:
+                worked.specials.append(SpecialAbility(name=name, text=boon.summary))
+    return worked

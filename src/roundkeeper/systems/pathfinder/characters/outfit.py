@@ -1,0 +1,80 @@
+"""A character's gear: what it cost, what it weighs, and what is worn where."""
+
+from collections import Counter
+
+from roundkeeper import dice
+from roundkeeper.engine.errors import did_you_mean
+from roundkeeper.systems.pathfinder.characters.advancement import wealth_at
+from roundkeeper.systems.pathfinder.characters.build import Build, Possession
+from roundkeeper.systems.pathfinder.characters.faults import Fault, Kind
+from roundkeeper.systems.pathfinder.characters.progress import Progress, Source
+from roundkeeper.systems.pathfinder.characters.shop import Ware, ware_named, wares
+from roundkeeper.systems.pathfinder.content.equipment import identify
+from roundkeeper.systems.pathfinder.creatures.profile import Belonging
+
+_ROOM = {"ring": 2}
+
+
+def usual_gold(progress: Progress) -> int:
+    """The average of the first class's dice, or from level 2 the wealth of that level."""
+    if progress.level > 1:
+        return wealth_at(progress.level)
+    first = next(iter(progress.classes.values()), None)
+    return int(dice.odds(first.gold).mean) if first and first.gold else 0
+
+
+class Outfit:
+    def __init__(self, build: Build, progress: Progress) -> None:
+        """What is worn joins the sources of `progress`."""
+        self.faults: list[Fault] = []
+        self.owned: list[tuple[Possession, Ware]] = [(each, self._look_up(each, progress)) for each in build.gear]
+        self.in_use = self._worn_within_slots()
+        self.spent = round(sum(ware.cost * each.count for each, ware in self.owned if not each.found), 2)
+        self.weight = round(sum(ware.weight * each.count for each, ware in self.owned), 2)
+        self.gold = usual_gold(progress) if build.gold is None else build.gold
+        if self.spent > self.gold and not build.npc:
+            self._fault("gold", f"The gear costs {self.spent:,g} gp, and there are {self.gold:,}.")
+        for each, ware in self.owned:
+            if ware.magic and not (each.found or build.magic_allowed or build.npc or progress.level > 1):
+                self._fault(f"magic {ware.name}", f"Starting gold buys no {ware.name} without the GM's consent.")
+        for ware in self.in_use:
+            progress.add_source(Source(ware.name, ware.boons, is_item=True))
+            base = identify("weapon" if ware.category == "weapon" else "armor", ware.name)
+            if ware.category in ("weapon", "armor", "shield") and not progress.is_proficient(base):
+                self._fault(
+                    f"proficiency {ware.name}",
+                    f"Not proficient with {ware.name}; the attack lines show what that costs.",
+                    "note",
+                )
+
+    def _fault(self, subject: str, message: str, kind: Kind = "illegal") -> None:
+        self.faults.append(Fault("gear", 0, subject, message, kind))
+
+    def _look_up(self, possession: Possession, progress: Progress) -> Ware:
+        name = possession.name.strip().lower()
+        ware = ware_named(progress.catalog, name, progress.race.size)
+        if ware is None:
+            near = did_you_mean(name, wares(progress.catalog))
+            self._fault(name, f'The shop does not know "{name}", so it costs, weighs and does nothing.{near}', "note")
+            return Ware(name=name, category="gear")
+        for message in ware.faults:
+            self._fault(name, f"{name}: {message}")
+        return ware
+
+    def _worn_within_slots(self) -> list[Ware]:
+        in_use, filled = [], Counter[str]()
+        for ware in (ware for each, ware in self.owned if not each.stowed):
+            filled[ware.slot] += 1
+            if ware.slot and filled[ware.slot] > _ROOM.get(ware.slot, 1):
+                self._fault(
+                    f"slot {ware.name}", f"The {ware.slot} slot is full, so {ware.name} does nothing. Stow one."
+                )
+            else:
+                in_use.append(ware)
+        return in_use
+
+    def belongings(self) -> tuple[Belonging, ...]:
+        return tuple(Belonging(name=ware.name, count=each.count, detail=ware.detail) for each, ware in self.owned)
+
+    def armor(self) -> list[Belonging]:
+        return [Belonging(name=ware.name) for ware in self.in_use if ware.category in ("armor", "shield")]
