@@ -1,5 +1,6 @@
 """The GM's direct word: damage, healing, conditions and bonuses."""
 
+import re
 from typing import Annotated
 
 from msgspec import structs
@@ -237,7 +238,7 @@ def bonus(
 @command("bleed <creature> <amount> [<ability>]")
 def bleed(table: Table, creature: One, amount: Dice, ability: AbilityName | None = None) -> None:
     """Make a creature bleed hit points, or an ability, as each of its turns starts."""
-    if dice.parse(amount).constant is None:
+    if not re.fullmatch(r"\d+(d\d+)?([+-]\d+)?", amount):
         raise Refused("Bleed is a number or plain dice, such as 1d6.")
     loss = Step(on="always", ability=ability, ability_damage=amount) if ability else Step(on="always", damage=amount)
     suffer(

@@ -8,7 +8,7 @@ from msgspec import Struct
 from roundkeeper import dice
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.slots import Amount, Dice, Slot, Word, number_from
+from roundkeeper.engine.slots import Amount, Context, Dice, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.initiative import roll_initiative
 from roundkeeper.systems.pathfinder.combat.positions import put
 from roundkeeper.systems.pathfinder.combat.turns import carry_on, catch_flat_footed
@@ -27,11 +27,15 @@ from roundkeeper.systems.pathfinder.slots import At, DamageWord, Several
 MOST_CREATURES = 500
 command = Commands("Set-up")
 Positive = Annotated[int, number_from(1)]
+
+
+def _read_reference(text: str, context: Context) -> str | None:
+    """Words with totals in them are a mistyped character on paper, not a name."""
+    return None if re.search(r"\b(ac|hp) -?\d+", text, re.IGNORECASE) else text or None
+
+
 Reference = Annotated[
-    str,
-    Slot(
-        "a creature's name or a file", lambda text, context: text or None, lambda context: context.library.names(), 12
-    ),
+    str, Slot("a creature's name or a file", _read_reference, lambda context: context.library.names(), 12)
 ]
 
 

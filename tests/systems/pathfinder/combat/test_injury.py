@@ -53,6 +53,10 @@ def test_one_who_bleeds_into_dying_slips_no_further_that_turn(game):
     assert duel(game, "dummy", "guard").play("hp b 1\nbleed b 2\nnext")["b"]["hp"] == -1
 
 
+def test_bleed_takes_plain_dice_only(game):
+    assert "plain dice" in game.add("a", "guard").refusal("bleed a 1d6[fire]")
+
+
 def test_healing_stabilizes_and_new_damage_undoes_that(game):
     assert "stable" in game.add("a", "guard").play("hp a -5\nheal a 1")["a"]["conditions"]
     assert "dying" in game.play("damage a 1")["a"]["conditions"]

@@ -70,7 +70,8 @@ def inflict(table: Table, creature: Creature, condition: str, rounds: int | None
 def impose(table: Table, creature: Creature, condition: str, rounds: int | None = None, **effect: Any) -> None:
     before = creature.sheet.conditions
     ends = None if rounds is None else table.state.after(rounds)
-    table.say("{} is {}{}.", creature, condition, f" for {word_rounds(rounds)}" if rounds else "", topic=condition)
+    state = "bleeding" if condition == "bleed" else condition
+    table.say("{} is {}{}.", creature, state, f" for {word_rounds(rounds)}" if rounds else "", topic=condition)
     lay_on(table, creature, Effect(**{"name": condition, "conditions": (condition,), "ends": ends, **effect}))
     for worse in creature.sheet.conditions:
         if worse not in (*before, condition) and conditions()[worse].replaces:
