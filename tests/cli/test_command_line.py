@@ -1,5 +1,7 @@
 """Exit statuses, and what goes to which stream."""
 
+import errno
+import io
 import json
 import subprocess
 import sys
@@ -8,7 +10,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from roundkeeper.cli.main import app
+from roundkeeper.cli.main import app, main
 
 GUARD = Path(__file__).parent.parent / "creatures" / "guard.txt"
 SCRIPT = "# Two blows\nadd Zoë ac 15 hp 20\n\ndamage zoë 3\ndamage orc 1\ndamage zoë 4\n"
@@ -109,3 +111,16 @@ def test_a_reader_that_leaves_early_causes_no_traceback(tmp_path):
         player.stdout.readline()
         player.stdout.close()
         assert b"Traceback" not in player.stderr.read()
+
+
+def test_a_full_disk_under_the_output_gives_a_message(monkeypatch):
+    class FullDisk(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(sys, "argv", ["roundkeeper", "roll", "d6"])
+    monkeypatch.setattr(sys, "stdout", FullDisk())
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    with pytest.raises(SystemExit, match="No space left on device"):
+        main()

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -156,4 +156,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # a narrow console shows ? for what it lacks
-    app(prog_name="roundkeeper")
+    try:
+        app(prog_name="roundkeeper")
+    except OSError as error:  # such as a full disk under the output
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try the same write again as it exits
+        sys.exit(f"Roundkeeper had to stop: {error}")
