@@ -103,6 +103,11 @@ def test_special_arrows_count_when_they_are_named(game, using, expected):
     assert swing(game, f"a attack b {using}") == expected
 
 
+def test_a_printed_bonus_already_holds_the_usual_ammunition(game):
+    duel(game, block("", ranged="longbow +9/+4 (1d8/x3)", gear="longbow with 20 masterwork arrows"))
+    assert swing(game, "a attack b")[0] == [9]
+
+
 def test_a_thrown_weapon_is_gone_until_picked_up_and_the_sword_stays_in_hand(game):
     swing(duel(game, THROWER), "a attack b with javelin\nnext\nnext\na attack b with javelin\nnext\nnext")
     assert game["a"]["holding"] == ["longsword"]

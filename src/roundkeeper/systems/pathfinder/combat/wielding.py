@@ -163,7 +163,11 @@ def ammunition_for(actor: Creature, weapon: Weapon, name: str = "") -> list[int]
     if name:
         return [index for index in owned if actor.gear[index].name == name]
     mundane = [index for index in owned if not enhancement_of(actor.gear[index].name)]
-    return sorted(mundane, key=lambda index: bool(qualities_of(actor.gear[index].name)))
+    return sorted(mundane, key=lambda index: _is_special(actor.gear[index].name))
+
+
+def _is_special(ammunition: str) -> bool:
+    return is_masterwork(ammunition) or bool(qualities_of(ammunition))
 
 
 def _quiver(actor: Creature, weapon: Weapon, name: str) -> int | None:
@@ -182,6 +186,8 @@ def loaded_with(actor: Creature, weapon: Weapon, ammunition: str) -> Weapon:
     if (quiver := _quiver(actor, weapon, ammunition)) is None:
         return weapon
     name = actor.gear[quiver].name
+    if not ammunition:  # the printed figures already allow for what it usually shoots
+        return structs.replace(weapon, words=weapon.words | qualities_of(name))
     silvered = (Part("silvered point", -1),) if "silver" in name and "bludgeoning" not in weapon.words else ()
     return structs.replace(
         weapon,
