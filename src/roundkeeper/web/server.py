@@ -11,7 +11,6 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-import platformdirs
 import uvicorn
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
@@ -21,23 +20,19 @@ from starlette.types import Scope
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.folders import data_folder
 from roundkeeper.web.api import BadRequest, api_routes, refuse
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.guard import Guard, gm_key
 from roundkeeper.web.pathfinder.demo import set_up_demo
 from roundkeeper.web.screen import STATIC, add_screen
 
-HOME_VARIABLE = "ROUNDKEEPER_HOME"
 USUAL_PORT = 8420
 CATCH_UP_SECONDS = 1
 
 
 class CannotServe(Exception):
     pass
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get(HOME_VARIABLE) or platformdirs.user_data_dir("roundkeeper", appauthor=False))
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
