@@ -74,7 +74,8 @@ def work_out(progress: Progress, scores: dict[Ability, int | None], hampered: se
     gifts = [(gift, figures_for(progress, gift, scores)) for gift in progress.gifts()]
     amounts: Counter[str] = Counter()
     for gift, figures in gifts:
-        amounts[gift.boon.name] += number_of(gift.boon.amount, figures)
+        for name in gift.boon.adds_to or (gift.boon.name,):
+            amounts[name] += number_of(gift.boon.amount, figures)
     details: dict[str, list[str]] = {}
     for gift, figures in gifts:
         boon = gift.boon

@@ -36,6 +36,7 @@ class Boon(Facts, frozen=True, kw_only=True):
     level: int = 1  # of the class that gives it; of the character, for the rest
     section: Section | Literal["unlisted"] = "quality"  # where a stat block prints it
     amount: Formula = 0  # `n` in its formulas; two classes' amounts for one name add up
+    adds_to: tuple[str, ...] = ()  # other boons, which get its amount in its stead
     detail: str = ""  # with formulas in braces: "+{n}d6"
     summary: str = ""
     unless: tuple[Literal["armor", "medium", "heavy", "shield", "load"], ...] = ()  # what takes its modifiers away
