@@ -38,6 +38,7 @@ INSERT OR IGNORE INTO position VALUES (1, 0, 0, NULL);
 CREATE TABLE IF NOT EXISTS snapshots (depth INTEGER PRIMARY KEY, shape TEXT NOT NULL, state BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS requests (id TEXT PRIMARY KEY, reply BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS shelf (key TEXT PRIMARY KEY, name TEXT NOT NULL, creature BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS pictures (name TEXT PRIMARY KEY, picture BLOB NOT NULL);
 COMMIT;
 """
 
@@ -216,6 +217,13 @@ class Journal:
 
     def shelved(self, name: str) -> bytes | None:
         row = self._db.execute("SELECT creature FROM shelf WHERE key = ?", (name.casefold(),)).fetchone()
+        return row[0] if row else None
+
+    def store_picture(self, name: str, picture: bytes) -> None:
+        self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (name, picture))
+
+    def picture(self, name: str) -> bytes | None:
+        row = self._db.execute("SELECT picture FROM pictures WHERE name = ?", (name,)).fetchone()
         return row[0] if row else None
 
     def shelf_names(self) -> list[str]:

@@ -24,6 +24,13 @@ class Shelf:
             for profile in profiles:
                 self._journal.shelve(profile.name.replace('"', ""), msgspec.json.encode(profile))
 
+    def store_picture(self, name: str, picture: bytes) -> None:
+        with self._journal.transaction():
+            self._journal.store_picture(name, picture)
+
+    def picture(self, name: str) -> bytes | None:
+        return self._journal.picture(name)
+
     def names(self) -> list[str]:
         return self._journal.shelf_names()
 
