@@ -17,6 +17,7 @@ from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import State
 from roundkeeper.engine.language import Language, split
+from roundkeeper.engine.listing import Listing
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.system import System
 from roundkeeper.engine.wording import Line, lines_of
@@ -127,6 +128,9 @@ class Campaign:
         """The state as scripts read it."""
         return self.system.view(self.state)
 
+    def listing(self) -> Listing:
+        return self.system.listing(self.state)
+
     def refresh(self) -> None:
         """Take up what another process has written since."""
         with self._journal.transaction(writes=False):
@@ -136,7 +140,11 @@ class Campaign:
         with self._journal.transaction(writes=False):
             entries = list(self._journal.entries(self.head - most + 1, self.head))
         events_of = self._game.history.events_of
-        return [LogEntry(entry.depth, entry.command, lines_of(events_of(entry), self.state)) for entry in entries]
+        return [
+            LogEntry(entry.depth, entry.command, lines_of(events_of(entry), self.state))
+            for entry in entries
+            if entry.system == self.system.name
+        ]
 
     def command_at(self, depth: int) -> str | None:
         return self._game.command_at(depth)

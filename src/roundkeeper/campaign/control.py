@@ -1,4 +1,4 @@
-"""The commands that steer a campaign rather than play in it. They run no rule and leave no entry in the journal."""
+"""The commands that steer a campaign rather than play in it. They run no rule."""
 
 from functools import cache
 from typing import Annotated, Any
@@ -76,8 +76,10 @@ def show(game: Game) -> Reply:
 
 @control("system <name>")
 def choose_system(game: Game, name: Annotated[str, one_of(SYSTEMS)]) -> Reply:
-    """Pick the rules, before anything else is set up."""
-    return _telling(game, f"The game is {name}.")
+    """Pick the rules. Each game keeps a table of its own, so switching loses nothing."""
+    if name == game.system.name:
+        return _telling(game, f"The game is {name}.")
+    return game.switch_to(name)
 
 
 @control("help [<word>]")

@@ -11,6 +11,7 @@ from roundkeeper.campaign.history import History
 from roundkeeper.campaign.journal import Entry, Journal
 from roundkeeper.campaign.shelf import Shelf
 from roundkeeper.engine.errors import Breach, Refused
+from roundkeeper.engine.events import Said
 from roundkeeper.engine.language import Language, split
 from roundkeeper.engine.questions import Answer, Question, Waiting
 from roundkeeper.engine.system import System
@@ -113,6 +114,14 @@ class Game:
         self.history.record(Entry(self.head + 1, self.system.name, attempt.command.strip(), events, tape), table.state)
         self._load()
         return Reply(result=table.result, lines=lines, logged=True)
+
+    def switch_to(self, system: str) -> Reply:
+        self.refuse_while_waiting()
+        events = [Said("The game is {}.", (system,), "heading")]
+        self._journal.append(Entry(self.head + 1, system, f"system {system}", msgspec.json.encode(events), b"{}"))
+        self.history.forget()
+        self._load()
+        return Reply(lines=lines_of(events, self.state), logged=True)
 
     def answer(self, question_id: str, value: str) -> Reply:
         """An answer that does not fit leaves the question open. If the rules then refuse the command, it is dropped."""

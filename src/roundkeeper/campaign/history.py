@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.system import PATHFINDER
 from roundkeeper.version import __version__
 
 SYSTEMS: dict[str, System[Any]] = {PATHFINDER.name: PATHFINDER}
+USUAL_SYSTEM = PATHFINDER
 SNAPSHOT_EVERY = 200
 STATES_REMEMBERED = 50
 
@@ -26,7 +27,7 @@ class History:
 
     def system_at(self, depth: int) -> System[Any]:
         entry = self._journal.entry(depth)
-        return self._system_of(entry) if entry else PATHFINDER
+        return self._system_of(entry) if entry else USUAL_SYSTEM
 
     def events_of(self, entry: Entry) -> list[Event]:
         try:

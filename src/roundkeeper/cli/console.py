@@ -5,11 +5,12 @@ import re
 import sys
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from roundkeeper.engine.listing import Listing
     from roundkeeper.engine.questions import Question
     from roundkeeper.engine.wording import Line
 
@@ -65,46 +66,8 @@ def _worded(question: "Question") -> str:
     return f"{question.text}, {question.dice}{bonus} [what the dice show, total N, or roll]"
 
 
-def round_name(state: dict[str, Any]) -> str:
-    if not state["turn"]:
-        return "No encounter"
-    return f"Round {state['round']}" if state["round"] else "Surprise round"
-
-
-def print_state(state: dict[str, Any]) -> None:
-    if not state["creatures"]:
+def print_state(listing: "Listing") -> None:
+    if listing.rows:
+        print_table(listing.headings, listing.rows, listing.title)
+    else:
         console().print("Nobody is at the table. Try: help add")
-        return
-    everyone = dict.fromkeys([*state["order"], *state["creatures"]])
-    rows = (_row(who, state["creatures"][who], who == state["turn"]) for who in everyone)
-    print_table(("", "Init", "Id", "Name", "HP", "AC", "At", "Conditions"), rows, round_name(state))
-
-
-def _row(who: str, creature: dict[str, Any], acting: bool) -> list[object]:
-    return [
-        ">" if acting else "",
-        "" if creature["initiative"] is None else creature["initiative"],
-        who,
-        creature["name"],
-        _hit_points(creature),
-        "{normal}/{touch}/{flat_footed}".format(**creature["ac"]),
-        ",".join(map(str, creature["at"] or ())),
-        _conditions(creature),
-    ]
-
-
-def _hit_points(creature: dict[str, Any]) -> str:
-    text = f"{creature['hp']}/{creature['max_hp']}"
-    if creature["temp_hp"]:
-        text += f", +{creature['temp_hp']} temp"
-    if creature["nonlethal"]:
-        text += f", {creature['nonlethal']} nonlethal"
-    return text
-
-
-def _conditions(creature: dict[str, Any]) -> str:
-    """A condition that an effect names is shown once, with the rounds that it has left."""
-    effects = creature["effects"]
-    named = {each["name"] for each in effects}
-    timed = [f"{each['name']} ({each['rounds']})" if each["rounds"] else each["name"] for each in effects]
-    return ", ".join([*(name for name in creature["conditions"] if name not in named), *timed])

@@ -30,6 +30,15 @@ def refusing(*refusals: type[Exception]) -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
+def _known_game(name: str | None) -> str | None:
+    if name is not None:
+        from roundkeeper.campaign.history import SYSTEMS
+
+        if name not in SYSTEMS:
+            raise typer.BadParameter(f"The games are {', '.join(SYSTEMS)}.")
+    return name
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
         print(__version__)
@@ -54,6 +63,7 @@ def serve(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="The port; by default 8420, or the next free.")
     ] = None,
+    game: Annotated[str | None, typer.Option(callback=_known_game, help="Switch the campaign to this game.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the GM screen in a browser.")] = True,
 ) -> None:
     """Run the GM screen and the HTTP API."""
@@ -61,7 +71,7 @@ def serve(
     from roundkeeper.web.server import CannotServe, run_server
 
     with refusing(CampaignError, CannotServe):
-        run_server(campaign, host, port, browser)
+        run_server(campaign, host, port, browser, game)
 
 
 @app.command()
@@ -108,6 +118,17 @@ def import_creatures(
 
 
 @app.command()
+def audit(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks.")], as_json: AsJson = False
+) -> None:
+    """Work the numbers of stat blocks out again, and report those that do not add up."""
+    from roundkeeper.cli.audit import audit_files
+
+    if not audit_files(files, as_json):
+        raise typer.Exit(1)
+
+
+@app.command()
 def abilities(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks.")], as_json: AsJson = False
 ) -> None:
@@ -119,11 +140,14 @@ def abilities(
 
 
 @app.command()
-def rule(term: Annotated[list[str], typer.Argument(metavar="TERM", help="A rule, condition, feat or spell.")]) -> None:
+def rule(
+    term: Annotated[list[str], typer.Argument(metavar="TERM", help="A rule, condition, feat or spell.")],
+    game: Annotated[str | None, typer.Option(callback=_known_game, help="The game whose rules to read.")] = None,
+) -> None:
     """Print an entry of the rules digest."""
     from roundkeeper.cli.rule import print_rule
 
-    if not print_rule(" ".join(term)):
+    if not print_rule(" ".join(term), game):
         raise typer.Exit(1)
 
 

@@ -8,7 +8,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.cli.console import console, print_lines, print_questions, print_state, round_name, safe
+from roundkeeper.cli.console import console, print_lines, print_questions, print_state, safe
 from roundkeeper.engine.wording import Line
 
 
@@ -30,7 +30,7 @@ def run_prompt(campaign: Campaign, stored: bool) -> None:
     session: PromptSession[str] = PromptSession(completer=_Commands(campaign), complete_while_typing=False)
     if not stored:
         console().print("This game is not saved. To save as you go: roundkeeper play --campaign FILE", style="yellow")
-    print_state(campaign.view())
+    print_state(campaign.listing())
     if campaign.waiting:
         console().print(safe(f"Still waiting: {campaign.waiting.command}"))
         print_lines(campaign.so_far()[1])
@@ -53,16 +53,14 @@ def run_prompt(campaign: Campaign, stored: bool) -> None:
 def _prompt(campaign: Campaign) -> str:
     if campaign.questions:
         return f"{campaign.questions[0].id}? "
-    return f"{safe(campaign.view()['turn'] or '')}> "
+    return f"{safe(campaign.listing().turn)}> "
 
 
 def _status(campaign: Campaign) -> str:
-    state = campaign.view()
-    acting = state["creatures"].get(state["turn"])
-    if acting is None:
-        return "No encounter. help lists the commands; quit leaves."
-    actions = ", ".join(acting["actions"]) or "no actions"
-    return safe(f"{round_name(state)} | {acting['name']}, {acting['hp']} hp | {actions}")
+    listing = campaign.listing()
+    if not listing.status:
+        return safe(f"{listing.title}. help lists the commands; quit leaves.")
+    return safe(f"{listing.title} | {listing.status}")
 
 
 def _run(campaign: Campaign, line: str) -> bool:
@@ -74,7 +72,7 @@ def _run(campaign: Campaign, line: str) -> bool:
         return False
     print_lines(_untold(reply.lines, told))
     if reply.result.get("show"):
-        print_state(campaign.view())
+        print_state(campaign.listing())
     return True
 
 

@@ -1,16 +1,17 @@
 """Printing an entry of the rules digest."""
 
+from roundkeeper.campaign.history import SYSTEMS, USUAL_SYSTEM
 from roundkeeper.cli.console import complain, console, print_table
-from roundkeeper.systems.pathfinder.digest import look_up, search
 
 _SUGGESTIONS = 5
 
 
-def print_rule(term: str) -> bool:
+def print_rule(term: str, game: str | None) -> bool:
     """False if no entry is near, after a complaint on standard error."""
-    entry = look_up(term)
+    rulebook = (SYSTEMS[game] if game else USUAL_SYSTEM).rulebook
+    entry = rulebook.look_up(term)
     if entry is None:
-        near = search(term, _SUGGESTIONS)
+        near = rulebook.search(term, _SUGGESTIONS)
         advice = f"Nearest: {', '.join(near)}." if near else 'Try a rule, a feat or a spell, such as "grapple".'
         complain(f'The rules digest has no entry for "{term}". {advice}')
         return False

@@ -48,7 +48,7 @@ def run_script(campaign: Campaign, lines: Iterable[str], folder: Path, keep_goin
             print_lines(reply.lines)
             print_questions(reply.questions)
             if reply.result.get("show"):
-                print_state(campaign.view())
+                print_state(campaign.listing())
         if not reply.ok:
             complain(f"line {number}: {reply.error}")
             accepted = False

@@ -11,11 +11,13 @@ from roundkeeper.engine import common
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.events import SHARED_EVENTS, Event
 from roundkeeper.engine.house import HouseRules
+from roundkeeper.engine.listing import Listing
+from roundkeeper.engine.rulebook import Rulebook
 from roundkeeper.engine.table import S
 
 
 class System(Generic[S]):
-    """A game: its state, events, commands, house rules, and the view of its state that scripts read."""
+    """A game: its state, events, commands, house rules and rulebook, and its state for scripts and for the terminal."""
 
     def __init__(
         self,
@@ -25,11 +27,16 @@ class System(Generic[S]):
         commands: Iterable[Commands],
         house: HouseRules,
         view: Callable[[S], dict[str, Any]],
+        *,
+        listing: Callable[[S], Listing],
+        rulebook: Rulebook,
     ) -> None:
         self.name = name
         self.state = state
         self.house = house
         self.view = view
+        self.listing = listing
+        self.rulebook = rulebook
         groups = (*commands, common.command, common.house_commands(house))
         self.usages = [usage for group in groups for usage in group]
         any_event: Any = reduce(or_, (*SHARED_EVENTS, *events))

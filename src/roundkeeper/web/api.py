@@ -11,7 +11,6 @@ from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import question_json, reply_json
 from roundkeeper.formats.creature_json import creature_json
 from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.systems.pathfinder import digest
 from roundkeeper.version import __version__
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.guard import LARGEST_BODY
@@ -100,7 +99,7 @@ def api_routes(desk: Desk) -> APIRouter:
 
     @api.get("/rules/{term:path}")
     async def rule(term: str) -> Response:
-        if (entry := digest.look_up(term[:200])) is None:
+        if (entry := campaign.system.rulebook.look_up(term[:200])) is None:
             raise BadRequest(f'The digest has no entry near "{term[:200]}".', 404)
         return JSONResponse(msgspec.to_builtins(entry))
 

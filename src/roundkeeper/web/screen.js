@@ -4,14 +4,17 @@ import { connect, store } from "/static/store.js";
 
 export default {
   components: { App },
-  template: `<App />`,
+  template: `<App v-if="store.data" />`,
   props: { json: String },
+  data: () => ({ store }),
   emits: ["request"],
   watch: {
     json: {
       immediate: true,
-      handler(json) {
-        store.data = Object.freeze(JSON.parse(json));
+      async handler(json) {
+        const data = Object.freeze(JSON.parse(json));
+        const game = data.game === store.data?.game ? store.game : (await import(`/static/${data.game}/game.js`)).default;
+        if (json === this.json) Object.assign(store, { data, game });
       },
     },
   },

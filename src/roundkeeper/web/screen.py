@@ -8,12 +8,12 @@ import msgspec
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import question_json
 from roundkeeper.engine.errors import Refused
-from roundkeeper.systems.pathfinder import digest
 from roundkeeper.web import forms
 from roundkeeper.web.desk import Desk
-from roundkeeper.web.pathfinder import board, order, panel, sheet
+from roundkeeper.web.games import PAGES
 
 STATIC = Path(__file__).parent / "static"
 LOG_PAGE = 40
@@ -37,12 +37,11 @@ class Screen(ui.element, component="screen.js"):
             "catalogue": lambda: forms.catalogue(self._campaign),
             "begin-form": lambda line: forms.form_begun(self._campaign, line),
             "form": lambda usage, values: forms.form_for(self._campaign, usage, values),
-            "search": digest.search,
-            "rule": digest.look_up,
+            "search": lambda text: self._campaign.system.rulebook.search(text),
+            "rule": lambda term: self._campaign.system.rulebook.look_up(term),
             "shelf": self._campaign.shelf.names,
             "house": self._house_rules,
-            "path": lambda who, squares, verb: board.preview_path(self._campaign, who, squares, verb),
-            "area": lambda line: board.preview_area(self._campaign, line),
+            "demo": self._set_up_demo,
         }
         self.on("request", self._answer)
         self.repaint()
@@ -51,22 +50,17 @@ class Screen(ui.element, component="screen.js"):
 
     def repaint(self) -> None:
         campaign = self._campaign
-        fight, so_far = campaign.so_far()
-        if fight.turn != self._turn:
-            self._turn, self._selected = fight.turn, ""
-        actor = panel.actor_of(fight, self._selected)
-        shown = fight.creatures.get(self._selected, actor)
+        pages, (state, so_far) = PAGES[campaign.system.name], campaign.so_far()
+        if pages.turn(state) != self._turn:
+            self._turn, self._selected = pages.turn(state), ""
         data = {
+            **pages.data(campaign, state, self._selected),
+            "game": campaign.system.name,
+            "games": {name: each.title for name, each in PAGES.items()},
             "title": self._desk.title,
-            "running": fight.running,
-            "round": fight.round,
-            "realDice": sorted(fight.real_dice),
+            "realDice": sorted(state.real_dice),
             "undo": campaign.waiting.command if campaign.waiting else campaign.command_at(campaign.head),
             "redo": campaign.command_at(campaign.head + 1),
-            "order": order.rows(fight),
-            "panel": actor and panel.panel(campaign, fight, actor),
-            "sheet": shown and sheet.sheet(fight, shown),
-            "board": board.board(fight, actor, shown),
             "log": campaign.log(self._log_length),
             "hasEarlier": campaign.head > self._log_length,
             "soFar": so_far,
@@ -78,14 +72,25 @@ class Screen(ui.element, component="screen.js"):
 
     def _answer(self, event: GenericEventArguments) -> None:
         number, kind, arguments = event.args
+        own = PAGES[self._campaign.system.name].requests.get(kind)
         try:
-            answer = self._requests[kind](*arguments)
+            answer = own(self._campaign, *arguments) if own else self._requests[kind](*arguments)
         except Refused:
             answer = None
         self.run_method("answered", number, msgspec.json.encode(answer).decode())
 
     def _run(self, command: str) -> object:
         return self._desk.run(command, on_screen=True)
+
+    def _set_up_demo(self) -> str:
+        """Gives what went wrong, if anything did."""
+        try:
+            PAGES[self._campaign.system.name].set_up_demo(self._campaign)
+        except CampaignError as error:
+            return str(error)
+        finally:
+            self._desk.repaint()
+        return ""
 
     def _select(self, who: str) -> None:
         self._selected = who
@@ -102,10 +107,15 @@ class Screen(ui.element, component="screen.js"):
         ]
 
 
+def link_styles() -> None:
+    """The shared ones first, so that a game's own can refine them."""
+    for file in (*sorted(STATIC.glob("*.css")), *sorted(STATIC.glob("*/*.css"))):
+        ui.add_head_html(f'<link rel="stylesheet" href="/static/{file.relative_to(STATIC).as_posix()}">')
+
+
 def add_screen(desk: Desk) -> None:
     @ui.page("/")
     async def gm_screen() -> None:
-        for sheet_name in sorted(path.name for path in STATIC.glob("*.css")):
-            ui.add_head_html(f'<link rel="stylesheet" href="/static/{sheet_name}">')
+        link_styles()
         desk.catch_up()
         Screen(desk)

@@ -23,8 +23,8 @@ from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.folders import data_folder
 from roundkeeper.web.api import BadRequest, api_routes, refuse
 from roundkeeper.web.desk import Desk
+from roundkeeper.web.games import PAGES
 from roundkeeper.web.guard import Guard, gm_key
-from roundkeeper.web.pathfinder.demo import set_up_demo
 from roundkeeper.web.screen import STATIC, add_screen
 
 USUAL_PORT = 8420
@@ -89,23 +89,21 @@ class _Revalidated(StaticFiles):
         return response
 
 
-def run_server(file: Path | None, host: str, port: int | None, open_browser: bool) -> None:
+def _link_name(host: str) -> str:
+    name = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{name}]" if ":" in name else name
+
+
+def run_server(file: Path | None, host: str, port: int | None, open_browser: bool, game: str | None) -> None:
     path = file or data_folder() / "campaign.roundkeeper"
     is_first_use = file is None and not path.exists()
     with _listen(host, port) as listener, Campaign(path) as campaign:
+        if game and not (reply := campaign.run(f"system {game}")).ok:
+            raise CannotServe(reply.error)
         if is_first_use:
-            set_up_demo(campaign)
+            PAGES[campaign.system.name].set_up_demo(campaign)
         key, port = gm_key(data_folder()), listener.getsockname()[1]
-        name = (
-            "127.0.0.1"
-            if host in ("0.0.0.0", "")
-            else "[::1]"
-            if host == "::"
-            else f"[{host}]"
-            if ":" in host
-            else host
-        )
-        link = f"http://{name}:{port}/?key={quote(key)}"
+        link = f"http://{_link_name(host)}:{port}/?key={quote(key)}"
         app = _application(Desk(campaign, path.stem), link if open_browser else None)
         print(
             f"Campaign:  {path}\nGM screen: {link}\nEvery command is saved as it runs. Ctrl+C stops the server.",

@@ -2,7 +2,7 @@
 
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder import board, clearing, explain, rulings, setup
+from roundkeeper.systems.pathfinder import board, clearing, digest, explain, rulings, setup
 from roundkeeper.systems.pathfinder.combat import (
     attacks,
     charge,
@@ -27,6 +27,7 @@ from roundkeeper.systems.pathfinder.combat import (
 from roundkeeper.systems.pathfinder.events import FightEvent
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.house import HOUSE
+from roundkeeper.systems.pathfinder.listing import listing
 from roundkeeper.systems.pathfinder.magic import abilities, casting, channeling, counters, items, workings
 from roundkeeper.systems.pathfinder.skills import checks, healing
 from roundkeeper.systems.pathfinder.view import view
@@ -55,5 +56,12 @@ _CHAPTERS = (
 )
 
 PATHFINDER = System(
-    "pathfinder", Fight, kinds_of(FightEvent), [chapter.command for chapter in (*_CHAPTERS, board)], HOUSE, view
+    "pathfinder",
+    Fight,
+    kinds_of(FightEvent),
+    [chapter.command for chapter in (*_CHAPTERS, board)],
+    HOUSE,
+    view,
+    listing=listing,
+    rulebook=digest,
 )

@@ -1,7 +1,7 @@
 """The map: what lies on it, and previews of a path or an area."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.language import quoted, split
@@ -121,7 +121,7 @@ def _provocations(fight: Fight, mover: Creature, strides: list[Stride], withdraw
 
 def preview_path(campaign: Campaign, who: str, squares: list[list[int]], verb: str) -> dict[str, Any] | None:
     """`verb` is a command with a blank for its squares; without one, a drag is a step if it can be, else a move."""
-    fight = campaign.state
+    fight = cast(Fight, campaign.state)
     goals = [(x, y) for x, y in squares if max(abs(x), abs(y)) <= MAP_EDGE]
     if who not in fight.creatures or not goals:
         return None
@@ -150,7 +150,7 @@ def preview_path(campaign: Campaign, who: str, squares: list[list[int]], verb: s
 
 def preview_area(campaign: Campaign, line: str) -> list[Square]:
     """The squares that a `cast`, `use`, `read` or `activate` aimed at a square would cover."""
-    fight = campaign.state
+    fight = cast(Fight, campaign.state)
     _, given = campaign.language.parse(split(line), fight, campaign.shelf)
     actor = given["actor"]
     name = given.get("spell") or given.get("ability") or given.get("item", "").partition(" of ")[2]

@@ -1,24 +1,19 @@
 // The GM screen's layout, its keys, and its dialogs.
-import AddCreatures from "./add_creatures.js";
 import CommandBar from "./command_bar.js";
 import CommandForm from "./command_form.js";
 import Log from "./log.js";
-import BattleMap from "./map.js";
-import { Order, Tracker } from "./order.js";
-import Panel from "./panel.js";
 import { Parts } from "./parts.js";
 import Questions from "./questions.js";
 import Rules from "./rules.js";
-import { Rulings, Sheet } from "./sheet.js";
-import { HouseRules, Surprise } from "./small_dialogs.js";
-import { currentTab, disarm, finish, open, openForm, openRule, run, showTab, store } from "./store.js";
+import { Games, HouseRules } from "./small_dialogs.js";
+import { disarm, finish, open, openRule, run, store } from "./store.js";
 import TopBar from "./top_bar.js";
 
-const DIALOGS = { AddCreatures, CommandForm, HouseRules, Rules, Surprise };
+const DIALOGS = { CommandForm, Games, HouseRules, Rules };
 
 const Modal = {
   data: () => ({ store }),
-  computed: { body: () => DIALOGS[store.dialog.name] },
+  computed: { body: () => DIALOGS[store.dialog.name] ?? store.game.dialogs[store.dialog.name] },
   mounted() {
     this.$el.showModal();
   },
@@ -30,24 +25,20 @@ const Modal = {
 };
 
 export default {
-  components: { BattleMap, CommandBar, Log, Modal, Order, Panel, Parts, Questions, Rulings, Sheet, TopBar, Tracker },
+  components: { CommandBar, Log, Modal, Parts, Questions, TopBar },
   data: () => ({ store }),
-  computed: { tab: currentTab },
   mounted() {
     addEventListener("keydown", this.onKey);
     addEventListener("click", () => (store.parts = null));
   },
   methods: {
     run,
-    open,
-    openForm,
     openRule,
-    showTab,
     onKey(event) {
       const action = store.dialog ? null : this.actionFor(event);
       if (action) {
         event.preventDefault();
-        action();
+        action(event);
       }
     },
     actionFor(event) {
@@ -61,38 +52,19 @@ export default {
       if (field || event.altKey) return null;
       if (key === "enter" && store.picked.length) return () => finish(store.picked.join(" "));
       return {
-        n: () => event.repeat || run(store.data.running ? "next" : "start"),
+        ...store.game.keys,
         u: history,
-        a: () => open("AddCreatures"),
         c: () => open("CommandForm"),
-        m: () => showTab(this.tab === "map" ? "sheet" : "map"),
         "/": () => this.$refs.bar.focus(),
         "?": () => openRule(),
       }[key];
     },
   },
   template: `
-    <div class="screen" :class="{ wide: store.wide && tab === 'map' }">
+    <div class="screen" :class="{ wide: store.game.isWide?.() }">
       <TopBar />
-      <Order />
-      <main v-if="store.data.panel">
-        <Panel />
-        <section class="lower">
-          <nav class="tabs">
-            <button :aria-pressed="tab === 'sheet'" @click="showTab('sheet')">Stat block</button>
-            <button :aria-pressed="tab === 'map'" @click="showTab('map')">Map <kbd>M</kbd></button>
-            <Rulings />
-          </nav>
-          <Sheet v-if="tab === 'sheet'" />
-          <BattleMap v-else />
-        </section>
-      </main>
-      <main v-else class="empty">
-        <h2>The table is empty</h2>
-        <p>Paste a stat block from any Pathfinder 1e book or site. A player's character needs only its AC and hit points.</p>
-        <p><button class="primary" @click="open('AddCreatures')">Paste stat blocks <kbd>A</kbd></button>
-          <button @click="openForm('add')">Add a character on paper</button></p>
-      </main>
+      <component :is="store.game.Order" />
+      <component :is="store.game.Main" />
       <Log />
       <footer class="bottom">
         <div v-if="store.notice" class="notice" :class="store.notice.tone" role="alert">
@@ -108,5 +80,5 @@ export default {
       <Parts />
       <Modal v-if="store.dialog" :key="store.dialog.name" />
     </div>
-    <Tracker />`,
+    <component :is="store.game.Printed" />`,
 };

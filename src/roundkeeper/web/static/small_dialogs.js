@@ -1,4 +1,4 @@
-// House rules, and the start of an ambush.
+// House rules, and the choice of game.
 import { ask, run, store } from "./store.js";
 
 export const HouseRules = {
@@ -23,24 +23,21 @@ export const HouseRules = {
     </div>`,
 };
 
-export const Surprise = {
-  title: "Who is aware?",
-  data: () => ({ store, aware: [] }),
-  computed: { sides: () => [...new Set(store.data.order.map((row) => row.side))] },
+export const Games = {
+  title: "Choose the game",
+  data: () => ({ store }),
   methods: {
-    async start() {
-      await run(`start surprise ${this.aware.join(" ")}`);
+    async choose(name, withDemo) {
       store.dialog = null;
-    },
-    tickSide(side) {
-      this.aware = store.data.order.filter((row) => row.side === side).map((row) => row.word);
+      const failure = (await run(`system ${name}`)).ok && withDemo && (await ask("demo"));
+      if (failure) store.notice = { tone: "refusal", text: failure };
     },
   },
   template: `
-    <form class="command-form" @submit.prevent="start">
-      <p>Those who are aware get one action each in a surprise round.</p>
-      <nav class="spellings"><button v-for="side in sides" type="button" class="small" @click="tickSide(side)">All of {{ side }}</button></nav>
-      <div class="flags"><label v-for="row in store.data.order"><input v-model="aware" type="checkbox" :value="row.word"> {{ row.name }}</label></div>
-      <footer><span></span><button class="primary" :disabled="!aware.length">Start</button></footer>
-    </form>`,
+    <div class="house">
+      <p>Each game keeps a table of its own in this campaign, so switching loses nothing.</p>
+      <p v-for="(title, name) in store.data.games" class="row"><b class="gap">{{ title }}</b>
+        <button :class="{ primary: name === store.data.game }" :aria-label="'Play ' + title" @click="choose(name, false)">Play</button>
+        <button :aria-label="'Demo of ' + title" @click="choose(name, true)">Add the demo</button></p>
+    </div>`,
 };

@@ -3,6 +3,7 @@ import { shallowReactive } from "vue";
 
 export const store = shallowReactive({
   data: null,
+  game: null, // what the game's own game.js gives
   armed: null, // an offer that waits for its target
   picked: [],
   toggles: {}, // by creature

@@ -1,5 +1,5 @@
 // The round, the turn's buttons, the dice, and the menu.
-import { open, openForm, openRule, run, store } from "./store.js";
+import { open, openRule, run, store } from "./store.js";
 
 const DICE = { "": "Generated dice", party: "Real dice: party", all: "Real dice: all" };
 
@@ -19,22 +19,15 @@ export default {
     },
     menu() {
       return {
-        "Check for a group…": () => openForm("check party"),
-        "Let time pass…": () => openForm("pass"),
-        "Rest for the night": () => run("rest"),
-        "Define an effect…": () => openForm("define"),
-        "Remove the dead": () => run("remove dead"),
-        "Clear all but the party": () => run("clear-table keeping party"),
-        "Clear the table": () => run("clear-table"),
+        ...store.game.menu,
         "House rules…": () => open("HouseRules"),
-        "Print the order": () => print(),
+        "Change the game…": () => open("Games"),
         "Dark or light": this.switchTheme,
       };
     },
   },
   methods: {
     run,
-    open,
     openRule,
     setDice(event) {
       run(event.target.value ? `dice real ${event.target.value}` : "dice generated");
@@ -53,15 +46,7 @@ export default {
   template: `
     <header class="top">
       <h1>Roundkeeper <small>{{ data.title }}</small></h1>
-      <strong class="round">{{ !data.running ? "No encounter" : data.round ? "Round " + data.round : "Surprise round" }}</strong>
-      <template v-if="data.running">
-        <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
-        <button @click="run('end')">End</button>
-      </template>
-      <template v-else>
-        <button class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>
-        <button :disabled="!data.order.length" @click="open('Surprise')">Surprise…</button>
-      </template>
+      <component :is="store.game.Turn" />
       <button :disabled="!data.undo" :title="data.undo" @click="run('undo')">Undo <kbd>U</kbd></button>
       <button :disabled="!data.redo" :title="data.redo" @click="run('redo')">Redo</button>
       <span class="gap"></span>

@@ -5,9 +5,10 @@ from functools import cache
 
 from msgspec import structs
 
+from roundkeeper.engine.rulebook import Entry
 from roundkeeper.systems.pathfinder.content.loading import ContentError
 from roundkeeper.systems.pathfinder.digest import derived, written
-from roundkeeper.systems.pathfinder.digest.entry import Draft, Entry
+from roundkeeper.systems.pathfinder.digest.entry import Draft
 from roundkeeper.systems.pathfinder.digest.spelling import key_of, plain
 
 

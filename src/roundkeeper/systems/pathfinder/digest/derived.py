@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from roundkeeper.engine.rulebook import Entry, EntryTable
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
 from roundkeeper.systems.pathfinder.content.equipment import Equipment, armors, weapons
 from roundkeeper.systems.pathfinder.content.features import conditions
@@ -12,7 +13,7 @@ from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.content.world import hazards
 from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES
 from roundkeeper.systems.pathfinder.digest import phrases
-from roundkeeper.systems.pathfinder.digest.entry import Draft, Entry, EntryTable
+from roundkeeper.systems.pathfinder.digest.entry import Draft
 from roundkeeper.systems.pathfinder.digest.phrases import formula, left_to_the_gm, paragraph, spaced
 
 

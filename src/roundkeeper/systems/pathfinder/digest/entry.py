@@ -1,20 +1,8 @@
-"""What the digest answers with."""
+"""An entry in the making."""
 
 from msgspec import Struct
 
-
-class EntryTable(Struct, frozen=True):
-    title: str
-    headings: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-
-
-class Entry(Struct, frozen=True):
-    title: str
-    text: str
-    commands: tuple[str, ...] = ()  # short spellings, such as "ID trip TARGET"
-    tables: tuple[EntryTable, ...] = ()
-    see: tuple[str, ...] = ()  # titles of related entries
+from roundkeeper.engine.rulebook import Entry
 
 
 class Draft(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from roundkeeper.systems.pathfinder.digest.entry import Entry
+from roundkeeper.engine.rulebook import Entry
 from roundkeeper.systems.pathfinder.digest.spelling import key_of, plain, stems
 
 if TYPE_CHECKING:

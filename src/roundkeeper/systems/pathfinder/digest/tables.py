@@ -6,6 +6,7 @@ A key is `NAME`, or `NAME:A,B` for some of the rows.
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
+from roundkeeper.engine.rulebook import EntryTable
 from roundkeeper.systems.pathfinder.combat.reduction import enhanced
 from roundkeeper.systems.pathfinder.content.actions import actions
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
@@ -19,7 +20,6 @@ from roundkeeper.systems.pathfinder.content.world import common_objects, hazards
 from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES
 from roundkeeper.systems.pathfinder.creatures.stacking import STACKING_TYPES
 from roundkeeper.systems.pathfinder.digest import phrases
-from roundkeeper.systems.pathfinder.digest.entry import EntryTable
 from roundkeeper.systems.pathfinder.grid.cover import AC_BONUS, REFLEX_BONUS
 from roundkeeper.systems.pathfinder.house import HOUSE
 from roundkeeper.systems.pathfinder.magic.repertoire import METAMAGIC

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from roundkeeper.engine.rulebook import Entry
 from roundkeeper.systems.pathfinder.content.features import features
 from roundkeeper.systems.pathfinder.content.loading import DATA, read_entries
 from roundkeeper.systems.pathfinder.content.skills import skills
 from roundkeeper.systems.pathfinder.content.spell_facts import Facts
 from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES
-from roundkeeper.systems.pathfinder.digest.entry import Draft, Entry
+from roundkeeper.systems.pathfinder.digest.entry import Draft
 from roundkeeper.systems.pathfinder.digest.phrases import left_to_the_gm, paragraph
 from roundkeeper.systems.pathfinder.digest.tables import skill_tables, table_named
 

@@ -1,6 +1,6 @@
 // The initiative order, and its paper twin for printing.
 import Chips from "./chips.js";
-import { open, openForm, pick, run, sideClass, store } from "./store.js";
+import { open, openForm, pick, run, sideClass, store } from "../store.js";
 
 const signed = (number) => (number < 0 ? `${number}` : `+${number}`);
 

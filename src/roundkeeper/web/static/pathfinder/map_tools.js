@@ -1,5 +1,5 @@
 // The map's toolbar: brushes, light, the picture underneath, and those not yet placed.
-import { openForm, post, run, store } from "./store.js";
+import { openForm, post, run, store } from "../store.js";
 
 export default {
   props: { tool: String },

@@ -1,5 +1,5 @@
 // Conditions and effects. A click opens the rule; with `owner`, each can be ended.
-import { openRule, quoted, run, store } from "./store.js";
+import { openRule, quoted, run, store } from "../store.js";
 
 export default {
   props: { chips: Array, owner: String },

@@ -1,7 +1,7 @@
 // The map: dragging tokens, aiming, painting, panning and zooming.
 import { Ground, Preview, Token } from "./map_layers.js";
 import MapTools from "./map_tools.js";
-import { ask, finish, pick, run, store, withToggles } from "./store.js";
+import { ask, finish, pick, run, store, withToggles } from "../store.js";
 
 const MOST_PAINTED = 150; // squares in one command, to keep within the length of a line
 const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];

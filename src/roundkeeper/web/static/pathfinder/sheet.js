@@ -1,7 +1,7 @@
 // A stat block with today's numbers, and the GM's quick rulings on that creature.
 import Chips from "./chips.js";
-import { Num } from "./parts.js";
-import { openForm, openRule, run, store } from "./store.js";
+import { Num } from "../parts.js";
+import { openForm, openRule, run, store } from "../store.js";
 
 const MARKS = { automated: "", printed: "", partly: "partly by hand", reminder: "by hand" };
 

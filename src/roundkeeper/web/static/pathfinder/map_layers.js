@@ -1,5 +1,5 @@
 // What is drawn on the map. One unit is one square.
-import { sideClass, store } from "./store.js";
+import { sideClass, store } from "../store.js";
 
 const outline = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
 const PAINTS = ["wall", "fog", "dim", "dark", "low-wall"];

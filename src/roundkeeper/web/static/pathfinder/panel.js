@@ -1,5 +1,5 @@
 // The acting creature: the actions that it has left, and what it can do.
-import { disarm, finish, run, sideClass, store, take, togglesOf } from "./store.js";
+import { disarm, finish, run, sideClass, store, take, togglesOf } from "../store.js";
 
 const DRAWERS = ["Spells", "Move", "Maneuvers", "Items", "Other"];
 const drawerOf = (group) => DRAWERS.find((name) => group.name.startsWith(name));

@@ -1,5 +1,5 @@
 // Pasting stat blocks, and adding those that the campaign already holds.
-import { ask, post, quoted, run, store } from "./store.js";
+import { ask, post, quoted, run, store } from "../store.js";
 
 const MOST_LISTED = 60;
 

@@ -1,0 +1,17 @@
+"""How a game plugs into the GM screen. Its components are in static/NAME/game.js."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.engine.table import S
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pages(Generic[S]):
+    title: str
+    turn: Callable[[S], str]  # when this changes, a page stops looking at whom the GM had picked
+    data: Callable[[Campaign, S, str], dict[str, Any]]  # for the components, given the id that the GM has picked
+    requests: dict[str, Callable[..., object]]  # what the components may `ask`; each gets the campaign first
+    set_up_demo: Callable[[Campaign], None]  # once the campaign plays this game

@@ -1,0 +1,31 @@
+"""Pathfinder on the GM screen."""
+
+from typing import Any
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.web.pages import Pages
+from roundkeeper.web.pathfinder import board, order, panel, sheet
+from roundkeeper.web.pathfinder.demo import set_up_demo
+
+
+def _data(campaign: Campaign, fight: Fight, selected: str) -> dict[str, Any]:
+    actor = panel.actor_of(fight, selected)
+    shown = fight.creatures.get(selected, actor)
+    return {
+        "running": fight.running,
+        "round": fight.round,
+        "order": order.rows(fight),
+        "panel": actor and panel.panel(campaign, fight, actor),
+        "sheet": shown and sheet.sheet(fight, shown),
+        "board": board.board(fight, actor, shown),
+    }
+
+
+PATHFINDER_PAGES = Pages[Fight](
+    title="Pathfinder",
+    turn=lambda fight: fight.turn,
+    data=_data,
+    requests={"path": board.preview_path, "area": board.preview_area},
+    set_up_demo=set_up_demo,
+)

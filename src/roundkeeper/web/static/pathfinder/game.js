@@ -1,0 +1,74 @@
+// Pathfinder's share of the GM screen. Every game's game.js gives these keys.
+import { currentTab, open, openForm, run, showTab, store } from "../store.js";
+import AddCreatures from "./add_creatures.js";
+import BattleMap from "./map.js";
+import { Order, Tracker } from "./order.js";
+import Panel from "./panel.js";
+import { Rulings, Sheet } from "./sheet.js";
+import Surprise from "./surprise.js";
+
+const Turn = {
+  computed: { data: () => store.data },
+  methods: { open, run },
+  template: `
+    <strong class="round">{{ !data.running ? "No encounter" : data.round ? "Round " + data.round : "Surprise round" }}</strong>
+    <template v-if="data.running">
+      <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
+      <button @click="run('end')">End</button>
+    </template>
+    <template v-else>
+      <button class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>
+      <button :disabled="!data.order.length" @click="open('Surprise')">Surprise…</button>
+    </template>`,
+};
+
+const Main = {
+  components: { BattleMap, Panel, Rulings, Sheet },
+  data: () => ({ store }),
+  computed: { tab: currentTab },
+  methods: { open, openForm, showTab },
+  template: `
+    <main v-if="store.data.panel">
+      <Panel />
+      <section class="lower">
+        <nav class="tabs">
+          <button :aria-pressed="tab === 'sheet'" @click="showTab('sheet')">Stat block</button>
+          <button :aria-pressed="tab === 'map'" @click="showTab('map')">Map <kbd>M</kbd></button>
+          <Rulings />
+        </nav>
+        <Sheet v-if="tab === 'sheet'" />
+        <BattleMap v-else />
+      </section>
+    </main>
+    <main v-else class="empty">
+      <h2>The table is empty</h2>
+      <p>Paste a stat block from any Pathfinder 1e book or site. A player's character needs only its AC and hit points.</p>
+      <p><button class="primary" @click="open('AddCreatures')">Paste stat blocks <kbd>A</kbd></button>
+        <button @click="openForm('add')">Add a character on paper</button>
+        <button @click="open('Games')">Another game, or a demo</button></p>
+    </main>`,
+};
+
+export default {
+  Turn, // in the top bar
+  Order, // the left column, of class "order"
+  Main, // the middle, a <main>
+  Printed: Tracker, // all that shows on paper, of class "tracker"
+  dialogs: { AddCreatures, Surprise },
+  isWide: () => store.wide && currentTab() === "map",
+  keys: {
+    n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
+    a: () => open("AddCreatures"),
+    m: () => showTab(currentTab() === "map" ? "sheet" : "map"),
+  },
+  menu: {
+    "Check for a group…": () => openForm("check party"),
+    "Let time pass…": () => openForm("pass"),
+    "Rest for the night": () => run("rest"),
+    "Define an effect…": () => openForm("define"),
+    "Remove the dead": () => run("remove dead"),
+    "Clear all but the party": () => run("clear-table keeping party"),
+    "Clear the table": () => run("clear-table"),
+    "Print the order": () => print(),
+  },
+};
