@@ -1,0 +1,1 @@
+"""Working a printed stat block's numbers out again."""

@@ -1,0 +1,123 @@
+"""From a printed block back to what the builder would have gathered: a Progress and a Body."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.audit.hit_dice import racial_class, racial_levels, type_of
+from roundkeeper.systems.pathfinder.audit.standing import standing_bonuses
+from roundkeeper.systems.pathfinder.characters.catalog import Catalog
+from roundkeeper.systems.pathfinder.characters.derivation import Body
+from roundkeeper.systems.pathfinder.characters.progress import Progress, Source
+from roundkeeper.systems.pathfinder.characters.schema import Boon, ClassFacts, Giver
+from roundkeeper.systems.pathfinder.characters.shop import ware_named
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier, Save
+from roundkeeper.systems.pathfinder.creatures.gear import item_of
+from roundkeeper.systems.pathfinder.creatures.profile import Belonging, Profile
+
+_SPECIALISTS = {
+    "abjurer": "abjuration",
+    "conjurer": "conjuration",
+    "diviner": "divination",
+    "enchanter": "enchantment",
+    "evoker": "evocation",
+    "illusionist": "illusion",
+    "necromancer": "necromancy",
+    "transmuter": "transmutation",
+    "universalist": "universal",
+}
+_CHOICE_LINES = ("Domain", "Domains", "Bloodline")
+# A class that the catalog lacks still holds its place among the Hit Dice.
+_UNKNOWN_CLASS = ClassFacts(die=8, bab="three-quarters", ranks=0)
+
+
+def class_name(printed: str) -> str:
+    return "wizard" if printed in _SPECIALISTS else printed.removeprefix("ex-")
+
+
+def unknown_classes(profile: Profile, catalog: Catalog) -> list[str]:
+    return [name for name, _ in profile.classes if class_name(name) not in catalog.classes]
+
+
+def progress_of(profile: Profile, catalog: Catalog, good_saves: tuple[Save, ...]) -> Progress:
+    progress = Progress(catalog=catalog, scores=dict(zip(ABILITIES, profile.scores, strict=True)))
+    if race := next((word for word in (profile.race, *profile.race.split()) if word in catalog.races), None):
+        progress.race_name, progress.race = race, catalog.races[race]
+        progress.add_source(Source(race, progress.race.boons))
+    racial = racial_class(profile, good_saves)
+    for _ in range(racial_levels(profile)):
+        progress.add_level(profile.type, racial)
+    choices = _choices(profile)
+    for printed, level in profile.classes:
+        name = class_name(printed)
+        facts = catalog.classes.get(name, _UNKNOWN_CLASS)
+        for _ in range(level):
+            progress.add_level(name, facts)
+        _add_options(progress, facts, name, choices)
+    for feat in profile.feats:
+        progress.add_feat(feat)
+    for name in dict.fromkeys(name for item in profile.gear for name in _spellings(item)):
+        if ware := ware_named(catalog, name, profile.size):
+            progress.add_source(Source(ware.name, ware.boons, is_item=True))
+    for source in progress.sources:
+        source.boons = tuple(map(_without_given, source.boons))
+    return progress
+
+
+def _choices(profile: Profile) -> str:
+    """Where a block names its domains, bloodline, school, familiar, talents and powers."""
+    lines = [text for label, text in profile.notes if label in _CHOICE_LINES]
+    schools = [_SPECIALISTS.get(name, "") for name, _ in profile.classes]
+    bonds = [trait.detail for trait in profile.traits if re.search(r"bond|familiar|talent|powers", trait.name)]
+    return ", ".join([*lines, *schools, *bonds]).lower()
+
+
+def _add_options(
+    progress: Progress, giver: Giver, owner: str, choices: str, seen: frozenset[str] = frozenset()
+) -> None:
+    for listed in dict.fromkeys(pick.options for pick in giver.picks if pick.options not in seen):
+        for name, option in progress.catalog.options.get(listed, {}).items():
+            is_named = bool(re.search(rf"\b{re.escape(name)}\b", choices))
+            if is_named:
+                progress.add_source(Source(name, option.boons, owner, choice=listed))
+            if is_named or not option.boons:  # "arcane bond (rat)" names the animal, and not the familiar
+                _add_options(progress, option, owner, choices, seen | {listed})
+
+
+def _spellings(item: Belonging) -> Iterator[str]:
+    """Blocks also write `+1 ring of protection` and `ioun stone (dusty rose prism)`."""
+    yield item.name
+    if leading := re.fullmatch(r"(\+\d) (.* of .*)", item.name):
+        yield f"{leading[2]} {leading[1]}"
+    if item.detail:
+        yield from (f"{item.name} ({item.detail.lower()})", f"{item.detail.lower()} {item.name}")
+
+
+def _is_given(modifier: Modifier) -> bool:
+    """Scores and natural armor are taken as printed, so what raises them must not count again."""
+    return modifier.to in (*ABILITIES, "size") or modifier.type.startswith("natural")
+
+
+def _without_given(boon: Boon) -> Boon:
+    return structs.replace(boon, modifiers=tuple(each for each in boon.modifiers if not _is_given(each)))
+
+
+def _worn(profile: Profile) -> Iterator[Belonging]:
+    """Its best armor and shield. The AC line says whether each is in use, but not what it gives."""
+    for kind in ("armor", "shield"):
+        owned = [each for each in profile.gear if item_of(profile, each).kind == kind]
+        if owned and (kind in dict(profile.ac_parts) or not profile.ac_parts):
+            yield max(owned, key=lambda each: item_of(profile, each).ac)
+
+
+def body_of(profile: Profile) -> Body:
+    modifiers = [(label, each) for label, each in standing_bonuses(profile) if not _is_given(each)]
+    modifiers.append(("natural", Modifier(to="ac", type="natural", value=dict(profile.ac_parts).get("natural", 0))))
+    modifiers.append(
+        (f"{profile.size} {profile.type}", Modifier(to="hp", value=type_of(profile).hp_by_size.get(profile.size, 0)))
+    )
+    unprinted = structs.replace(
+        profile, init=0, ac=10, touch=10, flat_footed=10, ac_parts=(), hp=1, fort=0, ref=0, will=0, bab=0, cmb=0, cmd=10
+    )
+    return Body(profile=unprinted, worn=list(_worn(profile)), modifiers=modifiers)

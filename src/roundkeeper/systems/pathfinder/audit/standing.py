@@ -1,0 +1,90 @@
+"""Bonuses that a block's totals hold although no class, feat or item gives them: spells, rage and special abilities."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.characters.derivation import Labelled
+from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
+from roundkeeper.systems.pathfinder.content.spells import automations, spell_named
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES, BONUS_TYPES, Modifier
+from roundkeeper.systems.pathfinder.creatures.profile import Profile, SpecialAbility
+
+_CASTER_LEVEL = re.compile(r"\bCL (\d{1,2})")
+_ABILITY = "strength|dexterity|constitution|intelligence|wisdom|charisma"
+_ADDS_MODIFIER = re.compile(rf"\b(?:adds? \w+|equal to \w+) ({_ABILITY}) (?:modifier|bonus)")
+_BONUS = re.compile(
+    r"(?:\+(?P<value>\d{1,2}) )?(?P<type>[a-z]+ )?bonus (?:on|to) (?:all )?(?:of )?(?:its |his |her |their )?"
+    r"(?P<to>saving throws|saves|armor class|ac|initiative)(?: checks| rolls)?(?=[.,]|$| and | equal )"
+)
+_ONLY_SOMETIMES = re.compile(
+    r"\b(?:when|whenever|while|if|against|until|for \d|rounds?|can|may|allies|ally|creatures?|targets?|action)\b"
+)
+_STATS = {"saving throws": "saves", "saves": "saves", "armor class": "ac", "ac": "ac", "initiative": "init"}
+
+
+def standing_bonuses(profile: Profile) -> Labelled:
+    found = [(name, each) for name, level in running_spells(profile).items() for each in _of_spell(name, level)]
+    found += [(special.name.lower(), each) for special in profile.specials for each in _described(profile, special)]
+    if "incorporeal" in profile.subtypes or any(trait.name == "incorporeal" for trait in profile.traits):
+        found.append(("incorporeal", Modifier(to="ac", type="deflection", value=max(1, _modifier(profile, "cha")))))
+    return found
+
+
+def base_statistics(profile: Profile) -> str:
+    """The words that say what the main figures include, without the figures that follow them."""
+    return dict(profile.notes).get("Base Statistics", "").lower().replace("’", "'").partition("statistics")[0]
+
+
+def running_spells(profile: Profile) -> dict[str, int]:
+    """Constant spells, and those that the Base Statistics line takes away, each with its caster level."""
+    running = {
+        spell_named(spell.name): casting.caster_level or profile.level
+        for casting in profile.casting
+        for line in casting.lines
+        for spell in line.spells
+        if line.period == "constant"
+    }
+    words = " ".join(re.sub(r"\([^()]*\)", "", base_statistics(profile)).split())
+    for name in sorted(automations(), key=len, reverse=True) if "without" in words else ():
+        words, found = re.subn(rf"\b{re.escape(name)}\b(?! of)", "", words) if name in words else (words, 0)
+        if found:
+            running[name] = _caster_level(profile, name)
+    return running
+
+
+def _caster_level(profile: Profile, name: str) -> int:
+    """Its own, if it casts the spell; else that of its potion, scroll or wand; else the lowest."""
+    own = [
+        casting.caster_level or profile.level
+        for casting in profile.casting
+        if any(spell_named(spell.name) == name for line in casting.lines for spell in line.spells)
+    ]
+    bottled = [int(level) for item in profile.gear if name in item.name for level in _CASTER_LEVEL.findall(item.detail)]
+    return max(own or bottled or [1])
+
+
+def _of_spell(name: str, caster_level: int) -> Iterator[Modifier]:
+    automation = automations().get(name)
+    for step in automation.does if automation else ():
+        if automation and step.choice in ("", *automation.choices[:1]) and "foe" not in step.only:
+            for each in step.modifiers:
+                yield structs.replace(each, value=number_of(each.value, {**SAMPLE_FIGURES, "cl": caster_level}))
+
+
+def _modifier(profile: Profile, ability: str) -> int:
+    score = dict(zip(map(str, ABILITIES), profile.scores, strict=True))[ability]
+    return 0 if score is None else (score - 10) // 2
+
+
+def _described(profile: Profile, special: SpecialAbility) -> Iterator[Modifier]:
+    """Reads "adds her Charisma modifier as a deflection bonus to her AC", in a sentence that sets no condition."""
+    for sentence in special.text.lower().split(". "):
+        if _ONLY_SOMETIMES.search(sentence):
+            continue
+        ability = _ADDS_MODIFIER.search(sentence)
+        for bonus in _BONUS.finditer(sentence):
+            value = int(bonus["value"]) if bonus["value"] else _modifier(profile, ability[1][:3]) if ability else 0
+            kind = (bonus["type"] or "").strip()
+            yield Modifier(to=_STATS[bonus["to"]], type=kind if kind in BONUS_TYPES else "untyped", value=value)
