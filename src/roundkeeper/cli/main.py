@@ -129,6 +129,24 @@ def audit(
 
 
 @app.command()
+def sheet(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A character's TOML file.")],
+    as_json: AsJson = False,
+    statblock: Annotated[bool, typer.Option("--statblock", help="Print a standard stat block.")] = False,
+    pdf: Annotated[Path | None, typer.Option(help="Write the sheet as a PDF.", metavar="OUT")] = None,
+) -> None:
+    """Print a character's sheet. What is wrong or still to be chosen goes to standard error."""
+    from roundkeeper.cli.sheet import CannotWrite, print_sheet
+    from roundkeeper.formats.sheet_pdf import NoTypesetter
+    from roundkeeper.formats.text import UnreadableFile
+
+    if as_json and statblock:
+        raise typer.BadParameter("give --json or --statblock, not both.")
+    with refusing(UnreadableFile, NoTypesetter, CannotWrite):
+        print_sheet(file, as_json, statblock, pdf)
+
+
+@app.command()
 def abilities(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks.")], as_json: AsJson = False
 ) -> None:

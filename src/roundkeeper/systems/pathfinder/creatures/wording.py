@@ -126,10 +126,7 @@ def attack(each: Attack) -> str:
     """`2 claws +7 (1d4+3/19–20 plus grab)`."""
     damage = f"{each.damage or ''} {each.damage_kind}".strip()
     critical = (f"/{each.threat}–20" if each.threat < 20 else "") + (f"/×{each.multiplier}" * (each.multiplier != 2))
-    if each.damage:
-        effect = " plus ".join((damage + critical, *each.riders))
-    else:
-        effect = " plus ".join(each.riders) + critical
+    effect = " plus ".join((damage + critical, *each.riders)) if each.damage else " plus ".join(each.riders) + critical
     roll = f"{attack_name(each)} {attack_bonuses(each)}".strip()
     return bracketed(roll, effect or ("" if each.bonuses else "-"))
 

@@ -1,0 +1,80 @@
+"""`roundkeeper sheet`."""
+
+import textwrap
+from pathlib import Path
+
+from roundkeeper.cli.console import complain, console, print_json, print_table, safe
+from roundkeeper.folders import homebrew_files
+from roundkeeper.formats.character_file import read_character
+from roundkeeper.formats.creature_json import creature_json
+from roundkeeper.formats.sheet_pdf import sheet_pdf
+from roundkeeper.formats.statblock_writer import write_statblock
+from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.characters.paper import paper
+from roundkeeper.systems.pathfinder.characters.paper_parts import Figure, Paper, Section
+from roundkeeper.systems.pathfinder.creatures.wording import bracketed
+
+_WIDEST = 100
+
+
+class CannotWrite(Exception):
+    """Names the file and the cause."""
+
+
+def print_sheet(file: Path, as_json: bool, statblock: bool, pdf: Path | None) -> None:
+    """An unfinished or illegal character still has a sheet."""
+    character = read_character(file, homebrew_files())
+    for fault in character.progress.catalog.faults:
+        complain(fault)
+    for each in character.faults:
+        complain(f"{file}: {each}" + (f' (To waive it: "{each.key}")' if each.kind == "illegal" else ""))
+    if pdf:
+        _write_pdf(character, file, pdf)
+    if as_json or statblock:
+        print_creature(character, as_json)
+    elif not pdf:
+        _print_paper(paper(character))
+
+
+def print_creature(character: Character, as_json: bool) -> None:
+    if as_json:
+        print_json(creature_json(character.profile))
+    else:
+        print(safe(write_statblock(character.profile)), end="")
+
+
+def _write_pdf(character: Character, source: Path, out: Path) -> None:
+    try:
+        if out.exists() and out.samefile(source):
+            raise CannotWrite(f"{out} is the character's own file. Give the PDF another name.")
+        out.write_bytes(sheet_pdf(character))
+    except OSError as error:
+        raise CannotWrite(f"{out} cannot be written: {error.strerror}.") from None
+
+
+def _print_wrapped(text: str) -> None:
+    console().print(textwrap.fill(safe(text), min(_WIDEST, console().width), subsequent_indent="    "))
+
+
+def _print_figures(figures: list[Figure]) -> None:
+    if written := [bracketed(f"{each.label} {each.value}", each.note) for each in figures if each.value]:
+        _print_wrapped("; ".join(written))
+
+
+def _print_section(section: Section) -> None:
+    title = bracketed(section.title if section.minor else section.title.upper(), section.note)
+    console().print(("" if section.minor else "\n") + safe(title), style="bold" if section.minor else "bold cyan")
+    _print_figures(section.figures)
+    if section.table:
+        print_table(section.table.headings, section.table.rows)
+    for each in section.paragraphs:
+        boxes = "[ ]" * each.boxes + " " if each.boxes and each.text else ""
+        _print_wrapped(boxes + ": ".join(filter(None, (bracketed(each.title, each.note), each.text))))
+
+
+def _print_paper(sheet: Paper) -> None:
+    console().print(safe(sheet.name), style="bold")
+    _print_wrapped(sheet.subtitle)
+    _print_figures(sheet.facts)
+    for section in sheet.sections:
+        _print_section(section)
