@@ -138,6 +138,30 @@ def test_abbreviated_skills_get_their_names():
     assert [(skill.name, skill.total) for skill in hound.skills] == [("Sense Motive", 3), ("Perception", 9)]
 
 
+def test_per_is_perform_only_with_a_subject():
+    hound = hound_with("Climb +7, Stealth +6", "Per. +9, Per. (sing) +2")
+    assert [(skill.name, skill.total) for skill in hound.skills] == [("Perception", 9), ("Perform (sing)", 2)]
+
+
+def test_an_abbreviation_that_fits_several_skills_is_a_problem():
+    hound = hound_with("Climb +7, Stealth +6", "Climb +7, Dis. +6")
+    assert [problem.partition(": ")[2] for problem in hound.problems] == ['not understood in Skills: "Dis. +6"']
+
+
+def test_a_roll_without_a_name_is_the_second_of_two_weapons():
+    (routine,) = melee("2 sickles +9/+4 (1d6+4) and +9/+4 (1d6+2)")
+    assert [(each.name, each.count, each.bonuses, each.damage) for each in routine] == [
+        ("sickle", 1, (9, 4), "1d6+4"),
+        ("sickle", 1, (9, 4), "1d6+2"),
+    ]
+
+
+def test_an_attack_that_lost_its_roll_is_a_problem_and_spares_the_next():
+    hound = hound_with("bite +6 (1d6+3/19–20 plus trip)", "+1 glaive 1d10+5/19-20/x3")
+    assert [attack.name for attack in hound.melee[0]] == ["claw"]
+    assert "+1 glaive 1d10+5/19-20/x3" in hound.problems[0]
+
+
 def test_gear_is_counted():
     assert one(ABBESS).gear == (
         Belonging(name="potion of haste", count=2),

@@ -18,6 +18,8 @@ _JOINT = re.compile(
     r"|(?<=\}) ?(?:plus )?(?=(?:\+?\d ){0,2}[a-z][a-z ]{1,40} [+-]\d)",
     re.I,
 )
+_BARE_DAMAGE = re.compile(r"[a-z] \d{1,2}d\d{1,3}[\d+/x×-]*$", re.I)
+_NAMELESS = "attack"
 _COUNT = re.compile(r"(\d{1,2}) ?(?=[a-z+])(?!d\d)|(two|three|four|five|six) (?!bladed|handed)")
 _COUNT_WORDS = ("two", "three", "four", "five", "six")
 _DAMAGE = re.compile(
@@ -36,9 +38,12 @@ _KINDS = re.compile(
 
 def read_attacks(draft: Draft, field: Field) -> None:
     for alternative in _alternatives(field.text):
-        attacks = []
+        attacks: list[Attack] = []
         for entry in alternative:
             if found := attack(entry):
+                if found.name == _NAMELESS and attacks:  # "2 daggers +7/+2 (1d4+2) and +7/+2 (1d4+1)"
+                    attacks[-1] = replace(attacks[-1], count=max(1, attacks[-1].count - 1))
+                    found = replace(found, name=attacks[-1].name)
                 attacks.append(found)
                 if _SECOND_END.search(entry):
                     draft.note("Double Weapon", entry)
@@ -71,6 +76,8 @@ def _alternatives(text: str) -> list[list[str]]:
 def _is_whole(masked_entry: str, following: str) -> bool:
     if roll := _ROLL.search(masked_entry, 1):
         return roll.end() < len(masked_entry) or "{" not in following
+    if _BARE_DAMAGE.search(masked_entry):  # its roll was lost, which must not cost the next attack its name
+        return True
     return masked_entry.endswith("}") and not following.strip().startswith(("+", "-"))
 
 
@@ -79,7 +86,8 @@ def attack(entry: str) -> Attack | None:
     """Reads `2 claws +7 (1d4+3 plus grab)`."""
     entry = without_marks(entry)[0].lower()
     mask = masked(entry)
-    if roll := _ROLL.search(mask, 1) or _ROLL.match(mask):
+    opening = _ROLL.match(mask)
+    if roll := opening if opening and "/" in opening["bonuses"] else _ROLL.search(mask, 1) or opening:
         name, effect = entry[: roll.start()], entry[roll.end() :]
         bonuses = tuple(number(bonus) for bonus in roll["bonuses"].split("/"))
         if not effect and (misplaced := re.search(r"\(\d+d\d[^()]*\)", name)):
@@ -94,7 +102,7 @@ def attack(entry: str) -> Attack | None:
     is_touch = "touch" in (roll["manner"] if roll else "") or bool(
         re.search(r"(?<!ghost )\btouch(?: attack)?$|^touch of", name) or re.match(r"\((?:ranged )?touch\b", effect)
     )
-    return _with_effect(Attack(name=name or "attack", count=count, bonuses=bonuses, touch=is_touch), effect)
+    return _with_effect(Attack(name=name or _NAMELESS, count=count, bonuses=bonuses, touch=is_touch), effect)
 
 
 def _count_and_name(words: str) -> tuple[int, str]:

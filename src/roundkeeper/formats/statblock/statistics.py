@@ -24,6 +24,7 @@ _SKILLS = (
     "Fly", "Handle Animal", "Heal", "Intimidate", "Knowledge", "Linguistics", "Perception", "Perform", "Profession",
     "Ride", "Sense Motive", "Sleight of Hand", "Spellcraft", "Stealth", "Survival", "Swim", "Use Magic Device",
 )  # fmt: skip
+_WITH_SUBJECT = ("Craft", "Knowledge", "Perform", "Profession")
 _SKILL_BY_LETTERS = {name.lower().replace(" ", ""): name for name in _SKILLS}
 _SKILL = re.compile(rf"([^\d+({{]{{2,40}}?) ?(\{{_*\}})?:? ?({NUMBER})(.*)")
 _LOST_COMMA = re.compile(r"(?<=[\d}])[ .]{0,2}(?=[A-Z][a-z.])")
@@ -124,7 +125,9 @@ def _skills(entry: str) -> tuple[tuple[Skill, ...], str]:
     if not (found := _SKILL.fullmatch(masked(entry))):
         return (), entry
     printed = found[1].strip()
-    name = _skill_name(printed)
+    name = _skill_name(printed, has_subject=bool(found[2]))
+    if name.endswith("."):
+        return (), entry
     rest, brackets = without_brackets(entry[found.start(4) :])
     sometimes = tuple(each for bracket in brackets for each in situations(bracket))
     subjects = entry[found.start(2) + 1 : found.end(2) - 1].lower() if found[2] else ""
@@ -133,13 +136,15 @@ def _skills(entry: str) -> tuple[tuple[Skill, ...], str]:
     return tuple(Skill(name=each, total=number(found[3]), situational=sometimes) for each in names), rest
 
 
-def _skill_name(printed: str) -> str:
+def _skill_name(printed: str, has_subject: bool) -> str:
     """The skill's own name, where lost spaces or an abbreviation (`Percep.`, `S. Motive`) leave no doubt."""
     letters = re.sub(r"[ -]", "", printed.lower())
     if known := _SKILL_BY_LETTERS.get(letters) or _SKILL_BY_LETTERS.get(letters.removesuffix("s")):
         return known
     short = re.compile("[a-z]* ".join(map(re.escape, printed.lower().replace(".", " ").split())))
     matches = [name for name in _SKILLS if short.match(name.lower())]
+    if len(matches) > 1:  # "Per." is Perform only with a subject in brackets
+        matches = [name for name in matches if (name in _WITH_SUBJECT) == has_subject]
     return matches[0] if len(matches) == 1 else printed
 
 
