@@ -22,7 +22,6 @@ from roundkeeper.systems.pathfinder.content.steps import SAVES, Save
 from roundkeeper.systems.pathfinder.creatures.checks import initiative_bonus
 from roundkeeper.systems.pathfinder.creatures.defenses import (
     DENIED,
-    SAVE_NAMES,
     TOUCH,
     armor_class,
     maneuver_bonus,
@@ -58,14 +57,14 @@ class Audit(Struct, frozen=True):
     printed: Profile
     computed: Profile
     differences: tuple[Difference, ...]
-    notes: tuple[str, ...] = ()  # what could not be checked, or was assumed
+    notes: tuple[str, ...] = ()  # what could not be checked
 
 
 class _Reckoning:
     """The block worked out once, with one choice of good saves for its racial Hit Dice."""
 
     def __init__(self, printed: Profile, catalog: Catalog, good_saves: tuple[Save, ...]) -> None:
-        self.printed, self.good_saves = printed, good_saves
+        self.printed = printed
         self.progress = progress_of(printed, catalog, good_saves)
         self.derived = derive(self.progress, body_of(printed))
         self.hit_points = [*rolled(printed_dice(printed), self._first_die()), Part("bonus", flat_bonus(printed))]
@@ -82,12 +81,22 @@ class _Reckoning:
         return structs.replace(self.printed, ac_parts=self.derived.ac_parts, **figures)
 
     def differences(self, unchecked: set[str]) -> list[Difference]:
-        computed, parts = self.computed(), self._parts()
+        computed, parts = self.computed(), {name: _worded(each) for name, each in self._parts().items()}
+        for name in ("ac", "touch", "flat_footed"):
+            parts[name] += self._unexplained()
         return [
-            Difference(label, getattr(self.printed, name), getattr(computed, name), _worded(parts[name]))
+            Difference(label, getattr(self.printed, name), getattr(computed, name), parts[name])
             for name, label in _LABELS.items()
             if name not in unchecked and getattr(self.printed, name) != getattr(computed, name)
         ] + ([] if "hp" in unchecked else self._hit_point_bonus())
+
+    def _unexplained(self) -> str:
+        """The parts of the AC line that nothing else in the block gives."""
+        derived = dict(self.derived.ac_parts)
+        strays = [
+            f"{value:+d} {label}" for label, value in self.printed.ac_parts if label not in (*derived, "dex", "size")
+        ]
+        return f"; no source was found for its {' and '.join(strays)}" if strays else ""
 
     def _hit_point_bonus(self) -> list[Difference]:
         """Each level of a favored class may add a hit point, and a block does not say which did."""
@@ -159,6 +168,4 @@ def audit(profile: Profile, catalog: Catalog | None = None) -> Audit:
     unchecked, notes = _unchecked(profile, catalog)
     likeliest, *others = (_Reckoning(profile, catalog, saves) for saves in possible_saves(profile))
     closest = min((likeliest, *others), key=lambda each: len(each.differences(unchecked)))
-    if closest is not likeliest:
-        notes.append(f"Its saves fit best with good {' and '.join(SAVE_NAMES[save] for save in closest.good_saves)}.")
     return Audit(profile, likeliest.computed(), tuple(closest.differences(unchecked)), tuple(notes))

@@ -9,10 +9,11 @@ from roundkeeper.engine.totals import Part
 from roundkeeper.systems.pathfinder.characters.schema import ClassFacts, Rate
 from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.content.spell_facts import Facts
-from roundkeeper.systems.pathfinder.content.steps import SAVES, Save
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES, SAVES, Modifier, Save
 from roundkeeper.systems.pathfinder.creatures.profile import Profile, Size
 
 _DICE = re.compile(r"(\d+)d(\d+)")
+_BEHIND_SAVES = {"fort": ("con", "great fortitude"), "ref": ("dex", "lightning reflexes"), "will": ("wis", "iron will")}
 
 
 class TypeFacts(Facts, frozen=True, kw_only=True):
@@ -21,6 +22,17 @@ class TypeFacts(Facts, frozen=True, kw_only=True):
     good_saves: tuple[Save, ...] = ()
     chosen_saves: int = 0
     hp_by_size: dict[Size, int] = {}
+
+
+class SubtypeFacts(Facts, frozen=True, kw_only=True):
+    good_saves: tuple[Save, ...] = ()
+    hp_as: str = ""  # the type whose hit points by size it has
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@cache
+def creature_subtypes() -> dict[str, SubtypeFacts]:
+    return load("creature_subtypes", SubtypeFacts)
 
 
 @cache
@@ -32,18 +44,41 @@ def type_of(profile: Profile) -> TypeFacts:
     return creature_types().get(profile.type, creature_types()["humanoid"])
 
 
+def subtypes_of(profile: Profile) -> dict[str, SubtypeFacts]:
+    """Some blocks print "incorporeal" only among their defenses."""
+    words = {*profile.subtypes, *(trait.name for trait in profile.traits)}
+    return {name: facts for name, facts in creature_subtypes().items() if name in words}
+
+
+def hit_points_for_size(profile: Profile) -> int:
+    borrowed = (creature_types()[facts.hp_as] for facts in subtypes_of(profile).values() if facts.hp_as)
+    return next(borrowed, type_of(profile)).hp_by_size.get(profile.size, 0)
+
+
 def racial_levels(profile: Profile) -> int:
     return max(0, profile.level - sum(level for _, level in profile.classes))
 
 
 def possible_saves(profile: Profile) -> list[tuple[Save, ...]]:
-    """Each set of good saves that its racial Hit Dice may have. Those that go with its best scores come first."""
+    """Each set of good saves that its racial Hit Dice may have. The likeliest comes first."""
     facts = type_of(profile)
+    if settled := [each.good_saves for each in subtypes_of(profile).values() if each.good_saves]:
+        return settled
     if not (facts.chosen_saves and racial_levels(profile)):
         return [facts.good_saves]
-    _, dexterity, constitution, _, wisdom, _ = (10 if score is None else score for score in profile.scores)
-    scores = dict(zip(SAVES, (constitution, dexterity, wisdom), strict=True))
-    return sorted(combinations(SAVES, facts.chosen_saves), key=lambda saves: -sum(scores[each] // 2 for each in saves))
+    leanings = {save: _leaning(profile, save) for save in SAVES}
+    return sorted(combinations(SAVES, facts.chosen_saves), key=lambda saves: -sum(leanings[each] for each in saves))
+
+
+def _leaning(profile: Profile, save: Save) -> int:
+    """Good saves tend to go with high scores, and feats tend to shore up poor ones."""
+    ability, feat = _BEHIND_SAVES[save]
+    return ability_modifiers(profile)[ability] - 2 * any(each.name == feat for each in profile.feats)
+
+
+def ability_modifiers(profile: Profile) -> dict[str, int]:
+    scores = zip(ABILITIES, profile.scores, strict=True)
+    return {ability: 0 if score is None else (score - 10) // 2 for ability, score in scores}
 
 
 def racial_class(profile: Profile, good_saves: tuple[Save, ...]) -> ClassFacts:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from roundkeeper.systems.pathfinder.audit.hit_dice import racial_class, racial_levels, type_of
+from roundkeeper.systems.pathfinder.audit.hit_dice import hit_points_for_size, racial_class, racial_levels
 from roundkeeper.systems.pathfinder.audit.standing import standing_bonuses
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog
 from roundkeeper.systems.pathfinder.characters.derivation import Body
@@ -114,9 +114,7 @@ def _worn(profile: Profile) -> Iterator[Belonging]:
 def body_of(profile: Profile) -> Body:
     modifiers = [(label, each) for label, each in standing_bonuses(profile) if not _is_given(each)]
     modifiers.append(("natural", Modifier(to="ac", type="natural", value=dict(profile.ac_parts).get("natural", 0))))
-    modifiers.append(
-        (f"{profile.size} {profile.type}", Modifier(to="hp", value=type_of(profile).hp_by_size.get(profile.size, 0)))
-    )
+    modifiers.append((f"{profile.size} {profile.type}", Modifier(to="hp", value=hit_points_for_size(profile))))
     unprinted = structs.replace(
         profile, init=0, ac=10, touch=10, flat_footed=10, ac_parts=(), hp=1, fort=0, ref=0, will=0, bab=0, cmb=0, cmd=10
     )

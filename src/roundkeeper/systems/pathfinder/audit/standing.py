@@ -5,30 +5,49 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from roundkeeper.systems.pathfinder.audit.hit_dice import ability_modifiers, subtypes_of
 from roundkeeper.systems.pathfinder.characters.derivation import Labelled
 from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.content.spells import automations, spell_named
-from roundkeeper.systems.pathfinder.content.steps import ABILITIES, BONUS_TYPES, Modifier
+from roundkeeper.systems.pathfinder.content.steps import BONUS_TYPES, Modifier
 from roundkeeper.systems.pathfinder.creatures.profile import Profile, SpecialAbility
 
 _CASTER_LEVEL = re.compile(r"\bCL (\d{1,2})")
 _ABILITY = "strength|dexterity|constitution|intelligence|wisdom|charisma"
 _ADDS_MODIFIER = re.compile(rf"\b(?:adds? \w+|equal to \w+) ({_ABILITY}) (?:modifier|bonus)")
-_BONUS = re.compile(
-    r"(?:\+(?P<value>\d{1,2}) )?(?P<type>[a-z]+ )?bonus (?:on|to) (?:all )?(?:of )?(?:its |his |her |their )?"
-    r"(?P<to>saving throws|saves|armor class|ac|initiative)(?: checks| rolls)?(?=[.,]|$| and | equal )"
+_STATS = {
+    "saving throws": "saves",
+    "saves": "saves",
+    "fortitude saves": "fort",
+    "reflex saves": "ref",
+    "will saves": "will",
+    "armor class": "ac",
+    "ac": "ac",
+    "initiative": "init",
+    "cmb": "cmb",
+    "cmd": "cmd",
+}
+_STAT = "|".join(_STATS)
+_SWAPS_ABILITY = re.compile(
+    rf"\buses? \w+ ({_ABILITY}) \w+ (?:on|for) ({_STAT})(?: checks)? (?:instead|in place) of \w+ ({_ABILITY})"
 )
+_BONUS = re.compile(
+    r"(?:\+(?P<value>\d{1,2}) )?(?<!natural )\b(?:(?P<type>[a-z]+) )?bonus"
+    rf"(?: (?:on|to) (?:all )?(?:of )?(?:its |his |her |their )?(?P<to>{_STAT})(?: checks| rolls)?)?"
+    r"(?=[.,]|$| and | equal )"
+)
+_ONLY_FOR_AC = ("armor", "shield", "deflection", "dodge")
 _ONLY_SOMETIMES = re.compile(
     r"\b(?:when|whenever|while|if|against|until|for \d|rounds?|can|may|allies|ally|creatures?|targets?|action)\b"
 )
-_STATS = {"saving throws": "saves", "saves": "saves", "armor class": "ac", "ac": "ac", "initiative": "init"}
 
 
 def standing_bonuses(profile: Profile) -> Labelled:
     found = [(name, each) for name, level in running_spells(profile).items() for each in _of_spell(name, level)]
     found += [(special.name.lower(), each) for special in profile.specials for each in _described(profile, special)]
-    if "incorporeal" in profile.subtypes or any(trait.name == "incorporeal" for trait in profile.traits):
-        found.append(("incorporeal", Modifier(to="ac", type="deflection", value=max(1, _modifier(profile, "cha")))))
+    figures = {**ability_modifiers(profile), "hd": profile.level}
+    for name, facts in subtypes_of(profile).items():
+        found += [(name, structs.replace(each, value=number_of(each.value, figures))) for each in facts.modifiers]
     return found
 
 
@@ -73,18 +92,17 @@ def _of_spell(name: str, caster_level: int) -> Iterator[Modifier]:
                 yield structs.replace(each, value=number_of(each.value, {**SAMPLE_FIGURES, "cl": caster_level}))
 
 
-def _modifier(profile: Profile, ability: str) -> int:
-    score = dict(zip(map(str, ABILITIES), profile.scores, strict=True))[ability]
-    return 0 if score is None else (score - 10) // 2
-
-
 def _described(profile: Profile, special: SpecialAbility) -> Iterator[Modifier]:
     """Reads "adds her Charisma modifier as a deflection bonus to her AC", in a sentence that sets no condition."""
+    modifiers = ability_modifiers(profile)
     for sentence in special.text.lower().split(". "):
         if _ONLY_SOMETIMES.search(sentence):
             continue
+        if swap := _SWAPS_ABILITY.search(sentence):
+            yield Modifier(to=_STATS[swap[2]], value=modifiers[swap[1][:3]] - modifiers[swap[3][:3]])
         ability = _ADDS_MODIFIER.search(sentence)
         for bonus in _BONUS.finditer(sentence):
-            value = int(bonus["value"]) if bonus["value"] else _modifier(profile, ability[1][:3]) if ability else 0
-            kind = (bonus["type"] or "").strip()
-            yield Modifier(to=_STATS[bonus["to"]], type=kind if kind in BONUS_TYPES else "untyped", value=value)
+            value = int(bonus["value"]) if bonus["value"] else modifiers[ability[1][:3]] if ability else 0
+            kind = bonus["type"] if bonus["type"] in BONUS_TYPES else "untyped"
+            if bonus["to"] or kind in _ONLY_FOR_AC:
+                yield Modifier(to=_STATS[bonus["to"] or "ac"], type=kind, value=value)

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.characters.gifts import Worked, work_out
 from roundkeeper.systems.pathfinder.characters.progress import Progress
-from roundkeeper.systems.pathfinder.content.equipment import armors, enhancement_of, identify
+from roundkeeper.systems.pathfinder.content.equipment import armors, identify
 from roundkeeper.systems.pathfinder.content.formulas import number_of
 from roundkeeper.systems.pathfinder.content.sizes import SIZES
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, SAVES, Ability, Modifier
@@ -86,9 +86,7 @@ def _hampered(body: Body) -> set[str]:
 
 
 def _ac_parts(sheet: Sheet, body: Body, modifiers: Labelled, unhampered: bool) -> tuple[tuple[str, int], ...]:
-    bonuses = [
-        Bonus(item.name, armors()[item.base].bonus + enhancement_of(item.name), item.kind) for item in sheet.gear
-    ]
+    bonuses = [Bonus(item.name, item.ac // 2 if "broken" in item.name else item.ac, item.kind) for item in sheet.gear]
     has_shield = any(item.kind == "shield" for item in sheet.gear)
     for label, each in modifiers:
         if each.to == "ac" and not each.when and (has_shield or each.type != "shield-enhancement"):
