@@ -34,9 +34,7 @@ def wealth_at(level: int) -> int:
 
 
 def base_attack(facts: ClassFacts, level: int) -> int:
-    """A prestige class's half rate rounds up."""
-    rounds_up = facts.kind == "prestige" and facts.bab == "half"
-    return (level + 1) // 2 if rounds_up else level * _QUARTERS[facts.bab] // 4
+    return level * _QUARTERS[facts.bab] // 4
 
 
 def base_save(facts: ClassFacts, save: Save, level: int) -> int:

@@ -138,7 +138,7 @@ class Career:
         self._class_ranks.append(facts.ranks)
         self._extra_ranks += progress.race.extra_ranks + (is_favored and level.favored == "rank")
         gained = [
-            (boon.name, boon.summary)
+            (boon.called or boon.name, boon.summary)
             for boon, source in progress.gifts()
             if source.owner == name and (boon.name, boon.level) not in before and boon.section != "unlisted"
         ]
@@ -203,6 +203,7 @@ class Career:
         """A lasting rise in Intelligence counts for earlier levels too."""
         modifier = ((self.progress.own_scores()["int"] or 0) - 10) // 2
         allowed = sum(max(1, ranks + modifier) for ranks in self._class_ranks) + self._extra_ranks
+        allowed += sum(boon.ranks for boon, _ in self.progress.gifts())
         left = allowed - self.progress.ranks.total()
         if left < min(0, self.stages[-1].ranks_left if self.stages else 0):
             self._fault(

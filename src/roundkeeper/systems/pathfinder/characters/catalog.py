@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from roundkeeper.engine.errors import did_you_mean
+from roundkeeper.systems.pathfinder.characters.families import spelled_out
 from roundkeeper.systems.pathfinder.characters.schema import (
     Boon,
     ClassFacts,
@@ -29,7 +30,7 @@ from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 
 HOMEBREW_VERSION = 1
 IN_BRACES = re.compile(r"\{([^{}]*)\}")
-_FIGURES = {**SAMPLE_FIGURES, **dict.fromkeys((*ABILITIES, "n", "times", "since", "ranks"), 2)}
+_FIGURES = {**SAMPLE_FIGURES, **dict.fromkeys((*ABILITIES, "n", "times", "since", "ranks", "uses", "dc"), 2)}
 _KINDS: dict[str, type[Any]] = {
     "race": Race,
     "class": ClassFacts,
@@ -64,13 +65,14 @@ def _check_boon(boon: Boon) -> None:
         boon.amount,
         boon.uses,
         boon.dc,
+        boon.more_known,
         *IN_BRACES.findall(boon.detail),
         *(each.value for each in boon.modifiers),
     ):
-        number_of(formula, _FIGURES)
+        number_of(formula, _FIGURES | dict.fromkeys(boon.counts, 1))
     check_steps(boon.power.does if boon.power else ())
     _check_names("skill", map(family_of, boon.class_skills), skills())
-    if named := (*boon.spells, *boon.domain_spells, *boon.spell_like):
+    if named := (*boon.spells, *boon.domain_spells, *boon.bloodline_spells, *boon.spell_like):
         _check_names("spell", named, spells())
 
 
@@ -112,7 +114,7 @@ def _tables(place: str, text: str, catalog: Catalog) -> Iterable[tuple[str, type
     for kind, entries in document.items():
         if kind == "option" and isinstance(entries, dict):
             yield from (
-                (f"option.{name}", Option, catalog.options.setdefault(name, {}), listed)
+                (f"option.{name}", Option, catalog.options.setdefault(name, {}), spelled_out(listed))
                 for name, listed in entries.items()
             )
         elif kind in _KINDS:

@@ -1,12 +1,14 @@
 """Working a creature's boons out into figures: modifiers, traits and powers."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.characters.catalog import IN_BRACES
 from roundkeeper.systems.pathfinder.characters.progress import Gift, Progress
+from roundkeeper.systems.pathfinder.characters.schema import Boon
 from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, dice_of, number_of, split_span
 from roundkeeper.systems.pathfinder.content.steps import Ability, Modifier, Power, Step
 from roundkeeper.systems.pathfinder.creatures.profile import Casting, ListedSpell, SpecialAbility, SpellLine, Trait
@@ -97,7 +99,24 @@ def work_out(progress: Progress, scores: dict[Ability, int | None], hampered: se
             worked.spell_like.append(Casting(kind="spell-like", caster_level=figures["cl"], lines=(line,)))
     for name, boon in {gift.boon.name: gift.boon for gift, _ in gifts}.items():
         if boon.section != "unlisted":
-            worked.traits.append(Trait(name=name, detail=", ".join(dict.fromkeys(details[name])), section=boon.section))
+            title = _title([gift.boon for gift, _ in gifts if gift.boon.name == name])
+            detail = ", ".join(dict.fromkeys(details[name])).replace("+-", "-")
+            worked.traits.append(Trait(name=title, detail=detail, section=boon.section))
             if boon.summary:
-                worked.specials.append(SpecialAbility(name=name, text=boon.summary))
+                worked.specials.append(SpecialAbility(name=title, text=boon.summary))
+    worked.specials.extend(_option_reminders(progress))
     return worked
+
+
+def _title(namesakes: list[Boon]) -> str:
+    doubled = [boon.doubled for boon in namesakes] if len(namesakes) > 1 else []
+    return next(filter(None, [*(boon.called for boon in namesakes), *doubled]), namesakes[0].name)
+
+
+def _option_reminders(progress: Progress) -> Iterator[SpecialAbility]:
+    """An option that is only a word in a list, as a rage power is, is explained by its own summary."""
+    for source in progress.sources:
+        option = progress.catalog.options.get(source.choice, {}).get(source.name)
+        first = option.boons[0] if option and option.summary and option.boons else None
+        if option and first and first.detail.startswith(source.name) and not first.summary:
+            yield SpecialAbility(name=source.name, text=option.summary)

@@ -1,5 +1,6 @@
 """Prerequisites."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from roundkeeper.systems.pathfinder.characters.progress import Progress, feat_named
@@ -50,10 +51,16 @@ class Standing:
             "caster level {}": (self.caster_level, needs.caster_level),
         }
         counts |= {
-            f"{name} level {{}}": (max(progress.levels[each] for each in name.split("|")), least)
+            f"{name} level {{}}": (max(map(self._class_level, name.split("|"))), least)
             for name, least in needs.classes.items()
         }
-        counts |= {f"{{}} in ranks of {skill}": (self._ranks(skill), least) for skill, least in needs.ranks.items()}
+        for skill, least in needs.ranks.items():
+            fields = needs.fields.get(skill, 1)
+            named = skill if fields == 1 else f"each of {fields} {skill} skills"
+            counts[f"{{}} in ranks of {named}"] = self._ranks(skill, fields), least
+        counts |= {
+            f"{name} of {{}} or more": (progress.amount_of(name), least) for name, least in needs.amounts.items()
+        }
         counts |= {
             f"{kind} spells of level {{}}": (self.spell_levels.get(kind, -1), least)
             for kind, least in needs.spells.items()
@@ -63,31 +70,42 @@ class Standing:
             for words, (has, least) in counts.items()
             if has < least
         )
-        for either in (each.replace("(same)", f"({choice})") for each in needs.feats):
-            if not any(self._has_feat(feat_named(each), needs.feats.count(either)) for each in either.split("|")):
-                yield either.replace("|", " or ").replace("type:", "a feat of type ").title().replace(" Or ", " or ")
+        for listed, times in Counter(needs.feats).items():
+            either = listed.replace("(same)", f"({choice})")
+            if self._count_feats(either) < times:
+                kinds = "a feat of type " if times == 1 else f"{times} feats of type "
+                words = either.replace("|type:", " or ").replace("type:", kinds).replace("|", " or ")
+                yield words if either.startswith("type:") else words.title().replace(" Or ", " or ")
         yield from (
             either.replace("|", " or ") for either in needs.features if self.features.isdisjoint(either.split("|"))
         )
         for base in (each.replace("(same)", choice) for each in needs.proficient):
-            if not progress.is_proficient(base):
-                yield f"proficiency with {base}"
+            if not any(map(progress.is_proficient, base.split("|"))):
+                yield f"proficiency with {base.replace('|', ' or ')}"
         if needs.races and progress.race_name not in needs.races:
             yield f"the race {' or '.join(needs.races)}"
         if needs.alignments and progress.alignment and progress.alignment not in needs.alignments:
             yield f"the alignment {' or '.join(needs.alignments)}"
         yield from (f"the language {name}" for name in needs.languages if name.lower() not in self.languages)
 
-    def _ranks(self, either: str) -> int:
-        wanted = either.split("|")
-        return max(
-            (ranks for skill, ranks in self.progress.ranks.items() if skill in wanted or family_of(skill) in wanted),
-            default=0,
+    def _class_level(self, name: str) -> int:
+        progress = self.progress
+        return sum(
+            level for each, level in progress.levels.items() if name in (each, *progress.classes[each].counts_as)
         )
 
-    def _has_feat(self, wanted: Feat, times: int) -> bool:
-        """A type listed twice asks for two feats of it."""
+    def _ranks(self, either: str, fields: int) -> int:
+        """The ranks that so many of the skills named all have."""
+        wanted = either.split("|")
+        held = [ranks for skill, ranks in self.progress.ranks.items() if skill in wanted or family_of(skill) in wanted]
+        return sorted(held)[-fields] if 0 < fields <= len(held) else 0
+
+    def _count_feats(self, either: str) -> int:
+        wanted = [feat_named(each) for each in either.split("|")]
+        return sum(any(self._is(feat, each) for each in wanted) for feat in self.feats)
+
+    def _is(self, feat: Feat, wanted: Feat) -> bool:
         if wanted.name.startswith("type:"):
-            known = self.progress.catalog.feats
-            return sum(wanted.name[5:] in known[feat.name].types for feat in self.feats if feat.name in known) >= times
-        return any(feat.name == wanted.name and wanted.choice in ("", feat.choice) for feat in self.feats)
+            facts = self.progress.catalog.feats.get(feat.name)
+            return facts is not None and wanted.name.removeprefix("type:") in facts.types
+        return feat.name == wanted.name and wanted.choice in ("", feat.choice, family_of(feat.choice))

@@ -9,8 +9,9 @@ from roundkeeper.systems.pathfinder.characters.build import Picks
 from roundkeeper.systems.pathfinder.characters.faults import Fault, Kind, Step
 from roundkeeper.systems.pathfinder.characters.needs import Standing
 from roundkeeper.systems.pathfinder.characters.progress import Progress, Source, feat_named
-from roundkeeper.systems.pathfinder.characters.schema import FeatFacts, Needs, Pick
+from roundkeeper.systems.pathfinder.characters.schema import FeatFacts, Needs, Option, Pick
 from roundkeeper.systems.pathfinder.content.equipment import weapons
+from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
 from roundkeeper.systems.pathfinder.creatures.profile import Feat
 
@@ -136,6 +137,17 @@ class Chooser:
         elif not slot.pick.free:
             self._to_check.append((slot, facts.needs, feat.choice))
         self.progress.add_feat(feat)
+        for pick in facts.picks:
+            self.ask(pick, self._owner_of(pick), slot.step)
+
+    def _owner_of(self, pick: Pick) -> str:
+        """A feat that gives one more of a class's options gives it as that class does."""
+        owners = (
+            name
+            for name, facts in self.progress.classes.items()
+            if pick.options and any(each.options == pick.options for each in facts.picks)
+        )
+        return next(owners, "")
 
     def _take_option(self, slot: Slot) -> None:
         progress, listed = self.progress, self.progress.catalog.options.get(slot.pick.options, {})
@@ -143,30 +155,54 @@ class Chooser:
             self._fault(slot, f'"{slot.chosen}" is no {slot.pick.name}.{did_you_mean(slot.chosen, listed)}')
             return
         level = progress.levels[slot.owner] if slot.owner else 1
-        is_new = not self._has_option(slot, slot.chosen)
-        if not is_new and not option.repeatable:
-            self._fault(slot, f"{slot.chosen.title()} is taken already.")
+        times = self._times_taken(slot, slot.chosen)
+        if obstacle := self._obstacle(slot, slot.chosen, option, times):
+            self._fault(slot, f"{slot.chosen.title()} is {obstacle}.")
         self._to_check.append((slot, option.needs, ""))
         progress.add_source(Source(slot.chosen, option.boons, slot.owner, level, choice=slot.pick.options))
         for pick in option.picks:
             for _ in range(pick.at.count(level) if pick.at else 1):
                 self.ask(pick, slot.owner, slot.step)
-            if pick.at and is_new:
+            if pick.at and not times:
                 self.unlocked.append((pick, slot.owner))
 
-    def _has_option(self, slot: Slot, name: str) -> bool:
-        return any(
-            (each.name, each.owner, each.choice) == (name, slot.owner, slot.pick.options)
+    def _times_taken(self, slot: Slot, name: str) -> int:
+        return sum(
+            each.times
             for each in self.progress.sources
+            if (each.name, each.owner, each.choice) == (name, slot.owner, slot.pick.options)
         )
 
+    def _obstacle(self, slot: Slot, name: str, option: Option, times: int) -> str:
+        """Why this slot cannot take an option that it has taken so many times before, prerequisites apart."""
+        pick = slot.pick
+        if pick.among and name not in pick.among:
+            return f"not one of {', '.join(pick.among)}"
+        if pick.again:
+            return "" if times else f"not a {pick.options} yet"
+        if times and not option.repeatable:
+            return "taken already"
+        if option.most and times >= option.most:
+            return f"taken {times} times already"
+        if pick.up_to and option.rank > (highest := number_of(pick.up_to, self._figures(slot))):
+            return f"of rank {option.rank}, and this {pick.name} reaches rank {highest}"
+        return ""
+
+    def _figures(self, slot: Slot) -> dict[str, int]:
+        progress = self.progress
+        modifiers = {str(name): ((score or 0) - 10) // 2 for name, score in progress.own_scores().items()}
+        level = progress.levels[slot.owner] if slot.owner else progress.level
+        return {**SAMPLE_FIGURES, **modifiers, "cl": level, "hd": progress.level, "bab": progress.bab}
+
     def _options_for(self, slot: Slot, standing: Standing) -> Iterator[Candidate]:
+        increases = [each.chosen for each in self.slots if each.pick.again and each.pick.options == slot.pick.options]
         for name, option in self.progress.catalog.options.get(slot.pick.options, {}).items():
-            taken = name != slot.chosen and not option.repeatable and self._has_option(slot, name)
+            if slot.pick.among and name not in slot.pick.among:
+                continue
+            own = 0 if slot.pick.again else (name == slot.chosen) * (1 + increases.count(name))
+            obstacle = self._obstacle(slot, name, option, self._times_taken(slot, name) - own)
             unmet = standing.unmet(option.needs)
-            yield Candidate(
-                name, option.summary, "taken already" if taken else f"needs {', '.join(unmet)}" if unmet else ""
-            )
+            yield Candidate(name, option.summary, obstacle or (f"needs {', '.join(unmet)}" if unmet else ""))
 
     def _feats_for(self, slot: Slot, standing: Standing) -> Iterator[Candidate]:
         current = feat_named(slot.chosen)

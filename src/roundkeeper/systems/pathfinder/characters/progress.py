@@ -9,7 +9,7 @@ from roundkeeper.systems.pathfinder.characters.advancement import base_attack, b
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog
 from roundkeeper.systems.pathfinder.characters.schema import Boon, ClassFacts, Race
 from roundkeeper.systems.pathfinder.content.equipment import armors, weapons
-from roundkeeper.systems.pathfinder.content.formulas import number_of
+from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.content.skills import family_of
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability, Save
 from roundkeeper.systems.pathfinder.creatures.profile import Feat
@@ -98,7 +98,11 @@ class Progress(Struct, kw_only=True):
     def _reached(self, source: Source) -> list[Gift]:
         level = self.level_of(source)
         latest = {boon.name: boon for boon in sorted(source.boons, key=lambda boon: boon.level) if boon.level <= level}
-        return [Gift(boon, source) for boon in latest.values()]
+        return [
+            Gift(boon, source)
+            for boon in latest.values()
+            if all((self.scores.get(name) or 0) >= least for name, least in boon.scores.items())
+        ]
 
     def feats(self) -> list[Feat]:
         given = (feat_named(name) for boon, _ in self.gifts() for name in boon.feats)
@@ -118,6 +122,17 @@ class Progress(Struct, kw_only=True):
                     figures = {"cl": self.level_of(source), "times": source.times, "hd": self.level}
                     scores[modifier.to] = score + number_of(modifier.value, figures)
         return scores
+
+    def amount_of(self, name: str) -> int:
+        """What the boons of one name add up to, where that depends on levels alone."""
+        figures = {**SAMPLE_FIGURES, **dict.fromkeys((*ABILITIES, "n", "ranks"), 0), "hd": self.level, "bab": self.bab}
+        return sum(
+            number_of(
+                boon.amount, figures | {"cl": self.level_of(source), "times": source.times, "since": source.since}
+            )
+            for boon, source in self.gifts()
+            if name in (boon.adds_to or (boon.name,))
+        )
 
     def is_class_skill(self, skill: str) -> bool:
         listed = [facts.class_skills for facts in self.classes.values()] + [

@@ -1,6 +1,8 @@
 """Races, classes, feats and items as data. docs/homebrew.md describes each key."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from roundkeeper.systems.pathfinder.content.spell_facts import Facts
 from roundkeeper.systems.pathfinder.content.steps import Ability, Formula, Modifier, Power, Save
@@ -19,6 +21,8 @@ class Needs(Facts, frozen=True, kw_only=True):
     caster_level: int = 0
     classes: dict[str, int] = {}
     ranks: dict[str, int] = {}
+    fields: dict[str, int] = {}  # how many fields of a skill must have those ranks
+    amounts: dict[str, int] = {}  # of boons: the dice of a sneak attack
     feats: tuple[str, ...] = ()
     features: tuple[str, ...] = ()  # the names of boons or of options
     proficient: tuple[str, ...] = ()
@@ -29,12 +33,24 @@ class Needs(Facts, frozen=True, kw_only=True):
     other: str = ""  # what only the GM can judge
 
 
+class NaturalAttack(Facts, frozen=True, kw_only=True):
+    name: str
+    count: int = 1
+    dice: str  # for the size of an animal's form; for a Medium creature otherwise
+    riders: tuple[str, ...] = ()
+    alone: bool = False  # it is made in place of the others
+
+
 class Boon(Facts, frozen=True, kw_only=True):
     """One thing that a race, a class, an option, a feat or an item gives. A later one of the same name replaces it."""
 
     name: str
     level: int = 1  # of the class that gives it; of the character, for the rest
-    section: Section | Literal["unlisted"] = "quality"  # where a stat block prints it
+    section: Section | Literal["unlisted", "note"] = "quality"  # where a stat block prints it
+    called: str = ""  # what a stat block prints in place of its name: "greater rage"
+    doubled: str = ""  # and what it prints if two classes give it
+    scores: dict[Ability, int] = {}  # the least that it takes
+    ranks: int = 0  # more skill ranks to spend
     amount: Formula = 0  # `n` in its formulas; two classes' amounts for one name add up
     adds_to: tuple[str, ...] = ()  # other boons, which get its amount in its stead
     detail: str = ""  # with formulas in braces: "+{n}d6"
@@ -54,6 +70,13 @@ class Boon(Facts, frozen=True, kw_only=True):
     power: Power | None = None
     uses: Formula = 0  # a day, of its power or of each spell-like ability; 0 for no limit
     dc: Formula = 0
+    counts: dict[str, str] = {}  # more figures for its formulas: how often each of these feats was taken
+    attacks: tuple[NaturalAttack, ...] = ()
+    bonus_languages: tuple[str, ...] = ()  # more to choose from
+    bloodline_spells: tuple[str, ...] = ()  # from level 1 up, known from class levels 3, 5, 7 and so on
+    more_known: Formula = 0  # spells known, of any level
+    spell_dc: dict[str, int] = {}  # by school or subschool
+    stands_in: dict[str, tuple[str, ...]] = {}  # a skill whose total may replace those of others
 
 
 class Pick(Facts, frozen=True, kw_only=True):
@@ -62,7 +85,10 @@ class Pick(Facts, frozen=True, kw_only=True):
     name: str  # its key in a character's file
     at: tuple[int, ...] = ()  # class levels, one given twice for two choices; nothing for at once
     options: str = ""
+    among: tuple[str, ...] = ()  # only these of its options
     feats: tuple[str, ...] = ()  # names, "type:combat", or "any"
+    again: bool = False  # it must be an option that is taken already, and counts once more
+    up_to: Formula = 0  # the highest `rank` of option that it allows
     free: bool = False  # the feat's prerequisites do not apply
 
 
@@ -73,9 +99,26 @@ class Giver(Facts, frozen=True, kw_only=True):
     picks: tuple[Pick, ...] = ()
 
 
+class Form(Facts, frozen=True, kw_only=True):
+    """A companion or a familiar as it starts, or how it grows. Figures add up; size and attacks replace."""
+
+    level: int = 1  # its master's effective level
+    size: Size | None = None
+    speeds: dict[str, int] = {}  # "land", "fly"..
+    maneuverability: str = ""
+    natural_armor: int = 0
+    scores: dict[Ability, int] = {}
+    attacks: tuple[NaturalAttack, ...] = ()
+    skills: tuple[str, ...] = ()  # where its ranks go
+    boons: tuple[Boon, ...] = ()
+
+
 class Option(Giver, frozen=True, kw_only=True):
     """A domain, a bloodline, a rage power, a favored enemy."""
 
+    forms: tuple[Form, ...] = ()  # of a companion or a familiar
+    most: int = 0  # how often, if there is a limit to that
+    rank: int = 0
     repeatable: bool = False
 
 
@@ -114,6 +157,8 @@ class Spellcasting(Facts, frozen=True, kw_only=True):
     ability: Ability
     spell_list: str = ""  # another class's, for homebrew
     book: bool = False  # it prepares only what its book holds
+    aligned: bool = False  # it casts no spell of an alignment opposed to its own
+    shuns_metal: bool = False  # metal armor or a metal shield stops its spells
     levels_behind: int = 0  # its caster level
     # One row a class level and one figure a spell level, from 0. -1 is none; 0 is bonus spells only.
     per_day: tuple[tuple[int, ...], ...]
@@ -134,6 +179,7 @@ class ClassFacts(Giver, frozen=True, kw_only=True):
     casting: Spellcasting | None = None
     advances: tuple[Tradition | Literal["any"], ...] = ()  # an earlier class's spellcasting, one for each entry
     advances_at: tuple[int, ...] = ()
+    counts_as: tuple[str, ...] = ()  # classes to whose levels it adds its own, for prerequisites
 
     @property
     def most_levels(self) -> int:
@@ -146,6 +192,10 @@ class ItemFacts(Giver, frozen=True, kw_only=True):
     category: str = "gear"
     slot: str = ""
     magic: bool = False
+    also: tuple[str, ...] = ()  # other names
+    costs: dict[Annotated[str, Meta(pattern=r"^\+[1-9]$")], float] = {}  # by its bonus, which is `n` in its modifiers
+    fitted: bool = False  # a quarter of the weight, for a Small owner
+    made_as: str = ""  # the weapon or armor that it is in a fight: "+2 longsword"
 
 
 class Quality(Facts, frozen=True, kw_only=True):
@@ -155,5 +205,6 @@ class Quality(Facts, frozen=True, kw_only=True):
     bonus: int = 0  # what it counts as, for the price
     cost: float = 0
     summary: str = ""
+    types: tuple[str, ...] = ()  # of damage; the weapon must deal one of them
     riders: tuple[str, ...] = ()
     boons: tuple[Boon, ...] = ()
