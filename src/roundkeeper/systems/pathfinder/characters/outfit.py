@@ -2,14 +2,20 @@
 
 from collections import Counter
 
+from msgspec import structs
+
 from roundkeeper import dice
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.characters.advancement import wealth_at
 from roundkeeper.systems.pathfinder.characters.build import Build, Possession
 from roundkeeper.systems.pathfinder.characters.faults import Fault, Kind
+from roundkeeper.systems.pathfinder.characters.needs import Standing
 from roundkeeper.systems.pathfinder.characters.progress import Progress, Source
-from roundkeeper.systems.pathfinder.characters.shop import Ware, ware_named, wares
+from roundkeeper.systems.pathfinder.characters.schema import Needs
+from roundkeeper.systems.pathfinder.characters.shop import ware_named, wares
+from roundkeeper.systems.pathfinder.characters.ware import Ware, without_count
 from roundkeeper.systems.pathfinder.content.equipment import identify
+from roundkeeper.systems.pathfinder.creatures.gear import STOWED
 from roundkeeper.systems.pathfinder.creatures.profile import Belonging
 
 _ROOM = {"ring": 2}
@@ -23,22 +29,29 @@ def usual_gold(progress: Progress) -> int:
     return int(dice.odds(first.gold).mean) if first and first.gold else 0
 
 
+def _counted(possession: Possession) -> Possession:
+    name, count = without_count(possession.name)
+    return structs.replace(possession, name=name, count=possession.count * count)
+
+
 class Outfit:
     def __init__(self, build: Build, progress: Progress) -> None:
         """What is worn joins the sources of `progress`."""
         self.faults: list[Fault] = []
-        self.owned: list[tuple[Possession, Ware]] = [(each, self._look_up(each, progress)) for each in build.gear]
+        self.owned: list[tuple[Possession, Ware]] = [
+            (each, self._look_up(each, progress)) for each in map(_counted, build.gear)
+        ]
         self.in_use = self._worn_within_slots()
         self.spent = round(sum(ware.cost * each.count for each, ware in self.owned if not each.found), 2)
-        self.weight = round(sum(ware.weight * each.count for each, ware in self.owned), 2)
+        self.weight = round(sum(ware.weight * each.count for each, ware in self.owned if ware.category != "mount"), 2)
         self.gold = usual_gold(progress) if build.gold is None else build.gold
         if self.spent > self.gold and not build.npc:
-            self._fault("gold", f"The gear costs {self.spent:,g} gp, and there are {self.gold:,}.")
+            self._fault("gold", f"The gear costs {self.spent:,.10g} gp, and there are {self.gold:,}.")
         for each, ware in self.owned:
             if ware.magic and not (each.found or build.magic_allowed or build.npc or progress.level > 1):
                 self._fault(f"magic {ware.name}", f"Starting gold buys no {ware.name} without the GM's consent.")
         for ware in self.in_use:
-            progress.add_source(Source(ware.name, ware.boons, is_item=True))
+            self._put_on(ware, progress)
             base = identify("weapon" if ware.category == "weapon" else "armor", ware.name)
             if ware.category in ("weapon", "armor", "shield") and not progress.is_proficient(base):
                 self._fault(
@@ -46,6 +59,12 @@ class Outfit:
                     f"Not proficient with {ware.name}; the attack lines show what that costs.",
                     "note",
                 )
+
+    def _put_on(self, ware: Ware, progress: Progress) -> None:
+        if ware.needs != Needs() and (unmet := Standing(progress).unmet(ware.needs)):
+            self._fault(ware.name, f"The bonuses of the {ware.name} need {', '.join(unmet)}.", "note")
+        else:
+            progress.add_source(Source(ware.name, ware.boons, choice=ware.detail, is_item=True))
 
     def _fault(self, subject: str, message: str, kind: Kind = "illegal") -> None:
         self.faults.append(Fault("gear", 0, subject, message, kind))
@@ -74,7 +93,14 @@ class Outfit:
         return in_use
 
     def belongings(self) -> tuple[Belonging, ...]:
-        return tuple(Belonging(name=ware.name, count=each.count, detail=ware.detail) for each, ware in self.owned)
+        return tuple(
+            Belonging(name=ware.name, count=each.count, detail=self._detail(ware)) for each, ware in self.owned
+        )
+
+    def _detail(self, ware: Ware) -> str:
+        """A fight takes all that could be worn as worn, unless it is marked."""
+        is_idle = ware.slot and not any(ware is each for each in self.in_use)
+        return ", ".join(filter(None, (ware.detail, STOWED if is_idle else "")))
 
     def armor(self) -> list[Belonging]:
         return [Belonging(name=ware.name) for ware in self.in_use if ware.category in ("armor", "shield")]

@@ -38,6 +38,7 @@ class NaturalAttack(Facts, frozen=True, kw_only=True):
     count: int = 1
     dice: str  # for the size of an animal's form; for a Medium creature otherwise
     riders: tuple[str, ...] = ()
+    mighty: bool = False  # it adds half its Strength again, even among others
     alone: bool = False  # it is made in place of the others
 
 
@@ -179,6 +180,7 @@ class ClassFacts(Giver, frozen=True, kw_only=True):
     casting: Spellcasting | None = None
     advances: tuple[Tradition | Literal["any"], ...] = ()  # an earlier class's spellcasting, one for each entry
     advances_at: tuple[int, ...] = ()
+    deepens: str = ""  # a list of options, such as "bloodline", for whose boons its levels count too
     counts_as: tuple[str, ...] = ()  # classes to whose levels it adds its own, for prerequisites
 
     @property

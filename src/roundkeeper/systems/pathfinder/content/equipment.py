@@ -16,6 +16,7 @@ class Equipment(Facts, frozen=True, kw_only=True):
     cost: float = 0
     weight: float = 0
     also: tuple[str, ...] = ()  # other spellings
+    made_of: tuple[Literal["metal", "wood", "hide"], ...] = ("metal",)  # which special materials can stand in
 
 
 class WeaponFacts(Equipment, frozen=True, kw_only=True):

@@ -22,6 +22,7 @@ class SpellFacts(Facts, frozen=True, kw_only=True):
     levels: dict[str, int]  # by class; a spell found only in domains has "domain"
     time: str = "standard"  # "standard", "swift", "immediate", "full-round", or a span: "1 round", "10 minutes"
     components: tuple[Literal["V", "S", "M", "F", "DF"], ...] = ("V", "S")
+    material_cost: int = 0  # in gold pieces, where it is fixed
     range: str  # "personal", "touch", "close", "medium", "long", "unlimited", "special", or a formula in feet
     area: Area | None = None
     targets: str = ""  # a formula: the most creatures that it can be aimed at

@@ -10,6 +10,8 @@ from roundkeeper.systems.pathfinder.content.spell_facts import Area, Facts, Spel
 from roundkeeper.systems.pathfinder.content.steps import Formula, Save, Step
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 
+_MAKERS = ("wizard", "cleric", "druid", "bard", "ranger", "paladin")
+
 
 class ZoneFacts(Facts, frozen=True, kw_only=True):
     terrain: tuple[str, ...] = ()
@@ -89,6 +91,18 @@ def summon_lists() -> dict[str, SummonList]:
 @cache
 def staves() -> dict[str, Staff]:
     return load("staves", Staff, _check_staff)
+
+
+def cheapest_making(spell: str) -> tuple[str, int, int]:
+    """The class that usually puts a spell into an item, the spell's level for it, and the least caster level."""
+    levels = spells()[spell].levels if spell in spells() else {}
+    maker = min(
+        (name for name in _MAKERS[:3] if name in levels),
+        key=lambda name: levels[name],
+        default=next((name for name in _MAKERS if name in levels), "wizard"),
+    )
+    level = levels.get(maker, min(levels.values(), default=1))
+    return maker, level, max(1, 3 * level - 2 if maker in _MAKERS[3:] else 2 * level - 1)
 
 
 def spell_named(printed: str) -> str:

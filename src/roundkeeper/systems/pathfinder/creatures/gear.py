@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.creatures.profile import Belonging, Profile
 
 # "at hand" is a printed weapon that needs no drawing; "sheathed" is one that was put away.
 Place = Literal["held", "at hand", "sheathed", "worn", "stowed", "dropped", "destroyed"]
+STOWED = "stowed"  # in the brackets of what is carried but not worn
 _AMMUNITION = re.compile(r"\b(arrow|bolt|bullet|blowgun dart)s?$")
 _MATERIAL_HARDNESS = {"adamantine": 20, "mithral": 15, "silver": 8}
 
@@ -102,7 +103,7 @@ def item_of(profile: Profile, belonging: Belonging) -> Item:
 def _wear(items: list[Item], profile: Profile, kind: str) -> None:
     """The AC line says whether armor or a shield is in use, and what it gives."""
     printed = dict(profile.ac_parts).get(kind)
-    owned = [index for index, item in enumerate(items) if item.kind == kind]
+    owned = [index for index, item in enumerate(items) if item.kind == kind and STOWED not in item.detail]
     if printed and owned:
         index = min(owned, key=lambda index: abs(items[index].ac - printed))
         items[index] = structs.replace(items[index], place="worn", ac=printed)

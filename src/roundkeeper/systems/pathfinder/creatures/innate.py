@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.content.features import features
 from roundkeeper.systems.pathfinder.content.steps import BONUS_TYPES
-from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.creatures.gear import STOWED, Item
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
 
@@ -118,7 +118,8 @@ def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[s
             if note.value:
                 label = f"against {note.when}"
                 yield "saves", Bonus(label, note.value, _type_in(note.when), when=(f"against:{word}",))
-    for item in gear:
+    counted = {label for label, _ in profile.bonuses}
+    for item in (item for item in gear if item.name not in counted and STOWED not in item.detail):
         stats, kind = _WORN_MAGIC.get(re.sub(r"\s*\+\d+\s*", "", item.name), ((), ""))
         for stat in stats:
             yield stat, Bonus(item.name, enhancement_of(item.name), kind)
@@ -140,6 +141,7 @@ def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[s
 
 
 def _armor_class(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str, Bonus]]:
+    gear = tuple(item for item in gear if STOWED not in item.detail)
     worn = {item.kind for item in gear if item.place == "worn"}
     amulet = next((item.name for item in gear if "amulet of natural armor" in item.name), "")
     for label, value in profile.ac_parts:

@@ -68,6 +68,8 @@ class Weapon(Struct, frozen=True, kw_only=True):
             tags |= {"weapon", "natural" if self.natural else "unarmed" if self.has("unarmed") else "manufactured"}
         if self.touch:
             tags.add("touch")
+        if self.has("bow"):
+            tags.add("bow")
         return frozenset(tags)
 
     @property

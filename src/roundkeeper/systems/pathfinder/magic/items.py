@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.combat.maneuvers import index_of
 from roundkeeper.systems.pathfinder.combat.rolls import d20, judge, skill_check
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.wielding import change_item
-from roundkeeper.systems.pathfinder.content.spells import spell_named, spells, staves
+from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells, staves
 from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, printed_skill
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Aim
@@ -32,7 +32,6 @@ from roundkeeper.systems.pathfinder.slots import One, owned
 command = Commands("Magic")
 _FULL_CHARGES = {"wand": 50, "staff": 10}
 _LEAST_STAFF_LEVEL = 8
-_MAKERS = ("wizard", "cleric", "druid", "bard", "ranger", "paladin")
 
 
 def kind_of(item: Item) -> str:
@@ -60,21 +59,14 @@ def _of_kind(*kinds: str) -> object:
 
 def _means_in(item: Item, spell: str) -> Means:
     """Unless the block says more, an item has the lowest caster level that could make it."""
-    levels = spells()[spell].levels if spell in spells() else {}
-    maker = min(
-        (name for name in _MAKERS[:3] if name in levels),
-        key=lambda name: levels[name],
-        default=next((name for name in _MAKERS if name in levels), "wizard"),
-    )
-    level = levels.get(maker, 1)
+    maker, level, least = cheapest_making(spell)
     printed = re.search(r"(?:cl|caster level) (\d{1,2})", item.detail.lower())
-    least = 3 * level - 2 if maker in _MAKERS[3:] else 2 * level - 1
     return Means(
         spell=spell,
         kind=kind_of(item),
         caster_class=maker,
         level=level,
-        caster_level=int(printed[1]) if printed else max(1, least),
+        caster_level=int(printed[1]) if printed else least,
         ability=None,
     )
 
