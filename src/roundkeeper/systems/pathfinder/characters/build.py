@@ -42,6 +42,7 @@ class Possession(Chosen, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=10_000)] = 1
     stowed: bool = False  # carried, but neither worn nor wielded
     found: bool = False  # not paid for
+    two_handed: bool = False  # a one-handed weapon, gripped in both
 
 
 class Spells(Chosen, kw_only=True):

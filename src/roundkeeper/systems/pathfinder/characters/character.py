@@ -143,6 +143,6 @@ class Character:
         profile = derive(
             progress, Body(profile=base, worn=outfit.armor(), hit_points=self.career.hit_points, load=load)
         )
-        return with_attacks(
-            progress, profile, [ware.name for ware in outfit.in_use], {ware.name: ware.riders for ware in outfit.in_use}
-        )
+        riders = {ware.name: ware.riders for ware in outfit.in_use}
+        two_handed = {ware.name for each, ware in outfit.owned if each.two_handed}
+        return with_attacks(progress, profile, [ware.name for ware in outfit.in_use], riders, two_handed)
