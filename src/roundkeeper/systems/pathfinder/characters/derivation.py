@@ -85,7 +85,10 @@ def _hampered(body: Body) -> set[str]:
     )
 
 
-def _ac_parts(sheet: Sheet, body: Body, modifiers: Labelled, unhampered: bool) -> tuple[tuple[str, int], ...]:
+def _ac_parts(
+    sheet: Sheet, body: Body, modifiers: Labelled, unhampered: bool, lent_levels: int
+) -> tuple[tuple[str, int], ...]:
+    """`lent_levels` are those of a monk's AC bonus that an item gives to one who is no monk."""
     bonuses = [Bonus(item.name, item.ac // 2 if "broken" in item.name else item.ac, item.kind) for item in sheet.gear]
     has_shield = any(item.kind == "shield" for item in sheet.gear)
     for label, each in modifiers:
@@ -98,6 +101,8 @@ def _ac_parts(sheet: Sheet, body: Body, modifiers: Labelled, unhampered: bool) -
     guard = next((trait for trait in sheet.profile.traits if trait.name == "ac bonus"), None)
     if guard and unhampered:
         parts |= {"wis": max(0, sheet.modifier("wis")), "monk": first_number(guard.detail)}
+    elif unhampered:
+        parts["monk"] = lent_levels // 4
     return tuple((label, value) for label, value in sorted(parts.items()) if value)
 
 
@@ -140,6 +145,7 @@ def _with_gifts(progress: Progress, body: Body, scores: dict[Ability, int | None
         feats=tuple(sorted(progress.feats(), key=lambda feat: (feat.name, feat.choice))),
         traits=tuple(traits.values()),
         specials=base.specials + tuple(worked.specials),
+        notes=tuple(worked.notes) + base.notes,
         casting=base.casting + tuple(worked.spell_like),
         save_situational=tuple(saves),
         immune=tuple(dict.fromkeys((*base.immune, *immunities))),
@@ -196,7 +202,9 @@ def derive(progress: Progress, body: Body) -> Profile:
     modifiers = worked.modifiers + body.modifiers
     bare = _with_gifts(progress, body, scores, worked)
     dressed = _dressed(bare, body)
-    profile = structs.replace(bare, ac_parts=_ac_parts(dressed, body, modifiers, not hampered))
+    profile = structs.replace(
+        bare, ac_parts=_ac_parts(dressed, body, modifiers, not hampered, progress.amount_of("ac bonus"))
+    )
     sheet = printed_sheet(profile)
 
     speed = (body.profile.speed or 0) + _stacked(modifiers, "speed")

@@ -5,8 +5,14 @@ from collections.abc import Iterator
 
 from roundkeeper.systems.pathfinder.characters.progress import Progress, feat_named
 from roundkeeper.systems.pathfinder.characters.schema import Needs
+from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.content.skills import family_of
 from roundkeeper.systems.pathfinder.creatures.profile import Feat
+
+
+def _kinds_of(choice: str) -> set[str]:
+    weapon = weapons().get(choice)
+    return {weapon.proficiency, *weapon.features} if weapon else {family_of(choice)}
 
 
 class Standing:
@@ -82,6 +88,8 @@ class Standing:
         for base in (each.replace("(same)", choice) for each in needs.proficient):
             if not any(map(progress.is_proficient, base.split("|"))):
                 yield f"proficiency with {base.replace('|', ' or ')}"
+        if choice and needs.choice and _kinds_of(choice).isdisjoint(needs.choice):
+            yield f"a choice of the kind {' or '.join(needs.choice)}"
         if needs.races and progress.race_name not in needs.races:
             yield f"the race {' or '.join(needs.races)}"
         if needs.alignments and progress.alignment and progress.alignment not in needs.alignments:

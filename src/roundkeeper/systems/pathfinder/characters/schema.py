@@ -1,5 +1,6 @@
 """Races, classes, feats and items as data. docs/homebrew.md describes each key."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -30,6 +31,7 @@ class Needs(Facts, frozen=True, kw_only=True):
     alignments: tuple[str, ...] = ()  # any one of these
     languages: tuple[str, ...] = ()
     spells: dict[Literal["arcane", "divine", "any"], int] = {}  # the level that it must be able to cast
+    choice: tuple[str, ...] = ()  # the feat's own must be one of these kinds: "martial", "crossbow", "craft"
     other: str = ""  # what only the GM can judge
 
 
@@ -40,6 +42,10 @@ class NaturalAttack(Facts, frozen=True, kw_only=True):
     riders: tuple[str, ...] = ()
     mighty: bool = False  # it adds half its Strength again, even among others
     alone: bool = False  # it is made in place of the others
+
+    def __post_init__(self) -> None:
+        if self.count < 1 or not re.fullmatch(r"[1-9]\d?d[1-9]\d?", self.dice):
+            raise ValueError('a natural attack needs a count of 1 or more, and dice such as "1d6"')
 
 
 class Boon(Facts, frozen=True, kw_only=True):
@@ -73,6 +79,7 @@ class Boon(Facts, frozen=True, kw_only=True):
     dc: Formula = 0
     counts: dict[str, str] = {}  # more figures for its formulas: how often each of these feats was taken
     attacks: tuple[NaturalAttack, ...] = ()
+    passes_on: "tuple[Boon, ...]" = ()  # of an "animal companion" or "familiar": the animal's, by its effective level
     bonus_languages: tuple[str, ...] = ()  # more to choose from
     bloodline_spells: tuple[str, ...] = ()  # from level 1 up, known from class levels 3, 5, 7 and so on
     more_known: Formula = 0  # spells known, of any level
@@ -180,7 +187,6 @@ class ClassFacts(Giver, frozen=True, kw_only=True):
     casting: Spellcasting | None = None
     advances: tuple[Tradition | Literal["any"], ...] = ()  # an earlier class's spellcasting, one for each entry
     advances_at: tuple[int, ...] = ()
-    deepens: str = ""  # a list of options, such as "bloodline", for whose boons its levels count too
     counts_as: tuple[str, ...] = ()  # classes to whose levels it adds its own, for prerequisites
 
     @property
