@@ -70,6 +70,8 @@ def _check_boon(boon: Boon) -> None:
         *(each.value for each in boon.modifiers),
     ):
         number_of(formula, _FIGURES | dict.fromkeys(boon.counts, 1))
+    for passed_on in boon.passes_on:
+        _check_boon(passed_on)
     check_steps(boon.power.does if boon.power else ())
     _check_names("skill", map(family_of, boon.class_skills), skills())
     if named := (*boon.spells, *boon.domain_spells, *boon.bloodline_spells, *boon.spell_like):
@@ -87,6 +89,10 @@ def _check_links(entry: Giver | Quality, catalog: Catalog) -> None:
     feats = [feat for boon in entry.boons for feat in boon.feats]
     for boon in entry.boons:
         _check_boon(boon)
+    for form in entry.forms if isinstance(entry, Option) else ():
+        _check_names("skill", map(family_of, form.skills), skills())
+        for boon in form.boons:
+            _check_boon(boon)
     if isinstance(entry, ClassFacts):
         _check_names("skill", map(family_of, entry.class_skills), skills())
         rows = [len(table) for table in (entry.casting.per_day, entry.casting.known) if table] if entry.casting else []

@@ -1,7 +1,9 @@
 """A character's choices, turned into the creature that fights, with all that is wrong with them at once."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import structs
 
@@ -10,17 +12,20 @@ from roundkeeper.systems.pathfinder.characters.attack_lines import with_attacks
 from roundkeeper.systems.pathfinder.characters.build import Build, Spells
 from roundkeeper.systems.pathfinder.characters.career import Career
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog, bundled
-from roundkeeper.systems.pathfinder.characters.derivation import Body, derive, final_scores
+from roundkeeper.systems.pathfinder.characters.companions import companions_of
+from roundkeeper.systems.pathfinder.characters.derivation import Body, derive, final_scores, skill_title
 from roundkeeper.systems.pathfinder.characters.faults import Fault, Kind
+from roundkeeper.systems.pathfinder.characters.natural_lines import with_grown_attacks
 from roundkeeper.systems.pathfinder.characters.outfit import Outfit
 from roundkeeper.systems.pathfinder.characters.scores import check_scores
 from roundkeeper.systems.pathfinder.characters.spellbook import Book, casters
 from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.creatures.profile import Profile, Skill
 from roundkeeper.systems.pathfinder.world.loads import load_limits
 
 ALIGNMENTS = ("LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE")
 _SECRET_TONGUES = ("druidic",)
+_NOT_METAL = re.compile(r"padded|(?<!studded )leather|hide|wood")
 _FRACTIONS = {0: "1/2", -1: "1/3"}
 
 
@@ -35,10 +40,14 @@ class Character:
         scores = {str(ability): score or 0 for ability, score in final_scores(progress).items()}
         feats = progress.feats()
         focus = Counter(feat.choice for feat in feats if feat.name.endswith("spell focus"))
+        for boon, _ in progress.gifts():
+            focus.update(boon.spell_dc)
+        raised = Counter(str(level.increase) for level in build.levels)
+        first_scores = {str(name): (score or 0) - raised[name] for name, score in progress.own_scores().items()}
         chosen = {name.lower(): spells for name, spells in build.spells.items()}
         self.books = [
             Book(caster, chosen.get(caster.name, Spells()), {feat.name for feat in feats}, focus)
-            for caster in casters(progress, scores)
+            for caster in casters(progress, scores, first_scores)
         ]
         self.load_limits = load_limits(scores["str"], SIZE_NAMES.index(progress.race.size))
         self.all_faults = [
@@ -59,6 +68,18 @@ class Character:
     @property
     def is_legal(self) -> bool:
         return not any(fault.kind == "illegal" for fault in self.faults)
+
+    @cached_property
+    def companions(self) -> list[Profile]:
+        """Its animal companions and its familiar."""
+        return companions_of(self.progress, self.profile)
+
+    @property
+    def bonus_languages(self) -> tuple[str, ...]:
+        """Those that Intelligence can buy; nothing for any."""
+        of_race = self.progress.race.bonus_languages
+        of_class = (name for boon, _ in self.progress.gifts() for name in boon.bonus_languages)
+        return tuple(dict.fromkeys((*of_race, *of_class))) if of_race else ()
 
     @property
     def languages_allowed(self) -> int:
@@ -98,11 +119,16 @@ class Character:
             book.caster.name for book in self.books
         }:
             yield Fault("spells", 0, name, f"It casts no {name} spells.")
+        for book in self.books:
+            for piece in self.outfit.armor() if book.caster.casting.shuns_metal else ():
+                if not _NOT_METAL.search(piece.name):
+                    message = f"A {book.caster.name} cannot cast or use class powers in metal: {piece.name}."
+                    yield Fault("gear", 0, piece.name, message)
         yield from self._language_faults()
 
     def _language_faults(self) -> Iterator[Fault]:
         chosen, allowed = self.build.languages, self.languages_allowed
-        offered = {name.lower() for name in self.progress.race.bonus_languages}
+        offered = {name.lower() for name in self.bonus_languages}
         unusual = [
             name for name in chosen if (offered and name.lower() not in offered) or name.lower() in _SECRET_TONGUES
         ]
@@ -145,4 +171,15 @@ class Character:
         )
         riders = {ware.name: ware.riders for ware in outfit.in_use}
         two_handed = {ware.name for each, ware in outfit.owned if each.two_handed}
-        return with_attacks(progress, profile, [ware.name for ware in outfit.in_use], riders, two_handed)
+        profile = with_attacks(progress, profile, [ware.name for ware in outfit.in_use], riders, two_handed)
+        return structs.replace(with_grown_attacks(progress, profile), skills=self._with_stand_ins(profile.skills))
+
+    def _with_stand_ins(self, skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+        """A versatile performer's total replaces the lower totals of other skills."""
+        listed = {skill.name.lower(): skill for skill in skills}
+        for boon, _ in self.progress.gifts():
+            for trained in boon.stands_in.keys() & listed.keys():
+                for name in boon.stands_in[trained]:
+                    if name not in listed or listed[name].total < listed[trained].total:
+                        listed[name] = Skill(name=skill_title(name), total=listed[trained].total)
+        return tuple(listed[name] for name in sorted(listed))
