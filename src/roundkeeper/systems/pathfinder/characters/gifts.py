@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import structs
@@ -61,7 +62,8 @@ def _modifiers(progress: Progress, gift: Gift, figures: dict[str, int]) -> list[
         stat = modifier.to.replace("(same)", gift.source.choice)
         value = number_of(modifier.value, figures | {"ranks": progress.ranks[stat.removeprefix("skill:")]})
         if value and not stat.endswith(":"):
-            worked.append(structs.replace(modifier, to=stat, value=value))
+            with suppress(ValueError):  # a feat's choice that names no skill gives nothing
+                worked.append(structs.replace(modifier, to=stat, value=value))
     return worked
 
 
@@ -159,5 +161,5 @@ def _option_reminders(progress: Progress) -> Iterator[SpecialAbility]:
     for source in progress.sources:
         option = progress.catalog.options.get(source.choice, {}).get(source.name)
         first = option.boons[0] if option and option.summary and option.boons else None
-        if option and first and first.detail.startswith(source.name) and not first.summary:
+        if option and first and first.section != "note" and first.detail.startswith(source.name) and not first.summary:
             yield SpecialAbility(name=source.name, text=option.summary)
