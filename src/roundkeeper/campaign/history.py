@@ -8,10 +8,12 @@ import msgspec
 from roundkeeper.campaign.journal import CampaignError, Entry, Journal
 from roundkeeper.engine.events import Event, State
 from roundkeeper.engine.system import System
+from roundkeeper.systems.cypher.system import CYPHER
 from roundkeeper.systems.pathfinder.system import PATHFINDER
+from roundkeeper.systems.roll_under.system import ROLL_UNDER
 from roundkeeper.version import __version__
 
-SYSTEMS: dict[str, System[Any]] = {PATHFINDER.name: PATHFINDER}
+SYSTEMS: dict[str, System[Any]] = {PATHFINDER.name: PATHFINDER, CYPHER.name: CYPHER, ROLL_UNDER.name: ROLL_UNDER}
 USUAL_SYSTEM = PATHFINDER
 SNAPSHOT_EVERY = 200
 STATES_REMEMBERED = 50

@@ -7,6 +7,7 @@ import msgspec
 
 from roundkeeper.campaign.journal import Journal
 from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.statblock import read_blocks
 from roundkeeper.formats.text import UnreadableFile, read_text
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
@@ -43,6 +44,8 @@ class Shelf:
         if not (Path(reference).suffix or self._is_file(reference)):
             near = did_you_mean(reference, (name.lower() for name in self.names()))
             raise Refused(f'No creature called "{reference}" has been imported.{near}')
+        if reference.lower().endswith(".toml"):
+            return self._character(reference)
         reading = read_blocks(self.text(reference))
         if not reading.profiles:
             raise Refused(f"{reference}: {reading.failures[0]}")
@@ -51,12 +54,26 @@ class Shelf:
         return reading.profiles[0]
 
     def text(self, path: str) -> str:
-        if self._folder is None:
-            raise Refused(f'"{path}" looks like a file, and only the terminal reads files. Paste its text instead.')
         try:
-            return read_text(self._folder / path)
+            return read_text(self._file(path))
         except UnreadableFile as error:
             raise Refused(str(error)) from None
+
+    def _file(self, path: str) -> Path:
+        if self._folder is None:
+            raise Refused(f'"{path}" looks like a file, and only the terminal reads files. Paste its text instead.')
+        return self._folder / path
+
+    def _character(self, path: str) -> Profile:
+        from roundkeeper.formats.character_file import read_character  # most fights never need the builder
+
+        try:
+            character = read_character(self._file(path), homebrew_files())
+        except UnreadableFile as error:
+            raise Refused(str(error)) from None
+        if not character.progress.level:
+            raise Refused(f"{path}: {character.profile.name} has no level in a class that is known.")
+        return character.profile
 
     def _is_file(self, path: str) -> bool:
         try:

@@ -57,13 +57,18 @@ def read_character(file: Path, homebrew: Iterable[Path] = ()) -> Character:
     return Character(build, catalog_with([*homebrew, *(file.parent / name for name in build.homebrew)]))
 
 
-def _update(table: MutableMapping[str, Any], values: dict[str, Any]) -> None:
+def _update(table: MutableMapping[str, Any], values: dict[str, Any], is_inner: bool = True) -> None:
     """Change only what differs, so that people's comments and layout stay."""
+    from tomlkit.items import InlineTable
+
     for key in [key for key in table if key not in values]:
         del table[key]
     for key, value in values.items():
         old: Any = table.get(key)
-        if isinstance(value, dict) and isinstance(old, dict):
+        if isinstance(value, dict) and (isinstance(old, InlineTable) or (old is None and is_inner)):
+            if old != value:
+                table[key] = _laid_out({key: value})[key]
+        elif isinstance(value, dict) and isinstance(old, dict):
             _update(old, value)
         elif _is_tables(value) and _is_tables(old):
             del old[len(value) :]
@@ -100,7 +105,7 @@ def write_build(build: Build, earlier: str = "") -> str:
 
     document = tomlkit.parse(earlier)
     values = {key: value for key, value in msgspec.to_builtins(build).items() if value != {}}
-    _update(document, {"version": FILE_VERSION, **values})
+    _update(document, {"version": FILE_VERSION, **values}, is_inner=False)
     return tomlkit.dumps(document)
 
 

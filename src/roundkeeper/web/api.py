@@ -1,29 +1,25 @@
 """The HTTP API."""
 
 import hashlib
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 
-from roundkeeper.campaign.journal import CampaignError
+from roundkeeper import dice
 from roundkeeper.campaign.replies import question_json, reply_json
+from roundkeeper.folders import homebrew_files
+from roundkeeper.formats.character_file import catalog_with
 from roundkeeper.formats.creature_json import creature_json
 from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.audit.audit import audit
 from roundkeeper.version import __version__
 from roundkeeper.web.desk import Desk
-from roundkeeper.web.guard import LARGEST_BODY
+from roundkeeper.web.requests import BadRequest, body_of, parsed
 
-T = TypeVar("T")
 # Only these are served back, so that a stored "picture" can never be a page or a script.
 _PICTURE_TYPES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8": "image/gif", b"RIFF": "image/webp"}
-
-
-class BadRequest(Exception):
-    def __init__(self, message: str, status: int = 422) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 class CommandRequest(msgspec.Struct):
@@ -31,30 +27,13 @@ class CommandRequest(msgspec.Struct):
     request_id: Annotated[str, msgspec.Meta(max_length=200)] | int | None = None
 
 
+class RollRequest(msgspec.Struct):
+    expression: str
+
+
 class ImportRequest(msgspec.Struct):
     text: str
     store: bool = True
-
-
-async def refuse(request: Request, error: Exception) -> Response:
-    status = error.status if isinstance(error, BadRequest) else 503 if isinstance(error, CampaignError) else 500
-    return JSONResponse({"ok": False, "error": str(error)}, status)
-
-
-async def _body(request: Request) -> bytes:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > LARGEST_BODY:
-            raise BadRequest(f"A request holds {LARGEST_BODY:,} bytes at most.", 413)
-    return bytes(body)
-
-
-async def _parsed(request: Request, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(await _body(request), type=kind)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise BadRequest(f"The request's JSON is wrong: {error}.") from None
 
 
 def _picture_type(picture: bytes) -> str | None:
@@ -75,7 +54,7 @@ def api_routes(desk: Desk) -> APIRouter:
 
     @api.post("/commands")
     async def run_command(request: Request) -> Response:
-        asked = await _parsed(request, CommandRequest)
+        asked = await parsed(request, CommandRequest)
         reply = desk.run(asked.command, request_id=None if asked.request_id is None else str(asked.request_id))
         return JSONResponse(reply_json(campaign, reply), 202 if reply.questions else 200 if reply.ok else 422)
 
@@ -86,7 +65,7 @@ def api_routes(desk: Desk) -> APIRouter:
 
     @api.post("/import")
     async def import_creatures(request: Request) -> Response:
-        asked = await _parsed(request, ImportRequest)
+        asked = await parsed(request, ImportRequest)
         reading = read_blocks(asked.text)
         if asked.store and reading.profiles:
             campaign.shelf.store(reading.profiles)
@@ -97,6 +76,27 @@ def api_routes(desk: Desk) -> APIRouter:
         }
         return JSONResponse(body, 200 if reading.profiles else 422)
 
+    @api.post("/roll")
+    async def roll(request: Request) -> Response:
+        asked = await parsed(request, RollRequest)
+        try:
+            rolled = dice.roll(asked.expression)
+        except dice.DiceError as error:
+            raise BadRequest(str(error)) from None
+        return JSONResponse({"ok": True, "total": rolled.total, "faces": rolled.faces})
+
+    @api.post("/audit")
+    async def audit_blocks(request: Request) -> Response:
+        reading = read_blocks((await parsed(request, ImportRequest)).text)
+        catalog = catalog_with(homebrew_files())
+        audits = [
+            {"name": each.printed.name, "differences": msgspec.to_builtins(each.differences), "notes": each.notes}
+            for each in (audit(profile, catalog) for profile in reading.profiles)
+        ]
+        return JSONResponse(
+            {"ok": bool(audits), "audits": audits, "failures": reading.failures}, 200 if audits else 422
+        )
+
     @api.get("/rules/{term:path}")
     async def rule(term: str) -> Response:
         if (entry := campaign.system.rulebook.look_up(term[:200])) is None:
@@ -105,7 +105,7 @@ def api_routes(desk: Desk) -> APIRouter:
 
     @api.post("/pictures")
     async def store_picture(request: Request) -> Response:
-        picture = await _body(request)
+        picture = await body_of(request)
         if _picture_type(picture) is None:
             raise BadRequest("A map's picture is a PNG, JPEG, GIF or WebP file.")
         name = hashlib.sha256(picture).hexdigest()[:16]

@@ -1,11 +1,14 @@
 """How a game plugs into the GM screen. Its components are in static/NAME/game.js."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
+
+from fastapi import FastAPI
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.table import S
+from roundkeeper.web.desk import Desk
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,3 +18,4 @@ class Pages(Generic[S]):
     data: Callable[[Campaign, S, str], dict[str, Any]]  # for the components, given the id that the GM has picked
     requests: dict[str, Callable[..., object]]  # what the components may `ask`; each gets the campaign first
     set_up_demo: Callable[[Campaign], None]  # once the campaign plays this game
+    add_to: Callable[[FastAPI, Desk], None] = field(default=lambda app, desk: None)  # routes and pages of its own

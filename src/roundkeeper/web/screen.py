@@ -1,7 +1,6 @@
 """The GM screen: one element that hands plain data to the components in static/, and answers their requests."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -12,10 +11,10 @@ from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import question_json
 from roundkeeper.engine.errors import Refused
 from roundkeeper.web import forms
+from roundkeeper.web.assets import link_styles
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
 
-STATIC = Path(__file__).parent / "static"
 LOG_PAGE = 40
 
 
@@ -105,12 +104,6 @@ class Screen(ui.element, component="screen.js"):
         return [
             msgspec.structs.asdict(rule) | {"value": rule.value(state)} for rule in self._campaign.system.house.rules
         ]
-
-
-def link_styles() -> None:
-    """The shared ones first, so that a game's own can refine them."""
-    for file in (*sorted(STATIC.glob("*.css")), *sorted(STATIC.glob("*/*.css"))):
-        ui.add_head_html(f'<link rel="stylesheet" href="/static/{file.relative_to(STATIC).as_posix()}">')
 
 
 def add_screen(desk: Desk) -> None:

@@ -21,11 +21,13 @@ from starlette.types import Scope
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.folders import data_folder
-from roundkeeper.web.api import BadRequest, api_routes, refuse
+from roundkeeper.web.api import api_routes
+from roundkeeper.web.assets import STATIC
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
 from roundkeeper.web.guard import Guard, gm_key
-from roundkeeper.web.screen import STATIC, add_screen
+from roundkeeper.web.requests import BadRequest, refuse
+from roundkeeper.web.screen import add_screen
 
 USUAL_PORT = 8420
 CATCH_UP_SECONDS = 1
@@ -63,6 +65,8 @@ def _application(desk: Desk, link: str | None) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, openapi_url=None)
     app.include_router(api_routes(desk))
+    for pages in PAGES.values():
+        pages.add_to(app, desk)
     for refusal in (BadRequest, CampaignError):
         app.add_exception_handler(refusal, refuse)
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise

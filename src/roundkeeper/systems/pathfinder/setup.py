@@ -10,6 +10,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Amount, Context, Dice, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.initiative import roll_initiative
+from roundkeeper.systems.pathfinder.combat.moments import Entered, announce
 from roundkeeper.systems.pathfinder.combat.positions import put
 from roundkeeper.systems.pathfinder.combat.turns import carry_on, catch_flat_footed
 from roundkeeper.systems.pathfinder.combat.upkeep import remove
@@ -113,13 +114,18 @@ def add_on_paper(table: Table, who: Word, totals: Totals, arrival: Arrival) -> N
 
 @command(f"add <reference> as <who> {_ARRIVAL}", f"add <reference> {_ARRIVAL}")
 def add(table: Table, reference: Reference, arrival: Arrival, who: Word = "") -> None:
-    """Add an imported creature, or a stat block's file. `count 3` makes ID1 to ID3, on one initiative roll."""
+    """Add an imported creature, a stat block's file or a character's. `count 3` makes ID1 to ID3, on one roll."""
+    profile = profile_named(table, reference)
+    bring_in(table, profile, who, arrival, "foes")
+    for problem in profile.problems:
+        table.remind("Not understood in {}: {}" if profile.text else "{} breaks a rule: {}", profile.name, problem)
+
+
+def profile_named(table: Table, reference: str) -> Profile:
     profile = table.library.creature(reference)
     if not isinstance(profile, Profile):
         raise Refused(f'"{reference}" is not a Pathfinder creature.')
-    bring_in(table, profile, who, arrival, "foes")
-    for problem in profile.problems:
-        table.remind("Not understood in {}: {}", profile.name, problem)
+    return profile
 
 
 def _new_ids(table: Table, wanted: str, stem: str, count: int) -> list[tuple[str, str]]:
@@ -160,6 +166,7 @@ def bring_in(
         if arrival.at:
             named = Box(*arrival.at, creature.sheet.squares)
             put(table, creature, _room_near(table, creature, arrival.at) if len(joined) > 1 else named)
+        announce(table, Entered(creature))
     if fight.running and rolls:
         roll_initiative(table, joined)
         for creature in joined:

@@ -2,7 +2,7 @@
 
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder import board, clearing, digest, explain, rulings, setup
+from roundkeeper.systems.pathfinder import board, clearing, digest, explain, rulings, setup, updating
 from roundkeeper.systems.pathfinder.combat import (
     attacks,
     charge,
@@ -20,11 +20,22 @@ from roundkeeper.systems.pathfinder.combat import (
     special,
     splash,
     spring,
+    stunning_fist,
     surroundings,  # noqa: F401  (it has no commands, but listens to moments)
     swallow,
     turns,
 )
 from roundkeeper.systems.pathfinder.events import FightEvent
+from roundkeeper.systems.pathfinder.features import (
+    monk,
+    paladin,
+    performance,
+    rage,
+    rage_powers,
+    ranger,
+    rogue,  # noqa: F401  (it has no commands, but listens to moments)
+    wild_shape,
+)
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.house import HOUSE
 from roundkeeper.systems.pathfinder.listing import listing
@@ -33,33 +44,59 @@ from roundkeeper.systems.pathfinder.skills import checks, healing
 from roundkeeper.systems.pathfinder.view import view
 from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects
 
-_CHAPTERS = (
-    *(
-        setup,
-        clearing,
-        turns,
-        rulings,
-        explain,
-        movement,
-        attacks,
-        charge,
-        coup_de_grace,
-        splash,
-        special,
-        maneuvers,
-        rushes,
-        grapple,
-    ),
-    *(spring, swallow, groping),
-    *(opportunity, readied, hands, mounted, feats, checks, healing),
-    *(casting, items, channeling, counters, abilities, workings, clock, hazards, objects, loads),
-)
+# In the order that help lists their commands.
+_CHAPTERS = [
+    setup,
+    clearing,
+    updating,
+    turns,
+    rulings,
+    explain,
+    movement,
+    attacks,
+    charge,
+    coup_de_grace,
+    splash,
+    special,
+    maneuvers,
+    rushes,
+    grapple,
+    spring,
+    swallow,
+    groping,
+    opportunity,
+    readied,
+    hands,
+    mounted,
+    feats,
+    checks,
+    healing,
+    rage,
+    rage_powers,
+    paladin,
+    monk,
+    stunning_fist,
+    performance,
+    ranger,
+    wild_shape,
+    casting,
+    items,
+    channeling,
+    counters,
+    abilities,
+    workings,
+    clock,
+    hazards,
+    objects,
+    loads,
+    board,
+]
 
 PATHFINDER = System(
     "pathfinder",
     Fight,
     kinds_of(FightEvent),
-    [chapter.command for chapter in (*_CHAPTERS, board)],
+    [chapter.command for chapter in _CHAPTERS],
     HOUSE,
     view,
     listing=listing,

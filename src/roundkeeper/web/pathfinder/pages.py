@@ -6,6 +6,7 @@ from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.pathfinder import board, order, panel, sheet
+from roundkeeper.web.pathfinder.builder.page import add_builder
 from roundkeeper.web.pathfinder.demo import set_up_demo
 
 
@@ -28,4 +29,5 @@ PATHFINDER_PAGES = Pages[Fight](
     data=_data,
     requests={"path": board.preview_path, "area": board.preview_area},
     set_up_demo=set_up_demo,
+    add_to=add_builder,
 )

@@ -9,7 +9,8 @@ from roundkeeper.systems.pathfinder.combat.travel import body_of, speed_of
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.grid.space import distance
-from roundkeeper.systems.pathfinder.menu import Offer, offers, toggles
+from roundkeeper.systems.pathfinder.menu import offers, toggles
+from roundkeeper.systems.pathfinder.offer import Offer
 
 _NEAREST_TRIED = 3
 

@@ -1,13 +1,8 @@
 // The round, the turn's buttons, the dice, and the menu.
 import { open, openRule, run, store } from "./store.js";
+import { switchTheme } from "./theme.js";
 
 const DICE = { "": "Generated dice", party: "Real dice: party", all: "Real dice: all" };
-
-function applyTheme(theme) {
-  document.documentElement.dataset.theme = theme;
-}
-
-applyTheme(localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark"));
 
 export default {
   data: () => ({ store }),
@@ -22,7 +17,7 @@ export default {
         ...store.game.menu,
         "House rules…": () => open("HouseRules"),
         "Change the game…": () => open("Games"),
-        "Dark or light": this.switchTheme,
+        "Dark or light": switchTheme,
       };
     },
   },
@@ -32,11 +27,6 @@ export default {
     setDice(event) {
       run(event.target.value ? `dice real ${event.target.value}` : "dice generated");
       event.target.blur();
-    },
-    switchTheme() {
-      const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
-      localStorage.setItem("theme", theme);
-      applyTheme(theme);
     },
     choose(action) {
       this.$refs.menu.hidePopover();

@@ -5,7 +5,7 @@ const MOST_LISTED = 60;
 
 export default {
   title: "Add creatures",
-  data: () => ({ text: "", read: [], failures: [], shelf: [], filter: "", side: "foes", counts: {}, busy: false }),
+  data: () => ({ text: "", read: [], failures: [], shelf: [], filter: "", side: "foes", counts: {}, audits: {}, busy: false }),
   computed: {
     found() {
       const words = this.filter.toLowerCase().split(/\s+/);
@@ -14,6 +14,7 @@ export default {
   },
   watch: {
     text() {
+      this.audits = {};
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.send(false), 120);
     },
@@ -27,6 +28,10 @@ export default {
       const reply = text.trim() ? await post("/api/import", JSON.stringify({ text, store: keep })) : {};
       if (text === this.text) Object.assign(this, { read: reply.creatures ?? [], failures: reply.failures ?? (reply.error ? [reply.error] : []) });
       return reply.ok;
+    },
+    async audit() {
+      const reply = await post("/api/audit", JSON.stringify({ text: this.text }));
+      this.audits = Object.fromEntries((reply.audits ?? []).map((each) => [each.name, each]));
     },
     async add(name) {
       const reply = await run(`add ${quoted(name)} side ${quoted(this.side || "foes")} count ${this.counts[name] ?? 1}`);
@@ -69,12 +74,18 @@ export default {
                      @input="counts[creature.name] = Number($event.target.value)">
               <span><b>{{ creature.name }}</b>
                 <small>CR {{ creature.cr ?? "—" }} · {{ creature.hp }} hp · AC {{ creature.ac.normal }} · {{ lines([...creature.melee, ...creature.ranged]) || "no attacks" }}</small>
-                <small v-for="problem in creature.problems" class="problems">Not understood: {{ problem }}</small></span>
+                <small v-for="problem in creature.problems" class="problems">Not understood: {{ problem }}</small>
+                <template v-if="audits[creature.name]">
+                  <small v-for="each in audits[creature.name].differences" class="problems">{{ each.label }} is {{ each.printed }}, but adds up to {{ each.computed }}: {{ each.parts }}</small>
+                  <small v-if="!audits[creature.name].differences.length">Its numbers add up.</small>
+                  <small v-for="note in audits[creature.name].notes">{{ note }}</small>
+                </template></span>
             </li>
           </ul>
           <footer v-if="read.length">
             <button class="primary" :disabled="busy" @click="addPasted(true)">Add to the fight</button>
             <button :disabled="busy" @click="addPasted(false)">Keep for later</button>
+            <button :disabled="busy" @click="audit">Audit</button>
           </footer>
         </template>
         <template v-else-if="shelf.length">
@@ -87,6 +98,7 @@ export default {
           </ul>
         </template>
         <p v-else class="quiet">What was understood shows here as you paste.</p>
+        <p v-if="!text.trim()"><a href="/characters">Build a character, or make a random NPC</a></p>
       </div>
     </div>`,
 };

@@ -7,6 +7,8 @@ import Panel from "./panel.js";
 import { Rulings, Sheet } from "./sheet.js";
 import Surprise from "./surprise.js";
 
+const build = () => location.assign("/characters");
+
 const Turn = {
   computed: { data: () => store.data },
   methods: { open, run },
@@ -26,7 +28,7 @@ const Main = {
   components: { BattleMap, Panel, Rulings, Sheet },
   data: () => ({ store }),
   computed: { tab: currentTab },
-  methods: { open, openForm, showTab },
+  methods: { build, open, openForm, showTab },
   template: `
     <main v-if="store.data.panel">
       <Panel />
@@ -45,6 +47,7 @@ const Main = {
       <p>Paste a stat block from any Pathfinder 1e book or site. A player's character needs only its AC and hit points.</p>
       <p><button class="primary" @click="open('AddCreatures')">Paste stat blocks <kbd>A</kbd></button>
         <button @click="openForm('add')">Add a character on paper</button>
+        <button @click="build">Build a character</button>
         <button @click="open('Games')">Another game, or a demo</button></p>
     </main>`,
 };
@@ -62,6 +65,7 @@ export default {
     m: () => showTab(currentTab() === "map" ? "sheet" : "map"),
   },
   menu: {
+    "Build characters": build,
     "Check for a group…": () => openForm("check party"),
     "Let time pass…": () => openForm("pass"),
     "Rest for the night": () => run("rest"),

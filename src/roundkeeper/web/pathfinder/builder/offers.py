@@ -1,0 +1,78 @@
+"""What the builder offers to choose from."""
+
+from typing import Any
+
+from roundkeeper import dice
+from roundkeeper.engine.errors import Refused
+from roundkeeper.formats.character_file import read_build
+from roundkeeper.systems.pathfinder.characters.character import ALIGNMENTS, Character
+from roundkeeper.systems.pathfinder.characters.schema import Boon
+from roundkeeper.systems.pathfinder.characters.scores import COSTS, DICE, LEAST_IN_POOL, expression
+from roundkeeper.systems.pathfinder.characters.shop import ware_named, wares
+from roundkeeper.systems.pathfinder.content.loading import DATA
+
+_MOST_IN_POOL = 13  # of 28 dice, with 3 for each of the others
+
+
+def _ready_made_texts() -> dict[str, str]:
+    return {file.stem: file.read_text(encoding="utf-8") for file in sorted((DATA / "ready_made").glob("*.toml"))}
+
+
+def ready_made() -> list[dict[str, str]]:
+    builds = {name: read_build(text, name) for name, text in _ready_made_texts().items()}
+    return [{"class": name, "name": build.name, "race": build.race} for name, build in builds.items()]
+
+
+def ready_made_text(class_name: str) -> str:
+    texts = _ready_made_texts()
+    if class_name not in texts:
+        raise Refused(f"There are ready-made characters for: {', '.join(texts)}.")
+    return texts[class_name]
+
+
+def _odds(method: str, count: int) -> dict[str, Any]:
+    odds = dice.odds(expression(method, count))
+    return {
+        "dice": count,
+        "mean": round(float(odds.mean), 2),
+        "at_least": {score: float(odds.at_least(score)) for score in (8, 10, 12, 14, 16, 18)},
+    }
+
+
+def _effects(boon: Boon) -> str:
+    """A boon's data in words, for one that has no summary."""
+    modifiers = (
+        " ".join((f"{each.value:+}" if isinstance(each.value, int) else "more", each.to, *each.when))
+        for each in boon.modifiers
+    )
+    words = ", ".join((*modifiers, *boon.grants, *boon.feats, *boon.proficiencies, *boon.spell_like))
+    return words.replace("skill:", "").replace("immune:", "immune to ").replace(":", " ")
+
+
+def offers(character: Character) -> dict[str, Any]:
+    catalog, size = character.progress.catalog, character.progress.race.size
+    shop = filter(None, (ware_named(catalog, name, size) for name in sorted(wares(catalog))))
+    return {
+        "costs": COSTS,
+        "odds": {method: [_odds(method, count)] for method, count in DICE.items()}
+        | {"pool": [_odds("pool", count) for count in range(LEAST_IN_POOL, _MOST_IN_POOL + 1)]},
+        "alignments": ALIGNMENTS,
+        "races": {
+            name: {
+                "summary": race.summary,
+                "traits": [(boon.name, boon.summary or _effects(boon)) for boon in race.boons],
+                **{key: getattr(race, key) for key in ("size", "speed", "languages", "bonus_languages")},
+                **{key: getattr(race, key) for key in ("favored_classes", "adult", "starting_age", "stature")},
+            }
+            for name, race in catalog.races.items()
+        },
+        "classes": {
+            name: {key: getattr(facts, key) for key in ("summary", "kind", "die", "ranks", "gold", "training")}
+            for name, facts in catalog.classes.items()
+        },
+        "shop": [
+            {key: getattr(ware, key) for key in ("name", "category", "cost", "weight", "magic", "summary")}
+            for ware in shop
+        ],
+        "qualities": sorted(catalog.qualities),
+    }

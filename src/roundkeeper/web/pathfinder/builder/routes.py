@@ -1,0 +1,149 @@
+"""The HTTP API for characters."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import FileResponse, JSONResponse, Response
+
+from roundkeeper.campaign.roster import ChangedElsewhere, Filed, NoSuchCharacter, Roster
+from roundkeeper.engine.errors import Refused
+from roundkeeper.formats.character_file import build_from, read_build
+from roundkeeper.formats.creature_json import creature_json
+from roundkeeper.formats.text import UnreadableFile
+from roundkeeper.systems.pathfinder.characters.build import Build
+from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.web.desk import Desk
+from roundkeeper.web.pathfinder.builder import offers, view
+from roundkeeper.web.pathfinder.builder.joining import bring_to_table
+from roundkeeper.web.requests import BadRequest, parsed
+
+
+class Creation(msgspec.Struct, forbid_unknown_fields=True):
+    """One of these, or none for a blank character."""
+
+    build: dict[str, Any] | None = None
+    text: str = ""  # a character's file
+    ready_made: str = ""  # a class
+    random: tuple[str, Annotated[int, msgspec.Meta(ge=1, le=20)]] | None = None  # a class and a level
+
+
+class Edit(msgspec.Struct, forbid_unknown_fields=True):
+    build: dict[str, Any]
+    revision: str | None = None
+    complete: bool = False  # make the choices that are still open
+
+
+async def _refusals() -> AsyncIterator[None]:
+    try:
+        yield
+    except NoSuchCharacter as error:
+        raise BadRequest(str(error), 404) from None
+    except ChangedElsewhere as error:
+        raise BadRequest(str(error), 409) from None
+    except (UnreadableFile, Refused) as error:
+        raise BadRequest(str(error)) from None
+    except OSError as error:
+        raise BadRequest(f"The characters' folder cannot be used: {error}.", 503) from None
+
+
+def _json(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type="application/json")
+
+
+def _made(asked: Creation, roster: Roster) -> Build:
+    from roundkeeper.systems.pathfinder.characters.random_npc import random_build
+
+    if asked.random:
+        return random_build(*asked.random, catalog=roster.catalog_for(Build()))
+    if asked.ready_made:
+        return read_build(offers.ready_made_text(asked.ready_made), asked.ready_made)
+    return read_build(asked.text, "The file") if asked.text else build_from(asked.build or {}, "The build")
+
+
+def character_routes(desk: Desk, roster: Roster) -> APIRouter:
+    api = APIRouter(prefix="/api/characters", dependencies=[Depends(_refusals)])
+
+    def derived(filed: Filed, level: int | None = None) -> Character:
+        return Character(filed.build, roster.catalog_for(filed.build), level)
+
+    def shown(filed: Filed, level: int | None = None) -> Response:
+        character = derived(filed, level)
+        return _json(
+            {
+                "ok": True,
+                "id": filed.id,
+                "revision": filed.revision,
+                "build": filed.build,
+                "creature": creature_json(character.profile),
+                "faults": view.faults(character),
+                "builder": view.builder(character),
+            }
+        )
+
+    def listed(name: str) -> dict[str, Any]:
+        try:
+            return {"id": name, **view.card(derived(roster.read(name)))}
+        except UnreadableFile as error:
+            return {"id": name, "name": name, "error": str(error)}
+
+    @api.get("")
+    async def list_characters() -> Response:
+        catalog = roster.catalog_for(Build())
+        return _json(
+            {
+                "characters": list(map(listed, roster.ids())),
+                "folder": str(roster.folder),
+                "classes": list(catalog.classes),
+                "ready_made": offers.ready_made(),
+                "homebrew_faults": catalog.faults,
+            }
+        )
+
+    @api.post("")
+    async def create(request: Request) -> Response:
+        asked = await parsed(request, Creation)
+        return shown(roster.create(_made(asked, roster), asked.text))
+
+    @api.get("/{name}")
+    async def read(name: str, level: int | None = None) -> Response:
+        return shown(roster.read(name), level)
+
+    @api.put("/{name}")
+    async def save(name: str, request: Request, level: int | None = None) -> Response:
+        asked = await parsed(request, Edit)
+        build = build_from(asked.build, "The build")
+        if asked.complete:
+            from roundkeeper.systems.pathfinder.characters.random_npc import completed
+
+            build = completed(build, roster.catalog_for(build))
+        return shown(roster.save(name, build, asked.revision), level)
+
+    @api.delete("/{name}")
+    async def remove(name: str) -> Response:
+        return JSONResponse({"ok": True, "moved_to": str(roster.remove(name))})
+
+    @api.get("/{name}/offers")
+    async def what_is_offered(name: str) -> Response:
+        return _json(offers.offers(derived(roster.read(name))))
+
+    @api.get("/{name}/file")
+    async def file(name: str) -> Response:
+        return FileResponse(roster.file(name), media_type="text/plain", filename=f"{name}.toml")
+
+    @api.get("/{name}/sheet")
+    async def sheet(name: str) -> Response:
+        return _json(view.printable(derived(roster.read(name))))
+
+    @api.get("/{name}/sheet.pdf")
+    async def pdf(name: str) -> Response:
+        from roundkeeper.formats.sheet_pdf import sheet_pdf
+
+        return Response(sheet_pdf(derived(roster.read(name))), media_type="application/pdf")
+
+    @api.post("/{name}/join")
+    async def join(name: str) -> Response:
+        return JSONResponse({"ok": True, "commands": bring_to_table(desk, derived(roster.read(name)))})
+
+    return api

@@ -1,0 +1,120 @@
+"""A character as the builder shows it."""
+
+from typing import Any
+
+from msgspec import structs
+
+from roundkeeper.formats.statblock_writer import write_statblock
+from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL, xp_for
+from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.characters.derivation import skill_title
+from roundkeeper.systems.pathfinder.characters.paper import paper
+from roundkeeper.systems.pathfinder.characters.picks import skill_names
+from roundkeeper.systems.pathfinder.characters.scores import base_scores, points_spent, total_of
+from roundkeeper.systems.pathfinder.characters.spellbook import Book
+from roundkeeper.systems.pathfinder.content.spells import spells
+from roundkeeper.systems.pathfinder.creatures.checks import skill_bonus
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.magic.repertoire import METAMAGIC
+from roundkeeper.web.pathfinder.sheet import sheet
+
+
+def card(character: Character) -> dict[str, Any]:
+    progress, kinds = character.progress, [fault.kind for fault in character.faults]
+    classes = "/".join(f"{name} {level}" for name, level in progress.levels.items())
+    return {
+        "name": character.profile.name,
+        "summary": f"{progress.race_name} {classes}".strip(),
+        "illegal": kinds.count("illegal"),
+        "open": kinds.count("open"),
+    }
+
+
+def faults(character: Character) -> list[dict[str, Any]]:
+    standing = character.faults
+    return [
+        structs.asdict(fault) | {"key": fault.key, "waived": fault not in standing} for fault in character.all_faults
+    ]
+
+
+def printable(character: Character) -> dict[str, Any]:
+    blocks = map(write_statblock, (character.profile, *character.companions))
+    return {"paper": paper(character), "statblock": "\n\n\n".join(blocks)}
+
+
+def _numbers(character: Character) -> dict[str, Any]:
+    """As the GM screen would show them."""
+    profile = character.profile
+    creature = Creature(id="built", name=profile.name, profile=profile, side="party", gear=printed_sheet(profile).gear)
+    shown = sheet(Fight(creatures={creature.id: creature}), creature)
+    return {key: shown[key] for key in ("hp", "tiles", "scores", "attacks")}
+
+
+def _skills(character: Character) -> list[dict[str, Any]]:
+    progress, printed = character.progress, printed_sheet(character.profile)
+    return [
+        {
+            "name": name,
+            "title": skill_title(name),
+            "is_class_skill": progress.is_class_skill(name),
+            "ranks": progress.ranks[name],
+            "bonus": total.value if (total := skill_bonus(printed, name)) else None,
+        }
+        for name in sorted({*skill_names(), *(+progress.ranks)})
+    ]
+
+
+def _book(book: Book) -> dict[str, Any]:
+    caster = book.caster
+    is_known = caster.casting.kind == "known"
+    listed = caster.spell_list | caster.free
+
+    def spell(name: str) -> dict[str, Any]:
+        facts = spells()[name]
+        return {"name": name, "school": facts.school, "summary": facts.summary, "free": name in caster.free}
+
+    return {
+        "name": caster.name,
+        "is_known": is_known,
+        "has_book": caster.casting.book,
+        "caster_level": caster.caster_level,
+        "opposed": sorted(caster.opposed),
+        "metamagic": [word for word, (_, feat) in METAMAGIC.items() if feat in book.feats],
+        "levels": [
+            {
+                "level": level,
+                "slots": slots,
+                "used": book.used[level],
+                "most": caster.most_known.get(level, 0) if is_known else slots,
+                "spells": [spell(name) for name in sorted(listed) if listed[name] == level],
+                "extra": sorted(set(caster.extra.get(level, ()))),
+            }
+            for level, slots in sorted(caster.slots.items())
+        ],
+    }
+
+
+def builder(character: Character) -> dict[str, Any]:
+    build, outfit, level = character.build, character.outfit, character.progress.level
+    return {
+        **card(character),
+        "numbers": _numbers(character),
+        "base_scores": base_scores(build.scores),
+        "points_spent": points_spent(build.scores),
+        "rolled": [total_of(build.scores.method, faces) if faces else None for faces in build.scores.rolls],
+        "race_slots": character.career.race_slots,
+        "stages": character.career.stages,
+        "favored": character.career.favored,
+        "languages_allowed": character.languages_allowed,
+        "next_xp": xp_for(level + 1, build.track) if level < HIGHEST_LEVEL else None,
+        "skills": _skills(character),
+        "books": list(map(_book, character.books)),
+        "gear": [{"cost": ware.cost, "weight": ware.weight, "slot": ware.slot} for _, ware in outfit.owned],
+        "gold": outfit.gold,
+        "spent": outfit.spent,
+        "weight": outfit.weight,
+        "load_limits": character.load_limits,
+        "homebrew_faults": character.progress.catalog.faults,
+    }

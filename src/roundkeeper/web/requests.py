@@ -1,0 +1,39 @@
+"""Reading a request's body, and refusing a request."""
+
+from typing import TypeVar
+
+import msgspec
+from fastapi import Request
+from fastapi.responses import JSONResponse, Response
+
+from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.web.guard import LARGEST_BODY
+
+T = TypeVar("T")
+
+
+class BadRequest(Exception):
+    def __init__(self, message: str, status: int = 422) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    status = error.status if isinstance(error, BadRequest) else 503 if isinstance(error, CampaignError) else 500
+    return JSONResponse({"ok": False, "error": str(error)}, status)
+
+
+async def body_of(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LARGEST_BODY:
+            raise BadRequest(f"A request holds {LARGEST_BODY:,} bytes at most.", 413)
+    return bytes(body)
+
+
+async def parsed(request: Request, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(await body_of(request), type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadRequest(f"The request's JSON is wrong: {error}.") from None

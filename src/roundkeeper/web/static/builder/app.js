@@ -1,0 +1,99 @@
+// The builder's frame: its steps, and the numbers so far.
+import { Num, Parts } from "../parts.js";
+import { store } from "../store.js";
+import "../theme.js";
+import Details from "./details.js";
+import { call, closeCharacter, draft, edit, go, openCharacter, pathOf, settled, undo } from "./draft.js";
+import Gear from "./gear.js";
+import { ClassStep, LevelTabs, SkillsStep } from "./levels.js";
+import Paper from "./paper.js";
+import Race from "./race.js";
+import Roster from "./roster.js";
+import Scores from "./scores.js";
+import Spells from "./spells.js";
+
+const HIGHEST_LEVEL = 20;
+const STEPS = {
+  scores: { title: "Scores", parts: [Scores], faults: ["scores"] },
+  race: { title: "Race", parts: [Race], faults: ["race"] },
+  class: { title: "Class", parts: [LevelTabs, ClassStep], faults: ["class"] },
+  skills: { title: "Skills and feats", parts: [LevelTabs, SkillsStep], faults: ["skills", "feats"] },
+  spells: { title: "Spells", parts: [Spells], faults: ["spells"] },
+  gear: { title: "Equipment", parts: [Gear], faults: ["gear"] },
+  details: { title: "Details", parts: [Details], faults: ["details"] },
+  sheet: { title: "Sheet", parts: [Paper], faults: [] },
+};
+const LEVEL_UP = { parts: [ClassStep, SkillsStep] };
+
+export default {
+  components: { Num, Parts, Roster },
+  data: () => ({ draft }),
+  computed: {
+    steps: () => Object.entries(STEPS).filter(([name]) => name !== "spells" || draft.view.books.length || draft.faults.some((fault) => fault.step === name)),
+    parts: () => (STEPS[draft.step] ?? LEVEL_UP).parts,
+    next() {
+      if (draft.step === "level") return this.steps.find(([name, step]) => name === "sheet" || (name === "spells" && this.stateOf(step)));
+      return this.steps[this.steps.findIndex(([name]) => name === draft.step) + 1];
+    },
+    canLevel: () => draft.build.levels.length > 0 && draft.build.levels.length < HIGHEST_LEVEL,
+  },
+  created() {
+    if (location.hash) openCharacter(decodeURIComponent(location.hash.slice(1)));
+    addEventListener("click", () => (store.parts = null));
+  },
+  methods: {
+    closeCharacter,
+    go,
+    undo,
+    stateOf(step) {
+      const kinds = draft.faults.filter((fault) => step.faults.includes(fault.step) && !fault.waived).map((fault) => fault.kind);
+      return ["illegal", "open"].find((kind) => kinds.includes(kind));
+    },
+    complete: () => edit(() => {}, true),
+    levelUp() {
+      edit((build) => build.levels.push({ class: build.levels.at(-1).class, favored: build.levels.at(-1).favored, ranks: {}, picks: {} }));
+      go("level", draft.build.levels.length);
+    },
+    async join() {
+      await settled();
+      if (await call("POST", pathOf(draft.id, "/join"))) location.assign("/");
+    },
+  },
+  template: `
+    <div class="builder" :aria-busy="draft.busy">
+      <header class="pills">
+        <a href="/">GM screen</a><span class="quiet">/</span>
+        <template v-if="draft.view">
+          <a href="#" @click.prevent="closeCharacter">Characters</a><span class="quiet">/</span>
+          <h2 class="gap">{{ draft.view.name }} <small>{{ draft.view.summary }}</small></h2>
+          <span class="pills">
+            <button :disabled="!draft.earlier.length" @click="undo">Undo</button>
+            <button v-if="draft.view.open && draft.build.levels.length" @click="complete">Choose the rest</button>
+            <button :disabled="!canLevel" @click="levelUp">Level up</button>
+            <button class="primary" :disabled="!draft.view.stages.length" @click="join">To the table</button>
+          </span>
+        </template>
+        <h2 v-else>Characters</h2>
+      </header>
+      <div v-if="draft.notice" class="notice" :class="draft.notice.tone" role="alert"><span>{{ draft.notice.text }}</span>
+        <button class="small" aria-label="Dismiss" @click="draft.notice = null">×</button></div>
+      <template v-if="draft.view">
+        <nav class="tabs">
+          <button v-for="[name, step] in steps" :aria-pressed="name === draft.step" @click="go(name)">{{ step.title }}<i v-if="stateOf(step)" class="dot" :class="stateOf(step)"></i></button>
+        </nav>
+        <main class="step" :class="{ whole: draft.step === 'sheet' }">
+          <p v-for="fault in draft.view.homebrew_faults" class="problems">{{ fault }}</p>
+          <h2 v-if="draft.step === 'level'">New at level {{ draft.level }}</h2>
+          <component :is="part" v-for="(part, index) in parts" :key="draft.step + index" />
+          <footer v-if="next"><small>Every change is saved.</small><button class="primary" @click="go(next[0])">Next: {{ next[1].title }}</button></footer>
+        </main>
+        <aside v-if="draft.step !== 'sheet'" aria-label="Numbers so far">
+          <div class="tiles"><span v-for="tile in [draft.view.numbers.hp, ...draft.view.numbers.tiles]"><small>{{ tile.label }}</small><Num :text="tile.text" :parts="tile.parts" /></span></div>
+          <div class="tiles scores"><span v-for="tile in draft.view.numbers.scores"><small>{{ tile.label }}</small><Num :text="tile.text" :parts="tile.parts" /></span></div>
+          <p v-for="line in draft.view.numbers.attacks"><b>{{ line.label }}</b> <span v-for="attack in line.attacks" class="item"><Num :text="attack.text" :parts="attack.parts" /></span></p>
+        </aside>
+      </template>
+      <Roster v-else />
+      <Parts />
+    </div>`,
+};

@@ -1,0 +1,125 @@
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+FIGHTER = """# kept for the winter game
+name = "Edda Rusk"
+race = "dwarf"
+alignment = "LN"
+
+[scores]
+assigned = { str = 16, dex = 12, con = 13 }
+
+[[levels]]
+class = "fighter"  # no regrets
+"""
+
+
+@pytest.fixture
+def folder(server):
+    folder = server.folder / "characters"
+    for file in folder.glob("*.toml"):
+        file.unlink()
+    return folder
+
+
+def create(server, **how):
+    return server.api.post("/api/characters", json=how).json()
+
+
+def test_a_character_is_built_taken_into_a_fight_and_levelled_up_with_its_wounds(server, folder, open_screen):
+    screen = open_screen(server)
+    page = screen.page
+    page.set_viewport_size({"width": 390, "height": 844})
+
+    def press(name, times=1):
+        for _ in range(times):
+            page.get_by_role("button", name=name).first.click()
+            page.wait_for_selector(".builder[aria-busy=false], .screen")
+
+    press("Build a character")
+    press("New character")
+    press("More Strength", 6)
+    press("More Constitution", 4)
+    press("Next:")
+    press("Dwarf")
+    press("Next:")
+    press("Fighter d10")
+    press("Next:")
+    press("More Climb", 2)
+    expect(page.get_by_label("Faults")).to_contain_text("Climb has 2 ranks")
+    press("Less Climb")
+    press("feat Choose")
+    press("Power Attack")
+    press("Next:")
+    press("Battleaxe")
+    press("Next:")
+    page.get_by_label("Name").fill("Hodda <b>")
+    page.get_by_label("Name").blur()
+    expect(page.get_by_label("Numbers so far")).to_contain_text("battleaxe +4 (1d8+3/×3)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    press("To the table")
+    expect(screen.row("hodda-b")).to_contain_text("Hodda <b>")
+    expect(screen.row("hodda-b")).to_contain_text("14/14")
+
+    server.play("damage hodda-b 5")
+    page.goto(f"{server.url}/characters#hodda-b")
+    press("Level up")
+    page.get_by_placeholder("average").fill("7")
+    page.get_by_placeholder("average").blur()
+    press("To the table")
+    expect(screen.row("hodda-b")).to_contain_text("20/25")
+    assert tomllib.loads((folder / "hodda-b.toml").read_text(encoding="utf-8"))["levels"][1]["hp"] == 7
+
+
+def test_an_edit_keeps_the_files_comments(server, folder):
+    made = create(server, text=FIGHTER)
+    made["build"]["scores"]["assigned"]["wis"] = 12
+    saved = server.api.put("/api/characters/edda-rusk", json={"build": made["build"], "revision": made["revision"]})
+    assert saved.json()["creature"]["saves"]["will"] == 2
+    assert (folder / "edda-rusk.toml").read_text(encoding="utf-8").count("#") == 2
+
+
+def test_an_edit_made_by_hand_meanwhile_is_not_overwritten(server, folder):
+    made = create(server, text=FIGHTER)
+    by_hand = FIGHTER.replace("LN", "CG")
+    (folder / "edda-rusk.toml").write_text(by_hand, encoding="utf-8")
+    saved = server.api.put("/api/characters/edda-rusk", json={"build": made["build"], "revision": made["revision"]})
+    assert saved.status_code == 409
+    assert (folder / "edda-rusk.toml").read_text(encoding="utf-8") == by_hand
+
+
+def test_a_broken_file_is_named_and_stops_no_other(server, folder):
+    create(server, text=FIGHTER)
+    (folder / "broken.toml").write_text("name = ", encoding="utf-8")
+    broken, whole = server.api.get("/api/characters").json()["characters"]
+    assert "broken.toml is not TOML" in broken["error"]
+    assert whole["summary"] == "dwarf fighter 1"
+
+
+def test_a_build_from_the_network_reads_no_homebrew_outside_the_folder(server, folder):
+    (server.folder / "outside.toml").write_text("[race.stoneling]\nspeed = 15\n", encoding="utf-8")
+    made = create(server, build={"race": "stoneling", "homebrew": ["../outside.toml"]})
+    assert "../outside.toml is not in" in made["builder"]["homebrew_faults"][0]
+    assert made["creature"]["speed"] == 30
+
+
+def test_a_removed_character_is_moved_aside(server, folder):
+    create(server, text=FIGHTER)
+    assert server.api.delete("/api/characters/edda-rusk").status_code == 200
+    assert server.api.get("/api/characters/edda-rusk").status_code == 404
+    assert (folder / "removed" / "edda-rusk.toml").read_text(encoding="utf-8") == FIGHTER
+
+
+def test_a_ready_made_druid_brings_no_fault_and_a_random_npc_joins_the_foes(server, folder):
+    assert [fault for fault in create(server, ready_made="druid")["faults"] if fault["kind"] != "note"] == []
+    npc = create(server, random=["warrior", 3])
+    assert server.api.post(f"/api/characters/{npc['id']}/join").json()["commands"][0].endswith("side foes")
+    assert [each["name"] for each in server.state["creatures"].values()] == [npc["creature"]["name"]]
+
+
+def test_a_wrong_build_names_the_place(server, folder):
+    reply = server.api.post("/api/characters", json={"build": {"levels": [{"class": "monk", "hp": "many"}]}})
+    assert reply.status_code == 422
+    assert "levels 1.hp" in reply.json()["error"]
