@@ -147,6 +147,24 @@ def sheet(
 
 
 @app.command()
+def npc(
+    class_name: Annotated[str, typer.Argument(metavar="CLASS", help='Such as wizard, or "dragon disciple".')],
+    level: Annotated[int, typer.Argument(metavar="LEVEL", help="In that class.")],
+    race: Annotated[str, typer.Option(help="By default one that suits the class.")] = "",
+    seed: Annotated[int | None, typer.Option(help="Make the same character again.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Also write a new character file.", metavar="FILE")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a random, legal NPC and print its stat block. A prestige class also gets the levels that lead to it."""
+    from roundkeeper.cli.npc import print_npc
+    from roundkeeper.cli.sheet import CannotWrite
+    from roundkeeper.systems.pathfinder.characters.random_npc import NoSuchNpc
+
+    with refusing(NoSuchNpc, CannotWrite):
+        print_npc(class_name, level, race, seed, out, as_json)
+
+
+@app.command()
 def abilities(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks.")], as_json: AsJson = False
 ) -> None:

@@ -79,7 +79,7 @@ def _offense(profile: Profile) -> Iterator[str]:
     yield _line(f"Speed {words.speeds(profile)}", ", ".join(_traits(profile, "movement")))
     for label, routines in (("Melee", profile.melee), ("Ranged", profile.ranged)):
         if routines:
-            yield f"{label} " + " or ".join(", ".join(map(words.attack, routine)) for routine in routines)
+            yield f"{label} {words.routines(routines)}"
     reaches = ", ".join(f"{each.value} ft. with {each.when}" for each in profile.special_reach)
     yield _line(
         "" if profile.space is None else f"Space {profile.space:g} ft.".replace("2.5", "2-1/2"),

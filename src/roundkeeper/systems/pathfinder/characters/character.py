@@ -84,7 +84,8 @@ class Character:
     @property
     def languages_allowed(self) -> int:
         modifier = ((self.progress.own_scores()["int"] or 0) - 10) // 2
-        return max(0, modifier) + self.progress.ranks["linguistics"]
+        offered = len(self.bonus_languages) or modifier
+        return max(0, min(modifier, offered)) + self.progress.ranks["linguistics"]
 
     def _other_faults(self) -> Iterator[Fault]:
         build, progress = self.build, self.progress

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL, xp_for
+from roundkeeper.systems.pathfinder.characters.build import Details
 from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.derivation import skill_title
 from roundkeeper.systems.pathfinder.characters.paper_parts import Figure, Paper, Paragraph, Section, Table
@@ -40,8 +41,9 @@ def paper(character: Character) -> Paper:
         Section(title="Uses", place="front", paragraphs=list(_uses(sheet))),
         _skills(character, sheet),
         _feats(character),
-        _features(profile),
+        _features(character),
         *spell_sections(character),
+        *map(_companion, character.companions),
         _gear(character),
         _details(character),
         _faults(character),
@@ -168,7 +170,7 @@ def _uses(sheet: Sheet) -> Iterator[Paragraph]:
 
 def _skills(character: Character, sheet: Sheet) -> Section:
     progress = character.progress
-    trained = set(+progress.ranks)
+    trained = {skill.name.lower() for skill in sheet.profile.skills}
     families = set(map(family_of, trained))
     usable = {name for name, facts in skills().items() if not facts.trained_only and name not in families}
     rows: list[tuple[str, ...]] = [
@@ -203,14 +205,42 @@ def _feats(character: Character) -> Section:
     return Section(title="Feats", paragraphs=paragraphs)
 
 
-def _features(profile: Profile) -> Section:
+def _features(character: Character) -> Section:
+    profile = character.profile
     summaries = {special.name.lower(): special.text for special in profile.specials}
-    paragraphs = [
-        Paragraph(words.capitalized(trait.name), summaries.get(trait.name, ""), trait.detail)
+    paragraphs = _said(
+        *((label, text) for label, text in profile.notes if label.lower() not in Details.__struct_fields__)
+    )
+    paragraphs += [
+        Paragraph(words.capitalized(trait.name), summaries.pop(trait.name, ""), trait.detail)
         for trait in profile.traits
         if trait.section != "sense" or trait.name in summaries
     ]
+    paragraphs += _said(*((words.capitalized(name), text) for name, text in summaries.items()))
     return Section(title="Features", paragraphs=paragraphs)
+
+
+def _companion(animal: Profile) -> Section:
+    scores = (
+        f"{ability.capitalize()} {words.figure(score)}" for ability, score in zip(ABILITIES, animal.scores, strict=True)
+    )
+    figures = [
+        Figure("Hit points", str(animal.hp), animal.hit_dice),
+        Figure("Now", ""),
+        Figure("AC", str(animal.ac), f"touch {animal.touch}, flat {animal.flat_footed}"),
+        Figure("Initiative", words.signed(animal.init)),
+    ]
+    paragraphs = _said(
+        ("Saves", ", ".join(f"{SAVE_NAMES[save]} {getattr(animal, save):+d}" for save in SAVES)),
+        ("Speed", words.speeds(animal)),
+        ("Melee", words.routines(animal.melee)),
+        ("Maneuvers", f"CMB {words.signed(animal.cmb)}, CMD {words.figure(animal.cmd)}"),
+        ("Abilities", ", ".join(scores)),
+        ("Feats", ", ".join(map(words.feat, animal.feats))),
+        ("Skills", ", ".join(map(words.skill, animal.skills))),
+        ("Features", ", ".join(map(words.trait, animal.traits))),
+    )
+    return Section(title=animal.name, note=words.kind(animal), figures=figures, paragraphs=paragraphs)
 
 
 def _amount(number: float) -> str:

@@ -10,7 +10,7 @@ from roundkeeper.systems.pathfinder.characters.faults import Fault, Kind, Step
 from roundkeeper.systems.pathfinder.characters.needs import Standing
 from roundkeeper.systems.pathfinder.characters.progress import Progress, Source, feat_named
 from roundkeeper.systems.pathfinder.characters.schema import FeatFacts, Needs, Option, Pick
-from roundkeeper.systems.pathfinder.content.equipment import weapons
+from roundkeeper.systems.pathfinder.content.equipment import naturals, weapons
 from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
 from roundkeeper.systems.pathfinder.creatures.profile import Feat
@@ -51,12 +51,24 @@ def skill_names() -> list[str]:
     ]
 
 
+def is_skill(name: str) -> bool:
+    """A craft, a profession or a performance may be of any field; knowledge has its ten."""
+    family = family_of(name)
+    if family not in skills() or family == "knowledge":
+        return name in skill_names()
+    return name == family or bool(skills()[family].fields and name.endswith(")"))
+
+
 def choices_for(facts: FeatFacts) -> list[str]:
     lists = {"weapon": [*weapons(), "ray", "grapple"], "skill": skill_names(), "school": list(SCHOOLS)}
     return lists.get(facts.choice, [])
 
 
-def _allows(pick: Pick, feat: Feat, facts: FeatFacts) -> bool:
+def _is_unlisted_choice(facts: FeatFacts, choice: str) -> bool:
+    return is_skill(choice) if facts.choice == "skill" else facts.choice == "weapon" and choice in naturals()
+
+
+def allows(pick: Pick, feat: Feat, facts: FeatFacts) -> bool:
     words = {"any", feat.name, f"{feat.name} ({feat.choice})", *(f"type:{kind}" for kind in facts.types)}
     return not words.isdisjoint(pick.feats)
 
@@ -73,7 +85,7 @@ class Chooser:
         self._to_check: list[tuple[Slot, Needs, str]] = []
 
     def ask(self, pick: Pick, owner: str, step: Step) -> None:
-        values = self._given.get(pick.name, [])
+        values = self._given.get(pick.name.lower(), [])
         slot = Slot(
             pick,
             owner,
@@ -96,7 +108,7 @@ class Chooser:
                 self._fault(slot, f"{slot.chosen.title()} needs {', '.join(unmet)}.")
             if needs.other:
                 self._fault(slot, f"{slot.chosen.title()} also needs: {needs.other}", "note")
-        asked = [slot.pick.name for slot in self.slots]
+        asked = [slot.pick.name.lower() for slot in self.slots]
         for name, values in self._given.items():
             for value in filter(None, values):
                 message = (
@@ -124,15 +136,15 @@ class Chooser:
             self._fault(slot, f'No feat is called "{feat.name}".{did_you_mean(feat.name, known)}')
             return
         legal = choices_for(facts)
-        if not _allows(slot.pick, feat, facts):
+        if not allows(slot.pick, feat, facts):
             self._fault(slot, f"{feat.name.title()} cannot be taken as this {slot.pick.name}.")
         if feat in self.progress.feats() and not facts.repeatable:
             self._fault(slot, f"{slot.chosen.title()} is taken already.")
         if facts.choice and not feat.choice:
             self._fault(slot, f"{feat.name.title()} needs its {facts.choice} in brackets.", "open")
-        elif (
-            legal and feat.choice not in legal and not (facts.choice == "skill" and family_of(feat.choice) in skills())
-        ):
+        elif feat.choice and not facts.choice:
+            self._fault(slot, f"{feat.name.title()} takes nothing in brackets.")
+        elif legal and feat.choice not in legal and not _is_unlisted_choice(facts, feat.choice):
             self._fault(slot, f'"{feat.choice}" is no {facts.choice}.{did_you_mean(feat.choice, legal)}')
         elif not slot.pick.free:
             self._to_check.append((slot, facts.needs, feat.choice))
@@ -215,7 +227,7 @@ class Chooser:
 
         for name, facts in sorted(self.progress.catalog.feats.items()):
             variants = [Feat(name=name, choice=choice) for choice in choices_for(facts) or [""]]
-            obstacles = {feat.choice: obstacle(feat, facts) for feat in variants if _allows(slot.pick, feat, facts)}
+            obstacles = {feat.choice: obstacle(feat, facts) for feat in variants if allows(slot.pick, feat, facts)}
             if obstacles:
                 legal = [choice for choice, why in obstacles.items() if not why]
                 yield Candidate(

@@ -73,6 +73,9 @@ def casters(progress: Progress, scores: dict[str, int], first_scores: dict[str, 
         slots = {
             level: count + bonus_spells(modifier, level) for level, count in reached.items() if score >= 10 + level
         }
+        if row == max(progress.casting_levels().values()):
+            more = [level for boon, _ in progress.gifts() for level in boon.slots]
+            slots = {level: count + more.count(level) for level, count in slots.items()}
         key = casting.spell_list or name
         listed = {spell: facts.levels[key] for spell, facts in spells().items() if key in facts.levels}
         gifts = [gift for gift in progress.gifts() if gift.source.owner == name]
@@ -129,6 +132,7 @@ class Book:
         self.faults: list[Fault] = []
         self.lines: dict[int, Counter[Entry]] = {level: Counter() for level in caster.slots}
         self.used: Counter[int] = Counter()
+        self.spare_known = caster.more_known
         names = dict.fromkeys(_split(entry)[1] for entry in chosen.known)
         self.known = [name for name in names if self._is_spell(name)]
         if caster.casting.kind == "known":
@@ -181,14 +185,13 @@ class Book:
             self._check_castable(entry)
             self.lines.setdefault(entry.level, Counter())[entry] = 1
             self.used[entry.level] += name not in caster.free
-        spare = caster.more_known
         for level, most in caster.most_known.items():
-            taken = min(spare, max(0, self.used[level] - most))
+            taken = min(self.spare_known, max(0, self.used[level] - most))
             caster.most_known[level] += taken
-            spare -= taken
+            self.spare_known -= taken
         self._count(caster.most_known, "known")
-        if spare:
-            self._fault("more known", f"It may know {spare} more, of any level that it casts.", "open")
+        if self.spare_known:
+            self._fault("more known", f"It may know {self.spare_known} more, of any level that it casts.", "open")
 
     def _check_book(self) -> None:
         """A book may hold any number more, copied at a price."""

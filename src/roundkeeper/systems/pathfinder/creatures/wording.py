@@ -19,7 +19,7 @@ from roundkeeper.systems.pathfinder.creatures.profile import (
 DASH = "—"
 _SMALL_WORDS = frozenset({"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"})
 _NUMERAL = re.compile(r"\b(?:i{1,3}|iv|vi{0,3}|ix)$")
-_BARE_DETAIL = re.compile(r"[+-]?\d+(?:d\d+|%| ft\.)?")
+_BARE_DETAIL = re.compile(r"[+-]?\d+(?:d\d+|%| ft\.|/day \(.*\))?")
 _COINS = ("cp", "sp", "gp", "pp")
 _HEADINGS = {"prepared": "Spells Prepared", "known": "Spells Known", "spell-like": "Spell-Like Abilities"}
 
@@ -129,6 +129,10 @@ def attack(each: Attack) -> str:
     effect = " plus ".join((damage + critical, *each.riders)) if each.damage else " plus ".join(each.riders) + critical
     roll = f"{attack_name(each)} {attack_bonuses(each)}".strip()
     return bracketed(roll, effect or ("" if each.bonuses else "-"))
+
+
+def routines(alternatives: tuple[tuple[Attack, ...], ...]) -> str:
+    return " or ".join(", ".join(map(attack, routine)) for routine in alternatives)
 
 
 def casting_title(casting: Casting) -> str:
