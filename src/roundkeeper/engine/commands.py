@@ -2,7 +2,8 @@
 
 A usage is required words and `<values>`, then `[options]` in any order. A value is named after a
 parameter of the rule, or after a field of a Struct parameter, and its type says how it is read.
-An option without a value sets the flag of its own name. `<values>...` takes one or more.
+An option without a value sets the flag of its own name. `<values>...` takes one or more,
+and `[an <option>]...` may be said again.
 """
 
 import inspect
@@ -31,6 +32,7 @@ Element = str | Value
 class Option(Struct, frozen=True):
     elements: tuple[Element, ...]
     flag: str | None
+    repeats: bool
 
 
 class Usage:
@@ -54,8 +56,8 @@ class Usage:
     @cached_property
     def options(self) -> tuple[Option, ...]:
         return tuple(
-            Option(self._elements(text), None if "<" in text else re.sub("[- ]", "_", text))
-            for text in re.findall(r"\[([^]]+)\]", self.text)
+            Option(self._elements(text, bool(dots)), None if "<" in text else re.sub("[- ]", "_", text), bool(dots))
+            for text, dots in re.findall(r"\[([^]]+)\](\.\.\.)?", self.text)
         )
 
     @property
@@ -94,10 +96,10 @@ class Usage:
             hints |= get_type_hints(kind, include_extras=True)
         return hints
 
-    def _elements(self, text: str) -> tuple[Element, ...]:
+    def _elements(self, text: str, repeats: bool = False) -> tuple[Element, ...]:
         def element(word: str) -> Element:
             if value := re.fullmatch(r"<(\w+)>(\.\.\.)?", word):
-                return Value(value[1], _slot_for(self._hints[value[1]]), bool(value[2]))
+                return Value(value[1], _slot_for(self._hints[value[1]]), repeats or bool(value[2]))
             return word
 
         return tuple(map(element, text.split()))

@@ -92,7 +92,7 @@ class _Reader:
 
     def _options(self, options: tuple[Option, ...], at: int, given: Given) -> Given | None:
         for option in options:
-            others = tuple(other for other in options if other is not option)
+            others = tuple(other for other in options if other is not option or option.repeats)
             found = self._sequence(option.elements, others, at, {**given, option.flag: True} if option.flag else given)
             if found is not None:
                 return found
