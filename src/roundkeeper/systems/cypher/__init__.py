@@ -1,0 +1,1 @@
+"""The Cypher System, as one table's house rules have it."""

@@ -1,0 +1,103 @@
+"""Minor and major effects, and the lasting effects that they can lengthen."""
+
+from typing import Literal
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.slots import Words
+from roundkeeper.engine.wording import counted
+from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, LastingSet, TurnLossSet
+from roundkeeper.systems.cypher.scene import Boon, Character, Creature, Lasting, Table
+from roundkeeper.systems.cypher.slots import Anyone, Foe, LastingName, LongLabel, Player, Positive
+
+command = Commands("Effects")
+
+
+def _spend(table: Table, actor: Character, size: Literal["minor", "major"]) -> None:
+    """A major effect can buy a minor one."""
+    if actor.effect not in (size, "major"):
+        table.breach(f"{actor.name} has no {size} effect to spend.", "Effects")
+    table.emit(EffectSet(actor.id, None))
+
+
+def _promise(table: Table, actor: Character, boon: Boon, gain: str) -> None:
+    table.emit(BoonsSet(actor.id, (*actor.boons, boon)))
+    involving = f" involving {table.state.name_of(boon.against)}" if boon.against else ""
+    table.say("{} gains {} on the next task{}.", actor, gain, involving, tone="good", topic="Effects")
+
+
+def _set(table: Table, bearer: Creature, name: str, lasting: Lasting) -> None:
+    table.emit(LastingSet(bearer.id, {**bearer.lasting, name: lasting}))
+    table.say("{} has {} for {}.", bearer, name, counted(lasting.left, "round"))
+
+
+@command("<actor> effect faster")
+def finish_faster(table: Table, actor: Player) -> None:
+    """Minor effect: the task takes less time."""
+    _spend(table, actor, "minor")
+    table.say("{} finishes the task faster.", actor, tone="good", topic="Effects")
+
+
+@command("<actor> effect bonus [against <target>]")
+def gain_bonus(table: Table, actor: Player, target: Anyone | None = None) -> None:
+    """Minor effect: +1 on the next roll, or on the next that involves a target."""
+    _spend(table, actor, "minor")
+    _promise(table, actor, Boon("minor effect", bonus=1, against=target.id if target else ""), "+1")
+
+
+@command("<actor> effect extend <bearer> <name>")
+def extend(table: Table, actor: Player, bearer: Anyone, name: LastingName) -> None:
+    """Minor effect: something lasts a round longer."""
+    _spend(table, actor, "minor")
+    lasting = bearer.lasting[name]
+    _set(table, bearer, name, Lasting(lasting.rounds + 1, lasting.left + 1))
+
+
+@command("<actor> effect asset [against <target>]")
+def gain_asset(table: Table, actor: Player, target: Anyone | None = None) -> None:
+    """Major effect: an asset on the next task, or on the next that involves a target."""
+    _spend(table, actor, "major")
+    _promise(table, actor, Boon("major effect", assets=1, against=target.id if target else ""), "an asset")
+
+
+@command("<actor> effect double <bearer> <name>")
+def double(table: Table, actor: Player, bearer: Anyone, name: LastingName) -> None:
+    """Major effect: something lasts twice as long."""
+    _spend(table, actor, "major")
+    lasting = bearer.lasting[name]
+    _set(table, bearer, name, Lasting(2 * lasting.rounds, lasting.left + lasting.rounds))
+
+
+@command("<actor> effect impress <foe>")
+def impress(table: Table, actor: Player, foe: Foe) -> None:
+    """Major effect: an opponent loses its next turn."""
+    _spend(table, actor, "major")
+    table.emit(TurnLossSet(foe.id, True))
+    table.say("{} is so impressed by {} that it will lose its next turn.", foe, actor, tone="good", topic="Effects")
+
+
+@command("<actor> effect other <text>")
+def invent(table: Table, actor: Player, text: Words) -> None:
+    """Spend an effect on whatever the player and the GM agree."""
+    _spend(table, actor, "minor")
+    table.say("{}'s effect: {}", actor, text, tone="good", topic="Effects")
+
+
+@command("condition <bearer> <name> <rounds> rounds", "condition <bearer> <name> <rounds> round")
+def begin_lasting(table: Table, bearer: Anyone, name: LongLabel, rounds: Positive) -> None:
+    """Keep count of an effect. It runs down as each of its bearer's turns ends."""
+    _set(table, bearer, name, Lasting(rounds, rounds))
+
+
+@command("clear <bearer> <name>")
+def end_lasting(table: Table, bearer: Anyone, name: LastingName) -> None:
+    """End an effect early."""
+    table.emit(LastingSet(bearer.id, {other: kept for other, kept in bearer.lasting.items() if other != name}))
+    table.say("{} no longer has {}.", bearer, name)
+
+
+def run_down(table: Table, bearer: Anyone) -> None:
+    for name, lasting in bearer.lasting.items():
+        if lasting.left == 1:
+            end_lasting(table, bearer, name)
+        else:
+            table.emit(LastingSet(bearer.id, {**bearer.lasting, name: Lasting(lasting.rounds, lasting.left - 1)}))

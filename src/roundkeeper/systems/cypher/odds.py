@@ -1,0 +1,77 @@
+"""What each level of Effort would buy, counted over the faces of the d20."""
+
+from msgspec import Struct
+
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.cypher.planning import Approach, Task, plan_for, with_effort
+from roundkeeper.systems.cypher.rolls import FACES
+from roundkeeper.systems.cypher.scene import TRACK, Character, Scene, Table
+
+
+class Prospect(Struct, frozen=True):
+    effort: int  # on the roll
+    difficulty: Total
+    target: int
+    bonus: Total
+    cost: Total
+    successes: int  # of the 20 faces
+    damage: int  # summed over the 20 faces
+    affordable: bool
+    warning: str
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.successes // len(FACES)
+
+    @property
+    def expected_damage(self) -> float:
+        return self.damage / len(FACES)
+
+
+def prospects(scene: Scene, actor: Character, task: Task, approach: Approach) -> list[Prospect]:
+    """One for each level of Effort that is left after what goes on damage."""
+    levels = range(approach.retry, actor.effort - approach.damage_effort + 1)
+    return [_prospect(scene, actor, task, with_effort(approach, effort)) for effort in levels]
+
+
+def _prospect(scene: Scene, actor: Character, task: Task, approach: Approach) -> Prospect:
+    plan = plan_for(scene, actor, task, approach)
+    outcomes = [plan.outcome(face) for face in FACES]
+    cost, held = Total(0) if plan.hopeless else plan.cost, actor.pools[plan.stat]
+    warning = ""
+    if cost.value > held:
+        warning = f"Only {held} {plan.stat.title()} left"
+    elif cost.value == held > 0:
+        warning = f"Empties {plan.stat.title()}: {TRACK[TRACK.index(actor.track) + 1]}"
+    return Prospect(
+        effort=approach.effort,
+        difficulty=plan.difficulty,
+        target=plan.target,
+        bonus=plan.bonus,
+        cost=cost,
+        successes=sum(outcome.success for outcome in outcomes),
+        damage=sum(plan.damage(outcome).value for outcome in outcomes),
+        affordable=cost.value <= held,
+        warning=warning,
+    )
+
+
+def tell_odds(table: Table, actor: Character, task: Task, approach: Approach) -> None:
+    found = prospects(table.state, actor, task, approach)
+    for each in found:
+        damage = f", expected damage {each.expected_damage:g}" if task.purpose in ("attack", "defense") else ""
+        rest = damage + (f". {each.warning}" if each.warning else "")
+        numbers = (each.effort, each.cost, each.difficulty, each.target, each.percent)
+        table.say("Effort {}: cost {}, difficulty {}, target {}, {}%{}.", *numbers, rest)
+    table.result["odds"] = [
+        {
+            "effort": each.effort,
+            "cost": each.cost.value,
+            "difficulty": each.difficulty.value,
+            "target": each.target,
+            "percent": each.percent,
+            "expected_damage": each.expected_damage,
+            "warning": each.warning,
+        }
+        for each in found
+    ]

@@ -1,0 +1,128 @@
+"""Writing on a sheet: skills, assets, abilities, weapons and Armor, and the traits that bring them."""
+
+from typing import Any
+
+from msgspec import Struct, structs
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import Amount, Dice, Word
+from roundkeeper.systems.cypher.events import KitSet, TraitDefined, TraitsSet
+from roundkeeper.systems.cypher.files import known_traits, read_traits
+from roundkeeper.systems.cypher.kit import Ability, Kit, Training, Trait, TraitKind, Weapon
+from roundkeeper.systems.cypher.pools import Stat
+from roundkeeper.systems.cypher.scene import Table
+from roundkeeper.systems.cypher.slots import Holder, Label, LongLabel, Player, Steps, TraitName
+
+command = Commands("Sheets")
+
+
+class Power(Struct, frozen=True, kw_only=True):
+    cost: Amount = 0
+    stat: Stat = "intellect"
+    assets: Steps = 0
+    damage: Amount = 0
+    heals: Dice = ""
+    extra_tasks: Steps = 0
+    summary: Word = ""
+
+
+class Arm(Struct, frozen=True, kw_only=True):
+    stat: Stat
+    damage: Amount
+    light: bool = False
+    kind: Label = ""
+    skill: Label = ""
+
+
+def _kit(table: Table, holder: str) -> Kit:
+    scene = table.state
+    return scene.creatures[holder].kit if holder in scene.creatures else scene.traits[holder]
+
+
+def _write(table: Table, holder: str, news: str, **fields: Any) -> None:
+    scene = table.state
+    if holder in scene.creatures:
+        table.emit(KitSet(holder, structs.replace(scene.creatures[holder].kit, **fields)))
+    else:
+        table.emit(TraitDefined(holder, structs.replace(scene.traits[holder], **fields)))
+    table.say("{}: {}.", scene.name_of(holder), news)
+
+
+@command("skill <holder> <name> <training>")
+def set_skill(table: Table, holder: Holder, name: LongLabel, training: Training) -> None:
+    """Set a skill of a character or a trait. A task uses it when it says `skill NAME`."""
+    _write(table, holder, f"{training} in {name}", skills={**_kit(table, holder).skills, name: training})
+
+
+@command("asset <holder> <name> [for <skills>...]")
+def set_asset(table: Table, holder: Holder, name: Label, skills: tuple[Label, ...] = ()) -> None:
+    """Give a tool or another asset. It eases tasks of the skills named, and any task that says `using NAME`."""
+    _write(table, holder, f"{name} is an asset", assets={**_kit(table, holder).assets, name: skills})
+
+
+@command(
+    "ability <holder> <name> [cost <cost> <stat>] [assets <assets>] [damage <damage>] [heals <heals>] "
+    "[extra-tasks <extra_tasks>] [summary <summary>]"
+)
+def set_ability(table: Table, holder: Holder, name: Label, power: Power) -> None:
+    """Give an ability, with its cost and what it does."""
+    abilities = {**_kit(table, holder).abilities, name: Ability(**structs.asdict(power))}
+    _write(table, holder, f"{name} is an ability", abilities=abilities)
+
+
+@command("weapon <holder> <name> <stat> damage <damage> [light] [kind <kind>] [skill <skill>]")
+def set_weapon(table: Table, holder: Holder, name: LongLabel, arm: Arm) -> None:
+    """Give a weapon, for `attack FOE with NAME`."""
+    weapons = {**_kit(table, holder).weapons, name: Weapon(**structs.asdict(arm))}
+    _write(table, holder, f"{name} deals {arm.damage} damage", weapons=weapons)
+
+
+@command("armor <holder> <points> [against <kind>]")
+def set_armor(table: Table, holder: Holder, points: Amount, kind: Label = "") -> None:
+    """Set Armor against all damage, or the further Armor against one kind."""
+    if kind:
+        kinds = {**_kit(table, holder).armor_against, kind: points}
+        _write(table, holder, f"Armor {points} against {kind}", armor_against=kinds)
+    else:
+        _write(table, holder, f"Armor {points}", armor=points)
+
+
+@command("drop <holder> <name>")
+def drop(table: Table, holder: Holder, name: LongLabel) -> None:
+    """Strike a skill, asset, ability or weapon from a sheet."""
+    kit = _kit(table, holder)
+    sections = {each: getattr(kit, each) for each in ("skills", "assets", "abilities", "weapons")}
+    if not any(name in section for section in sections.values()):
+        raise Refused(f'{table.state.name_of(holder)} has nothing called "{name}".')
+    kept = {each: {key: value for key, value in section.items() if key != name} for each, section in sections.items()}
+    _write(table, holder, f"{name} is gone", **kept)
+
+
+@command("trait <kind> <name> [summary <summary>]")
+def define_trait(table: Table, kind: TraitKind, name: Label, summary: Word = "") -> None:
+    """Begin a trait of the table's own. Fill it with `skill`, `asset` and the rest, then `grant` it."""
+    if name in table.state.creatures:
+        raise Refused(f'"{name}" is the id of a creature here, so a trait needs another name.')
+    table.emit(TraitDefined(name, Trait(kind=kind, summary=summary)))
+    table.say("{} is a {}.", name, kind, topic="Traits")
+
+
+@command("traits from <file>")
+def load_traits(table: Table, file: Word) -> None:
+    """Take the table's descriptors, distinctions, races and roles from a TOML file."""
+    for name, trait in read_traits(table.library.text(file), file).items():
+        table.emit(TraitDefined(name, trait))
+        table.say("{} is a {}.", name, trait.kind, topic="Traits")
+
+
+@command("grant <who> <traits>...")
+def grant(table: Table, who: Player, traits: tuple[TraitName, ...]) -> None:
+    """Give a character a descriptor, distinction, race or role, with all that it now brings."""
+    for name in traits:
+        trait = known_traits(table.state)[name]
+        if name in who.traits:
+            raise Refused(f"{who.name} already has the {trait.kind} {name}.", "Traits")
+        table.emit(TraitsSet(who.id, {**who.traits, name: trait.kind}))
+        table.emit(KitSet(who.id, who.kit + trait))
+        table.say("{} has the {} {}.", who, trait.kind, name, topic="Traits")

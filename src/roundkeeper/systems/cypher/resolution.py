@@ -1,0 +1,150 @@
+"""Performing a task: paying, rolling, and what follows from the roll."""
+
+from msgspec import structs
+
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.cypher.actions import require_able, require_alive, spend_task, take_turn
+from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, InitiativeSet, RetrySet, RollKept
+from roundkeeper.systems.cypher.harm import mend, set_pools, strike, wound
+from roundkeeper.systems.cypher.planning import Approach, Task, boons_for, plan_for
+from roundkeeper.systems.cypher.pools import Pools, Stat
+from roundkeeper.systems.cypher.rolls import FACES, Outcome, Plan, Purpose, TaskRoll
+from roundkeeper.systems.cypher.scene import Character, Opponent, Table
+
+_OPENINGS: dict[Purpose, str] = {
+    "task": "tries a task",
+    "attack": "attacks",
+    "defense": "defends against",
+    "move": "runs",
+    "initiative": "rolls initiative",
+    "healing": "treats",
+}
+
+
+def perform(table: Table, actor: Character, task: Task, approach: Approach) -> None:
+    plan = plan_for(table.state, actor, task, approach)
+    _begin(table, actor, plan, approach)
+    _announce(table, actor, plan)
+    if plan.hopeless:
+        plan = structs.replace(plan, cost=Total(0))
+    elif used := boons_for(actor, task.other):
+        table.emit(BoonsSet(actor.id, tuple(boon for boon in actor.boons if boon not in used)))
+    outcome = roll_for(table, actor, plan)
+    if plan.cost.value and outcome.refunds:
+        table.say("{} spends {} {}, and the 20 gives it back.", actor, plan.cost, plan.stat.title(), tone="good")
+    else:
+        pay(table, actor, plan.stat, plan.cost)
+    lost = _take_effect(table, actor, plan, outcome)
+    table.emit(RollKept(actor.id, TaskRoll(plan, outcome, lost) if outcome.face else None))
+    note_effect(table, actor, outcome)
+    report(table, plan, outcome, plan.cost.value)
+
+
+def require_points(table: Table, actor: Character, stat: Stat, cost: Total) -> None:
+    if cost.value > actor.pools[stat]:
+        table.breach(f"That costs {cost.value} {stat.title()}, and {actor.name} has {actor.pools[stat]}.", "Effort")
+
+
+def pay(table: Table, actor: Character, stat: Stat, cost: Total) -> None:
+    if cost.parts:
+        paid = actor.pools.portion(cost.value, [stat])
+        left = actor.pools - paid
+        table.say("{} spends {} {} ({} left).", actor, cost, stat.title(), left[stat], topic="Edge")
+        set_pools(table, actor, left)
+
+
+def roll_for(table: Table, actor: Character, plan: Plan) -> Outcome:
+    if plan.certain:
+        table.say("{} succeeds without a roll.", actor, tone="good", topic="Difficulty")
+        return Outcome(True)
+    if plan.hopeless:
+        table.say("No roll can reach {}, so {} fails and spends nothing.", plan.target, actor, tone="bad")
+        return Outcome(False)
+    rolled = table.roll(actor, f"{plan.purpose}, needing {plan.target}", "1d20", plan.bonus)
+    # Every bonus is known here, so a total that is called out tells the face.
+    outcome = plan.outcome(min(max(rolled.value - plan.bonus.value, FACES[0]), FACES[-1]))
+    if outcome.success:
+        table.say("{} rolls {}: a success.", actor, rolled.total, tone="good")
+    else:
+        table.say("{} rolls {}: a failure.", actor, rolled.total, tone="bad")
+    return outcome
+
+
+def note_effect(table: Table, actor: Character, outcome: Outcome) -> None:
+    if outcome.effect != actor.effect:
+        table.emit(EffectSet(actor.id, outcome.effect))
+    if outcome.effect == "intrusion":
+        table.remind("A natural 1: the GM intrudes on {} for free.", actor, topic="Intrusions")
+    elif outcome.effect:
+        table.remind("A natural {}: {} gains a {} effect.", outcome.face, actor, outcome.effect, topic="Effects")
+
+
+def report(table: Table, plan: Plan, outcome: Outcome, cost: int) -> None:
+    table.result |= {
+        "difficulty": plan.difficulty.value,
+        "target": plan.target,
+        "cost": cost,
+        "refunded": plan.cost.value if outcome.refunds else 0,
+        "natural": outcome.face or None,
+        "success": outcome.success,
+        "effect": outcome.effect,
+        "damage": plan.damage(outcome).value,
+    }
+
+
+def set_initiative(table: Table, actor: Character, early: bool) -> None:
+    table.emit(InitiativeSet(actor.id, early))
+    table.say("{} acts {} the opponents.", actor, "before" if early else "after", topic="Initiative")
+
+
+def _begin(table: Table, actor: Character, plan: Plan, approach: Approach) -> None:
+    """Check that the task may be tried in this way, and use up the turns that it takes."""
+    if plan.purpose in ("defense", "initiative"):
+        require_alive(table, actor)
+    else:
+        require_able(table, actor)
+        take_turn(table, actor)
+    if approach.levels > actor.effort:
+        table.breach(f"{actor.name}'s limit is Effort {actor.effort}, on the roll and on damage together.", "Effort")
+    _check_retry(table, actor, approach)
+    if not plan.hopeless:
+        require_points(table, actor, plan.stat, plan.cost)
+    for helper in {helper.id: helper for helper in approach.helpers}.values():
+        if helper is actor:
+            table.breach(f"{actor.name} needs somebody else as a helper.", "Helping")
+        require_able(table, helper)
+        spend_task(table, helper)
+
+
+def _check_retry(table: Table, actor: Character, approach: Approach) -> None:
+    if approach.retry and not actor.may_retry:
+        table.breach(f"The GM has ruled that {actor.name} cannot retry this task.", "Retries")
+    if approach.retry and not approach.effort:
+        table.breach("A retry needs at least one level of Effort on the roll. Add: effort 1", "Retries")
+
+
+def _announce(table: Table, actor: Character, plan: Plan) -> None:
+    numbers = (plan.stat.title(), plan.difficulty, plan.target)
+    if plan.other:
+        opening = "tries a task against" if plan.purpose == "task" else _OPENINGS[plan.purpose]
+        other = table.state.creatures[plan.other]
+        table.say("{} {} {}: {}, difficulty {}, target {}.", actor, opening, other, *numbers, topic="Difficulty")
+    else:
+        table.say("{} {}: {}, difficulty {}, target {}.", actor, _OPENINGS[plan.purpose], *numbers, topic="Difficulty")
+
+
+def _take_effect(table: Table, actor: Character, plan: Plan, outcome: Outcome) -> Pools:
+    """Gives the points that a failed defense cost."""
+    other = table.state.creatures.get(plan.other)
+    if plan.purpose == "defense":
+        return Pools() if outcome.success else wound(table, actor, plan.damage(outcome), plan.pool)
+    if plan.purpose == "initiative":
+        set_initiative(table, actor, outcome.success)
+        return Pools()
+    if not actor.may_retry:  # the ruling was about the task before this one
+        table.emit(RetrySet(actor.id, True))
+    if outcome.success and plan.purpose == "attack" and isinstance(other, Opponent):
+        strike(table, other, plan.damage(outcome))
+    if outcome.success and plan.purpose == "healing" and other and plan.pool:
+        mend(table, other, plan.amount.value, (plan.pool,))
+    return Pools()

@@ -1,0 +1,89 @@
+"""The four rests of a day."""
+
+from typing import Annotated
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import number_from
+from roundkeeper.engine.totals import Total
+from roundkeeper.engine.wording import counted
+from roundkeeper.systems.cypher.actions import require_alive, take_turn
+from roundkeeper.systems.cypher.events import RecoverySet, RestsSet, RollKept
+from roundkeeper.systems.cypher.harm import restore
+from roundkeeper.systems.cypher.house import FOURTH_REST, SECOND_REST, THIRD_REST, number
+from roundkeeper.systems.cypher.pools import STATS, Pools, Stat
+from roundkeeper.systems.cypher.rolls import RestRoll
+from roundkeeper.systems.cypher.scene import Character, Scene, Table
+from roundkeeper.systems.cypher.slots import Player, Share
+
+RESTS_A_DAY = 4
+command = Commands("Rest")
+Rests = Annotated[int, number_from(1, RESTS_A_DAY)]
+
+
+def minutes_for(scene: Scene, used: int, rests: int) -> int:
+    """The first rest is an action, and takes no minutes. One past the fourth takes as long as the fourth."""
+    times = (0, number(SECOND_REST, scene), number(THIRD_REST, scene), 60 * number(FOURTH_REST, scene))
+    return sum(times[min(rest, RESTS_A_DAY - 1)] for rest in range(used, used + rests))
+
+
+def worded_time(minutes: int) -> str:
+    spans = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
+    return " ".join(counted(count, unit) for count, unit in spans if count) or "one action"
+
+
+def roll_recovery(table: Table, actor: Character, rests: int) -> Total:
+    return table.roll(actor, "recovery", f"{rests}d6", Total.flat("tier, for each rest", rests * actor.tier)).total
+
+
+def recover(table: Table, actor: Character, points: int, stats: tuple[Stat, ...]) -> None:
+    if stats:
+        restore(table, actor, points, stats)
+    else:
+        table.emit(RecoverySet(actor.id, actor.recovery + points))
+        table.remind("{} has {} to divide among the pools.", actor, counted(actor.recovery, "point"), topic="Rests")
+
+
+@command("<actor> rest [<rests>] [<stats>...]")
+def rest(table: Table, actor: Player, rests: Rests = 1, stats: tuple[Stat, ...] = ()) -> None:
+    """Take the day's next rests, each for d6 + tier. The points fill the pools named, or wait for `recover`."""
+    scene = table.state
+    require_alive(table, actor)
+    if actor.rests_used + rests > RESTS_A_DAY:
+        left = counted(max(0, RESTS_A_DAY - actor.rests_used), "rest")
+        table.breach(f"{actor.name} has {left} left today. The GM starts another day with: new-day", "Rests")
+    minutes = minutes_for(scene, actor.rests_used, rests)
+    if scene.running and minutes:
+        table.breach(f"That rest takes {worded_time(minutes)}, too long for an encounter.", "Rests")
+    take_turn(table, actor)
+    points = roll_recovery(table, actor, rests)
+    table.emit(RestsSet(actor.id, actor.rests_used + rests))
+    table.emit(RollKept(actor.id, RestRoll(rests, points.value, stats)))
+    table.say("{} rests for {} and recovers {}.", actor, worded_time(minutes), points, topic="Rests")
+    if actor.recovery:  # points from an earlier rest cannot be saved up
+        table.emit(RecoverySet(actor.id, 0))
+    recover(table, actor, max(0, points.value), stats)
+    table.result |= {"recovered": points.value, "minutes": minutes}
+
+
+@command("<actor> recover <shares>...")
+def divide(table: Table, actor: Player, shares: tuple[Share, ...]) -> None:
+    """Divide the points from a rest: `might 3 speed 2`. Those not placed are lost."""
+    wanted = Pools.of(shares)
+    if wanted.total > actor.recovery:
+        raise Refused(f"{actor.name} has {counted(actor.recovery, 'point')} from a rest to divide.", "Rests")
+    require_alive(table, actor)
+    table.emit(RecoverySet(actor.id, 0))
+    for stat in STATS:
+        if wanted[stat]:
+            restore(table, actor, wanted[stat], [stat])
+
+
+@command("new-day")
+def new_day(table: Table) -> None:
+    """Give every character four rests again."""
+    for character in table.state.characters:
+        table.emit(RestsSet(character.id, 0))
+        table.emit(RecoverySet(character.id, 0))
+        table.emit(RollKept(character.id, None))
+    table.say("A new day begins.", tone="heading", topic="Rests")

@@ -1,0 +1,125 @@
+"""The state of a Cypher table."""
+
+import copy
+from typing import Literal
+
+from msgspec import Struct
+
+from roundkeeper.engine.events import State
+from roundkeeper.engine.table import Table as AnyTable
+from roundkeeper.systems.cypher.kit import Kit, Trait, TraitKind
+from roundkeeper.systems.cypher.pools import STATS, Pools
+from roundkeeper.systems.cypher.rolls import Effect, RestRoll, TaskRoll
+
+Track = Literal["hale", "impaired", "debilitated", "dead"]
+TRACK: tuple[Track, ...] = ("hale", "impaired", "debilitated", "dead")  # by the number of empty pools
+AdvanceKind = Literal["pools", "edge", "effort", "skill"]
+
+
+class Boon(Struct, frozen=True, omit_defaults=True):
+    """Help with the next task, or with the next one that involves a certain creature."""
+
+    source: str
+    bonus: int = 0
+    assets: int = 0
+    against: str = ""
+
+
+class Lasting(Struct, frozen=True):
+    rounds: int  # in all
+    left: int
+
+
+class Creature(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    kit: Kit = Kit()
+    lasting: dict[str, Lasting] = {}
+    loses_turn: bool = False
+
+
+class Opponent(Creature, kw_only=True, tag="opponent"):
+    level: int
+    health: int
+    max_health: int
+    damage: int
+    kind: str = ""  # of the damage that it deals
+
+    @property
+    def out(self) -> bool:
+        return self.health == 0
+
+
+class Character(Creature, kw_only=True, tag="character"):
+    pools: Pools
+    max_pools: Pools
+    edge: Pools = Pools()
+    effort: int = 1
+    tier: int = 1
+    traits: dict[str, TraitKind] = {}
+    xp: int = 0
+    advances: tuple[AdvanceKind, ...] = ()  # bought at this tier
+    brownie_points: int = 0
+    rests_used: int = 0
+    recovery: int = 0  # points from a rest, still to be divided
+
+    early: bool | None = None  # acts before the opponents; unknown until initiative is rolled
+    tasks_left: int = 1
+    feet_moved: int = 0  # this round, as part of another task
+    last_roll: TaskRoll | RestRoll | None = None
+    effect: Effect | None = None  # from the last roll, and not yet settled
+    boons: tuple[Boon, ...] = ()
+    may_retry: bool = True
+
+    @property
+    def track(self) -> Track:
+        return TRACK[sum(self.pools[stat] == 0 for stat in STATS)]
+
+    @property
+    def out(self) -> bool:
+        return self.track == "dead"
+
+
+class Scene(State, kw_only=True):
+    creatures: dict[str, Character | Opponent] = {}
+    departed: dict[str, str] = {}  # the names of those removed, for the log
+    traits: dict[str, Trait] = {}  # the table's own
+    round: int = 0  # 0 outside an encounter
+    turn: str = ""
+
+    def fork(self) -> "Scene":
+        twin = copy.copy(self)
+        twin.creatures = {who: copy.copy(creature) for who, creature in self.creatures.items()}
+        return twin
+
+    def name_of(self, who: str) -> str:
+        return self.creatures[who].name if who in self.creatures else self.departed.get(who, who)
+
+    def sides(self) -> dict[str, str]:
+        return {who: "party" if isinstance(each, Character) else "foes" for who, each in self.creatures.items()}
+
+    @property
+    def running(self) -> bool:
+        return self.round > 0
+
+    @property
+    def characters(self) -> list[Character]:
+        return [each for each in self.creatures.values() if isinstance(each, Character)]
+
+    @property
+    def opponents(self) -> list[Opponent]:
+        return [each for each in self.creatures.values() if isinstance(each, Opponent)]
+
+    @property
+    def order(self) -> list[Character | Opponent]:
+        """Those who won initiative, the opponents, then the rest; each group in the order added."""
+        return sorted(self.creatures.values(), key=group_of)
+
+
+def group_of(creature: Character | Opponent) -> int:
+    if isinstance(creature, Opponent):
+        return 1
+    return 2 if creature.early is False else 0
+
+
+Table = AnyTable[Scene]

@@ -1,0 +1,136 @@
+"""Bringing characters and opponents to the table, and taking them off it."""
+
+import re
+from typing import Annotated
+
+from msgspec import Struct, structs
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
+from roundkeeper.systems.cypher.advancement import HIGHEST_EFFORT, HIGHEST_TIER
+from roundkeeper.systems.cypher.events import Joined, Left
+from roundkeeper.systems.cypher.files import known_traits, read_character
+from roundkeeper.systems.cypher.kit import Kit
+from roundkeeper.systems.cypher.outfitting import grant
+from roundkeeper.systems.cypher.planning import Approach
+from roundkeeper.systems.cypher.pools import Pools
+from roundkeeper.systems.cypher.scene import Character, Opponent, Table
+from roundkeeper.systems.cypher.slots import Anyone, Label, Positive, Steps, TraitName
+from roundkeeper.systems.cypher.turns import end, next_turn, roll_initiative
+
+MOST_CREATURES = 500
+HEALTH_PER_LEVEL = 3
+command = Commands("Set-up")
+
+
+def _read_file(text: str, context: Context) -> str | None:
+    return text if text.lower().endswith(".toml") else None
+
+
+TomlFile = Annotated[str, Slot("a file that ends in .toml", _read_file)]
+
+
+class Numbers(Struct, frozen=True, kw_only=True):
+    might: Positive
+    speed: Positive
+    intellect: Positive
+    tier: Annotated[int, number_from(1, HIGHEST_TIER)] = 1
+    effort: Annotated[int, number_from(0, HIGHEST_EFFORT)] = 1
+    might_edge: Amount = 0
+    speed_edge: Amount = 0
+    intellect_edge: Amount = 0
+    armor: Amount = 0
+
+
+class Threat(Struct, frozen=True, kw_only=True):
+    level: Steps
+    health: Positive | None = None
+    damage: Amount | None = None
+    kind: Label = ""
+    armor: Amount = 0
+    count: Annotated[int, number_from(1, 100)] = 1
+
+
+@command(
+    "add <who> might <might> speed <speed> intellect <intellect> [tier <tier>] [effort <effort>] "
+    "[edge might <might_edge>] [edge speed <speed_edge>] [edge intellect <intellect_edge>] [armor <armor>] "
+    "[traits <traits>...] [named <name>]"
+)
+def add_character(
+    table: Table, who: Word, numbers: Numbers, traits: tuple[TraitName, ...] = (), name: Word = ""
+) -> None:
+    """Add a character by its pools. `traits` names its descriptor, distinction, race and role."""
+    pools = Pools(numbers.might, numbers.speed, numbers.intellect)
+    character = Character(
+        id=who.lower(),
+        name=name or _name_from(who),
+        kit=Kit(armor=numbers.armor),
+        pools=pools,
+        max_pools=pools,
+        edge=Pools(numbers.might_edge, numbers.speed_edge, numbers.intellect_edge),
+        effort=numbers.effort,
+        tier=numbers.tier,
+    )
+    _bring_in(table, character, traits)
+
+
+@command(
+    "add <who> level <level> [health <health>] [damage <damage>] [kind <kind>] [armor <armor>] [count <count>] "
+    "[named <name>]"
+)
+def add_opponent(table: Table, who: Word, threat: Threat, name: Word = "") -> None:
+    """Add an opponent. Unless given, its health is three times its level and its damage is its level."""
+    health = threat.health or max(1, HEALTH_PER_LEVEL * threat.level)
+    for number in map(str, range(1, threat.count + 1)) if threat.count > 1 else [""]:
+        foe = Opponent(
+            id=who.lower() + number,
+            name=f"{name or _name_from(who)} {number}".strip(),
+            kit=Kit(armor=threat.armor),
+            level=threat.level,
+            health=health,
+            max_health=health,
+            damage=threat.level if threat.damage is None else threat.damage,
+            kind=threat.kind,
+        )
+        _bring_in(table, foe)
+
+
+@command("add <file> [as <who>]")
+def add_from_file(table: Table, file: TomlFile, who: Word = "") -> None:
+    """Add a character from its file. Its id is the first word of its name, unless given."""
+    character = read_character(table.library.text(file), file, known_traits(table.state))
+    first_word = next(iter(re.findall(r"\w+", character.name)), "")
+    _bring_in(table, structs.replace(character, id=(who or first_word).lower()))
+
+
+@command("remove <who>...")
+def remove(table: Table, who: tuple[Anyone, ...]) -> None:
+    """Take creatures off the table."""
+    scene = table.state
+    leaving = dict.fromkeys(creature.id for creature in who)
+    if scene.running and all(each.out or each.id in leaving for each in scene.order):
+        end(table)
+    while scene.turn in leaving:
+        next_turn(table)
+    for each in leaving:
+        table.emit(Left(each))
+
+
+def _name_from(who: str) -> str:
+    return who if who != who.lower() else who.title()
+
+
+def _bring_in(table: Table, creature: Character | Opponent, traits: tuple[str, ...] = ()) -> None:
+    scene, who = table.state, creature.id
+    if who in ("all", "force", "party", "foes") or not re.fullmatch(r"[^\W\d][\w'’-]{0,39}", who):
+        raise Refused(f'"{who}" cannot be an id. An id starts with a letter, and has at most 40 letters or digits.')
+    if who in scene.creatures:
+        raise Refused(f'The id "{who}" is taken by {scene.name_of(who)}.')
+    if len(scene.creatures) >= MOST_CREATURES:
+        raise Refused(f"A table holds {MOST_CREATURES} creatures at most.")
+    table.emit(Joined(creature))
+    if isinstance(joined := scene.creatures[who], Character):
+        grant(table, joined, traits)
+        if scene.running:
+            roll_initiative(table, joined, Approach())

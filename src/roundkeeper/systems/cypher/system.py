@@ -1,0 +1,34 @@
+"""The Cypher house rules, as the engine sees them."""
+
+from roundkeeper.engine.events import kinds_of
+from roundkeeper.engine.system import System
+from roundkeeper.systems.cypher import (
+    abilities,
+    brownie_points,
+    effects,
+    experience,
+    harm,
+    outfitting,
+    rests,
+    setup,
+    tasks,
+    turns,
+)
+from roundkeeper.systems.cypher.events import SceneEvent
+from roundkeeper.systems.cypher.house import HOUSE
+from roundkeeper.systems.cypher.rulebook import RULEBOOK
+from roundkeeper.systems.cypher.scene import Scene
+from roundkeeper.systems.cypher.view import listing, view
+
+_CHAPTERS = (setup, turns, tasks, abilities, effects, harm, rests, brownie_points, experience, outfitting)
+
+CYPHER = System(
+    "cypher",
+    Scene,
+    kinds_of(SceneEvent),
+    [chapter.command for chapter in _CHAPTERS],
+    HOUSE,
+    view,
+    listing=listing,
+    rulebook=RULEBOOK,
+)

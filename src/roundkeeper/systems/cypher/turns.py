@@ -1,0 +1,120 @@
+"""Initiative, and the passing of turns and rounds."""
+
+from typing import Literal
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.cypher.effects import run_down
+from roundkeeper.systems.cypher.events import BudgetSet, EffectSet, InitiativeSet, RollKept, TurnLossSet, TurnSet
+from roundkeeper.systems.cypher.planning import OPTIONS, Approach, Task, level_of, plan_for
+from roundkeeper.systems.cypher.resolution import perform, set_initiative
+from roundkeeper.systems.cypher.scene import Character, Opponent, Scene, Table
+from roundkeeper.systems.cypher.slots import Player
+
+command = Commands("Turns")
+
+
+def initiative_task(scene: Scene) -> Task:
+    fastest = max((foe for foe in scene.opponents if not foe.out), key=lambda foe: foe.level, default=None)
+    difficulty = level_of(fastest) if fastest else Total.flat("no opponent", 0)
+    return Task(purpose="initiative", stat="speed", difficulty=difficulty, skill="initiative")
+
+
+@command(f"<actor> initiative {OPTIONS}")
+def roll_initiative(table: Table, actor: Player, approach: Approach) -> None:
+    """Roll one character's initiative ahead of `start`, so as to put Effort or assets into it."""
+    if actor.early is not None:
+        table.breach(f"{actor.name}'s initiative is already settled.", "Initiative")
+    perform(table, actor, initiative_task(table.state), approach)
+
+
+@command("initiative <who> <place>")
+def place_in_order(table: Table, who: Player, place: Literal["before", "after"]) -> None:
+    """Say that a character acts before or after the opponents."""
+    set_initiative(table, who, place == "before")
+
+
+@command("initiative <who> <total>")
+def call_initiative(table: Table, who: Player, total: int) -> None:
+    """Give a character's initiative roll as it was called out."""
+    plan = plan_for(table.state, who, initiative_task(table.state), Approach())
+    set_initiative(table, who, plan.certain or total >= plan.target)
+
+
+@command("start")
+def start(table: Table) -> None:
+    """Start an encounter. Initiative is a Speed task against the highest level among the opponents."""
+    scene = table.state
+    if scene.running:
+        raise Refused("An encounter is already under way. Say: end")
+    if all(creature.out for creature in scene.order):
+        raise Refused("Nobody is here to take a turn. Add a character first.")
+    waiting = [character for character in scene.characters if character.early is None and not character.out]
+    table.each(waiting, lambda character: roll_initiative(table, character, Approach()))
+    table.result.clear()
+    _begin_round(table, 1)
+    _hand_on(table, scene.order)
+
+
+@command("next")
+def next_turn(table: Table) -> None:
+    """Pass the turn. The dead and the defeated are skipped."""
+    scene = table.state
+    _require_encounter(scene)
+    for character in scene.characters:
+        if character.last_roll:  # too late for a reroll
+            table.emit(RollKept(character.id, None))
+        if character.effect == "intrusion":
+            table.emit(EffectSet(character.id, None))
+    ids = [creature.id for creature in scene.order]
+    run_down(table, scene.creatures[scene.turn])
+    _hand_on(table, scene.order[ids.index(scene.turn) + 1 :])
+
+
+@command("end")
+def end(table: Table) -> None:
+    """End the encounter."""
+    _require_encounter(table.state)
+    for character in table.state.characters:
+        table.emit(InitiativeSet(character.id, None))
+        table.emit(BudgetSet(character.id))
+    for foe in table.state.opponents:
+        if foe.loses_turn:
+            table.emit(TurnLossSet(foe.id, False))
+    table.emit(TurnSet(0, ""))
+    table.say("The encounter ends.", tone="heading")
+
+
+def begin_turn(table: Table, creature: Character | Opponent) -> None:
+    table.emit(TurnSet(table.state.round, creature.id))
+    table.say("{}'s turn.", creature, tone="heading")
+
+
+def _require_encounter(scene: Scene) -> None:
+    if not scene.running:
+        raise Refused("No encounter is under way. Say: start")
+
+
+def _begin_round(table: Table, number: int) -> None:
+    table.emit(TurnSet(number, table.state.turn))
+    table.say("Round {}.", number, tone="heading")
+    for character in table.state.characters:
+        table.emit(BudgetSet(character.id))
+
+
+def _hand_on(table: Table, still_to_act: list[Character | Opponent]) -> None:
+    scene = table.state
+    for creature in still_to_act:
+        if creature.loses_turn:
+            table.emit(TurnLossSet(creature.id, False))
+            table.say("{} loses its turn.", creature, topic="Effects")
+            run_down(table, creature)
+        elif not creature.out:
+            begin_turn(table, creature)
+            return
+    if all(creature.out for creature in scene.order):
+        end(table)
+    else:
+        _begin_round(table, scene.round + 1)
+        _hand_on(table, scene.order)

@@ -1,0 +1,71 @@
+"""The state as scripts read it, and as the terminal lists it."""
+
+from typing import Any
+
+import msgspec
+
+from roundkeeper.engine.listing import Listing
+from roundkeeper.engine.wording import counted
+from roundkeeper.systems.cypher.pools import STATS
+from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
+
+_HEADINGS = ("", "Id", "Name", "Might", "Speed", "Intellect", "Health", "Brownie", "Notes")
+
+
+def creature_view(creature: Character | Opponent) -> dict[str, Any]:
+    kit = creature.kit
+    shared = {
+        "name": creature.name,
+        "armor": kit.armor,
+        "armor_against": kit.armor_against,
+        "effects": [{"name": name, "rounds": lasting.left} for name, lasting in creature.lasting.items()],
+    }
+    if isinstance(creature, Opponent):
+        return shared | {key: getattr(creature, key) for key in ("level", "health", "max_health", "damage")}
+    plain = ("effort", "tier", "track", "rests_used", "brownie_points", "xp", "recovery", "tasks_left", "traits")
+    return {
+        **shared,
+        **{key: getattr(creature, key).by_stat() for key in ("pools", "max_pools", "edge")},
+        **{key: getattr(creature, key) for key in plain},
+        **{key: msgspec.to_builtins(getattr(kit, key)) for key in ("skills", "assets", "abilities", "weapons")},
+        "advances": list(creature.advances),
+    }
+
+
+def view(scene: Scene) -> dict[str, Any]:
+    return {
+        "round": scene.round,
+        "turn": scene.turn or None,
+        "order": [creature.id for creature in scene.order] if scene.running else [],
+        "creatures": {who: creature_view(creature) for who, creature in scene.creatures.items()},
+    }
+
+
+def notes(scene: Scene, creature: Character | Opponent) -> list[str]:
+    """What is unusual about a creature just now."""
+    found = [f"{name} ({lasting.left})" for name, lasting in creature.lasting.items()]
+    if isinstance(creature, Opponent):
+        return ["defeated"] * creature.out + ["loses a turn"] * creature.loses_turn + found
+    for boon in creature.boons:
+        against = f" against {scene.name_of(boon.against)}" if boon.against else " next task"
+        found.append(("asset" if boon.assets else f"+{boon.bonus}") + against)
+    return [creature.track] * (creature.track != "hale") + found
+
+
+def listing(scene: Scene) -> Listing:
+    rows = [_row(scene, creature) for creature in scene.order]
+    if not scene.running:
+        return Listing("No encounter", _HEADINGS, rows)
+    acting = scene.creatures[scene.turn]
+    left = counted(acting.tasks_left, "task") if isinstance(acting, Character) else "the players roll to defend"
+    return Listing(f"Round {scene.round}", _HEADINGS, rows, scene.turn, f"{acting.name} | {left}")
+
+
+def _row(scene: Scene, creature: Character | Opponent) -> list[object]:
+    start: list[object] = [">" if creature.id == scene.turn else "", creature.id, creature.name]
+    noted = notes(scene, creature)
+    if isinstance(creature, Opponent):
+        health = f"{creature.health}/{creature.max_health}"
+        return [*start, "", "", "", health, "", ", ".join([f"level {creature.level}", *noted])]
+    pools = [f"{creature.pools[stat]}/{creature.max_pools[stat]}" for stat in STATS]
+    return [*start, *pools, "", creature.brownie_points, ", ".join(noted)]
