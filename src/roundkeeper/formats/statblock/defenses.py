@@ -16,7 +16,7 @@ _FIGURE_FIRST = re.compile(r"(?<=, )(\d{1,3}) (touch|flat.?footed)(?! ?\d)", re.
 _AC_PART = re.compile(rf"({NUMBER}) ?([a-z].*)|([a-z][a-z ]*?) ({SIGNED})", re.I)
 _NEXT_AC_PART = re.compile(r"[,;] ?|(?<=[a-z]) (?=[+-]\d)")
 _ONLY_SOMETIMES = re.compile(r"\b(?:vs|versus|against|when|while|with|in)\b")
-_HIT_DICE = re.compile(r"\d{1,3} ?d\d{1,3}(?: ?(?:[+-]|plus) ?\d{1,4}(?:d\d{1,3})?){0,12}", re.I)
+_HIT_DICE = re.compile(r"\d{1,3} ?d\d{1,3}(?: ?(?:\+\+?|-|plus) ?\d{1,4}(?:d\d{1,3})?){0,12}", re.I)
 _REDUCTION = re.compile(r"(?:DR ?)?(\d{1,3})(?!\d) ?/? ?(.*)", re.I)
 _NEXT_REDUCTION = re.compile(r"(?:[,;]| and) ?(?=(?:DR ?)?\d+ ?/)|;")
 _RESISTANCE = re.compile(r"(?:to )?([a-z][a-z -]{0,40}?) ?(\d{1,3})|(\d{1,3}) ([a-z][a-z -]{0,40})", re.I)
@@ -74,7 +74,7 @@ def read_hp(draft: Draft, field: Field) -> None:
 def _read_hit_dice(draft: Draft, text: str) -> None:
     dice = _HIT_DICE.search(text)
     if dice and "hit_dice" not in draft.values:
-        hit_dice = dice[0].lower().replace("plus", "+").replace(" ", "")
+        hit_dice = dice[0].lower().replace("plus", "+").replace(" ", "").replace("++", "+")
         draft.values["hit_dice"] = hit_dice
         draft.values["level"] = sum(map(int, re.findall(r"(\d+)d", hit_dice)))
     elif count := re.match(r"(\d{1,3}) ?HD", text):

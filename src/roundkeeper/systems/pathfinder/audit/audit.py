@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.audit.hit_dice import (
     creature_types,
+    dice_text,
     flat_bonus,
     possible_saves,
     printed_dice,
@@ -14,6 +15,7 @@ from roundkeeper.systems.pathfinder.audit.hit_dice import (
     rolled,
 )
 from roundkeeper.systems.pathfinder.audit.rebuilding import body_of, progress_of, unknown_classes
+from roundkeeper.systems.pathfinder.audit.standing import most_temporary_hit_points
 from roundkeeper.systems.pathfinder.characters.advancement import base_attack, base_save
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog, bundled
 from roundkeeper.systems.pathfinder.characters.derivation import derive
@@ -57,7 +59,7 @@ class Audit(Struct, frozen=True):
     printed: Profile
     computed: Profile
     differences: tuple[Difference, ...]
-    notes: tuple[str, ...] = ()  # what could not be checked
+    notes: tuple[str, ...] = ()  # what could not be checked, and faults that are no single number
 
 
 class _Reckoning:
@@ -66,53 +68,66 @@ class _Reckoning:
     def __init__(self, printed: Profile, catalog: Catalog, good_saves: tuple[Save, ...]) -> None:
         self.printed = printed
         self.progress = progress_of(printed, catalog, good_saves)
-        self.derived = derive(self.progress, body_of(printed))
-        self.hit_points = [*rolled(printed_dice(printed), self._first_die()), Part("bonus", flat_bonus(printed))]
-
-    def _first_die(self) -> int:
-        """Only a character whose first Hit Die is of a player's class has the maximum on it."""
-        heroic = (facts.die for facts in self.progress.classes.values() if facts.kind == "core")
-        return 0 if racial_levels(self.printed) else next(heroic, 0)
+        self.derived = derive(self.progress, body_of(printed, catalog))
+        if strays := self._strays():
+            self.derived = derive(self.progress, body_of(printed, catalog, strays))
+        # Only a character whose first Hit Die is of a player's class has the maximum on it.
+        heroic = [facts.die for facts in self.progress.classes.values() if facts.kind == "core"]
+        self.first_dice = [0, *heroic] if racial_levels(printed) else [*heroic, 0]
 
     def computed(self) -> Profile:
         """Only what is checked is replaced. A dash stays a dash."""
         figures = {name: getattr(self.derived, name) for name in _LABELS if getattr(self.printed, name) is not None}
-        figures["hp"] = max(1, Total.of(self.hit_points).value)
+        figures["hp"] = max(1, self._hit_points(self.first_dice[0]).value)
         return structs.replace(self.printed, ac_parts=self.derived.ac_parts, **figures)
 
     def differences(self, unchecked: set[str]) -> list[Difference]:
-        computed, parts = self.computed(), {name: _worded(each) for name, each in self._parts().items()}
-        for name in ("ac", "touch", "flat_footed"):
-            parts[name] += self._unexplained()
+        computed = self.computed()
+        excused = unchecked | ({"hp"} if self._hit_points_fit() else set())
+        wrong = [name for name in _LABELS if getattr(self.printed, name) != getattr(computed, name)]
         return [
-            Difference(label, getattr(self.printed, name), getattr(computed, name), parts[name])
-            for name, label in _LABELS.items()
-            if name not in unchecked and getattr(self.printed, name) != getattr(computed, name)
-        ] + ([] if "hp" in unchecked else self._hit_point_bonus())
+            Difference(_LABELS[name], getattr(self.printed, name), getattr(computed, name), self._reasons(name))
+            for name in wrong
+            if name not in excused
+        ] + ([] if "hp" in unchecked else self._hit_dice_bonus())
 
-    def _unexplained(self) -> str:
-        """The parts of the AC line that nothing else in the block gives."""
-        derived = dict(self.derived.ac_parts)
-        strays = [
-            f"{value:+d} {label}" for label, value in self.printed.ac_parts if label not in (*derived, "dex", "size")
-        ]
-        return f"; no source was found for its {' and '.join(strays)}" if strays else ""
+    def _hit_points(self, first_die: int) -> Total:
+        return Total.of(rolled(printed_dice(self.printed), first_die)).plus("bonus", flat_bonus(self.printed))
 
-    def _hit_point_bonus(self) -> list[Difference]:
+    def _hit_points_fit(self) -> bool:
+        """Books differ on whether the first die is at its maximum, and on counting temporary hit points."""
+        spare = most_temporary_hit_points(self.printed)
+        return any(0 <= self.printed.hp - self._hit_points(die).value <= spare for die in self.first_dice)
+
+    def _hit_dice_bonus(self) -> list[Difference]:
         """Each level of a favored class may add a hit point, and a block does not say which did."""
-        printed, computed = flat_bonus(self.printed), flat_bonus(self.derived)
-        favored = sorted((level for _, level in self.printed.classes), reverse=True)
-        spare = sum(favored[: self.progress.race.favored_classes])
-        if computed <= printed <= computed + spare:
+        progress, printed, computed = self.progress, flat_bonus(self.printed), flat_bonus(self.derived)
+        levels = [
+            level
+            for name, level in progress.levels.most_common()
+            if name != self.printed.type and progress.classes[name].kind != "prestige"
+        ]
+        favored = sum(levels[: progress.race.favored_classes])
+        if 0 <= printed - computed <= favored + most_temporary_hit_points(self.printed):
             return []
-        sheet, level = printed_sheet(self.derived), self.progress.level
+        sheet = printed_sheet(self.derived)
         ability = sheet.ability_part("cha" if sheet.has("type:undead") else "con")
         parts = [
-            Part(f"{ability.label} {ability.value:+d} on {level} Hit Dice", ability.value * level),
-            Part("feats and traits", computed - ability.value * level),
+            Part(f"{ability.label} {ability.value:+d} on {progress.level} Hit Dice", ability.value * progress.level),
+            Part("feats and traits", computed - ability.value * progress.level),
         ]
-        leeway = f"; a favored class adds up to {spare}" if spare else ""
+        leeway = f"; a favored class adds up to {favored}" if favored else ""
         return [Difference("Hit Dice bonus", printed, computed, _worded(parts) + leeway)]
+
+    def _strays(self) -> dict[str, int]:
+        """The parts of the AC line that nothing else in the block gives."""
+        explained = {"dex", "size", *dict(self.derived.ac_parts)}
+        return {label: value for label, value in self.printed.ac_parts if label not in explained}
+
+    def _reasons(self, name: str) -> str:
+        strays = self._strays() if name in ("ac", "touch", "flat_footed") else {}
+        listed = " and ".join(f"{value:+d} {label}" for label, value in strays.items())
+        return _worded(self._parts()[name]) + (f"; no source was found for its {listed}" if strays else "")
 
     def _parts(self) -> dict[str, list[Part]]:
         sheet = printed_sheet(self.derived)
@@ -128,7 +143,7 @@ class _Reckoning:
         for save in SAVES:
             rest = (part for part in saving_bonus(sheet, save).parts if not part.label.endswith("as printed"))
             parts[save] = [*_by_class(self.progress, save), *rest]
-        return parts | {"hp": self.hit_points, "bab": _by_class(self.progress)}
+        return parts | {"hp": list(self._hit_points(self.first_dice[0]).parts), "bab": _by_class(self.progress)}
 
 
 def _by_class(progress: Progress, save: Save | None = None) -> list[Part]:
@@ -168,4 +183,7 @@ def audit(profile: Profile, catalog: Catalog | None = None) -> Audit:
     unchecked, notes = _unchecked(profile, catalog)
     likeliest, *others = (_Reckoning(profile, catalog, saves) for saves in possible_saves(profile))
     closest = min((likeliest, *others), key=lambda each: len(each.differences(unchecked)))
+    printed, derived = printed_dice(profile), printed_dice(closest.derived)
+    if printed != derived and not unchecked:
+        notes.append(f"Its Hit Dice are {dice_text(printed)}, but its type and classes give {dice_text(derived)}.")
     return Audit(profile, likeliest.computed(), tuple(closest.differences(unchecked)), tuple(notes))

@@ -94,6 +94,10 @@ def printed_dice(profile: Profile) -> Counter[int]:
     return dice
 
 
+def dice_text(dice: Counter[int]) -> str:
+    return "+".join(f"{count}d{sides}" for sides, count in dice.items())
+
+
 def flat_bonus(profile: Profile) -> int:
     """The 15 of `3d8+15`."""
     return sum(map(int, re.findall(r"[+-]\d+(?![\dd])", profile.hit_dice)))
@@ -102,10 +106,9 @@ def flat_bonus(profile: Profile) -> int:
 def rolled(dice: Counter[int], first_die: int) -> list[Part]:
     """The average, rounded down once. `first_die` is the size of the die that shows its maximum, or 0."""
     rest = dice - Counter([first_die])
-    names = "+".join(f"{count}d{sides}" for sides, count in rest.items())
     average = sum(count * (sides + 1) for sides, count in rest.items()) // 2
     parts = [
         Part(f"first d{first_die} in full", first_die if dice[first_die] else 0),
-        Part(f"average of {names}", average),
+        Part(f"average of {dice_text(rest)}", average),
     ]
     return [part for part in parts if part.value]

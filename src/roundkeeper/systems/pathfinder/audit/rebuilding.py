@@ -1,19 +1,20 @@
 """From a printed block back to what the builder would have gathered: a Progress and a Body."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.audit.hit_dice import hit_points_for_size, racial_class, racial_levels
-from roundkeeper.systems.pathfinder.audit.standing import standing_bonuses
+from roundkeeper.systems.pathfinder.audit.standing import spells_behind, standing_bonuses
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog
 from roundkeeper.systems.pathfinder.characters.derivation import Body
 from roundkeeper.systems.pathfinder.characters.progress import Progress, Source
 from roundkeeper.systems.pathfinder.characters.schema import Boon, ClassFacts, Giver
-from roundkeeper.systems.pathfinder.characters.shop import ware_named
+from roundkeeper.systems.pathfinder.characters.shop import Ware, ware_named
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier, Save
-from roundkeeper.systems.pathfinder.creatures.gear import item_of
+from roundkeeper.systems.pathfinder.creatures.gear import Item, item_of
 from roundkeeper.systems.pathfinder.creatures.profile import Belonging, Profile
 
 _SPECIALISTS = {
@@ -57,9 +58,8 @@ def progress_of(profile: Profile, catalog: Catalog, good_saves: tuple[Save, ...]
         _add_options(progress, facts, name, choices)
     for feat in profile.feats:
         progress.add_feat(feat)
-    for name in dict.fromkeys(name for item in profile.gear for name in _spellings(item)):
-        if ware := ware_named(catalog, name, profile.size):
-            progress.add_source(Source(ware.name, ware.boons, is_item=True))
+    for ware in _wares(profile, catalog):
+        progress.add_source(Source(ware.name, ware.boons, is_item=True))
     for source in progress.sources:
         source.boons = tuple(map(_without_given, source.boons))
     return progress
@@ -69,7 +69,7 @@ def _choices(profile: Profile) -> str:
     """Where a block names its domains, bloodline, school, familiar, talents and powers."""
     lines = [text for label, text in profile.notes if label in _CHOICE_LINES]
     schools = [_SPECIALISTS.get(name, "") for name, _ in profile.classes]
-    bonds = [trait.detail for trait in profile.traits if re.search(r"bond|familiar|talent|powers", trait.name)]
+    bonds = [trait.detail for trait in profile.traits if re.search(r"bond|familiar|talent|powers|secret", trait.name)]
     return ", ".join([*lines, *schools, *bonds]).lower()
 
 
@@ -85,37 +85,54 @@ def _add_options(
                 _add_options(progress, option, owner, choices, seen | {listed})
 
 
-def _spellings(item: Belonging) -> Iterator[str]:
-    """Blocks also write `+1 ring of protection` and `ioun stone (dusty rose prism)`."""
-    yield item.name
-    if leading := re.fullmatch(r"(\+\d) (.* of .*)", item.name):
-        yield f"{leading[2]} {leading[1]}"
-    if item.detail:
-        yield from (f"{item.name} ({item.detail.lower()})", f"{item.detail.lower()} {item.name}")
-
-
 def _is_given(modifier: Modifier) -> bool:
     """Scores and natural armor are taken as printed, so what raises them must not count again."""
     return modifier.to in (*ABILITIES, "size") or modifier.type.startswith("natural")
 
 
 def _without_given(boon: Boon) -> Boon:
-    return structs.replace(boon, modifiers=tuple(each for each in boon.modifiers if not _is_given(each)))
+    kept = (each for each in boon.modifiers if not _is_given(each) and boon.name != "natural")
+    return structs.replace(boon, modifiers=tuple(kept))
 
 
-def _worn(profile: Profile) -> Iterator[Belonging]:
+def _wares(profile: Profile, catalog: Catalog) -> list[Ware]:
+    """Its gear as the shop knows it, so that a lion's shield is a +2 heavy steel shield. Barding is a mount's."""
+    wares = {}
+    for item in (item for item in profile.gear if "barding" not in item.name):
+        printed = f"{item.name} ({item.detail})" if item.detail else item.name
+        ware = ware_named(catalog, printed, profile.size)
+        is_changed = ware and ("broken" in item.name) != ("broken" in ware.name)
+        wares[printed] = ware if ware and not is_changed else Ware(name=item.name, category="gear")
+    return list(wares.values())
+
+
+def _worn(profile: Profile, gear: list[Belonging]) -> Iterator[Item]:
     """Its best armor and shield. The AC line says whether each is in use, but not what it gives."""
+    items = [item_of(profile, each) for each in gear]
     for kind in ("armor", "shield"):
-        owned = [each for each in profile.gear if item_of(profile, each).kind == kind]
+        owned = [item for item in items if item.kind == kind]
         if owned and (kind in dict(profile.ac_parts) or not profile.ac_parts):
-            yield max(owned, key=lambda each: item_of(profile, each).ac)
+            yield max(owned, key=lambda item: item.ac)
 
 
-def body_of(profile: Profile) -> Body:
-    modifiers = [(label, each) for label, each in standing_bonuses(profile) if not _is_given(each)]
-    modifiers.append(("natural", Modifier(to="ac", type="natural", value=dict(profile.ac_parts).get("natural", 0))))
-    modifiers.append((f"{profile.size} {profile.type}", Modifier(to="hp", value=hit_points_for_size(profile))))
-    unprinted = structs.replace(
-        profile, init=0, ac=10, touch=10, flat_footed=10, ac_parts=(), hp=1, fort=0, ref=0, will=0, bab=0, cmb=0, cmd=10
-    )
-    return Body(profile=unprinted, worn=list(_worn(profile)), modifiers=modifiers)
+def _beyond_own_magic(modifier: Modifier, worn: list[Item]) -> Modifier:
+    """A spell's enhancement replaces that of the armor or shield."""
+    own = sum(enhancement_of(item.name) for item in worn if modifier.type == f"{item.kind}-enhancement")
+    return structs.replace(modifier, value=max(0, int(modifier.value) - own)) if own else modifier
+
+
+def body_of(profile: Profile, catalog: Catalog, unexplained: Iterable[str] = ()) -> Body:
+    """`unexplained` holds the parts of its AC line for which one of its spells may account."""
+    gear = [Belonging(name=ware.name) for ware in _wares(profile, catalog)]
+    worn = list(_worn(profile, gear))
+    standing = standing_bonuses(profile) + spells_behind(profile, unexplained)
+    modifiers = [
+        *((label, _beyond_own_magic(each, worn)) for label, each in standing if not _is_given(each)),
+        ("natural", Modifier(to="ac", type="natural", value=dict(profile.ac_parts).get("natural", 0))),
+        ("size", Modifier(to="hp", value=hit_points_for_size(profile))),
+    ]
+    in_use = [Belonging(name=item.name) for item in worn]
+    carried = [each for each in gear if not item_of(profile, each).armor]
+    totals = dict.fromkeys(("init", "ac", "touch", "flat_footed", "hp", "fort", "ref", "will", "bab", "cmb", "cmd"), 0)
+    blank = structs.replace(profile, ac_parts=(), gear=(*in_use, *carried), **totals)
+    return Body(profile=blank, worn=in_use, modifiers=modifiers)

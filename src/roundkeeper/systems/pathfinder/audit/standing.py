@@ -1,15 +1,17 @@
 """Bonuses that a block's totals hold although no class, feat or item gives them: spells, rage and special abilities."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.audit.hit_dice import ability_modifiers, subtypes_of
 from roundkeeper.systems.pathfinder.characters.derivation import Labelled
-from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
+from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, dice_of, number_of
 from roundkeeper.systems.pathfinder.content.spells import automations, spell_named
 from roundkeeper.systems.pathfinder.content.steps import BONUS_TYPES, Modifier
+from roundkeeper.systems.pathfinder.creatures.class_traits import rage_modifiers
 from roundkeeper.systems.pathfinder.creatures.profile import Profile, SpecialAbility
 
 _CASTER_LEVEL = re.compile(r"\bCL (\d{1,2})")
@@ -34,7 +36,7 @@ _SWAPS_ABILITY = re.compile(
 _BONUS = re.compile(
     r"(?:\+(?P<value>\d{1,2}) )?(?<!natural )\b(?:(?P<type>[a-z]+) )?bonus"
     rf"(?: (?:on|to) (?:all )?(?:of )?(?:its |his |her |their )?(?P<to>{_STAT})(?: checks| rolls)?)?"
-    r"(?=[.,]|$| and | equal )"
+    r"(?=[.,]|$| \(| and | equal )"
 )
 _ONLY_FOR_AC = ("armor", "shield", "deflection", "dodge")
 _ONLY_SOMETIMES = re.compile(
@@ -45,10 +47,40 @@ _ONLY_SOMETIMES = re.compile(
 def standing_bonuses(profile: Profile) -> Labelled:
     found = [(name, each) for name, level in running_spells(profile).items() for each in _of_spell(name, level)]
     found += [(special.name.lower(), each) for special in profile.specials for each in _described(profile, special)]
+    if "not raging" in base_statistics(profile) or "rage" in dict(profile.ac_parts):
+        found += [("rage", each) for each in rage_modifiers(profile)]
     figures = {**ability_modifiers(profile), "hd": profile.level}
     for name, facts in subtypes_of(profile).items():
         found += [(name, structs.replace(each, value=number_of(each.value, figures))) for each in facts.modifiers]
     return found
+
+
+def spells_behind(profile: Profile, ac_labels: Iterable[str]) -> Labelled:
+    """Its own spells that would give these parts of its AC line, each named by its type or by the spell itself."""
+    before_combat = dict(profile.notes).get("Before Combat", "").lower()
+    listed = {spell_named(spell.name) for casting in profile.casting for line in casting.lines for spell in line.spells}
+    found: Labelled = []
+    for label in ac_labels:
+        names = [name for name in automations() if name == label or name in listed or name in before_combat]
+        fitting = (
+            (name, each)
+            for name in sorted(names, key=lambda name: name not in before_combat)
+            for each in _of_spell(name, _caster_level(profile, name))
+            if each.to == "ac" and not each.when and label in (each.type, name)
+        )
+        found += islice(fitting, 1)
+    return found
+
+
+def most_temporary_hit_points(profile: Profile) -> int:
+    """Some blocks count those of a running spell, such as false life, among their hit points."""
+    rolls = (
+        dice_of(step.temp_hp, {**SAMPLE_FIGURES, "cl": caster_level})
+        for name, caster_level in running_spells(profile).items()
+        for step in (automations()[name].does if name in automations() else ())
+        if step.temp_hp
+    )
+    return sum(number_of(roll.replace("d", "*"), {}) for roll in rolls)
 
 
 def base_statistics(profile: Profile) -> str:

@@ -85,7 +85,7 @@ def item_of(profile: Profile, belonging: Belonging) -> Item:
         count = belonging.count if belonging.count > 1 or enhancement_of(name) else None
         return structs.replace(item, kind="ammunition", base=ammunition[1].split()[-1], count=count)
     facts: Equipment
-    if (base := identify("armor", name)) and "spikes" not in name.split()[-1:]:
+    if (base := identify("armor", name)) and not name.partition(" with ")[0].endswith("spikes"):
         facts = armor = armors()[base]
         kind = "shield" if armor.category == "shield" else "armor"
         item = structs.replace(item, kind=kind, base=base, ac=armor.bonus + enhancement_of(name))
