@@ -1,0 +1,62 @@
+"""The state of a roll-under table."""
+
+import copy
+
+from roundkeeper.engine.events import State
+from roundkeeper.engine.slots import plain
+from roundkeeper.engine.table import Table as AnyTable
+from roundkeeper.systems.roll_under.creature import Creature
+from roundkeeper.systems.roll_under.files import shipped_skills
+from roundkeeper.systems.roll_under.skills import Skill
+
+
+class Encounter(State, kw_only=True):
+    creatures: dict[str, Creature] = {}
+    departed: dict[str, str] = {}  # the names of those removed, for the log
+    own_skills: dict[str, Skill] = {}  # by key; one replaces a shipped skill of its name
+    engaged: tuple[tuple[str, str], ...] = ()  # all other pairs are apart
+    round: int = 0  # 0 between encounters
+    turn: str = ""
+
+    def fork(self) -> "Encounter":
+        twin = copy.copy(self)
+        twin.creatures = {who: copy.copy(creature) for who, creature in self.creatures.items()}
+        return twin
+
+    def name_of(self, who: str) -> str:
+        return self.creatures[who].name if who in self.creatures else self.departed.get(who, who)
+
+    def sides(self) -> dict[str, str]:
+        return {who: creature.side for who, creature in self.creatures.items()}
+
+    @property
+    def running(self) -> bool:
+        return self.round > 0
+
+    @property
+    def order(self) -> list[Creature]:
+        """Highest first, and a tie in the order added. Those without a count come last."""
+        return sorted(self.creatures.values(), key=lambda each: (each.initiative is None, -(each.initiative or 0)))
+
+    @property
+    def skills(self) -> dict[str, Skill]:
+        return shipped_skills() | self.own_skills
+
+    def skill(self, name: str) -> Skill | None:
+        return self.own_skills.get(plain(name)) or shipped_skills().get(plain(name))
+
+    def class_skills(self, creature: Creature) -> list[Skill]:
+        of_class = (skill for skill in self.skills.values() if skill.calling == creature.calling)
+        return sorted(of_class, key=lambda skill: skill.level)
+
+    def learned(self, creature: Creature) -> list[Skill]:
+        return [skill for skill in self.class_skills(creature) if skill.level <= creature.scores.level]
+
+    def are_engaged(self, one: Creature, other: Creature) -> bool:
+        return (one.id, other.id) in self.engaged or (other.id, one.id) in self.engaged
+
+    def engaged_with(self, creature: Creature) -> list[Creature]:
+        return [other for other in self.order if self.are_engaged(creature, other)]
+
+
+Table = AnyTable[Encounter]

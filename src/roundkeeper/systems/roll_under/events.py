@@ -1,0 +1,107 @@
+"""All that can change a roll-under table. Each event does its bookkeeping and holds no rule."""
+
+from typing import Literal
+
+from roundkeeper.engine.events import Event, Said, Who
+from roundkeeper.systems.roll_under.creature import Creature, Effect, Scores, Sustained
+from roundkeeper.systems.roll_under.encounter import Encounter
+from roundkeeper.systems.roll_under.skills import Calling, Cost, Skill
+
+
+class EncounterEvent(Event, frozen=True):
+    """Unless it says otherwise, an event sets the encounter's fields of the same names as its own."""
+
+    def apply(self, state: Encounter) -> None:
+        for field in self.__struct_fields__:
+            setattr(state, field, getattr(self, field))
+
+
+class CreatureEvent(EncounterEvent, frozen=True):
+    """Likewise for one creature's fields."""
+
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        for field in self.__struct_fields__[1:]:
+            setattr(state.creatures[self.who], field, getattr(self, field))
+
+
+class TurnSet(EncounterEvent, frozen=True, tag="turn-set"):
+    round: int
+    turn: str
+
+
+class EngagementsSet(EncounterEvent, frozen=True, tag="engagements-set"):
+    engaged: tuple[tuple[str, str], ...]
+
+
+class SkillDefined(EncounterEvent, frozen=True, tag="skill-defined"):
+    skill: Skill
+
+    def apply(self, state: Encounter) -> None:
+        state.own_skills = {**state.own_skills, self.skill.key: self.skill}
+
+
+class SkillForgotten(EncounterEvent, frozen=True, tag="skill-forgotten"):
+    key: str
+
+    def apply(self, state: Encounter) -> None:
+        state.own_skills = {key: skill for key, skill in state.own_skills.items() if key != self.key}
+
+
+class Joined(CreatureEvent, frozen=True, tag="joined"):
+    name: str
+    calling: Calling | Literal["foe"]
+    scores: Scores
+    side: str
+
+    def apply(self, state: Encounter) -> None:
+        state.creatures[self.who] = Creature(
+            id=self.who, name=self.name, calling=self.calling, scores=self.scores, side=self.side, hp=self.scores.hp
+        )
+
+    def tell(self) -> Said:
+        return Said("{} joins as {}, on the side of {}.", (Who(self.who), self.who, self.side))
+
+
+class Left(CreatureEvent, frozen=True, tag="left"):
+    def apply(self, state: Encounter) -> None:
+        state.departed = {**state.departed, self.who: state.creatures.pop(self.who).name}
+
+    def tell(self) -> Said:
+        return Said("{} leaves the table.", (Who(self.who),))
+
+
+class ScoresSet(CreatureEvent, frozen=True, tag="scores-set"):
+    scores: Scores
+
+
+class SideSet(CreatureEvent, frozen=True, tag="side-set"):
+    side: str
+
+
+class InitiativeSet(CreatureEvent, frozen=True, tag="initiative-set"):
+    initiative: int | None
+
+
+class HitPointsSet(CreatureEvent, frozen=True, tag="hit-points-set"):
+    hp: int
+
+
+class ActionsSpent(CreatureEvent, frozen=True, tag="actions-spent"):
+    spent: tuple[Cost, ...]
+
+
+class UsesSet(CreatureEvent, frozen=True, tag="uses-set"):
+    uses: int
+    uses_left: int
+    cooldowns: dict[str, int]
+    used_once: tuple[str, ...]
+
+
+class SustainingSet(CreatureEvent, frozen=True, tag="sustaining-set"):
+    sustaining: tuple[Sustained, ...]
+
+
+class EffectsSet(CreatureEvent, frozen=True, tag="effects-set"):
+    effects: tuple[Effect, ...]

@@ -1,0 +1,9 @@
+"""The house rules that the roll-under game offers."""
+
+from roundkeeper.engine.house import STRICT, HouseRule, HouseRules
+
+OFFER_REACTIONS = HouseRule(
+    "offer-reactions", "Play stops to offer a Reaction when its trigger happens.", ("on", "off")
+)
+
+HOUSE = HouseRules((STRICT, OFFER_REACTIONS))

@@ -1,0 +1,210 @@
+"""Bringing creatures and skills to the table, and taking them off it."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct, structs
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import Dice, Word, number_from
+from roundkeeper.systems.roll_under import turns
+from roundkeeper.systems.roll_under.creature import Creature, HitPoints, Score, Scores
+from roundkeeper.systems.roll_under.effects import end_everywhere, stop_sustaining, withdraw
+from roundkeeper.systems.roll_under.encounter import Table
+from roundkeeper.systems.roll_under.events import (
+    HitPointsSet,
+    Joined,
+    Left,
+    ScoresSet,
+    SideSet,
+    SkillDefined,
+    SkillForgotten,
+)
+from roundkeeper.systems.roll_under.files import read_character, read_file
+from roundkeeper.systems.roll_under.skills import Calling, Count, Level, Outcome, Skill, check_name, check_skill
+from roundkeeper.systems.roll_under.slots import AnySkill, One, TomlFile
+
+MOST_CREATURES = 200
+command = Commands("Set-up")
+
+
+class Arrival(Struct, frozen=True, kw_only=True):
+    side: Word = ""
+    count: Annotated[int, number_from(1, 100)] = 1
+    name: Word = ""
+
+
+class Changes(Struct, frozen=True, kw_only=True):
+    level: Level | None = None
+    strength: Score | None = None
+    intelligence: Score | None = None
+    wisdom: Score | None = None
+    attack: Score | None = None
+    hp: HitPoints | None = None
+    damage: Dice | None = None
+    armor: Count | None = None
+
+
+_ARRIVAL = "[side <side>] [count <count>] [named <name>]"
+_SCORES = (
+    "[level <level>] [str <strength>] [int <intelligence>] [wis <wisdom>] [hp <hp>] [damage <damage>] [armor <armor>]"
+)
+_TAGS = (
+    "[level <level>] [target <target>] [duration <duration>] [cooldown <cooldown>] [trigger <trigger>] "
+    "[needs <needs>] [notes <notes>] [once] [sustain] [kept-on-failure] [no-refresh] [opposed] [spell]"
+)
+_OUTCOME = (
+    "[damage <damage>] [heal <heal>] [condition <condition>] [roll <roll>] [armor <armor>] "
+    "[damage-bonus <damage_bonus>] [blunt <blunt>] [next-hit <next_hit>] [next-spell <next_spell>] "
+    "[next-spell-roll <next_spell_roll>] [strike] [shove] [cleanse] [spares-allies] [counter]"
+)
+
+
+@command(f"add <who> <calling> {_SCORES} {_ARRIVAL}")
+def add_character(table: Table, who: Word, calling: Calling, scores: Scores, arrival: Arrival) -> None:
+    """Add a fighter, mage or cleric. Left out, level is 1, each stat and hp 10, damage 1d6 and armor 0."""
+    _bring_in(table, who, calling, scores, arrival)
+
+
+@command(f"add <who> foe attack <attack> hp <hp> damage <damage> [armor <armor>] {_ARRIVAL}")
+def add_foe(table: Table, who: Word, scores: Scores, arrival: Arrival) -> None:
+    """Add a foe, who has no skills and rolls at or under its `attack` score. `count 3` makes ID1 to ID3."""
+    _bring_in(table, who, "foe", scores, arrival)
+
+
+@command(f"add <file> [as <who>] {_ARRIVAL}")
+def add_from_file(table: Table, file: TomlFile, arrival: Arrival, who: Word = "") -> None:
+    """Add the character of a TOML file, and any skills that the file defines."""
+    character, skills = read_character(table.library.text(file), file)
+    for skill in skills:
+        _define(table, skill)
+    arrival = structs.replace(arrival, name=arrival.name or character.name)
+    _bring_in(table, who or id_from(character.name), character.calling, character.scores, arrival)
+
+
+def id_from(name: str) -> str:
+    return "-".join(re.findall(r"[^\W\d]\w*", name.lower().replace("'", "")))[:40] or "character"
+
+
+def _bring_in(table: Table, wanted: str, calling: Calling | Literal["foe"], scores: Scores, arrival: Arrival) -> None:
+    state, stem = table.state, wanted.lower()
+    if stem in ("all", "force") or not re.fullmatch(r"[^\W\d][\w .'’-]{0,39}", stem):
+        raise Refused(
+            f'"{wanted}" cannot be an id. An id starts with a letter, and has at most 40 letters, digits or hyphens.'
+        )
+    if len(state.creatures) + arrival.count > MOST_CREATURES:
+        raise Refused(f"A table holds {MOST_CREATURES} creatures at most.")
+    if arrival.count == 1 and stem in state.creatures:
+        raise Refused(f'The id "{stem}" is taken by {state.name_of(stem)}.')
+    name = arrival.name or (wanted.title() if wanted == stem else wanted)
+    check_name(name)
+    free = [str(number) for number in range(1, MOST_CREATURES + 1) if f"{stem}{number}" not in state.creatures]
+    side = arrival.side.lower() or ("foes" if calling == "foe" else "party")
+    joined = []
+    for number in free[: arrival.count] if arrival.count > 1 else [""]:
+        table.emit(Joined(stem + number, f"{name} {number}".strip(), calling, scores, side))
+        joined.append(state.creatures[stem + number])
+        turns.refresh(table, joined[-1])
+    if state.running:
+        turns.roll_initiative(table, joined)
+    table.result["added"] = [creature.id for creature in joined]
+
+
+@command(f"set <who> {_SCORES} [attack <attack>]")
+def change_scores(table: Table, who: One, changes: Changes) -> None:
+    """Change a level, a stat or the most hit points. Uses stay as they are until the encounter ends."""
+    changed: dict[str, Any] = {name: value for name, value in structs.asdict(changes).items() if value is not None}
+    if not changed:
+        raise Refused(f"Say what changes, such as: set {who.id} level 2")
+    known, wounds = table.state.learned(who), who.scores.hp - who.hp
+    table.emit(ScoresSet(who.id, structs.replace(who.scores, **changed)))
+    table.say("{} now has {}.", who, ", ".join(f"{name} {value}" for name, value in changed.items()))
+    if not who.out:
+        table.emit(HitPointsSet(who.id, max(1, who.scores.hp - wounds)))
+    if learned := [skill.name for skill in table.state.learned(who) if skill not in known]:
+        table.say("{} learns {}.", who, ", ".join(learned), tone="good", topic="Classes")
+    if not table.state.running:
+        turns.refresh(table, who)
+
+
+@command("side <who> <side>")
+def change_side(table: Table, who: One, side: Word) -> None:
+    """Move a creature to another side. Those on different sides are enemies."""
+    table.emit(SideSet(who.id, side.lower()))
+    table.say("{} is now on the side of {}.", who, side.lower())
+
+
+@command("remove <who>...")
+def remove(table: Table, who: tuple[One, ...]) -> None:
+    """Take creatures off the table."""
+    state, leaving = table.state, {creature.id: creature for creature in who}
+    if state.turn in leaving and all(each.out or each.id in leaving for each in state.order):
+        turns.end(table)
+    while state.turn in leaving:
+        turns.next_turn(table)
+    for creature in leaving.values():
+        _take_off(table, creature)
+
+
+def _take_off(table: Table, creature: Creature) -> None:
+    withdraw(table, creature)
+    end_everywhere(table, lambda effect: effect.duration == "round" and effect.source == creature.id)
+    table.emit(Left(creature.id))
+
+
+@command("clear-table [keeping <side>]")
+def clear_table(table: Table, side: Word = "") -> None:
+    """End the encounter and remove everybody, or all but one side. The table's own skills stay."""
+    if table.state.running:
+        turns.end(table)
+    remove(table, tuple(creature for creature in table.state.order if creature.side != side.lower()))
+
+
+@command(f"skill <name> class <calling> cost <cost> {_TAGS} {_OUTCOME} [no-stack <no_stack>...] [setback <setback>]")
+def define_skill(table: Table, skill: Skill, does: Outcome, sustain: bool = False) -> None:
+    """Define a skill of the table's own, or replace one by its name. Without an outcome, the GM applies it."""
+    if sustain and skill.duration not in ("instant", "sustain"):
+        raise Refused(f"{skill.name} has one duration: sustain or {skill.duration}.", "Durations")
+    _define(table, structs.replace(skill, does=does, duration="sustain" if sustain else skill.duration))
+
+
+@command(f"rider <skill> {_OUTCOME}")
+def define_rider(table: Table, skill: AnySkill, rider: Outcome) -> None:
+    """Say what a skill does besides on a roll of 1."""
+    _define(table, structs.replace(skill, rider=rider))
+
+
+@command("skills from <file>")
+def read_skills(table: Table, file: Word) -> None:
+    """Define the skills that a TOML file holds."""
+    skills = read_file(table.library.text(file), file).skills
+    if not skills:
+        raise Refused(f"{file} holds no [[skill]].")
+    for skill in skills:
+        _define(table, skill)
+
+
+def _define(table: Table, skill: Skill) -> None:
+    check_skill(skill)
+    if (earlier := table.state.skill(skill.name)) and earlier.name != skill.name:
+        _stop_all_sustaining(table, earlier)
+    table.emit(SkillDefined(skill))
+    verb = "is changed" if earlier else "is defined"
+    table.say("{} {}: a {}'s {}, from level {}.", skill.name, verb, skill.calling, skill.cost.title(), skill.level)
+
+
+@command("forget <skill>")
+def forget(table: Table, skill: AnySkill) -> None:
+    """Drop one of the table's own skills. If it replaced a shipped one, that one returns."""
+    if skill.key not in table.state.own_skills:
+        raise Refused(f"{skill.name} ships with Roundkeeper. It can be replaced, but not dropped.")
+    _stop_all_sustaining(table, skill)
+    table.emit(SkillForgotten(skill.key))
+    table.say("The table's own {} is dropped.", skill.name)
+
+
+def _stop_all_sustaining(table: Table, skill: Skill) -> None:
+    for creature in table.state.order:
+        if any(each.name == skill.name for each in creature.sustaining):
+            stop_sustaining(table, creature, skill.name)

@@ -1,0 +1,25 @@
+"""The kinds of value in the roll-under game's commands."""
+
+from typing import Annotated
+
+from roundkeeper.engine.slots import Context, Slot
+from roundkeeper.systems.roll_under.creature import Creature
+from roundkeeper.systems.roll_under.encounter import Encounter
+from roundkeeper.systems.roll_under.skills import Skill
+
+
+def _read_creature(text: str, context: Context) -> Creature | None:
+    state: Encounter = context.state
+    return state.creatures.get(text.lower())
+
+
+def _skill_names(context: Context) -> list[str]:
+    state: Encounter = context.state
+    actor = context.given.get("actor")
+    return [skill.name for skill in (state.learned(actor) if actor else state.skills.values())]
+
+
+One = Annotated[Creature, Slot("a creature here", _read_creature, lambda context: context.state.creatures)]
+# Any skill is read, learned or not, so that the refusal can name the rule.
+AnySkill = Annotated[Skill, Slot("a skill", lambda text, context: context.state.skill(text), _skill_names, 8)]
+TomlFile = Annotated[str, Slot("a .toml file", lambda text, context: text if text.lower().endswith(".toml") else None)]

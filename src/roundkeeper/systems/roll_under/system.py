@@ -1,0 +1,21 @@
+"""The roll-under game, as the engine sees it."""
+
+from roundkeeper.engine.events import kinds_of
+from roundkeeper.engine.system import System
+from roundkeeper.systems.roll_under import play, rulebook, rulings, setup, turns
+from roundkeeper.systems.roll_under.encounter import Encounter
+from roundkeeper.systems.roll_under.events import EncounterEvent
+from roundkeeper.systems.roll_under.files import SYSTEM_NAME
+from roundkeeper.systems.roll_under.house import HOUSE
+from roundkeeper.systems.roll_under.view import listing, view
+
+ROLL_UNDER = System(
+    SYSTEM_NAME,
+    Encounter,
+    kinds_of(EncounterEvent),
+    [chapter.command for chapter in (setup, turns, play, rulings)],
+    HOUSE,
+    view,
+    listing=listing,
+    rulebook=rulebook,
+)
