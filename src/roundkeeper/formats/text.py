@@ -24,17 +24,20 @@ class UnreadableFile(ValueError):
 
 def read_text(path: Path) -> str:
     """The file's text, with `\\n` line ends and no byte order mark."""
-    data = _read_bytes(path)
+    return decode_text(read_bytes(path), str(path))
+
+
+def decode_text(data: bytes, name: str) -> str:
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
-            raise UnreadableFile(f"{path}: this is {kind}, not plain text; copy its text into a text file")
+            raise UnreadableFile(f"{name}: this is {kind}, not plain text; copy its text into a text file")
     text = _decoded(data)
     if text is None or _is_binary(text):
-        raise UnreadableFile(f"{path}: this is a binary or damaged file, not text")
+        raise UnreadableFile(f"{name}: this is a binary or damaged file, not text")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         if stat.S_ISDIR(path.stat().st_mode):
             raise UnreadableFile(f"{path}: this is a folder, not a file")
