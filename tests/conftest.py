@@ -13,6 +13,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test reads or writes the files of whoever runs it."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("ROUNDKEEPER_HOME", str(folder))
+    return folder
+
+
 class Game:
     """A table for tests, played with the commands that a GM types."""
 
