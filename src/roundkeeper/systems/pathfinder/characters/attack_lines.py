@@ -127,6 +127,8 @@ class _Lines:
 
     def _gripped(self, weapon: Weapon, two_handed: Collection[str]) -> Weapon:
         """In two hands if its wielder wishes, or is proficient only so."""
+        if weapon.has("lance") and not self.has_both_hands:  # a rider holds it in one
+            return structs.replace(weapon, strength=_FULL)
         both = structs.replace(weapon, strength=_ONE_AND_A_HALF)
         can = weapon.facts is not None and weapon.facts.grip == "one-handed" and not weapon.has("one-hand-only")
         wants = weapon.name in two_handed or self._is_proficient(both) > self._is_proficient(weapon)

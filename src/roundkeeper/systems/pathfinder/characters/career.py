@@ -5,13 +5,14 @@ from msgspec import Struct, structs
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.characters.build import Build, Level
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog
+from roundkeeper.systems.pathfinder.characters.continuing import carry_on
 from roundkeeper.systems.pathfinder.characters.faults import Fault, Kind, Step
 from roundkeeper.systems.pathfinder.characters.needs import Standing
-from roundkeeper.systems.pathfinder.characters.picks import LEVEL_FEAT, Chooser, Slot, skill_names
+from roundkeeper.systems.pathfinder.characters.picks import LEVEL_FEAT, Chooser, Slot, is_skill, skill_names
 from roundkeeper.systems.pathfinder.characters.progress import Progress, Source
 from roundkeeper.systems.pathfinder.characters.schema import ClassFacts, Pick
 from roundkeeper.systems.pathfinder.characters.scores import base_scores
-from roundkeeper.systems.pathfinder.content.skills import family_of, skills
+from roundkeeper.systems.pathfinder.characters.shop import ware_named
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 
 LEVELS_AN_INCREASE = 4
@@ -47,10 +48,12 @@ class Career:
             level.class_name.lower() for level in build.levels[:1]
         ]
         self._picks: list[tuple[Pick, str]] = []
-        self._half_hit_points = 0
+        self._doubled_dice: list[int] = []
+        self._favored_hit_points = 0
         self._class_ranks: list[int] = []
         self._extra_ranks = 0
         self._take_race()
+        self._check_favored()
         for level in build.levels:
             self._take_level(level)
         if not build.levels:
@@ -64,9 +67,10 @@ class Career:
                 self.stages[-1].number,
             )
 
-    @property
-    def hit_points(self) -> int:
-        return self._half_hit_points // 2
+    def hit_points(self, constitution: int | None) -> int:
+        """Before the Constitution modifier, but enough that a penalty leaves each die at least 1."""
+        least = 2 * (1 - ((constitution or 10) - 10) // 2)
+        return sum(max(least, halves) for halves in self._doubled_dice) // 2 + self._favored_hit_points
 
     def _fault(self, step: Step, subject: str, message: str, kind: Kind = "illegal", level: int = 0) -> None:
         self.faults.append(Fault(step, level, subject, message, kind))
@@ -94,12 +98,16 @@ class Career:
             else:
                 chooser.ask(pick, "", "race")
         self.race_slots = self._close(chooser, 0)
-        if len(self.favored) > race.favored_classes:
-            self._fault(
-                "class",
-                "favored",
-                f"A {name} has {race.favored_classes} favored class, and {len(self.favored)} are named.",
-            )
+
+    def _check_favored(self) -> None:
+        classes, most = self.catalog.classes, self.progress.race.favored_classes
+        if self.progress.race_name and len(self.favored) > most:
+            self._fault("class", "favored", f"{len(self.favored)} favored classes are named, and its race has {most}.")
+        for name in map(str.lower, self.build.favored):
+            if name not in classes:
+                self._fault("class", "favored", f'No class is called "{name}".{did_you_mean(name, classes)}')
+            elif classes[name].kind == "prestige":
+                self._fault("class", "favored", f"{name.capitalize()} is a prestige class, and cannot be favored.")
 
     def _close(self, chooser: Chooser, number: int) -> list[Slot]:
         chooser.finish()
@@ -134,6 +142,8 @@ class Career:
             due = pick.at.count(progress.levels[owner] if owner else number) if owner in ("", name) else 0
             for _ in range(1 if pick is LEVEL_FEAT else due):
                 chooser.ask(pick, owner, "class")
+        if facts.continues:
+            carry_on(name, facts.continues, chooser)
         slots = self._close(chooser, number)
         self._class_ranks.append(facts.ranks)
         self._extra_ranks += progress.race.extra_ranks + (is_favored and level.favored == "rank")
@@ -174,7 +184,8 @@ class Career:
             self._fault("class", "hit points", f"A d{facts.die} cannot show {level.hp}.", level=number)
         average = facts.die + 1 if self.build.npc else facts.die // 2 * 2 + 2
         halves = 2 * facts.die if is_maximum else average if level.hp is None else 2 * level.hp
-        self._half_hit_points += halves + (2 if is_favored and level.favored == "hp" else 0)
+        self._doubled_dice.append(halves)
+        self._favored_hit_points += is_favored and level.favored == "hp"
 
     def _increase(self, level: Level, number: int) -> None:
         is_due = number % LEVELS_AN_INCREASE == 0
@@ -187,9 +198,8 @@ class Career:
 
     def _spend_ranks(self, level: Level, number: int) -> None:
         for name, ranks in level.ranks.items():
-            skill = name.lower()
-            facts = skills().get(family_of(skill))
-            if facts is None or (family_of(skill) == "knowledge" and skill not in skill_names()):
+            skill = name.strip().lower()
+            if not is_skill(skill):
                 self._fault(
                     "skills", skill, f'No skill is called "{name}".{did_you_mean(skill, skill_names())}', level=number
                 )
@@ -205,8 +215,20 @@ class Career:
         allowed = sum(max(1, ranks + modifier) for ranks in self._class_ranks) + self._extra_ranks
         allowed += sum(boon.ranks for boon, _ in self.progress.gifts())
         left = allowed - self.progress.ranks.total()
+        if left < 0:
+            worn = number * self._skills_worn()
+            allowed, left = allowed + worn, min(0, left + worn)
         if left < min(0, self.stages[-1].ranks_left if self.stages else 0):
             self._fault(
                 "skills", "ranks", f"{allowed - left} skill ranks are spent, and there are {allowed}.", level=number
             )
         return left
+
+    def _skills_worn(self) -> int:
+        """A headband of Intelligence holds full ranks in one skill for each +2."""
+        size = self.progress.race.size
+        wares = (ware_named(self.catalog, each.name, size) for each in self.build.gear if not each.stowed)
+        modifiers = (each for ware in wares if ware for boon in ware.boons for each in boon.modifiers)
+        return max(
+            (int(each.value) // 2 for each in modifiers if each.to == "int" and str(each.value).isdigit()), default=0
+        )

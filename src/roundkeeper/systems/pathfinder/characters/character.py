@@ -167,9 +167,8 @@ class Character:
         )
         light, medium, _ = self.load_limits
         load = "" if outfit.weight <= light else "medium" if outfit.weight <= medium else "heavy"
-        profile = derive(
-            progress, Body(profile=base, worn=outfit.armor(), hit_points=self.career.hit_points, load=load)
-        )
+        hit_points = self.career.hit_points(final_scores(progress)["con"])
+        profile = derive(progress, Body(profile=base, worn=outfit.armor(), hit_points=hit_points, load=load))
         riders = {ware.name: ware.riders for ware in outfit.in_use}
         two_handed = {ware.name for each, ware in outfit.owned if each.two_handed}
         profile = with_attacks(progress, profile, [ware.name for ware in outfit.in_use], riders, two_handed)

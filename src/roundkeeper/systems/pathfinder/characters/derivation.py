@@ -123,6 +123,16 @@ def _is_printed_apart(modifier: Modifier, is_item: bool) -> bool:
     return family in ("speed", "hp", "resist", "dr", "sr", "sense") or (modifier.to in ABILITIES and not is_item)
 
 
+def _situational_saves(modifiers: Labelled) -> list[Situational]:
+    """One boon's bonus against two things is one note, so that it counts once against what is both."""
+    against: dict[tuple[str, int], list[str]] = {}
+    for label, each in modifiers:
+        if each.to == "saves" and each.when:
+            words = " ".join(tag.removeprefix("against:") for tag in each.when)
+            against.setdefault((label, int(each.value)), []).append(words)
+    return [Situational(value=value, when=" and ".join(words)) for (_, value), words in against.items()]
+
+
 def _with_gifts(progress: Progress, body: Body, scores: dict[Ability, int | None], worked: Worked) -> Profile:
     """Everything but the totals."""
     base, modifiers = body.profile, worked.modifiers + body.modifiers
@@ -131,11 +141,7 @@ def _with_gifts(progress: Progress, body: Body, scores: dict[Ability, int | None
         Trait(name=name, detail=f"{feet} ft.", section="sense") for name, feet in _best(modifiers, "sense").items()
     ]
     traits = {trait.name: trait for trait in (*worked.traits, *senses, *base.traits)}
-    saves = [
-        Situational(value=int(each.value), when=" ".join(tag.removeprefix("against:") for tag in each.when))
-        for _, each in modifiers
-        if each.to == "saves" and each.when
-    ]
+    saves = _situational_saves(modifiers)
     immunities = [grant.removeprefix("immune:") for grant in worked.grants if grant.startswith("immune:")]
     return structs.replace(
         base,

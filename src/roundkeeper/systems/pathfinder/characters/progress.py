@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from roundkeeper.systems.pathfinder.characters.advancement import base_attack, base_save
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog
 from roundkeeper.systems.pathfinder.characters.schema import Boon, ClassFacts, Race
-from roundkeeper.systems.pathfinder.content.equipment import armors, weapons
+from roundkeeper.systems.pathfinder.content.equipment import armors, naturals, weapons
 from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.content.skills import family_of
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability, Save
@@ -25,6 +25,7 @@ class Source(Struct):
     times: int = 1
     choice: str = ""
     is_item: bool = False
+    more_levels: int = 0  # that a prestige class adds to its owner's
 
 
 class Gift(NamedTuple):
@@ -82,7 +83,7 @@ class Progress(Struct, kw_only=True):
             self.add_source(Source(feat.name, facts.boons, choice=feat.choice))
 
     def level_of(self, source: Source) -> int:
-        return self.levels[source.owner] if source.owner else max(1, self.level)
+        return self.levels[source.owner] + source.more_levels if source.owner else max(1, self.level)
 
     def gifts(self) -> list[Gift]:
         """With those of the feats that boons themselves give."""
@@ -155,7 +156,7 @@ class Progress(Struct, kw_only=True):
             category = armors()[base].category
             return base != "tower shield" and ("shields" if category == "shield" else category) in known
         if base not in weapons():
-            return base in ("ray", "grapple", "touch")
+            return base in ("ray", "grapple", "touch", *naturals())
         kind = "martial" if f"martial:{base}" in known else weapons()[base].proficiency
         return kind in known or kind == "none" or base == "unarmed strike"
 

@@ -58,6 +58,7 @@ class Boon(Facts, frozen=True, kw_only=True):
     doubled: str = ""  # and what it prints if two classes give it
     scores: dict[Ability, int] = {}  # the least that it takes
     ranks: int = 0  # more skill ranks to spend
+    slots: tuple[int, ...] = ()  # one more spell a day of each of these levels, in its best casting class
     amount: Formula = 0  # `n` in its formulas; two classes' amounts for one name add up
     adds_to: tuple[str, ...] = ()  # other boons, which get its amount in its stead
     detail: str = ""  # with formulas in braces: "+{n}d6"
@@ -173,6 +174,15 @@ class Spellcasting(Facts, frozen=True, kw_only=True):
     known: tuple[tuple[int, ...], ...] = ()
 
 
+class Continuation(Facts, frozen=True, kw_only=True):
+    """The part of another class to which a prestige class adds its levels."""
+
+    of: str
+    boons: tuple[str, ...] = ()
+    option: str = ""  # its list and its name: "bloodline:draconic"
+    behind: int = 0  # so many of its levels do not count
+
+
 class ClassFacts(Giver, frozen=True, kw_only=True):
     kind: Literal["core", "npc", "prestige"] = "core"
     die: int
@@ -187,6 +197,7 @@ class ClassFacts(Giver, frozen=True, kw_only=True):
     casting: Spellcasting | None = None
     advances: tuple[Tradition | Literal["any"], ...] = ()  # an earlier class's spellcasting, one for each entry
     advances_at: tuple[int, ...] = ()
+    continues: Continuation | None = None
     counts_as: tuple[str, ...] = ()  # classes to whose levels it adds its own, for prerequisites
 
     @property

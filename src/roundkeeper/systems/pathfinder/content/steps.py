@@ -28,7 +28,7 @@ SUMMED_STATS = (
 )
 # Of these only the highest value counts.
 RATED_STATS = ("sr", "concealment", "fast-healing", "light")
-_STAT_FAMILY = re.compile(r"(skill|resist|dr|speed|sense):[a-z ()-]+")
+_STAT_FAMILY = re.compile(r"(resist|dr|speed|sense):[a-z ()-]+|skill:.+")
 
 
 class Modifier(Facts, frozen=True, kw_only=True):
