@@ -38,7 +38,7 @@ def spelled_out(listed: Any) -> Any:
     """What is malformed passes through, for the schema to report."""
     if not isinstance(listed, dict):
         return listed
-    options = {}
+    options: dict[str, Any] = {}
     for key, entry in listed.items():
         words = entry.get("each") if isinstance(entry, dict) else None
         if isinstance(words, list) and all(isinstance(word, str) for word in words):
