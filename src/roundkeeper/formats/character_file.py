@@ -1,9 +1,9 @@
 """A character's TOML file."""
 
 import os
-import re
 import tomllib
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from roundkeeper.formats.text import UnreadableFile, read_text
 from roundkeeper.systems.pathfinder.characters.build import FILE_VERSION, Build
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog, with_homebrew
 from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.characters.mistakes import not_toml, worded
 
 
 def build_from(document: Any, place: str) -> Build:
@@ -28,15 +29,15 @@ def build_from(document: Any, place: str) -> Build:
     try:
         return msgspec.convert(document, Build)
     except msgspec.ValidationError as error:
-        where = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", str(error)).replace("`$.", "`")
-        raise UnreadableFile(f"{place}: {where}.") from None
+        raise UnreadableFile(f"{place}: {worded(error, Build)}") from None
 
 
 def read_build(text: str, place: str) -> Build:
     try:
-        return build_from(tomllib.loads(text), place)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UnreadableFile(f"{place} is not TOML: {error}.") from None
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableFile(f"{place} {not_toml(error, text)}") from None
+    return build_from(document, place)
 
 
 def catalog_with(files: Iterable[Path]) -> Catalog:
@@ -57,56 +58,32 @@ def read_character(file: Path, homebrew: Iterable[Path] = ()) -> Character:
     return Character(build, catalog_with([*homebrew, *(file.parent / name for name in build.homebrew)]))
 
 
-def _update(table: MutableMapping[str, Any], values: dict[str, Any], is_inner: bool = True) -> None:
-    """Change only what differs, so that people's comments and layout stay."""
-    from tomlkit.items import InlineTable
-
-    for key in [key for key in table if key not in values]:
-        del table[key]
-    for key, value in values.items():
-        old: Any = table.get(key)
-        if isinstance(value, dict) and (isinstance(old, InlineTable) or (old is None and is_inner)):
-            if old != value:
-                table[key] = _laid_out({key: value})[key]
-        elif isinstance(value, dict) and isinstance(old, dict):
-            _update(old, value)
-        elif _is_tables(value) and _is_tables(old):
-            del old[len(value) :]
-            for index, entry in enumerate(value):
-                if index < len(old):
-                    _update(old[index], entry)
-                else:
-                    old.append(_laid_out(entry))
-        elif old != value:
-            table[key] = [_laid_out(each) for each in value] if _is_tables(value) else _laid_out(value)
-
-
-def _is_tables(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
-
-
-def _laid_out(value: Any) -> Any:
-    """A table within a table goes on one line."""
-    import tomlkit
-
-    def inline(inner: Any) -> Any:
-        if not isinstance(inner, dict):
-            return inner
-        table = tomlkit.inline_table()
-        table.update(inner)
-        return table
-
-    return {key: inline(inner) for key, inner in value.items()} if isinstance(value, dict) else value
+def _as_written(build: Build) -> dict[str, Any]:
+    """A single pick needs no list around it."""
+    values = {key: value for key, value in msgspec.to_builtins(build).items() if value != {}}
+    for holder in (values, *values.get("levels", ())):
+        for name, chosen in holder.get("picks", {}).items():
+            holder["picks"][name] = chosen[0] if len(chosen) == 1 else chosen
+    return values
 
 
 def write_build(build: Build, earlier: str = "") -> str:
-    """`earlier` is the file's present text, whose comments are kept."""
+    """`earlier` is the file's present text, whose comments are kept if it is a character's."""
     import tomlkit
 
-    document = tomlkit.parse(earlier)
-    values = {key: value for key, value in msgspec.to_builtins(build).items() if value != {}}
-    _update(document, {"version": FILE_VERSION, **values}, is_inner=False)
-    return tomlkit.dumps(document)
+    from roundkeeper.formats.toml_editing import update
+
+    def edited(text: str) -> str:
+        document, before = tomlkit.parse(text), _as_written(read_build(text, ""))
+        before |= {"version": FILE_VERSION} if "version" in document else {}
+        update(document, before, {"version": FILE_VERSION, **_as_written(build)})
+        return tomlkit.dumps(document)
+
+    # An unusual layout can defeat the editing, and then the choices matter more than the comments.
+    with suppress(UnreadableFile, tomlkit.exceptions.TOMLKitError):
+        if earlier and read_build(text := edited(earlier), "") == build:
+            return text
+    return edited("")
 
 
 def save_build(build: Build, file: Path) -> None:

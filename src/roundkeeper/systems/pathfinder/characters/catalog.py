@@ -9,8 +9,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from roundkeeper import dice
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.characters.families import spelled_out
+from roundkeeper.systems.pathfinder.characters.mistakes import not_toml, worded
 from roundkeeper.systems.pathfinder.characters.schema import (
     Boon,
     ClassFacts,
@@ -29,8 +31,11 @@ from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 
 HOMEBREW_VERSION = 1
+_SPELL_LEVELS = 10
 IN_BRACES = re.compile(r"\{([^{}]*)\}")
 _FIGURES = {**SAMPLE_FIGURES, **dict.fromkeys((*ABILITIES, "n", "times", "since", "ranks", "uses", "dc"), 2)}
+# The second is a character with nothing to its name, for whom a formula may divide by zero.
+_TRIALS = (_FIGURES, _FIGURES | dict.fromkeys((*ABILITIES, "ability", "bab", "ranks"), 0) | {"cl": 1, "hd": 1})
 _KINDS: dict[str, type[Any]] = {
     "race": Race,
     "class": ClassFacts,
@@ -60,7 +65,8 @@ class Catalog(Struct, kw_only=True):
         return shelves[kind]
 
 
-def _check_boon(boon: Boon) -> None:
+def _check_boon(boon: Boon, score_figures: tuple[str, ...] = ("cl", "hd", "times")) -> None:
+    """A change to a score comes before the other figures are known, so it may name only `score_figures`."""
     for formula in (
         boon.amount,
         boon.uses,
@@ -69,7 +75,10 @@ def _check_boon(boon: Boon) -> None:
         *IN_BRACES.findall(boon.detail),
         *(each.value for each in boon.modifiers),
     ):
-        number_of(formula, _FIGURES | dict.fromkeys(boon.counts, 1))
+        for figures in _TRIALS if isinstance(formula, str) else ():
+            number_of(formula, figures | dict.fromkeys(boon.counts, 1))
+    for modifier in (each for each in boon.modifiers if each.to in ABILITIES):
+        number_of(modifier.value, dict.fromkeys(score_figures, 1))
     for passed_on in boon.passes_on:
         _check_boon(passed_on)
     check_steps(boon.power.does if boon.power else ())
@@ -84,23 +93,51 @@ def _check_names(kind: str, names: Iterable[str], known: Iterable[str]) -> None:
             raise ValueError(f'"{name}" is no {kind}.{did_you_mean(name, known)}')
 
 
+def _check_dice(*expressions: str) -> None:
+    for expression in filter(None, expressions):
+        try:
+            dice.odds(expression)
+        except dice.DiceError as error:
+            raise ValueError(f'"{expression}" is not dice: {error}') from None
+
+
+def _check_class(facts: ClassFacts) -> None:
+    _check_names("skill", map(family_of, facts.class_skills), skills())
+    _check_dice(facts.gold)
+    if facts.die < 1:
+        raise ValueError("`die` must be 1 or more.")
+    if casting := facts.casting:
+        for table in (casting.per_day, *([casting.known] if casting.kind == "known" else [])):
+            if len(table) != facts.most_levels or not all(0 < len(row) <= _SPELL_LEVELS for row in table):
+                raise ValueError(
+                    f"a table of spells needs a row for each of {facts.most_levels} levels, "
+                    f"each of 1 to {_SPELL_LEVELS} figures."
+                )
+        if casting.spell_list:
+            _check_names(
+                "spell list", [casting.spell_list], {name for each in spells().values() for name in each.levels}
+            )
+
+
 def _check_links(entry: Giver | Quality, catalog: Catalog) -> None:
     """What an entry names must exist, so this comes once every file is read."""
     feats = [feat for boon in entry.boons for feat in boon.feats]
     for boon in entry.boons:
-        _check_boon(boon)
+        if isinstance(entry, ItemFacts | Quality):
+            _check_boon(boon, ("n",) if isinstance(entry, ItemFacts) and entry.costs else ())
+        else:
+            _check_boon(boon)
     for form in entry.forms if isinstance(entry, Option) else ():
         _check_names("skill", map(family_of, form.skills), skills())
         for boon in form.boons:
             _check_boon(boon)
     if isinstance(entry, ClassFacts):
-        _check_names("skill", map(family_of, entry.class_skills), skills())
-        rows = [len(table) for table in (entry.casting.per_day, entry.casting.known) if table] if entry.casting else []
-        if entry.die < 1 or any(count != entry.most_levels for count in rows):
-            raise ValueError(
-                f"a class needs a die, and a row for each of its {entry.most_levels} levels in a table of spells"
-            )
+        _check_class(entry)
+    if isinstance(entry, Race):
+        _check_dice(*entry.starting_age.values(), *(each.dice for each in entry.stature.values()))
     if isinstance(entry, Giver):
+        for pick in entry.picks:
+            number_of(pick.up_to, {**SAMPLE_FIGURES, **dict.fromkeys(ABILITIES, 2)})
         _check_names("list of options", (pick.options for pick in entry.picks if not pick.feats), catalog.options)
         feats += [feat for pick in entry.picks for feat in pick.feats if feat != "any" and not feat.startswith("type:")]
         feats += [feat for either in entry.needs.feats for feat in either.split("|") if not feat.startswith("type:")]
@@ -112,7 +149,7 @@ def _tables(place: str, text: str, catalog: Catalog) -> Iterable[tuple[str, type
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        catalog.faults.append(f"{place} is not TOML: {error}")
+        catalog.faults.append(f"{place} {not_toml(error, text)}")
         return
     if document.pop("version", HOMEBREW_VERSION) != HOMEBREW_VERSION:
         catalog.faults.append(f"{place}: this Roundkeeper reads homebrew of version {HOMEBREW_VERSION} only.")
@@ -130,7 +167,7 @@ def _tables(place: str, text: str, catalog: Catalog) -> Iterable[tuple[str, type
 
 
 def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
-    added: list[tuple[str, dict[str, Any], str, Any]] = []
+    added: list[tuple[str, dict[str, Any], str, Any, Any]] = []
     for place, text in files:
         for heading, kind, shelf, entries in _tables(place, text, catalog):
             if not isinstance(entries, dict):
@@ -141,18 +178,20 @@ def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
                 try:
                     converted = msgspec.convert(entry, kind)
                 except msgspec.ValidationError as error:
-                    catalog.faults.append(f"{where}: {error}")
+                    catalog.faults.append(f"{where}: {worded(error, kind)}")
                 else:
-                    added.append((where, shelf, name.lower(), shelf.get(name.lower())))
+                    added.append((where, shelf, name.lower(), converted, shelf.get(name.lower())))
                     shelf[name.lower()] = converted
-    for where, shelf, name, replaced in added:
+    for where, shelf, name, entry, replaced in reversed(
+        added
+    ):  # so that what a bad entry replaced is checked in its turn
         try:
-            _check_links(shelf[name], catalog)
+            _check_links(entry, catalog)
         except ValueError as error:
             catalog.faults.append(f"{where}: {error}")
-            if replaced:
+            if shelf[name] is entry and replaced:
                 shelf[name] = replaced
-            else:
+            elif shelf[name] is entry:
                 shelf.pop(name)
     return catalog
 

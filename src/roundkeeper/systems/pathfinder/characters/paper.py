@@ -212,7 +212,11 @@ def _features(character: Character) -> Section:
         *((label, text) for label, text in profile.notes if label.lower() not in Details.__struct_fields__)
     )
     paragraphs += [
-        Paragraph(words.capitalized(trait.name), summaries.pop(trait.name, ""), trait.detail)
+        Paragraph(
+            words.capitalized(trait.name),
+            summaries.pop(trait.name, ""),
+            trait.detail.replace(" (", ", ").replace(")", ""),
+        )
         for trait in profile.traits
         if trait.section != "sense" or trait.name in summaries
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.paper_parts import Figure, Paragraph, Section
 from roundkeeper.systems.pathfinder.characters.spellbook import Book
-from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
+from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, dice_of, number_of, split_span, word_rounds
 from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.creatures import wording as words
 from roundkeeper.systems.pathfinder.creatures.burden import spell_failure
@@ -41,8 +41,7 @@ def _overview(character: Character, book: Book, casting: Casting) -> Section:
     ]
     if caster.casting.tradition == "arcane" and (failure := spell_failure(printed_sheet(character.profile))):
         figures.append(Figure("Armor's failure", f"{failure}%", "unless a class feature lifts it"))
-    paragraphs = [Paragraph("Opposition schools", ", ".join(sorted(caster.opposed)))] if caster.opposed else []
-    return Section(title=f"{words.title(caster.name)} spells", figures=figures, paragraphs=paragraphs)
+    return Section(title=f"{words.title(caster.name)} spells", figures=figures)
 
 
 def _level(book: Book, casting: Casting, level: int) -> Section:
@@ -70,9 +69,15 @@ def _spell(spell: ListedSpell, caster_level: int, boxes: int, allowance: str = "
     name = words.capitalized(" ".join((*spell.metamagic, words.spell_name(spell.name))))
     if (facts := spells().get(spell.name)) is None:
         return Paragraph(name, note=allowance, boxes=boxes)
-    reach = facts.range
+    figures = {**SAMPLE_FIGURES, "cl": caster_level}
+    time = "" if facts.time == "standard" else f"cast: {facts.time}"
+    reach, lasts = facts.range, ""
     if reach not in ("personal", "touch", "unlimited", "special"):
-        reach = f"{number_of(_RANGES.get(reach, reach), {**SAMPLE_FIGURES, 'cl': caster_level}):,} ft."
+        reach = f"{number_of(_RANGES.get(reach, reach), figures):,} ft."
+    if " " in facts.lasts:
+        span, unit = split_span(facts.lasts)
+        count = dice_of(span, figures)
+        lasts = word_rounds(int(count) * unit) if count.isdecimal() else f"{count} {facts.lasts.split()[-1]}"
     save = f"{facts.save.capitalize()} DC {spell.dc} {facts.on_save or ''}".strip() if facts.save and spell.dc else ""
-    notes = (allowance, "domain" if spell.domain else "", "" if facts.time == "standard" else facts.time, reach, save)
+    notes = (allowance, "domain" if spell.domain else "", time, reach, lasts, save)
     return Paragraph(name, facts.summary, ", ".join(filter(None, notes)), boxes)

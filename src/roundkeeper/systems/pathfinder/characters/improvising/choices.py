@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.creatures.profile import Feat
 from roundkeeper.systems.pathfinder.creatures.wording import bracketed
 
 _GOOD_FOR_ALL = ("toughness", "iron will", "improved initiative", "great fortitude", "lightning reflexes", "dodge")
+_BATTLE_SCHOOLS = ("conjuration", "evocation")
 _WHIM = 2.5  # how many places a feat may slip down its list
 
 
@@ -75,7 +76,11 @@ def _options(plan: Plan, career: Career, slot: Slot) -> Iterator[str]:
         given = (feat_named(text) for boon in listed[name].boons for text in boon.feats)
         return name in taken or any(feat in standing.feats for feat in given)
 
-    for name in sorted(ordered, key=lambda name: (is_held(name) != slot.pick.again, bool(listed[name].needs.other))):
+    def drawbacks(name: str) -> tuple[bool, ...]:
+        disarms = any(boon.opposed in (plan.school, *_BATTLE_SCHOOLS) for boon in listed[name].boons)
+        return is_held(name) != slot.pick.again, disarms, bool(listed[name].needs.other)
+
+    for name in sorted(ordered, key=drawbacks):
         if not standing.unmet(listed[name].needs):
             yield name
 

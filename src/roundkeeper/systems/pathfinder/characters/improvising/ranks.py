@@ -6,6 +6,8 @@ from roundkeeper.systems.pathfinder.characters.career import Career
 from roundkeeper.systems.pathfinder.characters.improvising.plan import Plan
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
 
+_TRADES = ("craft", "profession")
+
 
 def _fields_of(plan: Plan, skill: str) -> list[str]:
     fields = skills()[skill].fields if skill in skills() else ()
@@ -16,6 +18,7 @@ def _liked(plan: Plan, career: Career) -> list[str]:
     """Every skill: those begun, then its class's in its style's order, then the rest."""
     progress = career.progress
     others = plan.random.sample(list(skills()), len(skills()))
+    others.sort(key=lambda skill: skill in _TRADES)
     named = [*plan.style.skills[:2], "perception", *plan.style.skills[2:], *others]
     listed = [each for skill in named for each in _fields_of(plan, skill)[: None if skill == "knowledge" else 1]]
     useful = sorted(
