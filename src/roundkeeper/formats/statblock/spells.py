@@ -18,7 +18,8 @@ _LINE_PLACE = re.compile(
 )
 _METAMAGIC = re.compile(
     r"(quickened|empowered|maximized|extended|enlarged|widened|heightened|stilled|still|silenced|silent(?! image)"
-    r"|intensified|persistent(?! image)|dazing|bouncing|selective|sickening(?! strikes)|reach|merciful|toppling) "
+    r"|intensified|persistent(?! image)|dazing(?! touch)|bouncing|selective"
+    r"|sickening(?! strikes)|reach|merciful|toppling) "
 )
 _GRADES = ("greater", "lesser", "mass", "communal")
 _LOST_COMMA = re.compile(

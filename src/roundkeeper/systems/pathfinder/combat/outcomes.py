@@ -39,6 +39,7 @@ class Working(Struct):
     until: Moment | None = None  # when the area that it comes from ends
     rolled: dict[tuple[int, str], Total] = {}
     resisted: dict[str, bool] = {}  # spell resistance is checked once for a casting
+    spent: set[str] = set()  # what counts once for a casting
 
     @property
     def source(self) -> Creature | None:
@@ -67,11 +68,24 @@ class Working(Struct):
         expression = dice_of(formula, self.figures(target))
         key = (id(step), expression)
         if step is None or key not in self.rolled:
-            self.rolled[key] = self._roll(expression, self.source or target, what)
+            total = self._roll(expression, self.source or target, what)
+            self.rolled[key] = self._with_knacks(total, expression) if step and what == "damage" else total
         return self.rolled[key]
+
+    def _with_knacks(self, damage: Total, expression: str) -> Total:
+        cause = self.cause
+        if cause.more_a_die:
+            count = sum(count for count, _ in dice.parse(expression).pools) * (2 if self.critical else 1)
+            damage = damage.plus("bloodline arcana", cause.more_a_die * count)
+        if cause.more_damage and "intense spells" not in self.spent:
+            self.spent.add("intense spells")
+            damage = damage.plus("intense spells", cause.more_damage)
+        return damage
 
     def _roll(self, expression: str, roller: Creature, what: str) -> Total:
         metamagic = self.cause.metamagic if dice.parse(expression).pools else ()
+        if self.cause.heals_more and what == "healing":
+            metamagic = (*metamagic, "empowered")
         if self.critical and what in ("damage", "negative levels"):
             expression = f"{expression}+{expression}"
         highest = Total.flat(f"{expression}, maximized", dice.roll(expression, lambda sides: sides).total)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.content.steps import Affliction, Modifier, Save, Step
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
 # The round on the game clock, then the initiative count and its tie-breaker, negated so that later is greater.
 Moment = tuple[int, float, float]
@@ -34,6 +35,9 @@ class Cause(Stored, frozen=True, kw_only=True):
     sustained: bool = False  # it ends when its caster stops concentrating
     choice: str = ""
     metamagic: tuple[str, ...] = ()
+    more_damage: int = 0  # on its first damage roll
+    more_a_die: int = 0  # of damage
+    heals_more: bool = False  # as if empowered
 
 
 class Aim(Stored, frozen=True, kw_only=True):
@@ -71,6 +75,7 @@ class Effect(Stored, frozen=True, kw_only=True):
     delivers: tuple[Step, ...] = ()  # a touch spell that is still held
     limb: str = ""  # the attack that made a hold
     aim: Aim | None = None  # where a long casting will go when it is complete
+    form: Profile | None = None  # the body that it has taken: its size, speed and natural attacks
     save_ends: bool = False
     reminder: str = ""
 

@@ -55,6 +55,7 @@ command = Commands("Magic")
 Metamagic = Literal["empowered", "enlarged", "extended", "maximized", "quickened", "silent", "stilled", "widened"]
 _ACTIONS: dict[str, Action] = {
     "standard": "standard",
+    "move": "move",
     "swift": "swift",
     "immediate": "immediate",
     "full-round": "full-round",

@@ -24,6 +24,8 @@ from roundkeeper.systems.pathfinder.fight import Fight, Table, Zone
 from roundkeeper.systems.pathfinder.magic import remedies  # noqa: F401  (spell data names its functions)
 from roundkeeper.systems.pathfinder.magic.aiming import figure, named_in, shelter_from, squares_of, within_area
 from roundkeeper.systems.pathfinder.magic.dispelling import dispel_area, dispels
+from roundkeeper.systems.pathfinder.magic.granted import granted_spells
+from roundkeeper.systems.pathfinder.magic.knacks import with_knacks
 from roundkeeper.systems.pathfinder.magic.repertoire import Means, caster_level, save_dc
 from roundkeeper.systems.pathfinder.magic.summoning import summon
 
@@ -32,7 +34,9 @@ _TIMELESS = ("instant", "permanent", "special", "concentration")
 
 
 def facts_of(spell: str) -> SpellFacts:
-    return spells().get(spell, _UNLISTED)
+    if spell in spells():
+        return spells()[spell]
+    return granted[0] if (granted := granted_spells().get(spell)) else _UNLISTED
 
 
 def automation_of(fight: Fight, spell: str) -> Automation | None:
@@ -47,7 +51,9 @@ def automation_of(fight: Fight, spell: str) -> Automation | None:
             on_save=power.on_save,
             against=power.against,
         )
-    return automations().get(spell)
+    if spell in spells():
+        return automations().get(spell)
+    return granted[1] if (granted := granted_spells().get(spell)) else None
 
 
 def area_of(fight: Fight, spell: str) -> Area | None:
@@ -69,7 +75,7 @@ def cause_of(fight: Fight, caster: Creature, means: Means, choice: str = "") -> 
     level = caster_level(caster, means)
     steps = automation.does + (automation.zone.does if automation.zone else ())
     escape_dc = next((10 + number_of(step.cmb, {"cl": level}) for step in steps if step.cmb), None)
-    return Cause(
+    cause = Cause(
         name=means.spell,
         source=caster.id,
         kind="spell",
@@ -87,6 +93,7 @@ def cause_of(fight: Fight, caster: Creature, means: Means, choice: str = "") -> 
         choice=choice,
         metamagic=means.metamagic,
     )
+    return with_knacks(cause, caster, means, facts)
 
 
 def left_to_the_gm(facts: SpellFacts) -> tuple[Step, ...]:

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.events import InitiativeSet
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.space import box_of, open_spot_near
+from roundkeeper.systems.pathfinder.magic.knacks import summoned_toughness, summoning_rounds
 from roundkeeper.systems.pathfinder.setup import Arrival, bring_in
 
 _JUST_AFTER = 1 / 4096
@@ -65,8 +66,8 @@ def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) 
                 source=caster.id,
                 cause=cause,
                 grants=("summoned",),
-                modifiers=strength,
-                ends=fight.after(rounds),
+                modifiers=strength + summoned_toughness(caster),
+                ends=fight.after(rounds + summoning_rounds(caster)),
             ),
         )
         if fight.running:
