@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Power
 from roundkeeper.systems.pathfinder.creatures.arsenal import arsenal_of, powers_in
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.features.status import feature_status
 
 # "partly": its main effect happens, and a reminder names the rest. "printed": the block's totals hold it.
 Status = Literal["automated", "partly", "printed", "reminder"]
@@ -53,6 +54,8 @@ def _power_status(powers: list[Power]) -> Status:
 
 
 def _status(profile: Profile, name: str) -> Status:
+    if status := feature_status(profile, name):
+        return status
     powers = [
         power for key, power in powers_in(profile).items() if name in (key, power.name) or key.startswith(f"{name} (")
     ]

@@ -1,14 +1,11 @@
 """What a creature may do now, as commands with a blank for the target. The rules themselves say if one is legal."""
 
 from collections.abc import Iterator
-from typing import Literal
-
-from msgspec import Struct
 
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.combat.actions import marked
 from roundkeeper.systems.pathfinder.combat.grapple import MAINTAINING, escape_odds, keeping_bonuses, restraint_on
-from roundkeeper.systems.pathfinder.combat.holds import held_by, holders_of
+from roundkeeper.systems.pathfinder.combat.holds import LIMB_HOLD, held_by, holders_of
 from roundkeeper.systems.pathfinder.combat.maneuver_rolls import obstacle_to, odds_of
 from roundkeeper.systems.pathfinder.combat.opportunity import why_no_opportunity
 from roundkeeper.systems.pathfinder.combat.powers import powers_for
@@ -20,15 +17,16 @@ from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_bonus
 from roundkeeper.systems.pathfinder.creatures.innate import MANEUVERS
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, spelled
+from roundkeeper.systems.pathfinder.features.offers import feature_offers
 from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.grid.sight import sees
 from roundkeeper.systems.pathfinder.magic.abilities import usable_powers
 from roundkeeper.systems.pathfinder.magic.channeling import channel_of
 from roundkeeper.systems.pathfinder.magic.effects import area_of, automation_of, facts_of
 from roundkeeper.systems.pathfinder.magic.items import charges_left, kind_of, spell_in
 from roundkeeper.systems.pathfinder.magic.repertoire import repertoire, tradable_spells, uses_left
+from roundkeeper.systems.pathfinder.offer import Needs, Offer
 
-# What must still be picked: one creature, several, an area (a square, or those in it), a square, or a whole form.
-Needs = Literal["", "target", "targets", "area", "square", "form"]
 _STANCES = (
     *("power attack", "combat expertise", "deadly aim", "rapid shot", "vital strike", "cleave", "lunge"),
     *("arcane strike", "stunning fist", "channel smite"),
@@ -46,15 +44,6 @@ _FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
 }
 
 
-class Offer(Struct, frozen=True):
-    group: str
-    label: str
-    command: str  # after the creature's id; `{}` stands for what is picked
-    needs: Needs = ""
-    detail: str = ""
-    spent: bool = False
-
-
 def toggles(fight: Fight, actor: Creature) -> list[str]:
     """The words that the GM may switch on for its next attack or spell."""
     feats = [feat.replace(" ", "-") for feat in _STANCES if actor.has(feat)]
@@ -62,7 +51,7 @@ def toggles(fight: Fight, actor: Creature) -> list[str]:
 
 
 def offers(fight: Fight, actor: Creature) -> list[Offer]:
-    chapters = (_urgent, _grappling, _attacks, _powers, _spells, _items, _moves, _maneuvers, _others)
+    chapters = (_urgent, _grappling, _attacks, _features, _powers, _spells, _items, _moves, _maneuvers, _others)
     return [offer for chapter in chapters for offer in chapter(fight, actor)]
 
 
@@ -99,6 +88,9 @@ def _urgent(fight: Fight, actor: Creature) -> Iterator[Offer]:
         )
     for charge in actor.effects_of("charge"):
         yield Offer("Now", f"Touch with {charge.name}", "touch {}", "target")
+    if actor.effects_of("swallowed"):
+        yield Offer("Now", "Cut a way out", "cut-out")
+        yield Offer("Now", "Cut with a full attack", "cut-out full")
     if actor.effects_of("concentrating"):
         yield Offer("Now", "Concentrate", "concentrate")
     if any("fire" in step.kind for effect in actor.effects for step in effect.each_turn):
@@ -170,6 +162,10 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
             yield Offer("Attack", feat.title().replace("'S", "'s"), command, needs)
 
 
+def _features(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    return feature_offers(actor)
+
+
 def _aiming(area: Area | None, most: str, touch: bool = False) -> Needs:
     if area:
         return "" if area.on_caster and not touch else "area"
@@ -203,7 +199,7 @@ def _powers(fight: Fight, actor: Creature) -> Iterator[Offer]:
     if powers_for(actor, "trample"):
         yield Offer("Powers", "Trample", "trample {}", "square" if actor.at else "targets")
     if channel := channel_of(actor):
-        left = channel.uses - actor.used.get("channel", 0)
+        left = actor.left_of(channel.pool) // channel.cost
         for purpose in ("heal", "harm", *(each for each in ("turn", "command") if actor.has(f"{each} undead"))):
             command = f"channel {purpose}" if actor.at else f"channel {purpose} on {{}}"
             yield Offer(
@@ -236,12 +232,16 @@ def _spells(fight: Fight, actor: Creature) -> Iterator[Offer]:
 
 
 def _items(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    if actor.has("melded"):
+        return
     for item in actor.gear:
         kind, name = kind_of(item), quoted(item.name)
         if kind == "potion":
             yield Offer("Items", item.name, f"drink {name}", detail=f"×{item.count}", spent=item.lost)
         elif kind == "staff":
             yield Offer("Items", item.name, f"activate {name}", "form", f"{charges_left(item)} charges")
+            if item.spent:
+                yield Offer("Items", f"Recharge {item.name}", f"recharge {name}", detail="once a day")
         elif kind:
             needs, verb = _spell_needs(fight, spell_in(item)), "read" if kind == "scroll" else "activate"
             left = f"×{item.count}" if kind == "scroll" else f"{charges_left(item)} charges"
@@ -295,6 +295,11 @@ def _maneuvers(fight: Fight, actor: Creature) -> Iterator[Offer]:
             "form" if in_full else "target",
             detail,
         )
+    yield Offer("Maneuvers", "Charge to overrun", "charge {} to overrun", "target", "+2, −2 AC")
+    if actor.has("grab") and actor.effects_of(LIMB_HOLD):
+        yield Offer("Maneuvers", "Grab bodily", "grab bodily")
+    elif actor.has("grab"):
+        yield Offer("Maneuvers", "Grab with one limb", "grab one-limb", detail="−20, not grappled")
 
 
 def _others(fight: Fight, actor: Creature) -> Iterator[Offer]:
@@ -309,6 +314,14 @@ def _others(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Other", "First aid", "stabilize {}", "target")
     if any(each.has("helpless") and each.opposes(actor) for each in fight.creatures.values()):
         yield Offer("Other", "Coup de grace", "coup-de-grace {}", "target")
+    if any(not sees(fight, actor, foe) for foe in fight.foes_of(actor)):
+        yield Offer("Other", "Grope", "grope {}", "square" if actor.at else "target", "for the unseen")
+    for ailment in ("wounds", "poison", "disease"):
+        patients = (each.wounds if ailment == "wounds" else each.effects_of(ailment) for each in fight.order)
+        if any(patients) and not (ailment == "wounds" and fight.running):
+            yield Offer("Other", f"Treat {ailment}", f"treat {{}} {ailment}", "target")
+    if actor.sheet.rating("sr"):
+        yield Offer("Other", "Lower resistance", "lower-resistance", detail=f"SR {actor.sheet.rating('sr')}")
     yield Offer("Other", "Feint", "feint {}", "target")
     yield Offer("Other", "Demoralize", "demoralize {}", "target")
     for label, verb in {"Aid…": "aid", "Check…": "check", "Save…": "save", "Another action…": "do"}.items():

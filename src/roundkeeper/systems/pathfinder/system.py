@@ -27,6 +27,7 @@ from roundkeeper.systems.pathfinder.combat import (
 )
 from roundkeeper.systems.pathfinder.events import FightEvent
 from roundkeeper.systems.pathfinder.features import (
+    fighter,  # noqa: F401  (it has no commands, but listens to moments)
     monk,
     paladin,
     performance,

@@ -1,5 +1,7 @@
 import pytest
 
+from roundkeeper.systems.pathfinder.creatures.burden import speed
+
 BLOCK = """
     {name} CR 1
     {kind}
@@ -188,6 +190,14 @@ def test_haste_adds_a_blow_to_a_full_attack(game):
     join(game, "foe")
     cast(game, "haste", "pal")
     assert game.play("dice d20 15 15\ndice d6 3 4\npal full-attack foe with club")["foe"]["hp"] == 193
+
+
+def test_haste_at_most_doubles_each_way_of_moving(game):
+    join(game, "foe")
+    cast(game, "spider climb", "pal")
+    cast(game, "haste", "pal")
+    sheet = game.campaign.state.creatures["pal"].sheet
+    assert (speed(sheet).value, speed(sheet, "climb").value) == (60, 40)
 
 
 def test_slow_staggers_and_halves_speed(game):

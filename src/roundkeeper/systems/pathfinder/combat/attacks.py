@@ -175,7 +175,7 @@ def full_attack(
         if actor.profile.on_paper:
             budget(table, actor, swings=tuple(swings))  # how many attacks it has is its player's to know
         else:
-            _keep(table, actor, swings[1:] if one_by_one else left)
+            keep_swings(table, actor, swings[1:] if one_by_one else left)
 
 
 def make_swings(
@@ -227,7 +227,7 @@ def _is_easy_prey(target: Creature) -> bool:
     return any(map(target.has, _EASY_PREY))
 
 
-def _keep(table: Table, actor: Creature, swings: list[Swing]) -> None:
+def keep_swings(table: Table, actor: Creature, swings: list[Swing]) -> None:
     budget(table, actor, swings=tuple(swings))
     if swings and actor.can_act and table.state.running:
         table.say(

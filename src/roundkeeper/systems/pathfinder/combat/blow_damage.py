@@ -7,8 +7,10 @@ from roundkeeper.engine.totals import NOTHING, Part, Total
 from roundkeeper.systems.pathfinder.combat.circumstances import is_dragged_by_water
 from roundkeeper.systems.pathfinder.combat.harm import harm_ability, hurt
 from roundkeeper.systems.pathfinder.combat.reduction import Words, enhanced, is_weapon_damage
+from roundkeeper.systems.pathfinder.combat.rolls import use_up
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit, is_broken, is_nonlethal, is_proof_against
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES
+from roundkeeper.systems.pathfinder.creatures.class_traits import ki_pool, ki_strike
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import armor_class
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
@@ -21,6 +23,7 @@ _MAGIC = re.compile(
     r"\b(anarchic|axiomatic|bane|brilliant energy|burst|corrosive|disrupti\w+|flaming|frost|(?:un)?holy|shock"
     r"|thundering|vicious|vorpal|wounding)\b"
 )
+_ANY_REDUCTION = 999
 _ENERGY_MAGIC = ("corrosive", "flaming", "frost", "shock", "vicious", "wounding")
 
 
@@ -48,20 +51,24 @@ def _strikes_as(attacker: Creature, weapon: Weapon) -> set[str]:
         words |= {"epic", "magic"}
     elif "magic" in own:
         words.add("magic")
-    if weapon.base == "unarmed strike":
-        ki = attacker.trait("ki pool") or ""
-        words |= {word for word in ("magic", "lawful", "adamantine", "cold iron", "silver") if word in ki}
+    if weapon.base == "unarmed strike" and (ki := ki_pool(attacker.profile)) and attacker.left_of(ki):
+        words |= ki_strike(attacker.profile)
     return words
 
 
-def sneak_attack(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> Total:
+def sneak_dice(attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> str:
     """Not with a splash weapon, nor with a lethal weapon that is used to subdue."""
     weapon = blow.weapon
     dice = re.search(r"[1-9][0-9]?d[1-9][0-9]?", attacker.trait("sneak attack") or "")
     pulled = is_nonlethal(blow) and "nonlethal" not in weapon.words and weapon.base != "unarmed strike"
     if not (dice and hit.exposed) or pulled or weapon.has("splash") or is_proof_against(target, "precision", weapon):
-        return NOTHING
-    return _labelled("sneak attack", table.roll(attacker, "sneak attack", dice[0]).total)
+        return ""
+    return dice[0]
+
+
+def sneak_attack(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> Total:
+    dice = sneak_dice(attacker, target, blow, hit)
+    return _labelled("sneak attack", table.roll(attacker, "sneak attack", dice).total) if dice else NOTHING
 
 
 def _labelled(label: str, rolled: Total) -> Total:
@@ -76,6 +83,7 @@ def roll_damage(
     broken = is_broken(attacker, weapon)
     bonus = damage_bonus(sheet, weapon, hit.tags, (Bonus("broken weapon", -2),) if broken else ())
     words = words_of(attacker, blow, bonus)
+    use_up(table, attacker, bonus)
     if blow.style.damage is not None:
         return Total.flat("called out", blow.style.damage), words
     why = f"damage to {thing or target.name}"
@@ -118,7 +126,7 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
             table.remind("{} has DR {}, which was not applied: the kind of damage is unknown.", target, listed)
     if weapon.ranged and is_weapon_damage(words):
         words |= {"ranged"}
-    dealt = hurt(table, target, amount, words, _penetration(attacker, weapon))
+    dealt = hurt(table, target, amount, words, _penetration(attacker, target, weapon))
     if blow.style.damage is None and not target.dead and (magic := _unplayed_magic(weapon, hit)):
         table.remind("The weapon is {}: what that adds against {} is the GM's to apply.", " and ".join(magic), target)
     return dealt
@@ -138,7 +146,9 @@ def _is_proof_against_whips(target: Creature) -> bool:
     return any(part.type == "armor" or (part.type == "natural" and part.value >= 3) for part in parts)
 
 
-def _penetration(attacker: Creature, weapon: Weapon) -> tuple[int, int]:
+def _penetration(attacker: Creature, target: Creature, weapon: Weapon) -> tuple[int, int]:
+    if attacker.has(f"ignores-dr:{target.id}"):
+        return _ANY_REDUCTION, _ANY_REDUCTION
     if not attacker.has("penetrating strike") or not has_feat_for(attacker.sheet, "weapon focus", weapon.base):
         return 0, 0
     return (10, 5) if attacker.has("greater penetrating strike") else (5, 0)

@@ -122,6 +122,8 @@ def _is_off_guard(fight: Fight, attacker: Creature, target: Creature, weapon: We
     """Whether something between these two denies the target its Dexterity."""
     if target.effects_of("shattered", attacker.id):
         return True
+    if fight.surprise and attacker.has("surprise attack") and not target.has("uncanny dodge"):
+        return True
     surprising = weapon.base == "improvised" and attacker.has("catch off-guard")
     tricked = target.effects_of("feinted", attacker.id) or (surprising and not threatening_weapons(fight, target))
     return bool(tricked) and not weapon.ranged

@@ -10,7 +10,8 @@ from roundkeeper.systems.pathfinder.combat.actions import acting, require_feat
 from roundkeeper.systems.pathfinder.combat.attacks import prepare, report_hit
 from roundkeeper.systems.pathfinder.combat.outcomes import suffer
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
-from roundkeeper.systems.pathfinder.combat.strike import check_attack, martial_dc, out_of_range, strike
+from roundkeeper.systems.pathfinder.combat.strike import check_attack, out_of_range, strike
+from roundkeeper.systems.pathfinder.combat.stunning_fist import martial_dc
 from roundkeeper.systems.pathfinder.combat.style import STYLE, Style, next_blow, take_stances
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow
 from roundkeeper.systems.pathfinder.combat.vitals import inflict, lay_on

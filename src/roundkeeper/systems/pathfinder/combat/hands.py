@@ -29,6 +29,7 @@ command = Commands("Hands")
 def _spend_drawing(table: Table, actor: Creature, item: Item) -> None:
     """Free with Quick Draw; or, from base attack +1, as part of a move. Two-Weapon Fighting draws a pair."""
     forbid(table, actor, "no-hands", "use its hands")
+    forbid(table, actor, "melded", "use its gear")
     facts = weapons()[item.base] if item.kind == "weapon" else None
     is_quick = facts and actor.has("quick draw") and "splash" not in facts.features
     if is_quick or item.base == "shuriken":
@@ -81,6 +82,7 @@ def retrieve(table: Table, actor: One, item: OwnItem) -> None:
     if actor.gear[index].lost or actor.gear[index].place in ("held", "worn"):
         raise Refused(f"{item} is not in the pack.")
     forbid(table, actor, "no-hands", "use its hands")
+    forbid(table, actor, "melded", "use its gear")
     spend(table, actor, "move")
     if provoke(table, actor, f"gets out {item}", likely=False):
         _take_in_hand(table, actor, index)
@@ -126,6 +128,7 @@ def _stoop_for(table: Table, actor: Creature, owner: Creature, name: str) -> int
     if here and item.at and feet_between(table.state, here, Box(*item.at)) > max(5, actor.sheet.reach):
         table.breach(f"{item.name} lies at {item.at[0]},{item.at[1]}, out of reach.", "hands")
     forbid(table, actor, "no-hands", "pick anything up")
+    forbid(table, actor, "melded", "take anything in hand")
     spend(table, actor, "move")
     return lying[0] if provoke(table, actor, f"stoops for {item.name}") else None
 

@@ -9,7 +9,7 @@ from roundkeeper.systems.pathfinder.combat.actions import provoke
 from roundkeeper.systems.pathfinder.combat.circumstances import circumstances
 from roundkeeper.systems.pathfinder.combat.mounted import knock_down
 from roundkeeper.systems.pathfinder.combat.positions import on_map, part_holds, put
-from roundkeeper.systems.pathfinder.combat.rolls import Check, d20, meets
+from roundkeeper.systems.pathfinder.combat.rolls import Check, d20, meets, use_up
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.to_hit import betray_intent, engage, gets_through
 from roundkeeper.systems.pathfinder.combat.vitals import lift
@@ -88,6 +88,7 @@ def maneuver_check(
         rolled = Rolled(Total.flat("a helpless target, as a 20", 20) + bonus, 20)
     else:
         rolled = d20(table, actor, f"{maneuver} check against {target.name}", bonus, style.total)
+    use_up(table, target, needed)
     success = meets(rolled, needed.value)
     verdict = "a success" if success else "a failure"
     table.emit(Checked(actor.id, doing, rolled.total, rolled.natural, target.id, "", "CMD", needed, verdict, maneuver))

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.stacking import Bonus, Tags
+from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.geometry import Box
 
@@ -65,6 +67,33 @@ class Downed(Moment):
 
 
 class TurnBegan(Moment):
+    pass
+
+
+class Saving(Moment):
+    against: Tags
+    bonuses: tuple[Bonus, ...] = ()  # what others lend it
+
+
+class Confirming(Moment):
+    """A critical threat."""
+
+    target: Creature
+    weapon: Weapon
+    certain: bool = False  # it needs no roll
+
+
+class SneakAttacked(Moment):
+    """The actor's sneak attack has dealt damage."""
+
+    target: Creature
+
+
+class Entered(Moment):
+    """It has been added to the table."""
+
+
+class EncounterEnded(Moment):
     pass
 
 

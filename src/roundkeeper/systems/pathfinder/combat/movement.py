@@ -237,7 +237,7 @@ def stand_up(table: Table, actor: One) -> None:
     if not actor.has("prone"):
         raise Refused(f"{actor.name} is already standing.")
     forbid(table, actor, "no-hands", "stand")
-    spend(table, actor, "move")
+    spend(table, actor, "free" if actor.has("stand up") else "move")
     if provoke(table, actor, "starts to stand"):
         clear(table, actor, "prone")
         table.say("{} stands.", actor)

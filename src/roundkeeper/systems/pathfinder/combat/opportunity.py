@@ -27,7 +27,7 @@ TOPIC = "attack of opportunity"
 
 def opportunities_left(creature: Creature) -> int:
     extra = max(0, creature.sheet.modifier("dex")) if creature.has("combat reflexes") else 0
-    return 1 + extra - creature.budget.opportunities
+    return 1 + extra + creature.has("quick reflexes") - creature.budget.opportunities
 
 
 def why_no_opportunity(fight: Fight, foe: Creature, target: Creature) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import NOTHING, Total
+from roundkeeper.systems.pathfinder.combat.moments import Saving, announce
 from roundkeeper.systems.pathfinder.combat.vitals import lift
 from roundkeeper.systems.pathfinder.content.steps import Ability, Save
 from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, skill_bonus
@@ -81,7 +82,11 @@ def saving_throw(
     called: int | None = None,
 ) -> Check:
     what = f"{SAVE_NAMES[save]} ({why})" if why else SAVE_NAMES[save]
-    rolled = d20(table, creature, what, saving_bonus(creature.sheet, save, against_tags(against)) + extra, called)
+    saving = Saving(creature, against_tags(against))
+    if saving.against:
+        announce(table, saving)
+    bonus = saving_bonus(creature.sheet, save, saving.against, saving.bonuses)
+    rolled = d20(table, creature, what, bonus + extra, called)
     return judge(table, creature, what, rolled, dc, dc is None or meets(rolled, dc), "saving throw")
 
 

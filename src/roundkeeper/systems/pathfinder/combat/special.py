@@ -141,8 +141,8 @@ def _looming(actor: Creature, target: Creature) -> Total:
     return NOTHING.plus("larger" if difference > 0 else "smaller", 4 * difference)
 
 
-def _cow(table: Table, actor: Creature, target: Creature, total: int | None) -> None:
-    """Demoralizing again only adds time, and each try within the hour is 5 harder."""
+def cow(table: Table, actor: Creature, target: Creature, total: int | None, dice: str = "") -> None:
+    """Demoralizing again only adds time, and each try within the hour is 5 harder. `dice` replace the first round."""
     tries = target.effects_of("cowed", actor.id)
     dc = Total.flat("base", 10).plus("Hit Dice", target.profile.level).plus("Wisdom", target.sheet.modifier("wis"))
     size = _looming(actor, target)
@@ -157,7 +157,7 @@ def _cow(table: Table, actor: Creature, target: Creature, total: int | None) -> 
     )
     if not outcome.success:
         return
-    rounds = 1 + outcome.margin // 5
+    rounds = (table.roll(actor, "rounds shaken", dice).value if dice else 1) + outcome.margin // 5
     earlier = next(iter(target.effects_of("demoralized")), None)
     if earlier and earlier.ends:
         table.say("{} stays shaken for {} more.", target, counted(rounds, "round"), topic="demoralize")
@@ -174,7 +174,7 @@ def demoralize(table: Table, actor: One, target: One, total: int | None = None) 
     if not within(table.state, actor, target, 30) or not sees(table.state, target, actor) or target.has("deafened"):
         table.breach(f"{target.name} must be within 30 feet, and see and hear {actor.name}.", "demoralize")
     with acting(table, actor, "standard"):
-        _cow(table, actor, target, total)
+        cow(table, actor, target, total)
 
 
 @command("<actor> dazzling-display")
@@ -186,7 +186,7 @@ def dazzling_display(table: Table, actor: One) -> None:
         total = skill_check(table, actor, "intimidate", None, "Dazzling Display").total
         for foe in fight.foes_of(actor):
             if within(fight, actor, foe, 30) and sees(fight, foe, actor) and not is_immune(foe, "shaken"):
-                _cow(table, actor, foe, total + _looming(actor, foe).value)
+                cow(table, actor, foe, total + _looming(actor, foe).value)
 
 
 @command("<actor> stabilize <target> [total <total>]")

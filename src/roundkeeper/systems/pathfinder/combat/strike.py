@@ -5,19 +5,19 @@ from msgspec import structs
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Part
-from roundkeeper.systems.pathfinder.combat.actions import forbid, mark, marked, provoke, require_feat, spend_use
-from roundkeeper.systems.pathfinder.combat.blow_damage import deal_damage, sneak_attack
+from roundkeeper.systems.pathfinder.combat.actions import forbid, provoke
+from roundkeeper.systems.pathfinder.combat.blow_damage import deal_damage, sneak_attack, sneak_dice
 from roundkeeper.systems.pathfinder.combat.circumstances import cover_of, feet_to
-from roundkeeper.systems.pathfinder.combat.moments import Attacking, announce
+from roundkeeper.systems.pathfinder.combat.moments import Attacking, SneakAttacked, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import SPECIALS, Working
 from roundkeeper.systems.pathfinder.combat.powers import powers_for
 from roundkeeper.systems.pathfinder.combat.resolution import resolve, use_touch
 from roundkeeper.systems.pathfinder.combat.riders import after_hit
-from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.splash import after_throw, ensnare, is_harmed_by
+from roundkeeper.systems.pathfinder.combat.stunning_fist import declare_stunning_fist, stun
 from roundkeeper.systems.pathfinder.combat.style import Style
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit, roll_to_hit
-from roundkeeper.systems.pathfinder.combat.vitals import HOLDS, inflict, is_immune, take_stance
+from roundkeeper.systems.pathfinder.combat.vitals import HOLDS, take_stance
 from roundkeeper.systems.pathfinder.combat.wielding import expend, free_hands, has_shots, loaded_with, wield
 from roundkeeper.systems.pathfinder.content.steps import Step
 from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
@@ -87,7 +87,7 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
     if weapon.has("shield") and not attacker.has("improved shield bash"):
         take_stance(table, attacker, "shield bash", grants=("no-shield",))
     if style.stunning_fist:
-        _declare_stunning_fist(table, attacker, weapon)
+        declare_stunning_fist(table, attacker, weapon)
     if style.channel_smite:
         SPECIALS["ready to smite"](table, Cause(name="Channel Smite", source=attacker.id), attacker)
     hit = roll_to_hit(table, attacker, target, blow)
@@ -111,32 +111,16 @@ def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blo
     if weapon.has("net"):
         ensnare(table, attacker, target)
     after_hit(table, attacker, target, blow, hit)
-    may_stun = blow.style.stunning_fist and hit.dealt and not (target.dead or _is_unstunnable(target))
-    if may_stun and not saving_throw(table, target, "fort", martial_dc(attacker), "Stunning Fist").success:
-        inflict(table, target, "stunned", 1)
+    if hit.dealt and not target.dead and sneak_dice(attacker, target, blow, hit):
+        announce(table, SneakAttacked(attacker, target))
+    if blow.style.stunning_fist and hit.dealt:
+        stun(table, attacker, target)
     if blow.style.channel_smite:
         SPECIALS["smite"](table, Cause(name="Channel Smite", source=attacker.id), target)
     for charge in attacker.effects_of("charge") if weapon.natural or weapon.has("unarmed") else ():
         use_touch(table, attacker, charge)
         if charge.cause:
             resolve(Working(table, charge.cause), charge.delivers, [target])
-
-
-def _is_unstunnable(target: Creature) -> bool:
-    return is_immune(target, "stunned") or target.has("immune:critical hits")
-
-
-def martial_dc(attacker: Creature) -> int:
-    return 10 + attacker.profile.level // 2 + attacker.sheet.modifier("wis")
-
-
-def _declare_stunning_fist(table: Table, attacker: Creature, weapon: Weapon) -> None:
-    require_feat(table, attacker, "stunning fist")
-    if not weapon.has("unarmed") or marked(attacker, "stunning fist"):
-        table.breach("Stunning Fist takes an unarmed strike, once a round.", "stunning fist")
-    monk = dict(attacker.profile.classes).get("monk", 0)
-    spend_use(table, attacker, "stunning fist", monk + (attacker.profile.level - monk) // 4, "Stunning Fist")
-    mark(table, attacker, "stunning fist")
 
 
 def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:

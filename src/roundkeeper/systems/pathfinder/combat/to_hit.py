@@ -9,6 +9,7 @@ from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import mark, marked
 from roundkeeper.systems.pathfinder.combat.circumstances import Circumstances, circumstances
+from roundkeeper.systems.pathfinder.combat.moments import Confirming, announce
 from roundkeeper.systems.pathfinder.combat.rolls import d20, meets, skill_check, use_up
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.vitals import alter, clear, lift, lift_on
@@ -156,7 +157,12 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
         target, "critical hits", weapon
     )
     critical = critical and (weapon.harms or weapon.base == "spell")
-    if critical and CONFIRM_CRITICALS.on(table.state) and style.damage is None:
+    if (
+        critical
+        and CONFIRM_CRITICALS.on(table.state)
+        and style.damage is None
+        and not _is_sure(table, attacker, target, weapon)
+    ):
         confirming = bonus + Total.of(attacker.sheet.parts("confirm"))
         _, critical = roll(
             "confirm the critical on",
@@ -166,6 +172,12 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
             TWENTY_MAY_FAIL.on(table.state),
         )
     return Hit(True, critical, rolled.value, around.exposed, around.attack_tags)
+
+
+def _is_sure(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> bool:
+    confirming = Confirming(attacker, target, weapon)
+    announce(table, confirming)
+    return confirming.certain
 
 
 def _threat(attacker: Creature, weapon: Weapon) -> int:

@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.combat.initiative import (
     roll_initiative,
     set_count,
 )
-from roundkeeper.systems.pathfinder.combat.moments import TurnBegan, announce
+from roundkeeper.systems.pathfinder.combat.moments import EncounterEnded, TurnBegan, announce
 from roundkeeper.systems.pathfinder.combat.powers import powers_for, unleash
 from roundkeeper.systems.pathfinder.combat.upkeep import end_effects, expire, is_due, round_of
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift, settle
@@ -194,6 +194,7 @@ def end(table: Table) -> None:
             table.emit(event)
         if creature.has("dying"):
             table.remind("{} is still dying. Give first aid, or play it out: pass 1 round", creature, topic="dying")
+        announce(table, EncounterEnded(creature))
 
 
 @command("<actor> delay")

@@ -62,7 +62,7 @@ def end_effect(table: Table, creature: Creature, effect: Effect) -> None:
 
 
 def remove(table: Table, creature: Creature) -> None:
-    lift(table, creature, [effect for effect in creature.effects if effect.kind in HOLDS])
+    lift(table, creature, [effect for effect in creature.effects if effect.kind in (*HOLDS, "performance")])
     if rider := table.state.rider_of(creature):
         table.emit(MountSet(rider.id, ""))
     table.emit(Left(creature.id))

@@ -11,11 +11,20 @@ from roundkeeper.systems.pathfinder.content.formulas import word_rounds
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
-from roundkeeper.systems.pathfinder.events import EffectEnded, EffectSet, HealthChanged, ItemSet, RecoverySet, WaitSet
+from roundkeeper.systems.pathfinder.events import (
+    BudgetSet,
+    EffectEnded,
+    EffectSet,
+    HealthChanged,
+    ItemSet,
+    RecoverySet,
+    WaitSet,
+)
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.house import DEATH
 
 HOLDS = ("holding", "held", "swallowed")
+_KEPT_UP = ("holding", "casting", "concentrating", "performance")  # only by one who can act
 _ENDS_AT_ZERO = ("type:undead", "type:construct", "type:swarm", "summoned")
 
 
@@ -30,19 +39,24 @@ def alter(table: Table, creature: Creature, effect: Effect, **changes: Any) -> N
 
 
 def lift(table: Table, creature: Creature, effects: Iterable[Effect]) -> None:
-    """End effects. A hold ends for both of those in it."""
+    """End effects. A hold ends for both of those in it, and a performance for its audience."""
     effects = list(effects)
     for effect in effects:
         table.emit(EffectEnded(creature.id, effect.id))
     for effect in effects:
         if effect.kind in HOLDS and (other := table.state.creatures.get(effect.source)):
             lift(table, other, [each for each in other.effects if each.kind in HOLDS and each.source == creature.id])
+        if effect.kind == "performance":
+            for listener in table.state.order:
+                lift(table, listener, listener.effects_of("audience", creature.id))
+        if effect.form and creature.budget.swings:  # they were that form's attacks
+            table.emit(BudgetSet(creature.id, structs.replace(creature.budget, swings=())))
     if effects:
         settle(table, creature)
 
 
 def lift_on(table: Table, creature: Creature, trigger: str) -> None:
-    """End what attacking, or damage, breaks."""
+    """End what attacking, damage or rest brings to an end."""
     broken = [effect for effect in creature.effects if trigger in effect.ends_on]
     for name in dict.fromkeys(effect.name for effect in broken):
         table.say("{}: {} ends.", creature, name)
@@ -56,7 +70,7 @@ def take_stance(table: Table, creature: Creature, name: str, *modifiers: Modifie
 
 
 def is_immune(creature: Creature, condition: str) -> bool:
-    return creature.has(f"immune:{conditions()[condition].immunity or condition}")
+    return creature.has(f"immune:{condition}") or creature.has(f"immune:{conditions()[condition].immunity}")
 
 
 def inflict(table: Table, creature: Creature, condition: str, rounds: int | None = None, **effect: Any) -> None:
@@ -165,7 +179,7 @@ def _let_go(table: Table, creature: Creature) -> None:
     ending = [
         effect
         for effect in creature.effects
-        if effect.kind in ("holding", "casting", "concentrating") or (creature.dead and effect.kind in HOLDS)
+        if effect.kind in _KEPT_UP or (creature.dead and effect.kind in HOLDS)
         if not (effect.kind == "holding" and effect.name == "swallowing" and not creature.dead)
     ]
     for effect in ending:

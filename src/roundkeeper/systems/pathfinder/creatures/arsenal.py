@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.content.steps import Power
+from roundkeeper.systems.pathfinder.creatures.form_attacks import natural_routine
 from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.creatures.innate import first_number
 from roundkeeper.systems.pathfinder.creatures.powers import powers_of
@@ -56,6 +57,13 @@ def arsenal_of(profile: Profile, gear: tuple[Item, ...]) -> Arsenal:
         f"arsenal with {[item.name for item in gained]}",
         lambda: printed._replace(weapons=(*printed.weapons, *(use for item in gained for use in uses_of(sheet, item)))),
     )
+
+
+def arsenal_in_form(sheet: Sheet, form: Profile) -> Arsenal:
+    """The form's natural attacks, and nothing else."""
+    melee = tuple(natural_routine(sheet, routine) for routine in form.melee)
+    rakes = natural_routine(sheet, tuple(_rakes(form)))
+    return Arsenal(melee, (), rakes, (*(weapon for routine in melee for weapon in routine), *rakes))
 
 
 def powers_in(profile: Profile) -> dict[str, Power]:

@@ -5,6 +5,7 @@ from roundkeeper.systems.pathfinder.content.equipment import ArmorFacts, is_mast
 from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.creatures.innate import first_number
 from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
+from roundkeeper.systems.pathfinder.creatures.stacking import stack
 
 NO_LIMIT = 99
 _LOADS = {"medium load": (3, -3), "heavy load": (1, -6)}  # most Dexterity, and check penalty
@@ -12,7 +13,9 @@ _CATEGORIES = ("light", "medium", "heavy")
 
 
 def worn(sheet: Sheet) -> list[tuple[Item, ArmorFacts]]:
-    return [(item, armor) for item in sheet.gear if item.place == "worn" and (armor := item.armor)]
+    """In another form its gear has melded into it, and only wild armor counts."""
+    gear = [item for item in sheet.gear if "wild" in item.name.split()] if sheet.form else sheet.gear
+    return [(item, armor) for item in gear if item.place == "worn" and (armor := item.armor)]
 
 
 def _training(sheet: Sheet, item: Item) -> int:
@@ -74,12 +77,18 @@ def slowed(sheet: Sheet) -> bool:
     return (laden or _CATEGORIES.index(burden(sheet)) > training) and not sheet.has("type:dwarf")
 
 
+def _speed_changes(sheet: Sheet, mode: str, usual: int) -> list[Part]:
+    capped = {effect.origin for effect in sheet.effects if "double-speed-at-most" in effect.grants}
+    bonuses = sheet.bonuses("speed", tags=frozenset({mode}))
+    return stack(each._replace(value=min(each.value, usual)) if each.origin in capped else each for each in bonuses)
+
+
 def speed(sheet: Sheet, mode: str = "land") -> Total:
-    printed = (sheet.profile.speed or 0) if mode == "land" else sheet.rating(f"speed:{mode}")
+    printed = ((sheet.form or sheet.profile).speed or 0) if mode == "land" else sheet.rating(f"speed:{mode}")
     if not printed:
         return Total.flat(f"no {mode} speed", 0)
-    total = Total.of([Part(f"{mode} speed", printed), *sheet.parts("speed", tags=frozenset({mode}))])
-    is_printed = mode == "land" or printed == sheet.as_printed.rating(f"speed:{mode}")
+    total = Total.of([Part(f"{mode} speed", printed), *_speed_changes(sheet, mode, printed)])
+    is_printed = not sheet.form and (mode == "land" or printed == sheet.as_printed.rating(f"speed:{mode}"))
     if slowed(sheet) and not (is_printed and slowed(sheet.as_printed)):
         total = total.plus("armor or load", -(total.value // 15 * 5))
     halvings: list[str] = [name for name in ("disabled", "entangled", "exhausted") if name in sheet.conditions]

@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.content.steps import Power
-from roundkeeper.systems.pathfinder.creatures.arsenal import Arsenal, arsenal_of, powers_in
+from roundkeeper.systems.pathfinder.creatures.arsenal import Arsenal, arsenal_in_form, arsenal_of, powers_in
+from roundkeeper.systems.pathfinder.creatures.class_traits import Pool
 from roundkeeper.systems.pathfinder.creatures.effects import Effect, Stored
 from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
@@ -95,6 +96,9 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     @property
     def arsenal(self) -> Arsenal:
+        sheet = self.sheet
+        if form := sheet.form:
+            return sheet.remember("arsenal", lambda: arsenal_in_form(sheet, form))
         return arsenal_of(self.profile, self.gear)
 
     @property
@@ -145,6 +149,9 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
     def trait(self, name: str) -> str | None:
         """What the block prints after a trait's name; None without the trait."""
         return next((trait.detail for trait in self.profile.traits if trait.name == name), None)
+
+    def left_of(self, pool: Pool) -> int:
+        return max(0, pool.most - self.used.get(pool.name, 0))
 
     def item_for(self, weapon: Weapon) -> int | None:
         """Where in its gear the thing behind an attack is: the one in hand, or else one not lost."""

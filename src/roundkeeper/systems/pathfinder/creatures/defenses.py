@@ -145,19 +145,19 @@ def maneuver_bonus(sheet: Sheet, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] 
     return Total.of([*_cmb_parts(sheet, tags | {"melee"}, extra), *rest])
 
 
-def _save_parts(sheet: Sheet, save: Save, tags: Tags) -> list[Part]:
+def _save_parts(sheet: Sheet, save: Save, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Part]:
     abilities: dict[Save, Ability] = {"fort": "cha" if sheet.has("type:undead") else "con", "ref": "dex", "will": "wis"}
-    parts = [sheet.ability_part(abilities[save]), *sheet.parts(save, "saves", tags=tags)]
+    parts = [sheet.ability_part(abilities[save]), *stack([*sheet.bonuses(save, "saves", tags=tags), *extra])]
     if dict(sheet.profile.classes).get("paladin", 0) >= 2 and sheet.modifier("cha") > 0:
         parts.append(Part("divine grace", sheet.modifier("cha")))
     return parts
 
 
-def saving_bonus(sheet: Sheet, save: Save, tags: Tags = NO_TAGS) -> Total:
+def saving_bonus(sheet: Sheet, save: Save, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] = ()) -> Total:
     def work_out() -> Total:
         base = as_printed(
             getattr(sheet.profile, save), _save_parts(sheet.as_printed, save, NO_TAGS), "base, as printed"
         )
-        return Total.of([*base, *_save_parts(sheet, save, tags)])
+        return Total.of([*base, *_save_parts(sheet, save, tags, extra)])
 
-    return sheet.remember((save, tags), work_out)
+    return sheet.remember((save, tags, extra), work_out)

@@ -6,8 +6,14 @@ from collections.abc import Iterator
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.content.features import features
 from roundkeeper.systems.pathfinder.content.steps import BONUS_TYPES
+from roundkeeper.systems.pathfinder.creatures.class_traits import (
+    favored_enemy_bonuses,
+    is_printed_raging,
+    rogue_talents,
+)
 from roundkeeper.systems.pathfinder.creatures.gear import STOWED, Item
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.creatures.racial_traits import racial_bonuses
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
 
 MANEUVERS = {
@@ -83,7 +89,7 @@ def first_number(text: str, otherwise: int = 0) -> int:
 def innate_features(profile: Profile) -> set[str]:
     attacks = [attack for routine in profile.melee + profile.ranged for attack in routine]
     found = {trait.name for trait in profile.traits} | {feat.name for feat in profile.feats}
-    found |= set(profile.grants)
+    found |= {*profile.grants, *rogue_talents(profile)}
     found |= {f"type:{word}" for word in (profile.type, *profile.subtypes)}
     found |= {"grab" for attack in attacks if "grab" in attack.riders}
     found |= {word if word in features() else f"immune:{keyword(word)}" for word in map(str.lower, profile.immune)}
@@ -111,6 +117,8 @@ def innate_features(profile: Profile) -> set[str]:
 def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str, Bonus]]:
     """Each with the statistic that it changes."""
     yield from _armor_class(profile, gear)
+    yield from favored_enemy_bonuses(profile)
+    yield from racial_bonuses(profile)
     for label, modifier in profile.bonuses:
         yield modifier.to, Bonus(label, int(modifier.value), modifier.type, when=modifier.when)
     for note in profile.save_situational:
@@ -145,7 +153,7 @@ def _armor_class(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str
     worn = {item.kind for item in gear if item.place == "worn"}
     amulet = next((item.name for item in gear if "amulet of natural armor" in item.name), "")
     for label, value in profile.ac_parts:
-        if label in ("dex", "size", *MONK_GUARD) or label in worn:
+        if label in ("dex", "size", *MONK_GUARD) or label in worn or (label == "rage" and is_printed_raging(profile)):
             continue
         if label == "natural" and 0 < enhancement_of(amulet) <= value:
             yield "ac", Bonus(amulet, enhancement_of(amulet), "natural-enhancement")

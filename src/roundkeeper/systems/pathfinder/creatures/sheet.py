@@ -12,6 +12,7 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.features import conditions, features
 from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability, Modifier
+from roundkeeper.systems.pathfinder.creatures.class_traits import is_printed_raging, rage_modifiers
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.creatures.gear import Item, starting_gear
 from roundkeeper.systems.pathfinder.creatures.innate import innate_bonuses, innate_features
@@ -33,6 +34,7 @@ class Sheet:
         self.gear = gear
         self.effects = effects
         self.health = health
+        self.form = next((effect.form for effect in effects if effect.form), None)
         self._memory: dict[Any, Any] = {}
         self._bonuses: dict[str, list[Bonus]] = {}
         innate, bonuses = _innate(profile)
@@ -103,6 +105,8 @@ class Sheet:
     @cached_property
     def size(self) -> int:
         """An index into the size table."""
+        if self.form:
+            return SIZE_NAMES.index(self.form.size)
         return min(max(SIZE_NAMES.index(self.profile.size) + self.sum("size"), 0), len(SIZES) - 1)
 
     @cached_property
@@ -120,6 +124,8 @@ class Sheet:
 
     @cached_property
     def reach(self) -> int:
+        if self.form:
+            return min(SIZES[self.size].reach, 5) if self.form.reach is None else self.form.reach
         usual = SIZES[self.size - self.growth].reach
         printed = min(usual, 5) if self.profile.reach is None else self.profile.reach
         return max(0, printed + SIZES[self.size].reach - usual)
@@ -157,7 +163,7 @@ class Sheet:
 
     def _change(self, ability: Ability, sign: int) -> int:
         """The bonuses (sign 1) or penalties (sign -1) on a score, beyond those that the printed score holds."""
-        if ability not in self._bonuses:
+        if ability not in self._bonuses and ability not in self.as_printed._bonuses:
             return 0
         printed = self.as_printed.parts(ability)
         now, before = (
@@ -191,7 +197,7 @@ def _conditions(innate: set[str], effects: tuple[Effect, ...], health: tuple[str
             effect.origin: ladder.index(name) + 1
             for effect in effects
             for name in effect.conditions
-            if name in ladder and effect.kind != "demoralized"
+            if name in ladder and effect.kind not in ("demoralized", "audience")
         }
         if rungs:
             found.add(ladder[min(sum(rungs.values()), len(ladder)) - 1])
@@ -210,7 +216,13 @@ def kept_with(profile: Profile, key: str, work_out: Callable[[], T]) -> T:
 
 
 def printed_sheet(profile: Profile) -> Sheet:
-    return kept_with(profile, "sheet", lambda: Sheet(profile, starting_gear(profile)))
+    """One that is printed raging holds the rage, so that its totals fall without it and never count it twice."""
+
+    def work_out() -> Sheet:
+        rage = (Effect(name="rage", modifiers=rage_modifiers(profile)),) if is_printed_raging(profile) else ()
+        return Sheet(profile, starting_gear(profile), rage)
+
+    return kept_with(profile, "sheet", work_out)
 
 
 def _innate(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:

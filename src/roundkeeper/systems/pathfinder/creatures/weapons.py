@@ -39,6 +39,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
     fixed: tuple[Part, ...] = ()
 
     pools: tuple[tuple[int, int], ...] = ()
+    sized: bool = False  # its dice are those of today's size already
     harms: bool = True  # false for an attack that only carries riders
     strength: int = 2  # in halves
     most_strength: int = ANY_STRENGTH  # a bow adds no more than it is built for
@@ -142,7 +143,7 @@ def damage_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tupl
 
 def damage_dice(sheet: Sheet, weapon: Weapon, times: int = 1) -> str:
     """The weapon's dice at today's size, rolled so many times. "0" if it has none."""
-    growth = sheet.growth
+    growth = 0 if weapon.sized else sheet.growth
     if weapon.ranged and not weapon.natural:  # what leaves its wielder returns to its own size
         growth = 0 if weapon.thrown else min(growth, 0)
     sized = [resized(f"{count}d{sides}", growth).partition("d") for count, sides in weapon.pools]

@@ -21,6 +21,7 @@ from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.burden import speed
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.features.status import command_for
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.magic.aiming import (
     AIM,
@@ -80,6 +81,8 @@ def use(
     """Use a special ability, or an effect that the GM has defined, at targets or at a square."""
     fight = table.state
     power = usable_powers(fight, actor).get(ability)
+    if power is None and (own := command_for(actor.profile, ability)):
+        raise Refused(f"That has a command of its own: {actor.id} {own}")
     if power is None:
         text = next(
             (each.text for each in actor.profile.specials if each.name.lower() == ability), actor.trait(ability) or ""

@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.combat.actions import acting, require_feat, 
 from roundkeeper.systems.pathfinder.combat.outcomes import Working, special
 from roundkeeper.systems.pathfinder.combat.resolution import resolve
 from roundkeeper.systems.pathfinder.content.steps import Step
+from roundkeeper.systems.pathfinder.creatures.class_traits import Pool, lay_on_hands_pool, level_in
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause
 from roundkeeper.systems.pathfinder.events import SideSet
@@ -22,6 +23,7 @@ from roundkeeper.systems.pathfinder.slots import One, Several
 command = Commands("Magic")
 TOPIC = "channel energy"
 _ELEMENTS = ("air", "earth", "fire", "water")
+_EMBRACE = "has:death's embrace"
 _UNDEAD, _LIVING = ("has:negative energy affinity",), ("living", "!has:negative energy affinity")
 
 
@@ -29,7 +31,8 @@ class Channel(NamedTuple):
     energy: str
     dice: str
     dc: int
-    uses: int
+    pool: Pool
+    cost: int  # a paladin pays with two uses of lay on hands
 
 
 def channel_of(creature: Creature) -> Channel | None:
@@ -45,16 +48,18 @@ def channel_of(creature: Creature) -> Channel | None:
     dc, uses = re.search(r"DC (\d{1,2})", trait.detail), re.search(r"(\d{1,2})/day", trait.detail)
     usual_dc = 10 + level // 2 + printed_charisma + (2 if creature.has("improved channel") else 0)
     usual_uses = 3 + printed_charisma + (2 if creature.has("extra channel") else 0)
+    hands = None if level_in(creature.profile, "cleric") else lay_on_hands_pool(creature.profile)
     return Channel(
         energy="negative" if "negative" in trait.name + trait.detail else "positive",
         dice=dice[0] if dice else f"{(level + 1) // 2}d6",
         dc=(int(dc[1]) if dc else usual_dc) + creature.sheet.modifier("cha") - printed_charisma,
-        uses=int(uses[1]) if uses else usual_uses,
+        pool=hands or Pool("channel", int(uses[1]) if uses else usual_uses),
+        cost=2 if hands else 1,
     )
 
 
 def _cleric_level(creature: Creature) -> int:
-    return dict(creature.profile.classes).get("cleric", creature.profile.level)
+    return level_in(creature.profile, "cleric") or level_in(creature.profile, "paladin") or creature.profile.level
 
 
 def _channel(actor: Creature) -> tuple[Channel, Cause]:
@@ -66,6 +71,17 @@ def _channel(actor: Creature) -> tuple[Channel, Cause]:
 
 def _harming(channel: Channel) -> Step:
     return Step(only=_UNDEAD if channel.energy == "positive" else _LIVING, damage=channel.dice, kind=(channel.energy,))
+
+
+def _against_undead(actor: Creature, channel: Channel, cause: Cause) -> tuple[Channel, Cause]:
+    """With the powers of the Glory and Sun domains."""
+    domains = dict(actor.profile.notes).get("Domains", "").lower()
+    if "glory" in domains:
+        cause = structs.replace(cause, dc=cause.dc + 2)
+    if "sun" in domains or actor.has("sun's blessing"):
+        channel = channel._replace(dice=f"{channel.dice}+{_cleric_level(actor)}")
+        cause = structs.replace(cause, against=())
+    return channel, cause
 
 
 def _in_burst(table: Table, actor: Creature, named: list[Creature], excluded: list[Creature]) -> list[Creature]:
@@ -94,16 +110,23 @@ def channel_energy(
 ) -> None:
     """Heal or harm all within 30 feet, or turn or command undead. Without a map, `on` names who is that near."""
     channel, cause = _channel(actor)
+    if purpose in ("heal", "harm") and "undead only" in (actor.trait(f"channel {channel.energy} energy") or ""):
+        table.breach(f"{actor.name} channels energy only to command or turn undead.", TOPIC)
+    if purpose == "harm" and channel.energy == "positive" and not subtype:
+        channel, cause = _against_undead(actor, channel, cause)
     working = Working(table, structs.replace(cause, against=(*cause.against, "area")))
     targets = _in_burst(table, actor, _members(named), _members(excluded))
     others = [each for each in targets if each is not actor]
     healing = Step(only=_LIVING if channel.energy == "positive" else _UNDEAD, heal=channel.dice)
-    harming = _harming(channel)
+    harming, is_negative = _harming(channel), channel.energy == "negative" and not subtype
+    if is_negative:
+        healing = structs.replace(healing, only=(f"{_UNDEAD[0]}|{_EMBRACE}",))
+        harming = structs.replace(harming, only=(*harming.only, f"!{_EMBRACE}"))
     if subtype:
         require_feat(table, actor, "elemental channel" if subtype in _ELEMENTS else "alignment channel")
         only = ("outsider", f"has:type:{subtype}")
         healing, harming = Step(only=only, heal=channel.dice), Step(only=only, damage=channel.dice)
-    spend_use(table, actor, "channel", channel.uses, TOPIC)
+    spend_use(table, actor, *channel.pool, TOPIC, channel.cost)
     with acting(table, actor, "standard"):
         table.say("{} channels {} energy to {}.", actor, channel.energy, purpose, topic=TOPIC)
         if purpose == "heal":
@@ -111,7 +134,8 @@ def channel_energy(
             in_need = [each for each in targets if each.wounds or each.nonlethal or each.has("bleed")]
             reached = resolve(working, (healing,), in_need)
         elif purpose == "harm":
-            reached = resolve(working, (harming,), others)
+            embraced = Step(only=(_EMBRACE,), heal=channel.dice)
+            reached = resolve(working, (harming, embraced) if is_negative else (harming,), others)
         else:
             require_feat(table, actor, f"{purpose} undead")
             _master_undead(table, actor, structs.replace(working.cause, name=f"{purpose} undead"), others)
@@ -158,7 +182,8 @@ def _master_undead(table: Table, actor: Creature, cause: Cause, targets: list[Cr
 def ready_to_smite(table: Table, cause: Cause, actor: Creature) -> None:
     """The use is spent before the roll, hit or miss."""
     require_feat(table, actor, "channel smite")
-    spend_use(table, actor, "channel", _channel(actor)[0].uses, TOPIC)
+    channel, _ = _channel(actor)
+    spend_use(table, actor, *channel.pool, TOPIC, channel.cost)
     spend(table, actor, "swift")
 
 

@@ -35,6 +35,10 @@ def components_of(means: Means, facts: SpellFacts | None) -> set[str]:
 
 def check_components(table: Table, caster: Creature, components: set[str]) -> None:
     forbid(table, caster, "no-spells", "cast")
+    if caster.sheet.form and not caster.has("natural spell"):
+        speaks = "elemental" in caster.sheet.form.subtypes
+        if components & ({"M"} if speaks else {"V", "S", "M"}) - ({"M"} if caster.has("eschew materials") else set()):
+            table.breach(f"{caster.name} needs Natural Spell to cast that in this form.", "wild shape")
     if "V" in components:
         forbid(table, caster, "no-speech", "speak the words of a spell")
     if components & {"S", "M"}:

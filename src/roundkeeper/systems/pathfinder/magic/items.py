@@ -74,6 +74,7 @@ def _means_in(item: Item, spell: str) -> Means:
 def _take_out(table: Table, actor: Creature, name: str) -> int:
     index = index_of(actor, name)
     forbid(table, actor, "no-hands", "handle anything")
+    forbid(table, actor, "melded", "use its gear")
     if actor.gear[index].lost:
         table.breach(f"{actor.name} has no {name} left.", "magic items")
     if STRICT_HANDS.on(table.state) and actor.gear[index].place != "held":

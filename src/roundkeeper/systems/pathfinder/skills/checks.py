@@ -11,7 +11,8 @@ from roundkeeper.engine.slots import Context, Slot, Word, plain
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting
-from roundkeeper.systems.pathfinder.combat.rolls import Check, check, judge, report, saving_throw, use_up
+from roundkeeper.systems.pathfinder.combat.rolls import Check, against_tags, check, judge, report, saving_throw, use_up
+from roundkeeper.systems.pathfinder.combat.targeting import natures
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on
 from roundkeeper.systems.pathfinder.content.skills import SkillFacts, family_of, skills
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier
@@ -25,6 +26,7 @@ from roundkeeper.systems.pathfinder.fight import WALL, Table
 from roundkeeper.systems.pathfinder.slots import One, SaveName, Several, listed
 
 command = Commands("Checks")
+_USABLE_IN_RAGE = ("acrobatics", "fly", "intimidate", "ride")
 _ABILITIES = {word: ability for ability, name in ABILITY_NAMES.items() for word in (ability, name.lower())}
 _OPEN_FAMILIES = ("craft", "perform", "profession")
 
@@ -140,6 +142,9 @@ def _require_able(table: Table, creature: Creature, skill: str, difficulty: Diff
     if creature.dead or (creature.is_down and skill not in ("perception", "con")):
         state = "dead" if creature.dead else "unconscious"
         table.breach(f"{creature.name} is {state} and cannot try {_title(skill)}.", state)
+    facts = skills().get(family_of(skill))
+    if facts and facts.ability in ("cha", "dex", "int") and skill not in _USABLE_IN_RAGE and creature.has("raging"):
+        table.breach(f"{creature.name} is raging and cannot try {_title(skill)}.", "rage")
     if is_untrained(creature, skill, _dc(table, creature, skill, difficulty)):
         table.breach(
             f"{_title(skill)} cannot be used untrained, and {creature.name} has no ranks in it.", "skill check"
@@ -185,7 +190,11 @@ def opposed_check(table: Table, actor: One, skill: SkillName, who: Several, resi
     resisting = resisting or (facts.opposed_by if facts else "") or skill
     others = [each for each in who if each is not actor and not each.is_down]
     entrants = [(actor, skill), *((each, resisting) for each in others)]
-    bonuses = {each.id: bonus_for(each, its, frozenset({"opposed"})) for each, its in entrants}
+    shared = set.intersection(*map(natures, others)) if others else set()
+    bonuses = {
+        each.id: bonus_for(each, its, against_tags(shared if each is actor else natures(actor)) | {"opposed"})
+        for each, its in entrants
+    }
     own, *theirs = table.each(
         entrants, lambda entrant: check(table, entrant[0], _title(entrant[1]), bonuses[entrant[0].id], None)
     )

@@ -11,7 +11,7 @@ from roundkeeper.systems.pathfinder.combat.upkeep import (
     expire,
     rounds_for_all,
 )
-from roundkeeper.systems.pathfinder.combat.vitals import clear, settle
+from roundkeeper.systems.pathfinder.combat.vitals import clear, lift_on, settle
 from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN, word_rounds
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -112,6 +112,7 @@ def rest(table: Table, who: Several = (), bed: bool = False, tended: bool = Fals
                 restore_ability(table, creature, "damage", ability, times)
         for condition in ("fatigued", "exhausted"):
             clear(table, creature, condition)
+        lift_on(table, creature, "rest")
         if creature.used:
             table.emit(UsesSet(creature.id, {}))
             table.say("{} has its spells and daily uses back.", creature, tone="good")

@@ -1,0 +1,1 @@
+"""Class features in a fight. They are read from traits, so imported and built creatures play alike."""

@@ -1,0 +1,32 @@
+import pytest
+
+from roundkeeper.systems.pathfinder.menu import offers
+from tests.characters.class_blocks import facing, npc
+
+
+def menu(game):
+    fight = game.campaign.state
+    return {offer.label: offer for offer in offers(fight, fight.creatures["a"])}
+
+
+@pytest.mark.parametrize("career", ["barbarian", "bard", "druid", "monk", "paladin"])
+def test_every_class_offer_is_a_command_that_the_table_accepts_and_can_undo(game, career):
+    facing(game, npc(career, level=20))
+    before = game.state
+    ready = [offer for offer in menu(game).values() if offer.group == "Class" and offer.needs != "form"]
+    assert ready
+    for offer in ready:
+        game.play(f"a {offer.command.replace('{}', 'a' if 'inspire' in offer.command else 'b')}\nundo")
+        assert game.state == before
+
+
+def test_an_offer_shows_its_uses_left_and_is_spent_with_the_last(game):
+    facing(game, npc("paladin", attacks="smite evil 1/day (+3 attack and AC, +6 damage)"))
+    assert menu(game)["Smite evil"].detail == "×1, +3 to hit, +6 damage"
+    assert menu(game.play("a smite b"))["Smite evil"].spent
+
+
+def test_the_menu_offers_what_only_some_creatures_can_do(game):
+    facing(game, npc("", melee="bite +9 (1d6+4 plus grab)", defenses="SR 15")).play("condition b invisible")
+    for label in ("Grab with one limb", "Grab bodily", "Lower resistance", "Grope"):
+        game.play(f"a {menu(game)[label].command.replace('{}', 'b')}\nnext\nnext")
