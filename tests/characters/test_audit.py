@@ -198,6 +198,10 @@ def test_a_spell_that_it_knows_accounts_for_a_part_of_its_ac():
     assert found(warded, "AC 15", "AC 19", "footed 13 (", "footed 17 (+4 armor, ") == {}
 
 
+def test_a_shield_bonus_alone_is_not_taken_for_the_spell():
+    assert found(STALKER, "AC 15", "AC 19", "(+2 Dex", "(+4 shield, +2 Dex") == {"AC": (19, 15)}
+
+
 def test_magic_vestment_replaces_the_enhancement_of_armor():
     base = "Base Statistics Without magic vestment, the fighter's statistics are AC 23.\nStr 14"
     gear = "+1 breastplate, oil of magic vestment (CL 12th)"
@@ -207,6 +211,11 @@ def test_magic_vestment_replaces_the_enhancement_of_armor():
 def test_named_spiked_and_a_mounts_armor_are_told_apart():
     assert audited(WARDEN, "light steel shield", "lion's shield").computed.ac == 25
     assert found(WARDEN, "breastplate", "breastplate with armor spikes, pony with full plate barding") == {}
+
+
+def test_a_beast_wears_its_own_barding():
+    barded = f"{STALKER}Gear leather barding"
+    assert found(barded, "AC 15", "AC 17", "footed 13 (", "footed 15 (+2 armor, ") == {}
 
 
 def test_a_feat_with_an_odd_choice_does_no_harm():

@@ -162,6 +162,11 @@ def test_an_attack_that_lost_its_roll_is_a_problem_and_spares_the_next():
     assert "+1 glaive 1d10+5/19-20/x3" in hound.problems[0]
 
 
+def test_a_race_may_hold_a_comma_and_hit_dice_a_doubled_plus():
+    abbess = one(ABBESS.replace("half-elf", "ghoul, marsh").replace("Half-elf", "Ghoul, marsh").replace("+7)", "++7)"))
+    assert (abbess.race, abbess.classes[0], abbess.hit_dice) == ("ghoul, marsh", ("cleric", 4), "4d8+1d6+7")
+
+
 def test_gear_is_counted():
     assert one(ABBESS).gear == (
         Belonging(name="potion of haste", count=2),

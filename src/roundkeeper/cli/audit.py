@@ -4,8 +4,10 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from roundkeeper.cli.console import console, print_json, safe
+from roundkeeper.cli.console import complain, console, print_json, safe
 from roundkeeper.cli.importing import read_files
+from roundkeeper.folders import homebrew_files
+from roundkeeper.formats.character_file import catalog_with
 from roundkeeper.formats.creature_json import creature_json
 from roundkeeper.systems.pathfinder.audit.audit import Audit, audit
 
@@ -13,7 +15,10 @@ from roundkeeper.systems.pathfinder.audit.audit import Audit, audit
 def audit_files(files: list[Path], as_json: bool) -> bool:
     """Whether every file could be read. A number that does not add up is a finding, not a failure."""
     profiles, whole = read_files(files)
-    audits = [audit(profile) for profile in profiles]
+    catalog = catalog_with(homebrew_files())
+    for fault in catalog.faults:
+        complain(fault)
+    audits = [audit(profile, catalog) for profile in profiles]
     if as_json:
         print_json([_as_json(each) for each in audits])
     elif audits:

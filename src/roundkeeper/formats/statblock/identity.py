@@ -12,7 +12,7 @@ _XP = re.compile(r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9})(?!\d)(?: each)?")
 _ALIGNMENT = re.compile(rf"(?:^| )({ALIGNMENT})$", re.I)
 _SPELLED_ALIGNMENT = re.compile(r"(?:^| )(?:(lawful|neutral|chaotic) (good|neutral|evil)|(?:true )?neutral)$", re.I)
 _GENDER = re.compile(r"\b(?:fe)?male\b ?")
-_LEVELS = re.compile(r"([a-z][a-z' -]{0,80}?) ?(\d{1,2})")
+_LEVELS = re.compile(r"([a-z][a-z', -]{0,80}?) ?(\d{1,2})")
 _TWO_WORD_CLASS = re.compile(
     r"\b(?:arcane (?:archer|trickster)|dragon disciple|eldritch knight|mystic theurge|pathfinder chronicler"
     r"|battle herald|holy vindicator|horizon walker|master (?:chymist|spy)|nature warden|rage prophet"

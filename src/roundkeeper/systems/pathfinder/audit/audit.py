@@ -158,8 +158,8 @@ def _by_class(progress: Progress, save: Save | None = None) -> list[Part]:
 
 
 def _worded(parts: Iterable[Part]) -> str:
-    listed = list(parts)
-    counted = [part for part in listed if part.value and not part.ignored] or listed[:1]
+    """The first part is named even if it gives nothing, as a poor save at a low level does."""
+    counted = [part for place, part in enumerate(parts) if (part.value or not place) and not part.ignored]
     return ", ".join(f"{part.label} {part.value:{'d' if part.label == 'base' else '+d'}}" for part in counted)
 
 

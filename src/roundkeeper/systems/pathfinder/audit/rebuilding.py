@@ -96,9 +96,10 @@ def _without_given(boon: Boon) -> Boon:
 
 
 def _wares(profile: Profile, catalog: Catalog) -> list[Ware]:
-    """Its gear as the shop knows it, so that a lion's shield is a +2 heavy steel shield. Barding is a mount's."""
+    """Its gear as the shop knows it, so that a lion's shield is a +2 heavy steel shield."""
+    rides = bool(profile.classes) or profile.type == "humanoid"  # so that its barding is its mount's
     wares = {}
-    for item in (item for item in profile.gear if "barding" not in item.name):
+    for item in (item for item in profile.gear if not (rides and "barding" in item.name)):
         printed = f"{item.name} ({item.detail})" if item.detail else item.name
         ware = ware_named(catalog, printed, profile.size)
         is_changed = ware and ("broken" in item.name) != ("broken" in ware.name)

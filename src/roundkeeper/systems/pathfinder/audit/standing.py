@@ -59,9 +59,10 @@ def spells_behind(profile: Profile, ac_labels: Iterable[str]) -> Labelled:
     """Its own spells that would give these parts of its AC line, each named by its type or by the spell itself."""
     before_combat = dict(profile.notes).get("Before Combat", "").lower()
     listed = {spell_named(spell.name) for casting in profile.casting for line in casting.lines for spell in line.spells}
+    listed |= {item.name.partition(" of ")[2] for item in profile.gear}
     found: Labelled = []
     for label in ac_labels:
-        names = [name for name in automations() if name == label or name in listed or name in before_combat]
+        names = [name for name in automations() if name in listed or (name == label and label not in BONUS_TYPES)]
         fitting = (
             (name, each)
             for name in sorted(names, key=lambda name: name not in before_combat)
