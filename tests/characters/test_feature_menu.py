@@ -1,5 +1,7 @@
 import pytest
 
+from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.characters.random_npc import random_build
 from roundkeeper.systems.pathfinder.menu import offers
 from tests.characters.class_blocks import facing, npc
 
@@ -30,3 +32,13 @@ def test_the_menu_offers_what_only_some_creatures_can_do(game):
     facing(game, npc("", melee="bite +9 (1d6+4 plus grab)", defenses="SR 15")).play("condition b invisible")
     for label in ("Grab with one limb", "Grab bodily", "Lower resistance", "Grope"):
         game.play(f"a {menu(game)[label].command.replace('{}', 'b')}\nnext\nnext")
+
+
+@pytest.mark.parametrize(
+    ("career", "label", "detail"),
+    [("druid", "Wild shape…", "×3"), ("monk", "Stunning Fist", "×8,"), ("paladin", "Smite evil", "×3,")],
+)
+def test_a_built_character_has_the_uses_of_its_level(game, career, label, detail):
+    profile = Character(random_build(career, 8, seed=8)).profile
+    game.campaign.shelf.store([profile])
+    assert menu(game.play(f'add "{profile.name}" as a'))[label].detail.startswith(detail)

@@ -87,6 +87,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
         kept: Sheet | None = self.__dict__.get("kept")
         if (
             kept is None
+            or kept.profile is not self.profile
             or kept.effects is not self.effects
             or kept.gear is not self.gear
             or kept.health is not self.health

@@ -43,6 +43,10 @@ def feature_status(profile: Profile, trait: str) -> Literal["automated", "partly
     if trait in ("rogue talent", "rogue talents"):
         played = [talent in _PLAYED_TALENTS for talent in rogue_talents(profile)]
         return None if not any(played) else "automated" if all(played) else "partly"
+    if trait in rage_powers(profile):  # a built character describes each by itself
+        return None if trait in LEFT_TO_THE_GM else "automated"
+    if trait in rogue_talents(profile):
+        return "automated" if trait in _PLAYED_TALENTS else None
     if trait in _PARTLY:
         return "partly"
     return "automated" if command_for(profile, trait) or trait in _BY_ITSELF or HATRED.fullmatch(trait) else None
