@@ -49,11 +49,9 @@ def form_begun(campaign: Campaign, line: str) -> Form:
     """The form for the first words of a command, with those words filled in."""
     words = split(line)
     for index, usage in enumerate(campaign.language.usages):
-        if len(words) > usage.position and words[usage.position] == usage.verb:
-            values = {
-                each.name: word for each, word in zip(usage.required, words, strict=False) if isinstance(each, Value)
-            }
-            return form_for(campaign, index, values)
+        begun = list(zip(usage.required, words, strict=False))
+        if len(words) > usage.position and all(each == word for each, word in begun if isinstance(each, str)):
+            return form_for(campaign, index, {each.name: word for each, word in begun if isinstance(each, Value)})
     raise Refused(f'No command begins "{line}".')
 
 
