@@ -13,7 +13,7 @@ XP_PER_ADVANCE = 4
 POOL_POINTS = 4
 HIGHEST_TIER = 6
 HIGHEST_EFFORT = 6
-_COMBAT_SKILL = re.compile(r"\b(attack(s|ing)?|defen[cs]e|weapons?|combat|melee)\b")
+_COMBAT_SKILL = re.compile(r"\b(attack(s|ing)?|defen[cs]e|weapons?|combat|fighting|melee)\b")
 
 
 class Advance(Struct, frozen=True, forbid_unknown_fields=True):

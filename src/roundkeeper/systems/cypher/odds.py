@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
+from roundkeeper.engine.wording import word_part
 from roundkeeper.systems.cypher.planning import Approach, Task, plan_for, with_effort
 from roundkeeper.systems.cypher.rolls import FACES
 from roundkeeper.systems.cypher.scene import TRACK, Character, Scene, Table
@@ -16,7 +18,6 @@ class Prospect(Struct, frozen=True):
     cost: Total
     successes: int  # of the 20 faces
     damage: int  # summed over the 20 faces
-    affordable: bool
     warning: str
 
     @property
@@ -40,7 +41,7 @@ def _prospect(scene: Scene, actor: Character, task: Task, approach: Approach) ->
     cost, held = Total(0) if plan.hopeless else plan.cost, actor.pools[plan.stat]
     warning = ""
     if cost.value > held:
-        warning = f"Only {held} {plan.stat.title()} left"
+        warning = f"{f'Only {held}' if held else 'No'} {plan.stat.title()} left"
     elif cost.value == held > 0:
         warning = f"Empties {plan.stat.title()}: {TRACK[TRACK.index(actor.track) + 1]}"
     return Prospect(
@@ -51,13 +52,14 @@ def _prospect(scene: Scene, actor: Character, task: Task, approach: Approach) ->
         cost=cost,
         successes=sum(outcome.success for outcome in outcomes),
         damage=sum(plan.damage(outcome).value for outcome in outcomes),
-        affordable=cost.value <= held,
         warning=warning,
     )
 
 
 def tell_odds(table: Table, actor: Character, task: Task, approach: Approach) -> None:
     found = prospects(table.state, actor, task, approach)
+    if not found:
+        raise Refused(f"{actor.name}'s limit is Effort {actor.effort}, on the roll and on damage together.", "Effort")
     for each in found:
         damage = f", expected damage {each.expected_damage:g}" if task.purpose in ("attack", "defense") else ""
         rest = damage + (f". {each.warning}" if each.warning else "")
@@ -72,6 +74,8 @@ def tell_odds(table: Table, actor: Character, task: Task, approach: Approach) ->
             "percent": each.percent,
             "expected_damage": each.expected_damage,
             "warning": each.warning,
+            "bonus": each.bonus.value,
+            "parts": {key: list(map(word_part, getattr(each, key).parts)) for key in ("cost", "difficulty", "bonus")},
         }
         for each in found
     ]

@@ -60,8 +60,6 @@ def rest(table: Table, actor: Player, rests: Rests = 1, stats: tuple[Stat, ...] 
     table.emit(RestsSet(actor.id, actor.rests_used + rests))
     table.emit(RollKept(actor.id, RestRoll(rests, points.value, stats)))
     table.say("{} rests for {} and recovers {}.", actor, worded_time(minutes), points, topic="Rests")
-    if actor.recovery:  # points from an earlier rest cannot be saved up
-        table.emit(RecoverySet(actor.id, 0))
     recover(table, actor, max(0, points.value), stats)
     table.result |= {"recovered": points.value, "minutes": minutes}
 
@@ -84,6 +82,5 @@ def new_day(table: Table) -> None:
     """Give every character four rests again."""
     for character in table.state.characters:
         table.emit(RestsSet(character.id, 0))
-        table.emit(RecoverySet(character.id, 0))
         table.emit(RollKept(character.id, None))
     table.say("A new day begins.", tone="heading", topic="Rests")

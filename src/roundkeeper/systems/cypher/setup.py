@@ -117,6 +117,12 @@ def remove(table: Table, who: tuple[Anyone, ...]) -> None:
         table.emit(Left(each))
 
 
+@command("remove defeated")
+def remove_defeated(table: Table) -> None:
+    """Take the defeated opponents off the table."""
+    remove(table, tuple(foe for foe in table.state.opponents if foe.out))
+
+
 def _name_from(who: str) -> str:
     return who if who != who.lower() else who.title()
 

@@ -88,6 +88,7 @@ class Treatment(Struct, frozen=True, kw_only=True):
 _TASK = f"task <stat> difficulty <difficulty> [against <against>] {OPTIONS}"
 _ATTACK = f"attack <foe> <stat> damage <damage> [light] [kind <kind>] [damage-effort <damage_effort>] {OPTIONS}"
 _ARMED = f"attack <foe> with <weapon> [damage-effort <damage_effort>] {OPTIONS}"
+_TREAT = f"treat <patient> <pool> difficulty <difficulty> {OPTIONS}"
 _DEFEND = f"defend <foe> <stat> [damage <damage>] [kind <kind>] [to <pool>] {OPTIONS}"
 
 
@@ -113,7 +114,7 @@ def defend(table: Table, actor: Player, deed: Defense, approach: Approach) -> No
     perform(table, actor, deed.task(actor), approach)
 
 
-@command(f"<actor> treat <patient> <pool> difficulty <difficulty> {OPTIONS}")
+@command(f"<actor> {_TREAT}")
 def treat(table: Table, actor: Player, deed: Treatment, approach: Approach) -> None:
     """Heal by skill: an Intellect task that restores as many points as the difficulty chosen."""
     require_alive(table, deed.patient)
@@ -128,10 +129,14 @@ def move(table: Table, actor: Player, feet: Amount, approach: Approach, difficul
     if difficulty is None and feet <= WALK_FEET:
         _walk(table, actor, feet)
         return
-    steps = Total.flat("long move", RUN_DIFFICULTY) if difficulty is None else Total.flat("difficulty", difficulty)
-    perform(table, actor, Task(purpose="move", stat="speed", difficulty=steps, skill="running"), approach)
+    perform(table, actor, _run(difficulty), approach)
     if table.result["success"]:
         table.say("{} moves {} feet.", actor, feet, topic="Movement")
+
+
+def _run(difficulty: int | None = None) -> Task:
+    steps = Total.flat("long move", RUN_DIFFICULTY) if difficulty is None else Total.flat("difficulty", difficulty)
+    return Task(purpose="move", stat="speed", difficulty=steps, skill="running")
 
 
 def _walk(table: Table, actor: Character, feet: int) -> None:
@@ -171,6 +176,18 @@ def attack_odds(table: Table, actor: Player, deed: Attack, approach: Approach) -
 def defense_odds(table: Table, actor: Player, deed: Defense, approach: Approach) -> None:
     """Likewise for a defense."""
     tell_odds(table, actor, deed.task(actor), approach)
+
+
+@command(f"<actor> odds {_TREAT}", reads_only=True)
+def treatment_odds(table: Table, actor: Player, deed: Treatment, approach: Approach) -> None:
+    """Likewise for healing by skill."""
+    tell_odds(table, actor, deed.task(actor), approach)
+
+
+@command(f"<actor> odds move {RUN_FEET} {OPTIONS}", reads_only=True)
+def run_odds(table: Table, actor: Player, approach: Approach) -> None:
+    """Likewise for a long move."""
+    tell_odds(table, actor, _run(), approach)
 
 
 def _require_standing(table: Table, foe: Opponent) -> None:

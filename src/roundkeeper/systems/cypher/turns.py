@@ -7,6 +7,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.effects import run_down
 from roundkeeper.systems.cypher.events import BudgetSet, EffectSet, InitiativeSet, RollKept, TurnLossSet, TurnSet
+from roundkeeper.systems.cypher.odds import tell_odds
 from roundkeeper.systems.cypher.planning import OPTIONS, Approach, Task, level_of, plan_for
 from roundkeeper.systems.cypher.resolution import perform, set_initiative
 from roundkeeper.systems.cypher.scene import Character, Opponent, Scene, Table
@@ -27,6 +28,12 @@ def roll_initiative(table: Table, actor: Player, approach: Approach) -> None:
     if actor.early is not None:
         table.breach(f"{actor.name}'s initiative is already settled.", "Initiative")
     perform(table, actor, initiative_task(table.state), approach)
+
+
+@command(f"<actor> odds initiative {OPTIONS}", reads_only=True)
+def initiative_odds(table: Table, actor: Player, approach: Approach) -> None:
+    """For each level of Effort on initiative: the cost after Edge and the exact chance."""
+    tell_odds(table, actor, initiative_task(table.state), approach)
 
 
 @command("initiative <who> <place>")

@@ -1,0 +1,1 @@
+"""The Cypher house rules on the GM screen."""

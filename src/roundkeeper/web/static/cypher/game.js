@@ -1,0 +1,60 @@
+// The Cypher house rules' share of the GM screen.
+import { open, openForm, run, store } from "../store.js";
+import { chosen, mode } from "./choices.js";
+import Order from "./order.js";
+import Panel from "./panel.js";
+import { Paper, Sheet } from "./sheet.js";
+
+const Turn = {
+  computed: { data: () => store.data },
+  methods: { run },
+  template: `
+    <strong class="round">{{ data.running ? "Round " + data.round : "No encounter" }}</strong>
+    <template v-if="data.running">
+      <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
+      <button @click="run('end')">End</button>
+    </template>
+    <button v-else class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>`,
+};
+
+const Main = {
+  components: { Panel, Sheet },
+  data: () => ({ store }),
+  methods: { open, openForm },
+  template: `
+    <main v-if="store.data.panel" class="cypher"><Panel /><Sheet /></main>
+    <main v-else class="empty">
+      <h2>No character is here yet</h2>
+      <p>Only players roll in this game. A character needs three pools, and an opponent needs only a level.</p>
+      <p><button class="primary" @click="openForm('add')">Add a character</button>
+        <button @click="open('Games')">Another game, or a demo</button></p>
+    </main>`,
+};
+
+const setDifficulty = (difficulty) => () => Object.assign(chosen, { difficulty, mode: mode() === "treat" ? "treat" : "task" });
+const onSheet = (verb) => () => openForm(`${verb} ${store.data.panel?.id ?? ""}`);
+
+export default {
+  Turn,
+  Order,
+  Main,
+  Printed: Paper,
+  dialogs: {},
+  keys: {
+    n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
+    a: Order.methods.addOpponent,
+    ...Object.fromEntries(Array.from({ length: 10 }, (_, digit) => [digit, setDifficulty(digit)])),
+  },
+  menu: {
+    "Start a new day": () => run("new-day"),
+    "Give XP…": () => openForm("xp"),
+    "Add a skill…": onSheet("skill"),
+    "Add a weapon…": onSheet("weapon"),
+    "Add an ability…": onSheet("ability"),
+    "Add an asset…": onSheet("asset"),
+    "Grant a trait…": onSheet("grant"),
+    "Define a trait…": () => openForm("trait"),
+    "Remove the defeated": () => run("remove defeated"),
+    "Print the character sheets": () => print(),
+  },
+};

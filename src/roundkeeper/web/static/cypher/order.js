@@ -1,0 +1,55 @@
+// Everybody at the table. A tap on a character opens its panel, and one on an opponent aims at it.
+import { ask, openForm, store } from "../store.js";
+import { STATS, chosen, foe, mode } from "./choices.js";
+
+const Gauge = {
+  props: { label: String, left: Number, most: Number },
+  computed: {
+    share() {
+      return this.left / this.most;
+    },
+  },
+  template: `
+    <span class="gauge" :class="{ empty: !left }">
+      <small>{{ label }}</small><span><b>{{ left }}</b><small>/{{ most }}</small></span>
+      <span class="bar"><i :style="{ width: share * 100 + '%' }" :class="{ low: share <= 0.5, lower: share <= 0.25 }"></i></span>
+    </span>`,
+};
+
+export default {
+  components: { Gauge },
+  data: () => ({ store, STATS }),
+  methods: {
+    openForm,
+    addOpponent: () => openForm("add foe level"),
+    isAimedAt: (row) => ["attack", "defend"].includes(mode()) && row.id === foe().id,
+    pick(row) {
+      if (row.side === "party") ask("select", row.id);
+      else Object.assign(chosen, { foe: row.id, mode: mode() === "defend" ? "defend" : "attack" });
+    },
+  },
+  template: `
+    <section class="order cypher" aria-label="Initiative order">
+      <ol>
+        <li v-for="row in store.data.order" :key="row.id" :data-id="row.id" @click="pick(row)"
+            :class="[row.side, { acting: row.acting, down: row.out, dead: row.out, shown: row.id === store.data.panel?.id, opposed: isAimedAt(row) }]">
+          <button class="name" :aria-current="row.acting">{{ row.name }} <small>{{ row.id }}</small></button>
+          <template v-if="row.pools">
+            <small class="aside">{{ row.brownie_points }} brownie</small>
+            <Gauge v-for="stat in STATS" :label="stat === 'intellect' ? 'int' : stat" :title="stat" :left="row.pools[stat]" :most="row.max_pools[stat]" />
+          </template>
+          <template v-else>
+            <span class="aside"><small>level</small> <b>{{ row.level }}</b></span>
+            <Gauge class="health" :label="'damage ' + row.damage + ' · Armor ' + row.armor" :left="row.health" :most="row.max_health" />
+          </template>
+          <span v-if="row.notes.length" class="chips">
+            <span v-for="note in row.notes" class="chip" :class="{ condition: note === row.track }">{{ note }}</span>
+          </span>
+        </li>
+      </ol>
+      <footer>
+        <button @click="openForm('add')">Add a character</button>
+        <button @click="addOpponent">Opponent <kbd>A</kbd></button>
+      </footer>
+    </section>`,
+};

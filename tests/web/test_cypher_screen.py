@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+
+def test_a_cypher_encounter_is_played_by_taps(first_use, open_screen):
+    first_use.play("""
+        system cypher
+        add ilse might 5 speed 10 intellect 10 effort 2 armor 1
+        weapon ilse axe might damage 6
+        add eel level 3 damage 4
+        intrude ilse accept
+        dice d20 9 15 2 6
+    """)
+    screen = open_screen(first_use)
+    page = screen.page
+
+    def card(effort):
+        return page.locator(f".efforts[aria-busy='false'] [data-effort='{effort}']")
+
+    page.get_by_label("Difficulty 5").click()
+    expect(card(0)).to_contain_text("30%")
+    expect(card(2)).to_contain_text("Empties Might: impaired")
+    card(2).locator(".num").last.click()
+    expect(page.locator(".parts")).to_contain_text("further Effort")
+
+    screen.button("Start", ".top").click()
+    expect(screen.log).to_contain_text("Ilse acts before the opponents.")
+    expect(card(1)).to_contain_text("75%")
+    card(1).locator(".roll").click()
+    expect(screen.row("eel")).to_contain_text("3/9")
+
+    screen.button("Next turn").click()
+    expect(card(0)).to_contain_text("avg. taken")
+    card(0).locator(".roll").click()
+    expect(screen.row("ilse")).to_contain_text("impaired")
+    screen.button("Reroll").click()
+    expect(page.locator(".aftermath")).to_contain_text("Avoided")
+
+    page.get_by_label("Dice", exact=True).select_option("party")
+    screen.button("Next turn").click()
+    expect(card(0)).to_contain_text("avg. dealt")
+    card(0).locator(".roll").click()
+    page.locator(".questions .face", has_text="17").click()
+    expect(screen.row("eel")).to_contain_text("defeated")
+    assert first_use.state["creatures"]["ilse"]["pools"] == {"might": 2, "speed": 10, "intellect": 10}
