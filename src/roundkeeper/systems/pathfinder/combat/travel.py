@@ -259,7 +259,7 @@ def _leave_melee(table: Table, journey: Journey, mover: Creature) -> None:
         foes = [foe for foe in foes if not sees(fight, mover, foe)]
     if journey.gait.tumble and mover is journey.mover:
         foes, _ = tumble_past(table, mover, foes, [], journey.gait.full_speed)
-    if table.attended and not journey.withdrawing:
+    if (table.attended or mover.at) and not journey.withdrawing:  # on the map, who threatens it is known
         announce(table, Provoking(mover, journey.verb, None, True, likely=False))
     elif foes:
         announce(table, Provoking(mover, "leaves the melee", foes, True))
