@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from roundkeeper.engine.slots import Dice, number_from
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
-from roundkeeper.systems.roll_under.skills import Calling, Cost, Count, Duration, Level, Outcome, Stored
+from roundkeeper.systems.roll_under.skills import ClassName, Cost, Count, Duration, Level, Outcome, Stored
 
 Score = Annotated[int, number_from(1, 99), Meta(ge=1, le=99)]
 HitPoints = Annotated[int, number_from(1, 9999), Meta(ge=1, le=9999)]
@@ -47,7 +47,7 @@ class Sustained(Stored, frozen=True, kw_only=True):
 class Creature(Struct, kw_only=True):
     id: str
     name: str
-    calling: Calling | Literal["foe"]
+    class_: ClassName | Literal["foe"]
     scores: Scores
     side: str
     hp: int
@@ -66,12 +66,12 @@ class Creature(Struct, kw_only=True):
 
     @property
     def core(self) -> Total:
-        stat = CORE_STATS[self.calling]
+        stat = CORE_STATS[self.class_]
         return Total.flat(stat.title(), getattr(self.scores, stat))
 
     @property
     def allotment(self) -> int:
-        return 0 if self.calling == "foe" else uses_for(self.core.value)
+        return 0 if self.class_ == "foe" else uses_for(self.core.value)
 
     @property
     def conditions(self) -> list[str]:

@@ -46,7 +46,7 @@ class Encounter(State, kw_only=True):
         return self.own_skills.get(plain(name)) or shipped_skills().get(plain(name))
 
     def class_skills(self, creature: Creature) -> list[Skill]:
-        of_class = (skill for skill in self.skills.values() if skill.calling == creature.calling)
+        of_class = (skill for skill in self.skills.values() if skill.class_ == creature.class_)
         return sorted(of_class, key=lambda skill: skill.level)
 
     def learned(self, creature: Creature) -> list[Skill]:

@@ -5,7 +5,7 @@ from typing import Literal
 from roundkeeper.engine.events import Event, Said, Who
 from roundkeeper.systems.roll_under.creature import Creature, Effect, Scores, Sustained
 from roundkeeper.systems.roll_under.encounter import Encounter
-from roundkeeper.systems.roll_under.skills import Calling, Cost, Skill
+from roundkeeper.systems.roll_under.skills import ClassName, Cost, Skill
 
 
 class EncounterEvent(Event, frozen=True):
@@ -51,13 +51,13 @@ class SkillForgotten(EncounterEvent, frozen=True, tag="skill-forgotten"):
 
 class Joined(CreatureEvent, frozen=True, tag="joined"):
     name: str
-    calling: Calling | Literal["foe"]
+    class_: ClassName | Literal["foe"]
     scores: Scores
     side: str
 
     def apply(self, state: Encounter) -> None:
         state.creatures[self.who] = Creature(
-            id=self.who, name=self.name, calling=self.calling, scores=self.scores, side=self.side, hp=self.scores.hp
+            id=self.who, name=self.name, class_=self.class_, scores=self.scores, side=self.side, hp=self.scores.hp
         )
 
     def tell(self) -> Said:

@@ -10,7 +10,7 @@ import msgspec
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.roll_under.creature import Scores
-from roundkeeper.systems.roll_under.skills import Calling, Skill, check_dice, check_name, check_skill
+from roundkeeper.systems.roll_under.skills import ClassName, Skill, check_dice, check_name, check_skill
 
 SYSTEM_NAME = "roll-under"
 FILE_VERSION = 1
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 class Character(Scores, frozen=True, kw_only=True):
     name: str
-    calling: Calling = msgspec.field(name="class")
+    class_: ClassName = msgspec.field(name="class")
 
     @property
     def scores(self) -> Scores:
@@ -46,6 +46,8 @@ def read_file(text: str, place: str) -> Contents:
         raise Refused(f"{place}: each skill goes under a heading [[skill]].")
     if not (document or entries):
         raise Refused(f"{place} holds neither a character nor a skill.")
+    if "attack" in document:
+        raise Refused(f"{place}: only a foe has `attack`. A character rolls against its core stat.")
     skills = [_converted(entry, Skill, f"{place}, skill {number}") for number, entry in enumerate(entries, 1)]
     return Contents(_converted(document, Character, place) if document else None, skills)
 

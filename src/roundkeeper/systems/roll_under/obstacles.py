@@ -52,8 +52,8 @@ def to_closing(state: Encounter, actor: Creature, target: Creature) -> Iterator[
 
 def to_using(state: Encounter, actor: Creature, skill: Skill) -> Iterator[Obstacle]:
     """In the order of the seven steps."""
-    if skill.calling != actor.calling:
-        yield Obstacle(f"{skill.name} is a {skill.calling}'s skill, and {actor.name} is a {actor.calling}.", "Classes")
+    if skill.class_ != actor.class_:
+        yield Obstacle(f"{skill.name} is a {skill.class_}'s skill, and {actor.name} is a {actor.class_}.", "Classes")
     elif skill.level > actor.scores.level:
         yield Obstacle(f"{skill.name} is learned at level {skill.level}.", "Classes")
     if not state.running:

@@ -78,7 +78,7 @@ def attack(table: Table, actor: One, target: One, ranged: bool = False, difficul
 
 
 def to_ordinary_spell(state: Encounter, actor: Creature) -> Iterator[Obstacle]:
-    if actor.calling == "fighter":
+    if actor.class_ == "fighter":
         yield Obstacle(f"{actor.name} is a fighter and casts no spells.", "Attacks and spells")
     yield from obstacles.to_paying(state, actor, "action")
     yield from obstacles.to_casting(actor)

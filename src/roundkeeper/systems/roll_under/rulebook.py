@@ -9,7 +9,7 @@ from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import CORE_STATS, USES_FROM_SCORE
 from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.systems.roll_under.skills import Skill
-from roundkeeper.systems.roll_under.wording import effect_text, tags
+from roundkeeper.systems.roll_under.wording import criticals_text, effect_text, tags
 
 _OWN = "This belongs to the base game, which is Roundkeeper's own."
 _SCOPES = {
@@ -162,19 +162,19 @@ def _rules() -> list[Entry]:
 
 
 def _skill_entry(skill: Skill) -> Entry:
-    heading = ", ".join([f"{skill.calling.title()} {skill.level}", skill.cost.title(), *tags(skill)])
-    text = f"{heading}. {skill.notes} {effect_text(skill)} Its figures are Roundkeeper's own."
-    return Entry(skill.name, text, (f'ID use "{skill.name}"',), see=(f"{skill.calling.title()} skills",))
+    heading = ", ".join([f"{skill.class_.title()} {skill.level}", skill.cost.title(), *tags(skill)])
+    text = f"{heading}. {skill.notes} {effect_text(skill)} {criticals_text(skill)} Its figures are Roundkeeper's own."
+    return Entry(skill.name, text, (f'ID use "{skill.name}"',), see=(f"{skill.class_.title()} skills",))
 
 
-def _class_entry(calling: str) -> Entry:
-    skills = [skill for skill in shipped_skills().values() if skill.calling == calling]
+def _class_entry(class_: str) -> Entry:
+    skills = [skill for skill in shipped_skills().values() if skill.class_ == class_]
     rows: list[tuple[str, ...]] = [
         (str(each.level), each.name, each.cost.title(), effect_text(each)) for each in skills
     ]
     text = "These skills are Roundkeeper's own. A table may replace them, or add to them."
     return Entry(
-        f"{calling.title()} skills", text, ("skill NAME ...",), _table(("Level", "Skill", "Cost", "Effect"), rows)
+        f"{class_.title()} skills", text, ("skill NAME ...",), _table(("Level", "Skill", "Cost", "Effect"), rows)
     )
 
 

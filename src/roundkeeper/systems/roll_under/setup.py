@@ -22,7 +22,7 @@ from roundkeeper.systems.roll_under.events import (
     SkillForgotten,
 )
 from roundkeeper.systems.roll_under.files import read_character, read_file
-from roundkeeper.systems.roll_under.skills import Calling, Count, Level, Outcome, Skill, check_name, check_skill
+from roundkeeper.systems.roll_under.skills import ClassName, Count, Level, Outcome, Skill, check_name, check_skill
 from roundkeeper.systems.roll_under.slots import AnySkill, One, TomlFile
 
 MOST_CREATURES = 200
@@ -61,10 +61,10 @@ _OUTCOME = (
 )
 
 
-@command(f"add <who> <calling> {_SCORES} {_ARRIVAL}")
-def add_character(table: Table, who: Word, calling: Calling, scores: Scores, arrival: Arrival) -> None:
+@command(f"add <who> <class_> {_SCORES} {_ARRIVAL}")
+def add_character(table: Table, who: Word, class_: ClassName, scores: Scores, arrival: Arrival) -> None:
     """Add a fighter, mage or cleric. Left out, level is 1, each stat and hp 10, damage 1d6 and armor 0."""
-    _bring_in(table, who, calling, scores, arrival)
+    _bring_in(table, who, class_, scores, arrival)
 
 
 @command(f"add <who> foe attack <attack> hp <hp> damage <damage> [armor <armor>] {_ARRIVAL}")
@@ -80,14 +80,14 @@ def add_from_file(table: Table, file: TomlFile, arrival: Arrival, who: Word = ""
     for skill in skills:
         _define(table, skill)
     arrival = structs.replace(arrival, name=arrival.name or character.name)
-    _bring_in(table, who or id_from(character.name), character.calling, character.scores, arrival)
+    _bring_in(table, who or id_from(character.name), character.class_, character.scores, arrival)
 
 
 def id_from(name: str) -> str:
     return "-".join(re.findall(r"[^\W\d]\w*", name.lower().replace("'", "")))[:40] or "character"
 
 
-def _bring_in(table: Table, wanted: str, calling: Calling | Literal["foe"], scores: Scores, arrival: Arrival) -> None:
+def _bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], scores: Scores, arrival: Arrival) -> None:
     state, stem = table.state, wanted.lower()
     if stem in ("all", "force") or not re.fullmatch(r"[^\W\d][\w .'’-]{0,39}", stem):
         raise Refused(
@@ -100,10 +100,10 @@ def _bring_in(table: Table, wanted: str, calling: Calling | Literal["foe"], scor
     name = arrival.name or (wanted.title() if wanted == stem else wanted)
     check_name(name)
     free = [str(number) for number in range(1, MOST_CREATURES + 1) if f"{stem}{number}" not in state.creatures]
-    side = arrival.side.lower() or ("foes" if calling == "foe" else "party")
+    side = arrival.side.lower() or ("foes" if class_ == "foe" else "party")
     joined = []
     for number in free[: arrival.count] if arrival.count > 1 else [""]:
-        table.emit(Joined(stem + number, f"{name} {number}".strip(), calling, scores, side))
+        table.emit(Joined(stem + number, f"{name} {number}".strip(), class_, scores, side))
         joined.append(state.creatures[stem + number])
         turns.refresh(table, joined[-1])
     if state.running:
@@ -161,7 +161,7 @@ def clear_table(table: Table, side: Word = "") -> None:
     remove(table, tuple(creature for creature in table.state.order if creature.side != side.lower()))
 
 
-@command(f"skill <name> class <calling> cost <cost> {_TAGS} {_OUTCOME} [no-stack <no_stack>...] [setback <setback>]")
+@command(f"skill <name> class <class_> cost <cost> {_TAGS} {_OUTCOME} [no-stack <no_stack>...] [setback <setback>]")
 def define_skill(table: Table, skill: Skill, does: Outcome, sustain: bool = False) -> None:
     """Define a skill of the table's own, or replace one by its name. Without an outcome, the GM applies it."""
     if sustain and skill.duration not in ("instant", "sustain"):
@@ -191,7 +191,7 @@ def _define(table: Table, skill: Skill) -> None:
         _stop_all_sustaining(table, earlier)
     table.emit(SkillDefined(skill))
     verb = "is changed" if earlier else "is defined"
-    table.say("{} {}: a {}'s {}, from level {}.", skill.name, verb, skill.calling, skill.cost.title(), skill.level)
+    table.say("{} {}: a {}'s {}, from level {}.", skill.name, verb, skill.class_, skill.cost.title(), skill.level)
 
 
 @command("forget <skill>")

@@ -6,10 +6,10 @@ from msgspec import Meta, Struct, field, structs
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused, did_you_mean
-from roundkeeper.engine.slots import Dice, Name, Word, number_from, one_of, plain
+from roundkeeper.engine.slots import Dice, Name, Slot, Word, number_from, one_of, plain
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
 
-Calling = Literal["fighter", "mage", "cleric"]
+ClassName = Literal["fighter", "mage", "cleric"]
 Cost = Literal["action", "bonus", "reaction"]
 Target = Literal["self", "ally", "enemy", "area", "formation"]
 Duration = Literal["instant", "round", "sustain", "encounter", "lasting"]
@@ -18,6 +18,7 @@ Level = Annotated[int, number_from(1, 99), Meta(ge=1, le=99)]
 Count = Annotated[int, number_from(0, 99), Meta(ge=0, le=99)]
 Modifier = Annotated[int, number_from(-99, 99), Meta(ge=-99, le=99)]
 ConditionName = Annotated[str, one_of(CONDITIONS)]
+Text = Annotated[str, Slot("some text", lambda text, context: text.strip() or None)]
 
 COSTS: tuple[Cost, ...] = ("action", "bonus", "reaction")
 LONGEST_NAME = 60
@@ -59,7 +60,7 @@ NO_OUTCOME = Outcome()
 
 class Skill(Stored, frozen=True, kw_only=True):
     name: Name
-    calling: Calling = field(name="class")
+    class_: ClassName = field(name="class")
     cost: Cost
     level: Level = 1
     target: Target | None = None  # without one, whoever is named
@@ -73,8 +74,8 @@ class Skill(Stored, frozen=True, kw_only=True):
     trigger: Trigger | None = None
     needs: Literal["engaged", "apart"] | None = None
     no_stack: tuple[Word, ...] = ()
-    notes: Word = ""
-    setback: Word = ""
+    notes: Text = ""
+    setback: Text = ""
     does: Outcome = NO_OUTCOME
     rider: Outcome = NO_OUTCOME  # besides, on a 1
 

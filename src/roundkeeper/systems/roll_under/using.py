@@ -31,7 +31,8 @@ def use_skill(
     targets = aiming.aim(table, actor, skill, named)
     obstacles.pay(table, actor, skill.cost)
     on = "" if targets == [actor] else " on " + ", ".join(each.name for each in targets)
-    table.say("{} uses {}{}.", actor, skill.name, on, topic=skill.name)
+    entry = "Using a skill" if skill.key in table.state.own_skills else skill.name
+    table.say("{} uses {}{}.", actor, skill.name, on, topic=entry)
 
     countered = skill.spell and is_countered(table, actor, targets[0])
     stat = stat_for(actor, difficulty, spell=skill.spell)
@@ -100,7 +101,7 @@ def _take_effect(
         if not (skill.duration == "sustain" and actor.out):  # a Reaction may have felled the user
             _leave_effects(table, actor, skill, outcomes, target)
     if skill.does == NO_OUTCOME:
-        table.remind("{} takes effect: {}", skill.name, skill.notes or "the GM applies it.", topic=skill.name)
+        table.remind("{} takes effect: {}", skill.name, skill.notes or "the GM applies it.")
 
 
 def _cleanse(table: Table, target: Creature) -> None:
@@ -116,7 +117,7 @@ def _leave_effects(table: Table, actor: Creature, skill: Skill, outcomes: list[O
     bare = Effect(name=skill.name, source=actor.id, duration=skill.duration, gives=NO_OUTCOME)
     effects.give(table, target, *([structs.replace(bare, gives=gives) for gives in left] or [bare]))
     words = "; ".join(word for gives in left for word in lasting_words(gives)) or skill.name
-    table.say("{}: {} ({}).", target, words, DURATIONS[skill.duration], topic="Durations")
+    table.say("{}: {} ({}).", target, words, DURATIONS[skill.duration])
 
 
 def hurt_and_heal(

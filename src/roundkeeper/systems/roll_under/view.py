@@ -24,7 +24,7 @@ def creature_view(state: Encounter, creature: Creature) -> dict[str, Any]:
     skills = state.class_skills(creature)
     return {
         "name": creature.name,
-        "class": creature.calling,
+        "class": creature.class_,
         "level": creature.scores.level,
         "side": creature.side,
         "initiative": creature.initiative,
@@ -63,7 +63,7 @@ def _row(state: Encounter, creature: Creature) -> list[object]:
         creature.name,
         f"{creature.hp}/{creature.scores.hp}",
         seen["stat"],
-        "" if creature.calling == "foe" else f"{creature.uses_left}/{creature.uses}",
+        "" if creature.class_ == "foe" else f"{creature.uses_left}/{creature.uses}",
         ", ".join(seen["engaged"]),
         ", ".join(dict.fromkeys(notes)),
     ]

@@ -68,10 +68,10 @@ def tags(skill: Skill) -> list[str]:
 
 
 def effect_text(skill: Skill) -> str:
-    does, rider = outcome_words(skill.does), outcome_words(skill.rider)
-    sentences = _said(
-        (does, f"{does[:1].upper()}{does[1:]}."),
-        (rider, f"On a 1, also: {rider}."),
-        (skill.setback, f"On a 20: {skill.setback}"),
-    )
-    return " ".join(sentences)
+    does = outcome_words(skill.does)
+    return f"{does[:1].upper()}{does[1:]}." if does else ""
+
+
+def criticals_text(skill: Skill) -> str:
+    rider = outcome_words(skill.rider)
+    return " ".join(_said((rider, f"On a 1, also: {rider}."), (skill.setback, f"On a 20: {skill.setback}")))

@@ -1,0 +1,1 @@
+"""The roll-under game on the GM screen."""

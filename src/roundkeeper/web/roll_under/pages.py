@@ -1,0 +1,80 @@
+"""The roll-under game's data for the GM screen, and its demo."""
+
+from pathlib import Path
+from typing import Any
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.engine.language import quoted
+from roundkeeper.systems.roll_under.conditions import CONDITIONS
+from roundkeeper.systems.roll_under.creature import Creature
+from roundkeeper.systems.roll_under.encounter import Encounter
+from roundkeeper.systems.roll_under.sheet import sheet_of
+from roundkeeper.systems.roll_under.wording import DURATIONS, lasting_words
+from roundkeeper.web.pages import Pages
+from roundkeeper.web.roll_under.panel import panel
+from roundkeeper.web.roll_under.pasting import read_pasted
+
+
+def _effects(creature: Creature) -> list[dict[str, Any]]:
+    """One entry a name, since a rider is an effect beside its skill's."""
+    words: dict[str, list[str]] = {}
+    for effect in creature.effects:
+        words.setdefault(effect.name, []).extend(lasting_words(effect.gives))
+    lasts = {effect.name: DURATIONS[effect.duration] for effect in creature.effects}
+    return [
+        {
+            "name": name,
+            "text": "; ".join(said),
+            "lasts": lasts[name],
+            "clear": f"clear {quoted(creature.id)} {quoted(name)}",
+        }
+        for name, said in words.items()
+    ]
+
+
+def _row(state: Encounter, creature: Creature) -> dict[str, Any]:
+    return {
+        "id": creature.id,
+        "word": quoted(creature.id),
+        "name": creature.name,
+        "side": creature.side,
+        "initiative": creature.initiative,
+        "acting": creature.id == state.turn,
+        "out": creature.out,
+        "hp": creature.hp,
+        "maxHp": creature.scores.hp,
+        "uses": creature.uses,
+        "usesLeft": creature.uses_left,
+        "conditions": creature.conditions,
+        "effects": _effects(creature),
+        "engaged": [other.name for other in state.engaged_with(creature)],
+    }
+
+
+def _data(campaign: Campaign, state: Encounter, selected: str) -> dict[str, Any]:
+    order = state.order
+    shown = state.creatures.get(selected) or state.creatures.get(state.turn) or next(iter(order), None)
+    return {
+        "running": state.running,
+        "round": state.round,
+        "order": [_row(state, creature) for creature in order],
+        "panel": shown and panel(state, shown),
+        "conditions": list(CONDITIONS),
+        "sheets": [sheet_of(state, creature) for creature in order if creature.class_ != "foe"],
+    }
+
+
+def _set_up_demo(campaign: Campaign) -> None:
+    for line in Path(__file__).with_name("demo.rk").read_text(encoding="utf-8").splitlines():
+        if not (reply := campaign.run(line)).ok:
+            raise CampaignError(f"The demo fight could not be set up: {reply.error}")
+
+
+ROLL_UNDER_PAGES = Pages[Encounter](
+    title="Roll-under skills",
+    turn=lambda state: state.turn,
+    data=_data,
+    requests={"read-pasted": read_pasted},
+    set_up_demo=_set_up_demo,
+)

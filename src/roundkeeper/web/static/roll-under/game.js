@@ -1,0 +1,53 @@
+// The roll-under game's share of the GM screen.
+import { open, openForm, run, store } from "../store.js";
+import Order from "./order.js";
+import Panel from "./panel.js";
+import Paste from "./paste.js";
+import { Printed, Sheet } from "./sheet.js";
+
+const Turn = {
+  computed: { data: () => store.data },
+  methods: { run },
+  template: `
+    <strong class="round">{{ data.running ? "Round " + data.round : "No encounter" }}</strong>
+    <template v-if="data.running">
+      <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
+      <button @click="run('end')">End</button>
+    </template>
+    <button v-else class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>`,
+};
+
+const Main = {
+  components: { Panel, Sheet },
+  data: () => ({ store }),
+  methods: { open, openForm },
+  template: `
+    <main v-if="store.data.panel"><Panel /><Sheet /></main>
+    <main v-else class="empty">
+      <h2>The table is empty</h2>
+      <p>A fighter, mage or cleric needs only a level and a core stat. A foe needs an attack score, hit points and damage.</p>
+      <p><button class="primary" @click="openForm('add')">Add a character or a foe <kbd>A</kbd></button>
+        <button @click="open('Paste')">Paste a file</button>
+        <button @click="open('Games')">Another game, or a demo</button></p>
+    </main>`,
+};
+
+export default {
+  Turn,
+  Order,
+  Main,
+  Printed,
+  dialogs: { Paste },
+  keys: {
+    n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
+    a: () => openForm("add"),
+  },
+  menu: {
+    "Paste a character or skills…": () => open("Paste"),
+    "Define a skill…": () => openForm("skill"),
+    "Give a bonus…": () => openForm("bonus"),
+    "Clear all but the party": () => run("clear-table keeping party"),
+    "Clear the table": () => run("clear-table"),
+    "Print the sheets": () => print(),
+  },
+};
