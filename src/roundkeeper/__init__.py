@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from roundkeeper.version import __version__
 
 if TYPE_CHECKING:
-    from roundkeeper.campaign.campaign import Campaign, CampaignError, Reply
+    from roundkeeper.campaign.campaign import Campaign, Reply
+    from roundkeeper.campaign.journal import CampaignError
 
 __all__ = ["Campaign", "CampaignError", "Reply", "__version__"]
 

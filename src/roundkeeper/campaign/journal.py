@@ -215,6 +215,12 @@ class Journal:
     def shelve(self, name: str, creature: bytes) -> None:
         self._db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", (name.casefold(), name, creature))
 
+    def unshelve(self, name: str) -> bool:
+        return self._db.execute("DELETE FROM shelf WHERE key = ?", (name.casefold(),)).rowcount > 0
+
+    def all_shelved(self) -> list[bytes]:
+        return [creature for (creature,) in self._db.execute("SELECT creature FROM shelf")]
+
     def shelved(self, name: str) -> bytes | None:
         row = self._db.execute("SELECT creature FROM shelf WHERE key = ?", (name.casefold(),)).fetchone()
         return row[0] if row else None

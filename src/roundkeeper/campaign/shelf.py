@@ -1,15 +1,19 @@
-"""Where `add` finds a creature: among those imported into the campaign, or in a file."""
+"""Where `add` finds a creature: in the campaign, the library or the starter bestiary, in that order, or in a file."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
+from roundkeeper.campaign.cards import Card, Heading, card_of
 from roundkeeper.campaign.journal import Journal
+from roundkeeper.campaign.library import CreatureLibrary
+from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.folders import homebrew_files
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.formats.text import UnreadableFile, read_text
+from roundkeeper.formats.importing import read_any
+from roundkeeper.formats.text import LARGEST_FILE, UnreadableFile, read_text
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
 
@@ -18,12 +22,31 @@ class Shelf:
         """Paths are relative to `folder`. Without one, as for a command from the network, no file is read."""
         self._journal = journal
         self._folder = folder
+        self._library = CreatureLibrary()
 
-    def store(self, profiles: Iterable[Profile]) -> None:
-        """A creature imported again replaces its namesake; those already in a fight keep their own copy."""
+    def store(self, profiles: Sequence[Profile], shared: bool = False) -> None:
+        """In the campaign, or if `shared` in the library. Each replaces its namesake; a fight keeps its own copy."""
+        if shared:
+            self._library.store(profiles)
         with self._journal.transaction():
             for profile in profiles:
-                self._journal.shelve(profile.name.replace('"', ""), msgspec.json.encode(profile))
+                name = profile.name.replace('"', "")
+                if shared:
+                    self._journal.unshelve(name)
+                else:
+                    self._journal.shelve(name, msgspec.json.encode(profile))
+
+    def remove(self, name: str) -> bool:
+        """The copy that `add` would find. False if that is none of the user's."""
+        with self._journal.transaction():
+            return self._journal.unshelve(name) or self._library.remove(name)
+
+    def cards(self) -> list[Card]:
+        cards = [card_of(profile, "starter") for profile in starter_creatures().values()] + self._library.cards()
+        for stored in self._journal.all_shelved():
+            with suppress(msgspec.DecodeError, TypeError, UnicodeError):  # `add` says what is wrong with it
+                cards.append(card_of(msgspec.json.decode(stored, type=Heading), "campaign"))
+        return list({card.name.casefold(): card for card in cards}.values())
 
     def store_picture(self, name: str, picture: bytes) -> None:
         with self._journal.transaction():
@@ -33,22 +56,33 @@ class Shelf:
         return self._journal.picture(name)
 
     def names(self) -> list[str]:
-        return self._journal.shelf_names()
+        shared = [card.name for card in self._library.cards()] + [each.name for each in starter_creatures().values()]
+        return list(dict.fromkeys((*self._journal.shelf_names(), *shared)))
 
     def creature(self, reference: str) -> Profile:
-        if stored := self._journal.shelved(reference):
+        if stored := self._journal.shelved(reference) or self._library.stored(reference):
             try:
                 return msgspec.json.decode(stored, type=Profile)
             except (msgspec.DecodeError, TypeError, UnicodeError):
                 raise Refused(f'The stored copy of "{reference}" is damaged. Import it again.') from None
         if not (Path(reference).suffix or self._is_file(reference)):
+            if bundled := starter_creatures().get(reference.casefold()):
+                return bundled
             near = did_you_mean(reference, (name.lower() for name in self.names()))
             raise Refused(f'No creature called "{reference}" has been imported.{near}')
-        if reference.lower().endswith(".toml"):
+        return self._from_file(reference)
+
+    def _from_file(self, reference: str) -> Profile:
+        if reference.lower().endswith(".toml") and "[[creature]]" not in self.text(reference):
             return self._character(reference)
-        reading = read_blocks(self.text(reference))
+        try:
+            with self._file(reference).open("rb") as file:
+                reading = read_any(file.read(LARGEST_FILE + 1), reference)
+        except (OSError, ValueError) as error:
+            self.text(reference)  # which words the usual causes
+            raise Refused(f"{reference} cannot be read: {error}.") from None
         if not reading.profiles:
-            raise Refused(f"{reference}: {reading.failures[0]}")
+            raise Refused(next(iter(reading.failures), f"{reference} holds no Pathfinder creature."))
         if len(reading.profiles) > 1:
             raise Refused(f"{reference} holds {len(reading.profiles)} creatures. Import it, then add one by name.")
         return reading.profiles[0]

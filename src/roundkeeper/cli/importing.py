@@ -26,13 +26,17 @@ def read_files(files: list[Path]) -> tuple[list[Profile], bool]:
     return profiles, not failures
 
 
-def import_files(files: list[Path], campaign: Path | None, as_json: bool) -> bool:
+def import_files(files: list[Path], campaign: Path | None, library: bool, as_json: bool) -> bool:
     profiles, whole = read_files(files)
     if campaign and profiles:
         from roundkeeper.campaign.campaign import Campaign
 
         with Campaign(campaign) as opened:
             opened.shelf.store(profiles)
+    if library and profiles:
+        from roundkeeper.campaign.library import CreatureLibrary
+
+        CreatureLibrary().store(profiles)
     if as_json:
         print_json([creature_json(profile) for profile in profiles])
     elif profiles:
@@ -41,6 +45,7 @@ def import_files(files: list[Path], campaign: Path | None, as_json: bool) -> boo
         for profile in profiles:
             for problem in profile.problems:
                 console().print(safe(f"{profile.name}: {problem}"), style="yellow")
-        stored = f"stored in {campaign}" if campaign else "read, not stored. To keep them: --campaign FILE"
+        places = " and ".join(str(each) for each in (campaign, library and "the library") if each)
+        stored = f"stored in {places}" if places else "read, not stored. To keep them: --library"
         console().print(safe(f"{len(profiles)} {stored}"))
     return whole

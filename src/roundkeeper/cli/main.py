@@ -106,15 +106,34 @@ def play(
 def import_creatures(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks, any number a file.")],
     campaign: CampaignFile = None,
+    library: Annotated[bool, typer.Option("--library", help="Store them for all campaigns.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Read stat blocks. With --campaign they are stored, for `add NAME`."""
+    """Read stat blocks. With --campaign or --library they are stored, for `add NAME`."""
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.cli.importing import import_files
 
     with refusing(CampaignError):
-        if not import_files(files, campaign, as_json):
+        if not import_files(files, campaign, library, as_json):
             raise typer.Exit(1)
+
+
+@app.command()
+def creatures(
+    words: Annotated[list[str] | None, typer.Argument(help="Name, type, environment, or such as: cr 1-3")] = None,
+    campaign: Annotated[Path | None, typer.Option(exists=True, help="Look in this campaign too.")] = None,
+    export: Annotated[str | None, typer.Option(help="Print the one named, as statblock or toml.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Search the library and the starter bestiary."""
+    from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.cli.creatures import print_creatures
+    from roundkeeper.engine.errors import Refused
+
+    if export not in (None, "statblock", "toml"):
+        raise typer.BadParameter("--export is statblock or toml.")
+    with refusing(CampaignError, Refused):
+        print_creatures(" ".join(words or ()), campaign, export, as_json)
 
 
 @app.command()

@@ -6,7 +6,7 @@ from roundkeeper.cli.console import complain, console, print_table
 _SUGGESTIONS = 5
 
 
-def print_rule(term: str, game: str | None) -> bool:
+def print_rule(term: str, game: str | None = None) -> bool:
     """False if no entry is near, after a complaint on standard error."""
     rulebook = (SYSTEMS[game] if game else USUAL_SYSTEM).rulebook
     entry = rulebook.look_up(term)

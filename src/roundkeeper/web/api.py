@@ -9,11 +9,6 @@ from fastapi.responses import JSONResponse, Response
 
 from roundkeeper import dice
 from roundkeeper.campaign.replies import question_json, reply_json
-from roundkeeper.folders import homebrew_files
-from roundkeeper.formats.character_file import catalog_with
-from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.systems.pathfinder.audit.audit import audit
 from roundkeeper.version import __version__
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, body_of, parsed
@@ -29,11 +24,6 @@ class CommandRequest(msgspec.Struct):
 
 class RollRequest(msgspec.Struct):
     expression: str
-
-
-class ImportRequest(msgspec.Struct):
-    text: str
-    store: bool = True
 
 
 def _picture_type(picture: bytes) -> str | None:
@@ -63,19 +53,6 @@ def api_routes(desk: Desk) -> APIRouter:
         usages = campaign.language.usages
         return JSONResponse([{"usage": each.spelled, "group": each.group, "summary": each.summary} for each in usages])
 
-    @api.post("/import")
-    async def import_creatures(request: Request) -> Response:
-        asked = await parsed(request, ImportRequest)
-        reading = read_blocks(asked.text)
-        if asked.store and reading.profiles:
-            campaign.shelf.store(reading.profiles)
-        body = {
-            "ok": bool(reading.profiles),
-            "creatures": list(map(creature_json, reading.profiles)),
-            "failures": reading.failures,
-        }
-        return JSONResponse(body, 200 if reading.profiles else 422)
-
     @api.post("/roll")
     async def roll(request: Request) -> Response:
         asked = await parsed(request, RollRequest)
@@ -84,18 +61,6 @@ def api_routes(desk: Desk) -> APIRouter:
         except dice.DiceError as error:
             raise BadRequest(str(error)) from None
         return JSONResponse({"ok": True, "total": rolled.total, "faces": rolled.faces})
-
-    @api.post("/audit")
-    async def audit_blocks(request: Request) -> Response:
-        reading = read_blocks((await parsed(request, ImportRequest)).text)
-        catalog = catalog_with(homebrew_files())
-        audits = [
-            {"name": each.printed.name, "differences": msgspec.to_builtins(each.differences), "notes": each.notes}
-            for each in (audit(profile, catalog) for profile in reading.profiles)
-        ]
-        return JSONResponse(
-            {"ok": bool(audits), "audits": audits, "failures": reading.failures}, 200 if audits else 422
-        )
 
     @api.get("/rules/{term:path}")
     async def rule(term: str) -> Response:

@@ -8,6 +8,7 @@ from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.effects import TOP, Cause, Effect, Moment, Stored
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
 Light = Literal["normal", "bright", "dim", "dark"]
 WALL = "wall"
@@ -41,6 +42,28 @@ class Thing(Stored, frozen=True, kw_only=True):
     damage: int = 0
 
 
+class Member(Stored, frozen=True, kw_only=True):
+    """One creature of a saved encounter."""
+
+    profile: Profile
+    who: str = ""  # its id, or its group's
+    name: str = ""
+    side: str = "foes"
+    at: Square | None = None
+    height: int = 0
+    hidden: bool = False
+
+
+class Encounter(Stored, frozen=True, kw_only=True):
+    members: tuple[Member, ...] = ()
+    terrain: dict[str, tuple[Square, ...]] = {}
+    light: Light = "normal"
+    underwater: bool = False
+    backdrop: Backdrop | None = None
+    notes: str = ""
+    treasure: str = ""
+
+
 class Fight(State, kw_only=True):
     creatures: dict[str, Creature] = {}
     departed: dict[str, str] = {}  # the names of those removed, for the log
@@ -51,6 +74,7 @@ class Fight(State, kw_only=True):
     underwater: bool = False
     backdrop: Backdrop | None = None
     defined: dict[str, Power] = {}  # the GM's own effects
+    encounters: dict[str, Encounter] = {}
 
     running: bool = False
     round: int = 0  # 0 is the surprise round

@@ -2,7 +2,7 @@
 
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder import board, clearing, digest, explain, rulings, setup, updating
+from roundkeeper.systems.pathfinder import board, clearing, digest, encounters, explain, rulings, setup, updating
 from roundkeeper.systems.pathfinder.combat import (
     attacks,
     charge,
@@ -50,6 +50,7 @@ _CHAPTERS = [
     setup,
     clearing,
     updating,
+    encounters,
     turns,
     rulings,
     explain,

@@ -2,12 +2,17 @@
 
 from typing import Any
 
+from fastapi import FastAPI
+
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.web.desk import Desk
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.pathfinder import board, order, panel, sheet
 from roundkeeper.web.pathfinder.builder.page import add_builder
+from roundkeeper.web.pathfinder.creature_routes import creature_routes
 from roundkeeper.web.pathfinder.demo import set_up_demo
+from roundkeeper.web.pathfinder.encounters import encounters
 
 
 def _data(campaign: Campaign, fight: Fight, selected: str) -> dict[str, Any]:
@@ -23,11 +28,16 @@ def _data(campaign: Campaign, fight: Fight, selected: str) -> dict[str, Any]:
     }
 
 
+def _add_to(app: FastAPI, desk: Desk) -> None:
+    app.include_router(creature_routes(desk))
+    add_builder(app, desk)
+
+
 PATHFINDER_PAGES = Pages[Fight](
     title="Pathfinder",
     turn=lambda fight: fight.turn,
     data=_data,
-    requests={"path": board.preview_path, "area": board.preview_area},
+    requests={"path": board.preview_path, "area": board.preview_area, "encounters": encounters},
     set_up_demo=set_up_demo,
-    add_to=add_builder,
+    add_to=_add_to,
 )

@@ -58,6 +58,7 @@ export default {
       <li v-for="(each, index) in draft.build.gear">
         <span class="gap"><b>{{ each.name }}</b> <small>{{ gp(draft.view.gear[index]?.cost) }} · {{ draft.view.gear[index]?.weight }} lb</small></span>
         <button class="toggle" title="Carried, but neither worn nor wielded" :aria-pressed="!!each.stowed" @click="change(index, { stowed: !each.stowed })">stowed</button>
+        <button v-if="draft.view.gear[index]?.category === 'weapon'" class="toggle" :aria-pressed="!!each.two_handed" @click="change(index, { two_handed: !each.two_handed })">two hands</button>
         <button class="toggle" title="Not paid for" :aria-pressed="!!each.found" @click="change(index, { found: !each.found })">found</button>
         <Stepper :label="each.name" :value="each.count ?? 1" :least="0" :most="10000" @set="change(index, { count: $event })" />
       </li>

@@ -8,8 +8,8 @@ export default {
   computed: {
     race: () => draft.offers.races[draft.build.race.toLowerCase()],
     languages() {
-      const usual = this.race.bonus_languages.length ? [this.race] : Object.values(draft.offers.races);
-      const offered = usual.flatMap((race) => race.bonus_languages).filter((name) => !this.race.languages.includes(name));
+      const usual = this.race.bonus_languages.length ? [] : Object.values(draft.offers.races).flatMap((race) => race.bonus_languages);
+      const offered = [...usual, ...draft.view.bonus_languages].filter((name) => !this.race.languages.includes(name));
       return [...new Set([...offered, ...draft.build.languages])].sort();
     },
   },

@@ -1,31 +1,23 @@
-// Pasting stat blocks, and adding those that the campaign already holds.
-import { ask, post, quoted, run, store } from "../store.js";
-
-const MOST_LISTED = 60;
+// Pasting stat blocks, dropping files, and adding creatures that are stored already.
+import { post, quoted, run, store } from "../store.js";
+import Finder from "./finder.js";
+import Review from "./review.js";
 
 export default {
   title: "Add creatures",
-  data: () => ({ text: "", read: [], failures: [], shelf: [], filter: "", side: "foes", counts: {}, audits: {}, busy: false }),
-  computed: {
-    found() {
-      const words = this.filter.toLowerCase().split(/\s+/);
-      return this.shelf.filter((name) => words.every((word) => name.toLowerCase().includes(word))).slice(0, MOST_LISTED);
-    },
-  },
+  components: { Finder, Review },
+  data: () => ({ text: "", read: [], failures: [], progress: null, reviewed: "", side: "foes", counts: {}, audits: {}, busy: false }),
   watch: {
     text() {
-      this.audits = {};
+      Object.assign(this, { audits: {}, progress: null });
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.send(false), 120);
     },
   },
-  async created() {
-    this.shelf = await ask("shelf");
-  },
   methods: {
     async send(keep) {
       const text = this.text;
-      const reply = text.trim() ? await post("/api/import", JSON.stringify({ text, store: keep })) : {};
+      const reply = text.trim() ? await post("/api/import", JSON.stringify({ text, store: keep, library: true })) : {};
       if (text === this.text) Object.assign(this, { read: reply.creatures ?? [], failures: reply.failures ?? (reply.error ? [reply.error] : []) });
       return reply.ok;
     },
@@ -46,33 +38,63 @@ export default {
       }
       this.busy = false;
       if (done && join) store.dialog = null;
-      else if (done) Object.assign(this, { text: "", shelf: await ask("shelf") });
+      else if (done) this.text = "";
     },
-    async addShelved(name) {
+    async addStored(name, count) {
+      this.counts[name] = count;
       if (await this.add(name)) store.dialog = null;
     },
-    async dropFile(event) {
-      const texts = await Promise.all([...event.dataTransfer.files].map((file) => file.text()));
-      this.text = texts.length ? texts.join("\n\n\n") : event.dataTransfer.getData("text");
+    async importFiles(files) {
+      Object.assign(this, { read: [], failures: [], progress: { done: 0, of: files.length } });
+      for (const file of files) {
+        const reply = await post(`/api/import/file?library=true&name=${encodeURIComponent(file.name)}`, file);
+        this.read.push(...(reply.creatures ?? []));
+        this.failures.push(...(reply.failures ?? [reply.error]));
+        this.progress.done++;
+      }
+    },
+    drop(event) {
+      if (!event.dataTransfer.files.length) return;
+      event.preventDefault();
+      this.importFiles([...event.dataTransfer.files]);
+    },
+    async review(name) {
+      if (!this.text.trim() || (await this.send(true))) this.reviewed = name;
     },
     lines: (attacks) => attacks.flat().map((attack) => attack.name).join(", "),
   },
   template: `
-    <div class="adding">
-      <div>
-        <textarea v-model="text" autofocus spellcheck="false" aria-label="Stat blocks" @drop.prevent="dropFile"
-                  placeholder="Paste one stat block or many, from the name and CR down. A text file can be dropped here too."></textarea>
+    <Review v-if="reviewed" :name="reviewed" @back="reviewed = ''; text = ''" />
+    <div v-else class="adding" @dragover.prevent @drop="drop">
+      <div class="results">
+        <textarea v-model="text" autofocus spellcheck="false" aria-label="Stat blocks"
+                  placeholder="Paste one stat block or many, from the name and CR down. Or drop files here: Hero Lab, PCGen, Combat Manager, spreadsheets, notes."></textarea>
+        <footer><button class="small" @click="$refs.files.click()">Open files…</button><button class="small" @click="$refs.folder.click()">A folder…</button>
+          <a href="/characters">Build a character or an NPC</a></footer>
+        <input ref="files" hidden type="file" multiple aria-label="Files" @change="importFiles([...$event.target.files])">
+        <input ref="folder" hidden type="file" webkitdirectory @change="importFiles([...$event.target.files])">
       </div>
       <div class="results">
         <label>Side <input v-model="side" list="sides"></label>
         <datalist id="sides"><option>foes</option><option>party</option></datalist>
-        <p v-for="failure in failures" class="problems" role="alert">{{ failure }}</p>
-        <template v-if="text.trim()">
+        <p v-for="failure in failures.slice(0, 3)" class="problems" role="alert">{{ failure }}</p>
+        <details v-if="failures.length > 3" class="understood problems"><summary>{{ failures.length - 3 }} more</summary><p v-for="failure in failures.slice(3)">{{ failure }}</p></details>
+        <template v-if="progress">
+          <progress v-if="progress.done < progress.of" :value="progress.of > 1 ? progress.done : null" :max="progress.of"></progress>
+          <p role="status">{{ read.length }} stored in the library, from {{ progress.done }} of {{ progress.of }} files.</p>
+          <ul>
+            <li v-for="creature in read.slice(0, 200)"><span><a href="#" @click.prevent="review(creature.name)">{{ creature.name }}</a>
+              <mark v-if="creature.problems.length">{{ creature.problems.length }} not understood</mark></span>
+              <button class="small" :aria-label="'Add ' + creature.name" @click="addStored(creature.name, 1)">Add</button></li>
+          </ul>
+          <footer><button @click="progress = null; failures = []">Done</button></footer>
+        </template>
+        <template v-else-if="text.trim()">
           <ul>
             <li v-for="creature in read">
               <input type="number" min="0" max="100" :value="counts[creature.name] ?? 1" :aria-label="'How many of ' + creature.name"
                      @input="counts[creature.name] = Number($event.target.value)">
-              <span><b>{{ creature.name }}</b>
+              <span><a href="#" title="Keep it, and review it" @click.prevent="review(creature.name)">{{ creature.name }}</a>
                 <small>CR {{ creature.cr ?? "—" }} · {{ creature.hp }} hp · AC {{ creature.ac.normal }} · {{ lines([...creature.melee, ...creature.ranged]) || "no attacks" }}</small>
                 <small v-for="problem in creature.problems" class="problems">Not understood: {{ problem }}</small>
                 <template v-if="audits[creature.name]">
@@ -88,17 +110,7 @@ export default {
             <button :disabled="busy" @click="audit">Audit</button>
           </footer>
         </template>
-        <template v-else-if="shelf.length">
-          <input v-model="filter" type="search" placeholder="Or find one imported earlier" aria-label="Find an imported creature">
-          <ul>
-            <li v-for="name in found" :key="name">
-              <input type="number" min="1" max="100" :value="counts[name] ?? 1" :aria-label="'How many of ' + name" @input="counts[name] = Number($event.target.value)">
-              <span>{{ name }}</span><button class="small" :aria-label="'Add ' + name" @click="addShelved(name)">Add</button>
-            </li>
-          </ul>
-        </template>
-        <p v-else class="quiet">What was understood shows here as you paste.</p>
-        <p v-if="!text.trim()"><a href="/characters">Build a character, or make a random NPC</a></p>
+        <Finder v-else @add="addStored" @review="review" />
       </div>
     </div>`,
 };

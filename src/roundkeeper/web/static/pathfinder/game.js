@@ -1,6 +1,7 @@
 // Pathfinder's share of the GM screen. Every game's game.js gives these keys.
 import { currentTab, open, openForm, run, showTab, store } from "../store.js";
 import AddCreatures from "./add_creatures.js";
+import Encounters from "./encounters.js";
 import BattleMap from "./map.js";
 import { Order, Tracker } from "./order.js";
 import Panel from "./panel.js";
@@ -21,6 +22,7 @@ const Turn = {
     <template v-else>
       <button class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>
       <button :disabled="!data.order.length" @click="open('Surprise')">Surprise…</button>
+      <button @click="open('Encounters')">Encounters <kbd>E</kbd></button>
     </template>`,
 };
 
@@ -44,8 +46,8 @@ const Main = {
     </main>
     <main v-else class="empty">
       <h2>The table is empty</h2>
-      <p>Paste a stat block from any Pathfinder 1e book or site. A player's character needs only its AC and hit points.</p>
-      <p><button class="primary" @click="open('AddCreatures')">Paste stat blocks <kbd>A</kbd></button>
+      <p>Pick from the starter bestiary, or paste a stat block from any Pathfinder 1e book or site. A player's character needs only its AC and hit points.</p>
+      <p><button class="primary" @click="open('AddCreatures')">Add creatures <kbd>A</kbd></button>
         <button @click="openForm('add')">Add a character on paper</button>
         <button @click="build">Build a character</button>
         <button @click="open('Games')">Another game, or a demo</button></p>
@@ -57,14 +59,16 @@ export default {
   Order, // the left column, of class "order"
   Main, // the middle, a <main>
   Printed: Tracker, // all that shows on paper, of class "tracker"
-  dialogs: { AddCreatures, Surprise },
+  dialogs: { AddCreatures, Encounters, Surprise },
   isWide: () => store.wide && currentTab() === "map",
   keys: {
     n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
     a: () => open("AddCreatures"),
+    e: () => open("Encounters"),
     m: () => showTab(currentTab() === "map" ? "sheet" : "map"),
   },
   menu: {
+    "Encounters…": () => open("Encounters"),
     "Build characters": build,
     "Check for a group…": () => openForm("check party"),
     "Let time pass…": () => openForm("pass"),

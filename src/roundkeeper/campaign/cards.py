@@ -1,0 +1,54 @@
+"""A stored creature in a line, and finding it by name, CR, type and environment."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.world.challenge import rating_of
+
+Source = Literal["campaign", "library", "starter"]
+_RATINGS = re.compile(r"\bcr ?(\d{1,3}(?:/\d)?)(?: ?- ?(\d{1,3}(?:/\d)?))?")
+
+
+class Card(NamedTuple):
+    name: str
+    cr: str
+    kind: str  # "medium humanoid orc"
+    environment: str
+    source: Source
+
+
+class Heading(Struct):
+    """The little of a stored profile that a card needs, so that the rest is not decoded."""
+
+    name: str
+    cr: str | None = None
+    size: str = "medium"
+    type: str = "humanoid"
+    subtypes: tuple[str, ...] = ()
+    classes: tuple[tuple[str, int], ...] = ()
+    notes: tuple[tuple[str, str], ...] = ()
+
+
+def card_of(profile: Profile | Heading, source: Source = "library") -> Card:
+    kind = " ".join((profile.size, profile.type, *profile.subtypes, *(name for name, _ in profile.classes)))
+    environment = dict(profile.notes).get("Environment", "")
+    return Card(profile.name.replace('"', ""), profile.cr or "", kind, environment, source)
+
+
+def matching(cards: Iterable[Card], text: str) -> list[Card]:
+    """Every word must be found; "cr 2" and "cr 1/2-3" pick ratings. Names that start so come first."""
+    typed = text.casefold()[:200]
+    if ratings := _RATINGS.search(typed):
+        least, most = rating_of(ratings[1]) or 0, rating_of(ratings[2] or ratings[1]) or 0
+        cards = (card for card in cards if (rating := rating_of(card.cr)) is not None and least <= rating <= most)
+    words = _RATINGS.sub("", typed).split()
+    texts = ((card, f"{card.name} {card.kind} {card.environment}".casefold()) for card in cards)
+    found = [card for card, held in texts if all(word in held for word in words)]
+    start = " ".join(words)
+    return sorted(
+        found, key=lambda card: (not (name := card.name.casefold()).startswith(start), start not in name, name)
+    )
