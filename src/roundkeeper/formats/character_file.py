@@ -21,7 +21,7 @@ def build_from(document: Any, place: str) -> Build:
     if isinstance(document, dict):
         document = dict(document)
         if document.pop("version", FILE_VERSION) != FILE_VERSION:
-            raise UnreadableFile(f"{place}: this Roundkeeper reads character files of version {FILE_VERSION} only.")
+            raise UnreadableFile(f"{place}: this Roundkeeper reads only `version = {FILE_VERSION}`.")
         levels = document.get("levels")
         for holder in (document, *(levels if isinstance(levels, list) else ())):
             if isinstance(holder, dict) and isinstance(picks := holder.get("picks"), dict):

@@ -25,7 +25,7 @@
   sym.zws
 }
 
-#let figures(listed) = block(breakable: false, grid(
+#let figures(listed) = block(breakable: false, sticky: true, grid(
   columns: listed.map(each => if each.value == "" { 1.6fr } else { 1fr }),
   column-gutter: 3pt,
   inset: (x: 2pt, y: 4pt),

@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.characters.schema import (
     Quality,
     Race,
 )
+from roundkeeper.systems.pathfinder.content.equipment import armors, weapons
 from roundkeeper.systems.pathfinder.content.features import check_steps
 from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
@@ -32,6 +33,7 @@ from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 
 HOMEBREW_VERSION = 1
 _SPELL_LEVELS = 10
+_TRAININGS = ("simple", "martial", "exotic", "light", "medium", "heavy", "shields")
 IN_BRACES = re.compile(r"\{([^{}]*)\}")
 _FIGURES = {**SAMPLE_FIGURES, **dict.fromkeys((*ABILITIES, "n", "times", "since", "ranks", "uses", "dc"), 2)}
 # The second is a character with nothing to its name, for whom a formula may divide by zero.
@@ -81,6 +83,7 @@ def _check_boon(boon: Boon, score_figures: tuple[str, ...] = ("cl", "hd", "times
         number_of(modifier.value, dict.fromkeys(score_figures, 1))
     for passed_on in boon.passes_on:
         _check_boon(passed_on)
+    _check_proficiencies(boon.proficiencies)
     check_steps(boon.power.does if boon.power else ())
     _check_names("skill", map(family_of, boon.class_skills), skills())
     if named := (*boon.spells, *boon.domain_spells, *boon.bloodline_spells, *boon.spell_like):
@@ -93,6 +96,11 @@ def _check_names(kind: str, names: Iterable[str], known: Iterable[str]) -> None:
             raise ValueError(f'"{name}" is no {kind}.{did_you_mean(name, known)}')
 
 
+def _check_proficiencies(words: tuple[str, ...]) -> None:
+    if named := [word.removeprefix("martial:") for word in words if "(same)" not in word]:
+        _check_names("proficiency", named, [*_TRAININGS, *weapons(), *armors()])
+
+
 def _check_dice(*expressions: str) -> None:
     for expression in filter(None, expressions):
         try:
@@ -101,8 +109,9 @@ def _check_dice(*expressions: str) -> None:
             raise ValueError(f'"{expression}" is not dice: {error}') from None
 
 
-def _check_class(facts: ClassFacts) -> None:
+def _check_class(name: str, facts: ClassFacts) -> None:
     _check_names("skill", map(family_of, facts.class_skills), skills())
+    _check_proficiencies(facts.proficiencies)
     _check_dice(facts.gold)
     if facts.die < 1:
         raise ValueError("`die` must be 1 or more.")
@@ -113,13 +122,12 @@ def _check_class(facts: ClassFacts) -> None:
                     f"a table of spells needs a row for each of {facts.most_levels} levels, "
                     f"each of 1 to {_SPELL_LEVELS} figures."
                 )
-        if casting.spell_list:
-            _check_names(
-                "spell list", [casting.spell_list], {name for each in spells().values() for name in each.levels}
-            )
+        lists = {caster for each in spells().values() for caster in each.levels}
+        if (casting.spell_list or name) not in lists:
+            raise ValueError(f"`spell_list` must be one of {', '.join(sorted(lists))}.")
 
 
-def _check_links(entry: Giver | Quality, catalog: Catalog) -> None:
+def _check_links(name: str, entry: Giver | Quality, catalog: Catalog) -> None:
     """What an entry names must exist, so this comes once every file is read."""
     feats = [feat for boon in entry.boons for feat in boon.feats]
     for boon in entry.boons:
@@ -132,10 +140,11 @@ def _check_links(entry: Giver | Quality, catalog: Catalog) -> None:
         for boon in form.boons:
             _check_boon(boon)
     if isinstance(entry, ClassFacts):
-        _check_class(entry)
+        _check_class(name, entry)
     if isinstance(entry, Race):
         _check_dice(*entry.starting_age.values(), *(each.dice for each in entry.stature.values()))
     if isinstance(entry, Giver):
+        _check_names("skill", (family_of(each) for either in entry.needs.ranks for each in either.split("|")), skills())
         for pick in entry.picks:
             number_of(pick.up_to, {**SAMPLE_FIGURES, **dict.fromkeys(ABILITIES, 2)})
         _check_names("list of options", (pick.options for pick in entry.picks if not pick.feats), catalog.options)
@@ -152,7 +161,7 @@ def _tables(place: str, text: str, catalog: Catalog) -> Iterable[tuple[str, type
         catalog.faults.append(f"{place} {not_toml(error, text)}")
         return
     if document.pop("version", HOMEBREW_VERSION) != HOMEBREW_VERSION:
-        catalog.faults.append(f"{place}: this Roundkeeper reads homebrew of version {HOMEBREW_VERSION} only.")
+        catalog.faults.append(f"{place}: this Roundkeeper reads only `version = {HOMEBREW_VERSION}`.")
         return
     for kind, entries in document.items():
         if kind == "option" and isinstance(entries, dict):
@@ -186,7 +195,7 @@ def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
         added
     ):  # so that what a bad entry replaced is checked in its turn
         try:
-            _check_links(entry, catalog)
+            _check_links(name, entry, catalog)
         except ValueError as error:
             catalog.faults.append(f"{where}: {error}")
             if shelf[name] is entry and replaced:

@@ -65,6 +65,7 @@ def not_toml(error: Exception, text: str) -> str:
     line = re.search(r"at line (\d+)", str(error))
     typed = text.split("\n")[int(line[1]) - 1] if line else ""
     hints = {
+        "^```": "The ``` lines around pasted text must go.",
         "[“”‘’]": 'Quotes must be straight: "so".',
         "[\u00a0\u200b\u202f]": "The line holds an invisible or no-break space.",
         r"= ?[–−]\d": "A minus sign must be a plain hyphen.",

@@ -13,12 +13,16 @@ from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.improvising.choices import fill_picks
 from roundkeeper.systems.pathfinder.characters.improvising.kit import fill_gear
 from roundkeeper.systems.pathfinder.characters.improvising.path import paths_to
-from roundkeeper.systems.pathfinder.characters.improvising.person import fill_languages, fill_person, learn_needed
+from roundkeeper.systems.pathfinder.characters.improvising.person import (
+    BASIC_POINTS,
+    fill_languages,
+    fill_person,
+    learn_needed,
+)
 from roundkeeper.systems.pathfinder.characters.improvising.plan import choose_weapon, plan_for
 from roundkeeper.systems.pathfinder.characters.improvising.ranks import fill_ranks
 from roundkeeper.systems.pathfinder.characters.improvising.repertoire import fill_spells
 
-_BASIC_POINTS = 3  # what the scores of an NPC without heroic levels cost
 _TRIES = 12
 
 
@@ -48,7 +52,7 @@ def random_build(
     cause = "No core classes meet its prerequisites."
     for path in islice(paths, _TRIES):
         levels = [Level(class_name=each) for each in (*path, *[name] * level)]
-        scores = Scores(points=_BASIC_POINTS) if npc and facts.kind == "npc" else Scores()
+        scores = Scores(points=BASIC_POINTS) if npc and facts.kind == "npc" else Scores()
         character = _filled(Build(race=race, npc=npc, scores=scores, levels=levels), catalog, random)
         if character.is_legal:
             return character.build

@@ -18,7 +18,9 @@ from roundkeeper.systems.pathfinder.characters.scores import (
 )
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability
 
-_HEROIC = (15, 14, 13, 12, 10, 8)  # (Core, Creating NPCs: Determine Ability Scores)
+# (Core, Creating NPCs: Determine Ability Scores)
+_BASIC, _HEROIC = (13, 12, 11, 10, 9, 8), (15, 14, 13, 12, 10, 8)
+BASIC_POINTS = sum(COSTS[score] for score in _BASIC)
 _STARTS = "Al Bel Bran Cor Dar Ed Fen Gar Hal Is Jor Kes Lor Mar Nor Os Per Ros Sel Tam Ul Ves Wen Yar".split()  # noqa: SIM905
 _ENDS = ("a", "an", "en", "eth", "ia", "ic", "in", "is", "o", "ra", "ric", "wyn")
 _TONGUES = ("Elven", "Dwarven", "Draconic", "Goblin", "Orc", "Giant", "Gnome", "Halfling", "Sylvan", "Undercommon")
@@ -51,7 +53,7 @@ def _fitting(names: list[str], demands: list[tuple[str, ...]]) -> list[str]:
 
 def _fill_scores(plan: Plan) -> None:
     scores = plan.build.scores
-    shape = dict(zip(plan.scores, _HEROIC, strict=True))
+    shape = dict(zip(plan.scores, _BASIC if scores.points <= BASIC_POINTS else _HEROIC, strict=True))
     if scores.method == "purchase":
         _buy(scores, shape)
     elif scores.method == "given":
@@ -62,7 +64,7 @@ def _fill_scores(plan: Plan) -> None:
 
 
 def _buy(scores: Scores, shape: dict[Ability, int]) -> None:
-    """Each point goes to the score that lags furthest behind the heroic array. A chosen score rises only last."""
+    """Each point goes to the score that lags furthest behind its aim. A chosen score rises only last."""
     if points_spent(scores) >= scores.points and scores.assigned:
         return
     unchosen = [ability for ability in shape if ability not in scores.assigned]

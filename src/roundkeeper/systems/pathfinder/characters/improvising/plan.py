@@ -53,7 +53,12 @@ class Plan(Struct):
 
 def plan_for(build: Build, catalog: Catalog, random: Random) -> Plan:
     counts = Counter(name for level in build.levels if (name := level.class_name.lower()) in catalog.classes)
-    names = sorted(counts, key=lambda name: (catalog.classes[name].kind != "prestige", -counts[name]))
+
+    def precedence(name: str) -> tuple[bool, bool, int]:
+        facts = catalog.classes[name]
+        return not (facts.casting and facts.casting.shuns_metal), facts.kind != "prestige", -counts[name]
+
+    names = sorted(counts, key=precedence)
     classes = [catalog.classes[name] for name in names]
     style = _style(build, catalog, names, random)
     # A class that casts from its first level lives by that score, though a style's own may come before it.
