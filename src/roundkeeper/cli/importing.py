@@ -1,33 +1,34 @@
 """`roundkeeper import`."""
 
+import mimetypes
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from roundkeeper.cli.console import complain, console, print_json, print_table, safe
 from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.formats.text import UnreadableFile, read_text
+from roundkeeper.formats.importing import FileReading, read_any
+from roundkeeper.formats.text import UnreadableFile, read_bytes
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
+
+_PATIENCE = 0.5  # seconds before a progress bar appears
 
 
 def read_files(files: list[Path]) -> tuple[list[Profile], bool]:
-    """Every creature that could be read, and whether that was all. Each failure is told on standard error."""
-    profiles: list[Profile] = []
-    failures: list[str] = []
-    for file in files:
-        try:
-            reading = read_blocks(read_text(file))
-        except UnreadableFile as error:
-            failures.append(str(error))
-        else:
-            profiles += reading.profiles
-            failures += [f"{file}: {failure}" for failure in reading.failures]
-    for failure in failures:
-        complain(failure)
-    return profiles, not failures
+    """Every Pathfinder creature that could be read, and whether that was all. Failures are told on standard error."""
+    reading = _read_all(files)
+    for opponent in reading.opponents:
+        complain(f"{opponent.name} is a Cypher opponent, and this command is for Pathfinder creatures.")
+    return reading.profiles, not (reading.failures or reading.opponents)
 
 
 def import_files(files: list[Path], campaign: Path | None, library: bool, as_json: bool) -> bool:
-    profiles, whole = read_files(files)
+    reading = _read_all(files)
+    profiles = reading.profiles
     if campaign and profiles:
         from roundkeeper.campaign.campaign import Campaign
 
@@ -38,14 +39,84 @@ def import_files(files: list[Path], campaign: Path | None, library: bool, as_jso
 
         CreatureLibrary().store(profiles)
     if as_json:
-        print_json([creature_json(profile) for profile in profiles])
-    elif profiles:
-        rows = ((each.name, each.cr or "", each.hp, each.ac, len(each.problems) or "") for each in profiles)
-        print_table(("Name", "CR", "HP", "AC", "Problems"), rows)
-        for profile in profiles:
-            for problem in profile.problems:
-                console().print(safe(f"{profile.name}: {problem}"), style="yellow")
-        places = " and ".join(str(each) for each in (campaign, library and "the library") if each)
-        stored = f"stored in {places}" if places else "read, not stored. To keep them: --library"
-        console().print(safe(f"{len(profiles)} {stored}"))
+        opponents = (each._asdict() | {"command": each.command} for each in reading.opponents)
+        print_json([*map(creature_json, profiles), *opponents])
+        return not reading.failures
+    if profiles:
+        _print_creatures(profiles, " and ".join(str(each) for each in (campaign, library and "the library") if each))
+    if reading.opponents:
+        console().print("# Cypher opponents are not stored. These commands add them:")
+        for opponent in reading.opponents:
+            console().print(safe(opponent.command))
+    return not reading.failures
+
+
+def _print_creatures(profiles: list[Profile], places: str) -> None:
+    rows = ((each.name, each.cr or "", each.hp, each.ac, len(each.problems) or "") for each in profiles)
+    print_table(("Name", "CR", "HP", "AC", "Problems"), rows)
+    for profile in profiles:
+        for problem in profile.problems:
+            console().print(safe(f"{profile.name}: {problem}"), style="yellow")
+    stored = f"stored in {places}" if places else "read, not stored. To keep them: --library"
+    console().print(safe(f"{len(profiles)} {stored}"))
+
+
+def _read_all(paths: list[Path]) -> FileReading:
+    whole = FileReading()
+    files: list[Path] = []
+    for path in paths:
+        found = _files_under(path, whole.failures) if os.path.isdir(path) else [path]
+        files += found
+        if not found:
+            whole.failures.append(f"{path}: the folder holds no file to read")
+    with _progress_bar(len(files)) as show:
+        for done, file in enumerate(files):
+            show(done, 0)
+            try:
+                reading = read_any(read_bytes(file), str(file), partial(show, done))
+            except UnreadableFile as error:
+                reading = FileReading(failures=[str(error)])
+            whole.profiles += reading.profiles
+            whole.opponents += reading.opponents
+            whole.failures += reading.failures
+    for failure in whole.failures:
+        complain(failure)
     return whole
+
+
+def _files_under(folder: Path, failures: list[str]) -> list[Path]:
+    """At any depth, but not hidden files, pictures and other media, or what lies behind a link to a folder."""
+
+    def report(error: OSError) -> None:
+        failures.append(f"{error.filename}: cannot be read ({error.strerror})")
+
+    files = []
+    for parent, folders, names in os.walk(folder, onerror=report):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in names:
+            is_media = (mimetypes.guess_type(name)[0] or "").startswith(("image/", "audio/", "video/", "font/"))
+            if not name.startswith((".", "~$")) and not is_media and os.path.isfile(Path(parent, name)):
+                files.append(Path(parent, name))
+    return sorted(files)
+
+
+@contextmanager
+def _progress_bar(files: int) -> Iterator[Callable[[int, float], None]]:
+    """Gives a function to tell the files done and the share of the next. Only a terminal kept waiting sees a bar."""
+    if not sys.stderr.isatty():
+        yield lambda done, share: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(console=Console(stderr=True), transient=True)
+    task = bar.add_task("Reading", total=files)
+    due = time.monotonic() + _PATIENCE
+    with ExitStack() as showing:
+
+        def show(done: int, share: float) -> None:
+            bar.update(task, completed=done + share)
+            if not bar.live.is_started and time.monotonic() > due:
+                showing.enter_context(bar)
+
+        yield show

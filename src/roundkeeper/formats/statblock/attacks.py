@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from roundkeeper.formats.statblock import hero_lab
 from roundkeeper.formats.statblock.draft import Draft, Field
 from roundkeeper.formats.statblock.phrases import masked, number, singular, split_outside, without_marks
 from roundkeeper.systems.pathfinder.creatures.profile import Attack
@@ -37,7 +38,7 @@ _KINDS = re.compile(
 
 
 def read_attacks(draft: Draft, field: Field) -> None:
-    for alternative in _alternatives(field.text):
+    for alternative in _alternatives(hero_lab.as_printed(field.text)):
         attacks: list[Attack] = []
         for entry in alternative:
             if found := attack(entry):

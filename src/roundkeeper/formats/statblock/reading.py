@@ -50,6 +50,14 @@ def read_blocks(text: str) -> Reading:
     return reading
 
 
+def read_assembled(rows: list[str]) -> Profile:
+    """Reads one block that a program laid out: a title, an AC or hp line, and no row wrapped."""
+    try:
+        return _profile(Block([line._replace(gap=1) for line in clean_lines(rows)], []), rows)
+    except _NoCreature as cause:
+        raise ValueError(str(cause)) from None
+
+
 def _nothing_found(lines: list[Line]) -> str:
     if not lines:
         return "line 1: the text is empty, so there is no stat block to read"
