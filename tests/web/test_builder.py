@@ -122,4 +122,4 @@ def test_a_ready_made_druid_brings_no_fault_and_a_random_npc_joins_the_foes(serv
 def test_a_wrong_build_names_the_place(server, folder):
     reply = server.api.post("/api/characters", json={"build": {"levels": [{"class": "monk", "hp": "many"}]}})
     assert reply.status_code == 422
-    assert "levels 1.hp" in reply.json()["error"]
+    assert "levels 1, hp" in reply.json()["error"]

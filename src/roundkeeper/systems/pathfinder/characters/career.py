@@ -49,7 +49,7 @@ class Career:
         ]
         self._picks: list[tuple[Pick, str]] = []
         self._doubled_dice: list[int] = []
-        self._favored_hit_points = 0
+        self.favored_hit_points = 0
         self._class_ranks: list[int] = []
         self._extra_ranks = 0
         self._take_race()
@@ -70,7 +70,7 @@ class Career:
     def hit_points(self, constitution: int | None) -> int:
         """Before the Constitution modifier, but enough that a penalty leaves each die at least 1."""
         least = 2 * (1 - ((constitution or 10) - 10) // 2)
-        return sum(max(least, halves) for halves in self._doubled_dice) // 2 + self._favored_hit_points
+        return sum(max(least, halves) for halves in self._doubled_dice) // 2
 
     def _fault(self, step: Step, subject: str, message: str, kind: Kind = "illegal", level: int = 0) -> None:
         self.faults.append(Fault(step, level, subject, message, kind))
@@ -185,7 +185,7 @@ class Career:
         average = facts.die + 1 if self.build.npc else facts.die // 2 * 2 + 2
         halves = 2 * facts.die if is_maximum else average if level.hp is None else 2 * level.hp
         self._doubled_dice.append(halves)
-        self._favored_hit_points += is_favored and level.favored == "hp"
+        self.favored_hit_points += is_favored and level.favored == "hp"
 
     def _increase(self, level: Level, number: int) -> None:
         is_due = number % LEVELS_AN_INCREASE == 0

@@ -168,7 +168,9 @@ class Character:
         light, medium, _ = self.load_limits
         load = "" if outfit.weight <= light else "medium" if outfit.weight <= medium else "heavy"
         hit_points = self.career.hit_points(final_scores(progress)["con"])
-        profile = derive(progress, Body(profile=base, worn=outfit.armor(), hit_points=hit_points, load=load))
+        favored = self.career.favored_hit_points
+        body = Body(profile=base, worn=outfit.armor(), hit_points=hit_points, favored_hit_points=favored, load=load)
+        profile = derive(progress, body)
         riders = {ware.name: ware.riders for ware in outfit.in_use}
         two_handed = {ware.name for each, ware in outfit.owned if each.two_handed}
         profile = with_attacks(progress, profile, [ware.name for ware in outfit.in_use], riders, two_handed)

@@ -40,7 +40,8 @@ class Body(Struct, kw_only=True):
 
     profile: Profile  # its name, kind, size, traits and gear; no total of it is read
     worn: list[Belonging] = []  # its armor and shield
-    hit_points: int = 0  # from its dice and favored levels, before Constitution
+    hit_points: int = 0  # from its dice, before Constitution
+    favored_hit_points: int = 0
     load: str = ""  # "medium" or "heavy"
     modifiers: Labelled = []  # beyond its boons: natural armor, say
 
@@ -215,6 +216,7 @@ def derive(progress: Progress, body: Body) -> Profile:
 
     speed = (body.profile.speed or 0) + _stacked(modifiers, "speed")
     vigor = sheet.modifier("cha" if sheet.has("type:undead") else "con") * progress.level + _stacked(modifiers, "hp")
+    vigor += body.favored_hit_points
     tags = {maneuver: frozenset({f"maneuver:{maneuver}"}) for maneuver in MANEUVERS}
     cmb, cmd = own(maneuver_bonus(sheet)), own(maneuver_defense(sheet))
     fort, ref, will = (progress.base_save(save) + own(saving_bonus(sheet, save)) for save in SAVES)

@@ -5,15 +5,18 @@ from typing import Annotated, Any
 
 import msgspec
 from fastapi import APIRouter, Depends, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, JSONResponse, Response
 
 from roundkeeper.campaign.roster import ChangedElsewhere, Filed, NoSuchCharacter, Roster
 from roundkeeper.engine.errors import Refused
 from roundkeeper.formats.character_file import build_from, read_build
 from roundkeeper.formats.creature_json import creature_json
+from roundkeeper.formats.sheet_pdf import NoTypesetter, sheet_pdf
 from roundkeeper.formats.text import UnreadableFile
 from roundkeeper.systems.pathfinder.characters.build import Build
 from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.characters.random_npc import NoSuchNpc, completed, random_build
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.builder import offers, view
 from roundkeeper.web.pathfinder.builder.joining import bring_to_table
@@ -42,7 +45,7 @@ async def _refusals() -> AsyncIterator[None]:
         raise BadRequest(str(error), 404) from None
     except ChangedElsewhere as error:
         raise BadRequest(str(error), 409) from None
-    except (UnreadableFile, Refused) as error:
+    except (UnreadableFile, Refused, NoSuchNpc, NoTypesetter) as error:
         raise BadRequest(str(error)) from None
     except OSError as error:
         raise BadRequest(f"The characters' folder cannot be used: {error}.", 503) from None
@@ -53,8 +56,6 @@ def _json(value: object) -> Response:
 
 
 def _made(asked: Creation, roster: Roster) -> Build:
-    from roundkeeper.systems.pathfinder.characters.random_npc import random_build
-
     if asked.random:
         return random_build(*asked.random, catalog=roster.catalog_for(Build()))
     if asked.ready_made:
@@ -115,8 +116,6 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
         asked = await parsed(request, Edit)
         build = build_from(asked.build, "The build")
         if asked.complete:
-            from roundkeeper.systems.pathfinder.characters.random_npc import completed
-
             build = completed(build, roster.catalog_for(build))
         return shown(roster.save(name, build, asked.revision), level)
 
@@ -138,9 +137,7 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
 
     @api.get("/{name}/sheet.pdf")
     async def pdf(name: str) -> Response:
-        from roundkeeper.formats.sheet_pdf import sheet_pdf
-
-        return Response(sheet_pdf(derived(roster.read(name))), media_type="application/pdf")
+        return Response(await run_in_threadpool(sheet_pdf, derived(roster.read(name))), media_type="application/pdf")
 
     @api.post("/{name}/join")
     async def join(name: str) -> Response:
