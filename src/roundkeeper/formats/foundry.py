@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from roundkeeper.formats.containers import Unsupported
 
+MOST_ACTORS = 50_000
+
 _PATHFINDER = (
     "is a Foundry Pathfinder actor, which holds build choices and no totals; "
     "paste its stat block, or export the character from Hero Lab or PCGen as XML"
@@ -51,6 +53,8 @@ def _documents(text: str) -> list[Any]:
         except (ValueError, RecursionError) as error:
             raise Unsupported(f"the JSON is damaged or cut short ({error}); export it again") from None
         documents += document if isinstance(document, list) else [document]
+        if len(documents) > MOST_ACTORS:
+            raise Unsupported(f"there are more than {MOST_ACTORS:,} entries; split them into several files")
     if not any(isinstance(_figures(each), dict) for each in documents):
         raise Unsupported("this JSON holds no Foundry actor; paste the creature's stat block instead")
     return documents

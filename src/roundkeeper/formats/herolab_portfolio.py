@@ -7,11 +7,13 @@ from xml.etree.ElementTree import Element
 from msgspec.structs import replace
 
 from roundkeeper.formats.containers import Unsupported, attribute_at, parse_xml, text_at, unpack
+from roundkeeper.formats.herolab_xml import read_characters
+from roundkeeper.formats.records import Record
 from roundkeeper.formats.statblock import Reading, read_blocks
 from roundkeeper.formats.text import UnreadableFile, decode_text
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
-_NO_BLOCKS = "this portfolio holds no stat blocks; save it again in Hero Lab, or use File > Output Hero Statblock"
+_NO_BLOCKS = "this portfolio holds no stat blocks; save it again in Hero Lab, or export its stat blocks as text or XML"
 _RATING = re.compile(r'<challengerating [^<>]{0,100}?text="CR (\d\d?(?:/\d)?)"')
 
 
@@ -19,14 +21,19 @@ def is_zipped_portfolio(archive: zipfile.ZipFile) -> bool:
     return any(name.startswith(("herolab/", "statblocks_")) for name in archive.namelist())
 
 
-def read_zipped_portfolio(archive: zipfile.ZipFile) -> Reading:
+def read_zipped_portfolio(archive: zipfile.ZipFile) -> Reading | list[Record]:
     """Later versions: an archive with each block as text, HTML and XML. Only the text says what rides on an attack."""
     names = dict.fromkeys(archive.namelist())
-    if "index.xml" in names:
-        _check_game(attribute_at(parse_xml(_text_of(archive, "index.xml")), "game", "name"))
+    game = attribute_at(parse_xml(_text_of(archive, "index.xml")), "game", "name") if "index.xml" in names else ""
     blocks = [name for name in names if name.startswith("statblocks_text/") and name.endswith(".txt")]
-    if not blocks:
-        raise Unsupported(_NO_BLOCKS)
+    is_third_edition = game.startswith("d20")  # its text has another layout, but its XML is Pathfinder's
+    if not is_third_edition:
+        _check_game(game)
+    if is_third_edition or not blocks:
+        exports = [name for name in names if name.startswith("statblocks_xml/") and name.endswith(".xml")]
+        if not exports:
+            raise Unsupported(_NO_BLOCKS)
+        return [record for name in exports for record in read_characters(parse_xml(_text_of(archive, name)))]
     reading = Reading()
     for name in blocks:
         read = read_blocks(_text_of(archive, name))

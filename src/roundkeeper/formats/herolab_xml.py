@@ -30,6 +30,7 @@ _AC_PARTS = {
 _HANDS = {"mainhand": "main", "offhand": "off", "bothhands": "both"}
 _KINDS = {"Extraordinary Ability": "Ex", "Supernatural Ability": "Su", "Spell-Like Ability": "Sp"}
 _DESCRIBED = ("auras", "defensive", "weaknesses", "attack", "otherspecials")
+_THIRD_EDITION = "there is no CMB or CMD, as in a D&D 3.5 export; they are worked out, and the rest is kept as it is"
 _SPELL_RESISTANCE = re.compile(r"(?:spell resistance|sr)\W{0,3}(\d{1,3})", re.I)
 _USES = re.compile(r"(.{1,100}?) ?\((\d{1,2}/[a-z]+|at will|constant)\)", re.I)
 _COPIES = re.compile(r" \(x(\d{1,2})\)")
@@ -37,7 +38,7 @@ _COPIES = re.compile(r" \(x(\d{1,2})\)")
 
 def read_characters(root: Element) -> list[Record]:
     characters = list(root.iter("character"))
-    if not any(each.find("maneuvers") is not None for each in characters):
+    if not any(each.find("armorclass[@touch]") is not None for each in characters):
         raise Unsupported("this Hero Lab export holds no Pathfinder First Edition character")
     return [_record(each, f"character {number}") for number, each in enumerate(characters, 1)]
 
@@ -54,7 +55,9 @@ def _record(character: Element, place: str) -> Record:
         label = attribute_at(note, ".", "name").rpartition(" - ")[2].lower().replace(" ", "")
         if label in ("environment", "organization", "treasure", "beforecombat", "duringcombat", "morale"):
             values[label] = text_at(note, ".")
-    return Record(place, values, _specials(character))
+    values["immune"] = re.sub(r"(?i)\bimmun(?:e|ity) to ", "", values["immune"])
+    problems = [_THIRD_EDITION] if character.find("maneuvers") is None else []
+    return Record(place, values, _specials(character), problems)
 
 
 def _name(element: Element) -> str:
@@ -151,7 +154,7 @@ def _weapons(character: Element, section: str) -> list[Weapon]:
             bonuses = attribute_at(each, "rangedattack", "attack") or bonuses
         is_natural = each.get("useradded") == "no" and each.get("quantity") is None and "unarmed" not in name.lower()
         weapon = Weapon(name[:200], bonuses, damage, critical, _HANDS.get(each.get("equipped", ""), ""), is_natural)
-        bare = bare_name(weapon)
+        bare = bare_name(weapon.name)
         riders = tuple(rider for rider, _, where in carried if where.startswith(bare) and rider not in damage.lower())
         weapons.append(weapon._replace(riders=riders))
     return weapons

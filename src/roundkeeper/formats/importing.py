@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from roundkeeper.formats import combat_manager, foundry, herolab_portfolio, herolab_xml, pcgen, spreadsheet
 from roundkeeper.formats.containers import Unsupported, open_archive, parse_xml
+from roundkeeper.formats.creature_toml import is_creature_file, read_creatures
 from roundkeeper.formats.foundry import CypherOpponent
 from roundkeeper.formats.records import NotACreature, Record, read_record
 from roundkeeper.formats.statblock import Reading, read_blocks
@@ -63,6 +64,8 @@ def _open(data: bytes, name: str) -> _Found:
     text = decode_text(data, name)
     if _XML.match(text):
         return _open_xml(text)
+    if is_creature_file(text):
+        return read_creatures(text)
     if foundry.is_json(text):
         return foundry.read_actors(text)
     if pcgen.is_saved_character(text):

@@ -7,7 +7,7 @@ from roundkeeper.formats.containers import Unsupported, text_at
 from roundkeeper.formats.records import Record
 from roundkeeper.formats.spell_lists import Spell, spell_list
 from roundkeeper.formats.spreadsheet import challenge
-from roundkeeper.formats.statblock.hero_lab import Weapon, attack_line, spoken
+from roundkeeper.formats.statblock.hero_lab import Weapon, attack_line, bare_name, spoken
 from roundkeeper.systems.pathfinder.creatures.profile import SpecialAbility
 
 _PATHS = {
@@ -67,13 +67,24 @@ def _shown(root: Element, path: str) -> list[Element]:
 
 
 def _belonging(item: Element) -> str:
-    name, count = spoken(text_at(item, "name")).lower(), text_at(item, "quantity").removesuffix(".0")
+    name, count = text_at(item, "name"), text_at(item, "quantity").removesuffix(".0")
+    name = _arms_name(name) if {"WEAPON", "ARMOR", "SHIELD"} & set(text_at(item, "type").split(".")) else spoken(name)
+    name = name.lower()
     return name if count in ("", "1") else f"{name} ({count})"
+
+
+def _arms_name(name: str) -> str:
+    """`*Flail +1 (Heavy)` is a `+1 heavy flail`."""
+    name = name.lstrip("*").replace("(Thrown)", "")[:200]
+    qualities = " ".join(re.findall(r"\(([A-Za-z /]+)\)", name)).replace("/", " ")
+    return bare_name(f"{qualities} {name}")
 
 
 def _attacks(root: Element) -> dict[str, str]:
     weapons: dict[str, list[Weapon]] = {"melee": [], "ranged": []}
     for each in root.iterfind("weapons/weapon"):
+        if text_at(each, "common/name/short").endswith("]"):  # the same weapon again, under a temporary bonus
+            continue
         is_ranged = each.find("ranges") is not None or "ranged" in text_at(each, "common/category").lower()
         weapons["ranged" if is_ranged else "melee"].append(_weapon(each))
     if (fist := root.find("weapons/unarmed")) is not None and text_at(fist, "total"):
@@ -90,15 +101,14 @@ def _weapon(weapon: Element) -> Weapon:
     # The nearest range has Point-Blank Shot in it, which the rules add for themselves.
     paths = [*(f"melee/{grip}" for grip in grips), "simple", "ranges/range[last()]"]
     damages = (text_at(weapon, f"{path}/damage") for path in paths)
-    name = text_at(weapon, "common/name/short").lstrip("*")[:200]
-    qualities = " ".join(re.findall(r"\(([A-Za-z /]+)\)", name.replace("(Thrown)", ""))).replace("/", " ")
+    name = text_at(weapon, "common/name/short")
     count = text_at(weapon, "common/num_attacks")
     is_natural = "natural" in text_at(weapon, "common/category").lower()
     bonuses = text_at(weapon, "common/to_hit/total_hit")
     if is_natural and count not in ("", "1"):
         bonuses = f"{bonuses.partition('/')[0]} x{count}"
     return Weapon(
-        name=name if is_natural else f"{qualities} {name}",
+        name=name.lstrip("*")[:200] if is_natural else _arms_name(name),
         bonuses=bonuses,
         damage=next((damage for damage in damages if damage[:1].isdecimal()), ""),
         critical=f"{text_at(weapon, 'common/critical/range')}/x{text_at(weapon, 'common/critical/multiplier') or 2}",

@@ -23,7 +23,8 @@ _SPELL_LISTS = {
     "spellsprepared": "Spells Prepared",
 }
 _SPELL_HEADING = re.compile(
-    r"(?:^| )((?:[A-Z][a-z]+ ){0,3}(?i:Spell-Like Abilities|(?:Spells|Extracts) (?:Prepared|Known))) ?(?=\()"
+    r"(?:^| )((?:^(?:[A-Za-z]+ ){0,3}|(?:[A-Z][a-z]+ ){0,3})"
+    r"(?i:Spell-Like Abilities|(?:Spells|Extracts) (?:Prepared|Known))) ?(?=\()"
 )
 _SPELL_LINE = re.compile(
     r" (?=(?:\d{1,2}/[a-z]{3,7}|at[ -]will|constant|\d(?:st|nd|rd|th)|0)(?: \([^()]{1,30}\))? ?[-–—])", re.I

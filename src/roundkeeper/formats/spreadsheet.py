@@ -120,8 +120,8 @@ def _sheets(data: bytes) -> list[tuple[str, list[Row]]]:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets:
                 sheet.reset_dimensions()  # some writers state them wrongly
-                cells = islice(sheet.iter_rows(values_only=True), room)
-                rows = [(number, list(map(_shown, row[:MOST_COLUMNS]))) for number, row in enumerate(cells, 1)]
+                cells = islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), room)
+                rows = [(number, list(map(_shown, row))) for number, row in enumerate(cells, 1)]
                 sheets.append((sheet.title, rows))
                 room -= len(rows)
     except Exception as error:  # openpyxl lets through whatever a damaged part makes it meet

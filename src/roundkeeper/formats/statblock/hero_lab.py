@@ -61,16 +61,16 @@ def spoken(name: str) -> str:
     return " ".join([bonus, *reversed(others), first]).strip() + bracket + rest
 
 
-def bare_name(weapon: Weapon) -> str:
+def bare_name(name: str) -> str:
     """Without a count, and without the race or Strength rating that follows in brackets. An enhancement comes first."""
-    name = " ".join(_COPIES.sub("", re.sub(r"\([^()]*\)", "", weapon.name)).split())
+    name = " ".join(_COPIES.sub("", re.sub(r"\([^()]*\)", "", name)).split())
     if enhanced := _ENHANCEMENT.fullmatch(name):
         name = f"{enhanced[2]} {enhanced[1]}"
     return spoken(name).lower()
 
 
 def _is_natural(weapon: Weapon) -> bool:
-    return weapon.is_natural or bool(_NATURAL.fullmatch(bare_name(weapon)))
+    return weapon.is_natural or bool(_NATURAL.fullmatch(bare_name(weapon.name)))
 
 
 def _entry(weapon: Weapon) -> str:
@@ -78,4 +78,4 @@ def _entry(weapon: Weapon) -> str:
     count = f"{copies[1]} " if copies else ""
     critical = re.sub(r"^20\b/?|/?[x×]2$", "", weapon.critical)
     effect = " plus ".join(filter(None, ["/".join(filter(None, [weapon.damage, critical])), *weapon.riders]))
-    return f"{count}{bare_name(weapon)} {_COPIES.sub('', weapon.bonuses)}" + (f" ({effect})" if effect else "")
+    return f"{count}{bare_name(weapon.name)} {_COPIES.sub('', weapon.bonuses)}" + (f" ({effect})" if effect else "")
