@@ -11,6 +11,7 @@ from roundkeeper.engine.language import quoted, split
 from roundkeeper.engine.slots import Context
 
 MOST_OFFERS = 700
+_INITIALS = ("ac", "cl", "cmb", "cmd", "dc", "hp", "xp")
 
 
 class Field(Struct):
@@ -36,12 +37,10 @@ class Form(Struct):
 
 def catalogue(campaign: Campaign) -> dict[str, list[tuple[int, str, str]]]:
     """For each group: one entry a verb, with its first usage and what it does."""
-    groups: dict[str, dict[tuple[int, str], tuple[int, str, str]]] = {}
+    groups: dict[str, dict[str, tuple[int, str, str]]] = {}
     for index, usage in enumerate(campaign.language.usages):
         if usage.verb not in ("answer", "force", "system", "show"):
-            groups.setdefault(usage.group, {}).setdefault(
-                (usage.position, usage.verb), (index, usage.verb, usage.summary)
-            )
+            groups.setdefault(usage.group, {}).setdefault(usage.verb, (index, usage.verb, usage.summary))
     return {group: list(verbs.values()) for group, verbs in groups.items()}
 
 
@@ -68,11 +67,7 @@ def form_for(campaign: Campaign, index: int, values: dict[str, str]) -> Form:
         if all(name in values for name in names) and spelled.isdisjoint(names):
             words += _spell(option.elements, values)
             spelled.update(names)
-    others = [
-        (at, each.spelled.partition(" [")[0])
-        for at, each in enumerate(usages)
-        if (each.position, each.verb) == (usage.position, usage.verb)
-    ]
+    others = [(at, each.spelled.partition(" [")[0]) for at, each in enumerate(usages) if each.verb == usage.verb]
     complete = all(field.name in values for field in fields.values() if field.required)
     return Form(
         index, others, usage.verb, usage.summary, list(reversed(fields.values())), values, " ".join(words), complete
@@ -106,6 +101,7 @@ def _values_in(
             continue
         name = "who" if element.name == "actor" else element.name.replace("_", " ")
         label = before.replace("-", " ") if isinstance(before, str) and not required else name
+        label = label.upper() if label in _INITIALS else label
         offers: list[str] = []
         try:
             offers = list(dict.fromkeys(element.slot.offers(context)))[:MOST_OFFERS]

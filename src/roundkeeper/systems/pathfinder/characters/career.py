@@ -150,7 +150,9 @@ class Career:
         gained = [
             (boon.called or boon.name, boon.summary)
             for boon, source in progress.gifts()
-            if source.owner == name and (boon.name, boon.level) not in before and boon.section != "unlisted"
+            if source.owner == name
+            and (boon.name, boon.level) not in before
+            and boon.section not in ("unlisted", "note")
         ]
         has_increase = number % LEVELS_AN_INCREASE == 0
         self.stages.append(

@@ -49,7 +49,7 @@ export default {
         </ul>
       </div>
       <div class="results">
-        <footer><input v-model.trim="name" class="gap" aria-label="The encounter's name"><button @click="run('save ' + quoted(name))">Save the table as it</button></footer>
+        <footer><input v-model.trim="name" class="gap" aria-label="The encounter's name"><button @click="run('save ' + quoted(name))">Save the table</button></footer>
         <label><input v-model="hidden" type="checkbox"> Add them hidden</label>
         <Finder @add="add" @review="reviewed = $event" />
       </div>
