@@ -9,10 +9,11 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
+from roundkeeper.campaign import archive, collection
+from roundkeeper.campaign.backups import BACKUP_EVERY
 from roundkeeper.campaign.control import control, language_of
 from roundkeeper.campaign.game import Attempt, Game, Reply, unforced
 from roundkeeper.campaign.journal import CampaignError, Journal
-from roundkeeper.campaign.shelf import Shelf
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import State
@@ -40,12 +41,15 @@ class Campaign:
         self._journal = Journal(None if path is None else Path(path))
         self._game = Game(self._journal, language_of)
         self._seed = seed
-        self.shelf = Shelf(self._journal)
+        self.shelf = self._game.shelf
+        if seed is not None:
+            self._game.correction_seed = str(seed)
         try:
             self.refresh()
         except CampaignError:
             self.close()
             raise
+        self._back_up()
 
     def close(self) -> None:
         self._journal.close()
@@ -55,6 +59,10 @@ class Campaign:
 
     def __exit__(self, *failure: object) -> None:
         self.close()
+
+    @property
+    def name(self) -> str:
+        return self._journal.path.stem if self._journal.path else "Campaign"
 
     @property
     def system(self) -> System[Any]:
@@ -109,6 +117,8 @@ class Campaign:
                 reply = self._dispatch(Attempt(command, seed, attended, lenient, str(folder) if folder else None))
                 if request_id:
                     self._journal.keep_reply(request_id, msgspec.json.encode(reply))
+            if self.revision >= self._backed_up + BACKUP_EVERY:
+                self._back_up()
             return reply
         except Refused as refusal:
             return Reply.refusing(refusal)
@@ -145,6 +155,27 @@ class Campaign:
             for entry in entries
             if entry.system == self.system.name
         ]
+
+    def exported(self) -> bytes:
+        return archive.exported(self._journal)
+
+    def log_as_markdown(self) -> str:
+        return archive.log_as_markdown(self._journal, self.name)
+
+    def switch_to(self, path: Path) -> None:
+        """Go on with another file. If that cannot be opened, this one stays open."""
+        self._journal.take_over(Campaign(path)._journal)
+        self._read_again()
+        self._backed_up = self.revision
+
+    def rename(self, name: str) -> None:
+        if (path := self._journal.path) is None:
+            raise CampaignError("This campaign has no file.")
+        self.close()
+        try:
+            path = collection.rename(path, name)
+        finally:
+            self.switch_to(path)
 
     def command_at(self, depth: int) -> str | None:
         return self._game.command_at(depth)
@@ -190,6 +221,11 @@ class Campaign:
             return Reply(result=table.result, lines=lines_of(table.events, table.state))
         game.refuse_while_waiting()
         return game.carry_out(attempt)
+
+    def _back_up(self) -> None:
+        self._backed_up = self.revision
+        if self.revision:
+            self._journal.back_up(self.revision)
 
     def _read_again(self) -> None:
         self._game.distrust_memory()

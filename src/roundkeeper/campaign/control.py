@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Annotated, Any
 
+from roundkeeper.campaign import correcting
+from roundkeeper.campaign.corrections import take_back
 from roundkeeper.campaign.game import Game, Reply
 from roundkeeper.campaign.history import SYSTEMS
 from roundkeeper.engine.commands import Commands
@@ -14,6 +16,7 @@ from roundkeeper.engine.system import System
 from roundkeeper.engine.wording import lines_of
 
 control = Commands("Campaign")
+control.usages += correcting.command.usages
 
 
 @cache
@@ -33,6 +36,8 @@ def undo(game: Game) -> Reply:
     command = game.command_at(game.head)
     if command is None:
         raise Refused("There is nothing to undo.")
+    if take_back(game):
+        return _telling(game, "Undone: the correction")
     game.move_to(game.head - 1)
     return _telling(game, f"Undone: {command}")
 

@@ -1,6 +1,7 @@
 """The road of one command: words, rule, questions, events, journal. The caller holds the transaction."""
 
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,15 @@ class Attempt(Struct, frozen=True):
     folder: str | None
     tape: dict[str, Answer] = {}
     questions: tuple[Question, ...] = ()
+
+
+class Change(Struct, frozen=True):
+    """What a correction does to one stored command."""
+
+    before: tuple[str, ...] = ()  # commands that go before it
+    command: str = ""  # in its place
+    answers: dict[str, Answer] = {}  # in place of those on its tape
+    dropped: bool = False
 
 
 class Reply(Struct):
@@ -60,6 +70,9 @@ class Game:
         self._language_of = language_of
         self.history = History(journal)
         self.revision = -1
+        self.shelf = Shelf(journal)
+        self.proposed: dict[int, Change] = {}  # a correction that is not accepted yet, by depth
+        self.correction_seed = secrets.token_hex(16)
 
     @property
     def language(self) -> Language:
@@ -78,6 +91,17 @@ class Game:
     def command_at(self, depth: int) -> str | None:
         entry = self._journal.entry(depth)
         return entry.command if entry else None
+
+    def entries(self, first: int) -> list[Entry]:
+        """From that depth to the head."""
+        return list(self._journal.entries(first, self.head))
+
+    def rewrite(self, entries: Iterable[Entry]) -> None:
+        """Branch the journal at the first of these. Those that they replace stay in it, abandoned."""
+        for entry in entries:
+            self._journal.append(entry)
+        self.history.forget()
+        self._load()
 
     def move_to(self, head: int, waiting: Attempt | None = None) -> None:
         self._journal.move(head, msgspec.json.encode(waiting) if waiting else None)
@@ -162,3 +186,4 @@ class Game:
             raise self._journal.damaged("the waiting command cannot be read") from None
         self.system, self.state = self.history.system_at(head), self.history.state_at(head)
         self.head, self.revision, self.waiting = head, revision, waiting
+        self.proposed = {}

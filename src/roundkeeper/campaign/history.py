@@ -35,14 +35,12 @@ class History:
         try:
             return self._system_of(entry).read_events(entry.events)
         except (msgspec.DecodeError, TypeError, UnicodeError) as error:
-            raise CampaignError(
-                f"{self._journal.path} is damaged, or from a newer Roundkeeper: "
-                f"command {entry.depth} cannot be read ({error}). It was left as it is."
-            ) from None
+            cause = f"command {entry.depth} cannot be read ({error})"
+            raise self._journal.damaged(cause, "is damaged, or from a newer Roundkeeper") from None
 
     def state_at(self, depth: int) -> State:
         if depth not in self._recent:
-            self._remember(depth, self._rebuild(depth))
+            self._remember(depth, self.state_of(self.system_at(depth), depth))
         return self._recent[depth]
 
     def record(self, entry: Entry, state: State) -> None:
@@ -57,8 +55,7 @@ class History:
         if len(self._recent) > STATES_REMEMBERED:
             del self._recent[next(iter(self._recent))]
 
-    def _rebuild(self, depth: int) -> State:
-        system = self.system_at(depth)
+    def state_of(self, system: System[Any], depth: int) -> State:
         start, state = 0, system.state()
         if depth >= SNAPSHOT_EVERY and (snapshot := self._journal.snapshot(depth, _shape(system))):
             with suppress(msgspec.DecodeError, TypeError, UnicodeError):  # a snapshot is only a cache
@@ -68,11 +65,11 @@ class History:
             raise self._journal.damaged(f"some of commands {start + 1} to {depth} are missing")
         for entry in entries:
             if self._system_of(entry) is system:
-                self._replay(entry, state)
+                self.replay(entry, state)
         rebuilt: State = state
         return rebuilt
 
-    def _replay(self, entry: Entry, state: State) -> None:
+    def replay(self, entry: Entry, state: State) -> None:
         try:
             for event in self.events_of(entry):
                 event.apply(state)

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from roundkeeper.campaign.backups import back_up, newest_good_backup
+
 FORMAT_VERSION = 1
 APPLICATION_ID = 0x526B6570  # "Rkep"
 SNAPSHOTS_KEPT = 4
@@ -144,8 +146,19 @@ class Journal:
         _open_here.subtract(self._files)
         self._files = []
 
-    def damaged(self, cause: str) -> CampaignError:
-        return CampaignError(f"{self.path or 'The campaign'} is damaged: {cause}. It was left as it is.")
+    def damaged(self, cause: str, verdict: str = "is damaged") -> CampaignError:
+        backup = newest_good_backup(self.path) if self.path else None
+        rescue = f" Its newest good backup is {backup}; copy that, and open the copy." if backup else ""
+        return CampaignError(f"{self.path or 'The campaign'} {verdict}: {cause}. It was left as it is.{rescue}")
+
+    def take_over(self, other: "Journal") -> None:
+        """Go on in the other's file, so that all who hold this journal follow."""
+        self.close()
+        self.path, self._db, self._files = other.path, other._db, other._files
+
+    def back_up(self, revision: int) -> None:
+        if self.path:
+            back_up(self._db, self.path, revision)
 
     @contextmanager
     def transaction(self, *, writes: bool = True) -> Iterator[None]:
@@ -159,6 +172,8 @@ class Journal:
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
         except sqlite3.Error as error:
+            if _is_damage(error):
+                raise self.damaged(str(error)) from None
             verb = "written" if writes else "read"
             raise CampaignError(f"{self.path} cannot be {verb}: {error}. Nothing was changed.") from None
 
@@ -190,6 +205,10 @@ class Journal:
 
     def entry(self, depth: int) -> Entry | None:
         return next(self.entries(depth, depth), None)
+
+    def last_depth(self) -> int:
+        """Counting what was undone and can be redone."""
+        return int(self._db.execute("SELECT coalesce(max(depth), 0) FROM entries WHERE live").fetchone()[0])
 
     def snapshot(self, at_most: int, shape: str) -> tuple[int, bytes] | None:
         row: tuple[int, bytes] | None = self._db.execute(
@@ -231,6 +250,9 @@ class Journal:
     def picture(self, name: str) -> bytes | None:
         row = self._db.execute("SELECT picture FROM pictures WHERE name = ?", (name,)).fetchone()
         return row[0] if row else None
+
+    def picture_names(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT name FROM pictures ORDER BY name")]
 
     def shelf_names(self) -> list[str]:
         return [name for (name,) in self._db.execute("SELECT name FROM shelf ORDER BY key")]

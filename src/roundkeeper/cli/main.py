@@ -8,9 +8,11 @@ from typing import Annotated
 
 import typer
 
+from roundkeeper.cli import campaigns
 from roundkeeper.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(campaigns.app, name="campaign")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Seed = Annotated[int | None, typer.Option(help="Make generated dice repeat.")]
@@ -104,7 +106,7 @@ def play(
 
 @app.command("import")
 def import_creatures(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks, any number a file.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks, other tools' files, or folders.")],
     campaign: CampaignFile = None,
     library: Annotated[bool, typer.Option("--library", help="Store them for all campaigns.")] = False,
     as_json: AsJson = False,

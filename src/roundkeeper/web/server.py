@@ -19,10 +19,12 @@ from starlette.responses import Response
 from starlette.types import Scope
 
 from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.collection import usual_campaign
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.folders import data_folder
 from roundkeeper.web.api import api_routes
 from roundkeeper.web.assets import STATIC
+from roundkeeper.web.campaign_routes import campaign_routes
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
 from roundkeeper.web.guard import Guard, gm_key
@@ -65,6 +67,7 @@ def _application(desk: Desk, link: str | None) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, openapi_url=None)
     app.include_router(api_routes(desk))
+    app.include_router(campaign_routes(desk))
     for pages in PAGES.values():
         pages.add_to(app, desk)
     for refusal in (BadRequest, CampaignError):
@@ -99,7 +102,7 @@ def _link_name(host: str) -> str:
 
 
 def run_server(file: Path | None, host: str, port: int | None, open_browser: bool, game: str | None) -> None:
-    path = file or data_folder() / "campaign.roundkeeper"
+    path = file or usual_campaign()
     is_first_use = file is None and not path.exists()
     with _listen(host, port) as listener, Campaign(path) as campaign:
         if game and not (reply := campaign.run(f"system {game}")).ok:

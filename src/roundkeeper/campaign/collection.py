@@ -1,0 +1,77 @@
+"""The campaigns in the data folder, by name."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from roundkeeper.campaign.backups import backups_folder
+from roundkeeper.campaign.journal import CampaignError, Journal
+from roundkeeper.engine.errors import did_you_mean
+from roundkeeper.folders import data_folder
+
+SUFFIX = ".roundkeeper"
+FIRST_NAME = "campaign"
+_NAME = re.compile(r"\w(?:[\w '’,&()!-]{0,58}[\w)!])?")
+_KEPT_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def campaign_names() -> list[str]:
+    return sorted((file.stem for file in data_folder().glob(f"*{SUFFIX}")), key=str.casefold)
+
+
+def existing(name: str) -> Path:
+    names = campaign_names()
+    found = name if name in names else next((each for each in names if each.casefold() == name.casefold()), None)
+    if found is None:
+        raise CampaignError(f'No campaign is called "{name}".{did_you_mean(name, names)}')
+    return data_folder() / f"{found}{SUFFIX}"
+
+
+def unused(name: str, folder: Path | None = None) -> Path:
+    """Where a campaign of this name would go. The name must make a file's name on any system."""
+    if not _NAME.fullmatch(name) or _KEPT_BY_WINDOWS.fullmatch(name):
+        raise CampaignError(f'"{name[:80]}" cannot name a campaign. Use up to 60 letters, digits, spaces and hyphens.')
+    folder = folder or data_folder()
+    if any(file.stem.casefold() == name.casefold() for file in folder.glob(f"*{SUFFIX}")):
+        raise CampaignError(f'There is a campaign called "{name}" already.')
+    return folder / f"{name}{SUFFIX}"
+
+
+def create(name: str) -> Path:
+    path = unused(name)
+    Journal(path).close()
+    return path
+
+
+def rename(path: Path, name: str) -> Path:
+    """With its backups. Nobody may have it open."""
+    target, was_usual = unused(name, path.parent), path == usual_campaign()
+    Journal(path).close()  # the last to close a file folds its write-ahead log in
+    if path.with_name(f"{path.name}-wal").exists():
+        raise CampaignError(f"{path} is open in another program. Close it there first.")
+    try:
+        path.rename(target)
+    except OSError as error:
+        raise CampaignError(f"{path} cannot be renamed: {error.strerror}.") from None
+    with suppress(OSError):  # there may be none
+        backups_folder(path).rename(backups_folder(target))
+    if was_usual:
+        make_usual(target)
+    return target
+
+
+def usual_campaign() -> Path:
+    """The one that the GM screen last switched to."""
+    try:
+        return existing(_pointer().read_text(encoding="utf-8"))
+    except (OSError, UnicodeError, CampaignError):
+        return data_folder() / f"{FIRST_NAME}{SUFFIX}"
+
+
+def make_usual(path: Path) -> None:
+    with suppress(OSError):  # the GM can switch again
+        _pointer().write_text(path.stem, encoding="utf-8")
+
+
+def _pointer() -> Path:
+    return data_folder() / "last-campaign"

@@ -1,0 +1,128 @@
+"""Running stored commands again, with the dice and answers that they had."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from roundkeeper.campaign.game import Game, unforced
+from roundkeeper.campaign.journal import Entry
+from roundkeeper.dice import DiceError
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import DiceQueued, Event, Overruled, State
+from roundkeeper.engine.language import split
+from roundkeeper.engine.questions import Answer, Question
+from roundkeeper.engine.table import Library, Rolled, Seated, Table
+
+
+class Run(Struct):
+    """What one command did."""
+
+    command: str
+    events: list[Event]
+    state: State  # afterwards
+    tape: dict[str, Answer] = {}
+    rolls: list[Question] = []
+
+
+class _Fetches(Exception):
+    pass
+
+
+class _Sealed:
+    """A file may be gone and a stored creature replaced, so what a command fetched is not fetched again."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def creature(self, reference: str) -> object:
+        raise _Fetches
+
+    def text(self, path: str) -> str:
+        raise _Fetches
+
+    def names(self) -> Iterable[str]:
+        return self._library.names()
+
+
+class _NotingTable(Table[Any]):
+    """Notes each roll as the question that would have asked for it."""
+
+    rolls: list[Question]
+    _last_key = ""
+
+    def roll(self, who: Seated, why: str, expression: str, *more: Any, **named: Any) -> Rolled:
+        self._last_key = ""
+        rolled = super().roll(who, why, expression, *more, **named)
+        if self._last_key and "d" in expression:
+            self._note(who, why, expression)
+        return rolled
+
+    def ask_total(self, who: Seated, why: str) -> Rolled:
+        rolled = super().ask_total(who, why)
+        self._note(who, why, "")
+        return rolled
+
+    def _note(self, who: Seated, why: str, dice: str) -> None:
+        self.rolls.append(Question(self._last_key, who.id, f"{self.state.name_of(who.id)}: {why}", dice=dice))
+
+    def _key(self, who: Seated, why: str) -> str:
+        self._last_key = super()._key(who, why)
+        return self._last_key
+
+
+def verb_of(command: str) -> str:
+    return next(iter(unforced(split(command))), "").lower()
+
+
+def tape_of(entry: Entry) -> dict[str, Answer]:
+    try:
+        return msgspec.json.decode(entry.tape, type=dict[str, Answer])
+    except msgspec.DecodeError:
+        raise Refused(f"The dice of command {entry.depth} cannot be read.") from None
+
+
+def run_anew(game: Game, state: State, command: str, tape: dict[str, Answer], seed: str) -> Run:
+    """A command that the GM gives as part of a correction."""
+    return _run(game, state, command, tape, seed, game.shelf, overrule=False)
+
+
+def run_again(game: Game, state: State, entry: Entry, tape: dict[str, Answer], seed: str) -> Run:
+    events = game.history.events_of(entry)
+    was_overruled = any(isinstance(event, Overruled) for event in events)
+    try:
+        return _run(game, state, entry.command, tape, seed, _Sealed(game.shelf), was_overruled)
+    except _Fetches:
+        return repeat(state, entry.command, events)
+
+
+def repeat(state: State, command: str, events: list[Event]) -> Run:
+    """The same events once more, with no rule asked."""
+    after = state.fork()
+    try:
+        for event in events:
+            event.apply(after)
+    except LookupError:
+        raise Refused("What it changed is no longer there.") from None
+    return Run(command, events, after)
+
+
+def _run(
+    game: Game, state: State, command: str, tape: dict[str, Answer], seed: str, library: Library, overrule: bool
+) -> Run:
+    words = split(command)
+    table = _NotingTable(state.fork(), library, seed=seed, tape=tape, overrule=overrule or unforced(words) != words)
+    table.rolls = []
+    table.state.dice = {}  # queued faces are on the tapes, each with the roll that took it
+    usage, given = game.language.parse(unforced(words), table.state, library)
+    if usage not in game.system.usages or usage.reads_only:
+        raise Refused(f'"{usage.verb}" changes nothing at the table, so it has no place in a correction.')
+    try:
+        usage.run(table, given)
+    except DiceError as error:
+        raise Refused(str(error)) from None
+    if any(isinstance(event, DiceQueued) for event in table.events):
+        raise Refused("A correction queues no dice. Change the roll itself: correct NUMBER roll WHICH FACES")
+    table.state.dice = state.dice
+    return Run(command, table.events, table.state, table.tape, table.rolls)

@@ -1,0 +1,101 @@
+"""`roundkeeper campaign`: listing, making, renaming, exporting and importing campaigns."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List, make, rename, export and import campaigns.")
+
+Which = Annotated[str, typer.Argument(metavar="CAMPAIGN", help="Its name, or its file.")]
+NewName = Annotated[str, typer.Argument(metavar="NAME")]
+Out = Annotated[Path | None, typer.Option(help="A new file to write; otherwise standard output.", metavar="FILE")]
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.cli.console import complain
+
+    try:
+        yield
+    except (CampaignError, OSError) as error:
+        complain(f"{error.filename or 'The output'}: {error.strerror}." if isinstance(error, OSError) else str(error))
+        raise typer.Exit(1) from None
+
+
+def _file_of(campaign: str) -> Path:
+    from roundkeeper.campaign.collection import existing
+
+    return Path(campaign) if Path(campaign).is_file() else existing(campaign)
+
+
+def _write(text: bytes, out: Path | None) -> None:
+    if out is None:
+        typer.echo(text, nl=False)
+    else:
+        with out.open("xb") as file:
+            file.write(text)
+
+
+@app.command("list")
+def list_campaigns() -> None:
+    """List the campaigns in the data folder. A star marks the one that `serve` opens."""
+    from roundkeeper.campaign.collection import campaign_names, existing, usual_campaign
+    from roundkeeper.cli.console import safe
+
+    for name in campaign_names():
+        print(safe(f"{'*' if existing(name) == usual_campaign() else ' '} {name}\t{existing(name)}"))
+
+
+@app.command()
+def new(name: NewName) -> None:
+    """Make an empty campaign in the data folder, and print its file."""
+    from roundkeeper.campaign.collection import create
+
+    with _refusing():
+        print(create(name))
+
+
+@app.command()
+def rename(campaign: Which, name: NewName) -> None:
+    """Rename a campaign that is not open, and print its file."""
+    from roundkeeper.campaign import collection
+
+    with _refusing():
+        print(collection.rename(_file_of(campaign), name))
+
+
+@app.command()
+def export(campaign: Which, out: Out = None) -> None:
+    """Write a campaign as one JSON file."""
+    from roundkeeper.campaign.campaign import Campaign
+
+    with _refusing(), Campaign(_file_of(campaign)) as opened:
+        _write(opened.exported(), out)
+
+
+@app.command("import")
+def import_file(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An exported campaign.")],
+    name: Annotated[str, typer.Option(help="By default the file's.")] = "",
+) -> None:
+    """Make a new campaign from an exported one, and print its file."""
+    from roundkeeper.campaign.archive import import_campaign
+    from roundkeeper.campaign.collection import unused
+
+    with _refusing():
+        path = unused(name or file.stem)
+        import_campaign(file.read_bytes(), str(file), path)
+        print(path)
+
+
+@app.command()
+def log(campaign: Which, out: Out = None) -> None:
+    """Write a campaign's whole log as Markdown."""
+    from roundkeeper.campaign.campaign import Campaign
+
+    with _refusing(), Campaign(_file_of(campaign)) as opened:
+        _write(opened.log_as_markdown().encode(), out)
