@@ -7,7 +7,7 @@ from roundkeeper.cli.console import complain, console, print_json, print_table, 
 from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.character_file import read_character
 from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.sheet_pdf import sheet_pdf
+from roundkeeper.formats.sheet_pdf import sheet_pdf, unprintable
 from roundkeeper.formats.statblock_writer import write_statblock
 from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.paper import paper
@@ -50,6 +50,8 @@ def _write_pdf(character: Character, source: Path, out: Path) -> None:
         out.write_bytes(sheet_pdf(character))
     except OSError as error:
         raise CannotWrite(f"{out} cannot be written: {error.strerror}.") from None
+    if letters := unprintable(character):
+        complain(f"The PDF's fonts may lack {letters[:20]}. The builder's Print uses your system's fonts.")
 
 
 def _print_wrapped(text: str) -> None:

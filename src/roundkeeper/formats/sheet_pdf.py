@@ -1,6 +1,7 @@
 """A player's sheet as a PDF, typeset by Typst from sheet.typ."""
 
 import json
+import re
 from pathlib import Path
 
 import msgspec
@@ -9,10 +10,17 @@ from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.paper import paper
 
 TEMPLATE = Path(__file__).with_name("sheet.typ")
+_BEYOND_THE_FONTS = re.compile(r"[^\x00-\u052f\u1e00-\u22ff]")
 
 
 class NoTypesetter(Exception):
     """The `pdf` extra is not installed."""
+
+
+def unprintable(character: Character) -> str:
+    """The letters of its sheet that the built-in fonts are not known to cover: they hold Latin, Greek and Cyrillic."""
+    text = json.dumps(msgspec.to_builtins(paper(character)), ensure_ascii=False)
+    return "".join(dict.fromkeys(_BEYOND_THE_FONTS.findall(text)))
 
 
 def sheet_pdf(character: Character) -> bytes:
