@@ -104,6 +104,29 @@ def play(
                 raise typer.Exit(1)
 
 
+@app.command()
+def forecast(
+    script: Annotated[Path, typer.Argument(metavar="SCRIPT", help="Commands that set the fight up.")],
+    fights: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play.")] = 1000,
+    seed: Seed = None,
+    workers: Annotated[int | None, typer.Option(min=1, max=60, help="Processes; by default one a core.")] = None,
+    suppose: Annotated[list[str] | None, typer.Option(help="Run this after the script.", metavar="COMMAND")] = None,
+    sample: Annotated[int | None, typer.Option(min=1, help="Print the log of this fight instead.", metavar="N")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots fight on from where a script ends, many times, and report how it goes."""
+    from roundkeeper.cli.forecast import matchup_after, print_forecast, print_sample
+    from roundkeeper.engine.errors import Refused
+    from roundkeeper.formats.text import UnreadableFile
+
+    with refusing(Refused, UnreadableFile):
+        matchup = matchup_after(script, seed, suppose or ())
+        if sample:
+            print_sample(matchup, sample, as_json)
+        else:
+            print_forecast(matchup, fights, workers, as_json)
+
+
 @app.command("import")
 def import_creatures(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks, other tools' files, or folders.")],

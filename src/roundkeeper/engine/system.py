@@ -8,6 +8,7 @@ from typing import Any, Generic
 import msgspec
 
 from roundkeeper.engine import common
+from roundkeeper.engine.bots import Bots
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.events import SHARED_EVENTS, Event
 from roundkeeper.engine.house import HouseRules
@@ -30,6 +31,7 @@ class System(Generic[S]):
         *,
         listing: Callable[[S], Listing],
         rulebook: Rulebook,
+        bots: Bots[S] | None = None,
     ) -> None:
         self.name = name
         self.state = state
@@ -37,6 +39,7 @@ class System(Generic[S]):
         self.view = view
         self.listing = listing
         self.rulebook = rulebook
+        self.bots = bots
         groups = (*commands, common.command, common.house_commands(house))
         self.usages = [usage for group in groups for usage in group]
         any_event: Any = reduce(or_, (*SHARED_EVENTS, *events))

@@ -3,6 +3,7 @@
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.system import System
 from roundkeeper.systems.pathfinder import board, clearing, digest, encounters, explain, rulings, setup, updating
+from roundkeeper.systems.pathfinder.bots.turn import BOTS
 from roundkeeper.systems.pathfinder.combat import (
     attacks,
     charge,
@@ -41,6 +42,7 @@ from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.house import HOUSE
 from roundkeeper.systems.pathfinder.listing import listing
 from roundkeeper.systems.pathfinder.magic import abilities, casting, channeling, counters, items, workings
+from roundkeeper.systems.pathfinder.odds import telling
 from roundkeeper.systems.pathfinder.skills import checks, healing
 from roundkeeper.systems.pathfinder.view import view
 from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects
@@ -54,6 +56,7 @@ _CHAPTERS = [
     turns,
     rulings,
     explain,
+    telling,
     movement,
     attacks,
     charge,
@@ -103,4 +106,5 @@ PATHFINDER = System(
     view,
     listing=listing,
     rulebook=digest,
+    bots=BOTS,
 )

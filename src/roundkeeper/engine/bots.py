@@ -1,0 +1,65 @@
+"""How a game's bots plug into the forecast, and the table that they sit at."""
+
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from roundkeeper import dice
+from roundkeeper.dice.rolling import drawing_from
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import Detail, Tone
+from roundkeeper.engine.table import Rolled, S, Seated, Table
+from roundkeeper.engine.totals import NOTHING, Part, Total
+
+
+class _NoLibrary:
+    def creature(self, reference: str) -> object:
+        raise Refused("Nobody joins a fight that bots play.")
+
+    def names(self) -> Iterable[str]:
+        return ()
+
+    def text(self, path: str) -> str:
+        raise Refused("Bots read no files.")
+
+
+class BotTable(Table[S]):
+    """One whole fight. Nobody is asked and nothing runs twice, so one generator gives every die."""
+
+    def __init__(self, state: S, seed: str, *, logged: bool = False) -> None:
+        super().__init__(state, _NoLibrary(), seed=seed)
+        self.chance = random.Random(seed)
+        self._draw = drawing_from(self.chance)
+        self._logged = logged
+
+    def say(self, template: str, *details: Detail | Seated, tone: Tone = "plain", topic: str = "") -> None:
+        if self._logged:
+            super().say(template, *details, tone=tone, topic=topic)
+
+    def roll(self, who: Seated, why: str, expression: str, bonus: Total = NOTHING, called: int | None = None) -> Rolled:
+        if called is not None:
+            return super().roll(who, why, expression, bonus, called)
+        shown = dice.roll(expression, self._draw).total
+        return Rolled(Total(shown + bonus.value, (Part(expression, shown), *bonus.parts)), shown)
+
+
+class Fate(NamedTuple):
+    """How one creature stands."""
+
+    down: bool  # out of the fight, dead or not
+    dead: bool
+    health: int  # from 0 up, in the game's own points
+    spent: int  # daily uses
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bots(Generic[S]):
+    tactics: tuple[str, ...]
+    begin: Callable[[BotTable[S]], None]  # starts the encounter, unless it is running
+    play_turn: Callable[[BotTable[S]], None]  # and passes it
+    round: Callable[[S], int]
+    standing: Callable[[S], set[str]]  # the sides that still have somebody up
+    fates: Callable[[S], dict[str, Fate]]
+    ignored: Callable[[S], dict[str, list[str]]]  # by a creature's name
+    scenes: Callable[[S], dict[str, str]] = lambda state: {}  # saved fights, each with the command that sets it up

@@ -1,0 +1,69 @@
+"""Playing one fight to its end. Its number and the seed decide every die."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.engine.bots import Bots, BotTable, Fate
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import State
+from roundkeeper.engine.language import split
+from roundkeeper.engine.system import System
+from roundkeeper.engine.table import Table
+from roundkeeper.engine.wording import Line, lines_of
+
+MOST_ROUNDS = 50
+
+
+class Outcome(NamedTuple):
+    standing: tuple[str, ...]  # several sides if the fight was cut off
+    rounds: int
+    turns: int
+    fates: dict[str, Fate]
+
+
+class Matchup:
+    """A state from which bots can fight on."""
+
+    def __init__(self, system: System[Any], state: State, seed: int) -> None:
+        if system.bots is None:
+            raise Refused(f"The game {system.name} has no bots, so it has no forecast.")
+        self.system, self.seed = system, seed
+        self.bots: Bots[Any] = system.bots
+        self.state = state.fork()
+        self.state.dice = {}  # real faces that wait belong to the real fight
+        if len(self.bots.standing(state)) < 2:
+            raise Refused("A forecast needs somebody standing on each of two sides. To add one: help add")
+
+    @classmethod
+    def at(cls, campaign: Campaign, seed: int, supposing: Iterable[str] = ()) -> "Matchup":
+        """The table as it stands, or as it would stand after some commands. The campaign is left as it is."""
+        state = campaign.state.fork()
+        for number, command in enumerate(supposing):
+            table = Table(state, campaign.shelf, seed=f"{seed} supposing {number}")
+            try:
+                usage, given = campaign.language.parse(split(command), state, campaign.shelf)
+                if usage not in campaign.system.usages:
+                    raise Refused("Only the game's own commands can be supposed.")
+                usage.run(table, given)
+            except Refused as refusal:
+                raise Refused(f'Supposing "{command}": {refusal}') from None
+        return cls(campaign.system, state, seed)
+
+    def outcome(self, number: int) -> Outcome:
+        return self._play(BotTable(self.state.fork(), f"{self.seed} {number}"))
+
+    def log(self, number: int) -> list[Line]:
+        table = BotTable(self.state.fork(), f"{self.seed} {number}", logged=True)
+        self._play(table)
+        return lines_of(table.events, table.state)
+
+    def _play(self, table: BotTable[Any]) -> Outcome:
+        bots, state = self.bots, table.state
+        bots.begin(table)
+        first, turns = max(1, bots.round(state)), 0
+        while len(standing := bots.standing(state)) > 1 and bots.round(state) < first + MOST_ROUNDS:
+            bots.play_turn(table)
+            turns += 1
+        rounds = min(max(1, bots.round(state) - first + 1), MOST_ROUNDS)
+        return Outcome(tuple(sorted(standing)), rounds, turns, bots.fates(state))

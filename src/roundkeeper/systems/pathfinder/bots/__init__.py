@@ -1,0 +1,1 @@
+"""Bots that fight through the real rules. They only choose: every result comes from a rule function."""

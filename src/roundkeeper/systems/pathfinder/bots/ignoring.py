@@ -1,0 +1,52 @@
+"""What each creature could do, and its bot never does."""
+
+from roundkeeper.systems.pathfinder.bots.magic import is_power_used, is_used
+from roundkeeper.systems.pathfinder.content.spells import spell_named
+from roundkeeper.systems.pathfinder.coverage import Ability, abilities_of
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.features.status import command_for
+from roundkeeper.systems.pathfinder.fight import Fight
+
+_MANEUVERS = ("bull rush", "disarm", "feint", "overrun", "sunder", "trip")
+# The rules play these only when somebody chooses them.
+_NEVER_CHOSEN = frozenset(
+    (
+        *(f"{degree} {maneuver}" for degree in ("improved", "greater") for maneuver in _MANEUVERS),
+        *("alignment channel", "arcane strike", "awesome blow", "channel smite", "cleave", "combat expertise"),
+        *("command undead", "dazzling display", "elemental channel", "flurry of blows", "flyby attack"),
+        *("great cleave", "improved counterspell", "improved grapple", "lunge"),
+        *("ride-by attack", "shot on the run", "spring attack", "stand still", "stunning fist", "trample"),
+        *("turn undead", "whirlwind attack", "augment summoning", "scorpion style", "gorgon's fist"),
+    )
+)
+_CONSUMABLES = ("potion", "oil of", "scroll", "wand", "staff of", "rod of", "alchemist's fire", "acid", "holy water")
+
+
+def _is_ignored(fight: Fight, creature: Creature, ability: Ability) -> bool:
+    name = ability.name
+    if ability.kind == "spell":
+        return not is_used(fight, spell_named(name))
+    if ability.status == "reminder" or name in _NEVER_CHOSEN:
+        return True
+    if name == "rage" or name.startswith("channel "):
+        return False
+    powers = [
+        power for key, power in creature.powers.items() if name in (key, power.name) or key.startswith(f"{name} (")
+    ]
+    if powers:
+        return any(power.use in ("action", "engulf", "trample") and not is_power_used(power) for power in powers)
+    return bool(command_for(creature.profile, name))
+
+
+def ignored_by(fight: Fight, creature: Creature) -> list[str]:
+    if creature.profile.on_paper:
+        return ["every action, since its attacks are on paper: it only takes blows"]
+    abilities = [each.name for each in abilities_of(creature.profile) if _is_ignored(fight, creature, each)]
+    items = [item.name for item in creature.gear if item.name.startswith(_CONSUMABLES)]
+    return list(dict.fromkeys(abilities + items))
+
+
+def ignored(fight: Fight) -> dict[str, list[str]]:
+    """Those added together are listed once."""
+    named = {each.profile.name if each.group else each.name: each for each in fight.creatures.values() if not each.dead}
+    return {name: found for name, creature in named.items() if (found := ignored_by(fight, creature))}

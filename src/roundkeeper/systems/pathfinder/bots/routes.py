@@ -1,0 +1,165 @@
+"""Choosing where to go. A route is only a proposal: the rules of movement price it and may refuse it."""
+
+import heapq
+from collections.abc import Callable
+from itertools import count
+
+from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt
+from roundkeeper.systems.pathfinder.combat import movement
+from roundkeeper.systems.pathfinder.combat.opportunity import opportunities_left
+from roundkeeper.systems.pathfinder.combat.travel import WALKING, Gait, body_of, plan, speed_of
+from roundkeeper.systems.pathfinder.content.terrains import terrains
+from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
+from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, reach_of
+from roundkeeper.systems.pathfinder.fight import WALL, Fight
+from roundkeeper.systems.pathfinder.grid.geometry import DIRECTIONS, Box, in_view, on_opposite_sides
+from roundkeeper.systems.pathfinder.grid.paths import may_pass
+from roundkeeper.systems.pathfinder.grid.space import box_of, reaches_from, threatening_weapons, threatens_with
+
+MOST_SQUARES = 1500  # that one search looks at
+# In half squares, so that a diagonal is 3.
+WORTH_OF_FLANKING = 5
+DREAD_OF_PROVOKING = 6
+
+
+class Ground:
+    """The map as one creature weighs it."""
+
+    def __init__(self, table: Bench, actor: Creature, here: Box) -> None:
+        self.fight = fight = table.state
+        self.actor, self.here = actor, here
+        self.walls = fight.squares_of(WALL)
+        # Equal squares are taken from a random side, so that no side of a map is favoured.
+        across, down = table.chance.choice(DIRECTIONS[4:])
+        self.directions = [(dx * across, dy * down) for dx, dy in DIRECTIONS]
+        self.taken: set[Square] = set()
+        self.barred = set(self.walls)
+        self._threats: list[tuple[Box, int, int]] = []
+        for other in fight.creatures.values():
+            if other is actor or other.id == actor.mount or other.dead or other.has("helpless"):
+                continue
+            if there := box_of(fight, other):
+                self._note(other, there)
+
+    def _note(self, other: Creature, there: Box) -> None:
+        if there.z < self.here.z + self.here.side and self.here.z < there.z + there.side:
+            self.taken.update(there.squares)
+            if not may_pass(self.actor, other):
+                self.barred.update(there.squares)
+        is_alert = not other.has("flat-footed") or other.has("combat reflexes")
+        if other.opposes(self.actor) and is_alert and opportunities_left(other) > 0:
+            spans = {reach_of(other.sheet, weapon) for weapon in threatening_weapons(self.fight, other)}
+            self._threats += [(there, *span) for span in sorted(spans)]
+
+    def is_threatened(self, box: Box) -> bool:
+        return any(nearest < 5 * max(box.gaps(there)) <= farthest for there, nearest, farthest in self._threats)
+
+    def is_free(self, box: Box) -> bool:
+        squares = box.squares
+        return self.taken.isdisjoint(squares) and self.walls.isdisjoint(squares)
+
+    def steps(self) -> list[Box]:
+        return [box for box in map(self.here.shifted, self.directions) if self.is_free(box)]
+
+    def strikes_from(self, weapon: Weapon, there: Box) -> Callable[[Box], bool]:
+        if weapon.ranged:
+            most = 3 * weapon.increment or 60
+            return lambda box: 5 * max(box.gaps(there)) <= most and in_view(box, there, self.walls)
+        return lambda box: reaches_from(self.fight, self.actor, weapon, box, there) and in_view(box, there, self.walls)
+
+    def route(
+        self, there: Box, gap: int, arrived: Callable[[Box], bool], partners: list[Box], feet: int
+    ) -> list[Square]:
+        """The cheapest way to a free space that will do, within `gap` squares; or else the way that gets nearest."""
+        order, within_a_move = count(), 2 * feet // 5 + 1
+        queue: list[tuple[int, int, int, int, Box, tuple[Square, ...]]] = [(0, 0, 0, 0, self.here, ())]
+        costs = {self.here: 0}
+        nearest: tuple[int, tuple[Square, ...]] = (_remoteness(self.here, there, gap), ())
+        for _ in range(MOST_SQUARES):
+            if not queue:
+                break
+            _, left, _, cost, box, path = heapq.heappop(queue)
+            if left < 0:
+                return list(path)
+            if cost > costs[box]:
+                continue
+            if path and self.is_free(box):
+                nearest = (left, path) if left < nearest[0] else nearest
+                if left == 0 and arrived(box):
+                    is_best = not partners or (cost <= within_a_move and is_opposite(box, there, partners))
+                    heapq.heappush(queue, (cost + WORTH_OF_FLANKING * (not is_best), -1, next(order), cost, box, path))
+            cost += DREAD_OF_PROVOKING if self.is_threatened(box) else 0
+            for dx, dy in self.directions:
+                onward = Box(box.x + dx, box.y + dy, box.side, box.z)
+                price = cost + (3 if dx and dy else 2) * self._hindrance(onward)
+                if price < costs.get(onward, price + 1) and self._is_passable(box, onward):
+                    costs[onward], left = price, _remoteness(onward, there, gap)
+                    heapq.heappush(queue, (price + left, left, next(order), price, onward, (*path, onward[:2])))
+        return list(nearest[1])
+
+    def _hindrance(self, box: Box) -> int:
+        kinds = self.fight.terrain_at(box[:2])
+        return max(terrains()[kind].cost if kind != WALL else 1 for kind in kinds) if kinds else 1
+
+    def _is_passable(self, box: Box, onward: Box) -> bool:
+        if not self.barred.isdisjoint(onward.squares):
+            return False
+        if not self.walls:
+            return True
+        beside = (box.moved_to((onward.x, box.y)), box.moved_to((box.x, onward.y)))
+        return all(self.walls.isdisjoint(each.squares) for each in beside)
+
+
+def _remoteness(box: Box, there: Box, gap: int) -> int:
+    across, down, _ = box.gaps(there)
+    across, down = across - gap if across > gap else 0, down - gap if down > gap else 0
+    return 2 * across + down if across > down else 2 * down + across
+
+
+def partners_against(fight: Fight, actor: Creature, target: Creature) -> list[Box]:
+    """Where the allies stand who threaten the target."""
+    allies = (each for each in fight.creatures.values() if each is not actor and not each.opposes(actor))
+    return [box for ally in allies if (box := box_of(fight, ally)) and threatens_with(fight, ally, target)]
+
+
+def is_opposite(box: Box, there: Box, partners: list[Box]) -> bool:
+    return any(
+        on_opposite_sides(one, other, there) for ally in partners for one in box.squares for other in ally.squares
+    )
+
+
+def gait_toward(fight: Fight, actor: Creature, target: Creature) -> Gait:
+    flies = actor.height != target.height and body_of(fight, actor).sheet.rating("speed:fly") > 0
+    return Gait(height=target.height) if flies else WALKING
+
+
+def pace_of(fight: Fight, actor: Creature, gait: Gait = WALKING) -> int:
+    return speed_of(fight, body_of(fight, actor), gait)
+
+
+def walk(table: Bench, ground: Ground, route: list[Square], gait: Gait, moves: int) -> bool:
+    """Go as far along a route as so many move actions allow, and stop in a free space."""
+    fight, actor = table.state, ground.actor
+    feet = moves * pace_of(fight, actor, gait)
+    strides = plan(fight, body_of(fight, actor), tuple(route[: feet // 5]), gait)
+    strides = [stride for stride in strides if stride.feet <= feet]
+    while strides and strides[-1].through:
+        strides.pop()
+    if not strides:
+        return False
+    gait = gait if gait.height is None else Gait(height=strides[-1].box.z * 5)
+    return attempt(table, movement.move, actor, gait, tuple(stride.box[:2] for stride in strides))
+
+
+def step_to(table: Bench, actor: Creature, spots: list[Box]) -> bool:
+    return any(attempt(table, movement.step, actor, WALKING, spot[:2]) for spot in spots)
+
+
+def step_clear(table: Bench, actor: Creature) -> bool:
+    """Whether it now stands where no foe threatens it, after a 5-foot step if it needed one."""
+    if (here := box_of(table.state, actor)) is None:
+        return not any(who in table.state.creatures and table.state.creatures[who].can_act for who in actor.engaged)
+    ground = Ground(table, actor, here)
+    if not ground.is_threatened(here):
+        return True
+    return step_to(table, actor, [spot for spot in ground.steps() if not ground.is_threatened(spot)])

@@ -1,0 +1,40 @@
+"""Trying an action that the rules may refuse."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from msgspec import Struct
+
+from roundkeeper.engine.bots import BotTable
+from roundkeeper.engine.errors import Refused
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+
+Bench = BotTable[Fight]
+P = ParamSpec("P")
+
+
+def is_out(creature: Creature) -> bool:
+    return creature.is_down or creature.has("petrified")
+
+
+def attempt(table: Bench, rule: Callable[Concatenate[Table, P], object], /, *args: P.args, **kwargs: P.kwargs) -> bool:
+    """Whether the rules allowed it. A refusal changes nothing, and the creatures that a bot holds stay live."""
+    fight = table.state
+    live, before, told = dict(fight.creatures), fight.fork(), len(table.events)
+    try:
+        rule(table, *args, **kwargs)
+    except Refused:
+        if len(table.events) > told:
+            del table.events[told:]
+            for who, creature in live.items():
+                _restore(creature, before.creatures[who])
+            _restore(fight, before)
+            fight.creatures = live
+        return False
+    return True
+
+
+def _restore(changed: Struct, saved: Struct) -> None:
+    for field in changed.__struct_fields__:
+        setattr(changed, field, getattr(saved, field))
