@@ -13,7 +13,8 @@ from roundkeeper.campaign import archive, collection
 from roundkeeper.campaign.backups import BACKUP_EVERY
 from roundkeeper.campaign.control import control, language_of
 from roundkeeper.campaign.game import Attempt, Game, Reply, unforced
-from roundkeeper.campaign.journal import CampaignError, Journal
+from roundkeeper.campaign.journal import CampaignError, Entry, Journal
+from roundkeeper.campaign.seats import Seating
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import State
@@ -41,6 +42,7 @@ class Campaign:
         self._journal = Journal(None if path is None else Path(path))
         self._game = Game(self._journal, language_of)
         self._seed = seed
+        self.history, self.seating = self._game.history, Seating(self._journal)
         self.shelf = self._game.shelf
         if seed is not None:
             self._game.correction_seed = str(seed)
@@ -146,9 +148,12 @@ class Campaign:
         with self._journal.transaction(writes=False):
             self._game.catch_up()
 
-    def log(self, most: int) -> list[LogEntry]:
+    def last_entries(self, most: int) -> list[Entry]:
         with self._journal.transaction(writes=False):
-            entries = list(self._journal.entries(self.head - most + 1, self.head))
+            return list(self._journal.entries(self.head - most + 1, self.head))
+
+    def log(self, most: int) -> list[LogEntry]:
+        entries = self.last_entries(most)
         events_of = self._game.history.events_of
         return [
             LogEntry(entry.depth, entry.command, lines_of(events_of(entry), self.state))

@@ -254,5 +254,15 @@ class Journal:
     def picture_names(self) -> list[str]:
         return [name for (name,) in self._db.execute("SELECT name FROM pictures ORDER BY name")]
 
+    def seats(self) -> bytes | None:
+        if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'seats'").fetchone():
+            return None
+        row = self._db.execute("SELECT seats FROM seats").fetchone()
+        return row[0] if row else None
+
+    def keep_seats(self, seats: bytes) -> None:
+        self._db.execute("CREATE TABLE IF NOT EXISTS seats (id INTEGER PRIMARY KEY, seats BLOB NOT NULL)")
+        self._db.execute("INSERT OR REPLACE INTO seats VALUES (1, ?)", (seats,))
+
     def shelf_names(self) -> list[str]:
         return [name for (name,) in self._db.execute("SELECT name FROM shelf ORDER BY key")]

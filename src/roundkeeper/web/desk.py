@@ -3,11 +3,22 @@
 import logging
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from roundkeeper.campaign.campaign import Campaign, Reply
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.engine.house import STRICT
 
 logger = logging.getLogger(__name__)
+
+
+class RefusedTry(Struct):
+    """What a player was last refused, in the GM's words."""
+
+    seat: str
+    command: str
+    reason: str
+    can_allow: bool
 
 
 class Desk:
@@ -17,6 +28,7 @@ class Desk:
         self.campaign = campaign
         self.title = title
         self.watchers: list[Callable[[], None]] = []
+        self.tries: dict[str, RefusedTry] = {}  # by seat
         self._shown = campaign.revision
 
     def run(self, command: str, *, on_screen: bool = False, request_id: str | None = None) -> Reply:
@@ -25,6 +37,13 @@ class Desk:
         reply = self.campaign.run(command, attended=True, lenient=lenient, request_id=request_id)
         self._repaint_if_changed()
         return reply
+
+    def note_try(self, seat_id: str, refused: RefusedTry | None) -> None:
+        earlier = self.tries.pop(seat_id, None)
+        if refused:
+            self.tries[seat_id] = refused
+        if refused != earlier:
+            self.repaint()
 
     def catch_up(self) -> None:
         """Show what a terminal on the same file has done."""

@@ -1,24 +1,27 @@
-"""Who may talk to the server: the key, and the Host and Origin checks that keep other web pages out."""
+"""Who may talk to the server: the keys, and the Host and Origin checks that keep other web pages out."""
 
 import ipaddress
 import os
 import secrets
 import socket
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 KEY_VARIABLE = "ROUNDKEEPER_GM_KEY"
 LARGEST_BODY = 20_000_000
+SEAT_PATH = "/seat/"  # then the key and a slash
 _A_YEAR = 365 * 24 * 3600
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"x-frame-options", b"DENY"),
     (b"referrer-policy", b"same-origin"),
 ]
+SeatDoor = Callable[[str, Request], Awaitable[Response | None]]  # None for a key that is no seat's
 
 
 def gm_key(folder: Path) -> str:
@@ -45,11 +48,15 @@ def _is_address(name: str) -> bool:
 
 
 class Guard:
-    """Wraps the whole application, its websocket and static files too."""
+    """Wraps the whole application, its websocket and static files too. Only the GM's key reaches it.
 
-    def __init__(self, app: ASGIApp, key: str, host: str, port: int) -> None:
+    Without `key` nothing does, and seats alone are served.
+    """
+
+    def __init__(self, app: ASGIApp, key: str | None, host: str, port: int, seats: SeatDoor) -> None:
         self.app = app
-        self._key = key.encode()
+        self._key = (key or "").encode()
+        self._seats = seats
         self._cookie = f"roundkeeper-{port}"  # browsers share cookies between the ports of one host
         machine = socket.gethostname().lower()
         self._names = {"localhost", host.lower(), machine, f"{machine.removesuffix('.local')}.local"}
@@ -58,7 +65,10 @@ class Guard:
         if scope["type"] == "lifespan":
             await self.app(scope, receive, send)
             return
-        answer = self._turn_away(HTTPConnection(scope))
+        request = HTTPConnection(scope)
+        answer = None
+        if scope["path"] != "/api/health":
+            answer = self._refuse_strangers(request) or await self._seat(request, receive) or self._turn_away(request)
         if answer and scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
             return
@@ -70,25 +80,36 @@ class Guard:
 
         await (answer or self.app)(scope, receive, send_with_headers)
 
-    def _turn_away(self, request: HTTPConnection) -> Response | None:
+    def _refuse_strangers(self, request: HTTPConnection) -> Response | None:
         headers = request.headers
-        if request.scope["path"] == "/api/health":
-            return None
         host = headers.get("host", "").lower()
         if not self._is_ours(host):
-            return _refusal(400, "This server does not answer to that host name.")
+            return refusal(400, "This server does not answer to that host name.")
         if (origin := headers.get("origin")) and origin.lower().partition("://")[2] != host:
-            return _refusal(403, "Pages from other sites may not use this server.")
+            return refusal(403, "Pages from other sites may not use this server.")
+        return None
+
+    async def _seat(self, request: HTTPConnection, receive: Receive) -> Response | None:
+        """A seat has no cookie, so that the TV's page stays a seat even in the GM's own browser."""
+        path = request.scope["path"]
+        is_page = path.startswith(SEAT_PATH)
+        key = path.removeprefix(SEAT_PATH).partition("/")[0] if is_page else _bearer(request)
+        is_seat = request.scope["type"] == "http" and key and not self._is_key(key)
+        if is_seat and (answer := await self._seats(key or "", Request(request.scope, receive))):
+            return answer
+        return PlainTextResponse("This link opens no seat. Ask the GM for a new one.", 401) if is_page else None
+
+    def _turn_away(self, request: HTTPConnection) -> Response | None:
+        headers, bearer = request.headers, _bearer(request)
         if request.scope["path"] == "/" and self._is_key(request.query_params.get("key", "")):
             return self._admit()
-        scheme, _, bearer = headers.get("authorization", "").partition(" ")
-        if not self._is_key(bearer.strip() if scheme.lower() == "bearer" else request.cookies.get(self._cookie, "")):
+        if not self._is_key(request.cookies.get(self._cookie, "") if bearer is None else bearer):
             if request.scope["path"] == "/":
                 return PlainTextResponse("Open the link with the key that `roundkeeper serve` printed.", 401)
-            return _refusal(401, "This needs the key, as: Authorization: Bearer KEY")
+            return refusal(401, "This needs the key, as: Authorization: Bearer KEY")
         length = headers.get("content-length", "0")
         if not length.isdecimal() or int(length) > LARGEST_BODY:
-            return _refusal(413, f"A request holds {LARGEST_BODY:,} bytes at most.")
+            return refusal(413, f"A request holds {LARGEST_BODY:,} bytes at most.")
         return None
 
     def _is_ours(self, host: str) -> bool:
@@ -100,7 +121,7 @@ class Guard:
         return name in self._names or _is_address(name)
 
     def _is_key(self, given: str) -> bool:
-        return secrets.compare_digest(given.encode(errors="replace"), self._key)
+        return bool(self._key) and secrets.compare_digest(given.encode(errors="replace"), self._key)
 
     def _admit(self) -> Response:
         """Trade the key in the link for a cookie, so that it does not stay in the address bar."""
@@ -109,7 +130,12 @@ class Guard:
         return response
 
 
-def _refusal(status: int, message: str) -> Response:
+def _bearer(request: HTTPConnection) -> str | None:
+    scheme, _, key = request.headers.get("authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else None
+
+
+def refusal(status: int, message: str) -> Response:
     return JSONResponse(
         {"ok": False, "error": message}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None
     )

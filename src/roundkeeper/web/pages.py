@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.table import S
 from roundkeeper.web.desk import Desk
+from roundkeeper.web.seats.rules import SeatRules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,4 +19,5 @@ class Pages(Generic[S]):
     data: Callable[[Campaign, S, str], dict[str, Any]]  # for the components, given the id that the GM has picked
     requests: dict[str, Callable[..., object]]  # what the components may `ask`; each gets the campaign first
     set_up_demo: Callable[[Campaign], None]  # once the campaign plays this game
+    seats: SeatRules[S] | None = None  # without them, a seat is shown nothing
     add_to: Callable[[FastAPI, Desk], None] = field(default=lambda app, desk: None)  # routes and pages of its own

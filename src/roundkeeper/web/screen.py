@@ -61,6 +61,7 @@ class Screen(ui.element, component="screen.js"):
             "redo": campaign.command_at(campaign.head + 1),
             "log": campaign.log(self._log_length),
             "hasEarlier": campaign.head > self._log_length,
+            "tries": self._desk.tries,
             "soFar": so_far,
             "questions": list(map(question_json, campaign.questions)),
         }

@@ -26,10 +26,15 @@ from roundkeeper.web.api import api_routes
 from roundkeeper.web.assets import STATIC
 from roundkeeper.web.campaign_routes import campaign_routes
 from roundkeeper.web.desk import Desk
+from roundkeeper.web.forecasts import forecast_routes
 from roundkeeper.web.games import PAGES
 from roundkeeper.web.guard import Guard, gm_key
 from roundkeeper.web.requests import BadRequest, refuse
 from roundkeeper.web.screen import add_screen
+from roundkeeper.web.seats.door import Door
+from roundkeeper.web.seats.routes import seat_routes
+from roundkeeper.web.seats.sharing import Sharing
+from roundkeeper.web.seats.usher import Usher
 
 USUAL_PORT = 8420
 CATCH_UP_SECONDS = 1
@@ -50,7 +55,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise CannotServe(f"Cannot listen on {host}, port {candidate}: {cause}. Try another --port or --host.")
 
 
-def _application(desk: Desk, link: str | None) -> FastAPI:
+def _application(desk: Desk, link: str | None, key: str, host: str, port: int) -> Guard:
     async def keep_up() -> None:
         while True:
             await asyncio.sleep(CATCH_UP_SECONDS)
@@ -63,10 +68,15 @@ def _application(desk: Desk, link: str | None) -> FastAPI:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
         yield
         watching.cancel()
+        await sharing.stop()
         desk.campaign.close()
 
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, openapi_url=None)
+    door = Door(Usher(desk, PAGES))
+    sharing = Sharing(Guard(app, None, host, port, door.answer), port, door.dismiss)
     app.include_router(api_routes(desk))
+    app.include_router(seat_routes(desk, sharing))
+    app.include_router(forecast_routes(desk))
     app.include_router(campaign_routes(desk))
     for pages in PAGES.values():
         pages.add_to(app, desk)
@@ -84,7 +94,7 @@ def _application(desk: Desk, link: str | None) -> FastAPI:
         binding_refresh_interval=None,
         show_welcome_message=False,
     )
-    return app
+    return Guard(app, key, host, port, door.answer)
 
 
 class _Revalidated(StaticFiles):
@@ -111,12 +121,12 @@ def run_server(file: Path | None, host: str, port: int | None, open_browser: boo
             PAGES[campaign.system.name].set_up_demo(campaign)
         key, port = gm_key(data_folder()), listener.getsockname()[1]
         link = f"http://{_link_name(host)}:{port}/?key={quote(key)}"
-        app = _application(Desk(campaign, path.stem), link if open_browser else None)
+        app = _application(Desk(campaign, path.stem), link if open_browser else None, key, host, port)
         print(
             f"Campaign:  {path}\nGM screen: {link}\nEvery command is saved as it runs. Ctrl+C stops the server.",
             file=sys.stderr,
             flush=True,
         )
-        config = uvicorn.Config(Guard(app, key, host, port), log_level="warning", timeout_graceful_shutdown=1)
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

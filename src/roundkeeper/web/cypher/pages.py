@@ -12,6 +12,7 @@ from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
 from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
 from roundkeeper.systems.cypher.view import creature_view, notes
 from roundkeeper.web.cypher.panel import panel
+from roundkeeper.web.cypher.seat import CYPHER_SEATS
 from roundkeeper.web.pages import Pages
 
 _DEMO = Path(__file__).parent / "demo.rk"
@@ -76,5 +77,6 @@ CYPHER_PAGES = Pages[Scene](
     turn=lambda scene: scene.turn,
     data=_data,
     requests={"odds": _odds},
+    seats=CYPHER_SEATS,
     set_up_demo=_set_up_demo,
 )

@@ -6,6 +6,7 @@ from fastapi import FastAPI
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.rewards.accounts import accounts
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.pathfinder import board, order, panel, sheet
@@ -13,6 +14,8 @@ from roundkeeper.web.pathfinder.builder.page import add_builder
 from roundkeeper.web.pathfinder.creature_routes import creature_routes
 from roundkeeper.web.pathfinder.demo import set_up_demo
 from roundkeeper.web.pathfinder.encounters import encounters
+from roundkeeper.web.pathfinder.odds import row_odds
+from roundkeeper.web.pathfinder.seat import PATHFINDER_SEATS
 
 
 def _data(campaign: Campaign, fight: Fight, selected: str) -> dict[str, Any]:
@@ -37,7 +40,14 @@ PATHFINDER_PAGES = Pages[Fight](
     title="Pathfinder",
     turn=lambda fight: fight.turn,
     data=_data,
-    requests={"path": board.preview_path, "area": board.preview_area, "encounters": encounters},
+    requests={
+        "path": board.preview_path,
+        "area": board.preview_area,
+        "encounters": encounters,
+        "ledger": lambda campaign: accounts(campaign.state),
+        "odds": row_odds,
+    },
+    seats=PATHFINDER_SEATS,
     set_up_demo=set_up_demo,
     add_to=_add_to,
 )

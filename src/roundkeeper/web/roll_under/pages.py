@@ -14,6 +14,7 @@ from roundkeeper.systems.roll_under.wording import DURATIONS, lasting_words
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.roll_under.panel import panel
 from roundkeeper.web.roll_under.pasting import read_pasted
+from roundkeeper.web.roll_under.seat import ROLL_UNDER_SEATS
 
 
 def _effects(creature: Creature) -> list[dict[str, Any]]:
@@ -76,5 +77,6 @@ ROLL_UNDER_PAGES = Pages[Encounter](
     turn=lambda state: state.turn,
     data=_data,
     requests={"read-pasted": read_pasted},
+    seats=ROLL_UNDER_SEATS,
     set_up_demo=_set_up_demo,
 )

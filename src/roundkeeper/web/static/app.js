@@ -1,15 +1,19 @@
 // The GM screen's layout, its keys, and its dialogs.
+import Campaigns from "./campaigns.js";
 import CommandBar from "./command_bar.js";
 import CommandForm from "./command_form.js";
+import Forecast from "./forecast.js";
+import Correction from "./correction.js";
 import Log from "./log.js";
 import { Parts } from "./parts.js";
 import Questions from "./questions.js";
 import Rules from "./rules.js";
+import { Phones, Tries } from "./seat/dialog.js";
 import { Games, HouseRules } from "./small_dialogs.js";
 import { disarm, finish, open, openRule, run, store } from "./store.js";
 import TopBar from "./top_bar.js";
 
-const DIALOGS = { CommandForm, Games, HouseRules, Rules };
+const DIALOGS = { Campaigns, CommandForm, Correction, Forecast, Games, HouseRules, Phones, Rules };
 
 const Modal = {
   data: () => ({ store }),
@@ -25,7 +29,7 @@ const Modal = {
 };
 
 export default {
-  components: { CommandBar, Log, Modal, Parts, Questions, TopBar },
+  components: { CommandBar, Log, Modal, Parts, Questions, TopBar, Tries },
   data: () => ({ store }),
   mounted() {
     addEventListener("keydown", this.onKey);
@@ -74,6 +78,7 @@ export default {
           <button v-if="store.notice.topic" class="small" @click="openRule(store.notice.topic)">The rule</button>
           <button class="small" aria-label="Dismiss" @click="store.notice = null">×</button>
         </div>
+        <Tries />
         <Questions v-if="store.data.questions.length" />
         <CommandBar ref="bar" />
       </footer>

@@ -15,6 +15,9 @@ export default {
     menu() {
       return {
         ...store.game.menu,
+        "Forecast the fight…": () => open("Forecast"),
+        "Players' phones…": () => open("Phones"),
+        "Campaigns…": () => open("Campaigns"),
         "House rules…": () => open("HouseRules"),
         "Change the game…": () => open("Games"),
         "Dark or light": switchTheme,

@@ -1,0 +1,74 @@
+"""What the Cypher game's players see and say."""
+
+from collections.abc import Iterator
+
+from roundkeeper.engine.language import quoted, split
+from roundkeeper.systems.cypher.pools import STATS
+from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
+from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
+from roundkeeper.web.cypher.panel import panel
+from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
+
+_RULINGS = {"assets", "trained", "specialized", "cost", "bonus", "helped", "helpers", "damage", "kind", "pool", "text"}
+_TELLINGS = {
+    **openly("Round {}.", "{}'s turn.", "The encounter ends.", "A new day begins.", "{} is defeated."),
+    **of_the_party("{} acts {} the opponents.", "{} spends {} {} ({} left).", "{} succeeds without a roll."),
+    **of_the_party("{} spends {} {}, and the 20 gives it back.", "{} rolls {}: a success.", "{} rolls {}: a failure."),
+    **of_the_party("{} takes {} damage and loses {}.", "{} regains {}{}.", "{} rests for {} and recovers {}."),
+    **of_the_party("{} is {}.", "{} moves {} feet.", "A natural {}: {} gains a {} effect."),
+    "No roll can reach {}, so {} fails and spends nothing.": ("{1} cannot succeed, and spends nothing.", None),
+    "{} {} {}: {}, difficulty {}, target {}.": ("{0} {1} {2}.", None),
+    "{} {}: {}, difficulty {}, target {}.": ("{0} {1}.", None),
+    "{} takes {} damage ({} health left).": (None, "{0} takes {1} damage."),
+}
+
+
+def _figure(scene: Scene, who: str) -> Figure:
+    creature = scene.creatures[who]
+    if isinstance(creature, Opponent):
+        return Figure("down" if creature.out else health_in_words(creature.health, creature.max_health), [])
+    return Figure(creature.track, [])
+
+
+def _deeds(scene: Scene, actor: Character) -> Iterator[Deed]:
+    offered, effort = panel(scene, actor), actor.effort
+    if offered["undecided"]:
+        yield Deed("Now", "Initiative", "initiative", most_effort=effort)
+    for name, weapon in actor.kit.weapons.items():
+        command, detail = f"attack {{}} with {quoted(name)}", f"{weapon.damage} damage"
+        yield Deed("Attack", name.capitalize(), command, "target", detail, most_effort=effort)
+    for stat in STATS:
+        yield Deed("Defend", stat.title(), f"defend {{}} {stat}", "target", most_effort=effort)
+        yield Deed("Task", stat.title(), f"task {stat} difficulty {{}}", "number", most_effort=effort)
+        if actor.recovery:
+            yield Deed("Now", f"Recover {stat.title()}", f"recover {stat} {{}}", "number", f"{actor.recovery} left")
+    for group, key in (("Now", "follow_ups"), ("Abilities", "abilities"), ("Rest", "rests")):
+        for offer in offered[key]:
+            who, *words = split(offer.command)
+            if who == actor.id and words[:2] not in (["effect", "extend"], ["effect", "double"]):
+                yield Deed(group, offer.label, " ".join(map(quoted, words)), detail=offer.detail)
+
+
+def _sheet(scene: Scene, who: str) -> OwnSheet:
+    actor = next(each for each in scene.characters if each.id == who)
+    numbers = {stat.title(): f"{actor.pools[stat]}/{actor.max_pools[stat]}" for stat in STATS}
+    numbers |= {"Effort": str(actor.effort), "XP": str(actor.xp), "Brownie": str(actor.brownie_points)}
+    facts = {
+        "Character": [identity(actor)],
+        "Edge": [f"{stat.title()} {actor.edge[stat]}" for stat in STATS],
+        "Armor": [armor_in_words(actor.kit)],
+    }
+    for heading, items in sections(actor).items():
+        facts[heading] = [f"{item.name} ({item.detail})" if item.detail else item.name for item in items]
+    return OwnSheet(numbers, facts, list(_deeds(scene, actor)))
+
+
+CYPHER_SEATS = SeatRules[Scene](
+    progress=lambda scene: scene.round or None,
+    seen=lambda scene: [creature.id for creature in scene.order],
+    figure=_figure,
+    sheet=_sheet,
+    tell=lambda event, party: retold(event, party, _TELLINGS),
+    groups=("Turns", "Tasks", "Effects", "Rest", "Brownie points", "Advancement"),
+    rulings=lambda verb, given: "bearer" in given or not _RULINGS.isdisjoint(given),
+)

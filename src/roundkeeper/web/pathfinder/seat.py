@@ -1,0 +1,156 @@
+"""What Pathfinder's players see and say."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from roundkeeper.engine.events import Event, Said, Who
+from roundkeeper.systems.pathfinder.combat.actions import actions_left
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.weapons import spelled
+from roundkeeper.systems.pathfinder.events import Checked, HealthChanged
+from roundkeeper.systems.pathfinder.explain import statistics
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.grid.sight import sees
+from roundkeeper.systems.pathfinder.menu import offers, out_of_turn, toggles
+from roundkeeper.systems.pathfinder.view import creature_view, rounds_left, shown_effects
+from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
+from roundkeeper.web.seats.sight import PARTY, party_of, without_brackets
+
+_PLAIN_TO_SEE = ("prone", "grappled", "pinned", "entangled", "stunned", "paralyzed", "petrified", "cowering")
+_RULINGS = {
+    *("bonus", "total", "natural", "damage", "level", "dc", "task", "modifiers", "who", "feet", "touch"),
+    *("flanking", "higher_ground", "no_cover", "partial_cover"),
+}
+_WITH_ODDS = ("maintain", "escape", "rake", "release")
+_WITH_STANCES = ("attack", "full-attack", "charge", "follow-up", "flurry")
+_TELLINGS = {
+    **openly("Surprise round", "Round 1", "Round {}", "{}'s turn", "The encounter ends after {}.", "{} delays."),
+    **openly("{} stands.", "{} pins {}.", "{} breaks free of {}.", "{} takes an attack of opportunity."),
+    **openly("{} {} {} feet {} {}.", "{} is {} {} feet.", "A night's rest.", "A day of bed rest."),
+    **of_the_party("{} channels {} energy to {}.", "{} stops bleeding.", "{} gains {} temporary hit points."),
+    **of_the_party("{} has its spells and daily uses back.", "{} evades it altogether.", "{} is able to fight again."),
+    "{} {}, and {} takes an attack of opportunity.": ("{2} takes an attack of opportunity on {0}.",) * 2,
+    "{} takes {} {} ({} hp left).": ("{} takes {} {} ({} hp left).", "{0} takes {1} damage."),
+    "{} heals {} (now {} hp).": ("{} heals {} (now {} hp).", None),
+    "{} casts {} (caster level {}{}).": ("{0} casts {1}.", "{0} casts a spell."),
+    "{} is {}{}{}.": ("{0} is {1}.", None),
+}
+
+
+def _seen(fight: Fight) -> list[str]:
+    party = [each for each in fight.creatures.values() if each.side == PARTY]
+
+    def is_in_sight(creature: Creature) -> bool:
+        return creature.side == PARTY or not creature.has("invisible") or any(sees(fight, e, creature) for e in party)
+
+    return [creature.id for creature in fight.order if not creature.hidden and is_in_sight(creature)]
+
+
+def _figure(fight: Fight, who: str) -> Figure:
+    creature = fight.creatures[who]
+    most, conditions = creature.sheet.max_hp.value, list(creature.sheet.conditions)
+    if creature.side == PARTY:
+        return Figure(f"{creature.hp}/{most} hp", conditions, creature.at)
+    health = "down" if creature.is_down else health_in_words(creature.hp, most)
+    return Figure(health, [name for name in conditions if name in _PLAIN_TO_SEE], creature.at)
+
+
+def _numbers(view: dict[str, Any]) -> dict[str, str]:
+    plain = {"AC": view["ac"]["normal"], "Touch": view["ac"]["touch"], "Flat": view["ac"]["flat_footed"]}
+    plain |= {"CMD": view["cmd"], "Speed": view["speed"]}
+    plain |= {label: view[key] for label, key in (("Temp hp", "temp_hp"), ("Nonlethal", "nonlethal")) if view[key]}
+    signed = {save.title(): bonus for save, bonus in view["saves"].items()} | {"CMB": view["cmb"]}
+    return (
+        {"hp": f"{view['hp']}/{view['max_hp']}"}
+        | {label: str(value) for label, value in plain.items() if value is not None}
+        | {label: f"{value:+d}" for label, value in signed.items() if value is not None}
+    )
+
+
+def _effects(fight: Fight, creature: Creature) -> Iterator[str]:
+    """What the party did to itself. A curse or a disease shows only in the numbers."""
+    party = party_of(fight)
+    for effect in shown_effects(creature):
+        if effect.source in party and not effect.course:
+            rounds = rounds_left(fight, effect)
+            yield effect.name if rounds is None else f"{effect.name} ({rounds} rd)"
+
+
+def _deeds(fight: Fight, creature: Creature) -> Iterator[Deed]:
+    stances = tuple(toggles(fight, creature))
+    for offer in out_of_turn(fight, creature):
+        yield Deed("Now", offer.label, offer.command)
+    for offer in offers(fight, creature) if fight.turn in ("", creature.id) else ():
+        verb = offer.command.split()[0]
+        if verb in _WITH_ODDS:
+            yield Deed("Grapple", offer.label, offer.command, offer.needs)
+        elif not offer.spent:
+            extras = stances if verb in _WITH_STANCES else ()
+            needs = "targets" if offer.needs == "area" and not creature.at else offer.needs
+            yield Deed(offer.group, offer.label, offer.command, needs, offer.detail, extras)
+    known = statistics(creature)
+    for skill in creature.profile.skills:
+        if (name := skill.name.lower()) in known and (total := known[name]()):
+            yield Deed("Skills", skill.name, f"check {name}", detail=f"{total.value:+d}")
+
+
+def _sheet(fight: Fight, who: str) -> OwnSheet:
+    creature = fight.creatures[who]
+    view, routines = creature_view(fight, creature), (*creature.arsenal.melee, *creature.arsenal.ranged)
+    scores = {} if creature.profile.on_paper else view["abilities"]
+    facts = {
+        "Effects": list(_effects(fight, creature)),
+        "Attacks": [spelled(creature.sheet, attack) for routine in routines for attack in routine],
+        "Abilities": [f"{name.title()} {score}" for name, score in scores.items() if score is not None],
+        "Gear": [item.name for item in creature.gear if not item.lost],
+    }
+    actions = actions_left(fight, creature) if fight.turn == who else []
+    return OwnSheet(_numbers(view), facts, list(_deeds(fight, creature)), list(actions))
+
+
+def _roll(event: Checked, party: Collection[str]) -> Said | None:
+    """Never the number to beat. Of a foe, only its attacks; of a check, not whether it was enough."""
+    who, doing = Who(event.who), without_brackets(event.doing)
+    if "(secret" in event.doing or (event.who not in party and not event.target):
+        return None
+    if event.who not in party:
+        return Said("{} {} {}: {}.", (who, doing, Who(event.target), event.verdict))
+    if event.target:
+        return Said("{} {} {}: {}, {}.", (who, doing, Who(event.target), event.roll, event.verdict))
+    if event.topic == "saving throw" and event.needed:
+        return Said("{} {}: {}, {}.", (who, doing, event.roll, event.verdict))
+    return Said("{} {}: {}.", (who, doing, event.roll))
+
+
+def _tell(event: Event, party: Collection[str]) -> Said | None:
+    if isinstance(event, Checked):
+        return _roll(event, party)
+    if isinstance(event, HealthChanged) and event.health:
+        if event.who in party:
+            return event.tell()
+        fell = not {"dead", "dying", "unconscious"}.isdisjoint(event.health)
+        return Said("{} is down.", (Who(event.who),)) if fell else None
+    return retold(event, party, _TELLINGS)
+
+
+def _is_ruling(verb: str, given: dict[str, Any]) -> bool:
+    """Naming a foe's item counts too: a guess that fits would tell what it carries."""
+    names_foes_item = verb in ("sunder", "disarm", "take") and "item" in given
+    return names_foes_item or not _RULINGS.isdisjoint(given)
+
+
+PATHFINDER_SEATS = SeatRules[Fight](
+    progress=lambda fight: fight.round if fight.running else None,
+    seen=_seen,
+    figure=_figure,
+    sheet=_sheet,
+    tell=_tell,
+    groups=(
+        *("Turns", "Moving", "Attacking", "Special", "Maneuvers", "Timing", "Hands", "Mounts", "Feats", "Checks"),
+        *("Class features", "Magic"),
+    ),
+    rulings=_is_ruling,
+    plain_topics=("reach", "range", "initiative", "charge"),
+    true_names=lambda fight: (each.profile.name for each in fight.creatures.values() if each.side != PARTY),
+    gm_questions=("who is in reach", "near ", "alignment"),
+)

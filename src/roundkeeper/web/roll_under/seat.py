@@ -1,0 +1,73 @@
+"""What the roll-under game's players see and say."""
+
+from collections.abc import Iterator
+
+from roundkeeper.engine.language import quoted
+from roundkeeper.systems.roll_under import aiming
+from roundkeeper.systems.roll_under.creature import Creature
+from roundkeeper.systems.roll_under.encounter import Encounter
+from roundkeeper.systems.roll_under.sheet import skill_line
+from roundkeeper.systems.roll_under.skills import COSTS
+from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
+from roundkeeper.web.seats.sight import PARTY
+
+_TELLINGS = {
+    **openly("Round {}", "{}'s turn", "The encounter ends, and skills refresh.", "{} {} {}.", "{} opposes {}."),
+    **openly("{} is out of the fight.", "{} is back in the fight.", "{} wins the opposed check."),
+    **of_the_party("{} sustains {}.", "{} regains {} hp ({} hp now).", "{} rolls {} for initiative."),
+    "{} uses {}{}.": ("{0} uses {1}.", "{0} uses a skill."),
+    "{} rolls {} against {}: {}.": ("{} rolls {} against {}: {}.", "{0} rolls: {3}."),
+    "{} takes {} damage ({} hp left).": ("{} takes {} damage ({} hp left).", "{0} takes {1} damage."),
+}
+
+
+def _figure(state: Encounter, who: str) -> Figure:
+    creature = state.creatures[who]
+    if creature.side == PARTY:
+        return Figure(f"{creature.hp}/{creature.scores.hp} hp", list(creature.conditions))
+    return Figure("down" if creature.out else health_in_words(creature.hp, creature.scores.hp), [])
+
+
+def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:
+    for each in actor.sustaining:
+        if not each.paid:
+            yield Deed("Now", f"Sustain {each.name}", f"sustain {quoted(each.name)}")
+        yield Deed("Now", f"Release {each.name}", f"release {quoted(each.name)}")
+    if state.turn not in ("", actor.id):
+        return
+    yield Deed("Attack", "Attack", "attack {}", "target")
+    yield Deed("Attack", "Shoot", "attack {} ranged", "target")
+    if actor.class_ != "fighter":
+        yield Deed("Attack", "Spell", "cast {}", "target")
+    for skill in state.learned(actor):
+        aimed = skill.target in ("ally", "enemy") or aiming.needs_other(skill)
+        needs = "targets" if skill.target == "area" else "target" if aimed else ""
+        yield Deed("Skills", skill.name, f"use {quoted(skill.name)}" + (" on {}" if needs else ""), needs, skill.cost)
+
+
+def _sheet(state: Encounter, who: str) -> OwnSheet:
+    actor = state.creatures[who]
+    numbers = {
+        "hp": f"{actor.hp}/{actor.scores.hp}",
+        "Roll under": str(actor.core.value),
+        "Armor": str(actor.armor.value),
+        "Damage": actor.scores.damage,
+        "Uses": f"{actor.uses_left}/{actor.uses}",
+    }
+    facts = {
+        "Effects": list(dict.fromkeys(effect.name for effect in actor.effects)),
+        **{line.name: [line.effect] for line in map(skill_line, state.learned(actor))},
+    }
+    actions: list[str] = [cost for cost in COSTS if cost not in actor.spent and state.running]
+    return OwnSheet(numbers, facts, list(_deeds(state, actor)), actions)
+
+
+ROLL_UNDER_SEATS = SeatRules[Encounter](
+    progress=lambda state: state.round or None,
+    seen=lambda state: [creature.id for creature in state.order],
+    figure=_figure,
+    sheet=_sheet,
+    tell=lambda event, party: retold(event, party, _TELLINGS),
+    groups=("Play",),
+    rulings=lambda verb, given: "difficulty" in given,
+)

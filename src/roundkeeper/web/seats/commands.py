@@ -1,0 +1,93 @@
+"""Judging what a seat says, and what it is told when the answer is no."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from roundkeeper.campaign.campaign import Campaign, Reply
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.language import quoted, split
+from roundkeeper.web.seats.questions import is_for, options_of, reworded
+from roundkeeper.web.seats.sight import Sight
+
+_FOES_NUMBERS = re.compile(r"\b(AC|CMD|DC|SR|hp|Hit Dice|hit points?|difficulty \d+)\b")
+
+
+class ForTheGM(Refused):
+    """A line that the GM could allow. A seat is told the same as of a line that makes no sense."""
+
+    def __init__(self, message: str, command: str) -> None:
+        super().__init__(message)
+        self.command = command
+
+
+def command_for(campaign: Campaign, sight: Sight, turn: str, said: str) -> str:
+    """The line to run for what a seat said. No refusal from here depends on anything that the seat cannot see."""
+    words = split(said)
+    first = words[0].lower() if words else ""
+    if not sight.own:
+        raise Refused("This seat only watches.")
+    if first == "answer" and len(words) > 2:
+        return _answer(campaign, sight, words[1].lower(), " ".join(words[2:]))
+    if campaign.waiting:
+        raise Refused("The table waits for an answer. Try again in a moment.")
+    if first == "next" and len(words) == 1:
+        if turn not in sight.own:
+            raise Refused("It is not your turn.")
+        return "next"
+    if first not in sight.own or len(words) < 2:
+        raise Refused(f"Begin with your own character, then say what it does: {quoted(sight.own[0])} attack …")
+    return _deed(campaign, sight, words)
+
+
+def _answer(campaign: Campaign, sight: Sight, question_id: str, value: str) -> str:
+    question = next((each for each in campaign.questions if each.id == question_id and is_for(each, sight)), None)
+    if question is None:
+        raise Refused("That question is not open to you. It may be answered already.")
+    choice = reworded(question, sight).read(value).choice
+    return f"answer {question.id} {quoted(options_of(question, sight)[choice] if choice else value)}"
+
+
+def _deed(campaign: Campaign, sight: Sight, words: list[str]) -> str:
+    actor, verb, *rest = words
+    named = {sight.ids[word.lower()] for word in rest if word.lower() in sight.ids}
+    line = " ".join(map(quoted, (actor, verb, *(sight.ids.get(word.lower(), word) for word in rest))))
+    refusal = "Your seat cannot do that by itself. Check the names, or ask the GM." + _usage(campaign, sight, verb)
+    try:
+        usage, given = campaign.language.parse(split(line), campaign.state, campaign.shelf)
+    except Refused:
+        raise Refused(refusal) from None
+    if usage.position != 1 or usage.reads_only or list(_creatures_in(given.get("actor"))) != [actor.lower()]:
+        raise Refused(refusal)
+    known = named | (set(sight.party) & set(sight.seen))
+    if not known.issuperset(_creatures_in(tuple(given.values()))):
+        raise Refused(refusal)
+    if usage.group not in sight.rules.groups or sight.rules.rulings(usage.verb, given):
+        raise ForTheGM(refusal, line)
+    return line
+
+
+def _usage(campaign: Campaign, sight: Sight, verb: str) -> str:
+    for usage in campaign.language.usages:
+        if (usage.position, usage.verb) == (1, verb.lower()) and usage.group in sight.rules.groups:
+            return f" Usage: {usage.spelled.partition(' [')[0]}"
+    return ""
+
+
+def _creatures_in(value: object) -> Iterator[str]:
+    if isinstance(value, tuple):
+        for each in value:
+            yield from _creatures_in(each)
+    elif isinstance(value, Struct) and isinstance(who := getattr(value, "id", None), str):
+        yield who
+
+
+def refusal_for(reply: Reply, sight: Sight) -> str:
+    """The rule's own words, unless they could tell of a foe."""
+    error = reply.error or ""
+    is_plain = reply.topic in sight.rules.plain_topics or not sight.names_a_foe(error)
+    is_of_the_rules = reply.can_force or reply.topic
+    if is_of_the_rules and is_plain and not (sight.names_a_secret(error) or _FOES_NUMBERS.search(error)):
+        return sight.veiled(error) if sight.names_a_foe(error) else error
+    return "That cannot be done just now. The GM sees why."

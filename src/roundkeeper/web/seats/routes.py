@@ -1,0 +1,87 @@
+"""The GM's routes for dealing seats, revoking them and sharing them."""
+
+from typing import Annotated, Any
+
+import msgspec
+import segno
+from fastapi import APIRouter, Request
+
+from roundkeeper.campaign.seats import Seat
+from roundkeeper.engine.errors import Refused
+from roundkeeper.web.desk import Desk
+from roundkeeper.web.guard import SEAT_PATH
+from roundkeeper.web.requests import BadRequest, parsed
+from roundkeeper.web.seats.sharing import Sharing, home_addresses
+from roundkeeper.web.seats.sight import party_of
+
+
+class SeatRequest(msgspec.Struct, forbid_unknown_fields=True):
+    creatures: Annotated[tuple[str, ...], msgspec.Meta(max_length=20)] = ()
+    name: Annotated[str, msgspec.Meta(max_length=80)] = ""
+
+
+class SharingRequest(msgspec.Struct, forbid_unknown_fields=True):
+    on: bool
+    address: str | None = None
+
+
+def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
+    api = APIRouter(prefix="/api")
+
+    def described(seat: Seat, request: Request) -> dict[str, Any]:
+        path = f"{SEAT_PATH}{seat.key}/"
+        link = (sharing.origin or str(request.base_url).rstrip("/")) + path
+        code = segno.make(link, error="m").svg_data_uri(light="#fff") if sharing.origin else None
+        return msgspec.structs.asdict(seat) | {"path": path, "link": link, "qr": code}
+
+    @api.get("/seats")
+    async def list_seats(request: Request) -> dict[str, Any]:
+        state = desk.campaign.state
+        return {
+            "ok": True,
+            "sharing": sharing.origin,
+            "addresses": home_addresses(),
+            "party": {who: state.name_of(who) for who in party_of(state)},
+            "seats": [described(seat, request) for seat in desk.campaign.seating.all()],
+        }
+
+    @api.post("/seats")
+    async def deal(request: Request) -> dict[str, Any]:
+        asked, state = await parsed(request, SeatRequest), desk.campaign.state
+        creatures = tuple(dict.fromkeys(who.lower() for who in asked.creatures))
+        for who in creatures:
+            if who not in party_of(state):
+                raise BadRequest(f'"{who[:40]}" is not in the party, and a seat holds only creatures that are.')
+        name = asked.name.strip() or " and ".join(map(state.name_of, creatures)) or "TV"
+        try:
+            return {"ok": True} | described(desk.campaign.seating.add(name, creatures), request)
+        except Refused as refusal:
+            raise BadRequest(str(refusal)) from None
+
+    @api.delete("/seats/{seat_id}")
+    async def revoke(seat_id: str) -> dict[str, Any]:
+        if not desk.campaign.seating.revoke(seat_id):
+            raise BadRequest("The campaign has no such seat.", 404)
+        desk.tries.pop(seat_id, None)
+        desk.repaint()
+        return {"ok": True}
+
+    @api.get("/tries")
+    async def list_tries() -> dict[str, Any]:
+        return {"ok": True, "tries": msgspec.to_builtins(desk.tries)}
+
+    @api.delete("/tries/{seat_id}")
+    async def dismiss_try(seat_id: str) -> dict[str, Any]:
+        desk.note_try(seat_id, None)
+        return {"ok": True}
+
+    @api.post("/sharing")
+    async def share(request: Request) -> dict[str, Any]:
+        asked = await parsed(request, SharingRequest)
+        try:
+            await (sharing.start(asked.address) if asked.on else sharing.stop())
+        except Refused as refusal:
+            raise BadRequest(str(refusal)) from None
+        return {"ok": True, "sharing": sharing.origin}
+
+    return api

@@ -1,0 +1,81 @@
+"""What a game says about its players' seats."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from msgspec import Struct, structs
+
+from roundkeeper.engine.events import Event, Said, Who
+from roundkeeper.engine.table import S
+
+
+class Figure(Struct):
+    """A creature as every player sees it."""
+
+    health: str
+    conditions: list[str]
+    at: tuple[int, int] | None = None
+
+
+class Deed(Struct, frozen=True):
+    """A button. `command` follows the creature's id, and its `{}` stands for what `needs` asks the player for."""
+
+    group: str
+    label: str
+    command: str
+    needs: str = ""  # "target", "targets", "area", "square", "number", or "form" for the rest of the line
+    detail: str = ""
+    extras: tuple[str, ...] = ()  # words that the player may switch on
+    most_effort: int = 0
+
+
+class OwnSheet(Struct):
+    """A creature as its own player sees it."""
+
+    numbers: dict[str, str]
+    facts: dict[str, list[str]]
+    deeds: list[Deed]
+    actions: list[str] = []
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatRules(Generic[S]):
+    progress: Callable[[S], int | None]  # the round, or None outside an encounter
+    seen: Callable[[S], list[str]]  # the creatures that players know of, in their order
+    figure: Callable[[S, str], Figure]
+    sheet: Callable[[S, str], OwnSheet]
+    tell: Callable[[Event, Collection[str]], Said | None]  # given the party's ids; its template numbers its details
+    groups: Collection[str]  # of the commands that a player may give
+    rulings: Callable[[str, dict[str, Any]], bool]  # whether a verb with these values is the GM's to say
+    plain_topics: Collection[str] = ()  # the rules whose refusals say nothing of a foe that eyes could not
+    true_names: Callable[[S], Iterable[str]] = lambda state: ()
+    gm_questions: tuple[str, ...] = ()  # how the purposes begin of those that name a character but are for the GM
+
+
+# For a sentence of the log: its wording if it is about one of the party, and if it is about anybody else.
+Tellings = Mapping[str, tuple[str | None, str | None]]
+
+
+def openly(*templates: str) -> Tellings:
+    return {template: (template, template) for template in templates}
+
+
+def of_the_party(*templates: str) -> Tellings:
+    return {template: (template, None) for template in templates}
+
+
+def retold(event: Event, party: Collection[str], tellings: Tellings) -> Said | None:
+    """A sentence that is not listed is not told."""
+    said = event.tell()
+    if said is None or said.template not in tellings:
+        return None
+    subject = next((detail.id for detail in said.details if isinstance(detail, Who)), None)
+    template = tellings[said.template][subject is not None and subject not in party]
+    return structs.replace(said, template=template) if template else None
+
+
+def health_in_words(left: int, most: int) -> str:
+    if left >= most:
+        return "unhurt"
+    return "hurt" if left * 2 > most else "badly hurt" if left * 4 > most else "barely standing"

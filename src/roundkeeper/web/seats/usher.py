@@ -1,0 +1,95 @@
+"""Serving the seats: each one's view of the game, and its commands."""
+
+import asyncio
+import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+
+from roundkeeper.campaign.seats import Seat
+from roundkeeper.engine.errors import Refused
+from roundkeeper.web.desk import Desk, RefusedTry
+from roundkeeper.web.pages import Pages
+from roundkeeper.web.seats.commands import ForTheGM, command_for, refusal_for
+from roundkeeper.web.seats.log import PlayersLog
+from roundkeeper.web.seats.sight import Sight
+from roundkeeper.web.seats.view import NOTHING, seat_view
+
+OUTCOMES_KEPT = 500
+
+
+class Outcome(NamedTuple):
+    status: int
+    error: str | None = None
+    log: tuple[str, ...] = ()
+
+
+class Usher:
+    def __init__(self, desk: Desk, pages: Mapping[str, Pages[Any]]) -> None:
+        self.desk = desk
+        self._pages = pages
+        self._log = PlayersLog()
+        self._views: dict[str, dict[str, Any]] = {}
+        self._outcomes: dict[str, Outcome] = {}
+        self._change = asyncio.Event()
+        desk.watchers.append(self.wake)
+
+    def wake(self) -> None:
+        self._views.clear()
+        self._change.set()
+        self._change = asyncio.Event()
+
+    async def wait_for_change(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._change.wait(), seconds)
+
+    def view(self, seat: Seat) -> dict[str, Any]:
+        """Its `version` is a digest of what it shows, so that a secret change is no change."""
+        if seat.id not in self._views:
+            campaign, sight = self.desk.campaign, self._sight(seat)
+            view = seat_view(campaign, sight, self._turn(), self._log.lines(campaign, sight)) if sight else NOTHING
+            view = view | {"seat": seat.name}
+            self._views[seat.id] = view | {"version": hashlib.sha256(msgspec.json.encode(view)).hexdigest()[:16]}
+        return self._views[seat.id]
+
+    def run(self, seat: Seat, said: str, request_id: str | None) -> Outcome:
+        """A repeat gets the first outcome, though by now its turn may have passed."""
+        if request_id is None:
+            return self._run(seat, said, None)
+        request_id = f"seat {seat.id} {request_id}"
+        if request_id not in self._outcomes:
+            self._outcomes[request_id] = self._run(seat, said, request_id)
+            if len(self._outcomes) > OUTCOMES_KEPT:
+                del self._outcomes[next(iter(self._outcomes))]
+        return self._outcomes[request_id]
+
+    def _run(self, seat: Seat, said: str, request_id: str | None) -> Outcome:
+        self.desk.catch_up()
+        campaign, sight = self.desk.campaign, self._sight(seat)
+        if sight is None:
+            return Outcome(422, "This game has no players' pages.")
+        try:
+            command = command_for(campaign, sight, self._turn(), said)
+        except ForTheGM as refusal:
+            self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, "That is the GM's to say.", True))
+            return Outcome(422, str(refusal))
+        except Refused as refusal:
+            return Outcome(422, str(refusal))
+        head, is_answer = campaign.head, campaign.waiting is not None
+        tried = campaign.waiting.command if campaign.waiting else command
+        reply = self.desk.run(command, request_id=request_id)
+        if not reply.ok:
+            self.desk.note_try(seat.id, RefusedTry(seat.name, tried, reply.error or "", reply.can_force))
+            return Outcome(422, "The GM takes it from here." if is_answer else refusal_for(reply, sight))
+        self.desk.note_try(seat.id, None)
+        lines = self._log.lines(campaign, Sight(sight.rules, campaign.state, seat.creatures))
+        return Outcome(202 if reply.questions else 200, None, tuple(line.text for line in lines if line.depth > head))
+
+    def _sight(self, seat: Seat) -> Sight | None:
+        rules = self._pages[self.desk.campaign.system.name].seats
+        return rules and Sight(rules, self.desk.campaign.state, seat.creatures)
+
+    def _turn(self) -> str:
+        return self._pages[self.desk.campaign.system.name].turn(self.desk.campaign.state)

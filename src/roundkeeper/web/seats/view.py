@@ -1,0 +1,62 @@
+"""The state as one seat may see it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.replies import question_json
+from roundkeeper.engine.language import quoted, split
+from roundkeeper.web.seats.log import Told
+from roundkeeper.web.seats.questions import is_for, reworded
+from roundkeeper.web.seats.rules import Deed
+from roundkeeper.web.seats.sight import Sight, shown_name
+
+NOTHING: dict[str, Any] = {
+    "running": False,
+    "round": 0,
+    "turn": None,
+    "order": [],
+    "creatures": {},
+    "own": [],
+    "questions": [],
+    "log": [],
+}
+
+
+def seat_view(campaign: Campaign, sight: Sight, turn: str, log: list[Told]) -> dict[str, Any]:
+    round_ = sight.rules.progress(sight.state)
+    return {
+        "running": round_ is not None,
+        "round": round_ or 0,
+        "turn": sight.handles.get(turn),
+        "order": [sight.handles[who] for who in sight.seen],
+        "creatures": {sight.handles[who]: _creature(sight, who) for who in sight.seen},
+        "own": [_own(sight, who) for who in sight.own],
+        "questions": [question_json(reworded(each, sight)) for each in campaign.questions if is_for(each, sight)],
+        "log": [{"text": line.text, "tone": line.tone} for line in log],
+    }
+
+
+def _creature(sight: Sight, who: str) -> dict[str, Any]:
+    return {
+        "name": shown_name(sight.state, who),
+        "word": quoted(sight.handles[who]),
+        "side": "party" if who in sight.party else "others",
+        **structs.asdict(sight.rules.figure(sight.state, who)),
+    }
+
+
+def _own(sight: Sight, who: str) -> dict[str, Any]:
+    sheet = sight.rules.sheet(sight.state, who)
+    return structs.asdict(sheet) | {"id": who, "deeds": list(_by_handles(sight, who, sheet.deeds))}
+
+
+def _by_handles(sight: Sight, who: str, deeds: list[Deed]) -> Iterator[Deed]:
+    unseen = sight.state.sides().keys() - sight.seen
+    for deed in deeds:
+        verb, *words = split(deed.command)
+        if unseen.isdisjoint(words):
+            spelled = (who, verb, *(sight.handles.get(word, word) for word in words))
+            yield structs.replace(deed, command=" ".join(map(quoted, spelled)))

@@ -1,0 +1,51 @@
+// What a character can do, and the choices that a deed still needs.
+import { button, card, entry, h } from "./parts.js";
+
+const OPEN_AT_FIRST = ["Now", "Attack", "Grapple", "Defend"];
+const opened = new Map();
+
+export function deeds(name, sheet, choose, run) {
+  const groups = [...new Set(sheet.deeds.map((deed) => deed.group))].map((group) => {
+    const buttons = sheet.deeds
+      .filter((deed) => deed.group === group)
+      .map((deed) => button([deed.label, deed.detail && h("small", {}, ` ${deed.detail}`)], () => choose(deed)));
+    const open = opened.get(group) ?? OPEN_AT_FIRST.includes(group);
+    const ontoggle = (event) => opened.set(group, event.target.open);
+    return h("details", { open, ontoggle }, h("summary", {}, group), h("div", { className: "buttons" }, buttons));
+  });
+  const typed = async (words, input) => (await run(`"${sheet.id}" ${words}`)) && (input.value = "");
+  return card(`What ${name} can do`, groups, entry("Or type a command", "Do it", typed));
+}
+
+function tick(label, value) {
+  return h("label", {}, h("input", { type: "checkbox", value }), label);
+}
+
+const ticked = (boxes) => boxes.map((label) => label.firstChild).filter((box) => box.checked).map((box) => box.value);
+
+export function aim(deed, state, run, cancel) {
+  const extras = deed.extras.map((word) => tick(word.replaceAll("-", " "), word));
+  const levels = Array.from({ length: deed.most_effort + 1 }, (_, level) => h("option", { value: level }, level));
+  const effort = h("select", {}, levels);
+  const finish = (words = "") => {
+    const line = deed.needs === "form" ? `${deed.command} ${words}` : deed.command.replace("{}", () => words);
+    run([line, ...ticked(extras), ...(effort.value > 0 ? ["effort", effort.value] : [])].join(" "));
+  };
+  const everyone = state.order.map((who) => state.creatures[who]);
+  const foesFirst = [...everyone.filter((each) => each.side !== "party"), ...everyone.filter((each) => each.side === "party")];
+  const named = (each) => [each.name, h("small", {}, ` ${each.health}`)];
+  const boxes = foesFirst.map((each) => tick(named(each), each.word));
+  const places = h("p", { className: "quiet" }, everyone.filter((each) => each.at).map((each) => `${each.name} ${each.at}`).join(" · "));
+  const square = () => [places, entry("A square, such as 3,4", "Do it", finish)];
+  const choices = {
+    "": () => button("Do it", () => finish(), "primary"),
+    target: () => h("div", { className: "buttons" }, foesFirst.map((each) => button(named(each), () => finish(each.word)))),
+    targets: () => [h("div", { className: "buttons" }, boxes), button("Do it", () => finish(ticked(boxes).join(" ")), "primary")],
+    number: () => entry(deed.command.includes("difficulty") ? "The difficulty" : "How many", "Do it", finish, { inputMode: "numeric" }),
+    form: () => entry("The rest of the command", "Do it", finish, { required: false }),
+    square,
+    area: square,
+  };
+  const options = [...extras, ...(deed.most_effort ? [h("label", {}, "Effort", effort)] : [])];
+  return card(deed.label, options.length > 0 && h("div", { className: "buttons" }, options), choices[deed.needs](), button("Cancel", cancel));
+}

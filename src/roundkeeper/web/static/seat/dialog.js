@@ -1,0 +1,88 @@
+// On the GM screen: dealing seats, and what their players were refused.
+import { run, store } from "../store.js";
+
+async function call(method, path, body) {
+  try {
+    return await (await fetch(`/api/${path}`, { method, body: JSON.stringify(body) })).json();
+  } catch {
+    return { ok: false, error: "The server does not answer. Is Roundkeeper still running?" };
+  }
+}
+
+export const Phones = {
+  title: "Players' phones",
+  data: () => ({ table: null, error: "", picked: [] }),
+  computed: {
+    unseated() {
+      return Object.keys(this.table.party).filter((who) => !this.table.seats.some((seat) => seat.creatures.includes(who)));
+    },
+  },
+  created() {
+    this.change();
+  },
+  methods: {
+    async change(...request) {
+      const reply = request.length ? await call(...request) : {};
+      const table = await call("GET", "seats");
+      this.error = reply.error ?? table.error ?? "";
+      if (table.ok) this.table = table;
+    },
+    share(on, address) {
+      return this.change("POST", "sharing", { on, address });
+    },
+    async deal(...seats) {
+      this.picked = [];
+      for (const creatures of seats) await this.change("POST", "seats", { creatures });
+    },
+  },
+  template: `
+    <div class="seats">
+      <p v-if="error" class="problems" role="alert">{{ error }}</p>
+      <template v-if="table">
+        <p class="line">
+          <button :class="{ primary: !table.sharing }" @click="share(!table.sharing)">{{ table.sharing ? "Stop sharing" : "Share on the home network" }}</button>
+          <span v-if="table.sharing">Shared at <code>{{ table.sharing }}</code>. Each player scans their own code.</span>
+          <span v-else>Not shared. Phones must be on the same Wi-Fi as this computer.</span>
+          <template v-for="address in table.addresses">
+            <button v-if="table.sharing && !table.sharing.includes('/' + address + ':')" class="small" @click="share(true, address)">Use {{ address }}</button>
+          </template>
+        </p>
+        <p class="line">
+          <button :disabled="!unseated.length" @click="deal(...unseated.map((who) => [who]))">A seat for each character</button>
+          <button @click="deal([])">A view for a TV</button>
+        </p>
+        <p v-if="Object.keys(table.party).length" class="line">
+          <label v-for="(name, who) in table.party"><input v-model="picked" type="checkbox" :value="who"> {{ name }}</label>
+          <button class="small" :disabled="!picked.length" @click="deal(picked)">One seat for these</button>
+        </p>
+        <ul>
+          <li v-for="seat in table.seats" :key="seat.id">
+            <b>{{ seat.name }}</b>
+            <img v-if="seat.qr" :src="seat.qr" :alt="'QR code for ' + seat.name">
+            <span class="line">
+              <a :href="seat.link" target="_blank" rel="noreferrer" :aria-label="'Open ' + seat.name">Open</a>
+              <button class="small" :aria-label="'Revoke ' + seat.name" @click="change('DELETE', 'seats/' + seat.id)">Revoke</button>
+            </span>
+          </li>
+        </ul>
+        <small>Whoever has a link has that seat. The traffic is not encrypted, so share only on a network that you trust.</small>
+      </template>
+    </div>`,
+};
+
+export const Tries = {
+  computed: { tries: () => store.data.tries },
+  methods: {
+    dismiss: (seat) => call("DELETE", `tries/${seat}`),
+    async allow(seat, command) {
+      await this.dismiss(seat);
+      run(`force ${command}`);
+    },
+  },
+  template: `
+    <div v-for="(tried, seat) in tries" :key="seat" class="notice warning" role="status">
+      <span><b>{{ tried.seat }}</b> tried <code>{{ tried.command }}</code>. {{ tried.reason }}</span>
+      <button v-if="tried.can_allow" class="small primary" @click.once="allow(seat, tried.command)">Allow it</button>
+      <button class="small" aria-label="Dismiss" @click="dismiss(seat)">×</button>
+    </div>`,
+};

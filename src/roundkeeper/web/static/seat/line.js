@@ -1,0 +1,53 @@
+// The line to the server: plain requests, so that it works where websockets do not.
+const headers = { Authorization: `Bearer ${location.pathname.split("/")[2]}` };
+const PATIENCE_MS = 25000;
+const DOUBLE_TAP_MS = 800;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// Calls `show` with each new state, and `trouble` with words, or with nothing once all is well again.
+export async function follow(show, trouble) {
+  let version = "";
+  let poll = null;
+  const wake = () => document.hidden || poll?.abort("woken");
+  addEventListener("online", wake);
+  document.addEventListener("visibilitychange", wake);
+  for (;;) {
+    poll = new AbortController();
+    const timer = setTimeout(() => poll.abort(), PATIENCE_MS);
+    try {
+      const reply = await fetch(`/api/state?after=${version}`, { headers, signal: poll.signal });
+      if (reply.status === 401) return trouble("This seat is closed. Ask the GM for a new link.", true);
+      if (!reply.ok) throw new Error(reply.statusText);
+      const state = await reply.json();
+      version = state.version;
+      trouble("");
+      show(state);
+    } catch {
+      version = "";
+      if (poll.signal.reason !== "woken") {
+        trouble("No connection. Trying again…");
+        await pause(1000);
+      }
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+let last = null;
+
+// A double tap, or a second try after no answer came, carries the first one's id, so it acts once.
+export async function send(command) {
+  const isRepeat = last?.command === command && (!last.answered || Date.now() - last.at < DOUBLE_TAP_MS);
+  if (!isRepeat) last = { command, at: Date.now(), id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  const sent = last;
+  try {
+    const body = JSON.stringify({ command, request_id: sent.id });
+    const signal = AbortSignal.timeout?.(PATIENCE_MS);
+    const reply = await (await fetch("/api/commands", { method: "POST", headers, body, signal })).json();
+    sent.answered = true;
+    return reply;
+  } catch {
+    return { ok: false, error: "No answer came. Try it again: it will not happen twice." };
+  }
+}

@@ -1,0 +1,58 @@
+// The parts of a seat's page. Text goes in as text nodes only, so no name can become markup.
+export function h(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const button = (label, onclick, className = "") => h("button", { type: "button", className, onclick }, label);
+export const card = (title, ...body) => h("section", {}, h("h2", {}, title), body);
+const chips = (names) => h("span", { className: "chips" }, names.map((name) => h("span", { className: "chip condition" }, name)));
+
+export function entry(label, action, submit, properties = {}) {
+  const input = h("input", { autocomplete: "off", autocapitalize: "none", required: true, placeholder: label, ...properties });
+  input.setAttribute("aria-label", label);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(input.value.trim(), input);
+  };
+  return h("form", { onsubmit }, input, h("button", { className: "primary" }, action));
+}
+
+export function question({ id, text, options, dice, bonus }, run) {
+  const answer = (value) => run(`answer ${id} ${value}`);
+  if (options) return card(text, h("div", { className: "buttons" }, options.map((option) => button(option, () => answer(option)))));
+  const sides = Number(dice.match(/^1d(\d+)$/)?.[1] ?? 0);
+  const faces = Array.from({ length: sides <= 20 ? sides : 0 }, (_, index) => button(index + 1, () => answer(index + 1)));
+  return card(
+    dice ? `${text}: ${dice}${bonus ? ` ${bonus > 0 ? "+" : "−"} ${Math.abs(bonus)}` : ""}` : text,
+    faces.length ? h("div", { className: "faces" }, faces) : entry(dice ? "What the dice show" : "The total", "Answer", answer, { inputMode: "numeric" }),
+    dice && button("Roll it for me", () => answer("roll")),
+  );
+}
+
+export function numbers({ name, conditions, at }, sheet) {
+  const tiles = Object.entries(sheet.numbers).map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value)));
+  const standing = [at && `At ${at}`, sheet.actions.length && `Actions left: ${sheet.actions.join(", ")}`].filter(Boolean).join(" · ");
+  return card(name, h("dl", { className: "figures" }, tiles), conditions.length > 0 && chips(conditions), standing && h("p", { className: "quiet" }, standing));
+}
+
+export function facts(name, sheet) {
+  const held = Object.entries(sheet.facts).filter(([, items]) => items.length);
+  return held.length > 0 && card(`${name}'s sheet`, held.map(([label, items]) => h("p", {}, h("b", {}, `${label}: `), items.join(", "))));
+}
+
+export function order(state) {
+  const rows = state.order.map((who) => {
+    const { name, side, health, conditions } = state.creatures[who];
+    const acting = who === state.turn;
+    const className = `${side === "party" ? "party" : "foes"} ${acting ? "acting" : ""}`;
+    return h("li", { className }, h("b", {}, name), acting && h("mark", {}, "acting"), chips(conditions), h("span", { className: "health" }, health));
+  });
+  return card("At the table", h("ol", {}, rows));
+}
+
+export function log(lines) {
+  const newestFirst = lines.slice(-25).reverse();
+  return lines.length > 0 && card("What happened, newest first", h("ol", {}, newestFirst.map((line) => h("li", { className: line.tone }, line.text))));
+}
