@@ -43,9 +43,10 @@ from roundkeeper.systems.pathfinder.house import HOUSE
 from roundkeeper.systems.pathfinder.listing import listing
 from roundkeeper.systems.pathfinder.magic import abilities, casting, channeling, counters, items, workings
 from roundkeeper.systems.pathfinder.odds import telling
+from roundkeeper.systems.pathfinder.rewards import accounts, carrying, coins, experience, finds
 from roundkeeper.systems.pathfinder.skills import checks, healing
 from roundkeeper.systems.pathfinder.view import view
-from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects
+from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects, wand_healing
 
 # In the order that help lists their commands.
 _CHAPTERS = [
@@ -91,10 +92,16 @@ _CHAPTERS = [
     abilities,
     workings,
     clock,
+    wand_healing,
     hazards,
     objects,
     loads,
     board,
+    experience,
+    coins,
+    finds,
+    carrying,
+    accounts,
 ]
 
 PATHFINDER = System(

@@ -8,7 +8,7 @@ from roundkeeper.engine.totals import Part
 from roundkeeper.systems.pathfinder.combat.actions import forbid, provoke
 from roundkeeper.systems.pathfinder.combat.blow_damage import deal_damage, sneak_attack, sneak_dice
 from roundkeeper.systems.pathfinder.combat.circumstances import cover_of, feet_to
-from roundkeeper.systems.pathfinder.combat.moments import Attacking, SneakAttacked, announce
+from roundkeeper.systems.pathfinder.combat.moments import Attacking, Moment, SneakAttacked, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import SPECIALS, Working
 from roundkeeper.systems.pathfinder.combat.powers import powers_for
 from roundkeeper.systems.pathfinder.combat.resolution import resolve, use_touch
@@ -30,6 +30,13 @@ from roundkeeper.systems.pathfinder.grid.space import at_hand, distance, is_arme
 from roundkeeper.systems.pathfinder.house import SAFE_TOUCH
 
 MISSED = Hit(False)
+
+
+class Striking(Moment):
+    """Nothing can stop the blow now, and its roll comes next."""
+
+    target: Creature
+    blow: Blow
 
 
 def out_of_range(
@@ -90,6 +97,7 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         declare_stunning_fist(table, attacker, weapon)
     if style.channel_smite:
         SPECIALS["ready to smite"](table, Cause(name="Channel Smite", source=attacker.id), attacker)
+    announce(table, Striking(attacker, target, blow))
     hit = roll_to_hit(table, attacker, target, blow)
     for arrow in range(blow.arrows):
         if arrow and not has_shots(attacker, weapon, style.ammunition):
