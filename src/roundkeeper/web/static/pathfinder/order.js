@@ -1,14 +1,16 @@
 // The initiative order, and its paper twin for printing.
 import Chips from "./chips.js";
+import { odds, RowOdds } from "./odds.js";
 import { open, openForm, pick, run, sideClass, store } from "../store.js";
 
 const signed = (number) => (number < 0 ? `${number}` : `+${number}`);
 
 export const Order = {
-  components: { Chips },
+  components: { Chips, RowOdds },
   data: () => ({ store }),
   computed: {
     acting: () => store.data.order.find((row) => row.acting)?.id,
+    odds: () => odds.value,
     targeting: () => ["target", "targets", "area"].includes(store.armed?.needs),
   },
   watch: {
@@ -42,7 +44,8 @@ export const Order = {
           <input class="count" :value="row.initiative" inputmode="numeric" placeholder="–" :disabled="targeting"
                  :aria-label="'Initiative of ' + row.name" @click.stop="$event.target.select()" @change="setCount(row, $event)">
           <button class="name" :aria-current="row.acting">{{ row.name }} <small>{{ row.id }}</small></button>
-          <span class="ac" title="AC, touch, flat-footed">
+          <RowOdds v-if="odds[row.id]" :odds="odds[row.id]" />
+          <span v-else class="ac" title="AC, touch, flat-footed">
             <small>AC</small> {{ row.ac.normal }}<small>/{{ row.ac.touch }}/{{ row.ac.flat_footed }}</small>
           </span>
           <span class="bar"><i :style="{ width: share(row) * 100 + '%' }" :class="{ low: share(row) <= 0.5, lower: share(row) <= 0.25 }"></i></span>
