@@ -56,11 +56,9 @@ def exported(journal: Journal) -> bytes:
         creatures = [b"%s: %s" % (encode(name), journal.shelved(name)) for name in journal.shelf_names()]
         pictures = [b"%s: %s" % (encode(name), encode(journal.picture(name))) for name in journal.picture_names()]
         head = journal.position().head
-    return (
-        b'{"format": %s, "version": %d, "head": %d,\n"entries": [\n%s\n],\n'
-        b'"creatures": {\n%s\n},\n"pictures": {\n%s\n}}\n'
-        % (encode(FORMAT), ARCHIVE_VERSION, head, *map(b",\n".join, (entries, creatures, pictures)))
-    )
+    lists = [b",\n".join(lines) for lines in (entries, creatures, pictures)]
+    opening = b'{"format": %s, "version": %d, "head": %d,\n' % (encode(FORMAT), ARCHIVE_VERSION, head)
+    return opening + b'"entries": [\n%s\n],\n"creatures": {\n%s\n},\n"pictures": {\n%s\n}}\n' % tuple(lists)
 
 
 def import_campaign(text: bytes, source: str, path: Path) -> None:

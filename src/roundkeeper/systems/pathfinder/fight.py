@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.effects import TOP, Cause, Effect, Moment, Stored
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.rewards.ledger import Ledger
 
 Light = Literal["normal", "bright", "dim", "dark"]
 WALL = "wall"
@@ -75,6 +76,7 @@ class Fight(State, kw_only=True):
     backdrop: Backdrop | None = None
     defined: dict[str, Power] = {}  # the GM's own effects
     encounters: dict[str, Encounter] = {}
+    ledger: Ledger = Ledger()
 
     running: bool = False
     round: int = 0  # 0 is the surprise round

@@ -11,8 +11,9 @@ ARCANA_COUNTERS = HouseRule("arcana-counterspell", "Knowledge (arcana), DC 25 + 
 TWENTY_MAY_FAIL = HouseRule("twenty-must-confirm", "A 20 on a confirmation roll must still meet the AC.")
 SAFE_TOUCH = HouseRule("safe-touch", "No melee touch attack provokes, even unarmed.")
 NATURALS_PAIR = HouseRule("natural-two-weapon", "A weapon used beside natural attacks takes two-weapon penalties.")
+XP_TRACK = HouseRule("xp-track", "How much XP each level takes.", ("medium", "slow", "fast"))
 
 _DIGEST = (ARCANA_COUNTERS, TWENTY_MAY_FAIL, SAFE_TOUCH, NATURALS_PAIR)
 HOUSE = HouseRules(
-    (STRICT, DIAGONALS, CONFIRM_CRITICALS, DEATH, MASSIVE_DAMAGE, STRICT_HANDS, *_DIGEST), {"digest": _DIGEST}
+    (STRICT, DIAGONALS, CONFIRM_CRITICALS, DEATH, MASSIVE_DAMAGE, STRICT_HANDS, XP_TRACK, *_DIGEST), {"digest": _DIGEST}
 )

@@ -32,12 +32,12 @@ def _gear_after(creature: Creature, profile: Profile) -> tuple[Item, ...]:
     carried = list(creature.gear)
     gear = []
     for item in listed:
-        old = next((each for each in carried if each.name == item.name), None)
+        old = next((each for each in carried if each.name == item.name and not each.find), None)
         if old is not None:
             carried.remove(old)
         is_unchanged = old is not None and before.get(item.name) == item
         gear.append(old if old and is_unchanged else structs.replace(item, damage=old.damage if old else 0))
-    return (*gear, *(item for item in carried if item.name not in before))
+    return (*gear, *(item for item in carried if item.find or item.name not in before))
 
 
 @command("update <who> from <reference>")

@@ -1,6 +1,6 @@
 // The log, in sentences. Numbers open into their parts, and a line's § opens its rule.
 import { Num } from "./parts.js";
-import { ask, openRule, store } from "./store.js";
+import { ask, open, openRule, store } from "./store.js";
 
 const Line = {
   components: { Num },
@@ -25,6 +25,7 @@ export default {
   },
   methods: {
     ask,
+    correct: (entry) => open("Correction", { number: entry.depth, command: entry.command }),
     scrollDown() {
       this.$el.scrollTop = this.$el.scrollHeight;
     },
@@ -32,8 +33,9 @@ export default {
   template: `
     <section class="log" role="log" aria-label="Log" tabindex="0">
       <button v-if="store.data.hasEarlier" class="small" @click="ask('earlier')">Show earlier</button>
-      <p v-if="!store.data.log.length" class="quiet">What happens is written here. Click any underlined number to see its parts.</p>
+      <p v-if="!store.data.log.length" class="quiet">What happens is written here. Click any underlined number to see its parts, or an entry's ✎ to correct it.</p>
       <div v-for="entry in store.data.log" :key="entry.depth" class="entry" :title="entry.command" v-memo="[JSON.stringify(entry)]">
+        <button v-if="entry.lines.length" class="correct" :aria-label="'Correct: ' + entry.command" title="Correct this" @click="correct(entry)">✎</button>
         <Line v-for="line in entry.lines" :line="line" />
       </div>
       <div v-if="store.data.questions.length" class="entry pending"><Line v-for="line in store.data.soFar" :line="line" /><p>…</p></div>

@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect, Mome
 from roundkeeper.systems.pathfinder.creatures.innate import first_number
 from roundkeeper.systems.pathfinder.events import Lapsed, Left, MountSet, RecoverySet, ZoneEnded
 from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.rewards.tally import note_departure
 
 # Bookkeeping that nobody needs to see begin or end.
 UNSPOKEN = ("stance", "cowed", "inured", "unready", "begun", "aid", "feinted", "shattered", "holding", "squeezing")
@@ -65,6 +66,7 @@ def remove(table: Table, creature: Creature) -> None:
     lift(table, creature, [effect for effect in creature.effects if effect.kind in (*HOLDS, "performance")])
     if rider := table.state.rider_of(creature):
         table.emit(MountSet(rider.id, ""))
+    note_departure(table, creature)
     table.emit(Left(creature.id))
     for other in table.state.order:
         lift(table, other, [effect for effect in other.effects if effect.turn_of == creature.id])

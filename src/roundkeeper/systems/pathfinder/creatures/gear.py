@@ -38,6 +38,7 @@ class Item(Stored, frozen=True, kw_only=True):
     spent: int = 0  # shots since loading, or charges used
     thrown: int = 0  # how many lie where they were thrown
     at: tuple[int, int] | None = None  # where it lies
+    find: int = 0  # its number in the party's ledger
 
     @property
     def broken(self) -> bool:

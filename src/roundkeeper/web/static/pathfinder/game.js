@@ -5,6 +5,7 @@ import Encounters from "./encounters.js";
 import BattleMap from "./map.js";
 import { Order, Tracker } from "./order.js";
 import Panel from "./panel.js";
+import Rewards from "./rewards.js";
 import { Rulings, Sheet } from "./sheet.js";
 import Surprise from "./surprise.js";
 
@@ -59,7 +60,7 @@ export default {
   Order, // the left column, of class "order"
   Main, // the middle, a <main>
   Printed: Tracker, // all that shows on paper, of class "tracker"
-  dialogs: { AddCreatures, Encounters, Surprise },
+  dialogs: { AddCreatures, Encounters, Rewards, Surprise },
   isWide: () => store.wide && currentTab() === "map",
   keys: {
     n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
@@ -69,6 +70,7 @@ export default {
   },
   menu: {
     "Encounters…": () => open("Encounters"),
+    "XP and loot…": () => open("Rewards"),
     "Build characters": build,
     "Check for a group…": () => openForm("check party"),
     "Let time pass…": () => openForm("pass"),

@@ -1,0 +1,1 @@
+"""What the party earns: experience, coins and things found."""

@@ -1,0 +1,77 @@
+"""The ledger as the GM reads it, true names and all."""
+
+from typing import Any
+
+from roundkeeper.engine.commands import Commands
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.magic.items import charges_left, kind_of
+from roundkeeper.systems.pathfinder.rewards.carrying import as_it_is, is_worn
+from roundkeeper.systems.pathfinder.rewards.experience import due, experience_of, level_earned
+from roundkeeper.systems.pathfinder.rewards.finds import count_of, price_of
+from roundkeeper.systems.pathfinder.rewards.ledger import PARTY, Find, money
+from roundkeeper.systems.pathfinder.rewards.tally import sharers
+
+command = Commands("Rewards")
+PAYMENTS_SHOWN = 20
+
+
+def _row(fight: Fight, find: Find) -> dict[str, Any]:
+    item = as_it_is(fight, find)
+    return {
+        "number": find.number,
+        "name": item.name,
+        "detail": f"{max(0, charges_left(item))} charges" if kind_of(item) in ("wand", "staff") else item.detail,
+        "looks": find.guise,
+        "count": count_of(fight, find),
+        "place": find.place,
+        "holder": find.holder,
+        "worn": is_worn(fight, find),
+        "wearable": item.kind not in ("weapon", "ammunition") and not kind_of(item),
+        "price": money(price_of(fight, find) * count_of(fight, find)) if find.worth else "",
+    }
+
+
+def accounts(fight: Fight) -> dict[str, Any]:
+    ledger, purses = fight.ledger, fight.ledger.purses
+    known = {*(each.id for each in sharers(fight)), *ledger.xp, *purses}
+    return {
+        "due": sum(points for _, points in due(fight)),
+        "purse": money(purses[PARTY]),
+        "characters": [
+            {
+                "id": who,
+                "name": each.name,
+                "xp": experience_of(fight, each),
+                "level": each.profile.level,
+                "earned": level_earned(fight, each),
+                "purse": money(purses.get(who, 0)),
+            }
+            for who, each in fight.creatures.items()
+            if who in known
+        ],
+        "finds": [_row(fight, find) for find in ledger.finds.values()],
+        "payments": [
+            {"purse": fight.name_of(each.purse), "amount": money(each.copper), "reason": each.reason}
+            for each in ledger.payments[-PAYMENTS_SHOWN:]
+        ],
+    }
+
+
+@command("ledger", reads_only=True)
+def show_ledger(table: Table) -> None:
+    """List the party's XP, money and finds, with what each really is."""
+    shown = accounts(table.state)
+    table.result.update(shown)
+    table.say("The party has {}, and {} XP are due.", shown["purse"], f"{shown['due']:,}")
+    for each in shown["characters"]:
+        table.say("{}: {} XP, {}.", each["name"], f"{each['xp']:,}", each["purse"])
+    for row in shown["finds"]:
+        holder = row["holder"] and f"{'worn by' if row['worn'] else 'with'} {table.state.name_of(row['holder'])}"
+        notes = (
+            row["detail"],
+            row["looks"] and f"taken for {row['looks']}",
+            row["place"] and f"from {row['place']}",
+            holder,
+            row["price"] and f"sells for {row['price']}",
+        )
+        table.say("{}. {}.", row["number"], "; ".join(filter(None, (f"{row['name']} ×{row['count']}", *notes))))

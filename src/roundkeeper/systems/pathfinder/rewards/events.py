@@ -1,0 +1,45 @@
+"""What can change the ledger."""
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.events import CreatureEvent, FightEvent
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.rewards.ledger import Find, Payment
+
+
+class ExperienceSet(FightEvent, frozen=True, tag="experience-set"):
+    who: str
+    xp: int
+
+    def apply(self, state: Fight) -> None:
+        state.ledger = structs.replace(state.ledger, xp={**state.ledger.xp, self.who: self.xp})
+
+
+class TallySet(FightEvent, frozen=True, tag="tally-set"):
+    owed: tuple[tuple[str, int], ...]
+    counted: tuple[str, ...]
+
+    def apply(self, state: Fight) -> None:
+        state.ledger = structs.replace(state.ledger, owed=self.owed, counted=self.counted)
+
+
+class FindSet(FightEvent, frozen=True, tag="find-set"):
+    number: int
+    find: Find | None
+
+    def apply(self, state: Fight) -> None:
+        finds = {number: find for number, find in {**state.ledger.finds, self.number: self.find}.items() if find}
+        last_number = max(state.ledger.last_number, self.number)
+        state.ledger = structs.replace(state.ledger, finds=finds, last_number=last_number)
+
+
+class Paid(FightEvent, frozen=True, tag="paid"):
+    payment: Payment
+
+    def apply(self, state: Fight) -> None:
+        state.ledger = structs.replace(state.ledger, payments=(*state.ledger.payments, self.payment))
+
+
+class GearSet(CreatureEvent, frozen=True, tag="gear-set"):
+    gear: tuple[Item, ...]

@@ -1,0 +1,77 @@
+// The party's XP, money and finds. Every button is a command.
+import { ask, quoted, store } from "../store.js";
+
+const blank = () => ({ name: "", looks: "", place: "" });
+
+export default {
+  title: "XP and loot",
+  data: () => ({ ledger: null, found: blank(), amount: "", told: "", error: "" }),
+  computed: { newest: () => store.data },
+  watch: { newest: { immediate: true, handler: "load" } },
+  methods: {
+    async load() {
+      this.ledger = await ask("ledger");
+    },
+    async act(command) {
+      const reply = await ask("run", command);
+      this.error = reply.error;
+      this.told = reply.lines.map((line) => line.text).join(" ");
+      if (!reply.ok) await this.load();
+      return reply.ok;
+    },
+    async add() {
+      const { name, looks, place } = this.found;
+      const options = `${looks && ` looks ${quoted(looks)}`}${place && ` from ${quoted(place)}`}`;
+      if (await this.act(`loot ${quoted(name)}${options}`)) this.found = { ...blank(), place };
+    },
+    async book(verb) {
+      if (await this.act(`${verb} ${this.amount}${/\d$/.test(this.amount) ? " gp" : ""}`)) this.amount = "";
+    },
+    give: (find, who) => `give ${find.number} to ${who ? quoted(who) : "party"}`,
+    isKnown(who) {
+      return !who || this.ledger.characters.some((each) => each.id === who);
+    },
+  },
+  template: `
+    <div v-if="ledger" class="sheaf rewards">
+      <div class="line"><h3 class="gap">Characters</h3>
+        <button :class="{ primary: ledger.due }" :disabled="!ledger.due" @click="act('xp')">{{ ledger.due ? "Give " + ledger.due.toLocaleString("en") + " XP" : "No XP is due" }}</button></div>
+      <ul>
+        <li v-for="each in ledger.characters" class="line ruled">
+          <span class="gap"><b>{{ each.name }}</b><mark v-if="each.earned > each.level">has earned level {{ each.earned }}</mark></span>
+          <span class="figure">{{ each.xp.toLocaleString("en") }} XP</span><span class="figure">{{ each.purse }}</span></li>
+        <li v-if="!ledger.characters.length" class="quiet">Nobody of the party is at the table.</li>
+      </ul>
+      <h3>The party's purse</h3>
+      <form class="line" @submit.prevent="book('coins')">
+        <b class="gap">{{ ledger.purse }}</b>
+        <input v-model.trim="amount" size="10" aria-label="Amount" placeholder="12 gp 5 sp">
+        <button :disabled="!amount">Add</button>
+        <button type="button" :disabled="!amount" @click="book('pay')">Pay</button>
+        <button type="button" @click="book('share')">{{ amount ? "Share" : "Share all" }}</button>
+      </form>
+      <details v-if="ledger.payments.length"><summary class="quiet">Latest payments</summary>
+        <p v-for="each in ledger.payments" class="line"><span class="gap">{{ each.purse }} <small>{{ each.reason }}</small></span>{{ each.amount }}</p></details>
+      <h3>Finds</h3>
+      <ul>
+        <li v-for="find in ledger.finds" :key="find.number" class="line ruled">
+          <span class="gap thing"><b>{{ find.name }}</b>{{ find.count === 1 ? "" : " ×" + find.count }}<mark v-if="find.worn">worn</mark>
+            <small>{{ [find.detail, find.looks && "taken for " + find.looks, find.place && "from " + find.place].filter(Boolean).join(" · ") }}</small></span>
+          <button v-if="find.looks" class="small" @click="act('identify ' + find.number)">Identify</button>
+          <button v-if="find.holder && find.wearable" class="small" @click="act((find.worn ? 'stow ' : 'wear ') + find.number)">{{ find.worn ? "Take off" : "Wear" }}</button>
+          <button v-if="find.price && find.count" class="small" @click="act('sell ' + find.number)">Sell for {{ find.price }}</button>
+          <select :value="find.holder" :aria-label="'Who has ' + find.name" @change="act(give(find, $event.target.value))">
+            <option value="">The party</option>
+            <option v-for="each in ledger.characters" :value="each.id">{{ each.name }}</option>
+            <option v-if="!isKnown(find.holder)">{{ find.holder }}</option></select>
+          <button class="small" :aria-label="'Discard ' + find.name" @click="act('discard ' + find.number)">×</button></li>
+      </ul>
+      <form class="line" @submit.prevent="add">
+        <input v-model.trim="found.name" class="gap thing" aria-label="What it is" placeholder="What it is: cloak of resistance +1" required>
+        <input v-model.trim="found.looks" class="gap" aria-label="What it looks like" placeholder="Looks like, if unknown">
+        <input v-model.trim="found.place" class="gap" aria-label="Where it was found" placeholder="Found where">
+        <button>Add find</button>
+      </form>
+      <footer v-if="error || told" :class="error ? 'problems' : 'quiet'" role="status">{{ error || told }}</footer>
+    </div>`,
+};
