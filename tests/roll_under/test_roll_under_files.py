@@ -1,11 +1,14 @@
+import json
 import random
 from collections import Counter
 from pathlib import Path
 
 import msgspec
 import pytest
+from typer.testing import CliRunner
 
 from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.cli.main import app
 from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.web.roll_under.pages import ROLL_UNDER_PAGES
 from roundkeeper.web.roll_under.pasting import read_pasted
@@ -29,6 +32,11 @@ def test_a_file_brings_its_character_and_its_skills(table):
     """)
     assert (table["wren"]["name"], table["wren"]["uses_left"]) == ("Wren Ashby", 3)
     assert (table["rat"]["hp"], table["rat"]["stat"], table["rat"]["conditions"]) == (6, 4, ["dazed"])
+
+
+def test_the_sheet_command_derives_uses_chance_and_skills():
+    sheet = json.loads(CliRunner().invoke(app, ["sheet", str(WREN), "--json"]).stdout)
+    assert (sheet["uses"], sheet["figures"]["Chance"], len(sheet["skills"])) == (4, "80%", 6)
 
 
 def test_pasted_text_comes_to_the_same_as_its_file(table):

@@ -1,20 +1,29 @@
 """`roundkeeper sheet`."""
 
 import textwrap
+import tomllib
+from collections.abc import Callable
 from pathlib import Path
 
 from roundkeeper.cli.console import complain, console, print_json, print_table, safe
+from roundkeeper.cli.roll_under_sheet import print_roll_under_sheet
+from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.character_file import read_character
 from roundkeeper.formats.creature_json import creature_json
 from roundkeeper.formats.sheet_pdf import sheet_pdf, unprintable
 from roundkeeper.formats.statblock_writer import write_statblock
+from roundkeeper.formats.text import UnreadableFile, read_text
 from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.paper import paper
 from roundkeeper.systems.pathfinder.characters.paper_parts import Figure, Paper, Section
 from roundkeeper.systems.pathfinder.creatures.wording import bracketed
 
 _WIDEST = 100
+# By a file's `system` key. Each takes the file's text, its name, and whether JSON is wanted.
+_GAME_SHEETS: dict[str, Callable[[str, str, bool], None]] = {
+    "roll-under": print_roll_under_sheet,
+}
 
 
 class CannotWrite(Exception):
@@ -22,6 +31,28 @@ class CannotWrite(Exception):
 
 
 def print_sheet(file: Path, as_json: bool, statblock: bool, pdf: Path | None) -> None:
+    text = read_text(file)
+    system = _system_of(text)
+    if system not in _GAME_SHEETS:
+        _print_pathfinder_sheet(file, as_json, statblock, pdf)
+    elif statblock or pdf:
+        raise CannotWrite(f"{file}: a {system} sheet is text or JSON. For paper, print it from the GM screen.")
+    else:
+        try:
+            _GAME_SHEETS[system](text, str(file), as_json)
+        except Refused as refusal:
+            raise UnreadableFile(str(refusal)) from None
+
+
+def _system_of(text: str) -> str:
+    """Text that is not TOML names none, and is refused by whoever reads it next."""
+    try:
+        return str(tomllib.loads(text).get("system", ""))
+    except (ValueError, RecursionError):
+        return ""
+
+
+def _print_pathfinder_sheet(file: Path, as_json: bool, statblock: bool, pdf: Path | None) -> None:
     """An unfinished or illegal character still has a sheet."""
     character = read_character(file, homebrew_files())
     for fault in character.progress.catalog.faults:
