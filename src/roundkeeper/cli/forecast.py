@@ -1,7 +1,7 @@
 """A forecast in the terminal."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -16,13 +16,14 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.wording import counted
 from roundkeeper.forecast.fights import Matchup
 from roundkeeper.forecast.report import Chance, Report, Tally
+from roundkeeper.forecast.sweeps import matchups_at
 from roundkeeper.forecast.workers import play_elsewhere, play_here, usable_cores
 
 BAR = 20  # characters for a certainty
 FEW_FIGHTS = 100  # are over before other processes would have started
 
 
-def matchup_after(script: Path, seed: int | None, supposing: Iterable[str]) -> Matchup:
+def matchups_after(script: Path, seed: int | None, supposing: Sequence[str]) -> dict[str, Matchup]:
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with Campaign(seed=seed) as campaign:
         for number, line in enumerate(read_script(script), 1):
@@ -30,10 +31,12 @@ def matchup_after(script: Path, seed: int | None, supposing: Iterable[str]) -> M
                 reply = campaign.run(line, folder=script.parent.absolute())
                 if not reply.ok:
                     raise Refused(f"line {number}: {reply.error}")
-        return Matchup.at(campaign, seed, supposing)
+        return matchups_at(campaign, seed, supposing)
 
 
-def print_sample(matchup: Matchup, number: int, as_json: bool) -> None:
+def print_sample(matchups: dict[str, Matchup], number: int, as_json: bool) -> None:
+    if (matchup := matchups.get("")) is None:
+        raise Refused("A sample is one fight: give one value in place of the sweep.")
     lines = matchup.log(number)
     if as_json:
         print_json({"seed": matchup.seed, "fight": number, "lines": [line.text for line in lines]})
@@ -41,25 +44,44 @@ def print_sample(matchup: Matchup, number: int, as_json: bool) -> None:
         print_lines(lines)
 
 
-def print_forecast(matchup: Matchup, fights: int, workers: int | None, as_json: bool) -> None:
-    report = _forecast(matchup, fights, workers or (1 if fights <= FEW_FIGHTS else usable_cores()))
+def print_forecast(matchups: dict[str, Matchup], fights: int, workers: int | None, as_json: bool) -> None:
+    reports = _forecast(matchups, fights, workers or (1 if fights <= FEW_FIGHTS else usable_cores()))
+    is_sweep = len(matchups) > 1
     if as_json:
-        print_json(msgspec.to_builtins(report))
+        print_json(msgspec.to_builtins({"sweep": reports} if is_sweep else reports[0]))
+        return
+    if is_sweep:
+        _print_sweep(reports)
     else:
-        _print_report(report)
+        _print_report(reports[0])
+    _print_tactics(reports[-1])
 
 
-def _forecast(matchup: Matchup, fights: int, workers: int) -> Report:
+def _forecast(matchups: dict[str, Matchup], fights: int, workers: int) -> list[Report]:
     """Ctrl+C keeps the fights so far."""
-    tally, errors = Tally(matchup), Console(stderr=True)
-    outcomes = play_here(matchup, fights) if workers == 1 else play_elsewhere(matchup, fights, workers)
-    progress = Progress(console=errors, transient=True, disable=not errors.is_terminal)
-    with suppress(KeyboardInterrupt), closing(outcomes), progress:
-        for outcome in progress.track(outcomes, fights, description="Fighting"):
-            tally.add(outcome)
-    if not tally.fights:
+    tallies, errors = [], Console(stderr=True)
+    with suppress(KeyboardInterrupt), Progress(console=errors, transient=True, disable=not errors.is_terminal) as shown:
+        task = shown.add_task("Fighting", total=fights * len(matchups))
+        for value, matchup in matchups.items():
+            tallies.append(tally := Tally(matchup, value))
+            outcomes = play_here(matchup, fights) if workers == 1 else play_elsewhere(matchup, fights, workers)
+            with closing(outcomes):
+                for outcome in outcomes:
+                    tally.add(outcome)
+                    shown.advance(task)
+    if not (reports := [tally.report() for tally in tallies if tally.fights]):
         raise Refused("The forecast was stopped before any fight had ended.")
-    return tally.report()
+    return reports
+
+
+def _print_sweep(reports: list[Report]) -> None:
+    rows = [
+        (*_chance_row(each.value, side.name, side.win), f"{side.death.share:.0%}", each.cut_off)
+        for each in reports
+        for side in each.sides[:1]
+    ]
+    title = f"{counted(reports[0].fights, 'fight')} each, seed {reports[0].seed}"
+    print_table(("Value", "Side", "Wins", "95% interval", "", "Any death", "Cut off"), rows, title)
 
 
 def _bar(share: float) -> str:
@@ -98,6 +120,10 @@ def _print_report(report: Report) -> None:
         for each in report.risks
     ]
     print_table(("At risk", "Side", "Dead", "Down", "Harm", "Uses", ""), risks)
+
+
+def _print_tactics(report: Report) -> None:
+    say = console().print
     say("Tactics", style="bold")
     for tactic in report.tactics:
         say(f"- {tactic}")

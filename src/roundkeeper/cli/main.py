@@ -115,16 +115,16 @@ def forecast(
     as_json: AsJson = False,
 ) -> None:
     """Let bots fight on from where a script ends, many times, and report how it goes."""
-    from roundkeeper.cli.forecast import matchup_after, print_forecast, print_sample
+    from roundkeeper.cli.forecast import matchups_after, print_forecast, print_sample
     from roundkeeper.engine.errors import Refused
     from roundkeeper.formats.text import UnreadableFile
 
     with refusing(Refused, UnreadableFile):
-        matchup = matchup_after(script, seed, suppose or ())
+        matchups = matchups_after(script, seed, suppose or ())
         if sample:
-            print_sample(matchup, sample, as_json)
+            print_sample(matchups, sample, as_json)
         else:
-            print_forecast(matchup, fights, workers, as_json)
+            print_forecast(matchups, fights, workers, as_json)
 
 
 @app.command("import")

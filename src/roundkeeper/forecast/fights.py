@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.dice import DiceError
 from roundkeeper.engine.bots import Bots, BotTable, Fate
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import State
@@ -46,7 +47,7 @@ class Matchup:
                 if usage not in campaign.system.usages:
                     raise Refused("Only the game's own commands can be supposed.")
                 usage.run(table, given)
-            except Refused as refusal:
+            except (Refused, DiceError) as refusal:
                 raise Refused(f'Supposing "{command}": {refusal}') from None
         return cls(campaign.system, state, seed)
 

@@ -17,15 +17,15 @@ logger = logging.getLogger(__name__)
 class Progress(Struct):
     running: bool = False
     wanted: int = 0
-    report: Report | None = None  # of the fights so far
+    reports: list[Report] = []  # of the fights so far; several for a sweep
     error: str | None = None
 
 
 class Job:
-    def __init__(self, matchup: Matchup, fights: int) -> None:
-        self.matchup = matchup
-        self._wanted = fights
-        self._tally = Tally(matchup)
+    def __init__(self, matchups: dict[str, Matchup], fights: int) -> None:
+        self.matchups = matchups
+        self._fights = fights
+        self._tallies: list[Tally] = []
         self._counting = threading.Lock()
         self._over = False
         self._error: str | None = None
@@ -37,22 +37,28 @@ class Job:
 
     def progress(self) -> Progress:
         with self._counting:
-            return Progress(
-                not self._over, self._wanted, self._tally.report() if self._tally.fights else None, self._error
-            )
+            reports = [tally.report() for tally in self._tallies if tally.fights]
+            return Progress(not self._over, self._fights * len(self.matchups), reports, self._error)
 
     def _run(self) -> None:
         try:
-            with closing(play_elsewhere(self.matchup, self._wanted, usable_cores())) as outcomes:
-                for outcome in outcomes:
-                    with self._counting:
-                        if self._over:
-                            break
-                        self._tally.add(outcome)
+            for value, matchup in self.matchups.items():
+                if not self._over:
+                    self._count(Tally(matchup, value), matchup)
         except Refused as refusal:
             self._error = str(refusal)
         except Exception as error:  # the table must go on
-            logger.exception("A forecast failed")
+            if threading.main_thread().is_alive():  # or else the server is only stopping
+                logger.exception("A forecast failed")
             self._error = f"Roundkeeper failed in the forecast: {error!r}"
         finally:
             self._over = True
+
+    def _count(self, tally: Tally, matchup: Matchup) -> None:
+        self._tallies.append(tally)
+        with closing(play_elsewhere(matchup, self._fights, usable_cores(), yielding=True)) as outcomes:
+            for outcome in outcomes:
+                with self._counting:
+                    if self._over:
+                        return
+                    tally.add(outcome)

@@ -41,6 +41,7 @@ class Report(Struct):
     turns: int
     seconds: float
     seed: int
+    value: str  # of the sweep, if there is one
     wins: dict[str, float]
     rounds: float | None  # the mean, of the fights that ended
     lengths: dict[int, float]  # the share of all fights that ended in each round
@@ -60,8 +61,8 @@ def chance(count: int, fights: int) -> Chance:
 
 
 class Tally:
-    def __init__(self, matchup: Matchup) -> None:
-        self._matchup = matchup
+    def __init__(self, matchup: Matchup, value: str = "") -> None:
+        self._matchup, self._value = matchup, value
         self._before = {who: fate for who, fate in matchup.bots.fates(matchup.state).items() if not fate.dead}
         self._side_of = matchup.state.sides()
         self._sides = list(dict.fromkeys(self._side_of[who] for who in self._before))
@@ -114,6 +115,7 @@ class Tally:
             turns=self._turns,
             seconds=self._seconds,
             seed=matchup.seed,
+            value=self._value,
             wins={side.name: side.win.share for side in sides},
             rounds=sum(rounds * count for rounds, count in self._lengths.items()) / ended if ended else None,
             lengths={rounds: count / fights for rounds, count in sorted(self._lengths.items())},

@@ -4,8 +4,9 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Generator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import lru_cache, partial
 
 import msgspec
@@ -28,25 +29,38 @@ def play_here(matchup: Matchup, fights: int) -> Generator[Outcome, None, None]:
     yield from map(matchup.outcome, range(1, fights + 1))
 
 
-def play_elsewhere(matchup: Matchup, fights: int, workers: int) -> Generator[Outcome, None, None]:
-    """In the order of their numbers. Closing the generator drops the fights that have not begun."""
+def play_elsewhere(
+    matchup: Matchup, fights: int, workers: int, *, yielding: bool = False
+) -> Generator[Outcome, None, None]:
+    """In the order of their numbers. Closing the generator drops the fights that have not begun.
+
+    `yielding`: the workers give way to other programs, such as the table's server.
+    """
     batches = [range(first, min(first + BATCH, fights + 1)) for first in range(1, fights + 1, BATCH)]
     play = partial(_play_batch, matchup.system.name, msgspec.json.encode(matchup.state), matchup.seed)
-    pool = ProcessPoolExecutor(min(workers, len(batches)), multiprocessing.get_context("spawn"), _settle_in)
+    pool = ProcessPoolExecutor(
+        min(workers, len(batches)), multiprocessing.get_context("spawn"), _settle_in, (yielding,)
+    )
     try:
-        for outcomes in pool.map(play, batches):
-            yield from outcomes
+        # Only a few wait at a time: a process cannot exit before all that were handed out are done.
+        waiting: deque[Future[list[Outcome]]] = deque()
+        for batch in batches:
+            waiting.append(pool.submit(play, batch))
+            if len(waiting) > 2 * workers:
+                yield from waiting.popleft().result()
+        for future in waiting:
+            yield from future.result()
     except BrokenExecutor:
         raise Refused("A worker process was lost, so the forecast stopped. Run it again.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _settle_in() -> None:
-    """A worker gives way to the table, leaves Ctrl+C to its parent, and does not outlive it."""
+def _settle_in(yielding: bool) -> None:
+    """A worker leaves Ctrl+C to its parent, and does not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
+    if yielding and hasattr(os, "nice"):
+        os.nice(2)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 

@@ -14,6 +14,7 @@ from roundkeeper.systems.cypher import (
     tasks,
     turns,
 )
+from roundkeeper.systems.cypher.bots import BOTS
 from roundkeeper.systems.cypher.events import SceneEvent
 from roundkeeper.systems.cypher.house import HOUSE
 from roundkeeper.systems.cypher.rulebook import RULEBOOK
@@ -31,4 +32,5 @@ CYPHER = System(
     view,
     listing=listing,
     rulebook=RULEBOOK,
+    bots=BOTS,
 )

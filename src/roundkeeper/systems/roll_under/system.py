@@ -3,6 +3,7 @@
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.system import System
 from roundkeeper.systems.roll_under import play, rulebook, rulings, setup, turns
+from roundkeeper.systems.roll_under.bots import BOTS
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.events import EncounterEvent
 from roundkeeper.systems.roll_under.files import SYSTEM_NAME
@@ -18,4 +19,5 @@ ROLL_UNDER = System(
     view,
     listing=listing,
     rulebook=rulebook,
+    bots=BOTS,
 )

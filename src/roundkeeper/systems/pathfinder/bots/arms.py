@@ -1,5 +1,6 @@
 """Fighting with weapons: which one, against whom, and from where."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.bots.routes import (
@@ -99,7 +100,8 @@ def strike_from_here(table: Bench, actor: Creature, line: Line, foes: list[Creat
     if "standard" not in left:
         return False
     if line.weapon.ranged:
-        targets = [foe for foe in foes[:4] if not out_of_range(fight, actor, foe, line.weapon, PLAIN)]
+        in_range = (foe for foe in foes if not out_of_range(fight, actor, foe, line.weapon, PLAIN))
+        targets = list(islice(in_range, 2))
     else:
         targets = [foe for foe in foes if reaches(fight, actor, line.weapon, foe)]
     if not targets:

@@ -1,0 +1,69 @@
+"""The forecast over HTTP. One runs at a time, and a new one takes its place."""
+
+import asyncio
+import secrets
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse, Response
+
+from roundkeeper.engine.errors import Refused
+from roundkeeper.forecast.job import Job, Progress
+from roundkeeper.forecast.sweeps import matchups_at
+from roundkeeper.forecast.workers import MOST_FIGHTS
+from roundkeeper.web.desk import Desk
+from roundkeeper.web.requests import BadRequest, parsed
+
+
+class ForecastRequest(msgspec.Struct, forbid_unknown_fields=True):
+    fights: Annotated[int, msgspec.Meta(ge=1, le=MOST_FIGHTS)] = 300
+    seed: int | None = None
+    suppose: Annotated[list[str], msgspec.Meta(max_length=50)] = []
+
+
+def forecast_routes(desk: Desk) -> APIRouter:
+    api, campaign = APIRouter(prefix="/api/forecast"), desk.campaign
+    job: Job | None = None
+
+    def answer(status: int = 200) -> Response:
+        bots = campaign.system.bots
+        progress = msgspec.to_builtins(job.progress() if job else Progress())
+        return JSONResponse({"ok": True, "scenes": bots.scenes(campaign.state) if bots else {}, **progress}, status)
+
+    @api.post("")
+    async def begin(request: Request) -> Response:
+        nonlocal job
+        asked = await parsed(request, ForecastRequest)
+        desk.catch_up()
+        seed = secrets.randbelow(1_000_000) if asked.seed is None else asked.seed
+        try:
+            matchups = matchups_at(campaign, seed, asked.suppose)
+        except Refused as refusal:
+            raise BadRequest(str(refusal)) from None
+        if job:
+            job.cancel()
+        job = Job(matchups, asked.fights)
+        return answer(202)
+
+    @api.get("")
+    async def progress() -> Response:
+        return answer()
+
+    @api.delete("")
+    async def cancel() -> Response:
+        if job:
+            job.cancel()
+        return answer()
+
+    @api.get("/fights/{number}")
+    async def sample(number: str, value: str = "") -> Response:
+        if job is None or value not in job.matchups or not (number.isdecimal() and len(number) < 10):
+            raise BadRequest("There is no such fight. Begin a forecast, and give a fight's number.", 404)
+        try:
+            lines = await asyncio.to_thread(job.matchups[value].log, int(number))
+        except Refused as refusal:
+            raise BadRequest(str(refusal)) from None
+        return JSONResponse({"ok": True, "lines": [{"text": line.text, "tone": line.tone} for line in lines]})
+
+    return api

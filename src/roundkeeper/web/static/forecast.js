@@ -1,0 +1,145 @@
+// The forecast: bots fight it out many times, while the table goes on.
+import { sideClass } from "./store.js";
+
+const POLL_MS = 500;
+const OUTCOMES = { win: "Wins", death: "Any death", wipe_out: "Wipe-out" };
+const percent = (share) => `${share > 0 && share < 0.01 ? "<1" : share < 1 && share > 0.99 ? ">99" : Math.round(100 * share)}%`;
+const width = (share) => ({ width: `${100 * share}%` });
+
+async function call(method, path = "", body = undefined) {
+  try {
+    return await (await fetch(`/api/forecast${path}`, { method, body: JSON.stringify(body) })).json();
+  } catch {
+    return { ok: false, error: "The server does not answer. Is Roundkeeper still running?" };
+  }
+}
+
+const Odds = {
+  props: { chance: Object },
+  methods: { percent, width },
+  template: `
+    <span class="gauge"><i :style="width(chance.share)"></i><u :style="{ left: 100 * chance.low + '%', ...width(chance.high - chance.low) }"></u></span>
+    <b>{{ percent(chance.share) }}</b><small title="95% interval">{{ Math.floor(100 * chance.low) }}–{{ Math.ceil(100 * chance.high) }}%</small>`,
+};
+
+const Report = {
+  components: { Odds },
+  props: { report: Object },
+  data: () => ({ OUTCOMES }),
+  computed: {
+    lengths() {
+      const { lengths } = this.report;
+      const tallest = Math.max(...Object.values(lengths));
+      const longest = Math.max(0, ...Object.keys(lengths));
+      return Array.from({ length: longest }, (_, at) => ({
+        rounds: at + 1,
+        share: lengths[at + 1] ?? 0,
+        height: `${(100 * (lengths[at + 1] ?? 0)) / tallest}%`,
+        labelled: longest <= 14 || (at + 1) % 5 === 0,
+      }));
+    },
+  },
+  methods: { percent, sideClass, width },
+  template: `
+    <p v-if="report.cut_off" class="problems">{{ report.cut_off }} of the fights had not ended after {{ report.most_rounds }} rounds, and are nobody's win.</p>
+    <div class="halves">
+      <div>
+        <section v-for="side in report.sides" :class="sideClass(side.name)" :data-side="side.name">
+          <h3>{{ side.name }}</h3>
+          <p v-for="(label, key) in OUTCOMES" class="figure">
+            <span>{{ label }}</span>
+            <Odds :chance="side[key]" />
+          </p>
+        </section>
+        <section v-if="report.rounds">
+          <h3>Rounds: {{ report.rounds.toFixed(1) }} on average</h3>
+          <ol class="lengths"><li v-for="each in lengths" :title="each.rounds + ': ' + percent(each.share)"><i :style="{ height: each.height }"></i><small v-if="each.labelled">{{ each.rounds }}</small></li></ol>
+        </section>
+      </div>
+      <table>
+        <thead><tr><th colspan="2"><h3>At risk</h3></th><th>Dead</th><th>Down</th><th title="Points lost, on average">Harm</th><th title="Limited uses spent, on average">Uses</th></tr></thead>
+        <tbody><tr v-for="each in report.risks" :class="sideClass(each.side)">
+          <td>{{ each.name }}</td>
+          <td><span class="gauge"><i class="faint" :style="width(each.down)"></i><i :style="width(each.dead)"></i></span></td>
+          <td><b>{{ percent(each.dead) }}</b></td><td>{{ percent(each.down) }}</td>
+          <td>{{ Math.round(each.health_lost) }}</td><td>{{ each.uses_spent.toFixed(1) }}</td>
+        </tr></tbody>
+      </table>
+    </div>
+    <section v-if="Object.keys(report.ignored).length">
+      <h3>The bots ignored</h3>
+      <p v-for="(abilities, name) in report.ignored"><b>{{ name }}</b>: <span class="quiet">{{ abilities.join(", ") }}</span></p>
+    </section>
+    <details><summary>Their tactics</summary><p v-for="tactic in report.tactics" class="quiet">{{ tactic }}</p></details>`,
+};
+
+export default {
+  title: "Forecast",
+  components: { Odds, Report },
+  data: () => ({ job: { scenes: {}, reports: [] }, scene: "", supposed: "", fights: 300, error: "", chosen: 0, sample: null, timer: 0 }),
+  computed: {
+    done() {
+      return this.job.reports.reduce((sum, report) => sum + report.fights, 0);
+    },
+    report() {
+      return this.job.reports[this.chosen] ?? this.job.reports[0];
+    },
+  },
+  created() {
+    this.send("GET");
+  },
+  unmounted() {
+    clearTimeout(this.timer);
+    this.timer = null;
+  },
+  methods: {
+    sideClass,
+    async send(method, body) {
+      const reply = await call(method, "", body);
+      if (reply.ok) this.job = reply;
+      if (method !== "GET" || reply.error) this.error = reply.error;
+      clearTimeout(this.timer);
+      if (this.job.running && this.timer !== null) this.timer = setTimeout(() => this.send("GET"), POLL_MS);
+    },
+    begin() {
+      [this.sample, this.chosen] = [null, 0];
+      this.send("POST", { fights: this.fights, suppose: [this.scene, ...this.supposed.split(";")].filter((each) => each.trim()) });
+    },
+    async show(number) {
+      const reply = await call("GET", `/fights/${number}?value=${encodeURIComponent(this.report.value)}`);
+      [this.sample, this.error] = [reply.ok ? { number, lines: reply.lines } : null, reply.error];
+    },
+  },
+  template: `
+    <div class="forecast">
+      <form @submit.prevent="begin">
+        <select v-model="scene" aria-label="What is fought">
+          <option value="">The table as it stands</option>
+          <option v-for="(command, name) in job.scenes" :value="command">{{ name }}</option>
+        </select>
+        <select v-model="fights" aria-label="How many fights"><option v-for="count in [100, 300, 1000, 5000]" :value="count">{{ count }} fights</option></select>
+        <input v-model="supposed" class="gap" aria-label="What if" placeholder="What if… add ogre as extra count {1..4}">
+        <button v-if="job.running" type="button" @click="send('DELETE')">Stop</button>
+        <button v-else class="primary">Run</button>
+      </form>
+      <p v-if="error" class="problems" role="alert">{{ error }}</p>
+      <footer v-if="job.wanted">
+        <progress v-if="job.running" :value="done" :max="job.wanted"></progress>
+        <small class="gap">{{ done }} of {{ job.wanted }} fights<template v-if="done">, seed {{ report.seed }}</template></small>
+        <button v-if="sample" class="small" @click="sample = null">Back to the odds</button>
+        <button v-if="done" class="small" @click="show(sample ? sample.number % report.fights + 1 : 1)">{{ sample ? "Another fight" : "Read a fight" }}</button>
+      </footer>
+      <p v-else class="quiet">Bots play the fight many times, by the same rules as the table. Nothing on the table changes.</p>
+      <section v-if="sample" class="sample"><h2>Fight {{ sample.number }}</h2><component :is="line.tone === 'heading' ? 'h3' : 'p'" v-for="line in sample.lines" :class="line.tone">{{ line.text }}</component></section>
+      <template v-else-if="done">
+        <section v-if="report.value" class="sweep" :class="sideClass(report.sides[0].name)">
+          <h3>{{ report.sides[0].name }} wins, by value</h3>
+          <p v-for="(each, at) in job.reports" class="figure">
+            <button class="toggle" :aria-pressed="each === report" @click="chosen = at">{{ each.value }}</button>
+            <Odds :chance="each.sides[0].win" />
+          </p>
+        </section>
+        <Report :report="report" />
+      </template>
+    </div>`,
+};
