@@ -98,6 +98,15 @@ def test_a_cr_that_a_spreadsheet_rewrote_is_put_back(cell, cr):
     assert only(table(CR=cell)).cr == cr
 
 
+def test_number_formats_are_undone():
+    witch = only(table(";", HP="1.200", Fort="(1)", Ref="2-", Will="4,00", Space="2.50E+00"))
+    assert (witch.hp, witch.fort, witch.ref, witch.will, witch.space) == (1200, -1, -2, 4, 2.5)
+
+
+def test_markup_is_taken_off_a_name():
+    assert only(table(Name="<b>Fen Witch</b>&nbsp;")).name == "Fen Witch"
+
+
 def test_fractions_that_a_workbook_holds_as_dates_are_put_back():
     witch = only(samples.workbook(CR=datetime.date(2024, 1, 3), Space=datetime.date(2002, 2, 1)))
     assert (witch.cr, witch.space) == ("1/3", 2.5)
@@ -189,7 +198,10 @@ def test_a_pcgen_sorcerer_casts_from_the_spells_known():
     assert "no Wizard spells are prepared" in only(known).problems[0]
 
 
-@pytest.mark.parametrize("text", [samples.CYPHER, json.dumps([samples.OLD_CYPHER, samples.NEW_CYPHER], indent=2)])
+@pytest.mark.parametrize(
+    "text",
+    [samples.CYPHER, f"```json\n{samples.CYPHER}\n```", json.dumps([samples.OLD_CYPHER, samples.NEW_CYPHER], indent=2)],
+)
 def test_foundry_cypher_actors_old_and_new_become_opponents(text):
     reading = read_any(text.encode(), "file")
     assert (reading.profiles, reading.failures) == ([], [])
@@ -214,6 +226,8 @@ REFUSALS = {
     "no Foundry actor": actor(),
     "JSON is damaged": samples.CYPHER[:50],
     "D&D Fifth Edition columns": "name,cr,ac,hp,legendary\nImp,1,13,10,no",
+    "sums up the table": table(Name="Total"),
+    "no Name column": table().replace("Name", "Title"),
     "two columns are headed": "name,cr,hp,Hit Points\nImp,1,13,10",
     "row 2: a quotation mark": 'name,cr,hp\n"Imp,1,13',
     "is a Pathfinder Second Edition stat block": "Imp Creature 1\nPerception +7\nAC 17; Fort +5\nHP 15",

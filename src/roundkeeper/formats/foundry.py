@@ -14,6 +14,7 @@ _PATHFINDER = (
 )
 _CHARACTER = "is a Cypher player character; add it with: add ID might N speed N intellect N"
 _OTHER_GAMES = {"dnd5e": "D&D Fifth Edition", "pf2e": "Pathfinder Second Edition", "sfrpg": "Starfinder"}
+_WRAPPING = re.compile(r"^(?:```|//).*", re.M)  # a code fence or a comment
 _HEALTH_PER_LEVEL = 3
 
 
@@ -34,12 +35,12 @@ class CypherOpponent(NamedTuple):
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]', text))
+    return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]', _WRAPPING.sub("", text[:2000])))
 
 
 def read_actors(text: str) -> list[CypherOpponent | str]:
     """An opponent or a failure for each actor."""
-    return [_actor(each, f"actor {number}") for number, each in enumerate(_documents(text), 1)]
+    return [_actor(each, f"actor {number}") for number, each in enumerate(_documents(_WRAPPING.sub("", text)), 1)]
 
 
 def _documents(text: str) -> list[Any]:

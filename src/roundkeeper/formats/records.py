@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from roundkeeper.formats.statblock.cleaning import plain_signs
+from roundkeeper.formats.statblock.cleaning import clean_lines, plain_signs
 from roundkeeper.formats.statblock.reading import read_assembled
 from roundkeeper.formats.statblock.statistics import ABILITIES
 from roundkeeper.formats.unstated import unstated_figures
@@ -49,7 +49,7 @@ class NotACreature(ValueError):
 
 def read_record(record: Record) -> Profile:
     values = _Values((key, " ".join(text[:LONGEST_VALUE].split())) for key, text in record.values.items())
-    name = values["name"][:_NAME_LENGTH]
+    name = " ".join(line.text for line in clean_lines([values["name"]]))[:_NAME_LENGTH]
     if not name:
         raise NotACreature(f"{record.place}: there is no name")
     try:

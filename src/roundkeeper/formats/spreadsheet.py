@@ -30,6 +30,10 @@ _OTHER_GAMES = {
 }
 _EMPTY = frozenset({"", "null", "#n/a", "nan"})
 _WHOLE = re.compile(r"([+-]?\d{1,9})[.,]0{1,2}")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.'’\s]\d{3})+")
+_NEGATIVE = re.compile(r"\((\d{1,2})\)|(\d{1,2})-")
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d{1,15})?e[+-]0\d", re.I)
+_SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|sum|average", re.I)
 _DECIMAL = re.compile(r"\d?[.,]\d{1,20}")
 _JANUARY_DAY = re.compile(r"0?(\d)[-. ]{1,2}jan\.?|jan[-. ]0?(\d)", re.I)
 _DATE = re.compile(r"(?:(\d{4})-)?0?(\d)[-/.]0?(\d)(?:[-/.](\d{4}|\d\d))?(?: 00:00:00)?")
@@ -85,6 +89,17 @@ def challenge(cell: str) -> str:
     return cell
 
 
+def _plain_number(cell: str, key: str) -> str:
+    """Undoes a number format: `1.200` hit points, `20.00`, `2.5E+00`, and `(1)` or `1-` for -1."""
+    if key in ("hp", "xp") and _THOUSANDS.fullmatch(cell):
+        return re.sub(r"\D", "", cell)
+    if negative := _NEGATIVE.fullmatch(cell):
+        return f"-{negative[1] or negative[2]}"
+    if _EXPONENT.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):g}"
+    return whole[1] if (whole := _WHOLE.fullmatch(cell)) else cell
+
+
 def _space(cell: str) -> str:
     """`2-1/2` becomes a date in 2002, and `1/2` one in the year it was typed."""
     if (date := _DATE.fullmatch(cell)) and (year := date[1] or date[4]):
@@ -94,7 +109,7 @@ def _space(cell: str) -> str:
 
 def _is_heading_row(cells: Iterable[str]) -> bool:
     keys = {column_key(cell) for cell in cells if len(cell) < 60}
-    return "name" in keys and len(keys & _TELLING) > 1
+    return len(keys & _TELLING) > (1 if "name" in keys else 6)
 
 
 def _heading_index(rows: list[Row]) -> int | None:
@@ -152,7 +167,7 @@ def _records(rows: list[Row], sheet: str) -> list[Record | str]:
     found = [
         _record(f"{sheet}row {number}", keys, cells, len(headings))
         for number, cells in rows[start + 1 :]
-        if cells != headings and any(cell.strip() for cell in cells)
+        if cells != headings and any(cell.strip("` \t") for cell in cells)
     ]
     return found or [f"{sheet}row {rows[start][0]}: no creature follows the headings"]
 
@@ -161,6 +176,8 @@ def _check_columns(keys: list[str], place: str) -> None:
     for game, signs in _OTHER_GAMES.items():
         if signs.intersection(keys):
             raise Unsupported(f"{place}: these are {game} columns; only Pathfinder First Edition tables can be read")
+    if "name" not in keys:
+        raise Unsupported(f"{place}: the table has no Name column")
     if "ac" not in keys and "hp" not in keys:
         raise Unsupported(f"{place}: the table has neither an AC nor an HP column")
     if twice := next((key for key in keys if key in _TELLING and keys.count(key) > 1), None):
@@ -173,7 +190,9 @@ def _record(place: str, keys: list[str], cells: list[str], width: int) -> Record
     values: dict[str, str] = {}
     for key, cell in zip(keys, map(str.strip, cells), strict=False):
         if cell.lower() not in _EMPTY:
-            values.setdefault(key, whole[1] if (whole := _WHOLE.fullmatch(cell)) else cell)
+            values.setdefault(key, _plain_number(cell, key))
+    if _SUMMARY.fullmatch(values.get("name", "")):
+        return f'{place}: "{values["name"]}" sums up the table, and is left out'
     values |= {"cr": challenge(values.get("cr", "")), "space": _space(values.get("space", ""))}
     has_attacks = "melee" in keys or "ranged" in keys
     return Record(place, values, problems=[] if has_attacks else ["the table has no Melee or Ranged column"])

@@ -27,7 +27,7 @@ class Weapon(NamedTuple):
 
 def as_printed(text: str) -> str:
     """Version 4 joins every weapon that a creature owns with "and", though it cannot use them all at once."""
-    if "/x" not in text or not ("and\n" in text or "20/x2" in text):
+    if "/x" not in text or not ("and\n" in text or "20/x2) and " in text):
         return text
     listed = [_LISTED.fullmatch(entry.replace("\n", " ").strip()) for entry in re.split(r"(?<=\)) and\s", text)]
     weapons = [Weapon(each["name"], each["bonuses"], each["damage"], each["critical"]) for each in listed if each]
