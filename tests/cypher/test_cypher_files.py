@@ -1,7 +1,11 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
+
+from roundkeeper.cli.main import app
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "cypher.md").read_text(encoding="utf-8")
 (ILSE,) = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
@@ -56,3 +60,15 @@ def test_a_table_loads_its_own_traits(table, written):
 def test_a_table_defines_a_trait_by_commands(table):
     table.play("trait role scout\nskill scout tracking trained\nasset scout spyglass\ngrant a scout")
     assert table.play("a task intellect difficulty 5 skill tracking using spyglass").result["difficulty"] == 3
+
+
+def test_a_file_is_printed_as_a_sheet_or_as_json(written):
+    file = written(ILSE).strip('"')
+    assert "Effort 2; Armor 2, +1 against cold, +1 against fire" in CliRunner().invoke(app, ["sheet", file]).stdout
+    assert json.loads(CliRunner().invoke(app, ["sheet", file, "--json"]).stdout)["armor"] == 2
+
+
+def test_a_faulty_file_has_no_sheet(written):
+    run = CliRunner().invoke(app, ["sheet", written(ILSE.replace("armor = 2", "armour = 2")).strip('"')])
+    assert run.exit_code == 1
+    assert "armour" in run.stderr

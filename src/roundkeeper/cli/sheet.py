@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from roundkeeper.cli.console import complain, console, print_json, print_table, safe
+from roundkeeper.cli.cypher_sheet import print_cypher_sheet
 from roundkeeper.cli.roll_under_sheet import print_roll_under_sheet
 from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
@@ -22,6 +23,7 @@ from roundkeeper.systems.pathfinder.creatures.wording import bracketed
 _WIDEST = 100
 # By a file's `system` key. Each takes the file's text, its name, and whether JSON is wanted.
 _GAME_SHEETS: dict[str, Callable[[str, str, bool], None]] = {
+    "cypher": print_cypher_sheet,
     "roll-under": print_roll_under_sheet,
 }
 
