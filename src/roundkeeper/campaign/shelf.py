@@ -15,6 +15,7 @@ from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.importing import read_any
 from roundkeeper.formats.text import LARGEST_FILE, UnreadableFile, read_text
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.templates import templated
 
 
 class Shelf:
@@ -60,17 +61,24 @@ class Shelf:
         return list(dict.fromkeys((*self._journal.shelf_names(), *shared)))
 
     def creature(self, reference: str) -> Profile:
-        if stored := self._journal.shelved(reference) or self._library.stored(reference):
-            try:
-                return msgspec.json.decode(stored, type=Profile)
-            except (msgspec.DecodeError, TypeError, UnicodeError):
-                raise Refused(f'The stored copy of "{reference}" is damaged. Import it again.') from None
+        if stored := self._stored(reference):
+            return stored
         if not (Path(reference).suffix or self._is_file(reference)):
-            if bundled := starter_creatures().get(reference.casefold()):
-                return bundled
+            if found := self._named(reference) or templated(reference, self._named):
+                return found
             near = did_you_mean(reference, (name.lower() for name in self.names()))
             raise Refused(f'No creature called "{reference}" has been imported.{near}')
         return self._from_file(reference)
+
+    def _named(self, name: str) -> Profile | None:
+        return self._stored(name) or starter_creatures().get(name.casefold())
+
+    def _stored(self, name: str) -> Profile | None:
+        stored = self._journal.shelved(name) or self._library.stored(name)
+        try:
+            return msgspec.json.decode(stored, type=Profile) if stored else None
+        except (msgspec.DecodeError, TypeError, UnicodeError):
+            raise Refused(f'The stored copy of "{name}" is damaged. Import it again.') from None
 
     def _from_file(self, reference: str) -> Profile:
         if reference.lower().endswith(".toml") and "[[creature]]" not in self.text(reference):

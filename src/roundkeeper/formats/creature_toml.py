@@ -52,6 +52,7 @@ def write_creature(profile: Profile) -> str:
         f"{ability.title()} {figure(score)}" for ability, score in zip(ABILITIES, profile.scores, strict=True)
     )
     data["notes"] = None  # written below, one to a line
+    data["level"] = None if profile.level == _level_of(profile.hit_dice) else profile.level
     for key, entry in ENTRIES.items():
         section = TRAIT_KEYS.get(key)
         listed = [each for each in profile.traits if each.section == section] if section else getattr(profile, key)
@@ -127,9 +128,12 @@ def _profile(table: dict[str, Any]) -> Profile:
     if missing := [key for key in _REQUIRED if key not in values]:
         raise ValueError(f'key "{missing[0]}": it is missing')
     traits = [replace(each, section=section) for key, section in TRAIT_KEYS.items() for each in values.pop(key, ())]
-    dice = sum(map(int, re.findall(r"(\d+)d", values.get("hit_dice", ""))))
-    implied = {"touch": values["ac"], "flat_footed": values["ac"], "level": dice or 1}
+    implied = {"touch": values["ac"], "flat_footed": values["ac"], "level": _level_of(values.get("hit_dice", ""))}
     return Profile(**(implied | values), traits=tuple(traits))
+
+
+def _level_of(hit_dice: str) -> int:
+    return sum(map(int, re.findall(r"(\d+)d", hit_dice))) or 1
 
 
 def _checked(key: str, given: Any) -> Any:

@@ -1,8 +1,11 @@
-"""Summoned creatures. Their stat blocks come from the campaign's imports. (Core, Spells: Summon Monster)"""
+"""Summoned creatures, from the starter bestiary or the GM's own imports. (Core, Spells: Summon Monster)"""
 
 import re
 
+from msgspec import structs
+
 from roundkeeper.engine.errors import Refused
+from roundkeeper.systems.pathfinder.combat.targeting import natures
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on
 from roundkeeper.systems.pathfinder.content.spells import summon_lists
 from roundkeeper.systems.pathfinder.content.steps import Modifier
@@ -14,8 +17,11 @@ from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.space import box_of, open_spot_near
 from roundkeeper.systems.pathfinder.magic.knacks import summoned_toughness, summoning_rounds
 from roundkeeper.systems.pathfinder.setup import Arrival, bring_in
+from roundkeeper.systems.pathfinder.templates import TEMPLATES, with_template
 
 _JUST_AFTER = 1 / 4096
+_PLANAR = {"celestial": "evil", "fiendish": "good"}  # each with the alignment that cannot call it
+_ANOTHER_CREATURE = {"dire", *TEMPLATES} - _PLANAR.keys()  # a dire wolf is no wolf
 
 
 def _words(name: str) -> set[str]:
@@ -35,21 +41,40 @@ def summoned_by(table: Table, spell: str, name: str) -> tuple[Profile, str]:
     if not isinstance(profile, Profile):
         raise Refused(f'"{name}" is not a Pathfinder creature.')
     printed = _words(profile.name)
+    listed = [_words(each) for level in summon_lists().values() for each in level.creatures]
+    # A goblin dog is listed in its own right, so it does not pass for a dog.
+    parts = [part for part in listed if part < printed and any(part < whole <= printed for whole in listed)]
     fits = [
         (_words(each) == printed, len(each), -lower)
         for lower, level in enumerate(lists)
         for each in summon_lists()[level].creatures
-        if _words(each) <= printed
+        if _words(each) <= printed and not (printed - _words(each)) & _ANOTHER_CREATURE and _words(each) not in parts
     ]
     if not fits:
         table.breach(f"{profile.name} is not on the lists of {spell}.", "summoning")
     return profile, ("1", "1d3", "1d4+1")[min(2, -max(fits, default=(0, 0, 0))[2])]
 
 
+def _from_the_planes(table: Table, caster: Creature, profile: Profile) -> Profile:
+    """Celestial for a good caster and fiendish for an evil one; any other chooses. It shares the caster's alignment."""
+    allowed = [name for name, barred in _PLANAR.items() if barred not in natures(caster)] or list(_PLANAR)
+    if named := _words(profile.name) & _PLANAR.keys():
+        if barred := named - set(allowed):
+            table.breach(f"The alignment of {caster.name} does not call {min(barred)} creatures.", "summoning")
+    elif len(allowed) == 1:
+        profile = with_template(profile, allowed[0])
+    else:
+        chosen = table.ask(caster, "summoned template", f"Which kind does {caster.name} summon?", allowed)
+        profile = with_template(profile, chosen)
+    return structs.replace(profile, alignment=caster.profile.alignment or profile.alignment)
+
+
 def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) -> None:
     """They act just after their summoner, starting this turn."""
     fight = table.state
     profile, how_many = summoned_by(table, cause.name, aim.summon)
+    if "monster" in cause.name and profile.type in ("animal", "vermin"):
+        profile = _from_the_planes(table, caster, profile)
     here = box_of(fight, caster)
     square = aim.square or (open_spot_near(fight, caster, here._replace(x=here.x + here.side), 2) if here else None)
     arrival = Arrival(side=caster.side, at=square, count=table.roll(caster, "how many are summoned", how_many).value)
@@ -72,7 +97,3 @@ def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) 
         )
         if fight.running:
             table.emit(InitiativeSet(creature.id, (-fight.now[1], -fight.now[2] - rank * _JUST_AFTER)))
-    if "monster" in cause.name and profile.type in ("animal", "vermin"):
-        table.remind(
-            "A summoned {} is celestial or fiendish; that template is not applied.", profile.type, topic="summoning"
-        )
