@@ -136,12 +136,15 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
         return not (self.has("type:undead") or self.has("type:construct"))
 
     def has(self, feature: str) -> bool:
-        return self.sheet.has(feature)
+        sheet = self.sheet
+        return feature in sheet.features or feature in sheet.conditions
 
     def opposes(self, other: "Creature") -> bool:
         return self.side != other.side
 
     def effects_of(self, kind: str, source: str | None = None) -> list[Effect]:
+        if not self.effects:
+            return []
         return [effect for effect in self.effects if effect.kind == kind and source in (None, effect.source)]
 
     def granting(self, feature: str) -> Effect | None:
@@ -156,7 +159,11 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     def item_for(self, weapon: Weapon) -> int | None:
         """Where in its gear the thing behind an attack is: the one in hand, or else one not lost."""
-        if weapon.has("shield"):
+        is_shield = weapon.has("shield")
+        return self.sheet.remember(("item", is_shield, weapon.base), lambda: self._find_item(weapon, is_shield))
+
+    def _find_item(self, weapon: Weapon, is_shield: bool) -> int | None:
+        if is_shield:
             owned = [index for index, item in enumerate(self.gear) if item.kind == "shield"]
         else:
             owned = [

@@ -69,6 +69,8 @@ class Sheet:
 
     def rating(self, stat: str, tags: Tags = NO_TAGS) -> int:
         """The highest value of a statistic that never adds up, such as a resistance."""
+        if stat not in self._bonuses:
+            return 0
         return max((bonus.value for bonus in self.bonuses(stat, tags=tags)), default=0)
 
     def ratings(self, family: str, tags: Tags = NO_TAGS) -> dict[str, int]:

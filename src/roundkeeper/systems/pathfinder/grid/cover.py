@@ -1,5 +1,6 @@
 """Cover, by lines from corner to corner. (Core, Combat: Cover)"""
 
+from functools import lru_cache
 from typing import Literal
 
 from roundkeeper.systems.pathfinder.content.terrains import terrains
@@ -19,7 +20,12 @@ def line_of_effect(fight: Fight, here: Box, there: Box) -> bool:
 
 def clear_shot(here: Box, there: Box, obstacles: list[Solid]) -> bool:
     """From some corner, no line to the corners of one of the target's squares passes through an obstacle."""
-    return not any(obstacles) or any(
+    return not any(obstacles) or _finds_a_line(here, there, tuple(frozenset(solid) for solid in obstacles if solid))
+
+
+@lru_cache(maxsize=1024)  # one attack asks several times, and nobody has moved between
+def _finds_a_line(here: Box, there: Box, obstacles: tuple[frozenset[Square], ...]) -> bool:
+    return any(
         not any(blocked(start, end, solid) for solid in obstacles for end in corners(square))
         for start, square in aims(here, there)
     )
@@ -62,11 +68,19 @@ def _clear_blow(here: Box, there: Box, obstacles: list[Solid]) -> bool:
     )
 
 
+def _is_open_ground(fight: Fight) -> bool:
+    kinds = terrains()
+    shelters = any(kinds[kind].cover or kinds[kind].shelter for kind in fight.terrain if kind != WALL)
+    return not (shelters or fight.squares_of(WALL))
+
+
 def cover_between(fight: Fight, here: Box, there: Box, melee: bool = False) -> Cover:
     """The best cover that the attacker cannot find a way around."""
     if not line_of_effect(fight, here, there):
         return "total cover"
     toe_to_toe = melee and max(here.gaps(there)) <= 1
+    if _is_open_ground(fight):
+        return "" if toe_to_toe or clear_shot(here, there, _bodies_between(fight, here, there)) else "soft cover"
     is_clear = _clear_blow if toe_to_toe else clear_shot
     layers: dict[Cover, list[Solid]] = {
         "improved cover": [_low_obstacles(fight, here, there, "improved cover")],

@@ -22,6 +22,8 @@ class Box(NamedTuple):
 
     @property
     def squares(self) -> list[Square]:
+        if self.side == 1:
+            return [(self.x, self.y)]
         return [(self.x + dx, self.y + dy) for dx in range(self.side) for dy in range(self.side)]
 
     def shifted(self, by: Square) -> "Box":
@@ -32,16 +34,20 @@ class Box(NamedTuple):
 
     def gaps(self, other: "Box") -> tuple[int, int, int]:
         """Squares to go along each axis, from the nearest of its squares to the nearest of the other's."""
+        (x, y, side, z), (far_x, far_y, far_side, far_z) = self, other
+        if side == far_side == 1:
+            return abs(far_x - x), abs(far_y - y), abs(far_z - z)
         return (
-            max(0, other.x - self.x - self.side + 1, self.x - other.x - other.side + 1),
-            max(0, other.y - self.y - self.side + 1, self.y - other.y - other.side + 1),
-            max(0, other.z - self.z - self.side + 1, self.z - other.z - other.side + 1),
+            max(0, far_x - x - side + 1, x - far_x - far_side + 1),
+            max(0, far_y - y - side + 1, y - far_y - far_side + 1),
+            max(0, far_z - z - side + 1, z - far_z - far_side + 1),
         )
 
     def overlaps(self, other: "Box") -> bool:
         return self.gaps(other) == (0, 0, 0)
 
 
+@lru_cache(maxsize=8192)
 def feet_across(gaps: tuple[int, ...], diagonals: str = "5-10-5") -> int:
     longest, second, *_ = sorted(gaps, reverse=True)
     return 5 * (longest + {"5": 0, "10": second}.get(diagonals, second // 2))
@@ -53,13 +59,18 @@ def sign(number: int) -> int:
 
 def line(start: Square, end: Square) -> list[Square]:
     """The squares entered in going straight from one to another."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
+    x, y = start
+    return [(x + dx, y + dy) for dx, dy in _line_from_origin(end[0] - x, end[1] - y)]
+
+
+@lru_cache(maxsize=2048)
+def _line_from_origin(dx: int, dy: int) -> tuple[Square, ...]:
     steps = max(abs(dx), abs(dy))
 
     def along(delta: int, step: int) -> int:
         return sign(delta) * ((2 * abs(delta) * step + steps) // (2 * steps))
 
-    return [(start[0] + along(dx, step), start[1] + along(dy, step)) for step in range(1, steps + 1)]
+    return tuple((along(dx, step), along(dy, step)) for step in range(1, steps + 1))
 
 
 def corners(square: Square) -> tuple[Square, ...]:
@@ -106,8 +117,11 @@ def blocked(start: Square, end: Square, solid: Solid) -> bool:
     """A line that only touches a solid square's edge or corner gets by."""
     if not solid:
         return False
-    if any(solid.issuperset(gate) for gate in gates(start, end)):
-        return True
+    x, y = start
+    for gate in _gates_from_origin(end[0] - x, end[1] - y):
+        (dx, dy), (other_dx, other_dy) = gate[0], gate[-1]
+        if (x + dx, y + dy) in solid and (x + other_dx, y + other_dy) in solid:
+            return True
     along_grid = start[0] == end[0] or start[1] == end[1]
     return along_grid and any(pinched(corner, solid) for corner in line(start, end)[:-1])
 

@@ -1,5 +1,7 @@
 """Where creatures stand, how far apart they are, and whom they reach. Without a map, all are in reach."""
 
+from functools import lru_cache
+
 from roundkeeper.systems.pathfinder.content.sizes import TINY
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, reach_of
@@ -11,7 +13,12 @@ from roundkeeper.systems.pathfinder.house import DIAGONALS, STRICT_HANDS
 def box_of(fight: Fight, creature: Creature) -> Box | None:
     """A rider shares its mount's space."""
     body = fight.creatures[creature.mount] if creature.mount else creature
-    return Box(*body.at, body.sheet.squares, body.height // 5) if body.at else None
+    return _box_at(body.at, body.sheet.squares, body.height) if body.at else None
+
+
+@lru_cache(maxsize=4096)  # finding one is quicker than making one
+def _box_at(square: Square, side: int, height: int) -> Box:
+    return Box(*square, side, height // 5)
 
 
 def feet_between(fight: Fight, one: Box, other: Box) -> int:
@@ -60,6 +67,11 @@ def is_armed_with(creature: Creature, weapon: Weapon) -> bool:
 
 def threatening_weapons(fight: Fight, creature: Creature) -> list[Weapon]:
     """Its printed melee attacks, and whatever else it has taken in hand."""
+    key = "threatening weapons", STRICT_HANDS.on(fight)
+    return list(creature.sheet.remember(key, lambda: _threatening_weapons(fight, creature)))
+
+
+def _threatening_weapons(fight: Fight, creature: Creature) -> list[Weapon]:
     if any(map(creature.has, ("no-actions", "no-attacks", "move-only"))) or creature.effects_of("casting"):
         return []
 
