@@ -42,3 +42,14 @@ def test_a_cypher_encounter_is_played_by_taps(first_use, open_screen):
     page.locator(".questions .face", has_text="17").click()
     expect(screen.row("eel")).to_contain_text("defeated")
     assert first_use.state["creatures"]["ilse"]["pools"] == {"might": 2, "speed": 10, "intellect": 10}
+
+
+def test_a_foundry_actor_joins_from_its_file(first_use, open_screen):
+    first_use.play("system cypher")
+    actor = b'{"name": "Glass Eel", "type": "npc", "system": {"basic": {"level": 4}}}'
+    screen = open_screen(first_use)
+    screen.button("More", ".top").click()
+    with screen.page.expect_file_chooser() as chooser:
+        screen.button("Add Foundry actors").click()
+    chooser.value.set_files({"name": "eel.json", "mimeType": "application/json", "buffer": actor})
+    expect(screen.row("glass-eel")).to_contain_text("12/12")

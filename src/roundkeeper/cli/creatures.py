@@ -5,14 +5,13 @@ from pathlib import Path
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.cards import matching
 from roundkeeper.cli.console import console, print_json, print_table, safe
+from roundkeeper.formats.creature_toml import write_creature
 from roundkeeper.formats.statblock_writer import write_statblock
 
 
 def print_creatures(text: str, campaign: Path | None, export: str | None, as_json: bool) -> None:
     with Campaign(campaign) as opened:
         if export:
-            from roundkeeper.formats.creature_toml import write_creature
-
             write = write_creature if export == "toml" else write_statblock
             print(safe(write(opened.shelf.creature(text))))
             return

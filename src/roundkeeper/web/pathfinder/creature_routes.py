@@ -12,6 +12,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.character_file import catalog_with
 from roundkeeper.formats.creature_json import creature_json
+from roundkeeper.formats.creature_toml import write_creature
 from roundkeeper.formats.importing import read_any
 from roundkeeper.formats.statblock import Reading
 from roundkeeper.formats.statblock_writer import write_statblock
@@ -42,8 +43,6 @@ def _audited(profiles: list[Profile]) -> list[dict[str, Any]]:
 
 
 def _reviewed(profile: Profile) -> dict[str, Any]:
-    from roundkeeper.formats.creature_toml import write_creature
-
     return {
         "creature": creature_json(profile),
         "text": profile.text,
@@ -61,8 +60,10 @@ def creature_routes(desk: Desk) -> APIRouter:
         if store and reading.profiles:
             shelf.store(reading.profiles, shared=library)
         creatures = list(map(creature_json, reading.profiles))
-        body = {"ok": bool(creatures), "creatures": creatures, "failures": reading.failures}
-        return JSONResponse(body, 200 if creatures else 422)
+        opponents = [each._asdict() | {"command": each.command} for each in reading.opponents]
+        ok = bool(creatures or opponents)
+        body = {"ok": ok, "creatures": creatures, "opponents": opponents, "failures": reading.failures}
+        return JSONResponse(body, 200 if ok else 422)
 
     @api.post("/import")
     async def import_text(request: Request) -> Response:
@@ -70,8 +71,10 @@ def creature_routes(desk: Desk) -> APIRouter:
         return imported(await run_in_threadpool(asked.read), asked.store, asked.library)
 
     @api.post("/import/file")
-    async def import_file(request: Request, name: str = "The file", library: bool = False) -> Response:
-        return imported(await run_in_threadpool(read_any, await body_of(request), name[:200]), True, library)
+    async def import_file(
+        request: Request, name: str = "The file", store: bool = True, library: bool = False
+    ) -> Response:
+        return imported(await run_in_threadpool(read_any, await body_of(request), name[:200]), store, library)
 
     @api.post("/audit")
     async def audit_text(request: Request) -> Response:

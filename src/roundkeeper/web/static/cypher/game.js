@@ -1,21 +1,11 @@
 // The Cypher house rules' share of the GM screen.
 import { open, openForm, run, store } from "../store.js";
+import Turn from "../turn.js";
 import { chosen, mode } from "./choices.js";
+import { chooseActors } from "./foundry.js";
 import Order from "./order.js";
 import Panel from "./panel.js";
 import { Paper, Sheet } from "./sheet.js";
-
-const Turn = {
-  computed: { data: () => store.data },
-  methods: { run },
-  template: `
-    <strong class="round">{{ data.running ? "Round " + data.round : "No encounter" }}</strong>
-    <template v-if="data.running">
-      <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
-      <button @click="run('end')">End</button>
-    </template>
-    <button v-else class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>`,
-};
 
 const Main = {
   components: { Panel, Sheet },
@@ -47,6 +37,7 @@ export default {
   },
   menu: {
     "Start a new day": () => run("new-day"),
+    "Add Foundry actors…": chooseActors,
     "Give XP…": () => openForm("xp"),
     "Add a skill…": onSheet("skill"),
     "Add a weapon…": onSheet("weapon"),

@@ -50,6 +50,7 @@ export default {
         const reply = await post(`/api/import/file?library=true&name=${encodeURIComponent(file.name)}`, file);
         this.read.push(...(reply.creatures ?? []));
         this.failures.push(...(reply.failures ?? [reply.error]));
+        if (reply.opponents?.length) this.failures.push(`${file.name} is for the Cypher game. Change the game under More, and add it there.`);
         this.progress.done++;
       }
     },

@@ -1,21 +1,10 @@
 // The roll-under game's share of the GM screen.
 import { open, openForm, run, store } from "../store.js";
+import Turn from "../turn.js";
 import Order from "./order.js";
 import Panel from "./panel.js";
 import Paste from "./paste.js";
 import { Printed, Sheet } from "./sheet.js";
-
-const Turn = {
-  computed: { data: () => store.data },
-  methods: { run },
-  template: `
-    <strong class="round">{{ data.running ? "Round " + data.round : "No encounter" }}</strong>
-    <template v-if="data.running">
-      <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
-      <button @click="run('end')">End</button>
-    </template>
-    <button v-else class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>`,
-};
 
 const Main = {
   components: { Panel, Sheet },
