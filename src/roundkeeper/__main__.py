@@ -1,3 +1,3 @@
-from roundkeeper.cli.main import main
+from roundkeeper.cli.launch import launch
 
-main()
+launch()
