@@ -14,7 +14,13 @@ from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, reach_of
 from roundkeeper.systems.pathfinder.fight import WALL, Fight
 from roundkeeper.systems.pathfinder.grid.geometry import DIRECTIONS, Box, in_view, on_opposite_sides
 from roundkeeper.systems.pathfinder.grid.paths import may_pass
-from roundkeeper.systems.pathfinder.grid.space import box_of, reaches_from, threatening_weapons, threatens_with
+from roundkeeper.systems.pathfinder.grid.space import (
+    box_of,
+    may_share,
+    reaches_from,
+    threatening_weapons,
+    threatens_with,
+)
 
 MOST_SQUARES = 1500  # that one search looks at
 # In half squares, so that a diagonal is 3.
@@ -43,7 +49,8 @@ class Ground:
 
     def _note(self, other: Creature, there: Box) -> None:
         if there.z < self.here.z + self.here.side and self.here.z < there.z + there.side:
-            self.taken.update(there.squares)
+            if not may_share(self.actor, other):
+                self.taken.update(there.squares)
             if not may_pass(self.actor, other):
                 self.barred.update(there.squares)
         is_alert = not other.has("flat-footed") or other.has("combat reflexes")
@@ -143,7 +150,7 @@ def walk(table: Bench, ground: Ground, route: list[Square], gait: Gait, moves: i
     feet = moves * pace_of(fight, actor, gait)
     strides = plan(fight, body_of(fight, actor), tuple(route[: feet // 5]), gait)
     strides = [stride for stride in strides if stride.feet <= feet]
-    while strides and strides[-1].through:
+    while strides and not all(may_share(actor, other) for other in strides[-1].through):
         strides.pop()
     if not strides:
         return False
