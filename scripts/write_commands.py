@@ -1,17 +1,18 @@
-"""Rewrite the list in docs/commands.md from the commands' declarations. The text above the list is kept."""
+"""Rewrite each game's list of commands in docs/ from their declarations. The text above a list is kept."""
 
 from pathlib import Path
 
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.control import language_of
+from roundkeeper.campaign.history import SYSTEMS, USUAL_SYSTEM
 from roundkeeper.engine.commands import Usage
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+PAGES = {game: DOCS / ("commands.md" if game == USUAL_SYSTEM.name else f"commands-{game}.md") for game in SYSTEMS}
 MARK = "<!-- scripts/write_commands.py writes the rest of this page. -->\n"
 
 
-def listing() -> str:
-    with Campaign() as campaign:
-        usages = campaign.language.usages
+def listing(game: str) -> str:
+    usages = language_of(SYSTEMS[game]).usages
     groups: dict[str, dict[str, list[Usage]]] = {}
     for usage in usages:
         groups.setdefault(usage.group, {}).setdefault(usage.summary, []).append(usage)
@@ -23,9 +24,10 @@ def listing() -> str:
     return "\n".join([*lines, ""])
 
 
-def page() -> str:
-    return PAGE.read_text(encoding="utf-8").partition(MARK)[0] + MARK + listing()
+def page(game: str) -> str:
+    return PAGES[game].read_text(encoding="utf-8").partition(MARK)[0] + MARK + listing(game)
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    for name, file in PAGES.items():
+        file.write_text(page(name), encoding="utf-8", newline="\n")

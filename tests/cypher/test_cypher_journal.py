@@ -3,12 +3,9 @@ import re
 from pathlib import Path
 
 import msgspec
-from msgspec import structs
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.engine.events import kinds_of
 from roundkeeper.systems.cypher import system
-from roundkeeper.systems.cypher.events import SceneEvent
 from roundkeeper.systems.cypher.scene import Scene
 from roundkeeper.web.cypher.pages import CYPHER_PAGES
 
@@ -43,15 +40,6 @@ def test_random_play_never_fails_and_replays_to_the_same_state(tmp_path):
     assert msgspec.json.decode(msgspec.json.encode(live), type=Scene) == live
     with Campaign(tmp_path / "game.roundkeeper") as reopened:
         assert reopened.state == live
-
-
-def test_no_stored_tag_or_field_is_renamed_and_a_new_field_has_a_default():
-    lines = (Path(__file__).parent / "event_tags.txt").read_text(encoding="utf-8").splitlines()
-    pinned = {tag: set(fields) for tag, *fields in map(str.split, lines)}
-    kinds = {kind.__struct_config__.tag: structs.fields(kind) for kind in kinds_of(SceneEvent)}
-    assert kinds.keys() - pinned.keys() == {"CreatureEvent"}
-    for tag, names in pinned.items():
-        assert {each.name for each in kinds[tag] if each.required} <= names <= {each.name for each in kinds[tag]}
 
 
 def test_every_rule_that_a_line_or_an_entry_points_to_has_an_entry():

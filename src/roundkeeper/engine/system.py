@@ -42,7 +42,8 @@ class System(Generic[S]):
         self.bots = bots
         groups = (*commands, common.command, common.house_commands(house))
         self.usages = [usage for group in groups for usage in group]
-        any_event: Any = reduce(or_, (*SHARED_EVENTS, *events))
+        self.event_kinds = (*SHARED_EVENTS, *events)
+        any_event: Any = reduce(or_, self.event_kinds)
         self._events = msgspec.json.Decoder(list[any_event])
 
     def read_events(self, stored: bytes) -> list[Event]:

@@ -10,7 +10,7 @@ from roundkeeper.systems.pathfinder.combat.afflictions import expose, rounds_of
 from roundkeeper.systems.pathfinder.combat.harm import drain_levels, harm_ability, heal, hurt, restore_ability
 from roundkeeper.systems.pathfinder.combat.targeting import effects_called, figures_of, fits
 from roundkeeper.systems.pathfinder.combat.vitals import clear, is_immune, kill, knock_prone, lay_on, lift
-from roundkeeper.systems.pathfinder.content.features import conditions
+from roundkeeper.systems.pathfinder.content.features import as_adjective, conditions
 from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN, dice_of, number_of, word_rounds
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Formula, Modifier, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -218,7 +218,7 @@ class Working(Struct):
         if taken:
             is_named_for_it = effect.name[:5] == taken[0][:5]  # "paralysis", "paralyzed"
             by = "" if is_named_for_it else f" by {effect.name}"
-            table.say("{} is {}{}{}.", target, " and ".join(taken), by, lasting, topic=taken[0])
+            table.say("{} is {}{}{}.", target, " and ".join(map(as_adjective, taken)), by, lasting, topic=taken[0])
         else:
             table.say("{} is under {}{}.", target, effect.name, lasting)
         for name in taken:

@@ -50,3 +50,8 @@ def check_steps(steps: tuple[Step, ...]) -> None:
         check_steps(step.each_turn + step.afterwards)
         if step.affliction:
             check_steps(step.affliction.does + step.affliction.later)
+
+
+def as_adjective(condition: str) -> str:
+    """What a creature with it is said to be."""
+    return "bleeding" if condition == "bleed" else condition
