@@ -74,6 +74,30 @@ def test_a_foe_that_now_lives_lets_its_turn_pass(fight):
     assert (fight["orc"]["hp"], fight["mira"]["hp"], fight.state["turn"]) == (8, 4, "bram")
 
 
+def test_an_overruled_attack_stands_unless_the_attacker_is_now_dead(fight):
+    number = fight.play("damage orc 1").campaign.head
+    attack(fight, "dice d20 15\ndice d6 4", "force orc attack bram")
+    assert fight.play(f"correct {number} to damage orc 2\ncorrect accept")["bram"]["hp"] == 1
+    assert fight.play(f"correct {number} to damage orc 30\ncorrect accept")["bram"]["hp"] == 8
+
+
+def test_a_later_command_keeps_the_answers_that_it_had(fight):
+    number = fight.play("dice d20 2\nmira attack orc").campaign.head
+    fight.attended = True
+    assert fight.play("mira move").reply.questions
+    while fight.reply.questions:
+        fight.play(f"answer all {next(each for each in fight.reply.questions[0].options if each.startswith('no'))}")
+    fight.play(f"correct {number} before note forgotten")
+    assert [each["command"] for each in fight.result["differences"]] == ["note forgotten"]
+
+
+def test_new_dice_are_generated_even_for_one_who_rolls_real_ones(fight):
+    fight.attended = True
+    number = fight.play("dice real all\nmira attack orc\n2").campaign.head
+    fight.play(f"correct {number} roll 1 15")
+    assert fight.result["differences"][0]["remark"] == "Newly rolled: Mira: damage to Orc."
+
+
 def test_a_creature_that_joined_later_is_not_fetched_again(fight):
     number = fight.play("damage orc 1").campaign.head
     fight.play("add orc as second").campaign.shelf.remove("orc")

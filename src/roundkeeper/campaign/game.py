@@ -19,6 +19,8 @@ from roundkeeper.engine.system import System
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.wording import Line, lines_of
 
+ATTENDED = "attended"  # on a stored tape, if people could be asked: some rules then go another way
+
 
 class Attempt(Struct, frozen=True):
     """All that a command needs to run, or to run again once its questions are answered."""
@@ -133,7 +135,8 @@ class Game:
             questions = self._numbered(asked, attempt.questions)
             self.move_to(self.head, structs.replace(attempt, tape=table.tape, questions=tuple(questions)))
             return Reply(lines=lines, questions=questions)
-        events, tape = msgspec.json.encode(table.events), msgspec.json.encode(table.tape)
+        mark = {ATTENDED: Answer()} if attempt.attended else {}
+        events, tape = msgspec.json.encode(table.events), msgspec.json.encode(table.tape | mark)
         self.system.read_events(events)  # what could not be read back would lock the GM out of the campaign
         self.history.record(Entry(self.head + 1, self.system.name, attempt.command.strip(), events, tape), table.state)
         self._load()

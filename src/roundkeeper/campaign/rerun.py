@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from roundkeeper.campaign.game import Game, unforced
+from roundkeeper.campaign.game import ATTENDED, Game, unforced
 from roundkeeper.campaign.journal import Entry
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import DiceQueued, Event, Overruled, State
 from roundkeeper.engine.language import split
-from roundkeeper.engine.questions import Answer, Question
+from roundkeeper.engine.questions import Answer, Question, Waiting
 from roundkeeper.engine.table import Library, Rolled, Seated, Table
 
 
@@ -89,12 +89,17 @@ def run_anew(game: Game, state: State, command: str, tape: dict[str, Answer], se
 
 
 def run_again(game: Game, state: State, entry: Entry, tape: dict[str, Answer], seed: str) -> Run:
+    """The rules that the GM overruled then are overruled again, and no others."""
     events = game.history.events_of(entry)
-    was_overruled = any(isinstance(event, Overruled) for event in events)
+    waived = {event.topic for event in events if isinstance(event, Overruled)}
     try:
-        return _run(game, state, entry.command, tape, seed, _Sealed(game.shelf), was_overruled)
+        run = _run(game, state, entry.command, tape, seed, _Sealed(game.shelf), bool(waived))
     except _Fetches:
         return repeat(state, entry.command, events)
+    for event in run.events:
+        if isinstance(event, Overruled) and event.topic not in waived:
+            raise Refused(event.message, event.topic)
+    return run
 
 
 def repeat(state: State, command: str, events: list[Event]) -> Run:
@@ -111,18 +116,30 @@ def repeat(state: State, command: str, events: list[Event]) -> Run:
 def _run(
     game: Game, state: State, command: str, tape: dict[str, Answer], seed: str, library: Library, overrule: bool
 ) -> Run:
-    words = split(command)
-    table = _NotingTable(state.fork(), library, seed=seed, tape=tape, overrule=overrule or unforced(words) != words)
-    table.rolls = []
-    table.state.dice = {}  # queued faces are on the tapes, each with the roll that took it
-    usage, given = game.language.parse(unforced(words), table.state, library)
-    if usage not in game.system.usages or usage.reads_only:
-        raise Refused(f'"{usage.verb}" changes nothing at the table, so it has no place in a correction.')
-    try:
-        usage.run(table, given)
-    except DiceError as error:
-        raise Refused(str(error)) from None
+    words = unforced(split(command))
+    overrule = overrule or words != split(command)
+    while True:
+        table = _NotingTable(state.fork(), library, seed=seed, tape=tape, attended=ATTENDED in tape, overrule=overrule)
+        table.rolls = []
+        table.state.dice = {}  # queued faces are on the tapes, each with the roll that took it
+        usage, given = game.language.parse(words, table.state, library)
+        if usage not in game.system.usages or usage.reads_only:
+            raise Refused(f'"{usage.verb}" changes nothing at the table, so it has no place in a correction.')
+        try:
+            usage.run(table, given)
+            break
+        except Waiting as waiting:
+            tape = table.tape | {question.key: _unasked(question) for question in waiting.questions}
+        except DiceError as error:
+            raise Refused(str(error)) from None
     if any(isinstance(event, DiceQueued) for event in table.events):
         raise Refused("A correction queues no dice. Change the roll itself: correct NUMBER roll WHICH FACES")
     table.state.dice = state.dice
     return Run(command, table.events, table.state, table.tape, table.rolls)
+
+
+def _unasked(question: Question) -> Answer:
+    """A question that did not come up the first time is answered as in a script."""
+    if not (question.options or question.dice):
+        raise Refused(f"{question.text} is on paper only, so the command must give its total.")
+    return Answer(choice=question.options[0]) if question.options else Answer()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from roundkeeper.engine.events import Event, Said, Who
+from roundkeeper.engine.questions import Question
 from roundkeeper.systems.pathfinder.combat.actions import actions_left
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.weapons import spelled
@@ -22,13 +23,14 @@ _RULINGS = {
     *("flanking", "higher_ground", "no_cover", "partial_cover"),
 }
 _WITH_ODDS = ("maintain", "escape", "rake", "release")
-_WITH_STANCES = ("attack", "full-attack", "charge", "follow-up", "flurry")
 _TELLINGS = {
     **openly("Surprise round", "Round 1", "Round {}", "{}'s turn", "The encounter ends after {}.", "{} delays."),
     **openly("{} stands.", "{} pins {}.", "{} breaks free of {}.", "{} takes an attack of opportunity."),
     **openly("{} {} {} feet {} {}.", "{} is {} {} feet.", "A night's rest.", "A day of bed rest."),
     **of_the_party("{} channels {} energy to {}.", "{} stops bleeding.", "{} gains {} temporary hit points."),
     **of_the_party("{} has its spells and daily uses back.", "{} evades it altogether.", "{} is able to fight again."),
+    **of_the_party("{} gains {} XP (now {}).", "{} has the XP for level {}.", "{} takes a share of {}, and has {}."),
+    **of_the_party("{} has the {}.", "{} puts on the {}.", "{} takes off the {}.", "The {} is identified: {}."),
     "{} {}, and {} takes an attack of opportunity.": ("{2} takes an attack of opportunity on {0}.",) * 2,
     "{} takes {} {} ({} hp left).": ("{} takes {} {} ({} hp left).", "{0} takes {1} damage."),
     "{} heals {} (now {} hp).": ("{} heals {} (now {} hp).", None),
@@ -80,14 +82,13 @@ def _deeds(fight: Fight, creature: Creature) -> Iterator[Deed]:
     stances = tuple(toggles(fight, creature))
     for offer in out_of_turn(fight, creature):
         yield Deed("Now", offer.label, offer.command)
-    for offer in offers(fight, creature) if fight.turn in ("", creature.id) else ():
+    for offer in offers(fight, creature):
         verb = offer.command.split()[0]
         if verb in _WITH_ODDS:
             yield Deed("Grapple", offer.label, offer.command, offer.needs)
         elif not offer.spent:
-            extras = stances if verb in _WITH_STANCES else ()
             needs = "targets" if offer.needs == "area" and not creature.at else offer.needs
-            yield Deed(offer.group, offer.label, offer.command, needs, offer.detail, extras)
+            yield Deed(offer.group, offer.label, offer.command, needs, offer.detail, stances)
     known = statistics(creature)
     for skill in creature.profile.skills:
         if (name := skill.name.lower()) in known and (total := known[name]()):
@@ -133,6 +134,13 @@ def _tell(event: Event, party: Collection[str]) -> Said | None:
     return retold(event, party, _TELLINGS)
 
 
+def _asking(fight: Fight, question: Question) -> str:
+    """What provokes may name a foe's spell or item."""
+    if provoker := question.key.partition(": opportunity on ")[2].rpartition(" #")[0]:
+        return f"{fight.name_of(provoker)} provokes. Does {fight.name_of(question.who)} take an attack of opportunity?"
+    return question.text
+
+
 def _is_ruling(verb: str, given: dict[str, Any]) -> bool:
     """Naming a foe's item counts too: a guess that fits would tell what it carries."""
     names_foes_item = verb in ("sunder", "disarm", "take") and "item" in given
@@ -152,5 +160,6 @@ PATHFINDER_SEATS = SeatRules[Fight](
     rulings=_is_ruling,
     plain_topics=("reach", "range", "initiative", "charge"),
     true_names=lambda fight: (each.profile.name for each in fight.creatures.values() if each.side != PARTY),
+    asking=_asking,
     gm_questions=("who is in reach", "near ", "alignment"),
 )

@@ -78,6 +78,7 @@ class Effect(Stored, frozen=True, kw_only=True):
     form: Profile | None = None  # the body that it has taken: its size, speed and natural attacks
     save_ends: bool = False
     reminder: str = ""
+    find: int = 0  # the worn item behind it, by its number in the ledger
 
     ends: Moment | None = None
     ends_on: tuple[str, ...] = ()

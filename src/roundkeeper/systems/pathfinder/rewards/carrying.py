@@ -20,7 +20,7 @@ from roundkeeper.systems.pathfinder.rewards.events import FindSet, GearSet
 from roundkeeper.systems.pathfinder.rewards.ledger import Find
 
 command = Commands("Rewards")
-WORN = "worn item"  # the kind of the effect, whose amount is the find's number
+WORN = "worn item"  # the kind of its effect
 _ROOM = {"ring": 2}
 
 
@@ -61,20 +61,20 @@ def as_it_is(fight: Fight, find: Find) -> Item:
     return holder.gear[index] if holder and index is not None else find.item
 
 
-def _effects_of(holder: Creature, find: Find) -> list[Effect]:
-    return [effect for effect in holder.effects_of(WORN) if effect.amount == find.number]
+def _effects_of(holder: Creature, number: int) -> list[Effect]:
+    return [effect for effect in holder.effects_of(WORN) if effect.find == number]
 
 
 def is_worn(fight: Fight, find: Find) -> bool:
     holder = fight.creatures.get(find.holder)
-    return bool(holder and _effects_of(holder, find)) or as_it_is(fight, find).place == "worn"
+    return bool(holder and _effects_of(holder, find.number)) or as_it_is(fight, find).place == "worn"
 
 
 def take_away(table: Table, find: Find) -> Find:
     """From its holder, back to the pile."""
     item = as_it_is(table.state, find)
     if holder := table.state.creatures.get(find.holder):
-        lift(table, holder, _effects_of(holder, find))
+        lift(table, holder, _effects_of(holder, find.number))
         table.emit(GearSet(holder.id, tuple(each for each in holder.gear if each.find != find.number)))
         table.emit(BudgetSet(holder.id, structs.replace(holder.budget, swings=())))  # they point into its attacks
         settle(table, holder)
@@ -125,7 +125,7 @@ def _effect_of(find: Find, ware: Ware, wearer: Creature) -> Effect:
         for modifier in boon.modifiers
     )
     grants = tuple(grant for boon in ware.boons for grant in boon.grants)
-    return Effect(name=find.called, kind=WORN, amount=find.number, modifiers=tuple(modifiers), grants=grants)
+    return Effect(name=find.called, kind=WORN, find=find.number, modifiers=tuple(modifiers), grants=grants)
 
 
 def put_on(table: Table, wearer: Creature, find: Find) -> None:
@@ -136,7 +136,7 @@ def put_on(table: Table, wearer: Creature, find: Find) -> None:
         for other, item in enumerate(wearer.gear):
             if item.kind == find.item.kind and item.place == "worn":
                 change_item(table, wearer, other, place="stowed")
-                lift(table, wearer, [each for each in wearer.effects_of(WORN) if each.amount == item.find])
+                lift(table, wearer, _effects_of(wearer, item.find))
     elif ware and ware.slot:
         _check_slot(table, wearer, ware.slot)
     if index is not None:
