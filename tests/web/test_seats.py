@@ -7,8 +7,10 @@ from pathlib import Path
 import httpx
 import pytest
 from starlette.responses import PlainTextResponse
+from typer.testing import CliRunner
 
 from roundkeeper import Campaign
+from roundkeeper.cli.main import app
 from roundkeeper.formats.importing import read_any
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
@@ -113,8 +115,12 @@ def test_a_foe_is_known_by_its_shown_name_and_its_health_in_words(room):
     view = room.view
     assert view["order"] == ["mira", "old-woman", "bram"]
     assert view["creatures"]["old-woman"] == {
-        **{"name": "Old Woman", "word": "old-woman", "side": "others"},
-        **{"health": "hurt", "conditions": [], "at": None},
+        "name": "Old Woman",
+        "word": "old-woman",
+        "side": "others",
+        "health": "hurt",
+        "conditions": [],
+        "at": None,
     }
     assert room.log[-1] == "Old Woman takes 1 damage."
     assert [word for word in ("spy", "ogre", "lurker", "977", "mayor") if word in json.dumps(view).lower()] == []
@@ -193,6 +199,24 @@ def test_a_player_answers_their_own_questions_and_no_others(room):
     room.play("cancel\nmira save will dc 37")
     (question,) = room.view["questions"]
     assert room.say(f"answer {question['id']} 11").json()["log"] == ["Mira rolls Will: 11, a failure."]
+
+
+def test_a_question_does_not_name_the_item_that_a_foe_uses():
+    room = Room(f"""
+        add "{OGRE.name}" as mira side party at 0,0 named Mira
+        add spy ac 10 hp 9 side foes at 2,0 named Monk
+        initiative spy 20
+        initiative mira 1
+        start alert
+        spy spend move provokes to drink the elixir
+    """)
+    assert room.view["questions"][0]["text"] == "Monk provokes. Does Mira take an attack of opportunity?"
+
+
+def test_a_name_made_of_terminal_markup_is_printed_as_it_is(tmp_path):
+    script = tmp_path / "names.rk"
+    script.write_text('add mira ac 16 hp 12 named "[/b][red]Mira"\ndamage mira 1\nshow', encoding="utf-8")
+    assert CliRunner().invoke(app, ["play", str(script)]).stdout.count("[/b][red]Mira") == 3
 
 
 def test_a_seats_requests_are_limited_in_size_and_rate(room):

@@ -22,5 +22,5 @@ def is_for(question: Question, sight: Sight) -> bool:
 
 
 def reworded(question: Question, sight: Sight) -> Question:
-    text = _NUMBER_TO_BEAT.sub("", without_brackets(sight.veiled(question.text)))
+    text = _NUMBER_TO_BEAT.sub("", without_brackets(sight.veiled(sight.rules.asking(sight.state, question))))
     return structs.replace(question, text=text[:1].upper() + text[1:], options=tuple(options_of(question, sight)))

@@ -7,6 +7,7 @@ from typing import Any, Generic
 from msgspec import Struct, structs
 
 from roundkeeper.engine.events import Event, Said, Who
+from roundkeeper.engine.questions import Question
 from roundkeeper.engine.table import S
 
 
@@ -26,7 +27,7 @@ class Deed(Struct, frozen=True):
     command: str
     needs: str = ""  # "target", "targets", "area", "square", "number", or "form" for the rest of the line
     detail: str = ""
-    extras: tuple[str, ...] = ()  # words that the player may switch on
+    extras: tuple[str, ...] = ()  # words that the player may switch on, if the command takes them
     most_effort: int = 0
 
 
@@ -50,6 +51,7 @@ class SeatRules(Generic[S]):
     rulings: Callable[[str, dict[str, Any]], bool]  # whether a verb with these values is the GM's to say
     plain_topics: Collection[str] = ()  # the rules whose refusals say nothing of a foe that eyes could not
     true_names: Callable[[S], Iterable[str]] = lambda state: ()
+    asking: Callable[[S, Question], str] = lambda state, question: question.text  # before names are veiled
     gm_questions: tuple[str, ...] = ()  # how the purposes begin of those that name a character but are for the GM
 
 

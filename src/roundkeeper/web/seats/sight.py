@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from roundkeeper.engine.events import State
@@ -30,6 +31,12 @@ def _any_of(names: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)", re.IGNORECASE)
 
 
+@lru_cache(1024)
+def _stem(who: str, name: str) -> str:
+    words = re.findall(r"\w+", name.lower())
+    return who if "".join(words) == who.replace("-", "") else "-".join(words)[:40] or "someone"
+
+
 class Sight:
     """A foe's id may give its true name away, so a seat knows it by a handle made from the name that is shown."""
 
@@ -45,10 +52,12 @@ class Sight:
         self.ids = {handle: who for who, handle in self.handles.items()}
 
     def _new_handle(self, who: str) -> str:
-        words = re.findall(r"\w+", shown_name(self.state, who).lower())
-        stem = who if "".join(words) == who.replace("-", "") else "-".join(words)[:40] or "someone"
-        taken = set(self.handles.values())
-        return next(each for n in range(1, len(taken) + 2) if (each := f"{stem}-{n}" if n > 1 else stem) not in taken)
+        handle = stem = _stem(who, shown_name(self.state, who))
+        number = 1
+        while handle in self.handles.values():
+            number += 1
+            handle = f"{stem}-{number}"
+        return handle
 
     def veiled(self, text: str) -> str:
         """With "someone" for each creature that is not seen, and for each id or true name that is not shown."""

@@ -1,13 +1,14 @@
 """The state as one seat may see it."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import structs
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.replies import question_json
-from roundkeeper.engine.language import quoted, split
+from roundkeeper.engine.language import Language, quoted, split
 from roundkeeper.web.seats.log import Told
 from roundkeeper.web.seats.questions import is_for, reworded
 from roundkeeper.web.seats.rules import Deed
@@ -23,6 +24,7 @@ NOTHING: dict[str, Any] = {
     "questions": [],
     "log": [],
 }
+_words_of = lru_cache(4096)(split)
 
 
 def seat_view(campaign: Campaign, sight: Sight, turn: str, log: list[Told]) -> dict[str, Any]:
@@ -33,7 +35,7 @@ def seat_view(campaign: Campaign, sight: Sight, turn: str, log: list[Told]) -> d
         "turn": sight.handles.get(turn),
         "order": [sight.handles[who] for who in sight.seen],
         "creatures": {sight.handles[who]: _creature(sight, who) for who in sight.seen},
-        "own": [_own(sight, who) for who in sight.own],
+        "own": [_own(campaign.language, sight, who) for who in sight.own],
         "questions": [question_json(reworded(each, sight)) for each in campaign.questions if is_for(each, sight)],
         "log": [{"text": line.text, "tone": line.tone} for line in log],
     }
@@ -48,15 +50,22 @@ def _creature(sight: Sight, who: str) -> dict[str, Any]:
     }
 
 
-def _own(sight: Sight, who: str) -> dict[str, Any]:
+def _own(language: Language, sight: Sight, who: str) -> dict[str, Any]:
     sheet = sight.rules.sheet(sight.state, who)
-    return structs.asdict(sheet) | {"id": who, "deeds": list(_by_handles(sight, who, sheet.deeds))}
+    return structs.asdict(sheet) | {"id": who, "deeds": list(_by_handles(language, sight, who, sheet.deeds))}
 
 
-def _by_handles(sight: Sight, who: str, deeds: list[Deed]) -> Iterator[Deed]:
+def _by_handles(language: Language, sight: Sight, who: str, deeds: list[Deed]) -> Iterator[Deed]:
     unseen = sight.state.sides().keys() - sight.seen
     for deed in deeds:
-        verb, *words = split(deed.command)
+        verb, *words = _words_of(deed.command)
         if unseen.isdisjoint(words):
             spelled = (who, verb, *(sight.handles.get(word, word) for word in words))
-            yield structs.replace(deed, command=" ".join(map(quoted, spelled)))
+            extras = tuple(word for word in deed.extras if word in _flags(language, verb))
+            yield structs.replace(deed, command=" ".join(map(quoted, spelled)), extras=extras)
+
+
+@cache
+def _flags(language: Language, verb: str) -> set[str]:
+    usage = next((each for each in language.usages if (each.position, each.verb) == (1, verb)), None)
+    return {option.flag.replace("_", "-") for option in (usage.options if usage else ()) if option.flag}
