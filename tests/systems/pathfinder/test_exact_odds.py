@@ -27,10 +27,10 @@ BLOCK = """
 """
 
 
-def duel(game, attacks="Melee dagger +1 (1d3/19–20)", feats="Endurance", foe_feats="Endurance", **foe):
+def duel(game, attacks="Melee dagger +1 (1d3/19–20)", feats="Endurance", foe_feats="Endurance", foe_offense="", **foe):
     game.add("a", BLOCK.format(name="Ann", ac=10, hp=9, defenses="", attacks=attacks, feats=feats), "side party")
     foe = {"ac": 18, "hp": 3, "defenses": "", "feats": foe_feats} | foe
-    game.add("b", BLOCK.format(name="Bob", attacks="", **foe))
+    game.add("b", BLOCK.format(name="Bob", attacks=foe_offense, **foe))
     return game.start()
 
 
@@ -107,6 +107,17 @@ def test_a_full_attack_that_stops_when_the_foe_drops_agrees_with_every_face(game
 def test_a_deflection_that_serves_once_agrees_with_every_face(game):
     duel(game, "Ranged longbow +0/+0 (1d2)", foe_feats="Deflect Arrows", hp=1, ac=19)
     assert_twin_agrees(game, "a full-attack b")
+
+
+def test_mirror_images_that_wear_away_agree_with_every_face(game):
+    spells = "Wizard Spells Prepared (CL 2nd; concentration +2)\n    2nd—mirror image"
+    duel(game, "Melee 2 claws +0 (1)", foe_offense=spells, ac=19, hp=2).play("house confirm-criticals off")
+    game.play('dice d4 1\nforce b cast "mirror image"')
+    throws = list(every_throw(game, "a full-attack b"))
+    told = game.play("odds a full-attack b").result
+    assert Fraction(told["damage"]) == sum(chance * table.result["damage"] for table, chance in throws)
+    assert told["blows"][0]["hit"] == "1/20"  # 19 or 20, and then one of two figures
+    assert Fraction(told["blows"][1]["hit"]) > Fraction(1, 20)
 
 
 def test_the_two_arrows_of_manyshot_agree_with_every_face(game):
