@@ -3,12 +3,12 @@
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.cypher.actions import require_able, require_turn, take_turn
+from roundkeeper.systems.cypher.actions import require_able, require_alive, require_turn, take_turn
 from roundkeeper.systems.cypher.events import BoonsSet, BudgetSet
-from roundkeeper.systems.cypher.harm import mend
+from roundkeeper.systems.cypher.harm import restore
 from roundkeeper.systems.cypher.planning import after_edge
-from roundkeeper.systems.cypher.pools import Stat
-from roundkeeper.systems.cypher.resolution import pay, require_points
+from roundkeeper.systems.cypher.pools import STATS, Stat
+from roundkeeper.systems.cypher.resolution import paying, require_points
 from roundkeeper.systems.cypher.scene import Boon, Table
 from roundkeeper.systems.cypher.slots import AbilityName, Player
 
@@ -24,6 +24,8 @@ def use(
     if ability.damage:
         raise Refused(f"{name} adds to an attack. End the attack's command with: using {name}", "Abilities")
     require_able(table, actor)
+    if ability.heals:
+        require_alive(table, target)
     if ability.extra_tasks:
         require_turn(table, actor)
     else:
@@ -31,11 +33,11 @@ def use(
     cost = after_edge(actor, ability.stat, Total(0).plus(name, ability.cost))
     require_points(table, actor, ability.stat, cost)
     table.say("{} uses {}.", actor, name, topic="Abilities")
-    pay(table, actor, ability.stat, cost)
-    if ability.heals:
-        rolled = table.roll(actor, name, ability.heals)
-        table.say("It heals {}.", rolled.total)
-        mend(table, target, max(0, rolled.value), stats)
+    with paying(table, actor, ability.stat, cost):
+        if ability.heals:
+            rolled = table.roll(actor, name, ability.heals)
+            table.say("It heals {}.", rolled.total)
+            restore(table, target, max(0, rolled.value), stats or STATS)
     if ability.assets:
         table.emit(BoonsSet(target.id, (*target.boons, Boon(name, assets=ability.assets))))
         table.say("It eases {}'s next task.", target)

@@ -114,6 +114,8 @@ def _turn_failure(table: Table, actor: Character, last: TaskRoll) -> None:
         regained = Pools(*(min(points, room.by_stat()[stat]) for stat, points in last.lost.by_stat().items()))
         table.say("{} avoids the blow after all, and regains {}.", actor, regained.worded(), tone="good")
         set_pools(table, actor, actor.pools + regained)
+    elif plan.purpose == "healing" and plan.pool and plan.other == actor.id:  # even if paying emptied the last pool
+        restore(table, actor, plan.amount.value, (plan.pool,))
     elif plan.purpose == "healing" and plan.pool and plan.other in scene.creatures:
         mend(table, scene.creatures[plan.other], plan.amount.value, (plan.pool,))
     elif plan.purpose == "initiative":

@@ -5,7 +5,7 @@ from typing import Literal
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.slots import Words
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, LastingSet, TurnLossSet
+from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, LastingSet, RollKept, TurnLossSet
 from roundkeeper.systems.cypher.scene import Boon, Character, Creature, Lasting, Table
 from roundkeeper.systems.cypher.slots import Anyone, Foe, LastingName, LongLabel, Player, Positive
 
@@ -13,10 +13,11 @@ command = Commands("Effects")
 
 
 def _spend(table: Table, actor: Character, size: Literal["minor", "major"]) -> None:
-    """A major effect can buy a minor one."""
+    """A major effect can buy a minor one. Spending it accepts the roll, lest a reroll earn a second effect."""
     if actor.effect not in (size, "major"):
         table.breach(f"{actor.name} has no {size} effect to spend.", "Effects")
     table.emit(EffectSet(actor.id, None))
+    table.emit(RollKept(actor.id, None))
 
 
 def _promise(table: Table, actor: Character, boon: Boon, gain: str) -> None:

@@ -10,7 +10,7 @@ from roundkeeper.systems.cypher.events import HealthSet, PoolsSet
 from roundkeeper.systems.cypher.planning import armor_of
 from roundkeeper.systems.cypher.pools import STATS, Pools, Stat
 from roundkeeper.systems.cypher.rolls import not_below_zero
-from roundkeeper.systems.cypher.scene import TRACK, Character, Opponent, Table
+from roundkeeper.systems.cypher.scene import TRACK, Character, Opponent, Table, Track
 from roundkeeper.systems.cypher.slots import Anyone, DamageKind
 
 command = Commands("Harm")
@@ -19,6 +19,10 @@ command = Commands("Harm")
 def set_pools(table: Table, character: Character, pools: Pools) -> None:
     before = character.track
     table.emit(PoolsSet(character.id, pools))
+    tell_track(table, character, before)
+
+
+def tell_track(table: Table, character: Character, before: Track) -> None:
     if character.track != before:
         worse = TRACK.index(character.track) > TRACK.index(before)
         table.say("{} is {}.", character, character.track, tone="bad" if worse else "good", topic="Damage track")

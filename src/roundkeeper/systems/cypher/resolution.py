@@ -1,11 +1,14 @@
 """Performing a task: paying, rolling, and what follows from the roll."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec import structs
 
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.actions import require_able, require_alive, spend_task, take_turn
-from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, InitiativeSet, RetrySet, RollKept
-from roundkeeper.systems.cypher.harm import mend, set_pools, strike, wound
+from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, InitiativeSet, PoolsSet, RetrySet, RollKept
+from roundkeeper.systems.cypher.harm import restore, strike, tell_track, wound
 from roundkeeper.systems.cypher.planning import Approach, Task, boons_for, plan_for
 from roundkeeper.systems.cypher.pools import Pools, Stat
 from roundkeeper.systems.cypher.rolls import FACES, Outcome, Plan, Purpose, TaskRoll
@@ -32,9 +35,8 @@ def perform(table: Table, actor: Character, task: Task, approach: Approach) -> N
     outcome = roll_for(table, actor, plan)
     if plan.cost.value and outcome.refunds:
         table.say("{} spends {} {}, and the 20 gives it back.", actor, plan.cost, plan.stat.title(), tone="good")
-    else:
-        pay(table, actor, plan.stat, plan.cost)
-    lost = _take_effect(table, actor, plan, outcome)
+    with paying(table, actor, plan.stat, Total(0) if plan.cost.value and outcome.refunds else plan.cost):
+        lost = _take_effect(table, actor, plan, outcome)
     table.emit(RollKept(actor.id, TaskRoll(plan, outcome, lost) if outcome.face else None))
     note_effect(table, actor, outcome)
     report(table, plan, outcome, plan.cost.value)
@@ -45,12 +47,19 @@ def require_points(table: Table, actor: Character, stat: Stat, cost: Total) -> N
         table.breach(f"That costs {cost.value} {stat.title()}, and {actor.name} has {actor.pools[stat]}.", "Effort")
 
 
-def pay(table: Table, actor: Character, stat: Stat, cost: Total) -> None:
+@contextmanager
+def paying(table: Table, actor: Character, stat: Stat, cost: Total) -> Iterator[None]:
+    """The points go at once, but an emptied pool counts only when what they bought is settled."""
+    before = actor.track
     if cost.parts:
         paid = actor.pools.portion(cost.value, [stat])
         left = actor.pools - paid
         table.say("{} spends {} {} ({} left).", actor, cost, stat.title(), left[stat], topic="Edge")
-        set_pools(table, actor, left)
+        table.emit(PoolsSet(actor.id, left))
+    after_paying = actor.track
+    yield
+    if actor.track == after_paying:  # otherwise the harm or healing has told of it
+        tell_track(table, actor, before)
 
 
 def roll_for(table: Table, actor: Character, plan: Plan) -> Outcome:
@@ -77,6 +86,15 @@ def note_effect(table: Table, actor: Character, outcome: Outcome) -> None:
         table.remind("A natural 1: the GM intrudes on {} for free.", actor, topic="Intrusions")
     elif outcome.effect:
         table.remind("A natural {}: {} gains a {} effect.", outcome.face, actor, outcome.effect, topic="Effects")
+
+
+def close_rolls(table: Table) -> None:
+    """Play has moved on, so it is too late for a reroll or a free intrusion."""
+    for character in table.state.characters:
+        if character.last_roll:
+            table.emit(RollKept(character.id, None))
+        if character.effect == "intrusion":
+            table.emit(EffectSet(character.id, None))
 
 
 def report(table: Table, plan: Plan, outcome: Outcome, cost: int) -> None:
@@ -145,6 +163,6 @@ def _take_effect(table: Table, actor: Character, plan: Plan, outcome: Outcome) -
         table.emit(RetrySet(actor.id, True))
     if outcome.success and plan.purpose == "attack" and isinstance(other, Opponent):
         strike(table, other, plan.damage(outcome))
-    if outcome.success and plan.purpose == "healing" and other and plan.pool:
-        mend(table, other, plan.amount.value, (plan.pool,))
+    if outcome.success and plan.purpose == "healing" and isinstance(other, Character) and plan.pool:
+        restore(table, other, plan.amount.value, (plan.pool,))
     return Pools()

@@ -12,6 +12,7 @@ from roundkeeper.systems.cypher.events import RecoverySet, RestsSet, RollKept
 from roundkeeper.systems.cypher.harm import restore
 from roundkeeper.systems.cypher.house import FOURTH_REST, SECOND_REST, THIRD_REST, number
 from roundkeeper.systems.cypher.pools import STATS, Pools, Stat
+from roundkeeper.systems.cypher.resolution import close_rolls
 from roundkeeper.systems.cypher.rolls import RestRoll
 from roundkeeper.systems.cypher.scene import Character, Scene, Table
 from roundkeeper.systems.cypher.slots import Player, Share
@@ -82,5 +83,5 @@ def new_day(table: Table) -> None:
     """Give every character four rests again."""
     for character in table.state.characters:
         table.emit(RestsSet(character.id, 0))
-        table.emit(RollKept(character.id, None))
+    close_rolls(table)
     table.say("A new day begins.", tone="heading", topic="Rests")

@@ -127,8 +127,10 @@ def move(table: Table, actor: Player, feet: Amount, approach: Approach, difficul
     if feet > RUN_FEET:
         table.breach(f"A character moves {RUN_FEET} feet in a round at most.", "Movement")
     if difficulty is None and feet <= WALK_FEET:
-        _walk(table, actor, feet)
-        return
+        if not (approach.cost or approach.using):
+            _walk(table, actor, feet)
+            return
+        difficulty = 0  # an ability makes it a task to pay for, though it needs no roll
     perform(table, actor, _run(difficulty), approach)
     if table.result["success"]:
         table.say("{} moves {} feet.", actor, feet, topic="Movement")

@@ -6,10 +6,10 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.effects import run_down
-from roundkeeper.systems.cypher.events import BudgetSet, EffectSet, InitiativeSet, RollKept, TurnLossSet, TurnSet
+from roundkeeper.systems.cypher.events import BudgetSet, InitiativeSet, TurnLossSet, TurnSet
 from roundkeeper.systems.cypher.odds import tell_odds
 from roundkeeper.systems.cypher.planning import OPTIONS, Approach, Task, level_of, plan_for
-from roundkeeper.systems.cypher.resolution import perform, set_initiative
+from roundkeeper.systems.cypher.resolution import close_rolls, perform, set_initiative
 from roundkeeper.systems.cypher.scene import Character, Opponent, Scene, Table
 from roundkeeper.systems.cypher.slots import Player
 
@@ -69,11 +69,7 @@ def next_turn(table: Table) -> None:
     """Pass the turn. The dead and the defeated are skipped."""
     scene = table.state
     _require_encounter(scene)
-    for character in scene.characters:
-        if character.last_roll:  # too late for a reroll
-            table.emit(RollKept(character.id, None))
-        if character.effect == "intrusion":
-            table.emit(EffectSet(character.id, None))
+    close_rolls(table)
     ids = [creature.id for creature in scene.order]
     run_down(table, scene.creatures[scene.turn])
     _hand_on(table, scene.order[ids.index(scene.turn) + 1 :])
@@ -83,6 +79,7 @@ def next_turn(table: Table) -> None:
 def end(table: Table) -> None:
     """End the encounter."""
     _require_encounter(table.state)
+    close_rolls(table)
     for character in table.state.characters:
         table.emit(InitiativeSet(character.id, None))
         table.emit(BudgetSet(character.id))
