@@ -129,7 +129,9 @@ def forecast(
 
 @app.command("import")
 def import_creatures(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks, other tools' files, or folders.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Stat blocks, other tools' files, or folders.")
+    ],
     campaign: CampaignFile = None,
     library: Annotated[bool, typer.Option("--library", help="Store them for all campaigns.")] = False,
     as_json: AsJson = False,

@@ -13,8 +13,7 @@ from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.character_file import catalog_with
 from roundkeeper.formats.creature_json import creature_json
 from roundkeeper.formats.creature_toml import write_creature
-from roundkeeper.formats.importing import read_any
-from roundkeeper.formats.statblock import Reading
+from roundkeeper.formats.importing import FileReading, read_any
 from roundkeeper.formats.statblock_writer import write_statblock
 from roundkeeper.systems.pathfinder.audit.audit import audit
 from roundkeeper.systems.pathfinder.coverage import abilities_of
@@ -30,7 +29,7 @@ class Pasted(msgspec.Struct):
     store: bool = True
     library: bool = False
 
-    def read(self) -> Reading:
+    def read(self) -> FileReading:
         return read_any(self.text.encode(errors="replace"), "The text")
 
 
@@ -56,7 +55,7 @@ def _reviewed(profile: Profile) -> dict[str, Any]:
 def creature_routes(desk: Desk) -> APIRouter:
     api, shelf = APIRouter(prefix="/api"), desk.campaign.shelf
 
-    def imported(reading: Reading, store: bool, library: bool) -> Response:
+    def imported(reading: FileReading, store: bool, library: bool) -> Response:
         if store and reading.profiles:
             shelf.store(reading.profiles, shared=library)
         creatures = list(map(creature_json, reading.profiles))
