@@ -55,7 +55,19 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise CannotServe(f"Cannot listen on {host}, port {candidate}: {cause}. Try another --port or --host.")
 
 
-def _application(desk: Desk, link: str | None, key: str, host: str, port: int) -> Guard:
+class _Server(uvicorn.Server):
+    """Answers the seats' long polls as it stops, instead of waiting for them."""
+
+    def __init__(self, config: uvicorn.Config, door: Door) -> None:
+        super().__init__(config)
+        self._door = door
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._door.dismiss()
+        await super().shutdown(sockets)
+
+
+def _application(desk: Desk, door: Door, link: str | None, key: str, host: str, port: int) -> Guard:
     async def keep_up() -> None:
         while True:
             await asyncio.sleep(CATCH_UP_SECONDS)
@@ -72,7 +84,6 @@ def _application(desk: Desk, link: str | None, key: str, host: str, port: int) -
         desk.campaign.close()
 
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, openapi_url=None)
-    door = Door(Usher(desk, PAGES))
     sharing = Sharing(Guard(app, None, host, port, door.answer), port, door.dismiss)
     app.include_router(api_routes(desk))
     app.include_router(seat_routes(desk, sharing))
@@ -121,7 +132,9 @@ def run_server(file: Path | None, host: str, port: int | None, open_browser: boo
             PAGES[campaign.system.name].set_up_demo(campaign)
         key, port = gm_key(data_folder()), listener.getsockname()[1]
         link = f"http://{_link_name(host)}:{port}/?key={quote(key)}"
-        app = _application(Desk(campaign, path.stem), link if open_browser else None, key, host, port)
+        desk = Desk(campaign, path.stem)
+        door = Door(Usher(desk, PAGES))
+        app = _application(desk, door, link if open_browser else None, key, host, port)
         print(
             f"Campaign:  {path}\nGM screen: {link}\nEvery command is saved as it runs. Ctrl+C stops the server.",
             file=sys.stderr,
@@ -129,4 +142,4 @@ def run_server(file: Path | None, host: str, port: int | None, open_browser: boo
         )
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Server(config, door).run([listener])

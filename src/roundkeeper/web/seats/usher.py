@@ -15,7 +15,7 @@ from roundkeeper.web.pages import Pages
 from roundkeeper.web.seats.commands import ForTheGM, command_for, refusal_for
 from roundkeeper.web.seats.log import PlayersLog
 from roundkeeper.web.seats.sight import Sight
-from roundkeeper.web.seats.view import NOTHING, seat_view
+from roundkeeper.web.seats.view import NOTHING, own_view, table_view
 
 OUTCOMES_KEPT = 500
 
@@ -32,12 +32,14 @@ class Usher:
         self._pages = pages
         self._log = PlayersLog()
         self._views: dict[str, dict[str, Any]] = {}
+        self._tables: dict[tuple[str, ...], dict[str, Any]] = {}  # by who is seen
         self._outcomes: dict[str, Outcome] = {}
         self._change = asyncio.Event()
         desk.watchers.append(self.wake)
 
     def wake(self) -> None:
         self._views.clear()
+        self._tables.clear()
         self._change.set()
         self._change = asyncio.Event()
 
@@ -48,8 +50,8 @@ class Usher:
     def view(self, seat: Seat) -> dict[str, Any]:
         """Its `version` is a digest of what it shows, so that a secret change is no change."""
         if seat.id not in self._views:
-            campaign, sight = self.desk.campaign, self._sight(seat)
-            view = seat_view(campaign, sight, self._turn(), self._log.lines(campaign, sight)) if sight else NOTHING
+            sight = self._sight(seat)
+            view = self._table(sight) | own_view(self.desk.campaign, sight) if sight else NOTHING
             view = view | {"seat": seat.name}
             self._views[seat.id] = view | {"version": hashlib.sha256(msgspec.json.encode(view)).hexdigest()[:16]}
         return self._views[seat.id]
@@ -86,6 +88,11 @@ class Usher:
         self.desk.note_try(seat.id, None)
         lines = self._log.lines(campaign, Sight(sight.rules, campaign.state, seat.creatures))
         return Outcome(202 if reply.questions else 200, None, tuple(line.text for line in lines if line.depth > head))
+
+    def _table(self, sight: Sight) -> dict[str, Any]:
+        if (seen := tuple(sight.seen)) not in self._tables:
+            self._tables[seen] = table_view(sight, self._turn(), self._log.lines(self.desk.campaign, sight))
+        return self._tables[seen]
 
     def _sight(self, seat: Seat) -> Sight | None:
         rules = self._pages[self.desk.campaign.system.name].seats

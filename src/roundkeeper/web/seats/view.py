@@ -27,7 +27,8 @@ NOTHING: dict[str, Any] = {
 _words_of = lru_cache(4096)(split)
 
 
-def seat_view(campaign: Campaign, sight: Sight, turn: str, log: list[Told]) -> dict[str, Any]:
+def table_view(sight: Sight, turn: str, log: list[Told]) -> dict[str, Any]:
+    """The same for all seats that see the same creatures."""
     round_ = sight.rules.progress(sight.state)
     return {
         "running": round_ is not None,
@@ -35,9 +36,14 @@ def seat_view(campaign: Campaign, sight: Sight, turn: str, log: list[Told]) -> d
         "turn": sight.handles.get(turn),
         "order": [sight.handles[who] for who in sight.seen],
         "creatures": {sight.handles[who]: _creature(sight, who) for who in sight.seen},
+        "log": [{"text": line.text, "tone": line.tone} for line in log],
+    }
+
+
+def own_view(campaign: Campaign, sight: Sight) -> dict[str, Any]:
+    return {
         "own": [_own(campaign.language, sight, who) for who in sight.own],
         "questions": [question_json(reworded(each, sight)) for each in campaign.questions if is_for(each, sight)],
-        "log": [{"text": line.text, "tone": line.tone} for line in log],
     }
 
 
