@@ -1,6 +1,7 @@
 """A seat's key, used through the guard as a phone would use it, with no server process."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 import json
 from pathlib import Path
 
@@ -55,7 +56,8 @@ class Room:
                 headers = {"Authorization": f"Bearer {key or self.seat.key}"}
                 return await client.request(method, f"http://127.0.0.1{path}", headers=headers, **more)
 
-        return asyncio.run(asking())
+        with ThreadPoolExecutor(1) as other:  # Playwright may be running a loop in this thread
+            return other.submit(asyncio.run, asking()).result()
 
     def say(self, command, **more):
         return self.ask("POST", "/api/commands", json={"command": command, **more})
