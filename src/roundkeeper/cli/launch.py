@@ -1,10 +1,12 @@
 """Where the `roundkeeper` command starts. A plain roll is over before Typer would have loaded."""
 
+import gc
 import sys
 from contextlib import suppress
 
 
 def launch() -> None:
+    gc.set_threshold(50_000)  # the usual 700 stalls a search, and slows a long import
     match sys.argv[1:]:
         case ["roll", expression] if not expression.startswith("-"):
             from roundkeeper.cli.dice import print_rolls
