@@ -1,8 +1,8 @@
 """A seat's key, used through the guard as a phone would use it, with no server process."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
