@@ -50,7 +50,7 @@ class Door:
         """None if the key is no seat's."""
         try:
             seat = self._usher.desk.campaign.seating.holder_of(key)
-            return seat and await self._route(seat, request)
+            return await self._route(seat, request) if seat else None
         except (ClientDisconnect, asyncio.CancelledError):  # the phone has left, or the server is stopping
             return refusal(503, "The request was cut short.")
         except Exception:  # its words could hold a secret

@@ -96,7 +96,7 @@ class Usher:
 
     def _sight(self, seat: Seat) -> Sight | None:
         rules = self._pages[self.desk.campaign.system.name].seats
-        return rules and Sight(rules, self.desk.campaign.state, seat.creatures)
+        return Sight(rules, self.desk.campaign.state, seat.creatures) if rules else None
 
     def _turn(self) -> str:
         return self._pages[self.desk.campaign.system.name].turn(self.desk.campaign.state)

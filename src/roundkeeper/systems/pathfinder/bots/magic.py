@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from roundkeeper import dice
 from roundkeeper.systems.pathfinder.bots.routes import Ground, pace_of, step_clear, walk
@@ -228,7 +228,8 @@ def _channels(table: Bench, actor: Creature) -> Iterator[Option]:
         elif each is not actor:
             harmed[who] = points * AFTER_SAVES["half"] * (not is_out(each) if each.opposes(actor) else -CARE_FOR_ALLIES)
     spared = max(0, actor.sheet.modifier("cha")) if actor.has("selective channeling") else 0
-    for purpose, worths in (("heal", healed), ("harm", harmed)):
+    purposes: dict[Literal["heal", "harm"], dict[str, float]] = {"heal": healed, "harm": harmed}
+    for purpose, worths in purposes.items():
         left_out = [who for who in sorted(worths, key=worths.__getitem__)[:spared] if worths[who] < 0]
         excluded = tuple((fight.creatures[who],) for who in left_out) + (((actor,),) if purpose == "harm" else ())
         worth = sum(worth for who, worth in worths.items() if who not in left_out)
