@@ -64,7 +64,7 @@ class Shelf:
         if stored := self._stored(reference):
             return stored
         if not (Path(reference).suffix or self._is_file(reference)):
-            if found := self._named(reference) or templated(reference, self._named):
+            if found := starter_creatures().get(reference.casefold()) or templated(reference, self._named):
                 return found
             near = did_you_mean(reference, (name.lower() for name in self.names()))
             raise Refused(f'No creature called "{reference}" has been imported.{near}')

@@ -42,6 +42,12 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     def apply(self, state: Any) -> None:
         """Most events change the state; one that only tells leaves this as it is."""
 
+    def copy_onto(self, target: object, *, leaving_out: str = "") -> None:
+        """Set the target's fields of the same names as this event's own."""
+        for field in self.__struct_fields__:
+            if field != leaving_out:
+                setattr(target, field, getattr(self, field))
+
     def tell(self) -> "Said | None":
         return None
 

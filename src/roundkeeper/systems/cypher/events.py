@@ -19,8 +19,7 @@ class CreatureEvent(SceneEvent, frozen=True):
     who: str
 
     def apply(self, state: Scene) -> None:
-        for field in self.__struct_fields__[1:]:
-            setattr(state.creatures[self.who], field, getattr(self, field))
+        self.copy_onto(state.creatures[self.who], leaving_out="who")
 
 
 class Joined(SceneEvent, frozen=True, tag="joined"):

@@ -14,8 +14,7 @@ class FightEvent(Event, frozen=True):
     """Unless it says otherwise, an event sets the fight's fields of the same names as its own."""
 
     def apply(self, state: Fight) -> None:
-        for field in self.__struct_fields__:
-            setattr(state, field, getattr(self, field))
+        self.copy_onto(state)
 
 
 class CreatureEvent(FightEvent, frozen=True):
@@ -24,8 +23,7 @@ class CreatureEvent(FightEvent, frozen=True):
     who: str
 
     def apply(self, state: Fight) -> None:
-        for field in self.__struct_fields__[1:]:
-            setattr(state.creatures[self.who], field, getattr(self, field))
+        self.copy_onto(state.creatures[self.who], leaving_out="who")
 
 
 class Joined(CreatureEvent, frozen=True, tag="joined"):

@@ -12,8 +12,7 @@ class EncounterEvent(Event, frozen=True):
     """Unless it says otherwise, an event sets the encounter's fields of the same names as its own."""
 
     def apply(self, state: Encounter) -> None:
-        for field in self.__struct_fields__:
-            setattr(state, field, getattr(self, field))
+        self.copy_onto(state)
 
 
 class CreatureEvent(EncounterEvent, frozen=True):
@@ -22,8 +21,7 @@ class CreatureEvent(EncounterEvent, frozen=True):
     who: str
 
     def apply(self, state: Encounter) -> None:
-        for field in self.__struct_fields__[1:]:
-            setattr(state.creatures[self.who], field, getattr(self, field))
+        self.copy_onto(state.creatures[self.who], leaving_out="who")
 
 
 class TurnSet(EncounterEvent, frozen=True, tag="turn-set"):

@@ -1,5 +1,6 @@
 """What the builder offers to choose from."""
 
+from functools import cache
 from typing import Any
 
 from roundkeeper import dice
@@ -14,6 +15,7 @@ from roundkeeper.systems.pathfinder.content.loading import DATA
 _MOST_IN_POOL = 13  # of 28 dice, with 3 for each of the others
 
 
+@cache
 def _ready_made_texts() -> dict[str, str]:
     return {file.stem: file.read_text(encoding="utf-8") for file in sorted((DATA / "ready_made").glob("*.toml"))}
 
