@@ -80,8 +80,8 @@ def test_a_new_file_reads_back_the_same(class_name):
         ('[[levels]]\nclass = "monk"\n[[levels]]\nhp = 4', 'mira.toml: levels 2: the key "class" is missing.'),
         ('track = "quick"', 'mira.toml: track: "quick" is not one of fast, medium, slow.'),
         ('xp = "2,000"', "mira.toml: xp: expected a whole number, got text in quotes."),
-        ("version = 2", "mira.toml: this Roundkeeper reads only `version = 1`."),
-        ("name = Mira", "mira.toml is not TOML: Invalid value (at line 1, column 8)."),
+        ("version = 2", "mira.toml is from a newer Roundkeeper (format 2; this one reads 1). It was left as it is."),
+        ("name = Mira", 'mira.toml is not TOML: Invalid value (at line 1, column 8). Text goes in quotes: "so".'),
     ],
 )
 def test_a_mistake_names_its_place(text, message):

@@ -69,7 +69,7 @@ def test_every_key_is_documented():
         ('[item.x]\nboons = [{ name = "y", modifiers = [{ to = "luck", value = 1 }] }]', '"luck" is not a statistic'),
         ("[spell.x]", '"spell" is not one of race, class'),
         ("[feat.x]\nsummary = “Hm.”", "(at line 2, column 11). Quotes must be straight"),
-        ("version = 2", "reads only `version = 1`"),
+        ("version = 2", "is from a newer Roundkeeper"),
         (CLASS + 'proficiencies = ["Martial"]', 'class "x": "Martial" is no proficiency.'),
         ("[feat.x]\nneeds = { ranks = { swimm = 1 } }", 'feat "x": "swimm" is no skill.'),
     ],

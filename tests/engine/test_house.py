@@ -28,7 +28,7 @@ def test_a_preset_sets_its_switches():
         ("death = 'soon'", 'death cannot be "soon". It takes con or a number'),
         ("death 10", "ours.toml is not TOML: .*line 1"),
         ("", "ours.toml holds no house rules"),
-        ("version = 2", "version 1 only"),
+        ("version = 2", "from a newer Roundkeeper"),
     ],
 )
 def test_a_mistake_in_a_file_is_named(text, message):

@@ -101,7 +101,7 @@ def test_a_bad_creature_does_not_stop_the_others():
 
 
 def test_a_later_version_is_refused():
-    assert "version = 1" in read_creatures(TOAD.replace("= 1\n", "= 2\n"), "toads.toml").failures[0]
+    assert "newer Roundkeeper" in read_creatures(TOAD.replace("= 1\n", "= 2\n"), "toads.toml").failures[0]
 
 
 def test_a_mangled_file_gives_a_creature_or_a_cause():

@@ -48,10 +48,10 @@ def test_pasted_text_comes_to_the_same_as_its_file(table):
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ("int = 16", "int = 0", "bad.toml: Expected `int` >= 1 - at `int`."),
-        ("int = 16", "iq = 16", "bad.toml: Object contains unknown field `iq`."),
+        ("int = 16", "int = 0", "bad.toml: int: expected a whole number >= 1."),
+        ("int = 16", "iq = 16", 'bad.toml: "iq" is no key here.'),
         ("int = 16", "int = ", "bad.toml is not TOML"),
-        ("version = 1", "version = 2", "version 1 only"),
+        ("version = 1", "version = 2", "from a newer Roundkeeper"),
         ('"roll-under"', '"cypher"', "is not for this game"),
         ('"1d6+1"', '"lots"', "bad.toml: damage: "),
         ('"dazed"', '"dazzed"', 'skill 1: Wren\'s Spark: no condition is called "dazzed". Did you mean "dazed"?'),

@@ -11,9 +11,8 @@ from roundkeeper.campaign.journal import Journal
 from roundkeeper.campaign.library import CreatureLibrary
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused, did_you_mean
-from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.importing import read_any
-from roundkeeper.formats.text import LARGEST_FILE, UnreadableFile, read_text
+from roundkeeper.formats.text import UnreadableFile, read_bytes, read_text
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.templates import templated
 
@@ -81,14 +80,11 @@ class Shelf:
             raise Refused(f'The stored copy of "{name}" is damaged. Import it again.') from None
 
     def _from_file(self, reference: str) -> Profile:
-        if reference.lower().endswith(".toml") and "[[creature]]" not in self.text(reference):
-            return self._character(reference)
+        file = self._file(reference)
         try:
-            with self._file(reference).open("rb") as file:
-                reading = read_any(file.read(LARGEST_FILE + 1), reference)
-        except (OSError, ValueError) as error:
-            self.text(reference)  # which words the usual causes
-            raise Refused(f"{reference} cannot be read: {error}.") from None
+            reading = read_any(read_bytes(file), reference, folder=file.parent)
+        except UnreadableFile as error:
+            raise Refused(str(error)) from None
         if not reading.profiles:
             raise Refused(next(iter(reading.failures), f"{reference} holds no Pathfinder creature."))
         if len(reading.profiles) > 1:
@@ -105,17 +101,6 @@ class Shelf:
         if self._folder is None:
             raise Refused(f'"{path}" looks like a file, and only the terminal reads files. Paste its text instead.')
         return self._folder / path
-
-    def _character(self, path: str) -> Profile:
-        from roundkeeper.formats.character_file import read_character  # most fights never need the builder
-
-        try:
-            character = read_character(self._file(path), homebrew_files())
-        except UnreadableFile as error:
-            raise Refused(str(error)) from None
-        if not character.progress.level:
-            raise Refused(f"{path}: {character.profile.name} has no level in a class that is known.")
-        return character.profile
 
     def _is_file(self, path: str) -> bool:
         try:

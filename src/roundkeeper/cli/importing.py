@@ -73,7 +73,7 @@ def _read_all(paths: list[Path]) -> FileReading:
         for done, file in enumerate(files):
             show(done, 0)
             try:
-                reading = read_any(read_bytes(file), str(file), partial(show, done))
+                reading = read_any(read_bytes(file), str(file), partial(show, done), file.parent)
             except UnreadableFile as error:
                 reading = FileReading(failures=[str(error)])
             whole.profiles += reading.profiles

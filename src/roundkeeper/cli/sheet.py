@@ -1,7 +1,6 @@
 """`roundkeeper sheet`."""
 
 import textwrap
-import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from roundkeeper.cli.console import complain, console, print_json, print_table, 
 from roundkeeper.cli.cypher_sheet import print_cypher_sheet
 from roundkeeper.cli.roll_under_sheet import print_roll_under_sheet
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.toml_files import BadToml, parse_toml
 from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.character_file import read_character
 from roundkeeper.formats.creature_json import creature_json
@@ -49,8 +49,8 @@ def print_sheet(file: Path, as_json: bool, statblock: bool, pdf: Path | None) ->
 def _system_of(text: str) -> str:
     """Text that is not TOML names none, and is refused by whoever reads it next."""
     try:
-        return str(tomllib.loads(text).get("system", ""))
-    except (ValueError, RecursionError):
+        return str(parse_toml(text, "").get("system", "")).lower()
+    except BadToml:
         return ""
 
 

@@ -1,12 +1,12 @@
 """House rules: named switches that a game declares and a campaign keeps."""
 
 import re
-import tomllib
 
 from msgspec import Struct
 
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.events import State
+from roundkeeper.engine.toml_files import read_toml
 
 FILE_VERSION = 1
 _SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
@@ -50,12 +50,7 @@ class HouseRules(Struct, frozen=True):
 
     def read(self, text: str, place: str) -> dict[str, str]:
         """The settings of a TOML file with one `name = value` a line."""
-        try:
-            entries = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
-        except (ValueError, RecursionError) as error:
-            raise Refused(f"{place} is not TOML: {error}") from None
-        if str(entries.pop("version", FILE_VERSION)) != str(FILE_VERSION):
-            raise Refused(f"{place}: this Roundkeeper reads house rules of version {FILE_VERSION} only.")
+        entries = read_toml(text, place, FILE_VERSION)
         if not entries:
             raise Refused(f"{place} holds no house rules.")
         settings: dict[str, str] = {}

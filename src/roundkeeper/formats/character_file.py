@@ -1,7 +1,6 @@
 """A character's TOML file."""
 
 import os
-import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -9,35 +8,41 @@ from typing import Any
 
 import msgspec
 
+from roundkeeper.engine.toml_files import BadToml, converted, parse_toml, with_plain_spaces, without_version
 from roundkeeper.formats.text import UnreadableFile, read_text
+from roundkeeper.formats.toml_writing import with_spaces_escaped
 from roundkeeper.systems.pathfinder.characters.build import FILE_VERSION, Build
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog, with_homebrew
 from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.mistakes import not_toml, worded
+
+_GAME = "pathfinder"
 
 
 def build_from(document: Any, place: str) -> Build:
     """From a parsed file, or from the same shape in JSON."""
-    if isinstance(document, dict):
-        document = dict(document)
-        if document.pop("version", FILE_VERSION) != FILE_VERSION:
-            raise UnreadableFile(f"{place}: this Roundkeeper reads only `version = {FILE_VERSION}`.")
-        levels = document.get("levels")
-        for holder in (document, *(levels if isinstance(levels, list) else ())):
-            if isinstance(holder, dict) and isinstance(picks := holder.get("picks"), dict):
-                holder["picks"] = {name: [value] if isinstance(value, str) else value for name, value in picks.items()}
     try:
-        return msgspec.convert(document, Build)
-    except msgspec.ValidationError as error:
-        raise UnreadableFile(f"{place}: {worded(error, Build)}") from None
+        if isinstance(document, dict):
+            document = without_version(document, place, FILE_VERSION)
+            if (game := str(document.pop("system", _GAME)).lower()) != _GAME:
+                raise UnreadableFile(f'{place} is not for Pathfinder: it says system = "{game[:40]}".')
+            _list_single_picks(document)
+        return converted(document, Build, place)
+    except BadToml as error:
+        raise UnreadableFile(str(error)) from None
+
+
+def _list_single_picks(document: dict[str, Any]) -> None:
+    levels = document.get("levels")
+    for holder in (document, *(levels if isinstance(levels, list) else ())):
+        if isinstance(holder, dict) and isinstance(picks := holder.get("picks"), dict):
+            holder["picks"] = {name: [value] if isinstance(value, str) else value for name, value in picks.items()}
 
 
 def read_build(text: str, place: str) -> Build:
     try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UnreadableFile(f"{place} {not_toml(error, text)}") from None
-    return build_from(document, place)
+        return build_from(parse_toml(text, place), place)
+    except BadToml as error:
+        raise UnreadableFile(str(error)) from None
 
 
 def catalog_with(files: Iterable[Path]) -> Catalog:
@@ -54,8 +59,12 @@ def catalog_with(files: Iterable[Path]) -> Catalog:
 
 
 def read_character(file: Path, homebrew: Iterable[Path] = ()) -> Character:
-    build = read_build(read_text(file), str(file))
-    return Character(build, catalog_with([*homebrew, *(file.parent / name for name in build.homebrew)]))
+    return character_of(read_build(read_text(file), str(file)), file.parent, homebrew)
+
+
+def character_of(build: Build, folder: Path, homebrew: Iterable[Path]) -> Character:
+    """The homebrew that the build itself names is looked for in `folder`."""
+    return Character(build, catalog_with([*homebrew, *(folder / name for name in build.homebrew)]))
 
 
 def _as_written(build: Build) -> dict[str, Any]:
@@ -74,10 +83,10 @@ def write_build(build: Build, earlier: str = "") -> str:
     from roundkeeper.formats.toml_editing import update
 
     def edited(text: str) -> str:
-        document, before = tomlkit.parse(text), _as_written(read_build(text, ""))
+        document, before = tomlkit.parse(with_plain_spaces(text)), _as_written(read_build(text, ""))
         before |= {"version": FILE_VERSION} if "version" in document else {}
         update(document, before, {"version": FILE_VERSION, **_as_written(build)})
-        return tomlkit.dumps(document)
+        return with_spaces_escaped(tomlkit.dumps(document))
 
     # An unusual layout can defeat the editing, and then the choices matter more than the comments.
     with suppress(UnreadableFile, tomlkit.exceptions.TOMLKitError):

@@ -1,7 +1,6 @@
 """Roundkeeper's own creature file. docs/bestiary.md describes it."""
 
 import re
-import tomllib
 from contextlib import suppress
 from typing import Any, get_type_hints
 
@@ -9,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from roundkeeper.engine.errors import did_you_mean
+from roundkeeper.engine.toml_files import BadToml, read_toml
 from roundkeeper.formats.creature_entries import ENTRIES, TRAIT_KEYS, Entry
 from roundkeeper.formats.statblock import Reading
 from roundkeeper.formats.statblock.fields import LONGEST_FIELD
@@ -39,7 +39,7 @@ _SCORES = re.compile(", ?".join(rf"{ability} (\d{{1,3}}|[-–—])" for ability 
 
 
 def is_creature_file(text: str) -> bool:
-    return bool(re.search(r"^[ \t]*\[\[ ?creature ?\]\]", text, re.M))
+    return bool(re.search(r"^[^\S\n]*\[\[\s?creature\s?\]\]", text, re.M))
 
 
 def write_creature(profile: Profile) -> str:
@@ -92,7 +92,7 @@ def read_creatures(text: str, place: str = "") -> Reading:
     reading, lead = Reading(), f"{place}: " if place else ""
     try:
         tables = _tables(text)
-    except ValueError as error:
+    except (BadToml, ValueError) as error:
         return Reading(failures=[f"{lead}{error}"])
     for number, table in enumerate(tables, 1):
         try:
@@ -104,12 +104,7 @@ def read_creatures(text: str, place: str = "") -> Reading:
 
 
 def _tables(text: str) -> list[dict[str, Any]]:
-    try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"not valid TOML: {error}") from None
-    if document.pop("version", None) != VERSION:
-        raise ValueError(f"a creature file that this Roundkeeper can read starts with version = {VERSION}")
+    document = read_toml(text, "the file", VERSION)
     tables = document.pop("creature", None)
     if not (tables and isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
         raise ValueError("each creature needs a [[creature]] line above it")

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from roundkeeper.folders import homebrew_files
 from roundkeeper.formats import combat_manager, foundry, herolab_portfolio, herolab_xml, pcgen, spreadsheet
 from roundkeeper.formats.containers import Unsupported, open_archive, parse_xml
 from roundkeeper.formats.creature_toml import is_creature_file, read_creatures
@@ -13,6 +15,7 @@ from roundkeeper.formats.statblock import Reading, read_blocks
 from roundkeeper.formats.text import LARGEST_FILE, UnreadableFile, decode_text
 
 _XML = re.compile(r"\s*<(?:\?xml|(?:!DOCTYPE )?(?:document|character|monster|arrayof\w+|exportdata)\b)", re.I)
+_CHARACTER_KEY = re.compile(r"^[^\S\n]*(?:(?:version|system|name|race|levels)[^\S\n]*=|\[\[levels\]\])", re.M)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 Progress = Callable[[float], None]  # is told the share of the file that is done
@@ -24,10 +27,13 @@ class FileReading(Reading):
     opponents: list[CypherOpponent] = field(default_factory=list)
 
 
-def read_any(data: bytes, name: str, progress: Progress | None = None) -> FileReading:
-    """Never raises for bad input. Each failure starts with `name`, which has no other effect."""
+def read_any(data: bytes, name: str, progress: Progress | None = None, folder: Path | None = None) -> FileReading:
+    """Never raises for bad input. Each failure starts with `name`, which has no other effect.
+
+    `folder` is where the file lies. Without one, as for an upload, no file that it names is read.
+    """
     try:
-        found = _open(data, name)
+        found = _open(data, name, folder)
     except UnreadableFile as error:
         return FileReading(failures=[str(error)])
     except Unsupported as error:
@@ -54,7 +60,7 @@ def _sorted(found: Sequence[Record | CypherOpponent | str], progress: Progress |
     return reading
 
 
-def _open(data: bytes, name: str) -> _Found:
+def _open(data: bytes, name: str, folder: Path | None) -> _Found:
     if len(data) > LARGEST_FILE:
         raise Unsupported(f"too large; the limit is {LARGEST_FILE // 1_000_000} MB")
     if data.startswith(_OLD_OFFICE):
@@ -66,6 +72,8 @@ def _open(data: bytes, name: str) -> _Found:
         return _open_xml(text)
     if is_creature_file(text):
         return read_creatures(text)
+    if _CHARACTER_KEY.search(text):
+        return _open_character(text, name, folder)
     if foundry.is_json(text):
         return foundry.read_actors(text)
     if pcgen.is_saved_character(text):
@@ -76,6 +84,18 @@ def _open(data: bytes, name: str) -> _Found:
     if separator := spreadsheet.separator_of(text):
         return spreadsheet.read_table(text, separator)
     return read_blocks(text)
+
+
+def _open_character(text: str, name: str, folder: Path | None) -> Reading:
+    from roundkeeper.formats.character_file import character_of, read_build  # most fights never need the builder
+
+    build = read_build(text, name)
+    if build.homebrew and folder is None:
+        raise Unsupported(f'this character needs "{build.homebrew[0]}" from beside its file; import it in a terminal')
+    character = character_of(build, folder or Path(), homebrew_files())
+    if not character.progress.level:
+        raise Unsupported(f"{character.profile.name} has no level in a class that is known.")
+    return Reading([character.profile])
 
 
 def _open_zip(data: bytes) -> _Found:

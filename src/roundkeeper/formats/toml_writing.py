@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from roundkeeper.engine.toml_files import ODD_SPACES
+
 _WIDTH = 120
 
 
@@ -25,6 +27,11 @@ def key_of(text: str) -> str:
     return text if re.fullmatch(r"[A-Za-z0-9_-]+", text) else _inline(text)
 
 
+def with_spaces_escaped(text: str) -> str:
+    """A bare no-break space would be read back as a plain one."""
+    return ODD_SPACES.sub(lambda space: f"\\u{ord(space[0]):04x}", text)
+
+
 def _block(text: str) -> str:
     if "\n" not in text:
         return _inline(text)
@@ -36,4 +43,4 @@ def _inline(value: Any) -> str:
         return "{ " + ", ".join(f"{key_of(key)} = {_inline(each)}" for key, each in value.items()) + " }"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return with_spaces_escaped(json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f"))

@@ -1,16 +1,14 @@
 """Reading characters and traits from TOML. A character's file holds choices, and the rest is worked out."""
 
-import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-import msgspec
 from msgspec import Meta
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.engine.toml_files import converted, parse_toml, without_version
 from roundkeeper.systems.cypher.advancement import HIGHEST_EFFORT, HIGHEST_TIER, Advance, advanced, objection
 from roundkeeper.systems.cypher.kit import TRAIT_KINDS, Kit, Trait, TraitKind
 from roundkeeper.systems.cypher.pools import STATS, Points, Pools
@@ -20,7 +18,6 @@ FILE_VERSION = 1
 SYSTEM = "cypher"
 _EXAMPLES = Path(__file__).parent / "data" / "traits.toml"
 _PROSE = ("name", "summary")
-T = TypeVar("T")
 K = TypeVar("K", bound=Kit)
 
 
@@ -95,13 +92,11 @@ def _trait(known: dict[str, Trait], name: str, kind: TraitKind, place: str) -> T
 
 def _document(text: str, place: str) -> dict[str, Any]:
     try:
-        document: dict[str, Any] = _lowered(tomllib.loads(text))
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"{place} is not TOML: {error}.") from None
+        document = without_version(_lowered(parse_toml(text, place)), place, FILE_VERSION)
+    except RecursionError:
+        raise Refused(f"{place}: its tables are nested too deeply.") from None
     if document.pop("system", None) != SYSTEM:
         raise Refused(f'{place} is not a Cypher file: it needs the line system = "{SYSTEM}".')
-    if document.pop("version", FILE_VERSION) != FILE_VERSION:
-        raise Refused(f"{place}: this Roundkeeper reads Cypher files of version {FILE_VERSION} only.")
     return document
 
 
@@ -118,7 +113,7 @@ def _lowered(value: Any) -> Any:
 
 
 def _take_traits(document: dict[str, Any], place: str) -> dict[str, Trait]:
-    entries = _convert(document.pop("traits", {}), dict[str, Any], f"{place}, traits")
+    entries = converted(document.pop("traits", {}), dict[str, Any], f"{place}, traits")
     return {name: _kit_from(entry, Trait, f'{place}, trait "{name}"') for name, entry in entries.items()}
 
 
@@ -127,8 +122,8 @@ def _kit_from(entry: Any, kind: type[K], place: str) -> K:
     for section in ("skills", "assets", "abilities", "weapons", "armor_against"):
         if isinstance(entry, dict) and isinstance(entry.get(section), dict):
             for name, value in entry[section].items():
-                _check_dice(_convert({section: {name: value}}, Kit, f'{place}, "{name}"'), f'{place}, "{name}"')
-    return _convert(entry, kind, place)
+                _check_dice(converted({section: {name: value}}, Kit, f'{place}, "{name}"'), f'{place}, "{name}"')
+    return converted(entry, kind, place)
 
 
 def _check_dice(kit: Kit, place: str) -> None:
@@ -137,11 +132,3 @@ def _check_dice(kit: Kit, place: str) -> None:
             dice.parse(ability.heals or "0")
     except dice.DiceError as error:
         raise Refused(f"{place}: {error}") from None
-
-
-def _convert(value: Any, kind: type[T], place: str) -> T:
-    try:
-        return msgspec.convert(value, kind)
-    except msgspec.ValidationError as error:
-        cause = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", str(error))
-        raise Refused(f"{place}: {cause.replace('`$.', '`').replace('[...]', '')}.") from None

@@ -1,7 +1,5 @@
 """TOML files: a character, a table's own skills, and the skills that ship with the project."""
 
-import re
-import tomllib
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -9,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.toml_files import converted, read_toml
 from roundkeeper.systems.roll_under.creature import Scores
 from roundkeeper.systems.roll_under.skills import ClassName, Skill, check_dice, check_name, check_skill
 
@@ -33,14 +32,9 @@ class Contents(msgspec.Struct, frozen=True):
 
 def read_file(text: str, place: str) -> Contents:
     """A character, any number of `[[skill]]` tables, or both."""
-    try:
-        document = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"{place} is not TOML: {error}.") from None
+    document = read_toml(text, place, FILE_VERSION)
     if document.pop("system", None) != SYSTEM_NAME:
         raise Refused(f'{place} is not for this game: it needs the line system = "{SYSTEM_NAME}".')
-    if document.pop("version", FILE_VERSION) != FILE_VERSION:
-        raise Refused(f"{place}: this Roundkeeper reads files of version {FILE_VERSION} only.")
     entries = document.pop("skill", [])
     if not isinstance(entries, list):
         raise Refused(f"{place}: each skill goes under a heading [[skill]].")
@@ -48,8 +42,8 @@ def read_file(text: str, place: str) -> Contents:
         raise Refused(f"{place} holds neither a character nor a skill.")
     if "attack" in document:
         raise Refused(f"{place}: only a foe has `attack`. A character rolls against its core stat.")
-    skills = [_converted(entry, Skill, f"{place}, skill {number}") for number, entry in enumerate(entries, 1)]
-    return Contents(_converted(document, Character, place) if document else None, skills)
+    skills = [_checked(entry, Skill, f"{place}, skill {number}") for number, entry in enumerate(entries, 1)]
+    return Contents(_checked(document, Character, place) if document else None, skills)
 
 
 def read_character(text: str, place: str) -> tuple[Character, list[Skill]]:
@@ -65,16 +59,14 @@ def shipped_skills() -> dict[str, Skill]:
     return {skill.key: skill for skill in read_file(text, "skills.toml").skills}
 
 
-def _converted(entry: Any, kind: type[T], place: str) -> T:
+def _checked(entry: Any, kind: type[T], place: str) -> T:
+    read = converted(entry, kind, place)
     try:
-        read = msgspec.convert(entry, kind)
         if isinstance(read, Skill):
             check_skill(read)
         elif isinstance(read, Character):
             check_name(read.name)
             check_dice(read.damage, "damage")
-    except msgspec.ValidationError as error:
-        raise Refused(f"{place}: {re.sub(r'`[$][.]', '`', str(error))}.") from None
     except Refused as refusal:
         raise Refused(f"{place}: {refusal}") from None
     return read

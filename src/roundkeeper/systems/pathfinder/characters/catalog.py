@@ -1,18 +1,16 @@
 """All that a character can be made of: the bundled content, and the user's own on top of it."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import did_you_mean
+from roundkeeper.engine.toml_files import BadToml, converted, read_toml
 from roundkeeper.systems.pathfinder.characters.families import spelled_out
-from roundkeeper.systems.pathfinder.characters.mistakes import not_toml, worded
 from roundkeeper.systems.pathfinder.characters.schema import (
     Boon,
     ClassFacts,
@@ -156,12 +154,9 @@ def _check_links(name: str, entry: Giver | Quality, catalog: Catalog) -> None:
 def _tables(place: str, text: str, catalog: Catalog) -> Iterable[tuple[str, type[Any], dict[str, Any], Any]]:
     """Each table of entries in a file: its heading, its type, where they go, and what it holds."""
     try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        catalog.faults.append(f"{place} {not_toml(error, text)}")
-        return
-    if document.pop("version", HOMEBREW_VERSION) != HOMEBREW_VERSION:
-        catalog.faults.append(f"{place}: this Roundkeeper reads only `version = {HOMEBREW_VERSION}`.")
+        document = read_toml(text, place, HOMEBREW_VERSION)
+    except BadToml as error:
+        catalog.faults.append(str(error))
         return
     for kind, entries in document.items():
         if kind == "option" and isinstance(entries, dict):
@@ -185,12 +180,12 @@ def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
             for name, entry in entries.items():
                 where = f'{place}, {heading} "{name}"'
                 try:
-                    converted = msgspec.convert(entry, kind)
-                except msgspec.ValidationError as error:
-                    catalog.faults.append(f"{where}: {worded(error, kind)}")
+                    read = converted(entry, kind, where)
+                except BadToml as error:
+                    catalog.faults.append(str(error))
                 else:
-                    added.append((where, shelf, name.lower(), converted, shelf.get(name.lower())))
-                    shelf[name.lower()] = converted
+                    added.append((where, shelf, name.lower(), read, shelf.get(name.lower())))
+                    shelf[name.lower()] = read
     for where, shelf, name, entry, replaced in reversed(
         added
     ):  # so that what a bad entry replaced is checked in its turn

@@ -1,11 +1,12 @@
 """Reading bundled TOML into validated structs."""
 
-import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+
+from roundkeeper.engine.toml_files import BadToml, parse_toml
 
 T = TypeVar("T")
 DATA = Path(__file__).parent / "data"
@@ -17,9 +18,9 @@ class ContentError(ValueError):
 
 def read_entries(path: Path, kind: type[T], check: Callable[[T], None] | None = None) -> dict[str, T]:
     try:
-        entries = tomllib.loads(path.read_text(encoding="utf-8"))
-    except tomllib.TOMLDecodeError as error:
-        raise ContentError(f"{path.name}: {error}") from None
+        entries = parse_toml(path.read_text(encoding="utf-8"), path.name)
+    except BadToml as error:
+        raise ContentError(str(error)) from None
     loaded = {}
     for name, entry in entries.items():
         try:

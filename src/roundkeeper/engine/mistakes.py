@@ -58,17 +58,3 @@ def worded(error: msgspec.ValidationError, kind: type) -> str:
         for name, index in _STEP.findall(path)
     )
     return f"{where[2:]}: {cause}" if where else cause
-
-
-def not_toml(error: Exception, text: str) -> str:
-    """The end of a sentence that starts with the file's name."""
-    line = re.search(r"at line (\d+)", str(error))
-    typed = text.split("\n")[int(line[1]) - 1] if line else ""
-    hints = {
-        "^```": "The ``` lines around pasted text must go.",
-        "[“”‘’]": 'Quotes must be straight: "so".',
-        "[\u00a0\u200b\u202f]": "The line holds an invisible or no-break space.",
-        r"= ?[–−]\d": "A minus sign must be a plain hyphen.",
-    }
-    hint = next((f" {hint}" for pattern, hint in hints.items() if re.search(pattern, typed)), "")
-    return f"is not TOML: {error}.{hint}"
