@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct, structs
@@ -138,6 +138,7 @@ class Game:
         mark = {ATTENDED: Answer()} if attempt.attended else {}
         events, tape = msgspec.json.encode(table.events), msgspec.json.encode(table.tape | mark)
         self.system.read_events(events)  # what could not be read back would lock the GM out of the campaign
+        cast(Shelf, table.library).write_characters()
         self.history.record(Entry(self.head + 1, self.system.name, attempt.command.strip(), events, tape), table.state)
         self._load()
         return Reply(result=table.result, lines=lines, logged=True)

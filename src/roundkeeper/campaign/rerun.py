@@ -42,6 +42,12 @@ class _Sealed:
     def text(self, path: str) -> str:
         raise _Fetches
 
+    def characters(self) -> object:
+        raise _Fetches
+
+    def homebrew(self) -> tuple[tuple[str, str], ...]:
+        return self._library.homebrew()
+
     def names(self) -> Iterable[str]:
         return self._library.names()
 

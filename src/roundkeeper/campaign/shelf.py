@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -11,10 +12,14 @@ from roundkeeper.campaign.journal import Journal
 from roundkeeper.campaign.library import CreatureLibrary
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.importing import read_any
 from roundkeeper.formats.text import UnreadableFile, read_bytes, read_text
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.templates import templated
+
+if TYPE_CHECKING:
+    from roundkeeper.campaign.character_files import CharacterFiles
 
 
 class Shelf:
@@ -23,6 +28,7 @@ class Shelf:
         self._journal = journal
         self._folder = folder
         self._library = CreatureLibrary()
+        self._characters: CharacterFiles | None = None
 
     def store(self, profiles: Sequence[Profile], shared: bool = False) -> None:
         """In the campaign, or if `shared` in the library. Each replaces its namesake; a fight keeps its own copy."""
@@ -96,6 +102,29 @@ class Shelf:
             return read_text(self._file(path))
         except UnreadableFile as error:
             raise Refused(str(error)) from None
+
+    def homebrew(self) -> tuple[tuple[str, str], ...]:
+        texts = []
+        for file in homebrew_files():
+            with suppress(UnreadableFile):  # the builder says what is wrong with it
+                texts.append((file.name, read_text(file)))
+        return tuple(texts)
+
+    def characters(self) -> "CharacterFiles":
+        from roundkeeper.campaign.character_files import CharacterFiles  # most fights never need the builder
+
+        self._characters = CharacterFiles(self._folder)
+        return self._characters
+
+    def write_characters(self) -> None:
+        """Those that a command changed, and the campaign's stored copies of them. The caller holds the transaction."""
+        if self._characters is None:
+            return
+        for character in self._characters.changed.values():
+            for profile in (character.profile, *character.companions):
+                if self._journal.shelved(name := profile.name.replace('"', "")):
+                    self._journal.shelve(name, msgspec.json.encode(profile))
+        self._characters.write()
 
     def _file(self, path: str) -> Path:
         if self._folder is None:

@@ -23,6 +23,12 @@ class _NoLibrary:
     def text(self, path: str) -> str:
         raise Refused("Bots read no files.")
 
+    def homebrew(self) -> tuple[tuple[str, str], ...]:
+        return ()
+
+    def characters(self) -> object:
+        raise Refused("Bots read no files.")
+
 
 class BotTable(Table[S]):
     """One whole fight. Nobody is asked and nothing runs twice, so one generator gives every die."""

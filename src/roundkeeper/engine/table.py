@@ -33,6 +33,12 @@ class Library(Protocol):
 
     def text(self, path: str) -> str: ...
 
+    def homebrew(self) -> tuple[tuple[str, str], ...]:
+        """The user's own content: each file's name and text."""
+
+    def characters(self) -> object:
+        """The user's character files, in the form that the game knows them."""
+
 
 class Rolled(Struct, frozen=True, gc=False):
     total: Total

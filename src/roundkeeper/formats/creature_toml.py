@@ -22,7 +22,8 @@ from roundkeeper.systems.pathfinder.creatures.wording import DASH, figure
 
 VERSION = 1
 
-_TYPES = {key: kind for key, kind in get_type_hints(Profile).items() if key not in ("text", "problems", "traits")}
+_NO_KEYS = ("text", "problems", "traits", "experience")
+_TYPES = {key: kind for key, kind in get_type_hints(Profile).items() if key not in _NO_KEYS}
 _KEYS = (*(key for key in _TYPES if key not in ("powers", "notes")), *TRAIT_KEYS, "notes", "powers")
 _REQUIRED = ("name", "ac", "hp")
 _ALWAYS_WRITTEN = (*_REQUIRED, "size", "type", "init", "touch", "flat_footed", "fort", "ref", "will", "speed", "bab")

@@ -86,11 +86,15 @@ def id_from(name: str) -> str:
     return "-".join(re.findall(r"\w+", spoken.lower().replace("'", ""))[-3:]) or "creature"
 
 
+def check_damage(damage: str) -> None:
+    if damage and dice.parse(damage).constant is None:
+        raise Refused("A weapon's damage is plain dice and a number, such as 1d8+3.")
+
+
 @command(f"add <who> ac <ac> hp <hp> {_TOTALS} {_ARRIVAL}")
 def add_on_paper(table: Table, who: Word, totals: Totals, arrival: Arrival) -> None:
     """Add a character known by its totals alone. `armed` makes it threaten; its player calls out its attacks."""
-    if totals.damage and dice.parse(totals.damage).constant is None:
-        raise Refused("A weapon's damage is plain dice and a number, such as 1d8+3.")
+    check_damage(totals.damage)
     bonuses = () if totals.attack is None else (totals.attack,)
     attack = Attack(
         name="attack", bonuses=bonuses, damage=totals.damage or None, damage_kind=" ".join(totals.damage_words)

@@ -43,7 +43,7 @@ from roundkeeper.systems.pathfinder.house import HOUSE
 from roundkeeper.systems.pathfinder.listing import listing
 from roundkeeper.systems.pathfinder.magic import abilities, casting, channeling, counters, items, workings
 from roundkeeper.systems.pathfinder.odds import telling
-from roundkeeper.systems.pathfinder.rewards import accounts, carrying, coins, experience, finds
+from roundkeeper.systems.pathfinder.rewards import accounts, carrying, coins, experience, finds, levelling
 from roundkeeper.systems.pathfinder.skills import checks, healing
 from roundkeeper.systems.pathfinder.view import view
 from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects, wand_healing
@@ -98,6 +98,7 @@ _CHAPTERS = [
     loads,
     board,
     experience,
+    levelling,
     coins,
     finds,
     carrying,

@@ -6,7 +6,6 @@ from fastapi import FastAPI
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.rewards.accounts import accounts
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.pathfinder import board, order, panel, sheet
@@ -15,6 +14,7 @@ from roundkeeper.web.pathfinder.creature_routes import creature_routes
 from roundkeeper.web.pathfinder.demo import set_up_demo
 from roundkeeper.web.pathfinder.encounters import encounters
 from roundkeeper.web.pathfinder.odds import row_odds
+from roundkeeper.web.pathfinder.rewards import ledger
 from roundkeeper.web.pathfinder.seat import PATHFINDER_SEATS
 
 
@@ -44,7 +44,7 @@ PATHFINDER_PAGES = Pages[Fight](
         "path": board.preview_path,
         "area": board.preview_area,
         "encounters": encounters,
-        "ledger": lambda campaign: accounts(campaign.state),
+        "ledger": ledger,
         "odds": row_odds,
     },
     seats=PATHFINDER_SEATS,

@@ -30,6 +30,7 @@ _TELLINGS = {
     **of_the_party("{} channels {} energy to {}.", "{} stops bleeding.", "{} gains {} temporary hit points."),
     **of_the_party("{} has its spells and daily uses back.", "{} evades it altogether.", "{} is able to fight again."),
     **of_the_party("{} gains {} XP (now {}).", "{} has the XP for level {}.", "{} takes a share of {}, and has {}."),
+    **of_the_party("{} has new numbers, at level {}."),
     **of_the_party("{} has the {}.", "{} puts on the {}.", "{} takes off the {}.", "The {} is identified: {}."),
     "{} {}, and {} takes an attack of opportunity.": ("{2} takes an attack of opportunity on {0}.",) * 2,
     "{} takes {} {} ({} hp left).": ("{} takes {} {} ({} hp left).", "{0} takes {1} damage."),

@@ -163,6 +163,7 @@ class Character:
             languages=tuple(dict.fromkeys((*progress.languages, *taught))),
             gear=outfit.belongings(),
             notes=tuple(details.items()),
+            experience=build.xp,
             problems=tuple(str(fault) for fault in self.faults if fault.kind == "illegal"),
         )
         light, medium, _ = self.load_limits

@@ -161,4 +161,5 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     bonuses: tuple[tuple[str, Modifier], ...] = ()  # each with its label; the totals above hold them already
     grants: tuple[str, ...] = ()
     powers: tuple[Power, ...] = ()
+    experience: int | None = None  # the XP that it has, by its file
     on_paper: bool = False  # known by its totals alone

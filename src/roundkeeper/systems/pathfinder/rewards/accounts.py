@@ -65,6 +65,8 @@ def show_ledger(table: Table) -> None:
     table.say("The party has {}, and {} XP are due.", shown["purse"], f"{shown['due']:,}")
     for each in shown["characters"]:
         table.say("{}: {} XP, {}.", each["name"], f"{each['xp']:,}", each["purse"])
+        if each["earned"] > each["level"]:
+            table.remind("{} has the XP for level {}.", each["name"], each["earned"])
     for row in shown["finds"]:
         holder = row["holder"] and f"{'worn by' if row['worn'] else 'with'} {table.state.name_of(row['holder'])}"
         notes = (

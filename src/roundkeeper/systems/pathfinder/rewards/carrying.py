@@ -1,6 +1,7 @@
 """A find in a creature's hands: its place among the gear, and what wearing it does. (Core, Magic Items on the Body)"""
 
-from typing import Annotated
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import structs
 
@@ -18,6 +19,9 @@ from roundkeeper.systems.pathfinder.events import BudgetSet
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.rewards.events import FindSet, GearSet
 from roundkeeper.systems.pathfinder.rewards.ledger import Find
+
+if TYPE_CHECKING:
+    from roundkeeper.systems.pathfinder.characters.catalog import Catalog
 
 command = Commands("Rewards")
 WORN = "worn item"  # the kind of its effect
@@ -42,12 +46,19 @@ Found = Annotated[
 ]
 
 
-def ware_for(name: str, detail: str = "") -> Ware | None:
+@lru_cache(maxsize=1)
+def catalog_of(homebrew: tuple[tuple[str, str], ...]) -> "Catalog":
     # Most commands never need the shop, and its catalog takes time to load.
-    from roundkeeper.systems.pathfinder.characters.catalog import bundled
+    from roundkeeper.systems.pathfinder.characters.catalog import with_homebrew
+
+    return with_homebrew(homebrew)
+
+
+def ware_for(table: Table, name: str, detail: str = "") -> Ware | None:
     from roundkeeper.systems.pathfinder.characters.shop import ware_named
 
-    return (detail and ware_named(bundled(), f"{name} ({detail})", "medium")) or ware_named(bundled(), name, "medium")
+    catalog = catalog_of(table.library.homebrew())
+    return (detail and ware_named(catalog, f"{name} ({detail})", "medium")) or ware_named(catalog, name, "medium")
 
 
 def _index_of(holder: Creature, find: Find) -> int | None:
@@ -104,7 +115,7 @@ def _holder_of(fight: Fight, find: Find) -> Creature:
 
 def _check_slot(table: Table, wearer: Creature, slot: str) -> None:
     def fills(item: Item) -> bool:
-        ware = ware_for(item.name, item.detail)
+        ware = ware_for(table, item.name, item.detail)
         return ware is not None and ware.slot == slot
 
     fight, room = table.state, _ROOM.get(slot, 1)
@@ -129,7 +140,7 @@ def _effect_of(find: Find, ware: Ware, wearer: Creature) -> Effect:
 
 
 def put_on(table: Table, wearer: Creature, find: Find) -> None:
-    ware, index = ware_for(find.item.name, find.item.detail), _index_of(wearer, find)
+    ware, index = ware_for(table, find.item.name, find.item.detail), _index_of(wearer, find)
     if find.item.armor:
         if index is None:
             raise Refused(f"Armor shows on the sheet under its own name. First: identify {find.number}")

@@ -19,17 +19,18 @@ from roundkeeper.systems.pathfinder.slots import One, Several
 command = Commands("Rewards")
 
 
-def _track(fight: Fight) -> Track:
+def track_of(fight: Fight) -> Track:
     return cast(Track, XP_TRACK.value(fight))
 
 
 def experience_of(fight: Fight, creature: Creature) -> int:
-    """Until it is given any, a character has the least that its level takes."""
-    return fight.ledger.xp.get(creature.id, xp_for(min(creature.profile.level, HIGHEST_LEVEL), _track(fight)))
+    """Until it is given any, a character has what its file says, or the least that its level takes."""
+    least = xp_for(min(creature.profile.level, HIGHEST_LEVEL), track_of(fight))
+    return fight.ledger.xp.get(creature.id, max(least, creature.profile.experience or 0))
 
 
 def level_earned(fight: Fight, creature: Creature) -> int:
-    return level_at(experience_of(fight, creature), _track(fight))
+    return level_at(experience_of(fight, creature), track_of(fight))
 
 
 def due(fight: Fight) -> list[tuple[str, int]]:

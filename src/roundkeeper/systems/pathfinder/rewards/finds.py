@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.magic.items import charges_left, kind_of
 from roundkeeper.systems.pathfinder.rewards.carrying import (
     Found,
     as_it_is,
+    catalog_of,
     hand_to,
     is_worn,
     packed,
@@ -68,9 +69,11 @@ def loot(
     """Write a thing into the ledger. The players know it by its `looks` until it is identified."""
     name, several = without_count(tidied(name))
     head, detail = without_brackets(name)
-    known = ware_for(name)
+    known = ware_for(table, name)
     if known and known.faults:
         raise Refused(f"{name}: {known.faults[0]}")
+    for fault in catalog_of(table.library.homebrew()).faults if not known else ():
+        table.remind("This homebrew was left out: {}", fault)
     ware = known or Ware(name=head or name, detail=detail, category="valuable")
     item = item_of(Profile(name=""), Belonging(name=ware.name, detail=ware.detail))
     find = Find(

@@ -62,6 +62,8 @@ export async function openCharacter(id) {
   const isStarted = reply.build.levels?.length;
   Object.assign(draft, { offers, earlier: [], notice: null, level: 1, step: isStarted && !reply.builder.open ? "sheet" : "scores" });
   take(reply, true);
+  const firstOpen = Math.min(...reply.faults.filter((fault) => fault.kind === "open" && fault.level).map((fault) => fault.level));
+  if (firstOpen > 1 && firstOpen <= draft.build.levels.length) go("level", firstOpen);
 }
 
 export async function closeCharacter() {

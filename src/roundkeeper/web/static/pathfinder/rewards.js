@@ -1,12 +1,19 @@
 // The party's XP, money and finds. Every button is a command.
 import { ask, quoted, store } from "../store.js";
+import { NewSheet, NewTotals } from "./levelling.js";
 
 const blank = () => ({ name: "", looks: "", place: "" });
 
 export default {
   title: "XP and loot",
-  data: () => ({ ledger: null, found: blank(), amount: "", told: "", error: "" }),
-  computed: { newest: () => store.data },
+  components: { NewSheet, NewTotals },
+  data: () => ({ ledger: null, choose: false, found: blank(), amount: "", told: "", error: "" }),
+  computed: {
+    newest: () => store.data,
+    ready() {
+      return this.ledger.characters.filter((each) => each.kind === "built" && each.earned > each.level);
+    },
+  },
   watch: { newest: { immediate: true, handler: "load" } },
   methods: {
     async load() {
@@ -27,6 +34,10 @@ export default {
     async book(verb) {
       if (await this.act(`${verb} ${this.amount}${/\d$/.test(this.amount) ? " gp" : ""}`)) this.amount = "";
     },
+    levelUp() {
+      this.act(`level-up ${this.ready.map((each) => quoted(each.id)).join(" ")}${this.choose ? " choose" : ""}`);
+    },
+    inBuilder: (who) => `/characters#${encodeURIComponent(who.file)}`,
     give: (find, who) => `give ${find.number} to ${who ? quoted(who) : "party"}`,
     isKnown(who) {
       return !who || this.ledger.characters.some((each) => each.id === who);
@@ -37,11 +48,20 @@ export default {
       <div class="line"><h3 class="gap">Characters</h3>
         <button :class="{ primary: ledger.due }" :disabled="!ledger.due" @click="act('xp')">{{ ledger.due ? "Give " + ledger.due.toLocaleString("en") + " XP" : "No XP is due" }}</button></div>
       <ul>
-        <li v-for="each in ledger.characters" class="line ruled">
-          <span class="gap"><b>{{ each.name }}</b><mark v-if="each.earned > each.level">has earned level {{ each.earned }}</mark></span>
-          <span class="figure">{{ each.xp.toLocaleString("en") }} XP</span><span class="figure">{{ each.purse }}</span></li>
+        <li v-for="each in ledger.characters" :key="each.id" class="line ruled">
+          <span class="gap"><b>{{ each.name }}</b> <small>level {{ each.level }}</small><mark v-if="each.earned > each.level">has earned level {{ each.earned }}</mark></span>
+          <a v-if="each.open?.length" :href="inBuilder(each)" :title="each.open.join(' ')">Make {{ each.open.length }} {{ each.open.length === 1 ? "choice" : "choices" }}</a>
+          <span class="figure">{{ each.xp.toLocaleString("en") }} XP</span><span class="figure">{{ each.purse }}</span>
+          <template v-if="each.earned > each.level">
+            <NewTotals v-if="each.kind === 'paper'" :key="each.level" :who="each" @act="act" />
+            <NewSheet v-if="each.kind === 'imported'" :key="each.level" :who="each" @act="act" />
+          </template></li>
         <li v-if="!ledger.characters.length" class="quiet">Nobody of the party is at the table.</li>
       </ul>
+      <div v-if="ready.length" class="line">
+        <button class="primary" @click="levelUp">Level up {{ ready.map((each) => each.name).join(", ") }}</button>
+        <label><input v-model="choose" type="checkbox"> Choose feats, skills and spells for them</label>
+      </div>
       <h3>The party's purse</h3>
       <form class="line" @submit.prevent="book('coins')">
         <b class="gap">{{ ledger.purse }}</b>

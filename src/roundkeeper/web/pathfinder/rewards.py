@@ -1,0 +1,36 @@
+"""The ledger for the rewards dialog, with how each character takes its next level."""
+
+from contextlib import suppress
+from typing import Any
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.character_files import CharacterFiles
+from roundkeeper.engine.errors import Refused
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.rewards.accounts import accounts
+from roundkeeper.systems.pathfinder.rewards.levelling import open_choices
+
+_TOTALS = ("hp", "ac", "fort", "ref", "will", "init", "cmb", "cmd")
+
+
+def _origin(profile: Profile, files: CharacterFiles) -> dict[str, Any]:
+    if profile.on_paper:
+        bonuses = profile.melee[0][0].bonuses if profile.melee else ()
+        attack = {"attack": bonuses[0]} if bonuses else {}
+        return {"kind": "paper", "totals": {name: getattr(profile, name) for name in _TOTALS} | attack}
+    with suppress(Refused):  # `level-up` says what is wrong with its file
+        if (file := files.file_of(profile)) is None:
+            return {"kind": "imported", "imported_as": profile.name}
+        return {"kind": "built", "file": file.stem, "open": open_choices(files.read(file))}
+    return {"kind": "built"}
+
+
+def ledger(campaign: Campaign) -> dict[str, Any]:
+    fight, files = campaign.state, CharacterFiles(None)
+    if not isinstance(fight, Fight):
+        raise Refused("The table is playing another game.")
+    shown = accounts(fight)
+    for row in shown["characters"]:
+        row |= _origin(fight.creatures[row["id"]].profile, files)
+    return shown

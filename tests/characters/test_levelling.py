@@ -1,0 +1,139 @@
+import pytest
+
+from roundkeeper.formats.character_file import read_character
+
+YSOLT = """# Ana's archer
+name = "Ysolt"
+race = "elf"
+xp = 1500
+gear = [{ name = "leather armor" }, { name = "shortbow" }, { name = "arrows", count = 20 }]
+[scores]
+assigned = { str = 10, dex = 10, con = 12 }
+[[levels]]
+class = "fighter"  # for now
+"""
+HERON_CLOAK = """
+[item."heron cloak"]
+cost = 900
+slot = "shoulders"
+boons = [{ name = "heron cloak", modifiers = [{ to = "ref", type = "luck", value = 1 }] }]
+"""
+
+
+def written(file, text):
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(text, encoding="utf-8")
+    return file
+
+
+@pytest.fixture
+def file(game, data_folder):
+    """Ysolt is at the table with 10 hp, 500 XP short of level 2."""
+    file = written(data_folder / "characters" / "ysolt.toml", YSOLT)
+    game.campaign.shelf.store([read_character(file).profile])
+    game.play("add ysolt side party")
+    return file
+
+
+def test_xp_alone_leaves_the_file_as_it_is(game, file):
+    game.play("xp 500")
+    assert game.transcript == ["Ysolt gains 500 XP (now 2,000).", "Ysolt has the XP for level 2."]
+    assert game.campaign.obstacle("level-up") is None
+    assert file.read_text(encoding="utf-8") == YSOLT
+
+
+def test_a_level_goes_into_the_file_and_onto_the_table_and_the_wounds_stay(game, file):
+    game.play("damage ysolt 4\ncondition ysolt shaken\nxp 600\nlevel-up")
+    build, text = read_character(file).build, file.read_text(encoding="utf-8")
+    assert (build.xp, [level.class_name for level in build.levels]) == (2100, ["fighter", "fighter"])
+    assert "# Ana's archer" in text
+    assert "# for now" in text
+    # 10, then 6 for the d10, and a point at each level for the favored class.
+    assert (game["ysolt"]["hp"], game["ysolt"]["max_hp"], game["ysolt"]["conditions"]) == (14, 18, ["shaken"])
+    assert "to make, in the builder or in ysolt.toml" in game.transcript[-1]
+    assert game.campaign.shelf.creature("ysolt").level == 2
+
+
+def test_choose_leaves_nothing_open(game, file):
+    game.play("xp 500\nlevel-up choose")
+    assert [fault for fault in read_character(file).faults if fault.kind != "note"] == []
+
+
+def test_a_level_that_is_undone_and_given_again_is_one_level(game, file):
+    assert game.play("xp 500\nlevel-up\nundo")["ysolt"]["max_hp"] == 11
+    assert game.play("level-up")["ysolt"]["max_hp"] == 18
+    assert len(read_character(file).build.levels) == 2
+
+
+def test_a_level_without_the_xp_is_the_gms_to_force(game, file):
+    assert "Nobody has the XP" in game.refusal("level-up")
+    assert game.refusal("level-up ysolt") == "Level 2 takes 2,000 XP, and Ysolt has 1,500."
+    game.play("force level-up ysolt")
+    assert read_character(file).build.xp == 2000
+
+
+def test_a_file_that_cannot_be_saved_refuses_the_level(game, file):
+    file.with_suffix(".saving").mkdir()
+    assert "ysolt.toml cannot be saved" in game.play("xp 500").refusal("level-up")
+    assert (file.read_text(encoding="utf-8"), game.campaign.shelf.creature("ysolt").level) == (YSOLT, 1)
+
+
+def test_two_files_of_one_character_are_not_guessed_between(game, file):
+    written(file.with_stem("copy"), YSOLT)
+    assert game.play("xp 500").refusal("level-up") == "copy.toml and ysolt.toml each hold a Ysolt. Rename one."
+
+
+def test_only_the_terminal_levels_a_file_outside_the_builders_folder(game, tmp_path):
+    file, run = written(tmp_path / "party" / "ysolt.toml", YSOLT), game.campaign.run
+    assert run("add party/ysolt.toml side party", folder=tmp_path).ok
+    assert run("xp 4000").ok
+    assert run("level-up").result == {"levelled": [], "left": ["ysolt"]}
+    assert "only the terminal" in run(f'level-up ysolt from "{file}"').error
+    assert run("level-up ysolt from party/ysolt.toml", folder=tmp_path).ok
+    assert run("level-up", folder=file.parent).result == {"levelled": ["ysolt"], "left": []}
+    assert len(read_character(file).build.levels) == 3
+
+
+def test_a_companion_grows_with_its_master(game, data_folder):
+    bond = 'picks = { "nature bond" = "animal companion", "animal companion" = "wolf" }'
+    text = YSOLT.replace('"fighter"', '"druid"') + bond
+    druid = read_character(written(data_folder / "characters" / "ysolt.toml", text))
+    game.campaign.shelf.store([druid.profile, *druid.companions])
+    game.play("add ysolt side party\nadd ysolt's wolf as wolf side party\nxp 500\nlevel-up")
+    assert game.campaign.state.creatures["wolf"].profile.level == 3  # Hit Dice, at druid level 2
+
+
+def test_finds_from_the_ledger_outlive_a_level(game, file, data_folder):
+    written(data_folder / "homebrew" / "fens.toml", HERON_CLOAK)
+    for number, name in enumerate(("heron cloak", "chain shirt", "+1 dagger", "potion of cure light wounds"), 1):
+        game.play(f"loot {name}\ngive {number} to ysolt")
+    game.play("wear cloak\nwear shirt")
+    written(file, YSOLT.replace("leather armor", "studded leather"))
+    game.play("xp 500\nlevel-up\nledger")
+    assert [(row["holder"], row["worn"]) for row in game.result["finds"]] == [("ysolt", n < 2) for n in range(4)]
+    assert game.result["finds"][0]["price"] == "450 gp"
+    assert (game["ysolt"]["ac"]["normal"], game["ysolt"]["saves"]["ref"]) == (15, 2)  # Dex 12; the shirt; the cloak
+    game.play("add post ac 5 hp 90 side foes\ndice d20 10\nforce ysolt attack post with dagger")
+    assert any("10 + 3 = 13" in line for line in game.transcript)  # base attack 2, and the dagger's 1
+
+
+def test_faulty_homebrew_is_named_when_a_find_is_not_known(game, data_folder):
+    written(data_folder / "homebrew" / "fens.toml", HERON_CLOAK.replace("900", '"dear"'))
+    assert 'fens.toml, item "heron cloak"' in game.play("loot heron cloak").transcript[0]
+
+
+def test_a_character_on_paper_is_told_to_give_its_totals_and_keeps_its_wounds(game):
+    game.play("add tam ac 17 hp 12 touch 12 will 1 attack 4 damage 1d8+3\ndamage tam 5\nxp 2000\nlevel-up")
+    assert game.transcript[-1] == "Tam is on paper. Give its new totals: update tam level 2 hp N"
+    tam = game.play("update tam level 2 hp 20 ac 18 attack 5")["tam"]
+    assert (tam["hp"], tam["ac"]["touch"], tam["saves"]["will"]) == (15, 13, 1)
+    (attack,) = game.campaign.state.creatures["tam"].profile.melee[0]
+    assert (attack.bonuses, attack.damage) == ((5,), "1d8+3")
+    assert "Nobody has the XP" in game.refusal("level-up")
+    assert "Say what is new" in game.refusal("update tam")
+
+
+def test_an_imported_character_is_told_to_come_again(game):
+    game.add("ilse", "guard", "side party").play("xp 4000\nlevel-up")
+    assert "import it again, then: update ilse from" in game.transcript[-1]
+    assert "has a whole sheet" in game.refusal("update ilse hp 30")
