@@ -72,7 +72,7 @@ def test_an_export_round_trips_with_creatures_pictures_and_redo(game, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"version": 1', b'"version": 2', "has version 2"),
+        (b'"version": 1', b'"version": 2', "from a newer Roundkeeper"),
         (b'"head": 2', b'"head": 9', "`head` is 9"),
         (b'"damaged","who":"mira"', b'"damaged","who":"x"', "entry 2 cannot be replayed"),
         (b'"pathfinder"', b'"chess"', '"chess" is no game'),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundkeeper.formats.character_file import read_build, save_build, write_build
+from roundkeeper.formats.character_file import read_build, read_character, save_build, write_build
 from roundkeeper.formats.text import UnreadableFile
 from roundkeeper.systems.pathfinder.characters.build import Level, Possession
 from roundkeeper.systems.pathfinder.characters.random_npc import completed, random_build
@@ -88,3 +88,9 @@ def test_a_mistake_names_its_place(text, message):
     with pytest.raises(UnreadableFile) as refusal:
         read_build(text, "mira.toml")
     assert str(refusal.value) == message
+
+
+def test_an_empty_file_is_no_character(tmp_path):
+    (tmp_path / "mira.toml").write_text("\n", encoding="utf-8")
+    with pytest.raises(UnreadableFile, match="the file is empty"):
+        read_character(tmp_path / "mira.toml")

@@ -4,13 +4,14 @@ import re
 import shutil
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from roundkeeper.campaign.history import History
 from roundkeeper.campaign.journal import CampaignError, Entry, Journal
+from roundkeeper.engine.errors import from_newer_release
 from roundkeeper.engine.events import State
 from roundkeeper.engine.wording import Line, lines_of
 
@@ -22,7 +23,7 @@ _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&!$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?
 
 class Heading(Struct):
     format: str = ""
-    version: int = 0
+    version: Annotated[int, Meta(ge=1)] = 1
 
 
 class Written(Struct):
@@ -86,8 +87,8 @@ def _read(text: bytes, source: str) -> Archive:
         heading = msgspec.json.decode(text, type=Heading)
         if heading.format != FORMAT:
             raise CampaignError(f"{source} is not an exported campaign.")
-        if heading.version != ARCHIVE_VERSION:
-            raise CampaignError(f"{source} has version {heading.version}; this Roundkeeper reads {ARCHIVE_VERSION}.")
+        if heading.version > ARCHIVE_VERSION:
+            raise CampaignError(from_newer_release(source, heading.version, ARCHIVE_VERSION))
         archive = msgspec.json.decode(text, type=Archive)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise CampaignError(f"{source} is not an exported campaign: {error}.") from None

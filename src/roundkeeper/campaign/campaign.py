@@ -167,6 +167,9 @@ class Campaign:
     def log_as_markdown(self) -> str:
         return archive.log_as_markdown(self._journal, self.name)
 
+    def house_rules_file(self) -> str:
+        return self.system.house.written(self.state, self.system.name)
+
     def switch_to(self, path: Path) -> None:
         """Go on with another file. If that cannot be opened, this one stays open."""
         self._journal.take_over(Campaign(path)._journal)

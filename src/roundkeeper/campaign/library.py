@@ -9,6 +9,7 @@ import msgspec
 
 from roundkeeper.campaign.cards import Card, card_of
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.engine.errors import from_newer_release
 from roundkeeper.folders import data_folder
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
@@ -67,6 +68,8 @@ class CreatureLibrary:
                 marks = [db.execute(f"PRAGMA {mark}").fetchone()[0] for mark in ("application_id", "user_version")]
                 if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
                     db.executescript(_SCHEMA)
+                elif marks[0] == _APPLICATION_ID and marks[1] > LIBRARY_VERSION:
+                    raise CampaignError(from_newer_release(self.file, marks[1], LIBRARY_VERSION))
                 elif marks != [_APPLICATION_ID, LIBRARY_VERSION]:
                     raise CampaignError(f"{self.file} is no library of this Roundkeeper. It was left as it is.")
                 yield db

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from roundkeeper.folders import homebrew_files
-from roundkeeper.formats.character_file import catalog_with, read_build, save_build
+from roundkeeper.formats.character_file import catalog_with, read_build, save_build, write_build
 from roundkeeper.formats.text import UnreadableFile, read_text
 from roundkeeper.systems.pathfinder.characters.build import Build
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog
@@ -59,7 +59,7 @@ class Roster:
         file = self._free(self.folder, build.name)
         self.folder.mkdir(parents=True, exist_ok=True)
         if text:
-            file.write_text(text, encoding="utf-8", newline="")
+            file.write_text(write_build(build, text), encoding="utf-8", newline="")
         else:
             save_build(build, file)
         return self.read(file.stem)

@@ -99,3 +99,12 @@ def log(campaign: Which, out: Out = None) -> None:
 
     with _refusing(), Campaign(_file_of(campaign)) as opened:
         _write(opened.log_as_markdown().encode(), out)
+
+
+@app.command("house-rules")
+def house_rules(campaign: Which, out: Out = None) -> None:
+    """Write the house rules of a campaign's present game, for `house from FILE` in another."""
+    from roundkeeper.campaign.campaign import Campaign
+
+    with _refusing(), Campaign(_file_of(campaign)) as opened:
+        _write(opened.house_rules_file().encode(), out)

@@ -75,21 +75,28 @@ def note(table: Table[State], text: Words) -> None:
     table.say("Note: {}", text)
 
 
-def house_commands(house: HouseRules) -> Commands:
+def house_commands(house: HouseRules, game: str) -> Commands:
     command = Commands("House rules")
     name_slot = Slot("a house rule", lambda text, context: text, lambda context: house.names())
 
     @command("house from <file>")
     def read_house_rules(table: Table[State], file: Word) -> None:
         """Set the house rules that a TOML file holds."""
-        for setting in house.read(table.library.text(file), file).items():
+        for setting in house.read(table.library.text(file), file, game).items():
             table.emit(HouseRuleSet(*setting))
 
-    @command("house <name> <value>")
-    def set_house_rule(table: Table[State], name: Annotated[str, name_slot], value: Word) -> None:
-        """Set a house rule."""
-        for setting in house.settings(name, value).items():
-            table.emit(HouseRuleSet(*setting))
+    @command("house <name> <value> [and <other> <setting>]...")
+    def set_house_rules(
+        table: Table[State],
+        name: Annotated[str, name_slot],
+        value: Word,
+        other: tuple[Annotated[str, name_slot], ...] = (),
+        setting: tuple[Word, ...] = (),
+    ) -> None:
+        """Set a house rule, or several."""
+        for given in zip((name, *other), (value, *setting), strict=True):
+            for checked in house.settings(*given).items():
+                table.emit(HouseRuleSet(*checked))
 
     @command("house", reads_only=True)
     def list_house_rules(table: Table[State]) -> None:

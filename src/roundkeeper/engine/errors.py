@@ -15,6 +15,10 @@ class Breach(Refused):
     """A refusal by the rules of the game, which the GM may overrule."""
 
 
+def from_newer_release(place: object, version: int, newest: int) -> str:
+    return f"{place} is from a newer Roundkeeper (format {version}; this one reads {newest}). It was left as it is."
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest choices, with a space before it; or nothing if none is near."""
     from rapidfuzz import fuzz, process  # only a mistake pays for this import

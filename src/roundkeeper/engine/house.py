@@ -48,9 +48,20 @@ class HouseRules(Struct, frozen=True):
                 raise Refused(f'{name} cannot be "{value}". It takes {allowed}.')
         return {rule.name: value for rule in rules}
 
-    def read(self, text: str, place: str) -> dict[str, str]:
+    def written(self, state: State, game: str) -> str:
+        """A file that gives every rule, so that whoever reads it plays exactly as this table does."""
+        lines = [f"version = {FILE_VERSION}", f'system = "{game}"']
+        for rule in self.rules:
+            value = rule.value(state)
+            spelled = int(value) if value.lstrip("-").isdecimal() else f'"{value}"'
+            lines += ["", f"# {rule.summary}", f"{rule.name} = {spelled}"]
+        return "\n".join(lines) + "\n"
+
+    def read(self, text: str, place: str, game: str) -> dict[str, str]:
         """The settings of a TOML file with one `name = value` a line."""
         entries = read_toml(text, place, FILE_VERSION)
+        if (meant := str(entries.pop("system", game)).lower()) != game:
+            raise Refused(f'{place} holds house rules for "{meant[:40]}", and this table plays {game}.')
         if not entries:
             raise Refused(f"{place} holds no house rules.")
         settings: dict[str, str] = {}

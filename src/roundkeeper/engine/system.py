@@ -40,7 +40,7 @@ class System(Generic[S]):
         self.listing = listing
         self.rulebook = rulebook
         self.bots = bots
-        groups = (*commands, common.command, common.house_commands(house))
+        groups = (*commands, common.command, common.house_commands(house, name))
         self.usages = [usage for group in groups for usage in group]
         self.event_kinds = (*SHARED_EVENTS, *events)
         any_event: Any = reduce(or_, self.event_kinds)

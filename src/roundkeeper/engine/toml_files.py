@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.errors import Refused, from_newer_release
 from roundkeeper.engine.mistakes import worded
 
 T = TypeVar("T")
@@ -49,10 +49,6 @@ def without_version(document: dict[str, Any], place: str, newest: int) -> dict[s
     if int(version) > newest:
         raise BadToml(from_newer_release(place, int(version), newest))
     return {key: value for key, value in document.items() if key != "version"}
-
-
-def from_newer_release(place: object, version: int, newest: int) -> str:
-    return f"{place} is from a newer Roundkeeper (format {version}; this one reads {newest}). It was left as it is."
 
 
 def read_toml(text: str, place: str, newest: int) -> dict[str, Any]:

@@ -59,7 +59,9 @@ def catalog_with(files: Iterable[Path]) -> Catalog:
 
 
 def read_character(file: Path, homebrew: Iterable[Path] = ()) -> Character:
-    return character_of(read_build(read_text(file), str(file)), file.parent, homebrew)
+    if not (text := read_text(file)).strip():
+        raise UnreadableFile(f"{file}: the file is empty")
+    return character_of(read_build(text, str(file)), file.parent, homebrew)
 
 
 def character_of(build: Build, folder: Path, homebrew: Iterable[Path]) -> Character:

@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
+JSON_VERSION = 1
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _USUAL_FEET = 5
 
@@ -13,6 +14,7 @@ def creature_json(profile: Profile) -> dict[str, object]:
     """Plain lists and dicts, with every key present. A block without Space and Reach has 5 feet of each."""
     space = _USUAL_FEET if profile.space is None else profile.space
     return {
+        "version": JSON_VERSION,
         "name": profile.name,
         "cr": profile.cr,
         "xp": profile.xp,

@@ -12,6 +12,8 @@ from fastapi.responses import JSONResponse, Response
 from roundkeeper.campaign import collection
 from roundkeeper.campaign.archive import import_campaign
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.engine.errors import Refused
+from roundkeeper.formats.text import UnreadableFile, decode_text
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, body_of, parsed
 
@@ -82,5 +84,25 @@ def campaign_routes(desk: Desk) -> APIRouter:
     @api.get("/log")
     async def log() -> Response:
         return download(campaign.log_as_markdown().encode(), ".md", "text/markdown")
+
+    @api.get("/house-rules")
+    async def house_rules() -> Response:
+        desk.catch_up()
+        return download(campaign.house_rules_file().encode(), "-house-rules.toml", "application/toml")
+
+    @api.post("/house-rules")
+    async def set_house_rules(request: Request) -> Response:
+        text = await body_of(request)
+        desk.catch_up()
+        house = campaign.system.house
+        try:
+            settings = house.read(decode_text(text, "The file"), "The file", campaign.system.name)
+        except (Refused, UnreadableFile) as error:
+            raise BadRequest(str(error)) from None
+        standing = {rule.name: rule.value(campaign.state) for rule in house.rules}
+        changed = {name: value for name, value in settings.items() if value != standing[name]}
+        if changed and not (reply := desk.run("house " + " and ".join(map(" ".join, changed.items())))).ok:
+            raise BadRequest(reply.error or "")
+        return JSONResponse({"ok": True, "changed": changed})
 
     return api

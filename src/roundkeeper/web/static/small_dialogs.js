@@ -1,20 +1,37 @@
 // House rules, and the choice of game.
-import { ask, run, store } from "./store.js";
+import { ask, post, run, store } from "./store.js";
 
 export const HouseRules = {
   title: "House rules",
-  data: () => ({ rules: [] }),
+  data: () => ({ rules: [], error: "", done: "" }),
   async created() {
     this.rules = await ask("house");
   },
   methods: {
     async set(name, value) {
-      await run(`house ${name} ${value}`);
+      await this.show(await run(`house ${name} ${value}`), "");
+    },
+    async read({ target }) {
+      const reply = await post("/api/campaigns/house-rules", target.files[0]);
+      const changed = Object.keys(reply.changed ?? {}).join(", ");
+      target.value = "";
+      await this.show(reply, changed ? `Changed: ${changed}. Undo takes them back.` : "These are your house rules already.");
+    },
+    async show(reply, done) {
+      [this.error, this.done] = reply.ok ? ["", done] : [reply.error, ""];
       this.rules = await ask("house");
     },
   },
   template: `
     <div class="house">
+      <div class="sheaf">
+        <p class="line"><span class="gap">Carry them to another campaign:</span>
+          <a href="/api/campaigns/house-rules" download>Export</a>
+          <button @click="$refs.file.click()">Import a file…</button>
+          <input ref="file" type="file" accept=".toml" hidden @change="read"></p>
+        <p v-if="error" class="problems" role="alert">{{ error }}</p>
+        <p v-if="done" role="status">{{ done }}</p>
+      </div>
       <label v-for="rule in rules">
         <input v-if="rule.numeric" :value="rule.value" @change="set(rule.name, $event.target.value)">
         <select v-else :value="rule.value" @change="set(rule.name, $event.target.value)"><option v-for="value in rule.values">{{ value }}</option></select>
