@@ -59,6 +59,22 @@ def test_one_undo_takes_each_correction_back(fight):
     assert (fight.play("undo").state, fight.campaign.log(50)) == (first, log)
 
 
+def test_redo_brings_back_corrections_and_what_followed_them(fight):
+    number = attack(fight, "dice d20 2")
+    steps = [(fight.state, fight.campaign.log(50))]
+    for step in (
+        f"correct {number} to damage orc 3\ncorrect accept",
+        f"correct {number} before damage orc 1\ncorrect accept",
+        "damage mira 2",
+    ):
+        steps.append((fight.play(step).state, fight.campaign.log(50)))
+    for _ in range(2):
+        fight.play("undo\n" * 5 + "redo\nredo")
+        assert [(fight.play("redo").state, fight.campaign.log(50)) for _ in range(3)] == steps[1:]
+        assert fight.refusal("redo") == "There is nothing to redo."
+    assert fight.play("undo\nundo\nundo\nnote instead").refusal("redo") == "There is nothing to redo."
+
+
 def test_a_foe_that_now_dies_loses_its_turn_and_the_others_keep_theirs(fight):
     number = attack(fight, "dice d20 2")
     attack(fight, "next\ndice d20 15\ndice d6 4", "orc attack bram")

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Annotated, Any
 
 from roundkeeper.campaign import correcting
-from roundkeeper.campaign.corrections import take_back
+from roundkeeper.campaign.corrections import bring_back, take_back
 from roundkeeper.campaign.game import Game, Reply
 from roundkeeper.campaign.history import SYSTEMS
 from roundkeeper.engine.commands import Commands
@@ -49,6 +49,8 @@ def redo(game: Game) -> Reply:
     command = game.command_at(game.head + 1)
     if command is None:
         raise Refused("There is nothing to redo.")
+    if bring_back(game):
+        return _telling(game, "Redone: the correction")
     game.move_to(game.head + 1)
     return _telling(game, f"Redone: {command}")
 

@@ -19,11 +19,12 @@ FURTHEST_BACK = 500  # commands
 MARK = "correct accept"  # the entry that closes a correction
 
 
-class Replaced(Struct):
-    """The tape of a correction's closing entry: all that undo needs to put back."""
+class Replaced(Struct, omit_defaults=True):
+    """The tape of a correction's closing entry: all that undo needs to put back. Once undone, all that redo needs."""
 
     first: int = 0
     replaced: list[Written] = []
+    head: int = 0  # where redo leaves the head; 0 unless it is undone
 
 
 class Difference(Struct):
@@ -153,17 +154,34 @@ class Retelling:
 
 def take_back(game: Game) -> bool:
     """If the last entry closes a correction, put back what that replaced."""
-    (last,) = game.entries(game.head)
-    if last.command != MARK:
-        return False
-    try:
-        closed = msgspec.json.decode(last.tape, type=Replaced)
-    except msgspec.DecodeError:
-        raise Refused("What this correction replaced cannot be read.") from None
+    closed = _replaced_by(game.entry_at(game.head))
     if not (closed.replaced and 0 < closed.first <= game.head):
         return False
-    game.rewrite(written.at(depth) for depth, written in enumerate(closed.replaced, closed.first))
+    undone = Replaced(closed.first, list(map(Written.of, game.entries(closed.first, undone=True))), game.head)
+    entries = _entries_of(closed)
+    head = entries[-1].depth
+    game.rewrite([*entries, Entry(head + 1, game.system.name, MARK, b"[]", msgspec.json.encode(undone))], head)
     return True
+
+
+def bring_back(game: Game) -> bool:
+    """If the next entry holds an undone correction, make that again."""
+    undone = _replaced_by(game.entry_at(game.head + 1))
+    if not 0 < undone.first <= min(game.head, undone.head) <= undone.head < undone.first + len(undone.replaced):
+        return False
+    game.rewrite(_entries_of(undone), undone.head)
+    return True
+
+
+def _replaced_by(entry: Entry | None) -> Replaced:
+    try:
+        return msgspec.json.decode(entry.tape, type=Replaced) if entry and entry.command == MARK else Replaced()
+    except msgspec.DecodeError:
+        raise Refused("What this correction replaced cannot be read.") from None
+
+
+def _entries_of(kept: Replaced) -> list[Entry]:
+    return [written.at(depth) for depth, written in enumerate(kept.replaced, kept.first)]
 
 
 def _told(events: list[Event], state: State) -> list[str]:

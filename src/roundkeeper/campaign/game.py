@@ -90,18 +90,23 @@ class Game:
         """After a transaction that failed, memory may be ahead of the file."""
         self.revision = -1
 
+    def entry_at(self, depth: int) -> Entry | None:
+        return self._journal.entry(depth)
+
     def command_at(self, depth: int) -> str | None:
-        entry = self._journal.entry(depth)
+        entry = self.entry_at(depth)
         return entry.command if entry else None
 
-    def entries(self, first: int) -> list[Entry]:
-        """From that depth to the head."""
-        return list(self._journal.entries(first, self.head))
+    def entries(self, first: int, *, undone: bool = False) -> list[Entry]:
+        """From that depth to the head; with `undone`, to the last that can be redone."""
+        return list(self._journal.entries(first, self._journal.last_depth() if undone else self.head))
 
-    def rewrite(self, entries: Iterable[Entry]) -> None:
+    def rewrite(self, entries: Iterable[Entry], head: int | None = None) -> None:
         """Branch the journal at the first of these. Those that they replace stay in it, abandoned."""
         for entry in entries:
             self._journal.append(entry)
+        if head is not None:
+            self._journal.move(head)
         self.history.forget()
         self._load()
 
