@@ -11,6 +11,8 @@ from roundkeeper.campaign import history
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.language import quoted
 from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
+from roundkeeper.systems.pathfinder.view import _numbers
 from tests.campaign.random_commands import opening, random_command
 
 MENAGERIE = read_blocks((Path(__file__).parent / "menagerie.txt").read_text(encoding="utf-8")).profiles
@@ -107,6 +109,9 @@ def test_replaying_the_journal_gives_the_live_state(seed, on_map, forced, tmp_pa
                     assert reopened.state == play.campaign.state
                     assert reopened.view() == play.campaign.view()
                     assert reopened.log(1)[0].lines == reply.lines
+                for each in play.campaign.state.creatures.values():
+                    unshared = Sheet(each.profile, each.gear, each.effects, each.health)
+                    assert _numbers(each.sheet) == _numbers(unshared)
         state = play.campaign.state
         assert msgspec.json.decode(msgspec.json.encode(state), type=type(state)) == state  # or no snapshot would serve
 

@@ -1,6 +1,7 @@
 """The state of a Pathfinder table."""
 
 import copy
+from collections.abc import Iterable
 from typing import Literal
 
 from roundkeeper.engine.events import State
@@ -65,6 +66,11 @@ class Encounter(Stored, frozen=True, kw_only=True):
     treasure: str = ""
 
 
+def in_order(creatures: Iterable[Creature]) -> list[Creature]:
+    """From the highest count down; those without one come last, in the order given."""
+    return sorted(creatures, key=lambda each: each.initiative or (TOP, TOP), reverse=True)
+
+
 class Fight(State, kw_only=True):
     creatures: dict[str, Creature] = {}
     departed: dict[str, str] = {}  # the names of those removed, for the log
@@ -110,15 +116,14 @@ class Fight(State, kw_only=True):
 
     @property
     def order(self) -> list[Creature]:
-        """From the highest count down; those without one come last, in the order added."""
-        return sorted(self.creatures.values(), key=lambda each: each.initiative or (TOP, TOP), reverse=True)
+        return in_order(self.creatures.values())
 
     def after(self, rounds: int) -> Moment:
         """When something that begins now ends: just before this count, so many rounds on."""
         return self.now[0] + rounds, self.now[1], self.now[2]
 
     def foes_of(self, creature: Creature) -> list[Creature]:
-        return [other for other in self.order if other.opposes(creature) and not other.dead]
+        return in_order([other for other in self.creatures.values() if other.side != creature.side and not other.dead])
 
     def rider_of(self, mount: Creature) -> Creature | None:
         return next((creature for creature in self.creatures.values() if creature.mount == mount.id), None)
@@ -129,7 +134,9 @@ class Fight(State, kw_only=True):
 
     def terrain_at(self, square: Square) -> list[str]:
         kinds = [kind for kind, squares in self.terrain.items() if square in squares]
-        return kinds + [kind for zone in self.zones if square in zone.squares for kind in zone.terrain]
+        for zone in self.zones:
+            kinds += zone.terrain if square in zone.squares else ()
+        return kinds
 
 
 Table = AnyTable[Fight]

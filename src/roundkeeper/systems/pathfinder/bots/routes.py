@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable
+from functools import cached_property
 from itertools import count
 
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt
@@ -38,32 +39,46 @@ class Ground:
         # Equal squares are taken from a random side, so that no side of a map is favoured.
         across, down = table.chance.choice(DIRECTIONS[4:])
         self.directions = [(dx * across, dy * down) for dx, dy in DIRECTIONS]
-        self.taken: set[Square] = set()
-        self.barred = set(self.walls)
-        self._threats: list[tuple[Box, int, int]] = []
-        for other in fight.creatures.values():
-            if other is actor or other.id == actor.mount or other.dead or other.has("helpless"):
-                continue
-            if there := box_of(fight, other):
-                self._note(other, there)
 
-    def _note(self, other: Creature, there: Box) -> None:
-        if there.z < self.here.z + self.here.side and self.here.z < there.z + there.side:
-            if not may_share(self.actor, other):
-                self.taken.update(there.squares)
-            if not may_pass(self.actor, other):
-                self.barred.update(there.squares)
-        is_alert = not other.has("flat-footed") or other.has("combat reflexes")
-        if other.opposes(self.actor) and is_alert and opportunities_left(other) > 0:
-            spans = {reach_of(other.sheet, weapon) for weapon in threatening_weapons(self.fight, other)}
-            self._threats += [(there, *span) for span in sorted(spans)]
+    def _others(self) -> list[tuple[Creature, Box]]:
+        return [
+            (other, there)
+            for other in self.fight.creatures.values()
+            if not (other is self.actor or other.id == self.actor.mount or other.dead or other.has("helpless"))
+            if (there := box_of(self.fight, other))
+        ]
+
+    def _closed_unless(self, allowed: Callable[[Creature, Creature], bool]) -> frozenset[Square]:
+        return self.walls.union(
+            square
+            for other, there in self._others()
+            if there.z - self.here.side < self.here.z < there.z + there.side and not allowed(self.actor, other)
+            for square in there.squares
+        )
+
+    @cached_property
+    def _taken(self) -> frozenset[Square]:
+        return self._closed_unless(may_share)
+
+    @cached_property
+    def _barred(self) -> frozenset[Square]:
+        return self._closed_unless(may_pass)
+
+    @cached_property
+    def _threats(self) -> set[tuple[Box, int, int]]:
+        return {
+            (there, *reach_of(foe.sheet, weapon))
+            for foe, there in self._others()
+            if foe.opposes(self.actor) and (not foe.has("flat-footed") or foe.has("combat reflexes"))
+            if opportunities_left(foe) > 0
+            for weapon in threatening_weapons(self.fight, foe)
+        }
 
     def is_threatened(self, box: Box) -> bool:
         return any(nearest < 5 * max(box.gaps(there)) <= farthest for there, nearest, farthest in self._threats)
 
     def is_free(self, box: Box) -> bool:
-        squares = box.squares
-        return self.taken.isdisjoint(squares) and self.walls.isdisjoint(squares)
+        return self._taken.isdisjoint(box.squares)
 
     def steps(self) -> list[Box]:
         return [box for box in map(self.here.shifted, self.directions) if self.is_free(box)]
@@ -109,7 +124,7 @@ class Ground:
         return max(terrains()[kind].cost if kind != WALL else 1 for kind in kinds) if kinds else 1
 
     def _is_passable(self, box: Box, onward: Box) -> bool:
-        if not self.barred.isdisjoint(onward.squares):
+        if not self._barred.isdisjoint(onward.squares):
             return False
         if not self.walls:
             return True

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from roundkeeper.engine.bots import BotTable
 from roundkeeper.engine.errors import Refused
@@ -21,20 +22,21 @@ def is_out(creature: Creature) -> bool:
 def attempt(table: Bench, rule: Callable[Concatenate[Table, P], object], /, *args: P.args, **kwargs: P.kwargs) -> bool:
     """Whether the rules allowed it. A refusal changes nothing, and the creatures that a bot holds stay live."""
     fight = table.state
-    live, before, told = dict(fight.creatures), fight.fork(), len(table.events)
+    live, told = dict(fight.creatures), len(table.events)
+    saved = [(each, astuple(each)) for each in (fight, *live.values())]
     try:
         rule(table, *args, **kwargs)
     except Refused:
         if len(table.events) > told:
             del table.events[told:]
-            for who, creature in live.items():
-                _restore(creature, before.creatures[who])
-            _restore(fight, before)
+            for changed, values in saved:
+                _restore(changed, values)
             fight.creatures = live
         return False
     return True
 
 
-def _restore(changed: Struct, saved: Struct) -> None:
-    for field in changed.__struct_fields__:
-        setattr(changed, field, getattr(saved, field))
+def _restore(changed: Struct, values: tuple[object, ...]) -> None:
+    for field, value in zip(changed.__struct_fields__, values, strict=True):
+        if getattr(changed, field) is not value:
+            setattr(changed, field, value)

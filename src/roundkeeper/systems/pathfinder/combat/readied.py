@@ -17,7 +17,7 @@ from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Readied
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.events import WaitSet
-from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.fight import Fight, Table, in_order
 from roundkeeper.systems.pathfinder.grid.space import at_hand, box_of, reaches, reaches_from
 from roundkeeper.systems.pathfinder.slots import AttackName, One
 
@@ -98,7 +98,7 @@ def go_off(table: Table, actor: Creature) -> None:
 def watchers(fight: Fight, actor: Creature, *triggers: str) -> list[tuple[Creature, Readied]]:
     return [
         (each, readied)
-        for each in fight.order
+        for each in in_order([each for each in fight.creatures.values() if each.readied])
         if (readied := each.readied) and readied.trigger in triggers and readied.action != "other" and each is not actor
         if readied.watching == actor.id or (not readied.watching and each.opposes(actor))
     ]

@@ -158,13 +158,13 @@ def _gets_it_off(table: Table, attacker: Creature, target: Creature, blow: Blow)
         able = attacker.can_act and not attacker.has("no-attacks")
         return able, at_hand(fight, attacker, weapon), not out_of_range(fight, attacker, target, weapon, blow.style)
 
-    before = standing()
+    before, events = standing(), len(table.events)
     announce(table, Attacking(attacker, target))
     if weapon.ranged or weapon.has("lash"):
         provoke(table, attacker, "shoots" if weapon.on_paper else f"attacks with {weapon.name}", likely=False)
     elif not is_armed_with(attacker, weapon) and not (blow.style.touch and SAFE_TOUCH.on(fight)):
         provoke(table, attacker, "attacks unarmed", [target])
-    if any(was and not now for was, now in zip(before, standing(), strict=True)):
+    if len(table.events) > events and any(was and not now for was, now in zip(before, standing(), strict=True)):
         table.say("The attack of {} comes to nothing.", attacker)
         return False
     return True

@@ -97,7 +97,7 @@ def carry_on(table: Table) -> None:
     fight = table.state
     if not fight.running or fight.turn in fight.creatures:
         return
-    if any(_takes_turns(fight, creature) for creature in fight.order):
+    if _taking_turns(fight):
         _advance(table)
     else:
         end(table)
@@ -107,24 +107,25 @@ def _acting_with(fight: Fight, creature: Creature) -> list[Creature]:
     return [creature, fight.creatures[creature.mount]] if creature.mount else [creature]
 
 
-def _takes_turns(fight: Fight, creature: Creature) -> bool:
-    rider = fight.rider_of(creature)
-    return not creature.dead and creature.initiative is not None and (rider is None or rider.dead)
+def _taking_turns(fight: Fight) -> list[Creature]:
+    living = [each for each in fight.order if not each.dead]
+    ridden = {each.mount for each in living}
+    return [each for each in living if each.initiative is not None and each.id not in ridden]
 
 
 def _advance(table: Table) -> None:
     fight = table.state
     for _ in range(2 * len(fight.creatures) + 2):
-        able = [each for each in fight.order if _takes_turns(fight, each)]
+        able = _taking_turns(fight)
         if not able:
             raise Refused("Nobody is left to take a turn. To finish the encounter: end")
-        later = [
+        later = (
             each for each in able if moment_of(fight, each) > fight.now and (fight.round or each.id in fight.aware)
-        ]
-        if not later:
+        )
+        if (creature := next(later, None)) is None:
+            creature = able[0]
             table.emit(TimeSet((fight.clock + 1, TOP, TOP), fight.round + 1))
             table.say("Round {}", fight.round, tone="heading")
-        creature = (later or able)[0]
         resumes = creature.id in fight.interrupted
         _begin_turn(
             table, creature, tuple(each for each in fight.interrupted if each != creature.id), fresh=not resumes

@@ -18,7 +18,7 @@ from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect, Moment
 from roundkeeper.systems.pathfinder.creatures.innate import first_number
 from roundkeeper.systems.pathfinder.events import Lapsed, Left, MountSet, RecoverySet, ZoneEnded
-from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.fight import Fight, Table, in_order
 from roundkeeper.systems.pathfinder.rewards.tally import note_departure
 
 # Bookkeeping that nobody needs to see begin or end.
@@ -32,8 +32,9 @@ def is_due(fight: Fight, ends: Moment | None) -> bool:
 
 def end_effects(table: Table, is_over: Callable[[Effect], bool]) -> None:
     fight = table.state
-    over = [(creature, effect) for creature in fight.order for effect in creature.effects if is_over(effect)]
-    if any(creature.delaying for creature in fight.creatures.values()):
+    affected = in_order([creature for creature in fight.creatures.values() if creature.effects])
+    over = [(creature, effect) for creature in affected for effect in creature.effects if is_over(effect)]
+    if over and any(creature.delaying for creature in fight.creatures.values()):
         undoable = tuple(
             (creature.id, effect) for creature, effect in over if not effect.afterwards and not effect.cause
         )

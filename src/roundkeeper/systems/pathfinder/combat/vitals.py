@@ -8,7 +8,7 @@ from msgspec import structs
 from roundkeeper.systems.pathfinder.combat.moments import Downed, announce
 from roundkeeper.systems.pathfinder.content.features import conditions
 from roundkeeper.systems.pathfinder.content.formulas import word_rounds
-from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier
+from roundkeeper.systems.pathfinder.content.steps import Modifier
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.events import (
@@ -135,7 +135,7 @@ def settle(table: Table, creature: Creature) -> None:
 
 def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
     sheet, hp = creature.sheet, creature.hp
-    if sheet.worn_down("con") or 0 < sheet.negative_levels >= creature.profile.level:
+    if "con" in sheet.worn_down or 0 < sheet.negative_levels >= creature.profile.level:
         return ("dead",)
     if hp <= 0 and any(map(creature.has, _ENDS_AT_ZERO)):
         return ("dead",)
@@ -147,8 +147,8 @@ def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
             return ("unconscious",)
         return ("stable",) if creature.recovery else ("dying",)
     vigor = max(hp, 0) + creature.temp_hp
-    spent = [ability for ability in ABILITIES if sheet.worn_down(ability)]
-    only_immobile = spent == ["dex"] and not sheet.ability_loss("damage", "dex")  # a score of 0, but awake
+    spent = sheet.worn_down
+    only_immobile = spent == ("dex",) and not sheet.ability_loss("damage", "dex")  # a score of 0, but awake
     if creature.nonlethal > vigor or (spent and not only_immobile):
         return ("unconscious",)
     if only_immobile:

@@ -105,17 +105,20 @@ def identify(table: Literal["weapon", "armor", "natural"], printed: str) -> str:
     return ""
 
 
+@lru_cache(maxsize=1024)
 def enhancement_of(printed: str) -> int:
     found = re.search(r"(?:^|\s)\+([1-9])\b", printed)
     return int(found[1]) if found else 0
 
 
-def qualities_of(printed: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def qualities_of(printed: str) -> frozenset[str]:
     """What a weapon's material and magic make its damage count as."""
     if printed == "holy water":
-        return set()
-    return {word for quality, word in _QUALITIES.items() if re.search(rf"\b{quality}", printed)}
+        return frozenset()
+    return frozenset(word for quality, word in _QUALITIES.items() if re.search(rf"\b{quality}", printed))
 
 
+@lru_cache(maxsize=1024)
 def is_masterwork(printed: str) -> bool:
     return bool(enhancement_of(printed) or re.search(r"\b(mwk|masterwork|adamantine|mithral|darkwood)\b", printed))

@@ -84,6 +84,10 @@ def _speed_changes(sheet: Sheet, mode: str, usual: int) -> list[Part]:
 
 
 def speed(sheet: Sheet, mode: str = "land") -> Total:
+    return sheet.remember(("speed", mode), lambda: _speed(sheet, mode))
+
+
+def _speed(sheet: Sheet, mode: str) -> Total:
     printed = ((sheet.form or sheet.profile).speed or 0) if mode == "land" else sheet.rating(f"speed:{mode}")
     if not printed:
         return Total.flat(f"no {mode} speed", 0)

@@ -1,6 +1,8 @@
 """A creature in the fight: its printed self, and all that has happened to it."""
 
 import copy
+from collections.abc import Callable
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -11,13 +13,15 @@ from roundkeeper.systems.pathfinder.creatures.class_traits import Pool
 from roundkeeper.systems.pathfinder.creatures.effects import Effect, Stored
 from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
+from roundkeeper.systems.pathfinder.creatures.sheet import Sheet, sheet_of
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
+from roundkeeper.systems.pathfinder.grid.geometry import Box
 
 Square = tuple[int, int]
 Standing = Literal["ask", "always", "never"]
 # Below 0 hit points: stable by its own check, stable by another's help, or awake again.
 Recovery = Literal["", "stable", "tended", "awake"]
+_SOURCES = frozenset(("profile", "gear", "effects", "health", "at", "height"))  # of the cached properties
 
 
 class Swing(Stored, frozen=True, kw_only=True):
@@ -77,32 +81,39 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
     used: dict[str, int] = {}  # of what comes back with a night's rest
     hidden: bool = False
 
+    def __setattr__(self, field: str, value: object) -> None:
+        """The rules read what is derived hundreds of times for each change, so it is kept until one."""
+        if field in _SOURCES:
+            self.__dict__.clear()
+        super().__setattr__(field, value)
+
     def fork(self) -> "Creature":
         twin = copy.copy(self)
         twin.__dict__.update(self.__dict__)
         return twin
 
-    @property
+    @cached_property
     def sheet(self) -> Sheet:
-        kept: Sheet | None = self.__dict__.get("kept")
-        if (
-            kept is None
-            or kept.profile is not self.profile
-            or kept.effects is not self.effects
-            or kept.gear is not self.gear
-            or kept.health is not self.health
-        ):
-            kept = self.__dict__["kept"] = Sheet(self.profile, self.gear, self.effects, self.health)
-        return kept
+        return sheet_of(self.profile, self.gear, self.effects, self.health)
 
-    @property
+    @cached_property
+    def has(self) -> Callable[[str], bool]:
+        """A condition, feat, trait or anything that those grant."""
+        return self.sheet.has
+
+    @cached_property
+    def box(self) -> Box | None:
+        """Its own space. A rider's is its mount's: see `box_of`."""
+        return Box(*self.at, self.sheet.squares, self.height // 5) if self.at else None
+
+    @cached_property
     def arsenal(self) -> Arsenal:
         sheet = self.sheet
         if form := sheet.form:
             return sheet.remember("arsenal", lambda: arsenal_in_form(sheet, form))
         return arsenal_of(self.profile, self.gear)
 
-    @property
+    @cached_property
     def powers(self) -> dict[str, Power]:
         return powers_in(self.profile)
 
@@ -119,25 +130,21 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Rises by exactly the damage taken, so that a rule can tell what an interruption cost."""
         return self.wounds + self.nonlethal - self.temp_hp
 
-    @property
+    @cached_property
     def dead(self) -> bool:
         return "dead" in self.health
 
-    @property
+    @cached_property
     def can_act(self) -> bool:
         return not self.has("no-actions")
 
-    @property
+    @cached_property
     def is_down(self) -> bool:
         return self.dead or self.has("unconscious")
 
     @property
     def is_living(self) -> bool:
         return not (self.has("type:undead") or self.has("type:construct"))
-
-    def has(self, feature: str) -> bool:
-        sheet = self.sheet
-        return feature in sheet.features or feature in sheet.conditions
 
     def opposes(self, other: "Creature") -> bool:
         return self.side != other.side

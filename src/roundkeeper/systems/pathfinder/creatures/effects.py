@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.creatures.profile import Profile
 # The round on the game clock, then the initiative count and its tie-breaker, negated so that later is greater.
 Moment = tuple[int, float, float]
 TOP = -1e9
+_OWN_ORIGINS = ("gm", "aid", "drain")
 
 
 class Stored(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -89,4 +90,17 @@ class Effect(Stored, frozen=True, kw_only=True):
     @property
     def origin(self) -> str:
         """Effects of one origin do not stack. Each of the GM's commands is an origin of its own."""
-        return f"{self.name} {self.id}" if self.kind in ("gm", "aid", "drain") else self.name
+        return f"{self.name} {self.id}" if self.kind in _OWN_ORIGINS else self.name
+
+    def without_timing(self) -> "Effect":
+        """Only what bears on a sheet's numbers."""
+        return Effect(
+            name=self.name,
+            id=self.id if self.kind in _OWN_ORIGINS else 0,
+            kind=self.kind,
+            conditions=self.conditions,
+            modifiers=self.modifiers,
+            grants=self.grants,
+            amount=self.amount,
+            cause=self.cause and Cause(name=self.cause.name, against=self.cause.against),
+        )

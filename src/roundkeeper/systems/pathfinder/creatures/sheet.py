@@ -24,6 +24,7 @@ ABILITY_NAMES = dict(
     zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
 )
 _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
+SHEETS_KEPT = 128  # for each profile
 
 
 class Sheet:
@@ -49,17 +50,16 @@ class Sheet:
         for effect in effects:
             self._add(effect.name, effect.origin, effect.modifiers)
             self._grant(effect.grants)
+        # A condition, feat, trait or anything that those grant.
+        self.has: Callable[[str], bool] = self.features.union(self.conditions).__contains__
 
-    @property
+    @cached_property
     def as_printed(self) -> "Sheet":
         return printed_sheet(self.profile)
 
-    def has(self, feature: str) -> bool:
-        """A condition, feat, trait or anything that those grant."""
-        return feature in self.features or feature in self.conditions
-
     def bonuses(self, *stats: str, tags: Tags = NO_TAGS) -> list[Bonus]:
-        return [bonus for stat in stats for bonus in self._bonuses.get(stat, ()) if bonus.counts_in(tags)]
+        held = self._bonuses
+        return [bonus for stat in stats if stat in held for bonus in held[stat] if bonus.counts_in(tags)]
 
     def parts(self, *stats: str, tags: Tags = NO_TAGS) -> list[Part]:
         return stack(self.bonuses(*stats, tags=tags))
@@ -79,9 +79,11 @@ class Sheet:
         return {stat.removeprefix(prefix): value for stat, value in rated.items() if value}
 
     def remember(self, key: Any, work_out: Callable[[], T]) -> T:
-        if key not in self._memory:
-            self._memory[key] = work_out()
-        remembered: T = self._memory[key]
+        remembered: T
+        try:
+            remembered = self._memory[key]
+        except KeyError:
+            remembered = self._memory[key] = work_out()
         return remembered
 
     def score(self, ability: Ability) -> int | None:
@@ -98,8 +100,12 @@ class Sheet:
         """Points of "damage" or "drain"."""
         return sum(effect.amount for effect in self.effects if effect.name == f"{ABILITY_NAMES[ability]} {kind}")
 
-    def worn_down(self, ability: Ability) -> bool:
-        """Damage and drain have taken the whole score. A penalty alone never does."""
+    @cached_property
+    def worn_down(self) -> tuple[Ability, ...]:
+        """The scores that damage and drain have taken whole. A penalty alone never does."""
+        return tuple(filter(self._is_worn_down, ABILITIES))
+
+    def _is_worn_down(self, ability: Ability) -> bool:
         printed = self.profile.scores[ABILITIES.index(ability)]
         lost = self.ability_loss("damage", ability) + self.ability_loss("drain", ability)
         return printed is not None and lost >= printed + self._change(ability, 1) and (lost > 0 or printed == 0)
@@ -215,6 +221,19 @@ def kept_with(profile: Profile, key: str, work_out: Callable[[], T]) -> T:
         kept[key] = work_out()
     value: T = kept[key]
     return value
+
+
+def sheet_of(profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], health: tuple[str, ...]) -> Sheet:
+    """Creatures of one profile in the same state share a sheet, and all that it has worked out."""
+    if any(effect.form for effect in effects):
+        return Sheet(profile, gear, effects, health)
+    known: dict[object, Sheet] = kept_with(profile, "sheets", dict)
+    state = gear, tuple([effect.without_timing() for effect in effects]), health
+    if (sheet := known.get(state)) is None:
+        if len(known) >= SHEETS_KEPT:
+            known.clear()
+        sheet = known[state] = Sheet(profile, *state)
+    return sheet
 
 
 def printed_sheet(profile: Profile) -> Sheet:

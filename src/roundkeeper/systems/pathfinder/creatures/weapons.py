@@ -1,5 +1,7 @@
 """One way of attacking, and its bonuses today."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from roundkeeper.engine.totals import Part, Total
@@ -16,7 +18,7 @@ ANY_STRENGTH = 99
 _HALVES = {1: "half Strength", 2: "Strength", 3: "1½ × Strength", 4: "2 × Strength"}
 
 
-class Weapon(Struct, frozen=True, kw_only=True):
+class Weapon(Struct, frozen=True, kw_only=True, dict=True):
     name: str
     base: str = ""  # its entry in the weapon table, or its kind of natural attack
     facts: WeaponFacts | None = None
@@ -62,7 +64,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
             return "off"
         return "two" if self.strength > 2 else "one"
 
-    @property
+    @cached_property
     def tags(self) -> Tags:
         tags = {"ranged" if self.ranged else "melee", f"grip:{self.grip}"}
         if self.base != "spell":
@@ -152,6 +154,10 @@ def damage_dice(sheet: Sheet, weapon: Weapon, times: int = 1) -> str:
 
 def reach_of(sheet: Sheet, weapon: Weapon) -> tuple[int, int]:
     """It strikes what is farther than the first distance and no farther than the second."""
+    return sheet.remember(("reach", weapon.base, weapon.facts is None, weapon.reach), lambda: _reach(sheet, weapon))
+
+
+def _reach(sheet: Sheet, weapon: Weapon) -> tuple[int, int]:
     natural = sheet.reach
     if weapon.has("lash"):
         farthest, nearest = max(natural, 5) * 3, -1

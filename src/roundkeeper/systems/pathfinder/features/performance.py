@@ -234,7 +234,7 @@ def keep_performing(table: Table, cause: Cause, bard: Creature) -> None:
 
 
 def gather_audiences(table: Table, moment: Moment) -> None:
-    for bard in [each for each in table.state.creatures.values() if performance_of(each)]:
+    for bard in [each for each in table.state.creatures.values() if each.effects and performance_of(each)]:
         _sway(table, bard)
 
 

@@ -1,6 +1,6 @@
 """Cover, by lines from corner to corner. (Core, Combat: Cover)"""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from roundkeeper.systems.pathfinder.content.terrains import terrains
@@ -68,19 +68,18 @@ def _clear_blow(here: Box, there: Box, obstacles: list[Solid]) -> bool:
     )
 
 
-def _is_open_ground(fight: Fight) -> bool:
-    kinds = terrains()
-    shelters = any(kinds[kind].cover or kinds[kind].shelter for kind in fight.terrain if kind != WALL)
-    return not (shelters or fight.squares_of(WALL))
+@cache
+def _shelters() -> set[str]:
+    return {kind for kind, terrain in terrains().items() if terrain.cover or terrain.shelter}
 
 
 def cover_between(fight: Fight, here: Box, there: Box, melee: bool = False) -> Cover:
     """The best cover that the attacker cannot find a way around."""
+    toe_to_toe = melee and max(here.gaps(there)) <= 1
+    if not fight.squares_of(WALL) and _shelters().isdisjoint(fight.terrain):
+        return "" if toe_to_toe or clear_shot(here, there, _bodies_between(fight, here, there)) else "soft cover"
     if not line_of_effect(fight, here, there):
         return "total cover"
-    toe_to_toe = melee and max(here.gaps(there)) <= 1
-    if _is_open_ground(fight):
-        return "" if toe_to_toe or clear_shot(here, there, _bodies_between(fight, here, there)) else "soft cover"
     is_clear = _clear_blow if toe_to_toe else clear_shot
     layers: dict[Cover, list[Solid]] = {
         "improved cover": [_low_obstacles(fight, here, there, "improved cover")],

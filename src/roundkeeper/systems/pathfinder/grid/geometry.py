@@ -44,7 +44,12 @@ class Box(NamedTuple):
         )
 
     def overlaps(self, other: "Box") -> bool:
-        return self.gaps(other) == (0, 0, 0)
+        x, y, side, z = self
+        return (
+            x - other.side < other.x < x + side
+            and y - other.side < other.y < y + side
+            and z - other.side < other.z < z + side
+        )
 
 
 @lru_cache(maxsize=8192)
@@ -142,6 +147,7 @@ def in_view(here: Box, there: Box, solid: Solid) -> bool:
     )
 
 
+@lru_cache(maxsize=8192)
 def on_opposite_sides(one: Square, other: Square, middle: Box) -> bool:
     """Whether the line between two squares' centers crosses opposite borders of a box, corners included."""
     for axis in (0, 1):
@@ -165,11 +171,12 @@ def away_from(pusher: Box, pushed: Box) -> Square:
     return (dx, dy) if dx or dy else (1, 0)
 
 
-def around(box: Box, side: int, gap: int = 1) -> list[Square]:
+@lru_cache(maxsize=512)
+def around(box: Box, side: int, gap: int = 1) -> tuple[Square, ...]:
     """Where a creature so many squares wide can stand within a gap of the box, nearest first."""
     spots = [
         (x, y)
         for x in range(box.x - side - gap + 1, box.x + box.side + gap)
         for y in range(box.y - side - gap + 1, box.y + box.side + gap)
     ]
-    return sorted(spots, key=lambda spot: math.hypot(*box.gaps(Box(spot[0], spot[1], side, box.z))))
+    return tuple(sorted(spots, key=lambda spot: math.hypot(*box.gaps(Box(spot[0], spot[1], side, box.z)))))

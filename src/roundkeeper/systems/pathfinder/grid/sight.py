@@ -1,5 +1,6 @@
 """Light, vision and concealment. (Core, Combat: Concealment; Additional Rules: Vision and Light)"""
 
+from functools import cache
 from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.content.terrains import terrains
@@ -62,6 +63,11 @@ def _senses(viewer: Creature, sense: str, feet: int) -> bool:
     return radius > 0 and feet <= radius
 
 
+@cache
+def _hazy() -> set[str]:
+    return {kind for kind, terrain in terrains().items() if terrain.concealment}
+
+
 def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concealment:
     """Fog and undergrowth, on the target's squares or between the two."""
     here, there = box_of(fight, viewer), box_of(fight, target)
@@ -89,7 +95,7 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
         return Concealment(50, "blindness", True)
     if target.has("invisible") and not (viewer.has("see invisibility") or target.has("immune:invisibility")):
         return Concealment(50, "invisibility", True)
-    found = [_haze(fight, viewer, target, feet)] if fight.terrain or fight.zones else []
+    found = [_haze(fight, viewer, target, feet)] if fight.zones or not _hazy().isdisjoint(fight.terrain) else []
     if not (viewer.has("see in darkness") or _senses(viewer, "darkvision", feet)):
         light = light_at(fight, box_of(fight, target), viewer, target)
         if light in ("dim", "dark"):

@@ -1,7 +1,5 @@
 """Where creatures stand, how far apart they are, and whom they reach. Without a map, all are in reach."""
 
-from functools import lru_cache
-
 from roundkeeper.systems.pathfinder.content.sizes import TINY
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, reach_of
@@ -12,13 +10,7 @@ from roundkeeper.systems.pathfinder.house import DIAGONALS, STRICT_HANDS
 
 def box_of(fight: Fight, creature: Creature) -> Box | None:
     """A rider shares its mount's space."""
-    body = fight.creatures[creature.mount] if creature.mount else creature
-    return _box_at(body.at, body.sheet.squares, body.height) if body.at else None
-
-
-@lru_cache(maxsize=4096)  # finding one is quicker than making one
-def _box_at(square: Square, side: int, height: int) -> Box:
-    return Box(*square, side, height // 5)
+    return fight.creatures[creature.mount].box if creature.mount else creature.box
 
 
 def feet_between(fight: Fight, one: Box, other: Box) -> int:
