@@ -1,7 +1,7 @@
 """How a game's bots plug into the forecast, and the table that they sit at."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
@@ -13,9 +13,16 @@ from roundkeeper.engine.table import Rolled, S, Seated, Table
 from roundkeeper.engine.totals import NOTHING, Part, Total
 
 
-class _NoLibrary:
+class _Bestiary:
+    """Only what comes with the program, so that a forecast is the same on every machine."""
+
+    def __init__(self, creatures: Callable[[], Mapping[str, object]]) -> None:
+        self._creatures = creatures
+
     def creature(self, reference: str) -> object:
-        raise Refused("Nobody joins a fight that bots play.")
+        if (found := self._creatures().get(reference.casefold())) is None:
+            raise Refused(f'Bots know no creature called "{reference}".')
+        return found
 
     def names(self) -> Iterable[str]:
         return ()
@@ -33,8 +40,8 @@ class _NoLibrary:
 class BotTable(Table[S]):
     """One whole fight. Nobody is asked and nothing runs twice, so one generator gives every die."""
 
-    def __init__(self, state: S, seed: str, *, logged: bool = False) -> None:
-        super().__init__(state, _NoLibrary(), seed=seed)
+    def __init__(self, state: S, seed: str, *, logged: bool = False, bestiary: Callable[[], Mapping[str, object]] = dict) -> None:
+        super().__init__(state, _Bestiary(bestiary), seed=seed)
         self.chance = random.Random(seed)
         self._draw = drawing_from(self.chance)
         self._logged = logged

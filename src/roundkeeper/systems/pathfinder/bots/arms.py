@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.bots.routes import (
     step_to,
     walk,
 )
+from roundkeeper.systems.pathfinder.bots.stunts import try_stunt
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt
 from roundkeeper.systems.pathfinder.combat import attacks, charge
 from roundkeeper.systems.pathfinder.combat.actions import actions_left
@@ -39,7 +40,7 @@ class Line(NamedTuple):
     worth: float  # a rough guess at a full attack's damage
 
 
-def _line(sheet: Sheet, routine: tuple[Weapon, ...]) -> Line:
+def line_of(sheet: Sheet, routine: tuple[Weapon, ...]) -> Line:
     worth, ac = 0.0, TYPICAL_AC + sheet.profile.level
     for weapon in routine:
         bonus = attack_bonus(sheet, weapon).value + weapon.paired
@@ -56,7 +57,7 @@ def lines_of(fight: Fight, actor: Creature) -> list[Line]:
     sheet = actor.sheet if actor.sheet.form else actor.sheet.as_printed
 
     def ranked() -> list[Line]:
-        lines = [_line(sheet, routine) for routine in (*arsenal.melee, *arsenal.ranged) if routine]
+        lines = [line_of(sheet, routine) for routine in (*arsenal.melee, *arsenal.ranged) if routine]
         return sorted(lines, key=lambda line: -line.worth)
 
     def is_usable(weapon: Weapon) -> bool:
@@ -68,7 +69,7 @@ def lines_of(fight: Fight, actor: Creature) -> list[Line]:
 
     if printed := [line for line in sheet.remember("bot lines", ranked) if is_usable(line.weapon)]:
         return printed
-    spare = [_line(sheet, (weapon,)) for weapon in arsenal.weapons if not weapon.ranged and is_usable(weapon)]
+    spare = [line_of(sheet, (weapon,)) for weapon in arsenal.weapons if not weapon.ranged and is_usable(weapon)]
     return sorted(spare, key=lambda line: -line.worth)[:1]
 
 
@@ -110,11 +111,10 @@ def strike_from_here(table: Bench, actor: Creature, line: Line, foes: list[Creat
     flurry = Flurry(rapid_shot=line.weapon.ranged and actor.has("rapid shot"))
     is_several = len(actor.arsenal.routine_of(line.weapon)) * line.weapon.count * len(line.weapon.iteratives) > 1
     is_several = is_several or flurry.rapid_shot or any(map(actor.has, ("extra-attack", "manyshot")))
-    if (
-        is_several
-        and "full-round" in left
-        and attempt(table, attacks.full_attack, actor, tuple(targets), flurry, style)
-    ):
+    is_full = "full-round" in left
+    if not line.weapon.ranged and try_stunt(table, actor, line.weapon, targets, style, is_full=is_full, is_several=is_several):
+        return True
+    if is_several and is_full and attempt(table, attacks.full_attack, actor, tuple(targets), flurry, style):
         return True
     return attempt(table, attacks.attack, actor, targets[0], style, vital_strike=actor.has("vital strike"))
 

@@ -1,24 +1,26 @@
 """What each creature could do, and its bot never does."""
 
-from roundkeeper.systems.pathfinder.bots.magic import is_power_used, is_used
+from roundkeeper.systems.pathfinder.bots.stock import is_item_used, is_power_used, is_used
 from roundkeeper.systems.pathfinder.content.spells import spell_named
 from roundkeeper.systems.pathfinder.coverage import Ability, abilities_of
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.features.status import command_for
 from roundkeeper.systems.pathfinder.fight import Fight
 
-_MANEUVERS = ("bull rush", "disarm", "feint", "overrun", "sunder", "trip")
+_MANEUVERS = ("bull rush", "disarm", "feint", "overrun", "sunder")
 # The rules play these only when somebody chooses them.
 _NEVER_CHOSEN = frozenset(
     (
         *(f"{degree} {maneuver}" for degree in ("improved", "greater") for maneuver in _MANEUVERS),
-        *("alignment channel", "arcane strike", "awesome blow", "channel smite", "cleave", "combat expertise"),
-        *("command undead", "dazzling display", "elemental channel", "flurry of blows", "flyby attack"),
-        *("great cleave", "improved counterspell", "improved grapple", "lunge"),
-        *("ride-by attack", "shot on the run", "spring attack", "stand still", "stunning fist", "trample"),
-        *("turn undead", "whirlwind attack", "augment summoning", "scorpion style", "gorgon's fist"),
+        *("alignment channel", "arcane strike", "awesome blow", "channel smite", "combat expertise"),
+        *("command undead", "dazzling display", "elemental channel", "flyby attack"),
+        *("improved counterspell", "lunge"),
+        *("ride-by attack", "shot on the run", "spring attack", "stand still"),
+        *("turn undead", "whirlwind attack", "scorpion style", "gorgon's fist"),
     )
 )
+_USED = ("rage", "smite evil", "smite good", "lay on hands", "flurry of blows", "wild shape")
+_PARTLY_USED = {"bardic performance": "inspire courage", "ki pool": "the extra blow"}
 _CONSUMABLES = ("potion", "oil of", "scroll", "wand", "staff of", "rod of", "alchemist's fire", "acid", "holy water")
 
 
@@ -28,13 +30,13 @@ def _is_ignored(fight: Fight, creature: Creature, ability: Ability) -> bool:
         return not is_used(fight, spell_named(name))
     if ability.status == "reminder" or name in _NEVER_CHOSEN:
         return True
-    if name == "rage" or name.startswith("channel "):
+    if name in _USED or name.startswith("channel "):
         return False
     powers = [
         power for key, power in creature.powers.items() if name in (key, power.name) or key.startswith(f"{name} (")
     ]
     if powers:
-        return any(power.use in ("action", "engulf", "trample") and not is_power_used(power) for power in powers)
+        return any(power.use in ("action", "engulf") and not is_power_used(power) for power in powers)
     return bool(command_for(creature.profile, name))
 
 
@@ -42,7 +44,8 @@ def ignored_by(fight: Fight, creature: Creature) -> list[str]:
     if creature.profile.on_paper:
         return ["every action, since its attacks are on paper: it only takes blows"]
     abilities = [each.name for each in abilities_of(creature.profile) if _is_ignored(fight, creature, each)]
-    items = [item.name for item in creature.gear if item.name.startswith(_CONSUMABLES)]
+    abilities = [f"{name} (but for {_PARTLY_USED[name]})" if name in _PARTLY_USED else name for name in abilities]
+    items = [item.name for item in creature.gear if item.name.startswith(_CONSUMABLES) and not is_item_used(fight, creature, item)]
     return list(dict.fromkeys(abilities + items))
 
 

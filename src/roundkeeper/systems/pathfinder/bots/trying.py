@@ -13,10 +13,16 @@ from roundkeeper.systems.pathfinder.fight import Fight, Table
 
 Bench = BotTable[Fight]
 P = ParamSpec("P")
+_SENSELESS = frozenset(("dead", "dying", "stable", "unconscious"))
 
 
 def is_out(creature: Creature) -> bool:
-    return creature.is_down or creature.has("petrified")
+    """One who is only put to sleep, or knocked out for a time, is still in the fight."""
+    if not creature.is_down:  # the petrified are unconscious too
+        return False
+    causes = [effect for effect in creature.effects if "unconscious" in effect.conditions]
+    will_wake = bool(causes) and all(effect.ends for effect in causes) and _SENSELESS.isdisjoint(creature.health)
+    return not will_wake or creature.has("petrified")
 
 
 def attempt(table: Bench, rule: Callable[Concatenate[Table, P], object], /, *args: P.args, **kwargs: P.kwargs) -> bool:

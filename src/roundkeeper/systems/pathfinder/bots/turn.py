@@ -3,17 +3,20 @@
 from roundkeeper.engine.bots import Bots, Fate
 from roundkeeper.systems.pathfinder.bots.arms import by_preference, fight_with_weapons, lines_of, strike_from_here
 from roundkeeper.systems.pathfinder.bots.ignoring import ignored
-from roundkeeper.systems.pathfinder.bots.magic import use_magic
+from roundkeeper.systems.pathfinder.bots.choosing import do_better_than, has_choices
+from roundkeeper.systems.pathfinder.bots.plights import flee, is_afraid, is_routed, rouse_a_friend, wrestle
+from roundkeeper.systems.pathfinder.bots.scales import might_of
+from roundkeeper.systems.pathfinder.combat.surroundings import LASHING_OUT
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt, is_out
 from roundkeeper.systems.pathfinder.combat import grapple, movement, swallow, turns
-from roundkeeper.systems.pathfinder.combat.actions import actions_left
+from roundkeeper.systems.pathfinder.combat.actions import actions_left, marked
 from roundkeeper.systems.pathfinder.combat.holds import held_by
 from roundkeeper.systems.pathfinder.combat.style import PLAIN
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.events import StandingAnswerSet
 from roundkeeper.systems.pathfinder.features import rage
 from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.grid.space import within
+from roundkeeper.systems.pathfinder.grid.space import distance, within
 
 TACTICS = (
     "Each attacks the nearest foe that can act, and of those within 10 feet the one with the fewest hit points. "
@@ -21,28 +24,40 @@ TACTICS = (
     "It uses its best printed line, as a full attack when it can, with Power Attack or Deadly Aim if it hits on an 8.",
     "It steps or moves to flank, charges down a clear lane, and goes round threatened squares if the way is short.",
     "A shooter or a caster steps out of reach first. Failing that, it fights in melee or casts defensively.",
-    "It uses a spell, a breath or channeling that deals damage or heals when that beats its weapons, and spares its "
-    "friends. It heals in earnest those below a third. Without a map, an area catches two foes.",
-    "It rages, stands up, keeps a hold to deal damage or swallow, and takes every attack of opportunity.",
-    "Nobody retreats, surrenders, readies, hides, squeezes, takes off or strikes the fallen, and all know where "
-    "their foes are. The frightened, panicked and confused lose their turns.",
+    "It weighs each spell, power, wand and class feature against its weapons: by damage, by the turns denied to a "
+    "foe, or by the help given for the rest of the fight. Saves and immunities count, and harm to a friend counts "
+    "double. Without a map, an area catches two foes.",
+    "It heals in earnest those below a third, with potions too. It summons the strongest walker on the spell's own "
+    "list that the starter bestiary has. It saves nothing for a later fight, and casts nothing beforehand.",
+    "It rages, smites, flurries, stuns, and takes every attack of opportunity. In place of a single blow it cleaves "
+    "or trips, and it grapples casters, if it has the feat; a maneuver must succeed on a 9. It keeps a hold to deal "
+    "damage or swallow.",
+    "Sleepers are still in the fight: a friend beside them wakes them, and an unthreatened foe gives the helpless a "
+    "coup de grace. The frightened flee, and a side that all flees for over a minute has lost.",
+    "Nobody else retreats, surrenders, readies, hides, squeezes, takes off or strikes the dying, and all know where "
+    "their foes are.",
 )
-_WITLESS = ("frightened", "panicked", "confused")
 
 
-def _wrestle(table: Bench, actor: Creature) -> bool:
-    """Whether a hold took up its turn."""
-    if actor.effects_of("swallowed"):
-        return attempt(table, swallow.cut_out, actor, PLAIN, True) or attempt(table, grapple.escape, actor, PLAIN)
-    for victim in held_by(table.state, actor):
-        if is_out(victim):
-            attempt(table, grapple.release, actor, victim)
-        elif attempt(table, swallow.maintain_swallow, actor, PLAIN, victim):
-            return True
-        elif attempt(table, grapple.maintain_damage, actor, PLAIN, victim):
-            attempt(table, grapple.rake, actor, victim)
-            return True
-    return actor.has("pinned") and attempt(table, grapple.escape, actor, PLAIN)
+def _lash_out(table: Bench, actor: Creature) -> None:
+    fight = table.state
+    others = by_preference(table, actor, [each for each in fight.creatures.values() if each is not actor and not each.is_down])
+    if others and (lines := lines_of(fight, actor)):
+        fight_with_weapons(table, actor, lines, [min(others, key=lambda each: distance(fight, actor, each) or 0)])
+
+
+def _is_diverted(table: Bench, actor: Creature, foes: list[Creature]) -> bool:
+    """Whether what is laid on it took up its turn."""
+    if wrestle(table, actor):
+        return True
+    if actor.has("prone"):
+        attempt(table, movement.stand_up, actor)
+    if marked(actor, LASHING_OUT):
+        _lash_out(table, actor)
+        return True
+    if is_afraid(actor) or actor.has("move-only"):
+        return flee(table, actor, foes) or actor.has("no-attacks")
+    return False
 
 
 def _act(table: Bench, actor: Creature) -> None:
@@ -50,30 +65,28 @@ def _act(table: Bench, actor: Creature) -> None:
     foes = by_preference(
         table, actor, [each for each in fight.creatures.values() if each.opposes(actor) and not is_out(each)]
     )
-    if not foes or _wrestle(table, actor):
+    if not foes or ((actor.effects or actor.health) and _is_diverted(table, actor, foes)) or rouse_a_friend(table, actor, foes):
         return
-    if actor.has("prone"):
-        attempt(table, movement.stand_up, actor)
     if actor.trait("rage") is not None and within(fight, actor, foes[0], 60):
         attempt(table, rage.rage, actor)
     lines = lines_of(fight, actor)
-    is_close = bool(lines) and (lines[0].weapon.ranged or within(fight, actor, foes[0], actor.sheet.reach + 5))
-    to_beat = lines[0].worth / (1 if is_close else 2) if lines else 0
-    for _ in ("a swift action", "the turn's own"):
-        if "standard" not in actions_left(fight, actor) or not use_magic(table, actor, foes, to_beat):
-            break
-    foes = [foe for foe in foes if not is_out(foe)]
-    if not (foes and lines and "standard" in actions_left(fight, actor)):
+    if has_choices(table, actor):
+        is_close = bool(lines) and (lines[0].weapon.ranged or within(fight, actor, foes[0], actor.sheet.reach + 5))
+        by_weapon = lines[0].worth if lines else 0
+        do_better_than(table, actor, foes, by_weapon / (1 if is_close else 2), is_frail=by_weapon < might_of(actor) / 2)
+        foes = [foe for foe in foes if not is_out(foe)]
+    if not (foes and "standard" in actions_left(fight, actor)):
         return
-    if not actor.effects_of("held"):
+    if actor.effects and actor.has("immobile"):
+        if not any(strike_from_here(table, actor, line, foes) for line in lines if not line.weapon.ranged):
+            attempt(table, grapple.escape, actor, PLAIN)
+    elif lines:
         fight_with_weapons(table, actor, lines, foes)
-    elif not any(strike_from_here(table, actor, line, foes) for line in lines if not line.weapon.ranged):
-        attempt(table, grapple.escape, actor, PLAIN)
 
 
 def _play_turn(table: Bench) -> None:
     actor = table.state.creatures.get(table.state.turn)
-    if actor and actor.can_act and not (actor.profile.on_paper or any(map(actor.has, _WITLESS))):
+    if actor and actor.can_act and not actor.profile.on_paper:
         _act(table, actor)
     if len(_standing(table.state)) > 1:
         turns.next_turn(table)
@@ -88,7 +101,7 @@ def _begin(table: Bench) -> None:
 
 
 def _standing(fight: Fight) -> set[str]:
-    return {creature.side for creature in fight.creatures.values() if not is_out(creature)}
+    return {creature.side for creature in fight.creatures.values() if not (is_out(creature) or (creature.has("afraid") and is_routed(fight, creature)))}
 
 
 def _fates(fight: Fight) -> dict[str, Fate]:

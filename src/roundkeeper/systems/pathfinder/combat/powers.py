@@ -34,7 +34,11 @@ def powers_for(creature: Creature, use: str) -> list[Power]:
 
 
 def is_inured(target: Creature, owner: Creature, power: Power) -> bool:
-    return any(effect.reminder == power.name for effect in target.effects_of("inured", owner.id))
+    return is_inured_to(target, owner.id, power.name)
+
+
+def is_inured_to(target: Creature, owner: str, power: str) -> bool:
+    return any(effect.reminder == power for effect in target.effects_of("inured", owner))
 
 
 def inure(table: Table, target: Creature, owner: Creature, power: Power) -> None:

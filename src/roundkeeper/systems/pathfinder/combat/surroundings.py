@@ -1,7 +1,7 @@
 """What a creature meets without being attacked: lasting areas, auras, gazes, and its own confusion."""
 
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.combat.actions import budget
+from roundkeeper.systems.pathfinder.combat.actions import budget, mark
 from roundkeeper.systems.pathfinder.combat.harm import hurt
 from roundkeeper.systems.pathfinder.combat.moments import Arrived, Attacking, Order, TurnBegan, listens
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
@@ -15,6 +15,8 @@ from roundkeeper.systems.pathfinder.fight import Fight, Table, Zone
 from roundkeeper.systems.pathfinder.grid.cover import cover_from
 from roundkeeper.systems.pathfinder.grid.sight import light_at, sees
 from roundkeeper.systems.pathfinder.grid.space import box_of, distance, within
+
+LASHING_OUT = "attacks the nearest"  # marks the turn of a confused creature
 
 
 def is_in(fight: Fight, creature: Creature, zone: Zone) -> bool:
@@ -123,6 +125,8 @@ def act_out_conditions(table: Table, moment: TurnBegan) -> None:
     )
     if quarter in (1, 2):
         budget(table, creature, standard=True, move=True)
+    if quarter == 3:
+        mark(table, creature, LASHING_OUT)
     if quarter == 2:
         hurt(
             table,

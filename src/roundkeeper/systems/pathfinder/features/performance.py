@@ -175,7 +175,7 @@ def _inspire(table: Table, bard: Creature, ally: Creature, name: str, skill: str
     lay_on(table, ally, effect)
 
 
-def _courage(profile: Profile) -> tuple[Modifier, ...]:
+def courage_of(profile: Profile) -> tuple[Modifier, ...]:
     bonus = figure_in(_printed(profile), r"courage \+#", 1 + (_level(profile) + 1) // 6)
     return (
         Modifier(to="attack", value=bonus, type="competence"),
@@ -190,7 +190,7 @@ def _sway(table: Table, bard: Creature) -> None:
     name = performing.cause.name if performing and performing.cause else ""
     effect = Effect(name=name, kind="audience", source=bard.id)
     if name == "inspire courage":
-        effect = structs.replace(effect, modifiers=_courage(bard.profile))
+        effect = structs.replace(effect, modifiers=courage_of(bard.profile))
         moved = [each for each in fight.order if not each.opposes(bard) and _is_moved(fight, bard, each, None, False)]
     elif name == "dirge of doom":
         effect = structs.replace(effect, conditions=("shaken",))

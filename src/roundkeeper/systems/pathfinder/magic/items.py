@@ -57,7 +57,7 @@ def _of_kind(*kinds: str) -> object:
     )
 
 
-def _means_in(item: Item, spell: str) -> Means:
+def means_in(item: Item, spell: str) -> Means:
     """Unless the block says more, an item has the lowest caster level that could make it."""
     maker, level, least = cheapest_making(spell)
     printed = re.search(r"(?:cl|caster level) (\d{1,2})", item.detail.lower())
@@ -86,7 +86,7 @@ def _use_up(table: Table, actor: Creature, index: int) -> None:
     change_item(table, actor, index, count=max(0, (actor.gear[index].count or 1) - 1), place="stowed")
 
 
-def _own_way(actor: Creature, spell: str) -> Means | None:
+def own_way(actor: Creature, spell: str) -> Means | None:
     """One of the actor's classes that has the spell on its list, with its caster level."""
     levels = spells()[spell].levels if spell in spells() else None
     classes = [means for means in repertoire(actor) if means.is_spell]
@@ -98,7 +98,7 @@ def _own_way(actor: Creature, spell: str) -> Means | None:
 
 def _can_work(table: Table, actor: Creature, means: Means, dc: int) -> bool:
     """Off its class list, a creature needs Use Magic Device."""
-    if actor.profile.on_paper or _own_way(actor, means.spell):
+    if actor.profile.on_paper or own_way(actor, means.spell):
         return True
     if printed_skill(actor.sheet, "use magic device") is None:
         table.breach(
@@ -121,7 +121,7 @@ def drink(
 ) -> None:
     """Drink a potion or apply an oil: a standard action that provokes. Feeding one to another takes the whole turn."""
     index, drinker = _take_out(table, actor, item), target or actor
-    means = _means_in(actor.gear[index], spell_in(actor.gear[index]))
+    means = means_in(actor.gear[index], spell_in(actor.gear[index]))
     cause = structs.replace(
         cause_of(table.state, actor, means, choice_for(table, actor, means.spell, choice)),
         harmless=True,
@@ -142,8 +142,8 @@ def read(
 ) -> None:
     """Cast from a scroll. A scroll above the reader's caster level takes a check."""
     index = _take_out(table, actor, item)
-    means = _means_in(actor.gear[index], spell_in(actor.gear[index]))
-    own = _own_way(actor, means.spell)
+    means = means_in(actor.gear[index], spell_in(actor.gear[index]))
+    own = own_way(actor, means.spell)
     works = _can_work(table, actor, means, 20 + means.caster_level)
     if works and own and own.caster_level < means.caster_level and not actor.profile.on_paper:
         works = _masters_scroll(table, actor, own.caster_level, means.caster_level + 1)
@@ -187,7 +187,7 @@ def activate(
     if kind_of(thing) == "staff":
         means, cost = _from_staff(table, actor, thing, spell)
     else:
-        means, cost = _means_in(thing, spell_in(thing)), 1
+        means, cost = means_in(thing, spell_in(thing)), 1
     charges = (charges or cost) * (2 if thing.broken else 1)
     if charges_left(thing) < charges:
         table.breach(f"The {item} has {max(0, charges_left(thing))} charges left.", "wands")
@@ -207,10 +207,10 @@ def _from_staff(table: Table, actor: Creature, item: Item, spell: str) -> tuple[
         raise Refused(f"Say which spell: {actor.id} activate {item.name} for SPELL. {known}", "staves")
     if staff and spell not in staff.spells:
         table.breach(f"The spells of the {item.name} are: {', '.join(staff.spells)}.", "staves")
-    means = structs.replace(_means_in(item, spell), caster_level=staff.caster_level if staff else _LEAST_STAFF_LEVEL)
+    means = structs.replace(means_in(item, spell), caster_level=staff.caster_level if staff else _LEAST_STAFF_LEVEL)
     if staff and spell in staff.heightened:
         means = structs.replace(means, level=staff.heightened[spell])
-    if (own := _own_way(actor, spell)) and own.caster_level:
+    if (own := own_way(actor, spell)) and own.caster_level:
         means = structs.replace(means, caster_level=max(means.caster_level, own.caster_level), ability=own.ability)
     return means, staff.spells.get(spell, 1) if staff else 1
 
