@@ -55,13 +55,16 @@ def test_an_archer_steps_out_of_reach_and_shoots_every_arrow(game):
 
 def test_a_mage_burns_a_crowd_and_spares_its_friend(game):
     game.add("a", "tower_mage", "side party at 0,0").add("friend", "dummy", "side party at 9,0")
-    game.add("b", "dummy", "side foes at 10,0").add("c", "dummy", "side foes at 11,0")
+    game.add("b", "dummy", "side foes at 10,0").add("c", "dummy", "side foes at 11,0").play(
+        "damage b 140\ndamage c 140"
+    )
 
     log, creatures = first_turn(game)
 
     assert "quickened magic missile" in log
     assert "empowered fireball" in log
-    assert [creatures[who].wounds > 0 for who in ("friend", "b", "c")] == [False, True, True]
+    assert creatures["friend"].wounds == 0
+    assert creatures["b"].wounds > 140 < creatures["c"].wounds
 
 
 def test_a_priest_heals_a_fallen_friend(game):
@@ -90,8 +93,8 @@ def test_a_refused_attempt_gives_the_action_back(game):
     assert table.state.creatures["a"] is a
 
 
-def test_spells_that_neither_harm_nor_heal_are_listed_as_ignored(game):
+def test_spells_that_cannot_be_weighed_are_listed_as_ignored(game):
     ignored = BOTS.ignored(game.add("a", "tower_mage").campaign.state)["Tower Mage"]
 
-    assert {"haste", "sleep", "wall of fire"} <= set(ignored)
-    assert not {"fireball", "magic missile"} & set(ignored)
+    assert {"dimension door", "invisibility", "wall of fire", "staff of fire"} <= set(ignored)
+    assert not {"fireball", "haste", "sleep", "wand of magic missile", "potion of cure light wounds"} & set(ignored)

@@ -40,7 +40,9 @@ class _Bestiary:
 class BotTable(Table[S]):
     """One whole fight. Nobody is asked and nothing runs twice, so one generator gives every die."""
 
-    def __init__(self, state: S, seed: str, *, logged: bool = False, bestiary: Callable[[], Mapping[str, object]] = dict) -> None:
+    def __init__(
+        self, state: S, seed: str, *, logged: bool = False, bestiary: Callable[[], Mapping[str, object]] = dict
+    ) -> None:
         super().__init__(state, _Bestiary(bestiary), seed=seed)
         self.chance = random.Random(seed)
         self._draw = drawing_from(self.chance)

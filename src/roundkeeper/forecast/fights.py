@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.bots import Bots, BotTable, Fate
 from roundkeeper.engine.errors import Refused
@@ -52,10 +53,10 @@ class Matchup:
         return cls(campaign.system, state, seed)
 
     def outcome(self, number: int) -> Outcome:
-        return self._play(BotTable(self.state.fork(), f"{self.seed} {number}"))
+        return self._play(BotTable(self.state.fork(), f"{self.seed} {number}", bestiary=starter_creatures))
 
     def log(self, number: int) -> list[Line]:
-        table = BotTable(self.state.fork(), f"{self.seed} {number}", logged=True)
+        table = BotTable(self.state.fork(), f"{self.seed} {number}", bestiary=starter_creatures, logged=True)
         self._play(table)
         return lines_of(table.events, table.state)
 

@@ -65,9 +65,7 @@ def _afforded(scales: Scales, shot: Shot, caught: list[Creature]) -> list[Creatu
 
 def _in_areas(scales: Scales, shot: Shot, area: Area) -> Iterator[tuple[float, Aiming]]:
     fight, actor = scales.fight, scales.actor
-    worths = {
-        who: scales.worth(shot.cause, shot.steps, each) for who, each in fight.creatures.items() if not each.dead
-    }
+    worths = {who: scales.worth(shot.cause, shot.steps, each) for who, each in fight.creatures.items() if not each.dead}
     if max(worths.values()) <= 0:
         return
     for aiming in _spots(scales, shot, area):

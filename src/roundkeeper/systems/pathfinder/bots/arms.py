@@ -112,7 +112,9 @@ def strike_from_here(table: Bench, actor: Creature, line: Line, foes: list[Creat
     is_several = len(actor.arsenal.routine_of(line.weapon)) * line.weapon.count * len(line.weapon.iteratives) > 1
     is_several = is_several or flurry.rapid_shot or any(map(actor.has, ("extra-attack", "manyshot")))
     is_full = "full-round" in left
-    if not line.weapon.ranged and try_stunt(table, actor, line.weapon, targets, style, is_full=is_full, is_several=is_several):
+    if not line.weapon.ranged and try_stunt(
+        table, actor, line.weapon, targets, style, is_full=is_full, is_several=is_several
+    ):
         return True
     if is_several and is_full and attempt(table, attacks.full_attack, actor, tuple(targets), flurry, style):
         return True

@@ -27,7 +27,9 @@ def has_choices(table: Bench, actor: Creature) -> bool:
     if kept_with(actor.profile, "bot gifts", is_gifted):
         return True
     fight, sheet = table.state, actor.sheet
-    found = sheet.remember("bot items", lambda: [item for item in actor.gear if item.name.startswith(("potion", "wand"))])
+    found = sheet.remember(
+        "bot items", lambda: [item for item in actor.gear if item.name.startswith(("potion", "wand"))]
+    )
     return any(is_item_used(fight, actor, item) for item in found) and (
         bool(actor.profile.classes) or any(map(is_in_need, fight.creatures.values()))
     )

@@ -45,7 +45,11 @@ def ignored_by(fight: Fight, creature: Creature) -> list[str]:
         return ["every action, since its attacks are on paper: it only takes blows"]
     abilities = [each.name for each in abilities_of(creature.profile) if _is_ignored(fight, creature, each)]
     abilities = [f"{name} (but for {_PARTLY_USED[name]})" if name in _PARTLY_USED else name for name in abilities]
-    items = [item.name for item in creature.gear if item.name.startswith(_CONSUMABLES) and not is_item_used(fight, creature, item)]
+    items = [
+        item.name
+        for item in creature.gear
+        if item.name.startswith(_CONSUMABLES) and not is_item_used(fight, creature, item)
+    ]
     return list(dict.fromkeys(abilities + items))
 
 

@@ -102,7 +102,9 @@ def _spells(scales: Scales) -> Iterator[Option]:
         worth, aiming, manner = _weighed(scales, means)
         time = facts_of(means.spell).time
         cast = partial(_cast, scales.table, scales.actor, means, aiming, manner)
-        yield Option(worth * (WHEN_SLOW if time == "1 round" else 1), cast, "quickened" in means.metamagic or time in _QUICK)
+        yield Option(
+            worth * (WHEN_SLOW if time == "1 round" else 1), cast, "quickened" in means.metamagic or time in _QUICK
+        )
 
 
 def _powers(scales: Scales) -> Iterator[Option]:
@@ -117,7 +119,9 @@ def _powers(scales: Scales) -> Iterator[Option]:
             times=TOUCH_HITS if power.touch else 1,
         )
         worth, aiming = best_aim(scales, shot)
-        yield Option(worth, partial(attempt, scales.table, abilities.use, actor, name, aiming, PLAIN), power.action in _QUICK)
+        yield Option(
+            worth, partial(attempt, scales.table, abilities.use, actor, name, aiming, PLAIN), power.action in _QUICK
+        )
 
 
 def _channels(scales: Scales) -> Iterator[Option]:

@@ -1,11 +1,11 @@
 """Turns that are not a creature's own to spend: in a hold, in flight, or waking a friend."""
 
+from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.bots.routes import Ground, pace_of, walk
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt, is_out
 from roundkeeper.systems.pathfinder.combat import grapple, movement, special, swallow
 from roundkeeper.systems.pathfinder.combat.holds import held_by
 from roundkeeper.systems.pathfinder.combat.style import PLAIN
-from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.combat.travel import WALKING, plan
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.fight import Fight

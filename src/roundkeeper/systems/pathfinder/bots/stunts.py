@@ -39,7 +39,9 @@ def _finish(table: Bench, actor: Creature, target: Creature, style: Style) -> bo
     return not is_watched and attempt(table, coup_de_grace, actor, target, style)
 
 
-def _with_fists(table: Bench, actor: Creature, weapon: Weapon, targets: list[Creature], style: Style, is_full: bool) -> bool:
+def _with_fists(
+    table: Bench, actor: Creature, weapon: Weapon, targets: list[Creature], style: Style, is_full: bool
+) -> bool:
     target, affront = targets[0], chosen_affront(actor)
     if weapon.has("unarmed") and actor.has("stunning fist") and actor.left_of(stunning_pool(actor)):
         is_open = not (target.has(affront) or is_immune(target, affront) or target.has("immune:critical hits"))
@@ -53,13 +55,24 @@ def _with_fists(table: Bench, actor: Creature, weapon: Weapon, targets: list[Cre
 
 
 def try_stunt(
-    table: Bench, actor: Creature, weapon: Weapon, targets: list[Creature], style: Style, *, is_full: bool, is_several: bool
+    table: Bench,
+    actor: Creature,
+    weapon: Weapon,
+    targets: list[Creature],
+    style: Style,
+    *,
+    is_full: bool,
+    is_several: bool,
 ) -> bool:
-    """`targets` are in reach, the best first. `is_full`: it has its whole turn. `is_several`: and more than one blow."""
+    """`targets` are in reach. `is_full`: it has its whole turn. `is_several`: its line has several blows."""
     fight, target = table.state, targets[0]
     if is_full and target.has("helpless") and _finish(table, actor, target, style):
         return True
-    if not kept_with(actor.profile, "bot stunts", lambda: any(map(actor.sheet.as_printed.has, _FEATS)) or bool(actor.profile.classes and monk.can_flurry(actor))):
+    if not kept_with(
+        actor.profile,
+        "bot stunts",
+        lambda: any(map(actor.sheet.as_printed.has, _FEATS)) or bool(actor.profile.classes and monk.can_flurry(actor)),
+    ):
         return False
     is_free = not (actor.has("grab") or actor.has("grappled") or target.has("grappled") or target.has("pinned"))
     if is_free and target.profile.casting and _is_likely(fight, actor, target, "grapple"):

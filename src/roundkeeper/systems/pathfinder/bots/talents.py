@@ -41,7 +41,9 @@ def _smite(scales: Scales) -> Iterator[Option]:
     if any(effect.source in wicked for effect in actor.effects_of("smite")):
         return
     if foe.id in wicked and 2 * foe.hp >= max(wicked.values()) and within(scales.fight, actor, foe, SMITING_RANGE):
-        yield Option(smite.damage + smite.attack, partial(attempt, scales.table, paladin.declare_smite, actor, foe), True)
+        yield Option(
+            smite.damage + smite.attack, partial(attempt, scales.table, paladin.declare_smite, actor, foe), True
+        )
 
 
 def _lay_hands_on(table: Bench, actor: Creature, friend: Creature) -> bool:
@@ -55,7 +57,9 @@ def _hands(scales: Scales) -> Iterator[Option]:
     points = mean_of(paladin.healing_dice(actor))
     for friend in scales.friends:
         if friend.is_living and (is_in_need(friend) or (friend is actor and actor.wounds >= actor.hp)):
-            yield Option(scales.healing(friend, points), partial(_lay_hands_on, scales.table, actor, friend), friend is actor)
+            yield Option(
+                scales.healing(friend, points), partial(_lay_hands_on, scales.table, actor, friend), friend is actor
+            )
 
 
 def _courage(scales: Scales) -> Iterator[Option]:
@@ -103,7 +107,9 @@ def _lanes(scales: Scales) -> Iterator[tuple[Square, list[Creature]]]:
     for foe in scales.foes[:FOES_WEIGHED]:
         if not (here and foe.at and within(fight, actor, foe, feet)):
             continue
-        across, down = (far - min(max(far, near), near + here.side - 1) for far, near in zip(foe.at, here, strict=False))
+        across, down = (
+            far - min(max(far, near), near + here.side - 1) for far, near in zip(foe.at, here, strict=False)
+        )
         gap = max(abs(across), abs(down), 1)
         for beyond in range(gap + here.side, gap + here.side + 3):
             end = (here.x + round(across * beyond / gap), here.y + round(down * beyond / gap))

@@ -2,16 +2,15 @@
 
 from roundkeeper.engine.bots import Bots, Fate
 from roundkeeper.systems.pathfinder.bots.arms import by_preference, fight_with_weapons, lines_of, strike_from_here
-from roundkeeper.systems.pathfinder.bots.ignoring import ignored
 from roundkeeper.systems.pathfinder.bots.choosing import do_better_than, has_choices
+from roundkeeper.systems.pathfinder.bots.ignoring import ignored
 from roundkeeper.systems.pathfinder.bots.plights import flee, is_afraid, is_routed, rouse_a_friend, wrestle
 from roundkeeper.systems.pathfinder.bots.scales import might_of
-from roundkeeper.systems.pathfinder.combat.surroundings import LASHING_OUT
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt, is_out
-from roundkeeper.systems.pathfinder.combat import grapple, movement, swallow, turns
+from roundkeeper.systems.pathfinder.combat import grapple, movement, turns
 from roundkeeper.systems.pathfinder.combat.actions import actions_left, marked
-from roundkeeper.systems.pathfinder.combat.holds import held_by
 from roundkeeper.systems.pathfinder.combat.style import PLAIN
+from roundkeeper.systems.pathfinder.combat.surroundings import LASHING_OUT
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.events import StandingAnswerSet
 from roundkeeper.systems.pathfinder.features import rage
@@ -41,7 +40,9 @@ TACTICS = (
 
 def _lash_out(table: Bench, actor: Creature) -> None:
     fight = table.state
-    others = by_preference(table, actor, [each for each in fight.creatures.values() if each is not actor and not each.is_down])
+    others = by_preference(
+        table, actor, [each for each in fight.creatures.values() if each is not actor and not each.is_down]
+    )
     if others and (lines := lines_of(fight, actor)):
         fight_with_weapons(table, actor, lines, [min(others, key=lambda each: distance(fight, actor, each) or 0)])
 
@@ -65,7 +66,11 @@ def _act(table: Bench, actor: Creature) -> None:
     foes = by_preference(
         table, actor, [each for each in fight.creatures.values() if each.opposes(actor) and not is_out(each)]
     )
-    if not foes or ((actor.effects or actor.health) and _is_diverted(table, actor, foes)) or rouse_a_friend(table, actor, foes):
+    if (
+        not foes
+        or ((actor.effects or actor.health) and _is_diverted(table, actor, foes))
+        or rouse_a_friend(table, actor, foes)
+    ):
         return
     if actor.trait("rage") is not None and within(fight, actor, foes[0], 60):
         attempt(table, rage.rage, actor)
@@ -101,7 +106,11 @@ def _begin(table: Bench) -> None:
 
 
 def _standing(fight: Fight) -> set[str]:
-    return {creature.side for creature in fight.creatures.values() if not (is_out(creature) or (creature.has("afraid") and is_routed(fight, creature)))}
+    return {
+        creature.side
+        for creature in fight.creatures.values()
+        if not (is_out(creature) or (creature.has("afraid") and is_routed(fight, creature)))
+    }
 
 
 def _fates(fight: Fight) -> dict[str, Fate]:
