@@ -7,10 +7,11 @@ from typing import Any, Generic
 
 import msgspec
 
-from roundkeeper.engine import common
+from roundkeeper.engine import common, hiding
 from roundkeeper.engine.bots import Bots
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.events import SHARED_EVENTS, Event
+from roundkeeper.engine.gathering import HiddenSet, Left
 from roundkeeper.engine.house import HouseRules
 from roundkeeper.engine.listing import Listing
 from roundkeeper.engine.rulebook import Rulebook
@@ -40,9 +41,9 @@ class System(Generic[S]):
         self.listing = listing
         self.rulebook = rulebook
         self.bots = bots
-        groups = (*commands, common.command, common.house_commands(house, name))
+        groups = (*commands, hiding.command, common.command, common.house_commands(house, name))
         self.usages = [usage for group in groups for usage in group]
-        self.event_kinds = (*SHARED_EVENTS, *events)
+        self.event_kinds = (*SHARED_EVENTS, Left, HiddenSet, *events)
         any_event: Any = reduce(or_, self.event_kinds)
         self._events = msgspec.json.Decoder(list[any_event])
 

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
+from roundkeeper.engine.clock import Span, word_span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.slots import Words
-from roundkeeper.engine.wording import counted
 from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, LastingSet, RollKept, TurnLossSet
 from roundkeeper.systems.cypher.scene import Boon, Character, Creature, Lasting, Table
-from roundkeeper.systems.cypher.slots import Anyone, Foe, LastingName, LongLabel, Player, Positive
+from roundkeeper.systems.cypher.slots import Anyone, Foe, LastingName, LongLabel, Player
 
 command = Commands("Effects")
 
@@ -28,7 +28,7 @@ def _promise(table: Table, actor: Character, boon: Boon, gain: str) -> None:
 
 def _set(table: Table, bearer: Creature, name: str, lasting: Lasting) -> None:
     table.emit(LastingSet(bearer.id, {**bearer.lasting, name: lasting}))
-    table.say("{} has {} for {}.", bearer, name, counted(lasting.left, "round"))
+    table.say("{} has {} for {}.", bearer, name, word_span(lasting.left))
 
 
 @command("<actor> effect faster")
@@ -83,10 +83,10 @@ def invent(table: Table, actor: Player, text: Words) -> None:
     table.say("{}'s effect: {}", actor, text, tone="good", topic="Effects")
 
 
-@command("condition <bearer> <name> <rounds> rounds", "condition <bearer> <name> <rounds> round")
-def begin_lasting(table: Table, bearer: Anyone, name: LongLabel, rounds: Positive) -> None:
-    """Keep count of an effect. It runs down as each of its bearer's turns ends."""
-    _set(table, bearer, name, Lasting(rounds, rounds))
+@command("condition <bearer> <name> <span>")
+def begin_lasting(table: Table, bearer: Anyone, name: LongLabel, span: Span) -> None:
+    """Keep count of an effect. It runs down with the clock: in an encounter, as each of its bearer's turns ends."""
+    _set(table, bearer, name, Lasting(span, span))
 
 
 @command("clear <bearer> <name>")
@@ -96,9 +96,9 @@ def end_lasting(table: Table, bearer: Anyone, name: LastingName) -> None:
     table.say("{} no longer has {}.", bearer, name)
 
 
-def run_down(table: Table, bearer: Anyone) -> None:
+def run_down(table: Table, bearer: Anyone, rounds: int = 1) -> None:
     for name, lasting in bearer.lasting.items():
-        if lasting.left == 1:
+        if lasting.left <= rounds:
             end_lasting(table, bearer, name)
         else:
-            table.emit(LastingSet(bearer.id, {**bearer.lasting, name: Lasting(lasting.rounds, lasting.left - 1)}))
+            table.emit(LastingSet(bearer.id, {**bearer.lasting, name: Lasting(lasting.rounds, lasting.left - rounds)}))

@@ -32,20 +32,19 @@ class Joined(SceneEvent, frozen=True, tag="joined"):
         return Said("{} joins as {}.", (Who(self.creature.id), self.creature.id))
 
 
-class Left(CreatureEvent, frozen=True, tag="left"):
-    def apply(self, state: Scene) -> None:
-        state.departed = {**state.departed, self.who: state.creatures.pop(self.who).name}
-
-    def tell(self) -> Said:
-        return Said("{} leaves the table.", (Who(self.who),))
-
-
 class TurnSet(SceneEvent, frozen=True, tag="turn-set"):
     round: int
     turn: str
 
     def apply(self, state: Scene) -> None:
         state.round, state.turn = self.round, self.turn
+
+
+class RestedSet(SceneEvent, frozen=True, tag="rested-set"):
+    rested: dict[str, int]
+
+    def apply(self, state: Scene) -> None:
+        state.rested = self.rested
 
 
 class TraitDefined(SceneEvent, frozen=True, tag="trait-defined"):

@@ -7,7 +7,15 @@ from msgspec import structs
 
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.actions import require_able, require_alive, spend_task, take_turn
-from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, InitiativeSet, PoolsSet, RetrySet, RollKept
+from roundkeeper.systems.cypher.events import (
+    BoonsSet,
+    EffectSet,
+    InitiativeSet,
+    PoolsSet,
+    RestedSet,
+    RetrySet,
+    RollKept,
+)
 from roundkeeper.systems.cypher.harm import restore, strike, tell_track, wound
 from roundkeeper.systems.cypher.planning import Approach, Task, boons_for, plan_for
 from roundkeeper.systems.cypher.pools import Pools, Stat
@@ -27,6 +35,7 @@ _OPENINGS: dict[Purpose, str] = {
 def perform(table: Table, actor: Character, task: Task, approach: Approach) -> None:
     plan = plan_for(table.state, actor, task, approach)
     _begin(table, actor, plan, approach)
+    end_break(table)
     _announce(table, actor, plan)
     if plan.hopeless:
         plan = structs.replace(plan, cost=Total(0))
@@ -95,6 +104,12 @@ def close_rolls(table: Table) -> None:
             table.emit(RollKept(character.id, None))
         if character.effect == "intrusion":
             table.emit(EffectSet(character.id, None))
+
+
+def end_break(table: Table) -> None:
+    """A rest that is taken from now on comes after those so far, not beside them."""
+    if table.state.rested:
+        table.emit(RestedSet({}))
 
 
 def report(table: Table, plan: Plan, outcome: Outcome, cost: int) -> None:

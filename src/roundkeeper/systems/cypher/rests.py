@@ -2,20 +2,22 @@
 
 from typing import Annotated
 
+from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import number_from
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.cypher.actions import require_alive, take_turn
+from roundkeeper.systems.cypher.clock import let_time_pass, spend_resting
 from roundkeeper.systems.cypher.events import RecoverySet, RestsSet, RollKept
 from roundkeeper.systems.cypher.harm import restore
 from roundkeeper.systems.cypher.house import FOURTH_REST, SECOND_REST, THIRD_REST, number
 from roundkeeper.systems.cypher.pools import STATS, Pools, Stat
-from roundkeeper.systems.cypher.resolution import close_rolls
+from roundkeeper.systems.cypher.resolution import close_rolls, end_break
 from roundkeeper.systems.cypher.rolls import RestRoll
 from roundkeeper.systems.cypher.scene import Character, Scene, Table
-from roundkeeper.systems.cypher.slots import Player, Share
+from roundkeeper.systems.cypher.slots import Player, Several, Share
 
 RESTS_A_DAY = 4
 command = Commands("Rest")
@@ -62,6 +64,8 @@ def rest(table: Table, actor: Player, rests: Rests = 1, stats: tuple[Stat, ...] 
     table.emit(RollKept(actor.id, RestRoll(rests, points.value, stats)))
     table.say("{} rests for {} and recovers {}.", actor, worded_time(minutes), points, topic="Rests")
     recover(table, actor, max(0, points.value), stats)
+    if not scene.running:
+        spend_resting(table, actor, minutes * ROUNDS_IN["minute"] or 1)
     table.result |= {"recovered": points.value, "minutes": minutes}
 
 
@@ -84,4 +88,35 @@ def new_day(table: Table) -> None:
     for character in table.state.characters:
         table.emit(RestsSet(character.id, 0))
     close_rolls(table)
+    end_break(table)
     table.say("A new day begins.", tone="heading", topic="Rests")
+
+
+@command("rest [<who>]")
+def rest_for_the_night(table: Table, who: Several = ()) -> None:
+    """A night's rest: the wounded take all the rests that they have left, and a new day begins."""
+    scene = table.state
+    if scene.running:
+        table.breach("Nobody rests for the night in the middle of an encounter. Say: end", "Rests")
+    table.say("A night's rest.", tone="heading", topic="Rests")
+    sleepers = [each for each in who or scene.order if isinstance(each, Character) and not each.out]
+    wounded = [each for each in sleepers if each.pools != each.max_pools and each.rests_used < RESTS_A_DAY]
+    rests = {each.id: RESTS_A_DAY - each.rests_used for each in wounded}
+    rolls = table.each(wounded, lambda sleeper: roll_recovery(table, sleeper, rests[sleeper.id]))
+    times = [minutes_for(scene, each.rests_used, rests[each.id]) for each in wounded]
+    let_time_pass(table, max([*times, 60 * number(FOURTH_REST, scene)]) * ROUNDS_IN["minute"])
+    for sleeper, points, minutes in zip(wounded, rolls, times, strict=True):
+        table.say("{} rests for {} and recovers {}.", sleeper, worded_time(minutes), points, topic="Rests")
+        recover(table, sleeper, max(0, points.value), _without_a_choice(sleeper, points.value))
+    new_day(table)
+    for sleeper, points in zip(wounded, rolls, strict=True):
+        if sleeper.pools != sleeper.max_pools:  # worth a reroll
+            stats = () if sleeper.recovery else STATS
+            table.emit(RollKept(sleeper.id, RestRoll(rests[sleeper.id], points.value, stats)))
+
+
+def _without_a_choice(actor: Character, points: int) -> tuple[Stat, ...]:
+    """The pools to fill, or none if it matters how the player divides the points."""
+    missing = actor.max_pools - actor.pools
+    short = tuple(stat for stat in STATS if missing[stat])
+    return short if len(short) == 1 or points >= missing.total else ()

@@ -182,6 +182,20 @@ RULEBOOK = ShortRulebook(
             ("Healing",),
         ),
         Entry(
+            "Time",
+            "A round is six seconds. Rounds and rests move one clock, and effects run out by it. Characters "
+            "rest side by side until somebody tries a task. In a night's rest the wounded take every rest that they "
+            "have left, and then a new day begins.",
+            ("pass 10 minutes", "rest", "condition ID NAME 1 hour"),
+            see=("Rests",),
+        ),
+        Entry(
+            "Secrets",
+            "A hidden opponent is on no player's phone until it is revealed. A secret check is rolled for the players: "
+            "it costs nothing, brings no effect or intrusion, and cannot be rerolled.",
+            ("add ID level N hidden", "reveal ID", "check party STAT difficulty N secret"),
+        ),
+        Entry(
             "Healing",
             "Medical skill and abilities heal too. The house rules give no figures, so this one is Roundkeeper's: "
             "treating somebody is an Intellect task that restores as many points as its difficulty.",

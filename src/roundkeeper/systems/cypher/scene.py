@@ -1,11 +1,10 @@
 """The state of a Cypher table."""
 
-import copy
 from typing import Literal
 
 from msgspec import Struct
 
-from roundkeeper.engine.events import State
+from roundkeeper.engine.gathering import Gathering, Participant
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.cypher.kit import Kit, Trait, TraitKind
 from roundkeeper.systems.cypher.pools import STATS, Pools
@@ -30,9 +29,7 @@ class Lasting(Struct, frozen=True):
     left: int
 
 
-class Creature(Struct, kw_only=True, omit_defaults=True):
-    id: str
-    name: str
+class Creature(Participant, kw_only=True, omit_defaults=True):
     kit: Kit = Kit()
     lasting: dict[str, Lasting] = {}
     loses_turn: bool = False
@@ -80,20 +77,12 @@ class Character(Creature, kw_only=True, tag="character"):
         return self.track == "dead"
 
 
-class Scene(State, kw_only=True):
-    creatures: dict[str, Character | Opponent] = {}
-    departed: dict[str, str] = {}  # the names of those removed, for the log
+class Scene(Gathering[Character | Opponent], kw_only=True):
     traits: dict[str, Trait] = {}  # the table's own
     round: int = 0  # 0 outside an encounter
     turn: str = ""
-
-    def fork(self) -> "Scene":
-        twin = copy.copy(self)
-        twin.creatures = {who: copy.copy(creature) for who, creature in self.creatures.items()}
-        return twin
-
-    def name_of(self, who: str) -> str:
-        return self.creatures[who].name if who in self.creatures else self.departed.get(who, who)
+    clock: int = 0  # rounds since the table began
+    rested: dict[str, int] = {}  # the rounds that each has rested in the present break
 
     def sides(self) -> dict[str, str]:
         return {who: "party" if isinstance(each, Character) else "foes" for who, each in self.creatures.items()}

@@ -1,22 +1,24 @@
 """Bringing characters and opponents to the table, and taking them off it."""
 
 import re
+from itertools import count, islice
 from typing import Annotated
 
 from msgspec import Struct, structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.gathering import Left
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.cypher.advancement import HIGHEST_EFFORT, HIGHEST_TIER
-from roundkeeper.systems.cypher.events import Joined, Left
+from roundkeeper.systems.cypher.events import Joined
 from roundkeeper.systems.cypher.files import known_traits, read_character
 from roundkeeper.systems.cypher.kit import Kit
 from roundkeeper.systems.cypher.outfitting import grant
 from roundkeeper.systems.cypher.planning import Approach
 from roundkeeper.systems.cypher.pools import Pools
 from roundkeeper.systems.cypher.scene import Character, Opponent, Table
-from roundkeeper.systems.cypher.slots import Anyone, Label, Positive, Steps, TraitName
+from roundkeeper.systems.cypher.slots import Anyone, Label, Positive, Several, Steps, TraitName
 from roundkeeper.systems.cypher.turns import end, next_turn, roll_initiative
 
 MOST_CREATURES = 500
@@ -50,6 +52,7 @@ class Threat(Struct, frozen=True, kw_only=True):
     kind: Label = ""
     armor: Amount = 0
     count: Annotated[int, number_from(1, 100)] = 1
+    hidden: bool = False
 
 
 @command(
@@ -77,15 +80,18 @@ def add_character(
 
 @command(
     "add <who> level <level> [health <health>] [damage <damage>] [kind <kind>] [armor <armor>] [count <count>] "
-    "[named <name>]"
+    "[named <name>] [hidden]"
 )
 def add_opponent(table: Table, who: Word, threat: Threat, name: Word = "") -> None:
     """Add an opponent. Unless given, its health is three times its level and its damage is its level."""
     health = threat.health or max(1, HEALTH_PER_LEVEL * threat.level)
-    for number in map(str, range(1, threat.count + 1)) if threat.count > 1 else [""]:
+    free = (number for number in map(str, count(1)) if who.lower() + number not in table.state.creatures)
+    for number in islice(free, threat.count) if threat.count > 1 else [""]:
         foe = Opponent(
             id=who.lower() + number,
             name=f"{name or _name_from(who)} {number}".strip(),
+            group=who.lower() if number else "",
+            hidden=threat.hidden,
             kit=Kit(armor=threat.armor),
             level=threat.level,
             health=health,
@@ -121,6 +127,15 @@ def remove(table: Table, who: tuple[Anyone, ...]) -> None:
 def remove_defeated(table: Table) -> None:
     """Take the defeated opponents off the table."""
     remove(table, tuple(foe for foe in table.state.opponents if foe.out))
+
+
+@command("clear-table [keeping <kept>]")
+def clear_table(table: Table, kept: Several = ()) -> None:
+    """End the encounter and remove everybody but those kept. The table's own traits stay."""
+    if table.state.running:
+        end(table)
+    staying = {creature.id for creature in kept}
+    remove(table, tuple(each for each in table.state.order if each.id not in staying))
 
 
 def _name_from(who: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
+from roundkeeper.engine.gathering import SEVERAL
 from roundkeeper.engine.slots import Context, Slot, number_from, plain
 from roundkeeper.systems.cypher.files import known_traits
 from roundkeeper.systems.cypher.pools import STATS, Stat
@@ -64,6 +65,7 @@ def _read_label(text: str, context: Context) -> str | None:
 Player = Annotated[Character, _creature("a character here", lambda scene: scene.characters)]
 Foe = Annotated[Opponent, _creature("an opponent here", lambda scene: scene.opponents)]
 Anyone = Annotated[Character | Opponent, _creature("a creature here", lambda scene: scene.creatures.values())]
+Several = Annotated[tuple[Character | Opponent, ...], SEVERAL]
 Holder = Annotated[str, _listed("a creature here, or a trait of the table's own", _holders)]
 TraitName = Annotated[str, _listed("a descriptor, distinction, race or role", lambda at: known_traits(at.state))]
 SkillName = Annotated[str, _listed("a skill on a sheet here", lambda context: skills_known(context.state))]

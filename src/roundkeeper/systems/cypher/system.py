@@ -1,10 +1,13 @@
 """The Cypher house rules, as the engine sees them."""
 
+from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.system import System
 from roundkeeper.systems.cypher import (
     abilities,
     brownie_points,
+    checks,
+    clock,
     effects,
     experience,
     harm,
@@ -21,12 +24,25 @@ from roundkeeper.systems.cypher.rulebook import RULEBOOK
 from roundkeeper.systems.cypher.scene import Scene
 from roundkeeper.systems.cypher.view import listing, view
 
-_CHAPTERS = (setup, turns, tasks, abilities, effects, harm, rests, brownie_points, experience, outfitting)
+_CHAPTERS = (
+    setup,
+    turns,
+    tasks,
+    checks,
+    abilities,
+    effects,
+    harm,
+    rests,
+    clock,
+    brownie_points,
+    experience,
+    outfitting,
+)
 
 CYPHER = System(
     "cypher",
     Scene,
-    kinds_of(SceneEvent),
+    (*kinds_of(SceneEvent), ClockSet),
     [chapter.command for chapter in _CHAPTERS],
     HOUSE,
     view,

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
@@ -9,7 +10,7 @@ from roundkeeper.systems.cypher.effects import run_down
 from roundkeeper.systems.cypher.events import BudgetSet, InitiativeSet, TurnLossSet, TurnSet
 from roundkeeper.systems.cypher.odds import tell_odds
 from roundkeeper.systems.cypher.planning import OPTIONS, Approach, Task, level_of, plan_for
-from roundkeeper.systems.cypher.resolution import close_rolls, perform, set_initiative
+from roundkeeper.systems.cypher.resolution import close_rolls, end_break, perform, set_initiative
 from roundkeeper.systems.cypher.scene import Character, Opponent, Scene, Table
 from roundkeeper.systems.cypher.slots import Player
 
@@ -60,6 +61,7 @@ def start(table: Table) -> None:
     waiting = [character for character in scene.characters if character.early is None and not character.out]
     table.each(waiting, lambda character: roll_initiative(table, character, Approach()))
     table.result.clear()
+    end_break(table)
     _begin_round(table, 1)
     _hand_on(table, scene.order)
 
@@ -86,6 +88,7 @@ def end(table: Table) -> None:
     for foe in table.state.opponents:
         if foe.loses_turn:
             table.emit(TurnLossSet(foe.id, False))
+    table.emit(ClockSet(table.state.clock + 1))
     table.emit(TurnSet(0, ""))
     table.say("The encounter ends.", tone="heading")
 
@@ -120,5 +123,6 @@ def _hand_on(table: Table, still_to_act: list[Character | Opponent]) -> None:
     if all(creature.out for creature in scene.order):
         end(table)
     else:
+        table.emit(ClockSet(scene.clock + 1))
         _begin_round(table, scene.round + 1)
         _hand_on(table, scene.order)

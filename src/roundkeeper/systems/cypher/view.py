@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.listing import Listing
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.cypher.pools import STATS
@@ -16,6 +17,7 @@ def creature_view(creature: Character | Opponent) -> dict[str, Any]:
     kit = creature.kit
     shared = {
         "name": creature.name,
+        "hidden": creature.hidden,
         "armor": kit.armor,
         "armor_against": kit.armor_against,
         "effects": [{"name": name, "rounds": lasting.left} for name, lasting in creature.lasting.items()],
@@ -36,14 +38,19 @@ def view(scene: Scene) -> dict[str, Any]:
     return {
         "round": scene.round,
         "turn": scene.turn or None,
+        "clock": scene.clock,
         "order": [creature.id for creature in scene.order] if scene.running else [],
         "creatures": {who: creature_view(creature) for who, creature in scene.creatures.items()},
     }
 
 
+def effects_in_words(creature: Character | Opponent) -> list[str]:
+    return [f"{name} ({word_span(lasting.left, 2)})" for name, lasting in creature.lasting.items()]
+
+
 def notes(scene: Scene, creature: Character | Opponent) -> list[str]:
     """What is unusual about a creature just now."""
-    found = [f"{name} ({lasting.left})" for name, lasting in creature.lasting.items()]
+    found = effects_in_words(creature)
     if isinstance(creature, Opponent):
         return ["defeated"] * creature.out + ["loses a turn"] * creature.loses_turn + found
     for boon in creature.boons:
@@ -55,7 +62,11 @@ def notes(scene: Scene, creature: Character | Opponent) -> list[str]:
 def listing(scene: Scene) -> Listing:
     rows = [_row(scene, creature) for creature in scene.order]
     if not scene.running:
-        return Listing("No encounter", _HEADINGS, rows)
+        return Listing(
+            f"No encounter; {word_span(scene.clock, 2)} on the clock" if scene.clock else "No encounter",
+            _HEADINGS,
+            rows,
+        )
     acting = scene.creatures[scene.turn]
     left = counted(acting.tasks_left, "task") if isinstance(acting, Character) else "the players roll to defend"
     return Listing(f"Round {scene.round}", _HEADINGS, rows, scene.turn, f"{acting.name} | {left}")
@@ -63,7 +74,7 @@ def listing(scene: Scene) -> Listing:
 
 def _row(scene: Scene, creature: Character | Opponent) -> list[object]:
     start: list[object] = [">" if creature.id == scene.turn else "", creature.id, creature.name]
-    noted = notes(scene, creature)
+    noted = ["hidden"] * creature.hidden + notes(scene, creature)
     if isinstance(creature, Opponent):
         health = f"{creature.health}/{creature.max_health}"
         return [*start, "", "", "", health, "", ", ".join([f"level {creature.level}", *noted])]

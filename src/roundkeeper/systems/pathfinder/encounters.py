@@ -8,12 +8,13 @@ from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.gathering import HiddenSet
 from roundkeeper.engine.slots import Word, Words, number_from
 from roundkeeper.systems.pathfinder.clearing import clear_table
 from roundkeeper.systems.pathfinder.combat.positions import put
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.events import BackdropSet, FightEvent, HiddenSet, LightSet, TerrainSet, WaterSet
+from roundkeeper.systems.pathfinder.events import BackdropSet, FightEvent, LightSet, TerrainSet, WaterSet
 from roundkeeper.systems.pathfinder.fight import Encounter, Fight, Member, Table
 from roundkeeper.systems.pathfinder.grid.geometry import Box
 from roundkeeper.systems.pathfinder.setup import MOST_CREATURES, Arrival, Reference, bring_in, profile_named

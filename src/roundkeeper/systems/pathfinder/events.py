@@ -42,14 +42,6 @@ class Joined(CreatureEvent, frozen=True, tag="joined"):
         return Said("{} joins as {}, on the side of {}.", (Who(self.who), self.who, self.side))
 
 
-class Left(CreatureEvent, frozen=True, tag="left"):
-    def apply(self, state: Fight) -> None:
-        state.departed = {**state.departed, self.who: state.creatures.pop(self.who).name}
-
-    def tell(self) -> Said:
-        return Said("{} leaves the table.", (Who(self.who),))
-
-
 class Placed(CreatureEvent, frozen=True, tag="placed"):
     at: Square | None
     height: int = 0
@@ -78,10 +70,6 @@ class MountSet(CreatureEvent, frozen=True, tag="mount-set"):
 
 class EngagedSet(CreatureEvent, frozen=True, tag="engaged-set"):
     engaged: tuple[str, ...]
-
-
-class HiddenSet(CreatureEvent, frozen=True, tag="hidden-set"):
-    hidden: bool
 
 
 class SideSet(CreatureEvent, frozen=True, tag="side-set"):

@@ -1,10 +1,9 @@
 """The state of a Pathfinder table."""
 
-import copy
 from collections.abc import Iterable
 from typing import Literal
 
-from roundkeeper.engine.events import State
+from roundkeeper.engine.gathering import Gathering
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
@@ -71,9 +70,7 @@ def in_order(creatures: Iterable[Creature]) -> list[Creature]:
     return sorted(creatures, key=lambda each: each.initiative or (TOP, TOP), reverse=True)
 
 
-class Fight(State, kw_only=True):
-    creatures: dict[str, Creature] = {}
-    departed: dict[str, str] = {}  # the names of those removed, for the log
+class Fight(Gathering[Creature], kw_only=True):
     things: dict[str, Thing] = {}
     terrain: dict[str, frozenset[Square]] = {}  # by kind, walls too
     zones: tuple[Zone, ...] = ()
@@ -93,14 +90,6 @@ class Fight(State, kw_only=True):
     interrupted: tuple[str, ...] = ()  # whose turn had begun when a delayer stepped in before it
     lapsed: tuple[tuple[str, Effect], ...] = ()  # what ended as this turn began, should a delayer step in
     serial: int = 0  # the last id given to an effect or a zone
-
-    def fork(self) -> "Fight":
-        twin = copy.copy(self)
-        twin.creatures = {who: creature.fork() for who, creature in self.creatures.items()}
-        return twin
-
-    def name_of(self, who: str) -> str:
-        return self.creatures[who].name if who in self.creatures else self.departed.get(who, who)
 
     def sides(self) -> dict[str, str]:
         return {who: creature.side for who, creature in self.creatures.items()}

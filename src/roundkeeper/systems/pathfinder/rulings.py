@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import structs
 
 from roundkeeper import dice
+from roundkeeper.engine.clock import Span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.common import GM
 from roundkeeper.engine.errors import Refused
@@ -52,7 +53,6 @@ from roundkeeper.systems.pathfinder.slots import (
     DamageWord,
     One,
     Several,
-    Span,
     TargetItem,
     listed,
     owned,

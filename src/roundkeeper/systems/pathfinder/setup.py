@@ -8,6 +8,7 @@ from msgspec import Struct
 from roundkeeper import dice
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.gathering import HiddenSet
 from roundkeeper.engine.slots import Amount, Context, Dice, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.initiative import roll_initiative
 from roundkeeper.systems.pathfinder.combat.moments import Entered, announce
@@ -18,7 +19,7 @@ from roundkeeper.systems.pathfinder.combat.vitals import settle
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile, Size, Skill
 from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
-from roundkeeper.systems.pathfinder.events import HiddenSet, Joined, SideSet
+from roundkeeper.systems.pathfinder.events import Joined, SideSet
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.geometry import Box
 from roundkeeper.systems.pathfinder.grid.space import open_spot_near
@@ -205,17 +206,3 @@ def change_side(table: Table, who: Several, side: Word) -> None:
     for creature in who:
         table.emit(SideSet(creature.id, side.lower()))
         table.say("{} is now on the side of {}.", creature, side.lower())
-
-
-@command("hide <who>")
-def hide(table: Table, who: Several, hidden: bool = True) -> None:
-    """Mark creatures as unknown to the players. It changes no rule; for that there is `condition ID invisible`."""
-    for creature in who:
-        table.emit(HiddenSet(creature.id, hidden))
-        table.say("{} is {}.", creature, "hidden" if hidden else "revealed")
-
-
-@command("reveal <who>")
-def reveal(table: Table, who: Several) -> None:
-    """Mark creatures as known to the players."""
-    hide(table, who, False)

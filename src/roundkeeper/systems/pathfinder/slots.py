@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
-from roundkeeper.engine.slots import LARGEST_NUMBER, Context, Slot, one_of, plain
+from roundkeeper.engine.gathering import SEVERAL
+from roundkeeper.engine.slots import Context, Slot, one_of, plain
 from roundkeeper.systems.pathfinder.content.features import conditions
-from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, ENERGIES, SAVES, Ability, Save
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES
@@ -25,26 +25,9 @@ def _read_creature(text: str, context: Context) -> Creature | None:
     return creatures.get(text.lower())
 
 
-def _read_group(text: str, context: Context) -> tuple[Creature, ...] | None:
-    """One creature, or all those of a group or side."""
-    if creature := _read_creature(text, context):
-        return (creature,)
-    return tuple(each for each in context.state.order if text.lower() in (each.group, each.side, "all")) or None
-
-
-def _groups(context: Context) -> set[str]:
-    return {word for each in context.state.creatures.values() for word in (each.id, each.group, each.side) if word}
-
-
 def _read_square(text: str, context: Context) -> tuple[int, int] | None:
     found = re.fullmatch(r"(-?[0-9]{1,3}) ?, ?(-?[0-9]{1,3})", text)
     return (int(found[1]), int(found[2])) if found else None
-
-
-def _read_span(text: str, context: Context) -> int | None:
-    found = re.fullmatch(r"([0-9]{1,6}) (round|minute|hour|day|week)s?", text.lower())
-    rounds = int(found[1]) * ROUNDS_IN[found[2]] if found else 0
-    return rounds if 0 < rounds <= 100 * LARGEST_NUMBER else None
 
 
 def listed(wanted: str, names: Callable[[Context], Iterable[str]], most_words: int = 6) -> Slot:
@@ -93,9 +76,8 @@ def _gear(creature: Creature) -> list[str]:
 
 
 One = Annotated[Creature, Slot("a creature here", _read_creature, lambda context: context.state.creatures)]
-Several = Annotated[tuple[Creature, ...], Slot("a creature, group or side here", _read_group, _groups)]
+Several = Annotated[tuple[Creature, ...], SEVERAL]
 At = Annotated[tuple[int, int], Slot(f"a square such as 3,4 (within {MAP_EDGE} of 0,0)", _read_square, most_words=2)]
-Span = Annotated[int, Slot("a span such as 3 rounds or 10 minutes", _read_span, most_words=2)]
 DamageWord = Annotated[str, one_of(DAMAGE_WORDS, "a kind of damage")]
 ConditionName = Annotated[str, listed("a condition", lambda context: conditions(), 2)]
 AttackName = Annotated[str, Slot("one of its attacks", _read_attack, _attack_names, 8)]

@@ -77,6 +77,7 @@ def _unnamed(state: Encounter, actor: Creature, skill: Skill) -> list[Creature]:
         natural = [each for each in natural if not any(obstacles.to_aiming(state, actor, skill, each))]
         if natural:
             return natural
+    natural = [each for each in natural if not each.hidden]  # or a refusal would tell a player of them
     if len(natural) != 1:
         raise Refused(f'Say whom {skill.name} is for: {actor.id} use "{skill.name}" on TARGET', "Targets")
     return natural

@@ -57,7 +57,9 @@ def percent(chance: Fraction) -> str:
     return f"{float(chance * 100):g}%"
 
 
-def roll_check(table: Table, creature: Creature, why: str, stat: Total, *, opposed: bool, setback: str = "") -> Check:
+def roll_check(
+    table: Table, creature: Creature, why: str, stat: Total, *, opposed: bool, setback: str = "", secret: bool = False
+) -> Check:
     face = table.roll(creature, f"{why}, at or under {stat.value}", "1d20").value
     if face not in FACES:
         raise Refused(f"A d20 cannot show {face}. Give the bare die: modifiers move the stat.", "Checks")
@@ -65,7 +67,7 @@ def roll_check(table: Table, creature: Creature, why: str, stat: Total, *, oppos
     verdict = f"a {'critical ' if check.critical else ''}{'success' if check.success else 'failure'}"
     margin = f" (margin {check.margin})" if opposed and check.success else ""
     table.say(
-        "{} rolls {} against {}: {}.",
+        "In secret, {} rolls {} against {}: {}." if secret else "{} rolls {} against {}: {}.",
         *(creature, face, stat, verdict + margin),
         tone="good" if check.success else "bad",
         topic="Criticals" if check.critical else "",

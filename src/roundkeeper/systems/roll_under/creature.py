@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
+from roundkeeper.engine.gathering import Participant
 from roundkeeper.engine.slots import Dice, number_from
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
@@ -36,6 +37,10 @@ class Effect(Stored, frozen=True, kw_only=True):
     source: str  # whose turn or Bonus it hangs on
     duration: Duration
     gives: Outcome
+    ends: int | None = None  # on the clock, if the GM gave it a span
+
+    def has_run_out(self, clock: int) -> bool:
+        return self.ends is not None and self.ends <= clock
 
 
 class Sustained(Stored, frozen=True, kw_only=True):
@@ -44,9 +49,7 @@ class Sustained(Stored, frozen=True, kw_only=True):
     paid: bool = True  # for this turn
 
 
-class Creature(Struct, kw_only=True):
-    id: str
-    name: str
+class Creature(Participant, kw_only=True):
     class_: ClassName | Literal["foe"]
     scores: Scores
     side: str

@@ -1,8 +1,6 @@
 """The state of a roll-under table."""
 
-import copy
-
-from roundkeeper.engine.events import State
+from roundkeeper.engine.gathering import Gathering
 from roundkeeper.engine.slots import plain
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.roll_under.creature import Creature
@@ -10,21 +8,12 @@ from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.systems.roll_under.skills import Skill
 
 
-class Encounter(State, kw_only=True):
-    creatures: dict[str, Creature] = {}
-    departed: dict[str, str] = {}  # the names of those removed, for the log
+class Encounter(Gathering[Creature], kw_only=True):
     own_skills: dict[str, Skill] = {}  # by key; one replaces a shipped skill of its name
     engaged: tuple[tuple[str, str], ...] = ()  # all other pairs are apart
     round: int = 0  # 0 between encounters
     turn: str = ""
-
-    def fork(self) -> "Encounter":
-        twin = copy.copy(self)
-        twin.creatures = {who: copy.copy(creature) for who, creature in self.creatures.items()}
-        return twin
-
-    def name_of(self, who: str) -> str:
-        return self.creatures[who].name if who in self.creatures else self.departed.get(who, who)
+    clock: int = 0  # rounds since the table began
 
     def sides(self) -> dict[str, str]:
         return {who: creature.side for who, creature in self.creatures.items()}

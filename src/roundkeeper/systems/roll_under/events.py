@@ -52,22 +52,21 @@ class Joined(CreatureEvent, frozen=True, tag="joined"):
     class_: ClassName | Literal["foe"]
     scores: Scores
     side: str
+    group: str = ""
 
     def apply(self, state: Encounter) -> None:
         state.creatures[self.who] = Creature(
-            id=self.who, name=self.name, class_=self.class_, scores=self.scores, side=self.side, hp=self.scores.hp
+            id=self.who,
+            name=self.name,
+            class_=self.class_,
+            scores=self.scores,
+            side=self.side,
+            group=self.group,
+            hp=self.scores.hp,
         )
 
     def tell(self) -> Said:
         return Said("{} joins as {}, on the side of {}.", (Who(self.who), self.who, self.side))
-
-
-class Left(CreatureEvent, frozen=True, tag="left"):
-    def apply(self, state: Encounter) -> None:
-        state.departed = {**state.departed, self.who: state.creatures.pop(self.who).name}
-
-    def tell(self) -> Said:
-        return Said("{} leaves the table.", (Who(self.who),))
 
 
 class ScoresSet(CreatureEvent, frozen=True, tag="scores-set"):

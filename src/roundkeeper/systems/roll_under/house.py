@@ -5,5 +5,6 @@ from roundkeeper.engine.house import STRICT, HouseRule, HouseRules
 OFFER_REACTIONS = HouseRule(
     "offer-reactions", "Play stops to offer a Reaction when its trigger happens.", ("on", "off")
 )
+REST_HEALS = HouseRule("rest-heals", "A night's rest restores all hit points.")
 
-HOUSE = HouseRules((STRICT, OFFER_REACTIONS))
+HOUSE = HouseRules((STRICT, OFFER_REACTIONS, REST_HEALS))

@@ -147,6 +147,19 @@ def _rules() -> list[Entry]:
             ("damage ID N [hit]", "heal ID N"),
         ),
         Entry(
+            "Time and rest",
+            "A round is six seconds. A condition or bonus that is given a span runs out by the clock, and outlasts the "
+            f"encounter. A night is eight hours, and heals only by the house rule rest-heals. {_OWN}",
+            ("pass 10 minutes", "rest", "condition ID NAME 1 hour", "house rest-heals on"),
+            see=("Durations",),
+        ),
+        Entry(
+            "Secrets",
+            "A hidden creature is on no player's phone until it is revealed, and a Reaction to its spell or its miss "
+            "is offered on the GM's screen alone. A secret check is rolled for the players, who are told nothing.",
+            ("hide ID", "reveal ID", "check party hard secret"),
+        ),
+        Entry(
             "Engaged and apart",
             "There is no grid. Two creatures are apart until one attacks the other hand to hand, which engages them. "
             f"A shove parts its target from everybody. {_OWN}",

@@ -2,22 +2,24 @@
 
 from typing import Annotated, Literal
 
+from roundkeeper.engine.clock import Span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.common import GM
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Dice, Slot, plain
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.roll_under import effects, harm
+from roundkeeper.systems.roll_under.checks import Difficulty, roll_check, stat_for
 from roundkeeper.systems.roll_under.creature import Creature, Effect
 from roundkeeper.systems.roll_under.encounter import Table
 from roundkeeper.systems.roll_under.events import UsesSet
 from roundkeeper.systems.roll_under.skills import ConditionName, Modifier, Outcome
-from roundkeeper.systems.roll_under.slots import One
+from roundkeeper.systems.roll_under.slots import One, Several
 from roundkeeper.systems.roll_under.using import land_hit
-from roundkeeper.systems.roll_under.wording import DURATIONS, lasting_words
+from roundkeeper.systems.roll_under.wording import lasting_words, time_left
 
 command = Commands("GM")
-Span = Literal["round", "encounter", "lasting"]
+Lasts = Literal["round", "encounter", "lasting"]
 
 
 def _effect_names(context: Context) -> list[str]:
@@ -55,24 +57,48 @@ def heal(table: Table, who: One, amount: Dice) -> None:
     harm.heal(table, who, _amount(table, "healing", amount))
 
 
-def _lay(table: Table, creature: Creature, name: str, gives: Outcome, span: Span) -> None:
-    effects.give(table, creature, Effect(name=name, source=table.state.turn or creature.id, duration=span, gives=gives))
-    table.say("{}: {} ({}).", creature, "; ".join(lasting_words(gives)) or "no bonus", DURATIONS[span])
+def _lay(table: Table, creature: Creature, name: str, gives: Outcome, lasts: Lasts, span: int) -> None:
+    state = table.state
+    source, ends = state.turn or creature.id, state.clock + span if span else None
+    effect = Effect(name=name, source=source, duration="lasting" if span else lasts, gives=gives, ends=ends)
+    effects.give(table, creature, effect)
+    table.say("{}: {} ({}).", creature, "; ".join(lasting_words(gives)) or "no bonus", time_left(effect, state.clock))
 
 
-@command("condition <who> <condition> [<span>]")
-def give_condition(table: Table, who: One, condition: ConditionName, span: Span = "encounter") -> None:
-    """Give a condition, such as a setback. A `round` lasts until the present turn comes again."""
-    _lay(table, who, condition, Outcome(condition=condition), span)
+@command("condition <who> <condition> [<lasts>] [<span>]")
+def give_condition(
+    table: Table, who: One, condition: ConditionName, lasts: Lasts = "encounter", span: Span = 0
+) -> None:
+    """Give a condition, such as a setback. A `round` lasts until this turn comes again; a span outlasts the fight."""
+    _lay(table, who, condition, Outcome(condition=condition), lasts, span)
 
 
-@command("bonus <who> <amount> <to> [<span>]")
+@command("bonus <who> <amount> <to> [<lasts>] [<span>]")
 def give_bonus(
-    table: Table, who: One, amount: Modifier, to: Literal["roll", "armor", "damage"], span: Span = "encounter"
+    table: Table,
+    who: One,
+    amount: Modifier,
+    to: Literal["roll", "armor", "damage"],
+    lasts: Lasts = "encounter",
+    span: Span = 0,
 ) -> None:
     """Give a bonus or penalty to the stat for rolls, to armor or to damage. It replaces the GM's last of its kind."""
     gives = {"roll": Outcome(roll=amount), "armor": Outcome(armor=amount), "damage": Outcome(damage_bonus=amount)}
-    _lay(table, who, f"GM's {to} modifier", gives[to], span)
+    _lay(table, who, f"GM's {to} modifier", gives[to], lasts, span)
+
+
+@command("check <who> [<difficulty>] [secret]")
+def group_check(table: Table, who: Several, difficulty: Difficulty | None = None, secret: bool = False) -> None:
+    """One check for each of a group or side. With `secret` the dice are generated, and no player is asked or told."""
+    able = [each for each in who if not each.out]
+    if not able:
+        raise Refused("They are all out of the fight.", "Hit points")
+    with table.unasked(secret):
+        checks = table.each(
+            able,
+            lambda each: roll_check(table, each, "check", stat_for(each, difficulty), opposed=False, secret=secret),
+        )
+    table.result["succeeded"] = [each.id for each, check in zip(able, checks, strict=True) if check.success]
 
 
 @command("clear <who> <effect>")

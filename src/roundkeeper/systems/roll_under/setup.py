@@ -7,20 +7,13 @@ from msgspec import Struct, structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.gathering import HiddenSet, Left
 from roundkeeper.engine.slots import Dice, Word, number_from
 from roundkeeper.systems.roll_under import turns
 from roundkeeper.systems.roll_under.creature import Creature, HitPoints, Score, Scores
 from roundkeeper.systems.roll_under.effects import end_everywhere, stop_sustaining, withdraw
 from roundkeeper.systems.roll_under.encounter import Table
-from roundkeeper.systems.roll_under.events import (
-    HitPointsSet,
-    Joined,
-    Left,
-    ScoresSet,
-    SideSet,
-    SkillDefined,
-    SkillForgotten,
-)
+from roundkeeper.systems.roll_under.events import HitPointsSet, Joined, ScoresSet, SideSet, SkillDefined, SkillForgotten
 from roundkeeper.systems.roll_under.files import read_character, read_file
 from roundkeeper.systems.roll_under.skills import ClassName, Count, Level, Outcome, Skill, check_name, check_skill
 from roundkeeper.systems.roll_under.slots import AnySkill, One, TomlFile
@@ -33,6 +26,7 @@ class Arrival(Struct, frozen=True, kw_only=True):
     side: Word = ""
     count: Annotated[int, number_from(1, 100)] = 1
     name: Word = ""
+    hidden: bool = False
 
 
 class Changes(Struct, frozen=True, kw_only=True):
@@ -46,7 +40,7 @@ class Changes(Struct, frozen=True, kw_only=True):
     armor: Count | None = None
 
 
-_ARRIVAL = "[side <side>] [count <count>] [named <name>]"
+_ARRIVAL = "[side <side>] [count <count>] [named <name>] [hidden]"
 _SCORES = (
     "[level <level>] [str <strength>] [int <intelligence>] [wis <wisdom>] [hp <hp>] [damage <damage>] [armor <armor>]"
 )
@@ -103,7 +97,9 @@ def _bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], sco
     side = arrival.side.lower() or ("foes" if class_ == "foe" else "party")
     joined = []
     for number in free[: arrival.count] if arrival.count > 1 else [""]:
-        table.emit(Joined(stem + number, f"{name} {number}".strip(), class_, scores, side))
+        table.emit(Joined(stem + number, f"{name} {number}".strip(), class_, scores, side, stem if number else ""))
+        if arrival.hidden:
+            table.emit(HiddenSet(stem + number, True))
         joined.append(state.creatures[stem + number])
         turns.refresh(table, joined[-1])
     if state.running:

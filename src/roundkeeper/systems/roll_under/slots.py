@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from roundkeeper.engine.gathering import SEVERAL
 from roundkeeper.engine.slots import Context, Slot
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter
@@ -20,6 +21,7 @@ def _skill_names(context: Context) -> list[str]:
 
 
 One = Annotated[Creature, Slot("a creature here", _read_creature, lambda context: context.state.creatures)]
+Several = Annotated[tuple[Creature, ...], SEVERAL]
 # Any skill is read, learned or not, so that the refusal can name the rule.
 AnySkill = Annotated[Skill, Slot("a skill", lambda text, context: context.state.skill(text), _skill_names, 8)]
 TomlFile = Annotated[str, Slot("a .toml file", lambda text, context: text if text.lower().endswith(".toml") else None)]

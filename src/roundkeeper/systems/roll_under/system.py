@@ -1,8 +1,9 @@
 """The roll-under game, as the engine sees it."""
 
+from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.system import System
-from roundkeeper.systems.roll_under import play, rulebook, rulings, setup, turns
+from roundkeeper.systems.roll_under import clock, play, rulebook, rulings, setup, turns
 from roundkeeper.systems.roll_under.bots import BOTS
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.events import EncounterEvent
@@ -13,8 +14,8 @@ from roundkeeper.systems.roll_under.view import listing, view
 ROLL_UNDER = System(
     SYSTEM_NAME,
     Encounter,
-    kinds_of(EncounterEvent),
-    [chapter.command for chapter in (setup, turns, play, rulings)],
+    (*kinds_of(EncounterEvent), ClockSet),
+    [chapter.command for chapter in (setup, turns, play, rulings, clock)],
     HOUSE,
     view,
     listing=listing,

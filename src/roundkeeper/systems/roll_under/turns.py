@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.systems.roll_under.creature import Creature
+from roundkeeper.systems.roll_under.creature import Creature, Effect
 from roundkeeper.systems.roll_under.effects import end_everywhere, stop_sustaining
-from roundkeeper.systems.roll_under.encounter import Table
+from roundkeeper.systems.roll_under.encounter import Encounter, Table
 from roundkeeper.systems.roll_under.events import (
     ActionsSpent,
     EngagementsSet,
@@ -78,6 +79,8 @@ def _begin_turn(table: Table, round_: int, place: int) -> None:
     order = table.state.order
     while True:
         if place == len(order):
+            if round_:
+                table.emit(ClockSet(table.state.clock + 1))
             round_, place = round_ + 1, 0
             table.say("Round {}", round_, tone="heading")
         creature = order[place]
@@ -92,11 +95,20 @@ def _begin_turn(table: Table, round_: int, place: int) -> None:
 
 def _renew(table: Table, creature: Creature) -> None:
     table.emit(ActionsSpent(creature.id, ()))
-    end_everywhere(table, lambda effect: effect.duration == "round" and effect.source == creature.id)
+    end_everywhere(table, lambda effect: _ends_before(table.state, creature, effect))
     if creature.sustaining:
         table.emit(SustainingSet(creature.id, tuple(structs.replace(each, paid=False) for each in creature.sustaining)))
     for sustained in creature.sustaining:
         table.remind("{} ends with this turn unless {} spends the Bonus.", sustained.name, creature, topic="Sustain")
+
+
+def _ends_before(state: Encounter, creature: Creature, effect: Effect) -> bool:
+    """Whether it ends as that creature's turn starts. A span is counted from the turn in which it began."""
+    if effect.has_run_out(state.clock):
+        return (
+            effect.source == creature.id or effect.source not in state.creatures or effect.has_run_out(state.clock - 1)
+        )
+    return effect.duration == "round" and effect.source == creature.id
 
 
 @command("end")
@@ -104,7 +116,8 @@ def end(table: Table) -> None:
     """End the encounter. Uses, cooldowns and once-only limits refresh and effects end. Nobody is healed."""
     _require_encounter(table)
     table.say("The encounter ends, and skills refresh.", tone="heading", topic="Refresh")
-    end_everywhere(table, lambda effect: effect.duration != "lasting")
+    table.emit(ClockSet(table.state.clock + 1))
+    end_everywhere(table, lambda effect: effect.duration != "lasting" or effect.has_run_out(table.state.clock))
     for creature in table.state.order:
         table.emit(SustainingSet(creature.id, ()))
         table.emit(InitiativeSet(creature.id, None))

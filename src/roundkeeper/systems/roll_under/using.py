@@ -15,6 +15,7 @@ from roundkeeper.systems.roll_under.skills import NO_OUTCOME, Outcome, Skill, Tr
 from roundkeeper.systems.roll_under.wording import DURATIONS, lasting_words
 
 DECLINE = "No"  # the first option, so that a script spends nobody's Reaction
+UNSEEN_REACTION = "unseen reaction"  # to what the players do not know has happened
 _HAPPENINGS: dict[Trigger, str] = {
     "hit": "{subject} is hit",
     "miss": "{cause} misses {subject}",
@@ -178,6 +179,7 @@ def offer_reactions(table: Table, trigger: Trigger, subject: Creature, cause: Cr
     if not (table.attended and OFFER_REACTIONS.on(state)):
         return
     happening = _HAPPENINGS[trigger].format(subject=subject.name, cause=cause and cause.name) + more
+    is_unseen = subject.hidden or bool(cause and cause.hidden and trigger in ("miss", "spell"))
     for reactor in state.order:
         if trigger == "spell" and cause and any(effect.gives.counter for effect in cause.effects):
             return
@@ -187,7 +189,8 @@ def offer_reactions(table: Table, trigger: Trigger, subject: Creature, cause: Cr
             if skill.trigger == trigger and (target := _reaction_target(state, reactor, skill, subject, cause))
         }
         if offers:
-            choice = table.ask(reactor, "reaction", f"{happening}. Does {reactor.name} react?", (DECLINE, *offers))
+            why = UNSEEN_REACTION if is_unseen else "reaction"
+            choice = table.ask(reactor, why, f"{happening}. Does {reactor.name} react?", (DECLINE, *offers))
             if choice in offers:
                 skill, target = offers[choice]
                 use_skill(table, reactor, skill, () if skill.target == "formation" else (target,))

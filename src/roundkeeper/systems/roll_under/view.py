@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.listing import Listing
 from roundkeeper.systems.roll_under.checks import stat_for
 from roundkeeper.systems.roll_under.creature import Creature
@@ -15,6 +16,7 @@ def view(state: Encounter) -> dict[str, Any]:
     return {
         "round": state.round,
         "turn": state.turn or None,
+        "clock": state.clock,
         "order": [creature.id for creature in state.order if creature.initiative is not None],
         "creatures": {who: creature_view(state, creature) for who, creature in state.creatures.items()},
     }
@@ -27,6 +29,7 @@ def creature_view(state: Encounter, creature: Creature) -> dict[str, Any]:
         "class": creature.class_,
         "level": creature.scores.level,
         "side": creature.side,
+        "hidden": creature.hidden,
         "initiative": creature.initiative,
         "hp": creature.hp,
         "max_hp": creature.scores.hp,
@@ -47,7 +50,11 @@ def creature_view(state: Encounter, creature: Creature) -> dict[str, Any]:
 def listing(state: Encounter) -> Listing:
     rows = [_row(state, creature) for creature in state.order]
     if not state.running:
-        return Listing("No encounter", _HEADINGS, rows)
+        return Listing(
+            f"No encounter; {word_span(state.clock, 2)} on the clock" if state.clock else "No encounter",
+            _HEADINGS,
+            rows,
+        )
     acting = state.creatures[state.turn]
     actions = ", ".join(cost for cost in COSTS if cost not in acting.spent) or "no actions"
     return Listing(f"Round {state.round}", _HEADINGS, rows, state.turn, f"{acting.name}, {acting.hp} hp | {actions}")
@@ -55,7 +62,8 @@ def listing(state: Encounter) -> Listing:
 
 def _row(state: Encounter, creature: Creature) -> list[object]:
     seen = creature_view(state, creature)
-    notes = [*seen["conditions"], *seen["effects"], *(f"sustains {name}" for name in seen["sustaining"])]
+    notes = ["hidden"] * creature.hidden
+    notes += [*seen["conditions"], *seen["effects"], *(f"sustains {name}" for name in seen["sustaining"])]
     return [
         ">" if creature.id == state.turn else "",
         "" if creature.initiative is None else creature.initiative,

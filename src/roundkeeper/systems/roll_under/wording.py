@@ -1,5 +1,7 @@
 """A skill in words, made from its figures so that the two cannot disagree."""
 
+from roundkeeper.engine.clock import word_span
+from roundkeeper.systems.roll_under.creature import Effect
 from roundkeeper.systems.roll_under.skills import Duration, Outcome, Skill, Trigger
 
 DURATIONS: dict[Duration, str] = {
@@ -75,3 +77,7 @@ def effect_text(skill: Skill) -> str:
 def criticals_text(skill: Skill) -> str:
     rider = outcome_words(skill.rider)
     return " ".join(_said((rider, f"On a 1, also: {rider}."), (skill.setback, f"On a 20: {skill.setback}")))
+
+
+def time_left(effect: Effect, clock: int) -> str:
+    return DURATIONS[effect.duration] if effect.ends is None else word_span(max(1, effect.ends - clock), 2)

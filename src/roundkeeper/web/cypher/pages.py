@@ -5,6 +5,7 @@ from typing import Any
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import split
 from roundkeeper.engine.table import Table
@@ -44,6 +45,7 @@ def _data(campaign: Campaign, scene: Scene, selected: str) -> dict[str, Any]:
     return {
         "running": scene.running,
         "round": scene.round,
+        "clock": word_span(scene.clock, 2),
         "order": [_row(scene, creature) for creature in scene.order],
         "panel": actor and panel(scene, actor),
     }

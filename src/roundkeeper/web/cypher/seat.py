@@ -6,6 +6,7 @@ from roundkeeper.engine.language import quoted, split
 from roundkeeper.systems.cypher.pools import STATS
 from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
 from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
+from roundkeeper.systems.cypher.view import effects_in_words
 from roundkeeper.web.cypher.panel import panel
 from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
 
@@ -16,6 +17,12 @@ _TELLINGS = {
     **of_the_party("{} spends {} {}, and the 20 gives it back.", "{} rolls {}: a success.", "{} rolls {}: a failure."),
     **of_the_party("{} takes {} damage and loses {}.", "{} regains {}{}.", "{} rests for {} and recovers {}."),
     **of_the_party("{} is {}.", "{} moves {} feet.", "A natural {}: {} gains a {} effect."),
+    **openly("{} {}.", "A night's rest."),
+    **of_the_party("{} has {} for {}.", "{} no longer has {}.", "{} {}, and has {}.", "{} uses {}."),
+    **of_the_party("{} gains {} XP, and has {}.", "{} gains {} ({} XP left).", "{} reaches tier {}."),
+    **of_the_party("{} has {} to divide among the pools.", "The GM intrudes on {} for free."),
+    **of_the_party("{} moves {} feet, as part of another task.", "{} moves {} feet, which is a task."),
+    **of_the_party("{} avoids the blow after all, and regains {}.", "The earlier outcome stands."),
     "No roll can reach {}, so {} fails and spends nothing.": ("{1} cannot succeed, and spends nothing.", None),
     "{} {} {}: {}, difficulty {}, target {}.": ("{0} {1} {2}.", None),
     "{} {}: {}, difficulty {}, target {}.": ("{0} {1}.", None),
@@ -27,18 +34,20 @@ def _figure(scene: Scene, who: str) -> Figure:
     creature = scene.creatures[who]
     if isinstance(creature, Opponent):
         return Figure("down" if creature.out else health_in_words(creature.health, creature.max_health), [])
-    return Figure(creature.track, [])
+    return Figure(creature.track, effects_in_words(creature))
 
 
 def _deeds(scene: Scene, actor: Character) -> Iterator[Deed]:
     offered, effort = panel(scene, actor), actor.effort
-    if offered["undecided"]:
+    foes_in_sight = any(not (foe.hidden or foe.out) for foe in scene.opponents)
+    if offered["undecided"] and foes_in_sight:
         yield Deed("Now", "Initiative", "initiative", most_effort=effort)
-    for name, weapon in actor.kit.weapons.items():
+    for name, weapon in actor.kit.weapons.items() if foes_in_sight else ():
         command, detail = f"attack {{}} with {quoted(name)}", f"{weapon.damage} damage"
         yield Deed("Attack", name.capitalize(), command, "target", detail, most_effort=effort)
     for stat in STATS:
-        yield Deed("Defend", stat.title(), f"defend {{}} {stat}", "target", most_effort=effort)
+        if foes_in_sight:
+            yield Deed("Defend", stat.title(), f"defend {{}} {stat}", "target", most_effort=effort)
         yield Deed("Task", stat.title(), f"task {stat} difficulty {{}}", "number", most_effort=effort)
         if actor.recovery:
             yield Deed("Now", f"Recover {stat.title()}", f"recover {stat} {{}}", "number", f"{actor.recovery} left")
@@ -65,7 +74,7 @@ def _sheet(scene: Scene, who: str) -> OwnSheet:
 
 CYPHER_SEATS = SeatRules[Scene](
     progress=lambda scene: scene.round or None,
-    seen=lambda scene: [creature.id for creature in scene.order],
+    seen=lambda scene: [creature.id for creature in scene.order if not creature.hidden],
     figure=_figure,
     sheet=_sheet,
     tell=lambda event, party: retold(event, party, _TELLINGS),

@@ -5,24 +5,25 @@ from typing import Any
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.sheet import sheet_of
-from roundkeeper.systems.roll_under.wording import DURATIONS, lasting_words
+from roundkeeper.systems.roll_under.wording import lasting_words, time_left
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.roll_under.panel import panel
 from roundkeeper.web.roll_under.pasting import read_pasted
 from roundkeeper.web.roll_under.seat import ROLL_UNDER_SEATS
 
 
-def _effects(creature: Creature) -> list[dict[str, Any]]:
+def _effects(state: Encounter, creature: Creature) -> list[dict[str, Any]]:
     """One entry a name, since a rider is an effect beside its skill's."""
     words: dict[str, list[str]] = {}
     for effect in creature.effects:
         words.setdefault(effect.name, []).extend(lasting_words(effect.gives))
-    lasts = {effect.name: DURATIONS[effect.duration] for effect in creature.effects}
+    lasts = {effect.name: time_left(effect, state.clock) for effect in creature.effects}
     return [
         {
             "name": name,
@@ -43,12 +44,13 @@ def _row(state: Encounter, creature: Creature) -> dict[str, Any]:
         "initiative": creature.initiative,
         "acting": creature.id == state.turn,
         "out": creature.out,
+        "hidden": creature.hidden,
         "hp": creature.hp,
         "maxHp": creature.scores.hp,
         "uses": creature.uses,
         "usesLeft": creature.uses_left,
         "conditions": creature.conditions,
-        "effects": _effects(creature),
+        "effects": _effects(state, creature),
         "engaged": [other.name for other in state.engaged_with(creature)],
     }
 
@@ -59,6 +61,7 @@ def _data(campaign: Campaign, state: Encounter, selected: str) -> dict[str, Any]
     return {
         "running": state.running,
         "round": state.round,
+        "clock": word_span(state.clock, 2),
         "order": [_row(state, creature) for creature in order],
         "panel": shown and panel(state, shown),
         "conditions": list(CONDITIONS),

@@ -1,24 +1,39 @@
 """What the roll-under game's players see and say."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from roundkeeper.engine.events import Event, Said, Who
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.roll_under import aiming
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.sheet import skill_line
 from roundkeeper.systems.roll_under.skills import COSTS
+from roundkeeper.systems.roll_under.using import UNSEEN_REACTION
 from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
 from roundkeeper.web.seats.sight import PARTY
 
+_ROLL = "{} rolls {} against {}: {}."
 _TELLINGS = {
     **openly("Round {}", "{}'s turn", "The encounter ends, and skills refresh.", "{} {} {}.", "{} opposes {}."),
     **openly("{} is out of the fight.", "{} is back in the fight.", "{} wins the opposed check."),
     **of_the_party("{} sustains {}.", "{} regains {} hp ({} hp now).", "{} rolls {} for initiative."),
+    **openly("{} {}.", "A night's rest.", "Neither wins, so nothing changes."),
+    **of_the_party(
+        "{}: {} ({}).", "{} ends on {}.", "{} no longer sustains {}.", "{} is no longer {}.", "{} learns {}."
+    ),
     "{} uses {}{}.": ("{0} uses {1}.", "{0} uses a skill."),
-    "{} rolls {} against {}: {}.": ("{} rolls {} against {}: {}.", "{0} rolls: {3}."),
+    **of_the_party(_ROLL),
     "{} takes {} damage ({} hp left).": ("{} takes {} damage ({} hp left).", "{0} takes {1} damage."),
 }
+
+
+def _tell(event: Event, party: Collection[str]) -> Said | None:
+    """Of a foe's roll, only whether it succeeded: a margin would give its score away."""
+    said = event.tell()
+    if said and said.template == _ROLL and isinstance(who := said.details[0], Who) and who.id not in party:
+        return Said("{} succeeds." if said.tone == "good" else "{} fails.", (who,))
+    return retold(event, party, _TELLINGS)
 
 
 def _figure(state: Encounter, who: str) -> Figure:
@@ -64,10 +79,11 @@ def _sheet(state: Encounter, who: str) -> OwnSheet:
 
 ROLL_UNDER_SEATS = SeatRules[Encounter](
     progress=lambda state: state.round or None,
-    seen=lambda state: [creature.id for creature in state.order],
+    seen=lambda state: [creature.id for creature in state.order if not creature.hidden],
     figure=_figure,
     sheet=_sheet,
-    tell=lambda event, party: retold(event, party, _TELLINGS),
+    tell=_tell,
     groups=("Play",),
+    gm_questions=(UNSEEN_REACTION,),
     rulings=lambda verb, given: "difficulty" in given,
 )

@@ -1,7 +1,9 @@
 // The round and its buttons, for a game whose encounters simply start and end.
+import Clock from "./clock.js";
 import { run, store } from "./store.js";
 
 export default {
+  components: { Clock },
   computed: { data: () => store.data },
   methods: { run },
   template: `
@@ -10,5 +12,6 @@ export default {
       <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
       <button @click="run('end')">End</button>
     </template>
-    <button v-else class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>`,
+    <button v-else class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>
+    <Clock />`,
 };

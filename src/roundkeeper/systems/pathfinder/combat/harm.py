@@ -4,13 +4,13 @@ import re
 
 from msgspec import structs
 
+from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.moments import Wounded, announce
 from roundkeeper.systems.pathfinder.combat.reduction import Words, reduce
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.vitals import alter, clear, kill, lay_on, lift, lift_on, settle
-from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability, Modifier
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
 from roundkeeper.systems.pathfinder.combat.resolution import resolve
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on
-from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN
 from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect

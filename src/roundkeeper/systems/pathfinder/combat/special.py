@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import NOTHING, Total
@@ -23,7 +24,6 @@ from roundkeeper.systems.pathfinder.combat.vitals import (
     settle,
     take_stance,
 )
-from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN
 from roundkeeper.systems.pathfinder.content.steps import Modifier
 from roundkeeper.systems.pathfinder.creatures.checks import printed_skill, skill_bonus
 from roundkeeper.systems.pathfinder.creatures.creature import Creature

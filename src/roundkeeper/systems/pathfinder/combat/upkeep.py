@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from roundkeeper import dice
+from roundkeeper.engine.gathering import Left
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import budget, mark
 from roundkeeper.systems.pathfinder.combat.afflictions import run_course
@@ -17,7 +18,7 @@ from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect, Moment
 from roundkeeper.systems.pathfinder.creatures.innate import first_number
-from roundkeeper.systems.pathfinder.events import Lapsed, Left, MountSet, RecoverySet, ZoneEnded
+from roundkeeper.systems.pathfinder.events import Lapsed, MountSet, RecoverySet, ZoneEnded
 from roundkeeper.systems.pathfinder.fight import Fight, Table, in_order
 from roundkeeper.systems.pathfinder.rewards.tally import note_departure
 

@@ -11,9 +11,10 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from roundkeeper.engine.clock import ROUNDS_IN
+
 Figures = Mapping[str, int]
 SAMPLE_FIGURES: Figures = {"cl": 9, "level": 3, "ability": 3, "bab": 6, "hd": 6, "hp": 30, "speed": 30, "count": 2}
-ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
 
 _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,

@@ -3,10 +3,9 @@
 import copy
 from collections.abc import Callable
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
-from msgspec import Struct
-
+from roundkeeper.engine.gathering import Participant
 from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.arsenal import Arsenal, arsenal_in_form, arsenal_of, powers_in
 from roundkeeper.systems.pathfinder.creatures.class_traits import Pool
@@ -55,14 +54,11 @@ class Readied(Stored, frozen=True, kw_only=True):
     weapon: str = ""
 
 
-class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
+class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
     """Only events change one, and they replace a field's value rather than alter it."""
 
-    id: str
-    name: str
     profile: Profile
     side: str
-    group: str = ""  # those added together share one initiative roll
     gear: tuple[Item, ...] = ()
     effects: tuple[Effect, ...] = ()
     health: tuple[str, ...] = ()  # the conditions that its wounds give it
@@ -79,7 +75,6 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
     mount: str = ""
     engaged: tuple[str, ...] = ()  # with whom it has lately traded blows; this stands in for a map
     used: dict[str, int] = {}  # of what comes back with a night's rest
-    hidden: bool = False
 
     def __setattr__(self, field: str, value: object) -> None:
         """The rules read what is derived hundreds of times for each change, so it is kept until one."""
@@ -87,7 +82,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True, dict=True):
             self.__dict__.clear()
         super().__setattr__(field, value)
 
-    def fork(self) -> "Creature":
+    def fork(self) -> Self:
         twin = copy.copy(self)
         twin.__dict__.update(self.__dict__)
         return twin

@@ -1,5 +1,6 @@
 """Rage, and the rage powers that hold throughout one. (Core, Classes: Barbarian)"""
 
+from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.wording import counted
@@ -7,7 +8,6 @@ from roundkeeper.systems.pathfinder.combat.actions import spend
 from roundkeeper.systems.pathfinder.combat.moments import Downed, EncounterEnded, Entered, Order, TurnBegan, listens
 from roundkeeper.systems.pathfinder.combat.outcomes import special
 from roundkeeper.systems.pathfinder.combat.vitals import alter, inflict, lay_on, lift
-from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN
 from roundkeeper.systems.pathfinder.content.steps import Modifier, Step
 from roundkeeper.systems.pathfinder.creatures.class_traits import (
     RAGES,

@@ -8,13 +8,13 @@ from typing import Annotated
 
 from msgspec import structs
 
+from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Slot, plain
 from roundkeeper.systems.pathfinder.combat.actions import acting, spend_use
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.combat.wielding import change_item
-from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN
 from roundkeeper.systems.pathfinder.content.shapes import Shape, forms, shapes
 from roundkeeper.systems.pathfinder.content.steps import Modifier
 from roundkeeper.systems.pathfinder.creatures.class_traits import Pool, detail_of, figure_in, level_in

@@ -1,5 +1,6 @@
 """Time passing, and rest. (Core, Combat: Healing; Stable Characters and Recovery)"""
 
+from roundkeeper.engine.clock import NIGHT, ROUNDS_IN, Span, tell_passing
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.afflictions import still_harmed
@@ -12,12 +13,12 @@ from roundkeeper.systems.pathfinder.combat.upkeep import (
     rounds_for_all,
 )
 from roundkeeper.systems.pathfinder.combat.vitals import clear, lift_on, settle
-from roundkeeper.systems.pathfinder.content.formulas import ROUNDS_IN, word_rounds
+from roundkeeper.systems.pathfinder.content.formulas import word_rounds
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.events import Healed, RecoverySet, TimeSet, UsesSet
 from roundkeeper.systems.pathfinder.fight import Fight, Table
-from roundkeeper.systems.pathfinder.slots import Several, Span
+from roundkeeper.systems.pathfinder.slots import Several
 
 command = Commands("World")
 HOUR = ROUNDS_IN["hour"]
@@ -88,8 +89,7 @@ def _an_hour_for(table: Table, creature: Creature) -> None:
 @command("pass <rounds>")
 def pass_time(table: Table, rounds: Span) -> None:
     """Let time go by: effects run out, poisons and wounds take their course."""
-    span = word_rounds(rounds)
-    table.say("{} {}.", span, "passes" if span.startswith("1 ") else "pass", tone="heading")
+    tell_passing(table, word_rounds(rounds))
     let_time_pass(table, rounds)
 
 
@@ -101,7 +101,7 @@ def rest(table: Table, who: Several = (), bed: bool = False, tended: bool = Fals
         table.breach("Nobody rests in the middle of an encounter.", "rest")
     table.say("A day of bed rest." if bed else "A night's rest.", tone="heading", topic="rest")
     sleepers = who or fight.order
-    let_time_pass(table, ROUNDS_IN["day"] if bed else 8 * HOUR)
+    let_time_pass(table, ROUNDS_IN["day"] if bed else NIGHT)
     times = (2 if bed else 1) * (2 if tended else 1)
     for creature in (each for each in sleepers if each.id in fight.creatures and not each.dead):
         mends = not creature.has("type:construct") and (creature.is_living or creature.sheet.score("int") is not None)

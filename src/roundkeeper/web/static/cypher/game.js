@@ -36,6 +36,7 @@ export default {
     ...Object.fromEntries(Array.from({ length: 10 }, (_, digit) => [digit, setDifficulty(digit)])),
   },
   menu: {
+    "Check for a group…": () => openForm("check party"),
     "Start a new day": () => run("new-day"),
     "Add Foundry actors…": chooseActors,
     "Give XP…": () => openForm("xp"),
@@ -46,6 +47,8 @@ export default {
     "Grant a trait…": onSheet("grant"),
     "Define a trait…": () => openForm("trait"),
     "Remove the defeated": () => run("remove defeated"),
+    "Clear all but the party": () => run("clear-table keeping party"),
+    "Clear the table": () => run("clear-table"),
     "Print the character sheets": () => print(),
   },
 };

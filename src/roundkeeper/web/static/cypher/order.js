@@ -1,6 +1,9 @@
 // Everybody at the table. A tap on a character opens its panel, and one on an opponent aims at it.
+import { CreatureMenu, Hidden } from "../creature_menu.js";
 import { ask, openForm, store } from "../store.js";
 import { STATS, chosen, foe, mode } from "./choices.js";
+
+const FORMS = { "Damage…": "damage", "Heal…": "heal", "A timed effect…": "condition", "End an effect…": "clear" };
 
 const Gauge = {
   props: { label: String, left: Number, most: Number },
@@ -17,8 +20,8 @@ const Gauge = {
 };
 
 export default {
-  components: { Gauge },
-  data: () => ({ store, STATS }),
+  components: { CreatureMenu, Gauge, Hidden },
+  data: () => ({ store, STATS, FORMS }),
   methods: {
     openForm,
     addOpponent: () => openForm("add foe level"),
@@ -35,14 +38,15 @@ export default {
             :class="[row.side, { acting: row.acting, down: row.out, dead: row.out, shown: row.id === store.data.panel?.id, opposed: isAimedAt(row) }]">
           <button class="name" :aria-current="row.acting">{{ row.name }} <small>{{ row.id }}</small></button>
           <template v-if="row.pools">
-            <small class="aside">{{ row.brownie_points }} brownie</small>
+            <span class="aside"><small>{{ row.brownie_points }} brownie</small><CreatureMenu :row="row" :forms="FORMS" /></span>
             <Gauge v-for="stat in STATS" :label="stat === 'intellect' ? 'int' : stat" :title="stat" :left="row.pools[stat]" :most="row.max_pools[stat]" />
           </template>
           <template v-else>
-            <span class="aside"><small>level</small> <b>{{ row.level }}</b></span>
+            <span class="aside"><small>level</small> <b>{{ row.level }}</b><CreatureMenu :row="row" :forms="FORMS" /></span>
             <Gauge class="health" :label="'damage ' + row.damage + ' · Armor ' + row.armor" :left="row.health" :most="row.max_health" />
           </template>
-          <span v-if="row.notes.length" class="chips">
+          <span v-if="row.hidden || row.notes.length" class="chips">
+            <Hidden :row="row" />
             <span v-for="note in row.notes" class="chip" :class="{ condition: note === row.track }">{{ note }}</span>
           </span>
         </li>

@@ -34,6 +34,7 @@ export default {
   menu: {
     "Paste a character or skills…": () => open("Paste"),
     "Define a skill…": () => openForm("skill"),
+    "Check for a group…": () => openForm("check party"),
     "Give a bonus…": () => openForm("bonus"),
     "Clear all but the party": () => run("clear-table keeping party"),
     "Clear the table": () => run("clear-table"),

@@ -1,4 +1,5 @@
 // The initiative order. While an offer waits for its target, each row shows the chance against it.
+import { Hidden } from "../creature_menu.js";
 import { openForm, pick, run, sideClass, store } from "../store.js";
 
 export const Uses = {
@@ -8,7 +9,7 @@ export const Uses = {
 };
 
 export default {
-  components: { Uses },
+  components: { Hidden, Uses },
   data: () => ({ store }),
   computed: { acting: () => store.data.order.find((row) => row.acting)?.id },
   watch: {
@@ -47,7 +48,8 @@ export default {
           </span>
           <span class="bar"><i :style="{ width: share(row) * 100 + '%' }" :class="{ low: share(row) <= 0.5, lower: share(row) <= 0.25 }"></i></span>
           <span class="hp"><b>{{ row.hp }}</b><small>/{{ row.maxHp }}</small></span>
-          <span v-if="row.out || row.effects.length || row.engaged.length" class="chips">
+          <span v-if="row.hidden || row.out || row.effects.length || row.engaged.length" class="chips">
+            <Hidden :row="row" />
             <span v-if="row.out" class="chip condition">out of the fight</span>
             <span v-for="name in row.conditions" class="chip condition">{{ name }}</span>
             <span v-for="effect in effectsOf(row)" class="chip" :title="effect.text">{{ effect.name }}</span>

@@ -1,17 +1,19 @@
 // A creature's figures and effects with the GM's quick rulings, and the characters' sheets on paper.
+import { CreatureMenu } from "../creature_menu.js";
 import { Num } from "../parts.js";
-import { openForm, run, store } from "../store.js";
+import { run, store } from "../store.js";
+
+const FORMS = { "Level and scores…": "set", "A timed condition…": "condition", "A bonus…": "bonus", "A check…": "check" };
 
 export const Sheet = {
-  components: { Num },
-  data: () => ({ store, amount: "" }),
+  components: { CreatureMenu, Num },
+  data: () => ({ store, FORMS, amount: "" }),
   computed: {
     panel: () => store.data.panel,
     row: () => store.data.order.find((row) => row.id === store.data.panel.id),
   },
   methods: {
     run,
-    openForm,
     async change(verb) {
       if (this.amount.trim() && (await run(`${verb} ${this.panel.word} ${this.amount}`)).ok) this.amount = "";
     },
@@ -33,7 +35,7 @@ export const Sheet = {
             <option value="">Condition</option>
             <option v-for="name in store.data.conditions">{{ name }}</option>
           </select>
-          <button type="button" class="small" @click="openForm('set ' + panel.word)">Edit…</button>
+          <CreatureMenu :row="row" :forms="FORMS" />
         </form>
       </nav>
       <div class="sheet">

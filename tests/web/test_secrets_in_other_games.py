@@ -1,0 +1,96 @@
+"""Cypher and the roll-under game keep secrets from a seat, as Pathfinder does."""
+
+import json
+
+import pytest
+from test_seats import Room
+
+TABLES = {
+    "cypher": """
+        system cypher
+        add ann might 10 speed 10 intellect 10
+        weapon ann axe might damage 4
+        add spy level 2 health 977 named "Old Woman"
+        add lurker level 3 health 613 count 2 hidden
+        initiative ann before
+    """,
+    "roll-under": """
+        system roll-under
+        add ann mage level 9 int 16 hp 30
+        add spy foe attack 17 hp 977 damage 1 named "Old Woman"
+        add lurker foe attack 10 hp 613 damage 1 count 2 hidden
+        initiative ann 20
+        initiative lurker1 15
+        initiative lurker2 10
+        initiative spy 5
+    """,
+}
+SECRET_CHECK = {"cypher": "check party intellect difficulty 3 secret", "roll-under": "check party secret"}
+AMBUSH = {"cypher": "ann defend lurker1 speed", "roll-under": "lurker1 attack ann"}
+each_game = pytest.mark.parametrize("game", TABLES)
+
+
+def unversioned(view):
+    return {key: value for key, value in view.items() if key != "version"}
+
+
+@each_game
+def test_no_secret_reaches_a_seat(game):
+    room, received = Room(TABLES[game], "ann"), []
+    script = (
+        f"note the butler did it\nroll 1d4+4242\nstart\nnext\nnext\ndice d20 2\nforce {AMBUSH[game]}\ndamage lurker2 5"
+    )
+    for line in script.splitlines():
+        room.play(line)
+        while room.campaign.questions:
+            received.append(room.view)
+            room.play(f"answer {room.campaign.questions[0].id} No")
+        received += [room.view, room.say("ann move 20").json(), room.say("ann attack nobody").json()]
+    everything = json.dumps(
+        [{**each, "version": "", "state": unversioned(each.get("state") or {})} for each in received]
+    )
+    assert "Old Woman" in everything
+    assert [each for each in ("lurker", "spy", "977", "613", "butler", "424") if each in everything.lower()] == []
+
+
+@each_game
+@pytest.mark.parametrize("face", [1, 20])
+def test_a_secret_check_changes_nothing_on_a_phone(game, face):
+    room = Room(TABLES[game], "ann")
+    before = unversioned(room.view)
+    room.play(f"dice real party\ndice d20 {face}\n{SECRET_CHECK[game]}")
+    assert unversioned(room.view) == before
+
+
+@each_game
+def test_a_hidden_id_is_refused_like_nonsense_until_it_is_revealed(game):
+    room, weapon = Room(TABLES[game], "ann"), " with axe" * (game == "cypher")
+    assert room.say(f"ann attack lurker1{weapon}").json() == room.say(f"ann attack nobody{weapon}").json()
+    room.play("start\nreveal lurker")
+    assert [each["name"] for each in room.view["creatures"].values()].count("Lurker 2") == 1
+    assert room.say(f"ann attack lurker1{weapon}").status_code == 200
+
+
+def test_hidden_opponents_offer_a_cypher_player_no_initiative_or_defense():
+    room = Room("system cypher\nadd ann might 10 speed 10 intellect 10", "ann")
+    before = unversioned(room.view)
+    room.play("add lurker level 3 hidden")
+    assert unversioned(room.view) == before
+
+
+def test_a_reaction_to_a_hidden_casters_spell_is_offered_to_the_gm_alone():
+    room = Room(TABLES["roll-under"] + "start\nnext\nlurker1 cast ann", "ann")
+    assert "Does Ann react?" in room.campaign.questions[0].text
+    assert room.view["questions"] == []
+
+
+def test_a_foes_margin_stays_untold():
+    room = Room(TABLES["roll-under"] + "dice d20 12 3\nann oppose spy", "ann")
+    assert room.log[-2:] == ["Old Woman succeeds.", "Old Woman wins the opposed check."]
+
+
+@each_game
+def test_a_phone_is_told_of_time_passing_and_what_ran_out_on_its_character(game):
+    room = Room(TABLES[game] + "condition ann shaken 1 minute\ncondition spy dazed 1 minute\npass 10 minutes", "ann")
+    assert room.log[-2] == "10 minutes pass."
+    assert "shaken" in room.log[-1]
