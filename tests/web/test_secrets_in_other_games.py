@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from test_seats import Room
+
+from tests.web.test_seats import Room
 
 TABLES = {
     "cypher": """
