@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from roundkeeper.engine.commands import Element, Option, Usage, Value
@@ -36,6 +37,7 @@ def split(line: str) -> list[str]:
     return words
 
 
+@lru_cache(maxsize=4096)
 def quoted(name: str) -> str:
     """A name as a command must spell it."""
     return name if re.fullmatch(r"""[^\s"“#'][^\s"]*""", name) else '"' + re.sub('["“”]', "", name) + '"'
@@ -91,7 +93,11 @@ class _Reader:
         return None
 
     def _options(self, options: tuple[Option, ...], at: int, given: Given) -> Given | None:
+        word = self.words[at].lower() if at < len(self.words) else None
         for option in options:
+            if isinstance(first := option.elements[0], str) and first != word:
+                self._expect(at, first, given)
+                continue
             others = tuple(other for other in options if other is not option or option.repeats)
             found = self._sequence(option.elements, others, at, {**given, option.flag: True} if option.flag else given)
             if found is not None:
@@ -163,6 +169,7 @@ def _spelled(usages: list[Usage]) -> str:
 class Language:
     def __init__(self, usages: Iterable[Usage]) -> None:
         self.usages = list(usages)
+        self._flags: dict[str, set[str]] = {}
         self._by_verb: dict[tuple[int, str], list[Usage]] = {}
         for usage in self.usages:
             self._by_verb.setdefault((usage.position, usage.verb), []).append(usage)
@@ -174,6 +181,13 @@ class Language:
                 if (given := reader.read(usage)) is not None:
                     return usage, given
         raise Refused(self._read_all(words, state, library).complaint())
+
+    def flags_of(self, verb: str) -> set[str]:
+        """The words that may be switched on after a creature's verb."""
+        if verb not in self._flags:
+            options = [option for usage in self._by_verb.get((1, verb), ())[:1] for option in usage.options]
+            self._flags[verb] = {option.flag.replace("_", "-") for option in options if option.flag}
+        return self._flags[verb]
 
     def completions(self, line: str, state: object, library: Library) -> list[str]:
         """Whole lines that carry `line` on by one word or name."""

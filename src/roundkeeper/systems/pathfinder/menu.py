@@ -51,8 +51,13 @@ def toggles(fight: Fight, actor: Creature) -> list[str]:
 
 
 def offers(fight: Fight, actor: Creature) -> list[Offer]:
-    chapters = (_urgent, _grappling, _attacks, _features, _powers, _spells, _items, _moves, _maneuvers, _others)
-    return [offer for chapter in chapters for offer in chapter(fight, actor)]
+    def its_own() -> list[Offer]:
+        """Of the fight, these read only the GM's own effects."""
+        chapters = (_attacks, _features, _powers, _spells, _items, _moves, _maneuvers)
+        return [offer for chapter in chapters for offer in chapter(fight, actor)]
+
+    own = actor.remember(("offers", *fight.defined.values()), its_own)
+    return [*_urgent(fight, actor), *_grappling(fight, actor), *own, *_others(fight, actor)]
 
 
 def out_of_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
@@ -310,14 +315,15 @@ def _others(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Other", "Ready…", "ready", "form")
     if fight.running and any(weapon.has("brace") for weapon in actor.arsenal.weapons[:1]):
         yield Offer("Other", "Brace", "brace")
-    if any(each.has("dying") or each.has("bleed") for each in fight.creatures.values()):
+    everyone = fight.creatures.values()
+    if any(each.has("dying") or each.has("bleed") for each in everyone):
         yield Offer("Other", "First aid", "stabilize {}", "target")
-    if any(each.has("helpless") and each.opposes(actor) for each in fight.creatures.values()):
+    if any(each.has("helpless") and each.opposes(actor) for each in everyone):
         yield Offer("Other", "Coup de grace", "coup-de-grace {}", "target")
     if any(not sees(fight, actor, foe) for foe in fight.foes_of(actor)):
         yield Offer("Other", "Grope", "grope {}", "square" if actor.at else "target", "for the unseen")
     for ailment in ("wounds", "poison", "disease"):
-        patients = (each.wounds if ailment == "wounds" else each.effects_of(ailment) for each in fight.order)
+        patients = (each.wounds if ailment == "wounds" else each.effects_of(ailment) for each in everyone)
         if any(patients) and not (ailment == "wounds" and fight.running):
             yield Offer("Other", f"Treat {ailment}", f"treat {{}} {ailment}", "target")
     if actor.sheet.rating("sr"):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.engine.language import quoted, split
+from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.combat.actions import actions_left, marked
 from roundkeeper.systems.pathfinder.combat.travel import body_of, speed_of
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -40,12 +40,6 @@ def _obstacle(campaign: Campaign, command: str, offer: Offer, foes: list[Creatur
     return nearest
 
 
-def _flags(campaign: Campaign, offer: Offer) -> set[str]:
-    verb = split(offer.command)[0]
-    usages = [usage for usage in campaign.language.usages if (usage.position, usage.verb) == (1, verb)]
-    return {option.flag.replace("_", "-") for usage in usages[:1] for option in usage.options if option.flag}
-
-
 def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
     foes = sorted(
         (foe for foe in fight.foes_of(actor) if not foe.is_down), key=lambda foe: distance(fight, actor, foe) or 0
@@ -61,7 +55,7 @@ def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
                 "command": command,
                 "needs": offer.needs,
                 "obstacle": _obstacle(campaign, command, offer, foes[:_NEAREST_TRIED]),
-                "toggles": sorted(_flags(campaign, offer).intersection(switches)),
+                "toggles": sorted(campaign.language.flags_of(offer.command.partition(" ")[0]).intersection(switches)),
             }
         )
     left = actions_left(fight, actor)

@@ -90,6 +90,10 @@ def _deeds(fight: Fight, creature: Creature) -> Iterator[Deed]:
         elif not offer.spent:
             needs = "targets" if offer.needs == "area" and not creature.at else offer.needs
             yield Deed(offer.group, offer.label, offer.command, needs, offer.detail, stances)
+    yield from creature.sheet.remember("skill deeds", lambda: list(_skills(creature)))
+
+
+def _skills(creature: Creature) -> Iterator[Deed]:
     known = statistics(creature)
     for skill in creature.profile.skills:
         if (name := skill.name.lower()) in known and (total := known[name]()):
@@ -99,10 +103,13 @@ def _deeds(fight: Fight, creature: Creature) -> Iterator[Deed]:
 def _sheet(fight: Fight, who: str) -> OwnSheet:
     creature = fight.creatures[who]
     view, routines = creature_view(fight, creature), (*creature.arsenal.melee, *creature.arsenal.ranged)
+    sheet = creature.sheet
     scores = {} if creature.profile.on_paper else view["abilities"]
     facts = {
         "Effects": list(_effects(fight, creature)),
-        "Attacks": [spelled(creature.sheet, attack) for routine in routines for attack in routine],
+        "Attacks": sheet.remember(
+            "attacks", lambda: [spelled(sheet, each) for routine in routines for each in routine]
+        ),
         "Abilities": [f"{name.title()} {score}" for name, score in scores.items() if score is not None],
         "Gear": [item.name for item in creature.gear if not item.lost],
     }

@@ -1,7 +1,7 @@
 """The state as one seat may see it."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from msgspec import structs
@@ -64,14 +64,13 @@ def _own(language: Language, sight: Sight, who: str) -> dict[str, Any]:
 def _by_handles(language: Language, sight: Sight, who: str, deeds: list[Deed]) -> Iterator[Deed]:
     unseen = sight.state.sides().keys() - sight.seen
     for deed in deeds:
-        verb, *words = _words_of(deed.command)
+        _, *words = _words_of(deed.command)
         if unseen.isdisjoint(words):
-            spelled = (who, verb, *(sight.handles.get(word, word) for word in words))
-            extras = tuple(word for word in deed.extras if word in _flags(language, verb))
-            yield structs.replace(deed, command=" ".join(map(quoted, spelled)), extras=extras)
+            yield _respelled(language, deed, who, *map(sight.handles.get, words, words))
 
 
-@cache
-def _flags(language: Language, verb: str) -> set[str]:
-    usage = next((each for each in language.usages if (each.position, each.verb) == (1, verb)), None)
-    return {option.flag.replace("_", "-") for option in (usage.options if usage else ()) if option.flag}
+@lru_cache(4096)
+def _respelled(language: Language, deed: Deed, who: str, *words: str) -> Deed:
+    verb = _words_of(deed.command)[0]
+    extras = tuple(word for word in deed.extras if word in language.flags_of(verb))
+    return structs.replace(deed, command=" ".join(map(quoted, (who, verb, *words))), extras=extras)

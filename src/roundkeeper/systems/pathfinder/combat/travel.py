@@ -254,7 +254,8 @@ def _travel_without_map(table: Table, journey: Journey, is_stopped: Callable[[],
 def _leave_melee(table: Table, journey: Journey, mover: Creature) -> None:
     """Without a map, the GM says who is near; with nobody to ask, it is those whom the mover has been fighting."""
     fight = table.state
-    foes = [foe for foe in opportunists(fight, mover, True) if foe.id in mover.engaged and foe.id != journey.toward]
+    near = [foe for foe in fight.foes_of(mover) if foe.id in mover.engaged and foe.id != journey.toward]
+    foes = opportunists(fight, mover, True, near)
     if journey.withdrawing:
         foes = [foe for foe in foes if not sees(fight, mover, foe)]
     if journey.gait.tumble and mover is journey.mover:

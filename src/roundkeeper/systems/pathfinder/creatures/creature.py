@@ -1,9 +1,10 @@
 """A creature in the fight: its printed self, and all that has happened to it."""
 
-import copy
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
+
+from msgspec import structs
 
 from roundkeeper.engine.gathering import Participant
 from roundkeeper.systems.pathfinder.content.steps import Power
@@ -16,6 +17,7 @@ from roundkeeper.systems.pathfinder.creatures.sheet import Sheet, sheet_of
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.grid.geometry import Box
 
+T = TypeVar("T")
 Square = tuple[int, int]
 Standing = Literal["ask", "always", "never"]
 # Below 0 hit points: stable by its own check, stable by another's help, or awake again.
@@ -80,10 +82,19 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
         """The rules read what is derived hundreds of times for each change, so it is kept until one."""
         if field in _SOURCES:
             self.__dict__.clear()
+        else:
+            self.__dict__.pop("memory", None)
         super().__setattr__(field, value)
 
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what depends on the creature and the key alone. Any change forgets it."""
+        memory: dict[Hashable, T] = self.__dict__.setdefault("memory", {})
+        if key not in memory:
+            memory[key] = work_out()
+        return memory[key]
+
     def fork(self) -> Self:
-        twin = copy.copy(self)
+        twin = structs.replace(self)
         twin.__dict__.update(self.__dict__)
         return twin
 

@@ -139,6 +139,10 @@ class Sheet:
         return max(0, printed + SIZES[self.size].reach - usual)
 
     @cached_property
+    def senses(self) -> dict[str, int]:
+        return self.ratings("sense")
+
+    @cached_property
     def max_hp(self) -> Total:
         parts = [Part(self.profile.hit_dice or "as printed", self.profile.hp)]
         ability: Ability = "cha" if self.has("type:undead") else "con"

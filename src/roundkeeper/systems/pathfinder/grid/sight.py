@@ -21,6 +21,9 @@ class Concealment(NamedTuple):
     unseen: bool = False
 
 
+_IN_PLAIN_SIGHT = Concealment()
+
+
 def _magical_gloom(fight: Fight, box: Box | None, who: Creature | None) -> int:
     """The steps by which a spell's area lowers the light there, or without a map around this creature."""
     zones = [zone for zone in fight.zones if (box[:2] in zone.squares if box else who and who.id in zone.caught)]
@@ -29,6 +32,8 @@ def _magical_gloom(fight: Fight, box: Box | None, who: Creature | None) -> int:
 
 def light_at(fight: Fight, box: Box | None, viewer: Creature, who: Creature | None = None) -> Light:
     """A source lights its radius, and raises the light by one step for as far again; but not in magical darkness."""
+    if fight.light in ("normal", "bright") and not fight.zones and _GLOOM.keys().isdisjoint(fight.terrain):
+        return fight.light
     painted = [kind for kind in _GLOOM if box and box[:2] in fight.terrain.get(kind, ())]
     if "dark" in painted:
         return "dark"
@@ -59,8 +64,7 @@ def in_the_dark(fight: Fight, creature: Creature) -> bool:
 
 
 def _senses(viewer: Creature, sense: str, feet: int) -> bool:
-    radius = viewer.sheet.rating(f"sense:{sense}")
-    return radius > 0 and feet <= radius
+    return feet <= viewer.sheet.senses.get(sense, -1)
 
 
 @cache
@@ -89,8 +93,8 @@ def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concea
 def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = NO_TAGS) -> Concealment:
     """The best that hides the target from this viewer. Miss chances do not add up."""
     feet = distance(fight, viewer, target) or 0
-    if _senses(viewer, "blindsight", feet) or (target.is_living and _senses(viewer, "lifesense", feet)):
-        return Concealment()
+    if _senses(viewer, "blindsight", feet) or (_senses(viewer, "lifesense", feet) and target.is_living):
+        return _IN_PLAIN_SIGHT
     if viewer.has("sightless"):
         return Concealment(50, "blindness", True)
     if target.has("invisible") and not (viewer.has("see invisibility") or target.has("immune:invisibility")):
@@ -104,7 +108,7 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
         found += [Concealment(bonus.value, bonus.label) for bonus in target.sheet.bonuses("concealment", tags=tags)]
     if viewer.has("averting") and any(power.use == "gaze" for power in target.powers.values()):
         found.append(Concealment(20, "averted eyes"))
-    return max(found, key=lambda each: (each.chance, each.unseen), default=Concealment())
+    return max(found, key=lambda each: (each.chance, each.unseen)) if found else _IN_PLAIN_SIGHT
 
 
 def sees(fight: Fight, viewer: Creature, target: Creature) -> bool:

@@ -1,7 +1,7 @@
 // A player's phone, or the TV.
 import { aim, deeds } from "./deeds.js";
 import { follow, send } from "./line.js";
-import { button, facts, log, numbers, order, question } from "./parts.js";
+import { button, facts, h, log, numbers, order, question } from "./parts.js";
 import "./theme.js";
 
 const place = (id) => document.getElementById(id);
@@ -16,6 +16,19 @@ function draw(id, data, make) {
   drawn.set(id, json);
 }
 
+// For a part without controls. Only the rows that differ are replaced, which spares a phone most of its layout.
+function mend(old, fresh) {
+  const [before, after] = [[...old.children], [...fresh.children]];
+  after.forEach((child, at) => {
+    if (!before[at]) old.append(child);
+    else if (before[at].isEqualNode(child)) return;
+    else if (before[at].tagName === child.tagName && ["SECTION", "OL", "DL"].includes(child.tagName)) mend(before[at], child);
+    else before[at].replaceWith(child);
+  });
+  before.slice(after.length).forEach((child) => child.remove());
+}
+
+const update = (id, parts) => mend(place(id), h("div", {}, parts));
 const disarm = () => place("aim").replaceChildren();
 
 async function run(command) {
@@ -62,9 +75,9 @@ function show(next) {
   place("latest").textContent = state.log.slice(-2).map((line) => line.text).join(" · ");
   draw("finish", isMine, () => isMine && button("End turn", () => run("next"), "primary"));
   drawQuestions();
-  draw("numbers", own.map((sheet) => [creatures[sheet.id], sheet.numbers, sheet.actions]), () => own.map((sheet) => numbers(creatures[sheet.id], sheet)));
+  update("numbers", own.map((sheet) => numbers(creatures[sheet.id], sheet)));
   draw("deeds", own.map((sheet) => sheet.deeds), () => own.map((sheet) => deeds(name(sheet), sheet, choose, run)));
-  draw("order", [state.order, state.turn, creatures], () => order(state));
+  update("order", order(state));
   draw("log", state.log, () => log(state.log));
   draw("facts", own.map((sheet) => sheet.facts), () => own.map((sheet) => facts(name(sheet), sheet)));
 }
