@@ -10,7 +10,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.forecast.fights import Matchup
 from roundkeeper.forecast.report import Tally, chance
 from roundkeeper.forecast.sweeps import matchups_at
-from roundkeeper.forecast.workers import play_elsewhere, play_here
+from roundkeeper.forecast.workers import local_workers, play_here
 
 CREATURES = Path(__file__).parent.parent / "creatures"
 DUELLIST = """
@@ -71,7 +71,8 @@ def test_a_mirrored_skirmish_comes_out_even(game):
 def test_one_worker_and_two_play_the_same_fights(game):
     matchup = Matchup.at(mirrored(game).campaign, 1)
 
-    assert list(play_elsewhere(matchup, 12, 2)) == list(play_here(matchup, 12))
+    with local_workers(2) as play:
+        assert list(play(matchup, 12)) == list(play_here(matchup, 12))
 
 
 def test_a_sample_is_the_fight_that_was_counted(game):
@@ -111,7 +112,7 @@ def test_an_interval_is_wilsons():
     [
         (["damage nobody 3"], 'Supposing "damage nobody 3"'),
         (["undo"], "own commands"),
-        (["damage party-guard {1..99}"], "2 to 12 values"),
+        (["damage party-guard {1..99}"], "1 to 12 values"),
         (["damage party-guard {1,2}", "heal party-guard {3,4}"], "one thing at a time"),
         (["remove foes"], "each of two sides"),
     ],

@@ -106,25 +106,29 @@ def play(
 
 @app.command()
 def forecast(
-    script: Annotated[Path, typer.Argument(metavar="SCRIPT", help="Commands that set the fight up.")],
+    script: Annotated[Path | None, typer.Argument(metavar="[SCRIPT]", help="Commands that set the fight up.")] = None,
+    campaign: Annotated[Path | None, typer.Option(help="Its table, in place of a script.", metavar="FILE")] = None,
     fights: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play.")] = 1000,
     seed: Seed = None,
     workers: Annotated[int | None, typer.Option(min=1, max=60, help="Processes; by default one a core.")] = None,
+    scheduler: Annotated[str | None, typer.Option(help="Play on this dask cluster.", metavar="ADDRESS")] = None,
+    sweep: Annotated[str, typer.Option(help="Vary: count ID, template ID or house NAME.", metavar="WHAT")] = "",
     suppose: Annotated[list[str] | None, typer.Option(help="Run this after the script.", metavar="COMMAND")] = None,
     sample: Annotated[int | None, typer.Option(min=1, help="Print the log of this fight instead.", metavar="N")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots fight on from where a script ends, many times, and report how it goes."""
-    from roundkeeper.cli.forecast import matchups_after, print_forecast, print_sample
+    from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.cli.forecast import matchups_after, print_forecast, print_sample, workers_for
     from roundkeeper.engine.errors import Refused
     from roundkeeper.formats.text import UnreadableFile
 
-    with refusing(Refused, UnreadableFile):
-        matchups = matchups_after(script, seed, suppose or ())
+    with refusing(Refused, UnreadableFile, CampaignError):
+        matchups = matchups_after(script, campaign, seed, suppose or (), sweep)
         if sample:
             print_sample(matchups, sample, as_json)
         else:
-            print_forecast(matchups, fights, workers, as_json)
+            print_forecast(matchups, fights, workers_for(fights * len(matchups), workers, scheduler), as_json)
 
 
 @app.command("import")

@@ -65,7 +65,7 @@ class Fate(NamedTuple):
     down: bool  # out of the fight, dead or not
     dead: bool
     health: int  # from 0 up, in the game's own points
-    spent: int  # daily uses
+    spent: dict[str, int]  # by name, from any starting point: a rise is what was used up
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ from roundkeeper.engine.events import SHARED_EVENTS, Event
 from roundkeeper.engine.gathering import HiddenSet, Left
 from roundkeeper.engine.house import HouseRules
 from roundkeeper.engine.listing import Listing
+from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.rulebook import Rulebook
 from roundkeeper.engine.table import S
 
@@ -32,6 +33,7 @@ class System(Generic[S]):
         *,
         listing: Callable[[S], Listing],
         rulebook: Rulebook,
+        muster: Muster[S],
         bots: Bots[S] | None = None,
     ) -> None:
         self.name = name
@@ -40,6 +42,7 @@ class System(Generic[S]):
         self.view = view
         self.listing = listing
         self.rulebook = rulebook
+        self.muster = muster
         self.bots = bots
         groups = (*commands, hiding.command, common.command, common.house_commands(house, name))
         self.usages = [usage for group in groups for usage in group]

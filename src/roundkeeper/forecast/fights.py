@@ -15,6 +15,7 @@ from roundkeeper.engine.table import Table
 from roundkeeper.engine.wording import Line, lines_of
 
 MOST_ROUNDS = 50
+PARTY = "party"
 
 
 class Outcome(NamedTuple):
@@ -24,33 +25,44 @@ class Outcome(NamedTuple):
     fates: dict[str, Fate]
 
 
+def bots_of(system: System[Any]) -> Bots[Any]:
+    if system.bots is None:
+        raise Refused(f"The game {system.name} has no bots, so it has no forecast.")
+    return system.bots
+
+
+def obey(campaign: Campaign, table: Table[Any], command: str) -> None:
+    usage, given = campaign.language.parse(split(command), table.state, campaign.shelf)
+    if usage not in campaign.system.usages:
+        raise Refused("Only the game's own commands can be supposed.")
+    usage.run(table, given)
+
+
+def supposed(campaign: Campaign, seed: int, supposing: Iterable[str]) -> State:
+    """The table as it would stand after some commands. The campaign is left as it is."""
+    state = campaign.state.fork()
+    for number, command in enumerate(supposing):
+        try:
+            obey(campaign, Table(state, campaign.shelf, seed=f"{seed} supposing {number}"), command)
+        except (Refused, DiceError) as refusal:
+            raise Refused(f'Supposing "{command}": {refusal}') from None
+    return state
+
+
 class Matchup:
     """A state from which bots can fight on."""
 
-    def __init__(self, system: System[Any], state: State, seed: int) -> None:
-        if system.bots is None:
-            raise Refused(f"The game {system.name} has no bots, so it has no forecast.")
-        self.system, self.seed = system, seed
-        self.bots: Bots[Any] = system.bots
+    def __init__(self, system: System[Any], state: State, seed: int, varied: str = "") -> None:
+        self.system, self.seed, self.bots = system, seed, bots_of(system)
+        self.varied = varied  # what sets it apart from the others of a sweep
         self.state = state.fork()
         self.state.dice = {}  # real faces that wait belong to the real fight
         if len(self.bots.standing(state)) < 2:
             raise Refused("A forecast needs somebody standing on each of two sides. To add one: help add")
 
     @classmethod
-    def at(cls, campaign: Campaign, seed: int, supposing: Iterable[str] = ()) -> "Matchup":
-        """The table as it stands, or as it would stand after some commands. The campaign is left as it is."""
-        state = campaign.state.fork()
-        for number, command in enumerate(supposing):
-            table = Table(state, campaign.shelf, seed=f"{seed} supposing {number}")
-            try:
-                usage, given = campaign.language.parse(split(command), state, campaign.shelf)
-                if usage not in campaign.system.usages:
-                    raise Refused("Only the game's own commands can be supposed.")
-                usage.run(table, given)
-            except (Refused, DiceError) as refusal:
-                raise Refused(f'Supposing "{command}": {refusal}') from None
-        return cls(campaign.system, state, seed)
+    def at(cls, campaign: Campaign, seed: int, supposing: Iterable[str] = (), varied: str = "") -> "Matchup":
+        return cls(campaign.system, supposed(campaign, seed, supposing), seed, varied)
 
     def outcome(self, number: int) -> Outcome:
         return self._play(BotTable(self.state.fork(), f"{self.seed} {number}", bestiary=starter_creatures))

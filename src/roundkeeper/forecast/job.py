@@ -2,14 +2,14 @@
 
 import logging
 import threading
-from contextlib import closing
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from roundkeeper.engine.errors import Refused
-from roundkeeper.forecast.fights import Matchup
+from roundkeeper.forecast.fights import Matchup, Outcome
 from roundkeeper.forecast.report import Report, Tally
-from roundkeeper.forecast.workers import play_elsewhere, usable_cores
+from roundkeeper.forecast.workers import local_workers, usable_cores
 
 logger = logging.getLogger(__name__)
 
@@ -42,9 +42,10 @@ class Job:
 
     def _run(self) -> None:
         try:
-            for value, matchup in self.matchups.items():
-                if not self._over:
-                    self._count(Tally(matchup, value), matchup)
+            with local_workers(usable_cores(), yielding=True) as play:
+                for value, matchup in self.matchups.items():
+                    if not self._over:
+                        self._count(Tally(matchup, value), play(matchup, self._fights))
         except Refused as refusal:
             self._error = str(refusal)
         except Exception as error:  # the table must go on
@@ -54,11 +55,10 @@ class Job:
         finally:
             self._over = True
 
-    def _count(self, tally: Tally, matchup: Matchup) -> None:
+    def _count(self, tally: Tally, outcomes: Iterable[Outcome]) -> None:
         self._tallies.append(tally)
-        with closing(play_elsewhere(matchup, self._fights, usable_cores(), yielding=True)) as outcomes:
-            for outcome in outcomes:
-                with self._counting:
-                    if self._over:
-                        return
-                    tally.add(outcome)
+        for outcome in outcomes:
+            with self._counting:
+                if self._over:
+                    return
+                tally.add(outcome)

@@ -7,10 +7,10 @@ from collections import Counter
 from msgspec import Struct
 
 from roundkeeper.engine.bots import Fate
-from roundkeeper.forecast.fights import MOST_ROUNDS, Matchup, Outcome
+from roundkeeper.forecast.fights import MOST_ROUNDS, PARTY, Matchup, Outcome
 
 Z = 1.96  # for 95% intervals
-_GONE = Fate(down=True, dead=False, health=0, spent=0)  # such as a summoned creature whose time ran out
+_GONE = Fate(down=True, dead=False, health=0, spent={})  # such as a summoned creature whose time ran out
 
 
 class Chance(Struct):
@@ -33,7 +33,7 @@ class Risk(Struct):
     down: float
     dead: float
     health_lost: float
-    uses_spent: float
+    spent: dict[str, float]  # the mean of each thing
 
 
 class Report(Struct):
@@ -41,7 +41,8 @@ class Report(Struct):
     turns: int
     seconds: float
     seed: int
-    value: str  # of the sweep, if there is one
+    varied: str  # what a sweep varies, if there is one
+    value: str
     wins: dict[str, float]
     rounds: float | None  # the mean, of the fights that ended
     lengths: dict[int, float]  # the share of all fights that ended in each round
@@ -65,11 +66,12 @@ class Tally:
         self._matchup, self._value = matchup, value
         self._before = {who: fate for who, fate in matchup.bots.fates(matchup.state).items() if not fate.dead}
         self._side_of = matchup.state.sides()
-        self._sides = list(dict.fromkeys(self._side_of[who] for who in self._before))
+        self._sides = sorted(dict.fromkeys(self._side_of[who] for who in self._before), key=lambda side: side != PARTY)
         self._ignored = matchup.bots.ignored(matchup.state)
         self._began = time.perf_counter()
         self._seconds = 0.0
         self._counts: Counter[tuple[str, str]] = Counter()  # by what happened, and to which side or creature
+        self._spent: dict[str, Counter[str]] = {who: Counter() for who in self._before}
         self._lengths: Counter[int] = Counter()
         self._turns = 0
         self.fights = 0
@@ -81,7 +83,8 @@ class Tally:
             counts["down", who] += fate.down
             counts["dead", who] += fate.dead
             counts["lost", who] += max(0, before.health - fate.health)
-            counts["spent", who] += max(0, fate.spent - before.spent)
+            if fate is not _GONE:
+                self._spent[who] += Counter(fate.spent) - Counter(before.spent)
             if fate.dead:
                 bereaved.add(self._side_of[who])
         for side in self._sides:
@@ -106,7 +109,8 @@ class Tally:
                 who,
                 matchup.state.name_of(who),
                 self._side_of[who],
-                *(counts[what, who] / fights for what in ("down", "dead", "lost", "spent")),
+                *(counts[what, who] / fights for what in ("down", "dead", "lost")),
+                {what: count / fights for what, count in sorted(self._spent[who].items())},
             )
             for who in self._before
         ]
@@ -115,6 +119,7 @@ class Tally:
             turns=self._turns,
             seconds=self._seconds,
             seed=matchup.seed,
+            varied=matchup.varied,
             value=self._value,
             wins={side.name: side.win.share for side in sides},
             rounds=sum(rounds * count for rounds, count in self._lengths.items()) / ended if ended else None,

@@ -5,9 +5,11 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import lru_cache, partial
+from typing import TypeVar
 
 import msgspec
 
@@ -19,6 +21,10 @@ BATCH = 10  # few enough that progress moves and a cancel is soon obeyed
 MOST_FIGHTS = 100_000
 MOST_WORKERS = 60  # Windows allows little more
 
+Pending = TypeVar("Pending")
+# Plays so many fights, in the order of their numbers. Closing the generator drops those that have not begun.
+Player = Callable[[Matchup, int], Generator[Outcome, None, None]]
+
 
 def usable_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -29,27 +35,34 @@ def play_here(matchup: Matchup, fights: int) -> Generator[Outcome, None, None]:
     yield from map(matchup.outcome, range(1, fights + 1))
 
 
-def play_elsewhere(
-    matchup: Matchup, fights: int, workers: int, *, yielding: bool = False
-) -> Generator[Outcome, None, None]:
-    """In the order of their numbers. Closing the generator drops the fights that have not begun.
+def batch_player(matchup: Matchup) -> Callable[[range], list[Outcome]]:
+    """A pure function that can be sent to another process. The state holds every creature and homebrew effect."""
+    return partial(_play_batch, matchup.system.name, msgspec.json.encode(matchup.state), matchup.seed)
 
-    `yielding`: the workers give way to other programs, such as the table's server.
-    """
-    batches = [range(first, min(first + BATCH, fights + 1)) for first in range(1, fights + 1, BATCH)]
-    play = partial(_play_batch, matchup.system.name, msgspec.json.encode(matchup.state), matchup.seed)
-    pool = ProcessPoolExecutor(
-        min(workers, len(batches)), multiprocessing.get_context("spawn"), _settle_in, (yielding,)
-    )
+
+def in_order(
+    fights: int, submit: Callable[[range], Pending], result: Callable[[Pending], list[Outcome]], ahead: int
+) -> Generator[Outcome, None, None]:
+    """Only a few batches are handed out `ahead`, so that stopping leaves little to finish."""
+    waiting: deque[Pending] = deque()
+    for first in range(1, fights + 1, BATCH):
+        waiting.append(submit(range(first, min(first + BATCH, fights + 1))))
+        if len(waiting) > ahead:
+            yield from result(waiting.popleft())
+    while waiting:
+        yield from result(waiting.popleft())
+
+
+@contextmanager
+def local_workers(workers: int, *, yielding: bool = False) -> Iterator[Player]:
+    """`yielding`: they give way to other programs, such as the table's server."""
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in, (yielding,))
+
+    def play(matchup: Matchup, fights: int) -> Generator[Outcome, None, None]:
+        return in_order(fights, partial(pool.submit, batch_player(matchup)), Future.result, 2 * workers)
+
     try:
-        # Only a few wait at a time: a process cannot exit before all that were handed out are done.
-        waiting: deque[Future[list[Outcome]]] = deque()
-        for batch in batches:
-            waiting.append(pool.submit(play, batch))
-            if len(waiting) > 2 * workers:
-                yield from waiting.popleft().result()
-        for future in waiting:
-            yield from future.result()
+        yield play
     except BrokenExecutor:
         raise Refused("A worker process was lost, so the forecast stopped. Run it again.") from None
     finally:

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse, Response
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.forecast.job import Job, Progress
-from roundkeeper.forecast.sweeps import matchups_at
+from roundkeeper.forecast.sweeps import matchups_at, sweeps_offered
 from roundkeeper.forecast.workers import MOST_FIGHTS
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, parsed
@@ -20,6 +20,7 @@ class ForecastRequest(msgspec.Struct, forbid_unknown_fields=True):
     fights: Annotated[int, msgspec.Meta(ge=1, le=MOST_FIGHTS)] = 300
     seed: int | None = None
     suppose: Annotated[list[str], msgspec.Meta(max_length=50)] = []
+    sweep: str = ""
 
 
 def forecast_routes(desk: Desk) -> APIRouter:
@@ -38,7 +39,7 @@ def forecast_routes(desk: Desk) -> APIRouter:
         desk.catch_up()
         seed = secrets.randbelow(1_000_000) if asked.seed is None else asked.seed
         try:
-            matchups = matchups_at(campaign, seed, asked.suppose)
+            matchups = matchups_at(campaign, seed, asked.suppose, asked.sweep)
         except Refused as refusal:
             raise BadRequest(str(refusal)) from None
         if job:
@@ -55,6 +56,15 @@ def forecast_routes(desk: Desk) -> APIRouter:
         if job:
             job.cancel()
         return answer()
+
+    @api.get("/sweeps")
+    async def sweeps(request: Request) -> Response:
+        desk.catch_up()
+        try:
+            offered = sweeps_offered(campaign, request.query_params.getlist("suppose"))
+        except Refused as refusal:
+            raise BadRequest(str(refusal)) from None
+        return JSONResponse({"ok": True, "sweeps": msgspec.to_builtins(offered)})
 
     @api.get("/fights/{number}")
     async def sample(number: str, value: str = "") -> Response:

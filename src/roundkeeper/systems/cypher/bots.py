@@ -78,8 +78,10 @@ def _standing(scene: Scene) -> set[str]:
 
 
 def _fate(creature: Character | Opponent) -> Fate:
-    health = creature.health if isinstance(creature, Opponent) else sum(creature.pools[stat] for stat in STATS)
-    return Fate(_is_down(creature), creature.out, health, 0)
+    if isinstance(creature, Opponent):
+        return Fate(creature.out, creature.out, creature.health, {})
+    pools = {stat.title(): -creature.pools[stat] for stat in STATS}
+    return Fate(_is_down(creature), creature.out, -sum(pools.values()), pools)
 
 
 BOTS = Bots[Scene](

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import Left
+from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.cypher.advancement import HIGHEST_EFFORT, HIGHEST_TIER
 from roundkeeper.systems.cypher.events import Joined
@@ -100,6 +101,17 @@ def add_opponent(table: Table, who: Word, threat: Threat, name: Word = "") -> No
             kind=threat.kind,
         )
         _bring_in(table, foe)
+
+
+def reinforce(table: Table, who: str, count: int) -> None:
+    model = table.state.creatures[who]
+    if not isinstance(model, Opponent):
+        raise Refused(f"{model.name} is a character, and only opponents come in numbers.")
+    for _ in range(count):
+        twin, name = next_in_line(table.state, who)
+        _bring_in(
+            table, structs.replace(model, id=twin, name=name, health=model.max_health, lasting={}, loses_turn=False)
+        )
 
 
 @command("add <file> [as <who>]")

@@ -2,6 +2,7 @@
 
 from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.events import kinds_of
+from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
 from roundkeeper.systems.cypher import (
     abilities,
@@ -48,5 +49,6 @@ CYPHER = System(
     view,
     listing=listing,
     rulebook=RULEBOOK,
+    muster=Muster(setup.reinforce),
     bots=BOTS,
 )

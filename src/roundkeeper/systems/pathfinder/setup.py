@@ -9,6 +9,7 @@ from roundkeeper import dice
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import HiddenSet
+from roundkeeper.engine.muster import kind_of
 from roundkeeper.engine.slots import Amount, Context, Dice, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.initiative import roll_initiative
 from roundkeeper.systems.pathfinder.combat.moments import Entered, announce
@@ -170,7 +171,7 @@ def bring_in(
             table.emit(HiddenSet(who, True))
         if arrival.at:
             named = Box(*arrival.at, creature.sheet.squares)
-            put(table, creature, _room_near(table, creature, arrival.at) if len(joined) > 1 else named)
+            put(table, creature, room_near(table, creature, arrival.at) if len(joined) > 1 else named)
         announce(table, Entered(creature))
     if fight.running and rolls:
         roll_initiative(table, joined)
@@ -180,7 +181,15 @@ def bring_in(
     return joined
 
 
-def _room_near(table: Table, creature: Creature, square: Square) -> Box:
+def reinforce(table: Table, who: str, count: int) -> None:
+    model = table.state.creatures[who]
+    arrival = Arrival(count=count, name=kind_of(table.state, who))
+    for twin in bring_in(table, model.profile, "", arrival, model.side):
+        if model.at:
+            put(table, twin, room_near(table, twin, model.at))
+
+
+def room_near(table: Table, creature: Creature, square: Square) -> Box:
     side = creature.sheet.squares
     spots = (open_spot_near(table.state, creature, Box(*square), gap * side) for gap in range(1, 12))
     return Box(*next(filter(None, spots), square), side)

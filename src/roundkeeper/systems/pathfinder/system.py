@@ -1,6 +1,7 @@
 """Pathfinder, as the engine sees it."""
 
 from roundkeeper.engine.events import kinds_of
+from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
 from roundkeeper.systems.pathfinder import board, clearing, digest, encounters, explain, rulings, setup, updating
 from roundkeeper.systems.pathfinder.bots.turn import BOTS
@@ -114,5 +115,6 @@ PATHFINDER = System(
     view,
     listing=listing,
     rulebook=digest,
+    muster=Muster(setup.reinforce, updating.TEMPLATE_CHANGES),
     bots=BOTS,
 )

@@ -1,5 +1,6 @@
 """Giving a creature at the table new numbers, after a level or a purchase, without undoing what has befallen it."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Struct, structs
@@ -9,6 +10,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import Said, Who
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.slots import Amount, Dice, number_from
+from roundkeeper.systems.pathfinder.combat.positions import put
 from roundkeeper.systems.pathfinder.combat.vitals import settle
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.gear import Item
@@ -16,8 +18,9 @@ from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile, Sk
 from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.events import BudgetSet, CreatureEvent
 from roundkeeper.systems.pathfinder.fight import Table
-from roundkeeper.systems.pathfinder.setup import Positive, Reference, check_damage, profile_named
+from roundkeeper.systems.pathfinder.setup import Positive, Reference, check_damage, profile_named, room_near
 from roundkeeper.systems.pathfinder.slots import One
+from roundkeeper.systems.pathfinder.templates.applying import TEMPLATES, with_template
 
 command = Commands("Set-up")
 
@@ -106,3 +109,14 @@ def update_totals(table: Table, who: One, totals: NewTotals) -> None:
         raise Refused(f"Say what is new, as in: update {quoted(who.id)} level 2 hp 20")
     check_damage(totals.damage or "")
     renew(table, who, _with_totals(who.profile, totals))
+
+
+def _lay_template(name: str, table: Table, who: str) -> None:
+    creature = table.state.creatures[who]
+    squares = creature.sheet.squares
+    renew(table, creature, with_template(creature.profile, name))
+    if creature.at and creature.sheet.squares > squares:
+        put(table, creature, room_near(table, creature, creature.at)._replace(z=creature.height // 5))
+
+
+TEMPLATE_CHANGES = {name: partial(_lay_template, name) for name in TEMPLATES}

@@ -78,7 +78,7 @@ BOTS = Bots[Encounter](
     round=lambda state: state.round,
     standing=_standing,
     fates=lambda state: {
-        who: Fate(each.out, False, each.hp, each.uses - each.uses_left) for who, each in state.creatures.items()
+        who: Fate(each.out, False, each.hp, {"skill uses": -each.uses_left}) for who, each in state.creatures.items()
     },
     ignored=_ignored,
 )

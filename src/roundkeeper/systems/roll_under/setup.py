@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import HiddenSet, Left
+from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Dice, Word, number_from
 from roundkeeper.systems.roll_under import turns
 from roundkeeper.systems.roll_under.creature import Creature, HitPoints, Score, Scores
@@ -75,6 +76,13 @@ def add_from_file(table: Table, file: TomlFile, arrival: Arrival, who: Word = ""
         _define(table, skill)
     arrival = structs.replace(arrival, name=arrival.name or character.name)
     _bring_in(table, who or id_from(character.name), character.class_, character.scores, arrival)
+
+
+def reinforce(table: Table, who: str, count: int) -> None:
+    model = table.state.creatures[who]
+    for _ in range(count):
+        twin, name = next_in_line(table.state, who)
+        _bring_in(table, twin, model.class_, model.scores, Arrival(side=model.side, name=name))
 
 
 def id_from(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.events import kinds_of
+from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
 from roundkeeper.systems.roll_under import clock, play, rulebook, rulings, setup, turns
 from roundkeeper.systems.roll_under.bots import BOTS
@@ -20,5 +21,6 @@ ROLL_UNDER = System(
     view,
     listing=listing,
     rulebook=rulebook,
+    muster=Muster(setup.reinforce),
     bots=BOTS,
 )

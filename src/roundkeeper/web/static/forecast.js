@@ -5,6 +5,7 @@ const POLL_MS = 500;
 const OUTCOMES = { win: "Wins", death: "Any death", wipe_out: "Wipe-out" };
 const percent = (share) => `${share > 0 && share < 0.01 ? "<1" : share < 1 && share > 0.99 ? ">99" : Math.round(100 * share)}%`;
 const width = (share) => ({ width: `${100 * share}%` });
+const spent = (risk) => Object.entries(risk.spent).map(([what, mean]) => `${what} ${mean < 0.05 ? "<0.1" : mean.toFixed(1)}`).join(", ");
 
 async function call(method, path = "", body = undefined) {
   try {
@@ -39,7 +40,7 @@ const Report = {
       }));
     },
   },
-  methods: { percent, sideClass, width },
+  methods: { percent, sideClass, spent, width },
   template: `
     <p v-if="report.cut_off" class="problems">{{ report.cut_off }} of the fights had not ended after {{ report.most_rounds }} rounds, and are nobody's win.</p>
     <div class="halves">
@@ -57,13 +58,13 @@ const Report = {
         </section>
       </div>
       <table>
-        <thead><tr><th colspan="2"><h3>At risk</h3></th><th>Dead</th><th>Down</th><th title="Points lost, on average">Harm</th><th title="Limited uses spent, on average">Uses</th></tr></thead>
-        <tbody><tr v-for="each in report.risks" :class="sideClass(each.side)">
+        <thead><tr><th colspan="2"><h3>At risk</h3></th><th>Dead</th><th>Down</th><th title="Points lost, on average">Harm</th></tr></thead>
+        <tbody v-for="each in report.risks" :class="sideClass(each.side)"><tr>
           <td>{{ each.name }}</td>
           <td><span class="gauge"><i class="faint" :style="width(each.down)"></i><i :style="width(each.dead)"></i></span></td>
           <td><b>{{ percent(each.dead) }}</b></td><td>{{ percent(each.down) }}</td>
-          <td>{{ Math.round(each.health_lost) }}</td><td>{{ each.uses_spent.toFixed(1) }}</td>
-        </tr></tbody>
+          <td>{{ Math.round(each.health_lost) }}</td>
+        </tr><tr v-if="spent(each)" class="spent"><td colspan="5" title="On average"><small>Spent: {{ spent(each) }}</small></td></tr></tbody>
       </table>
     </div>
     <section v-if="Object.keys(report.ignored).length">
@@ -76,8 +77,24 @@ const Report = {
 export default {
   title: "Forecast",
   components: { Odds, Report },
-  data: () => ({ job: { scenes: {}, reports: [] }, scene: "", supposed: "", fights: 300, error: "", chosen: 0, sample: null, timer: 0 }),
+  data: () => ({
+    OUTCOMES,
+    job: { scenes: {}, reports: [] },
+    scene: "",
+    supposed: "",
+    sweeps: [],
+    sweep: "",
+    values: "",
+    fights: 300,
+    error: "",
+    chosen: 0,
+    sample: null,
+    timer: 0,
+  }),
   computed: {
+    suppose() {
+      return [this.scene, ...this.supposed.split(";")].filter((each) => each.trim());
+    },
     done() {
       return this.job.reports.reduce((sum, report) => sum + report.fights, 0);
     },
@@ -85,8 +102,15 @@ export default {
       return this.job.reports[this.chosen] ?? this.job.reports[0];
     },
   },
+  watch: {
+    scene: "offerSweeps",
+    sweep() {
+      this.values = this.sweeps.find((each) => each.sweep === this.sweep)?.values.join(", ") ?? "";
+    },
+  },
   created() {
     this.send("GET");
+    this.offerSweeps();
   },
   unmounted() {
     clearTimeout(this.timer);
@@ -101,13 +125,20 @@ export default {
       clearTimeout(this.timer);
       if (this.job.running && this.timer !== null) this.timer = setTimeout(() => this.send("GET"), POLL_MS);
     },
+    async offerSweeps() {
+      const asked = this.suppose;
+      const reply = await call("GET", `/sweeps?${new URLSearchParams(asked.map((command) => ["suppose", command]))}`);
+      if (String(asked) !== String(this.suppose)) return;
+      this.sweeps = reply.sweeps ?? [];
+      if (!this.sweeps.some((each) => each.sweep === this.sweep)) this.sweep = "";
+    },
     begin() {
       [this.sample, this.chosen] = [null, 0];
-      this.send("POST", { fights: this.fights, suppose: [this.scene, ...this.supposed.split(";")].filter((each) => each.trim()) });
+      this.send("POST", { fights: this.fights, suppose: this.suppose, sweep: this.sweep && `${this.sweep} ${this.values}` });
     },
     async show(number) {
       const reply = await call("GET", `/fights/${number}?value=${encodeURIComponent(this.report.value)}`);
-      [this.sample, this.error] = [reply.ok ? { number, lines: reply.lines } : null, reply.error];
+      [this.sample, this.error] = [reply.ok ? { number: Number(number), lines: reply.lines } : null, reply.error];
     },
   },
   template: `
@@ -118,7 +149,12 @@ export default {
           <option v-for="(command, name) in job.scenes" :value="command">{{ name }}</option>
         </select>
         <select v-model="fights" aria-label="How many fights"><option v-for="count in [100, 300, 1000, 5000]" :value="count">{{ count }} fights</option></select>
-        <input v-model="supposed" class="gap" aria-label="What if" placeholder="What if… add ogre as extra count {1..4}">
+        <select v-model="sweep" aria-label="What to vary">
+          <option value="">Vary nothing</option>
+          <option v-for="each in sweeps" :value="each.sweep">{{ each.varied }}</option>
+        </select>
+        <input v-if="sweep" v-model="values" class="gap" aria-label="Values to try" title="Values to try">
+        <input v-model="supposed" class="gap" aria-label="What if" placeholder="What if… a command, such as: remove ogre" @change="offerSweeps">
         <button v-if="job.running" type="button" @click="send('DELETE')">Stop</button>
         <button v-else class="primary">Run</button>
       </form>
@@ -126,6 +162,7 @@ export default {
       <footer v-if="job.wanted">
         <progress v-if="job.running" :value="done" :max="job.wanted"></progress>
         <small class="gap">{{ done }} of {{ job.wanted }} fights<template v-if="done">, seed {{ report.seed }}</template></small>
+        <input v-if="sample" type="number" min="1" :max="report.fights" :value="sample.number" aria-label="Which fight" @change="show($event.target.value)">
         <button v-if="sample" class="small" @click="sample = null">Back to the odds</button>
         <button v-if="done" class="small" @click="show(sample ? sample.number % report.fights + 1 : 1)">{{ sample ? "Another fight" : "Read a fight" }}</button>
       </footer>
@@ -133,11 +170,16 @@ export default {
       <section v-if="sample" class="sample"><h2>Fight {{ sample.number }}</h2><component :is="line.tone === 'heading' ? 'h3' : 'p'" v-for="line in sample.lines" :class="line.tone">{{ line.text }}</component></section>
       <template v-else-if="done">
         <section v-if="report.value" class="sweep" :class="sideClass(report.sides[0].name)">
-          <h3>{{ report.sides[0].name }} wins, by value</h3>
-          <p v-for="(each, at) in job.reports" class="figure">
-            <button class="toggle" :aria-pressed="each === report" @click="chosen = at">{{ each.value }}</button>
-            <Odds :chance="each.sides[0].win" />
-          </p>
+          <h3>{{ report.varied }}: how {{ report.sides[0].name }} fares</h3>
+          <div class="thirds">
+            <div v-for="(label, key) in OUTCOMES" :data-outcome="key">
+              <small>{{ label }}</small>
+              <p v-for="(each, at) in job.reports" class="figure">
+                <button class="toggle" :aria-pressed="each === report" :title="each.value + ': see its report'" @click="chosen = at">{{ each.value }}</button>
+                <Odds :chance="each.sides[0][key]" />
+              </p>
+            </div>
+          </div>
         </section>
         <Report :report="report" />
       </template>

@@ -6,6 +6,7 @@ from roundkeeper.systems.pathfinder.bots.choosing import do_better_than, has_cho
 from roundkeeper.systems.pathfinder.bots.ignoring import ignored
 from roundkeeper.systems.pathfinder.bots.plights import flee, is_afraid, is_routed, rouse_a_friend, wrestle
 from roundkeeper.systems.pathfinder.bots.scales import might_of
+from roundkeeper.systems.pathfinder.bots.spending import spent_by
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt, is_out
 from roundkeeper.systems.pathfinder.combat import grapple, movement, turns
 from roundkeeper.systems.pathfinder.combat.actions import actions_left, marked
@@ -115,7 +116,7 @@ def _standing(fight: Fight) -> set[str]:
 
 def _fates(fight: Fight) -> dict[str, Fate]:
     return {
-        who: Fate(is_out(each), each.dead, 0 if each.dead else max(0, each.hp), sum(each.used.values()))
+        who: Fate(is_out(each), each.dead, 0 if each.dead else max(0, each.hp), spent_by(each))
         for who, each in fight.creatures.items()
     }
 

@@ -1,0 +1,29 @@
+"""How a game lets a forecast vary who fights."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Generic
+
+from roundkeeper.engine.events import State
+from roundkeeper.engine.table import S, Table
+
+
+@dataclass(frozen=True)
+class Muster(Generic[S]):
+    reinforce: Callable[[Table[S], str, int], None]  # adds so many like the creature of that id, unhurt
+    templates: Mapping[str, Callable[[Table[S], str], None]] = field(default_factory=dict)  # each changes one creature
+
+
+def next_in_line(state: State, who: str) -> tuple[str, str]:
+    """A free id and a name for one more of the same: after rat2, they are rat3 and "Rat 3"."""
+    stem, taken = who.rstrip("0123456789"), state.sides()
+    number = next(number for number in count(2) if f"{stem}{number}" not in taken)
+    return f"{stem}{number}", f"{kind_of(state, who)} {number}"
+
+
+def kind_of(state: State, who: str) -> str:
+    """Its name, without what tells it from its like."""
+    name = state.name_of(who).removesuffix(f" ({who})")
+    bare, _, number = name.rpartition(" ")
+    return bare if bare and number.isdecimal() else name
