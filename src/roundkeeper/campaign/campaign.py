@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from roundkeeper.campaign import archive, collection
 from roundkeeper.campaign.backups import BACKUP_EVERY
+from roundkeeper.campaign.chances import chance_of
 from roundkeeper.campaign.control import control, language_of
 from roundkeeper.campaign.game import Attempt, Game, Reply, unforced
 from roundkeeper.campaign.journal import CampaignError, Entry, Journal
@@ -22,7 +23,7 @@ from roundkeeper.engine.language import Language, split
 from roundkeeper.engine.listing import Listing
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.system import System
-from roundkeeper.engine.wording import Line, lines_of
+from roundkeeper.engine.wording import Line, lines_of, percent
 
 __all__ = ["Attempt", "Campaign", "LogEntry", "Reply"]
 
@@ -195,6 +196,12 @@ class Campaign:
                 table, _ = self._game.try_out(self.waiting)
                 return table.state, lines_of(table.events, table.state)
         return self.state, []
+
+    def chance_of(self, question_id: str) -> str:
+        """That the d20 of an open question succeeds, as "55%". Empty if it is held against nothing."""
+        question = next((each for each in self.questions if each.id == question_id), None)
+        chance = chance_of(self._game, question) if question else None
+        return "" if chance is None else percent(chance)
 
     def obstacle(self, command: str) -> str | None:
         """Why the rules would refuse a command now, found by trying it on a fork."""

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Annotated, Any
 
 from roundkeeper.campaign import correcting
+from roundkeeper.campaign.chances import chance_of
 from roundkeeper.campaign.corrections import bring_back, take_back
 from roundkeeper.campaign.game import Game, Reply
 from roundkeeper.campaign.history import SYSTEMS
@@ -13,7 +14,7 @@ from roundkeeper.engine.events import Said
 from roundkeeper.engine.language import Language
 from roundkeeper.engine.slots import Word, Words, one_of
 from roundkeeper.engine.system import System
-from roundkeeper.engine.wording import lines_of
+from roundkeeper.engine.wording import lines_of, percent
 
 control = Commands("Campaign")
 control.usages += correcting.command.usages
@@ -59,6 +60,18 @@ def redo(game: Game) -> Reply:
 def answer(game: Game, question: Word, value: Words) -> Reply:
     """Answer an open question, or `all` of them. A bare value answers the first."""
     return game.answer(question, value)
+
+
+@control("odds")
+def odds_of_questions(game: Game) -> Reply:
+    """While real dice are asked for: the chance that each d20 succeeds."""
+    if not game.waiting:
+        raise Refused("No roll is asked for now. For the odds of a command: help odds")
+    chances = [(each, chance) for each in game.waiting.questions if (chance := chance_of(game, each)) is not None]
+    sentences = [f"{each.text}: {percent(chance)} to succeed." for each, chance in chances]
+    reply = _telling(game, *sentences or ["No d20 that is asked for has a known number to beat."])
+    reply.result = {"chances": {each.id: str(chance) for each, chance in chances}}
+    return reply
 
 
 @control("cancel")

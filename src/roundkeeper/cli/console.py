@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -52,9 +52,10 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]], title
     console().print(table, soft_wrap=False)
 
 
-def print_questions(questions: "Iterable[Question]") -> None:
+def print_questions(questions: "Iterable[Question]", chance_of: Callable[[str], str] = lambda _: "") -> None:
     for question in questions:
-        console().print(safe(f"{question.id}  {_worded(question)}"), style="bold")
+        odds = f" {chance} to succeed" if (chance := chance_of(question.id)) else ""
+        console().print(safe(f"{question.id}  {_worded(question)}{odds}"), style="bold")
 
 
 def _worded(question: "Question") -> str:

@@ -37,7 +37,7 @@ def run_prompt(campaign: Campaign, stored: bool) -> None:
     while True:
         try:
             campaign.refresh()
-            print_questions(campaign.questions)
+            print_questions(campaign.questions, campaign.chance_of)
             typed = session.prompt(_prompt(campaign), bottom_toolbar=_status(campaign))
             for line in typed.split("\n"):  # a paste may hold several
                 if line.strip().lower() in ("quit", "exit"):

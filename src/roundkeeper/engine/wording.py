@@ -1,6 +1,7 @@
 """Turning events into lines for a reader."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -50,3 +51,15 @@ def lines_of(events: Iterable[Event], state: State) -> list[Line]:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def percent(chance: Fraction, places: int = 1) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    shown, least = round(100 * chance, places), Fraction(1, 10**places)
+    if chance not in (0, 1) and shown in (0, 100):
+        return f">{float(100 - least):g}%" if shown else f"<{float(least):g}%"
+    return f"{float(shown):g}%"
+
+
+def points(damage: Fraction, places: int = 2) -> str:
+    return f"{float(round(damage, places)):g}"

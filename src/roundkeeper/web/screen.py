@@ -38,6 +38,7 @@ class Screen(ui.element, component="screen.js"):
             "form": lambda usage, values: forms.form_for(self._campaign, usage, values),
             "search": lambda text: self._campaign.system.rulebook.search(text),
             "rule": lambda term: self._campaign.system.rulebook.look_up(term),
+            "chance": self._campaign.chance_of,
             "house": self._house_rules,
             "demo": self._set_up_demo,
         }

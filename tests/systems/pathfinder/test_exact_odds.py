@@ -7,6 +7,7 @@ import pytest
 
 from roundkeeper.engine.language import split
 from roundkeeper.engine.table import Table
+from roundkeeper.systems.pathfinder.events import Damaged
 
 BLOCK = """
     {name} CR 1
@@ -50,6 +51,10 @@ class Scripted(Table):
         return draw
 
 
+def recast(group, cast):
+    return tuple(recast(each, cast) if isinstance(each, tuple) else cast[each.id] for each in group)
+
+
 def every_throw(game, command):
     campaign, pending = game.campaign, [((), Fraction(1))]
     usage, given = campaign.language.parse(split(command), campaign.state, campaign.shelf)
@@ -58,7 +63,7 @@ def every_throw(game, command):
         table = Scripted(campaign.state.fork(), campaign.shelf, seed="")
         table.faces, cast = iter(faces), table.state.creatures
         forked = {name: cast[given[name].id] for name in ("actor", "target") if name in given}
-        forked |= {name: tuple(cast[each.id] for each in given[name]) for name in ("targets", "who") if name in given}
+        forked |= {name: recast(given[name], cast) for name in ("targets", "who") if name in given}
         try:
             usage.run(table, given | forked)
         except ShortOfDice as short:
@@ -203,3 +208,54 @@ def test_what_has_no_odds_is_refused_with_its_cause(game, command, cause):
 
 def test_the_command_after_odds_is_completed(game):
     assert duel(game).campaign.completions("odds a attack b pow") == ["odds a attack b power-attack"]
+
+
+def spell_duel(game, spells, level=1, **foe):
+    listed = f"Spell-Like Abilities (CL {level}th)\n    At will—{spells}"
+    return duel(game, listed, **foe).play("opportunities b never")
+
+
+def assert_spell_twin_agrees(game, command):
+    counted = Counter()
+    for table, chance in every_throw(game, command):
+        verdicts = {each.topic: each.verdict for each in reversed(table.events) if hasattr(each, "verdict")}
+        wounds = [each.amount.value for each in table.events if isinstance(each, Damaged) and each.who == "b"]
+        counted["chance"] += chance * (bool(wounds) and verdicts.get("saving throw") != "a success")
+        counted["drop"] += chance * table.state.creatures["b"].is_down
+        counted["damage"] += chance * sum(wounds)
+    told = game.play(f"odds {command}").result
+    assert 0 < counted["chance"] < 1
+    assert {name: Fraction(told[name]) for name in counted} == dict(counted)
+
+
+def test_a_save_for_half_behind_spell_resistance_agrees_with_every_face(game):
+    spell_duel(game, "burning hands (DC 12)", defenses="Resist fire 1; SR 18", hp=1)
+    assert_spell_twin_agrees(game, "a cast burning hands b")
+
+
+@pytest.mark.parametrize("spell", ["ray of frost", "shocking grasp"])
+def test_a_spells_touch_attack_agrees_with_every_face(game, spell):
+    assert_spell_twin_agrees(spell_duel(game, spell, hp=2), f"a cast {spell} b")
+
+
+def test_several_rays_share_one_check_against_spell_resistance(game):
+    spell_duel(game, "scorching ray", level=7, defenses="SR 18", hp=200).play("odds a cast scorching ray b")
+
+    hit, overcome = Fraction(12, 20), Fraction(1, 2)  # +1 against touch AC 10, and +7 against 18
+    assert Fraction(game.result["chance"]) == overcome * (1 - (1 - hit) ** 2)
+    assert Fraction(game.result["damage"]) == overcome * 2 * 14 * (hit + hit / 20)
+
+
+def test_two_rays_add_up_to_drop_a_foe(game):
+    spell_duel(game, "scorching ray", level=7, hp=95).play("odds a cast scorching ray b")
+
+    assert Fraction(game.result["drop"]) == Fraction(3, 100) ** 2 / 6**16  # two criticals, and sixteen sixes
+
+
+def test_an_area_has_odds_for_each_creature_in_it(game):
+    spell_duel(game, "fireball (DC 15)", level=5, hp=99).play("add c ac 10 hp 99 ref 9 side foes")
+
+    targets = game.play("odds a cast fireball b c").result["targets"]
+
+    assert [each["chance"] for each in targets.values()] == ["7/10", "1/4"]
+    assert Fraction(targets["c"]["damage"]) == Fraction(35, 2) / 4 + Fraction(17, 2) * 3 / 4

@@ -172,6 +172,10 @@ class Checked(CreatureEvent, frozen=True, tag="checked"):
     verdict: str = ""
     topic: str = ""
 
+    @property
+    def succeeded(self) -> bool:
+        return self.verdict in ("a hit", "a success")
+
     def apply(self, state: Fight) -> None:
         """It only tells."""
 

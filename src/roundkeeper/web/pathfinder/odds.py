@@ -1,4 +1,4 @@
-"""The odds that a foe's row shows while an attack or a maneuver waits for its target."""
+"""The odds that a foe's row shows while an attack, a maneuver or a spell waits for its target."""
 
 from typing import Any
 
@@ -6,12 +6,13 @@ from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.language import split
 from roundkeeper.engine.totals import Total
-from roundkeeper.engine.wording import word_part
+from roundkeeper.engine.wording import percent, points, word_part
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.odds import telling
 from roundkeeper.systems.pathfinder.odds.blows import Volley
+from roundkeeper.systems.pathfinder.odds.magic import MagicProspect, magic_prospect
 from roundkeeper.systems.pathfinder.odds.prospects import Throw, choices, prospect
-from roundkeeper.systems.pathfinder.odds.rehearsal import VERBS
+from roundkeeper.systems.pathfinder.odds.rehearsal import MAGIC_VERBS, VERBS
 
 
 def _parts(heading: str, total: Total | None) -> list[str]:
@@ -24,40 +25,53 @@ def _throw_parts(throw: Throw) -> list[str]:
 
 def _chance_parts(volley: Volley, throws: list[Throw]) -> list[str]:
     blows = [
-        f"Hit {telling.percent(blow.hit)}: {telling.word_blow(blow, throw)}"
+        f"Hit {percent(blow.hit)}: {telling.word_blow(blow, throw)}"
         for blow, throw in telling.blows_with_throws(volley, throws)
     ]
-    any_hit = [f"At least one hit {telling.percent(volley.hit)}"] if len(blows) > 1 else []
-    return [*any_hit, *blows, f"Critical {telling.percent(volley.critical)}"]
+    any_hit = [f"At least one hit {percent(volley.hit)}"] if len(blows) > 1 else []
+    return [*any_hit, *blows, f"Critical {percent(volley.critical)}"]
 
 
 def _damage_parts(volley: Volley) -> list[str]:
     usual = {blow.planned.blow.weapon.name: blow.usual_damage for blow in volley.blows}
     return [
-        f"Expected damage {telling.points(volley.damage)}",
-        f"Chance to {telling.drop_verb(volley)} it {telling.percent(volley.drop)}",
+        f"Expected damage {points(volley.damage)}",
+        f"Chance to {telling.drop_verb(volley)} it {percent(volley.drop)}",
         *(line for name, total in usual.items() for line in _parts(f"A middling hit with {name}:", total)),
     ]
+
+
+def _magic_odds(fight: Fight, found: MagicProspect) -> dict[str, Any]:
+    first = found.targets[0]
+    summary = [f"Full effect {percent(first.chance)}", *telling.word_hurdles(fight, first), *telling.caveats(found)]
+    harm = [f"Expected damage {points(first.damage)}", f"Chance to drop it {percent(first.drop)}"]
+    return {
+        "chance": {"text": percent(first.chance, 0), "parts": summary},
+        "damage": {"text": points(first.damage, 1), "parts": harm} if first.damage else None,
+        "objection": " ".join(found.objections),
+    }
 
 
 def row_odds(campaign: Campaign, command: str) -> dict[str, Any] | None:
     """One foe to a request, so that a command never waits for more than one."""
     fight, words = campaign.state, split(command)
-    if not isinstance(fight, Fight) or set(words[1:2]).isdisjoint(VERBS):
+    if not isinstance(fight, Fight) or set(words[1:2]).isdisjoint(VERBS + MAGIC_VERBS):
         return None
     try:
+        if words[1] in MAGIC_VERBS:
+            return _magic_odds(fight, magic_prospect(fight, campaign.shelf, words))
         found = prospect(fight, campaign.shelf, words)
         advice = list(map(telling.word_choice, choices(fight, campaign.shelf, words, found)))
     except DiceError:
         return None
     volley = found.volley
-    summary = _chance_parts(volley, found.throws) if volley else [f"Success {telling.percent(found.success)}"]
+    summary = _chance_parts(volley, found.throws) if volley else [f"Success {percent(found.success)}"]
     first_roll = _throw_parts(found.throws[0]) if found.throws else []
     return {
         "chance": {
-            "text": telling.percent(found.success, 0),
+            "text": percent(found.success, 0),
             "parts": [*summary, *first_roll, *telling.caveats(found)],
         },
-        "damage": volley and {"text": telling.points(volley.damage, 1), "parts": [*_damage_parts(volley), *advice]},
+        "damage": volley and {"text": points(volley.damage, 1), "parts": [*_damage_parts(volley), *advice]},
         "objection": " ".join(found.objections),
     }

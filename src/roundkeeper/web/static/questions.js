@@ -1,19 +1,28 @@
 // The open questions of the command that waits: choices, and real dice.
-import { run, store } from "./store.js";
+import { ask, run, store } from "./store.js";
 
 export default {
-  data: () => ({ store, typed: {} }),
+  data: () => ({ store, typed: {}, chances: {} }),
   computed: {
     questions: () => store.data.questions,
     first: () => store.data.questions[0].id,
     allRolls: () => store.data.questions.length > 1 && store.data.questions.every((question) => question.dice),
   },
-  watch: { first: { flush: "post", handler: "focus" } },
+  watch: { first: { flush: "post", handler: "focus" }, questions: { flush: "post", handler: "fetchChances" } },
   mounted() {
     this.focus();
+    this.fetchChances();
   },
   methods: {
     run,
+    // After the repaint, and one at a time, so that an answer never waits for more than one.
+    async fetchChances() {
+      const asked = this.questions;
+      for (const { id, dice } of asked) {
+        if (asked !== store.data.questions) return;
+        if (dice === "1d20" && !(id in this.chances)) this.chances[id] = await ask("chance", id);
+      }
+    },
     focus() {
       if (!document.activeElement?.matches(".command input")) this.$el.querySelector("input, button")?.focus();
     },
@@ -35,7 +44,8 @@ export default {
     <section class="questions" aria-label="Questions">
       <div class="list">
         <form v-for="question in questions" :key="question.id" @submit.prevent="answer(question, typed[question.id])">
-          <span class="text">{{ question.text }} <b v-if="question.dice">{{ worded(question) }}</b></span>
+          <span class="text">{{ question.text }} <b v-if="question.dice">{{ worded(question) }}</b>
+            <small v-if="chances[question.id]"> · {{ chances[question.id] }} to succeed</small></span>
           <span v-if="question.options" class="choices">
             <button v-for="(option, index) in question.options" type="button" :class="{ primary: !index }" @click="answer(question, option)">{{ option }}</button>
           </span>

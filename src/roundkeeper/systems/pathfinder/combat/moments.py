@@ -83,6 +83,13 @@ class Confirming(Moment):
     certain: bool = False  # it needs no roll
 
 
+class Befalling(Moment):
+    """A spell or a power has reached the actor, and its steps come next."""
+
+    saved: bool
+    critical: bool
+
+
 class SneakAttacked(Moment):
     """The actor's sneak attack has dealt damage."""
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.combat.moments import Befalling, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
 from roundkeeper.systems.pathfinder.combat.rolls import against_tags, check, saving_throw
 from roundkeeper.systems.pathfinder.combat.targeting import natures
@@ -144,6 +145,7 @@ def resolve(
     for target, its_steps in due:
         earlier = [effect for effect in target.effects if _is_repeated_by(cause, effect)]
         last_id = table.state.serial
+        announce(table, Befalling(target, saved[target.id], working.critical))
         working.befall(its_steps, target, saved[target.id])
         if fresh := [effect for effect in target.effects if effect.id > last_id and effect.cause == cause]:
             ids = {effect.id for effect in earlier if _gives_way(effect, fresh)}

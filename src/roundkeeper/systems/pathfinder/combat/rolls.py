@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from roundkeeper.engine.events import Event
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.systems.pathfinder.combat.moments import Saving, announce
@@ -50,6 +51,10 @@ def judge(
         Checked(creature.id, f"rolls {what}", rolled.total, rolled.natural, needed=needed, verdict=verdict, topic=topic)
     )
     return Check(success, rolled.value, rolled.value - (needed.value if needed else 0))
+
+
+def verdict_in(event: Event, who: str) -> bool | None:
+    return event.succeeded if isinstance(event, Checked) and event.who == who and event.needed else None
 
 
 def check(

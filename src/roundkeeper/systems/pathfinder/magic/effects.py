@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.combat.attacks import deliver
+from roundkeeper.systems.pathfinder.combat.moments import Moment, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import Working, suffer
 from roundkeeper.systems.pathfinder.combat.positions import on_map, put
 from roundkeeper.systems.pathfinder.combat.resolution import immunity_to, resolve
@@ -31,6 +32,15 @@ from roundkeeper.systems.pathfinder.magic.summoning import summon
 
 _UNLISTED = SpellFacts(school="", levels={}, range="special", summary="It is in no table here; see its own text.")
 _TIMELESS = ("instant", "permanent", "special", "concentration")
+
+
+class Shooting(Moment):
+    """A spell's rays, each with its target, before the first is rolled."""
+
+    working: Working
+    steps: tuple[Step, ...]
+    targets: list[Creature]
+    style: Style
 
 
 def facts_of(spell: str) -> SpellFacts:
@@ -218,6 +228,8 @@ def _shoot(working: Working, automation: Automation, targets: list[Creature], st
                 structs.replace(working, count=count, rolled={}), automation.does, [working.table.state.creatures[who]]
             )
         return
+    if source := working.source:
+        announce(working.table, Shooting(source, working, automation.does, shots, style))
     for number, target in enumerate(shots):
         if (source := working.source) and source.can_act and not (number and target.dead):
             touch(working.table, working, automation.does, target, style, ranged=True, provokes=number == 0)

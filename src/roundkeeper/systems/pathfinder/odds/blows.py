@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import lcm
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from roundkeeper.engine.loaded import mixed, odds_of_dice, weigh
 from roundkeeper.engine.table import Library
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.blow_damage import deal_damage, roll_damage
@@ -19,7 +20,7 @@ from roundkeeper.systems.pathfinder.combat.wielding import expend, has_shots
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.events import Damaged
 from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.odds.loaded import Loaded, mixed, odds_of_dice, weigh
+from roundkeeper.systems.pathfinder.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.odds.rehearsal import Planned
 
 Harm = tuple[int, int]  # lethal, nonlethal
@@ -74,7 +75,7 @@ def _attack_roll(
         guarded.setdefault(_guard_of(target), target)
         return hit._replace(total=0) if hit.landed else MISS, _guard_of(target)
 
-    return weigh(planned.fight, library, rule)
+    return weigh(partial(Loaded, planned.fight, library), rule)
 
 
 def _damage_dice(planned: Planned, library: Library, hit: Hit) -> list[str]:
@@ -128,7 +129,7 @@ def _usual_damage(planned: Planned, library: Library, hits: list[Hit]) -> Total 
     return wound.amount if wound else None
 
 
-def _is_dropped(fight: Fight, library: Library, who: str, harm: Harm) -> bool:
+def is_dropped_by(fight: Fight, library: Library, who: str, harm: Harm) -> bool:
     table = Loaded(fight, library)
     target = table.state.creatures[who]
     for amount, words in zip(harm, (frozenset[str](), frozenset({"nonlethal"})), strict=True):
@@ -144,7 +145,7 @@ def _mean(harms: dict[Harm, Fraction]) -> Fraction:
 def volley(blows: list[Planned], library: Library) -> Volley:
     """The blows stop when the target drops. Chances are carried as whole numbers of ways in `out_of`."""
     fight, who = blows[0].fight, blows[0].target
-    is_dropped = cache(lambda harm: _is_dropped(fight, library, who, harm))
+    is_dropped = cache(lambda harm: is_dropped_by(fight, library, who, harm))
     start = _guard_of(fight.creatures[who])
     guarded, guards = {start: fight.creatures[who]}, {start: Fraction(1)}
     courses, out_of = {_Course(start): {UNHARMED: 1}}, 1

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.loaded import weigh
 from roundkeeper.engine.table import Library
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.circumstances import circumstances
@@ -17,7 +19,7 @@ from roundkeeper.systems.pathfinder.events import Checked
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.house import MASSIVE_DAMAGE
 from roundkeeper.systems.pathfinder.odds.blows import Volley, volley
-from roundkeeper.systems.pathfinder.odds.loaded import Loaded, weigh
+from roundkeeper.systems.pathfinder.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.odds.rehearsal import Planned, Rehearsal, perform, uninterrupted
 
 _ONE_BLOW_ONLY = ("vital-strike", "cleave")
@@ -71,7 +73,7 @@ def prospect(fight: Fight, library: Library, words: Sequence[str]) -> Prospect:
         perform(table, words)
         return bool(table.result.get("success"))
 
-    success = weigh(calm, library, succeeds).get(True, Fraction(0))
+    success = weigh(partial(Loaded, calm, library), succeeds).get(True, Fraction(0))
     return Prospect(success, [_throw(own[0])], None, rehearsal.objections, left_out)
 
 

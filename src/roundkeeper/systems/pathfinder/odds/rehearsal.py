@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.combat.moments import Order, listens
 from roundkeeper.systems.pathfinder.combat.strike import Striking
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow
 from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.magic import abilities, casting, channeling, items
 from roundkeeper.systems.pathfinder.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.skills import checks
 
@@ -20,11 +21,12 @@ VERBS = (
     *("trip", "disarm", "sunder", "bull-rush", "overrun", "grapple", "maintain", "escape"),
     *("feint", "demoralize", "stabilize", "aid", "check", "save"),
 )
+MAGIC_VERBS = ("cast", "touch", "use", "channel", "activate", "read")
 LANGUAGE = Language(
     usage
-    for chapter in (attacks, charge, maneuvers, rushes, grapple, special, checks)
+    for chapter in (attacks, charge, maneuvers, rushes, grapple, special, checks, casting, abilities, channeling, items)
     for usage in chapter.command
-    if usage.position == 1 and usage.verb in VERBS
+    if usage.position == 1 and usage.verb in VERBS + MAGIC_VERBS
 )
 
 

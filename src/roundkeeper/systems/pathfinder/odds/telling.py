@@ -6,28 +6,18 @@ from typing import Annotated
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.language import quoted, split
 from roundkeeper.engine.slots import Context, Slot, one_of
+from roundkeeper.engine.wording import percent, points
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.odds.blows import BlowOdds, Volley
+from roundkeeper.systems.pathfinder.odds.magic import MagicProspect, TargetOdds, magic_prospect
 from roundkeeper.systems.pathfinder.odds.prospects import Choice, Prospect, Throw, choices, miss_chance, prospect
-from roundkeeper.systems.pathfinder.odds.rehearsal import LANGUAGE, VERBS
+from roundkeeper.systems.pathfinder.odds.rehearsal import LANGUAGE, MAGIC_VERBS, VERBS
 from roundkeeper.systems.pathfinder.slots import One
 
 command = Commands("GM")
 _MOST_WORDS = 40
 _LONGEST_FRACTION = 11  # characters; a longer one tells a reader nothing
-
-
-def percent(chance: Fraction, places: int = 1) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    shown, least = round(100 * chance, places), Fraction(1, 10**places)
-    if chance not in (0, 1) and shown in (0, 100):
-        return f">{float(100 - least):g}%" if shown else f"<{float(least):g}%"
-    return f"{float(shown):g}%"
-
-
-def points(damage: Fraction, places: int = 2) -> str:
-    return f"{float(round(damage, places)):g}"
 
 
 def _exactly(chance: Fraction) -> str:
@@ -63,7 +53,7 @@ def word_choice(choice: Choice) -> str:
     return text + "."
 
 
-def caveats(found: Prospect) -> list[str]:
+def caveats(found: Prospect | MagicProspect) -> list[str]:
     left_out = [f"Left out: {'; '.join(found.left_out)}."] if found.left_out else []
     return [*(f"Only if the GM overrules: {objection}" for objection in found.objections), *left_out]
 
@@ -97,6 +87,31 @@ def _figures(volley: Volley) -> dict[str, object]:
     }
 
 
+def word_hurdles(fight: Fight, found: TargetOdds) -> list[str]:
+    return [
+        f"{fight.name_of(each.who)} {each.doing}: {word_throw(Throw(each.bonus, each.measure, each.needed))}, "
+        f"{percent(chance)} to succeed"
+        for each, chance in found.hurdles.items()
+    ]
+
+
+def _tell_magic(table: Table, found: MagicProspect) -> None:
+    figures = {}
+    for each in found.targets:
+        verb = "kill" if each.target.is_down else "drop"
+        harm = (
+            f", {verb} {_exactly(each.drop)}. Expected damage {points(each.damage)}" if each.damage or each.drop else ""
+        )
+        table.say("Full effect on {} {}{}.", each.target, _exactly(each.chance), harm)
+        for hurdle in word_hurdles(table.state, each):
+            table.say("   {}", hurdle)
+        figures[each.target.id] = {name: str(getattr(each, name)) for name in ("chance", "critical", "drop", "damage")}
+    for sentence in caveats(found):
+        table.say("{}", sentence)
+    table.result |= next(iter(figures.values()))
+    table.result |= {"targets": figures, "objections": found.objections, "left_out": found.left_out}
+
+
 def _words(actor: Creature, deed: str, rest: tuple[str, ...]) -> list[str]:
     return [actor.id, deed, *rest]
 
@@ -111,14 +126,17 @@ def _next_words(context: Context) -> list[str]:
     return [words[-1] for words in map(split, lines) if len(words) == len(said) + 1]
 
 
-Deed = Annotated[str, one_of(VERBS, "an attack, a maneuver, a save or a check")]
+Deed = Annotated[str, one_of(VERBS + MAGIC_VERBS, "an attack, a maneuver, a spell, a save or a check")]
 FurtherWord = Annotated[str, Slot("a word of that command", _read_word, _next_words)]
 
 
 @command("odds <actor> <deed> [<rest>]...", reads_only=True)
 def odds(table: Table, actor: One, deed: Deed, rest: tuple[FurtherWord, ...] = ()) -> None:
-    """Before an attack, a maneuver, a save or a check: its exact odds, and whether another way to attack pays."""
+    """Before an attack, a maneuver, a spell, a save or a check: its exact odds, and whether another attack pays."""
     words = _words(actor, deed, rest)
+    if deed in MAGIC_VERBS:
+        _tell_magic(table, magic_prospect(table.state, table.library, words))
+        return
     found = prospect(table.state, table.library, words)
     if found.volley:
         _tell_volley(table, found.volley, found.throws)

@@ -1,4 +1,4 @@
-// Each foe's odds while an attack or a maneuver is armed. They are asked for after the repaint, a foe at a time.
+// Each foe's odds while an attack, a maneuver or a spell is armed. They are asked for after the repaint, a foe at a time.
 import { shallowRef, watch } from "vue";
 import { Num } from "../parts.js";
 import { ask, store, withToggles } from "../store.js";
@@ -8,7 +8,7 @@ export const odds = shallowRef({}); // by creature
 async function fetchOdds(_, __, onCleanup) {
   odds.value = {};
   const panel = store.data?.panel;
-  if (store.armed?.needs !== "target" || store.data.game !== "pathfinder" || !panel) return;
+  if (!["target", "targets", "area"].includes(store.armed?.needs) || store.data.game !== "pathfinder" || !panel) return;
   let stale = false;
   onCleanup(() => (stale = true));
   const command = withToggles(store.armed);
