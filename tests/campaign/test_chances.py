@@ -37,7 +37,7 @@ def table():
     ids=["save", "certain check", "cypher", "roll-under"],
 )
 def test_a_roll_that_is_asked_for_agrees_with_every_face(table, script, command):
-    table(f"{script}\nreal-dice all")
+    table(f"{script}\ndice real all")
     successes = 0
     for face in range(1, 21):
         successes += table(f"{command}\nanswer all {face}").result["success"]
@@ -47,14 +47,14 @@ def test_a_roll_that_is_asked_for_agrees_with_every_face(table, script, command)
 
 
 def test_each_save_of_a_batch_has_its_own_chance_and_damage_has_none(table):
-    asked = table(f"{PATHFINDER}\nreal-dice all\napply fireball to a b dc 15").questions
+    asked = table(f"{PATHFINDER}\ndice real all\napply fireball to a b dc 15").questions
 
     assert len(asked) == 3
     assert table("odds").result["chances"] == {asked[0].id: "9/20", asked[1].id: "1/20"}
 
 
 def test_initiative_has_no_odds(table):
-    assert table(f"{PATHFINDER}\nreal-dice all\nstart\nodds").result["chances"] == {}
+    assert table(f"{PATHFINDER}\ndice real all\nstart\nodds").result["chances"] == {}
 
 
 def test_a_roll_under_attack_agrees_with_every_face(table):
