@@ -123,6 +123,7 @@ def test_a_foe_is_known_by_its_shown_name_and_its_health_in_words(room):
         "health": "hurt",
         "conditions": [],
         "at": None,
+        "size": 2,
     }
     assert room.log[-1] == "Old Woman takes 1 damage."
     assert [word for word in ("spy", "ogre", "lurker", "977", "mayor") if word in json.dumps(view).lower()] == []
@@ -245,3 +246,15 @@ def test_a_roll_under_player_attacks_and_sees_health_in_words():
     room.play("dice d20 5\ndice d8 6")
     assert room.say("bram attack toll-troll").json()["log"][-1] == "Toll Troll takes 5 damage."
     assert room.view["creatures"]["toll-troll"]["health"] == "hurt"
+
+
+def test_walls_reach_a_phone_only_when_the_gm_allows(room):
+    room.play("wall 7,7")
+    assert room.view["terrain"] == {}
+    room.play("house players-see-terrain on")
+    assert room.view["terrain"] == {"wall": [[7, 7]]}
+
+
+def test_a_phone_shows_its_own_xp_and_nobody_elses(room):
+    room.play("xp 300 to mira\nxp 777 to bram")
+    assert room.view["own"][0]["facts"]["Earned"] == ["300 XP"]

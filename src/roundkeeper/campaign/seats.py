@@ -1,15 +1,19 @@
 """The players' seats. They are kept in the campaign's file but outside its journal, so no undo brings one back."""
 
 import secrets
+from collections.abc import Iterable
 
 import msgspec
 from msgspec import Struct
 
 from roundkeeper.campaign.journal import Journal
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import PARTY, State
 
 MOST_SEATS = 24
 KEY_BYTES = 24
+LONGEST_NAME = 80
+SEAT_PATH = "/seat/"
 
 
 class Seat(Struct, frozen=True):
@@ -17,6 +21,10 @@ class Seat(Struct, frozen=True):
     name: str
     key: str
     creatures: tuple[str, ...]  # none for a seat that only watches
+
+    @property
+    def path(self) -> str:
+        return f"{SEAT_PATH}{self.key}/"
 
 
 class Seating:
@@ -34,6 +42,13 @@ class Seating:
         given = key.encode(errors="replace")
         matches = [seat for seat in self.all() if secrets.compare_digest(given, seat.key.encode())]
         return matches[0] if key and matches else None
+
+    def deal(self, state: State, creatures: Iterable[str], name: str = "") -> Seat:
+        owned, sides = tuple(dict.fromkeys(who.lower() for who in creatures)), state.sides()
+        for who in owned:
+            if sides.get(who) != PARTY:
+                raise Refused(f'"{who[:40]}" is not in the party, and a seat holds only creatures that are.')
+        return self.add(name.strip()[:LONGEST_NAME] or " and ".join(map(state.name_of, owned)) or "TV", owned)
 
     def add(self, name: str, creatures: tuple[str, ...]) -> Seat:
         seat = Seat(secrets.token_hex(4), name, secrets.token_urlsafe(KEY_BYTES), creatures)

@@ -1,35 +1,25 @@
 """The `roundkeeper` command. Each subcommand imports what it needs, so that the quick ones start quickly."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from roundkeeper.cli import campaigns
+from roundkeeper.cli import campaigns, seats
+from roundkeeper.cli.refusing import refusing
 from roundkeeper.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(campaigns.app, name="campaign")
+app.add_typer(seats.app, name="seats")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Seed = Annotated[int | None, typer.Option(help="Make generated dice repeat.")]
 CampaignFile = Annotated[Path | None, typer.Option("--campaign", help="The campaign file to store in.", metavar="FILE")]
 Expression = Annotated[str, typer.Argument(metavar="EXPR", help="Dice, such as 4d6kh3+2.")]
 _TAKES_NEGATIVES = {"ignore_unknown_options": True}
-
-
-@contextmanager
-def refusing(*refusals: type[Exception]) -> Iterator[None]:
-    try:
-        yield
-    except refusals as refusal:
-        from roundkeeper.cli.console import complain
-
-        complain(str(refusal))
-        raise typer.Exit(1) from None
 
 
 def _known_game(name: str | None) -> str | None:
@@ -67,13 +57,14 @@ def serve(
     ] = None,
     game: Annotated[str | None, typer.Option(callback=_known_game, help="Switch the campaign to this game.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the GM screen in a browser.")] = True,
+    share: Annotated[bool, typer.Option("--share", help="Admit the players' seats from the home network.")] = False,
 ) -> None:
     """Run the GM screen and the HTTP API."""
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.web.server import CannotServe, run_server
 
     with refusing(CampaignError, CannotServe):
-        run_server(campaign, host, port, browser, game)
+        run_server(campaign, host, port, browser, game, share)
 
 
 @app.command()

@@ -9,6 +9,7 @@ from msgspec import Struct
 from roundkeeper.engine.totals import Total
 
 Tone = Literal["plain", "heading", "good", "bad", "warning", "reminder"]
+PARTY = "party"  # the players' side, in every game
 
 
 class State(Struct, kw_only=True):

@@ -12,9 +12,10 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from roundkeeper.campaign.seats import SEAT_PATH
+
 KEY_VARIABLE = "ROUNDKEEPER_GM_KEY"
 LARGEST_BODY = 20_000_000
-SEAT_PATH = "/seat/"  # then the key and a slash
 _A_YEAR = 365 * 24 * 3600
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),

@@ -2,7 +2,6 @@
 
 import asyncio
 import mimetypes
-import os
 import socket
 import sys
 import webbrowser
@@ -21,7 +20,9 @@ from starlette.types import Scope
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.collection import usual_campaign
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import data_folder
+from roundkeeper.web.addresses import USUAL_PORT, listen
 from roundkeeper.web.api import api_routes
 from roundkeeper.web.assets import STATIC
 from roundkeeper.web.campaign_routes import campaign_routes
@@ -36,7 +37,6 @@ from roundkeeper.web.seats.routes import seat_routes
 from roundkeeper.web.seats.sharing import Sharing
 from roundkeeper.web.seats.usher import Usher
 
-USUAL_PORT = 8420
 CATCH_UP_SECONDS = 1
 
 
@@ -45,14 +45,18 @@ class CannotServe(Exception):
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
-    """Without a port that was asked for, take the first free one from the usual port up."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for candidate in [port] if port else range(USUAL_PORT, USUAL_PORT + 20):
-        try:
-            return socket.create_server((host, candidate), family=family)
-        except OSError as error:
-            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-    raise CannotServe(f"Cannot listen on {host}, port {candidate}: {cause}. Try another --port or --host.")
+    try:
+        return listen(host, port, 1) if port else listen(host, USUAL_PORT)
+    except Refused as refusal:
+        raise CannotServe(f"{refusal} Try another --port or --host.") from None
+
+
+async def _share(sharing: Sharing) -> None:
+    try:
+        await sharing.start(None)
+        print(f"Seats:     {sharing.origin} (for the links: roundkeeper seats list --qr)", file=sys.stderr, flush=True)
+    except Refused as refusal:  # the table can play without phones
+        print(f"Not shared. {refusal}", file=sys.stderr, flush=True)
 
 
 class _Server(uvicorn.Server):
@@ -67,7 +71,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def _application(desk: Desk, door: Door, link: str | None, key: str, host: str, port: int) -> Guard:
+def _application(desk: Desk, door: Door, link: str | None, key: str, host: str, port: int, share: bool) -> Guard:
     async def keep_up() -> None:
         while True:
             await asyncio.sleep(CATCH_UP_SECONDS)
@@ -76,6 +80,8 @@ def _application(desk: Desk, door: Door, link: str | None, key: str, host: str, 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         watching = asyncio.create_task(keep_up())
+        if share:
+            await _share(sharing)
         if link:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
         yield
@@ -122,7 +128,9 @@ def _link_name(host: str) -> str:
     return f"[{name}]" if ":" in name else name
 
 
-def run_server(file: Path | None, host: str, port: int | None, open_browser: bool, game: str | None) -> None:
+def run_server(
+    file: Path | None, host: str, port: int | None, open_browser: bool, game: str | None, share: bool
+) -> None:
     path = file or usual_campaign()
     is_first_use = file is None and not path.exists()
     with _listen(host, port) as listener, Campaign(path) as campaign:
@@ -134,7 +142,7 @@ def run_server(file: Path | None, host: str, port: int | None, open_browser: boo
         link = f"http://{_link_name(host)}:{port}/?key={quote(key)}"
         desk = Desk(campaign, path.stem)
         door = Door(Usher(desk, PAGES))
-        app = _application(desk, door, link if open_browser else None, key, host, port)
+        app = _application(desk, door, link if open_browser else None, key, host, port, share)
         print(
             f"Campaign:  {path}\nGM screen: {link}\nEvery command is saved as it runs. Ctrl+C stops the server.",
             file=sys.stderr,

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.gathering import HiddenSet
 from roundkeeper.engine.slots import Word, Words, number_from
 from roundkeeper.systems.pathfinder.clearing import clear_table
@@ -21,7 +22,6 @@ from roundkeeper.systems.pathfinder.setup import MOST_CREATURES, Arrival, Refere
 from roundkeeper.systems.pathfinder.slots import listed
 from roundkeeper.systems.pathfinder.world.challenge import Challenge, challenge
 
-PARTY = "party"
 command = Commands("Encounters")
 Saved = Annotated[str, listed("a saved encounter", lambda context: context.state.encounters)]
 

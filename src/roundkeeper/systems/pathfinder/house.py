@@ -12,8 +12,10 @@ TWENTY_MAY_FAIL = HouseRule("twenty-must-confirm", "A 20 on a confirmation roll 
 SAFE_TOUCH = HouseRule("safe-touch", "No melee touch attack provokes, even unarmed.")
 NATURALS_PAIR = HouseRule("natural-two-weapon", "A weapon used beside natural attacks takes two-weapon penalties.")
 XP_TRACK = HouseRule("xp-track", "How much XP each level takes.", ("medium", "slow", "fast"))
+SHOWN_TERRAIN = HouseRule("players-see-terrain", "The map on phones and the TV shows all walls and terrain.")
 
 _DIGEST = (ARCANA_COUNTERS, TWENTY_MAY_FAIL, SAFE_TOUCH, NATURALS_PAIR)
 HOUSE = HouseRules(
-    (STRICT, DIAGONALS, CONFIRM_CRITICALS, DEATH, MASSIVE_DAMAGE, STRICT_HANDS, XP_TRACK, *_DIGEST), {"digest": _DIGEST}
+    (STRICT, SHOWN_TERRAIN, DIAGONALS, CONFIRM_CRITICALS, DEATH, MASSIVE_DAMAGE, STRICT_HANDS, XP_TRACK, *_DIGEST),
+    {"digest": _DIGEST},
 )

@@ -3,24 +3,36 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from roundkeeper.engine.events import Event, Said, Who
+from roundkeeper.engine.events import PARTY, Event, Said, Who
 from roundkeeper.engine.questions import Question
 from roundkeeper.systems.pathfinder.combat.actions import actions_left
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.weapons import spelled
 from roundkeeper.systems.pathfinder.events import Checked, HealthChanged
 from roundkeeper.systems.pathfinder.explain import statistics
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.grid.sight import sees
+from roundkeeper.systems.pathfinder.house import SHOWN_TERRAIN
 from roundkeeper.systems.pathfinder.menu import offers, out_of_turn, toggles
+from roundkeeper.systems.pathfinder.rewards.experience import experience_of
+from roundkeeper.systems.pathfinder.rewards.ledger import money
 from roundkeeper.systems.pathfinder.view import creature_view, rounds_left, shown_effects
 from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
-from roundkeeper.web.seats.sight import PARTY, party_of, without_brackets
+from roundkeeper.web.seats.sight import party_of, without_brackets
 
 _PLAIN_TO_SEE = ("prone", "grappled", "pinned", "entangled", "stunned", "paralyzed", "petrified", "cowering")
-_RULINGS = {
-    *("bonus", "total", "natural", "damage", "level", "dc", "task", "modifiers", "who", "feet", "touch"),
-    *("flanking", "higher_ground", "no_cover", "partial_cover"),
+# The values and flags that are a player's to give. Any other, a new one too, is the GM's.
+_PLAYERS_WORDS = {
+    *("actor", "target", "targets", "ally", "allies", "foe", "patient", "steed", "watched", "named", "excluded"),
+    *("square", "squares", "spot", "corner", "onward", "before", "after", "height", "mode", "tumble", "full_speed"),
+    *("weapon", "off_hand", "naturals", "line", "ammunition", "item", "two_handed", "lethal", "nonlethal", "spare"),
+    *("power_attack", "deadly_aim", "combat_expertise", "arcane_strike", "channel_smite", "stunning_fist", "lunge"),
+    *("vital_strike", "cleave", "rapid_shot", "one_by_one", "defensively", "full", "fast", "mount_attacks", "ki"),
+    *("maneuver", "follow", "follow_up", "most", "reverse", "how", "rolling", "trigger", "words", "action", "provokes"),
+    *("spell", "metamagic", "heightened", "choice", "summon", "charges", "distraction", "purpose", "subtype", "name"),
+    *("ability", "power", "condition", "terrain", "kind", "ailment", "skill", "take_10", "take_20", "resisting"),
+    *("save", "against"),
+    *("cover", "improved_cover", "concealment", "total_concealment", "into_melee"),  # these only hinder the speaker
 }
 _WITH_ODDS = ("maintain", "escape", "rake", "release")
 _TELLINGS = {
@@ -52,10 +64,21 @@ def _seen(fight: Fight) -> list[str]:
 def _figure(fight: Fight, who: str) -> Figure:
     creature = fight.creatures[who]
     most, conditions = creature.sheet.max_hp.value, list(creature.sheet.conditions)
+    size = 1 if creature.mount else creature.sheet.squares
     if creature.side == PARTY:
-        return Figure(f"{creature.hp}/{most} hp", conditions, creature.at)
+        return Figure(f"{creature.hp}/{most} hp", conditions, creature.at, size)
     health = "down" if creature.is_down else health_in_words(creature.hp, most)
-    return Figure(health, [name for name in conditions if name in _PLAIN_TO_SEE], creature.at)
+    return Figure(health, [name for name in conditions if name in _PLAIN_TO_SEE], creature.at, size)
+
+
+def _terrain(fight: Fight) -> dict[str, list[Square]]:
+    kinds = {*fight.terrain, *(kind for zone in fight.zones for kind in zone.terrain)}
+    return {kind: sorted(fight.squares_of(kind)) for kind in sorted(kinds)} if SHOWN_TERRAIN.on(fight) else {}
+
+
+def _earnings(fight: Fight, creature: Creature) -> list[str]:
+    xp, purse = experience_of(fight, creature), fight.ledger.purses.get(creature.id)
+    return [*([f"{xp:,} XP"] if xp else []), *([money(purse)] if purse else [])]
 
 
 def _numbers(view: dict[str, Any]) -> dict[str, str]:
@@ -112,6 +135,7 @@ def _sheet(fight: Fight, who: str) -> OwnSheet:
         ),
         "Abilities": [f"{name.title()} {score}" for name, score in scores.items() if score is not None],
         "Gear": [item.name for item in creature.gear if not item.lost],
+        "Earned": _earnings(fight, creature),
     }
     actions = actions_left(fight, creature) if fight.turn == who else []
     return OwnSheet(_numbers(view), facts, list(_deeds(fight, creature)), list(actions))
@@ -152,7 +176,7 @@ def _asking(fight: Fight, question: Question) -> str:
 def _is_ruling(verb: str, given: dict[str, Any]) -> bool:
     """Naming a foe's item counts too: a guess that fits would tell what it carries."""
     names_foes_item = verb in ("sunder", "disarm", "take") and "item" in given
-    return names_foes_item or not _RULINGS.isdisjoint(given)
+    return names_foes_item or not _PLAYERS_WORDS.issuperset(given)
 
 
 PATHFINDER_SEATS = SeatRules[Fight](
@@ -165,6 +189,7 @@ PATHFINDER_SEATS = SeatRules[Fight](
         *("Turns", "Moving", "Attacking", "Special", "Maneuvers", "Timing", "Hands", "Mounts", "Feats", "Checks"),
         *("Class features", "Magic"),
     ),
+    terrain=_terrain,
     rulings=_is_ruling,
     plain_topics=("reach", "range", "initiative", "charge"),
     true_names=lambda fight: (each.profile.name for each in fight.creatures.values() if each.side != PARTY),

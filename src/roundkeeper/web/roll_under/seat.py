@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from roundkeeper.engine.events import Event, Said, Who
+from roundkeeper.engine.events import PARTY, Event, Said, Who
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.roll_under import aiming
 from roundkeeper.systems.roll_under.creature import Creature
@@ -11,7 +11,6 @@ from roundkeeper.systems.roll_under.sheet import skill_line
 from roundkeeper.systems.roll_under.skills import COSTS
 from roundkeeper.systems.roll_under.using import UNSEEN_REACTION
 from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
-from roundkeeper.web.seats.sight import PARTY
 
 _ROLL = "{} rolls {} against {}: {}."
 _TELLINGS = {

@@ -12,7 +12,7 @@ from starlette.responses import FileResponse, Response
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.web.api import CommandRequest
 from roundkeeper.web.assets import STATIC
-from roundkeeper.web.guard import SEAT_PATH, refusal
+from roundkeeper.web.guard import refusal
 from roundkeeper.web.seats import limits
 from roundkeeper.web.seats.usher import Usher
 
@@ -24,7 +24,7 @@ _FILES = {
     "base.css": ("base.css", "text/css"),
     "theme.js": ("theme.js", "text/javascript"),
     "page.css": ("seat/page.css", "text/css"),
-    **{name: (f"seat/{name}", "text/javascript") for name in ("page.js", "line.js", "parts.js", "deeds.js")},
+    **{name: (f"seat/{name}", "text/javascript") for name in ("page.js", "line.js", "parts.js", "deeds.js", "map.js")},
 }
 _HEADERS = {"cache-control": "no-store", "content-security-policy": "default-src 'self'; img-src data:"}
 
@@ -65,7 +65,7 @@ class Door:
             return await self._state(seat, request.query_params.get("after"))
         if (method, path) == ("POST", "/api/commands"):
             return await self._command(seat, request)
-        name = path.removeprefix(f"{SEAT_PATH}{seat.key}/")
+        name = path.removeprefix(seat.path)
         if method == "GET" and name in _FILES:
             return FileResponse(STATIC / _FILES[name][0], headers=_HEADERS, media_type=_FILES[name][1])
         return refusal(403, "A seat's key does not open this.")

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Request
 
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.errors import Refused
+from roundkeeper.web.addresses import home_addresses
 from roundkeeper.web.desk import Desk
-from roundkeeper.web.guard import SEAT_PATH
 from roundkeeper.web.requests import BadRequest, parsed
-from roundkeeper.web.seats.sharing import Sharing, home_addresses
+from roundkeeper.web.seats.sharing import Sharing
 from roundkeeper.web.seats.sight import party_of
 
 
@@ -29,10 +29,9 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
     api = APIRouter(prefix="/api")
 
     def described(seat: Seat, request: Request) -> dict[str, Any]:
-        path = f"{SEAT_PATH}{seat.key}/"
-        link = (sharing.origin or str(request.base_url).rstrip("/")) + path
+        link = (sharing.origin or str(request.base_url).rstrip("/")) + seat.path
         code = segno.make(link, error="m").svg_data_uri(light="#fff") if sharing.origin else None
-        return msgspec.structs.asdict(seat) | {"path": path, "link": link, "qr": code}
+        return msgspec.structs.asdict(seat) | {"path": seat.path, "link": link, "qr": code}
 
     @api.get("/seats")
     async def list_seats(request: Request) -> dict[str, Any]:
@@ -48,13 +47,8 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
     @api.post("/seats")
     async def deal(request: Request) -> dict[str, Any]:
         asked, state = await parsed(request, SeatRequest), desk.campaign.state
-        creatures = tuple(dict.fromkeys(who.lower() for who in asked.creatures))
-        for who in creatures:
-            if who not in party_of(state):
-                raise BadRequest(f'"{who[:40]}" is not in the party, and a seat holds only creatures that are.')
-        name = asked.name.strip() or " and ".join(map(state.name_of, creatures)) or "TV"
         try:
-            return {"ok": True} | described(desk.campaign.seating.add(name, creatures), request)
+            return {"ok": True} | described(desk.campaign.seating.deal(state, asked.creatures, asked.name), request)
         except Refused as refusal:
             raise BadRequest(str(refusal)) from None
 

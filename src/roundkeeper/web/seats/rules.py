@@ -17,6 +17,7 @@ class Figure(Struct):
     health: str
     conditions: list[str]
     at: tuple[int, int] | None = None
+    size: int = 1  # in squares
 
 
 class Deed(Struct, frozen=True):
@@ -49,6 +50,7 @@ class SeatRules(Generic[S]):
     tell: Callable[[Event, Collection[str]], Said | None]  # given the party's ids; its template numbers its details
     groups: Collection[str]  # of the commands that a player may give
     rulings: Callable[[str, dict[str, Any]], bool]  # whether a verb with these values is the GM's to say
+    terrain: Callable[[S], dict[str, list[tuple[int, int]]]] = lambda state: {}  # by kind
     plain_topics: Collection[str] = ()  # the rules whose refusals say nothing of a foe that eyes could not
     true_names: Callable[[S], Iterable[str]] = lambda state: ()
     asking: Callable[[S, Question], str] = lambda state, question: question.text  # before names are veiled

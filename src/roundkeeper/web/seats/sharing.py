@@ -1,29 +1,14 @@
 """A second listener, on the home network, that admits seats alone."""
 
 import asyncio
-import ipaddress
-import os
-import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import ifaddr
 import uvicorn
 from starlette.types import ASGIApp
 
 from roundkeeper.engine.errors import Refused
-
-ADDRESS_VARIABLE = "ROUNDKEEPER_SHARE_ADDRESS"
-PORTS_TRIED = 20
-
-
-def home_addresses() -> list[str]:
-    """This machine's private addresses, those of a usual home router first."""
-    if given := os.environ.get(ADDRESS_VARIABLE, "").strip():
-        return [given]
-    found = [ipaddress.ip_address(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
-    private = [str(each) for each in found if each.is_private and not (each.is_loopback or each.is_link_local)]
-    return sorted(private, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
+from roundkeeper.web.addresses import home_addresses, listen
 
 
 class _Listener(uvicorn.Server):
@@ -31,16 +16,6 @@ class _Listener(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         """Ctrl+C is for the main server, which then stops this one."""
         yield
-
-
-def _listen(address: str, first_port: int) -> socket.socket:
-    cause = ""
-    for port in range(first_port, min(first_port + PORTS_TRIED, 65536)):
-        try:
-            return socket.create_server((address, port))
-        except OSError as error:
-            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
-    raise Refused(f"Cannot listen on {address}: {cause}.")
 
 
 class Sharing:
@@ -58,7 +33,7 @@ class Sharing:
             raise Refused(f"This computer's addresses on home networks are: {', '.join(addresses)}.")
         async with self._switching:
             await self._stop()
-            listener = _listen(address or addresses[0], self._port)
+            listener = listen(address or addresses[0], self._port)
             config = uvicorn.Config(
                 self._app,
                 lifespan="off",

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from roundkeeper.engine.events import State
+from roundkeeper.engine.events import PARTY, State
 from roundkeeper.web.seats.rules import SeatRules
 
-PARTY = "party"
 _BRACKETS = re.compile(r" \(.*\)")
 
 

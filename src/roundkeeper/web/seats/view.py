@@ -20,6 +20,7 @@ NOTHING: dict[str, Any] = {
     "turn": None,
     "order": [],
     "creatures": {},
+    "terrain": {},
     "own": [],
     "questions": [],
     "log": [],
@@ -36,6 +37,7 @@ def table_view(sight: Sight, turn: str, log: list[Told]) -> dict[str, Any]:
         "turn": sight.handles.get(turn),
         "order": [sight.handles[who] for who in sight.seen],
         "creatures": {sight.handles[who]: _creature(sight, who) for who in sight.seen},
+        "terrain": sight.rules.terrain(sight.state),
         "log": [{"text": line.text, "tone": line.tone} for line in log],
     }
 

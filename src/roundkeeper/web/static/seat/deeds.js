@@ -1,4 +1,5 @@
 // What a character can do, and the choices that a deed still needs.
+import { map } from "./map.js";
 import { button, card, entry, h } from "./parts.js";
 
 const OPEN_AT_FIRST = ["Now", "Attack", "Grapple", "Defend"];
@@ -35,8 +36,10 @@ export function aim(deed, state, run, cancel) {
   const foesFirst = [...everyone.filter((each) => each.side !== "party"), ...everyone.filter((each) => each.side === "party")];
   const named = (each) => [each.name, h("small", {}, ` ${each.health}`)];
   const boxes = foesFirst.map((each) => tick(named(each), each.word));
-  const places = h("p", { className: "quiet" }, everyone.filter((each) => each.at).map((each) => `${each.name} ${each.at}`).join(" · "));
-  const square = () => [places, entry("A square, such as 3,4", "Do it", finish)];
+  const square = () => {
+    const form = entry("Tap a square, or type it: 3,4", "Do it", finish);
+    return [map(state, (picked) => (form.firstChild.value = picked)), form];
+  };
   const choices = {
     "": () => button("Do it", () => finish(), "primary"),
     target: () => h("div", { className: "buttons" }, foesFirst.map((each) => button(named(each), () => finish(each.word)))),

@@ -1,6 +1,7 @@
 // A player's phone, or the TV.
 import { aim, deeds } from "./deeds.js";
 import { follow, send } from "./line.js";
+import { map } from "./map.js";
 import { button, facts, h, log, numbers, order, question } from "./parts.js";
 import "./theme.js";
 
@@ -41,7 +42,8 @@ async function run(command) {
 function choose(deed) {
   if (!deed.needs && !deed.most_effort) return run(deed.command);
   place("aim").replaceChildren(aim(deed, state, run, disarm));
-  place("aim").querySelector("input, select, button").focus();
+  // Beside a map, a field's keyboard would cover the squares.
+  place("aim").querySelector(place("aim").querySelector(".map") ? "button" : "input, select, button").focus({ preventScroll: true });
 }
 
 function heading(isMine) {
@@ -77,6 +79,7 @@ function show(next) {
   drawQuestions();
   update("numbers", own.map((sheet) => numbers(creatures[sheet.id], sheet)));
   draw("deeds", own.map((sheet) => sheet.deeds), () => own.map((sheet) => deeds(name(sheet), sheet, choose, run)));
+  update("map", map(state));
   update("order", order(state));
   draw("log", state.log, () => log(state.log));
   draw("facts", own.map((sheet) => sheet.facts), () => own.map((sheet) => facts(name(sheet), sheet)));
@@ -85,5 +88,5 @@ function show(next) {
 addEventListener("keydown", (event) => event.key === "Escape" && disarm());
 follow(show, (words, isClosed) => {
   if (words !== trouble) place("notice").textContent = trouble = words;
-  if (isClosed) for (const id of ["finish", "questions", "numbers", "deeds", "order", "log", "facts", "aim", "latest"]) place(id).replaceChildren();
+  if (isClosed) for (const id of ["finish", "questions", "numbers", "deeds", "map", "order", "log", "facts", "aim", "latest"]) place(id).replaceChildren();
 });
