@@ -78,14 +78,15 @@ def test_a_power_in_the_file_works_in_a_fight(game):
     ("line", "cause"),
     [
         ("feets = []", 'key "feets": a creature has no such key. Did you mean'),
-        ('fort = "high"', 'key "fort": Expected `int`'),
-        ('size = "big"', 'key "size": Invalid'),
+        ('fort = "high"', 'key "fort": expected a whole number, got text in quotes.'),
+        ('size = "big"', 'key "size": "big" is not one of'),
         ('skills = ["Stealth"]', 'key "skills": "Stealth" is not understood; write it like "Stealth +6"'),
         ('scores = "Str 10"', 'key "scores": write them like'),
         ("reach = -5", 'key "reach": -5 is not between 0 and 999'),
         ('ranged = [[{ name = "spit", dmg = "1d4" }]]', 'key "ranged": an entry has no "dmg"'),
         ('ranged = [[{ name = "spit", damage = "lots" }]]', 'key "ranged": "lots" is not damage'),
         (SLIME.replace("sickened", "queasy"), 'key "powers": "queasy" is not a condition'),
+        (SLIME.replace("rider", "ride"), 'key "powers": entry 1, use: "ride" is not one of'),
         (SLIME + 'recharge = "soon"', 'key "powers": "soon" is not a span'),
     ],
 )

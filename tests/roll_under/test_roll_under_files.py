@@ -99,3 +99,10 @@ def test_random_play_never_fails_cites_only_real_entries_and_replays_to_the_same
         assert all(campaign.system.rulebook.look_up(topic).title == topic for topic in topics - {""})
     with Campaign(tmp_path / "game.roundkeeper") as reopened:
         assert reopened.state == state
+
+
+def test_a_file_may_capitalise_its_class_and_join_emoji_in_a_name(table, tmp_path):
+    name = "Wren \U0001f9d9\u200d\u2640"
+    (tmp_path / "w.toml").write_text(TEXT.replace('"mage"', '"Mage"').replace("Wren Ashby", name), encoding="utf-8")
+    wren = table.play(f'add "{tmp_path / "w.toml"}" as wren')["wren"]
+    assert (wren["name"], wren["class"]) == (name, "mage")

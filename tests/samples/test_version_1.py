@@ -218,6 +218,15 @@ def test_homebrew_makes_a_character(folder, spelling):
     assert (armor["normal"], saves) == (11, {"fort": 4, "ref": 1, "will": 4})  # bark hide; the race and the cloak
 
 
+def test_newer_homebrew_is_left_out_and_named(folder, data_folder):
+    rewrite(folder / "homebrew.toml", from_the_future)
+    (data_folder / "homebrew").mkdir()
+    shutil.copy(folder / "homebrew.toml", data_folder / "homebrew")
+    result = CliRunner().invoke(app, ["npc", "warden", "1"])
+    assert result.exit_code == 1
+    assert f"homebrew.toml {NEWER}" in " ".join(result.stderr.split())
+
+
 def test_a_creature_in_json_keeps_every_key_and_value():
     def holds(new, old):
         if isinstance(old, dict):

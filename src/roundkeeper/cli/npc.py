@@ -14,6 +14,8 @@ def print_npc(class_name: str, level: int, race: str, seed: int | None, out: Pat
     catalog = catalog_with(homebrew_files())
     for fault in catalog.faults:
         complain(fault)
+    for fault in catalog.faults:
+        complain(fault)
     build = random_build(class_name, level, race=race, seed=seed, catalog=catalog)
     if out:
         try:

@@ -57,4 +57,5 @@ def worded(error: msgspec.ValidationError, kind: type) -> str:
         f", {name}" if name else f" {int(index) + 1}" if index.isdecimal() else ""
         for name, index in _STEP.findall(path)
     )
-    return f"{where[2:]}: {cause}" if where else cause
+    where = where[2:] if where.startswith(",") else f"entry{where}" if where else ""
+    return f"{where}: {cause}" if where else cause

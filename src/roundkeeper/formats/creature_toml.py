@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from roundkeeper.engine.errors import did_you_mean
+from roundkeeper.engine.mistakes import worded
 from roundkeeper.engine.toml_files import BadToml, read_toml
 from roundkeeper.formats.creature_entries import ENTRIES, TRAIT_KEYS, Entry
 from roundkeeper.formats.statblock import Reading
@@ -120,7 +121,7 @@ def _profile(table: dict[str, Any]) -> Profile:
         try:
             values[key] = _value(key, _checked(key, given))
         except (ValueError, RecursionError) as error:
-            raise ValueError(f'key "{key}": {str(error).replace("`$", f"`{key}")}') from None
+            raise ValueError(f'key "{key}": {error}') from None
     if missing := [key for key in _REQUIRED if key not in values]:
         raise ValueError(f'key "{missing[0]}": it is missing')
     traits = [replace(each, section=section) for key, section in TRAIT_KEYS.items() for each in values.pop(key, ())]
@@ -154,9 +155,9 @@ def _value(key: str, given: Any) -> Any:
             raise ValueError('write them like "Str 15, Dex 14, Con —, Int —, Wis 10, Cha 10"')
         return tuple(int(score) if score.isdecimal() else None for score in scores.groups())
     if key == "notes":
-        notes = msgspec.convert(given, dict[str, str | list[str]]).items()
+        notes = _converted(given, dict[str, str | list[str]]).items()
         return tuple((label, text) for label, said in notes for text in ([said] if isinstance(said, str) else said))
-    value = msgspec.convert(str(given) if key == "cr" else given, _TYPES[key])
+    value = _converted(str(given) if key == "cr" else given, _TYPES[key])
     if key in _SHAPES and not re.fullmatch(_SHAPES[key][0], value):
         raise ValueError(f'write it like "{_SHAPES[key][1]}"')
     if key == "bonuses" and any(isinstance(modifier.value, str) for _, modifier in value):
@@ -164,6 +165,13 @@ def _value(key: str, given: Any) -> Any:
     for power in value if key == "powers" else ():
         _check_power(power)
     return value
+
+
+def _converted(given: Any, kind: Any) -> Any:
+    try:
+        return msgspec.convert(given, kind)
+    except msgspec.ValidationError as error:
+        raise ValueError(worded(error, kind)) from None
 
 
 def _check_power(power: Power) -> None:
@@ -179,7 +187,7 @@ def _entries(entry: Entry, listed: list[Any]) -> tuple[Any, ...]:
     found: list[Any] = []
     for given in listed:
         if not isinstance(given, str):
-            found.append(msgspec.convert(given, entry.kind))
+            found.append(_converted(given, entry.kind))
             _check_parts(given, found[-1])
         elif len(given) > LONGEST_FIELD and entry is not ENTRIES["specials"]:
             raise ValueError(f"an entry is longer than {LONGEST_FIELD} characters")

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 import msgspec
 from fastapi import Request
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 
 from roundkeeper.campaign.journal import CampaignError
@@ -21,6 +22,12 @@ class BadRequest(Exception):
 async def refuse(request: Request, error: Exception) -> Response:
     status = error.status if isinstance(error, BadRequest) else 503 if isinstance(error, CampaignError) else 500
     return JSONResponse({"ok": False, "error": str(error)}, status)
+
+
+async def refuse_parameter(request: Request, error: Exception) -> Response:
+    """FastAPI's own refusal has another shape than ours."""
+    faults = error.errors() if isinstance(error, RequestValidationError) else ()
+    return await refuse(request, BadRequest(" ".join(f"{each['loc'][-1]}: {each['msg']}." for each in faults)))
 
 
 async def body_of(request: Request) -> bytes:

@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 import uvicorn
 from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from nicegui import ui
 from starlette.responses import Response
@@ -30,7 +31,8 @@ from roundkeeper.web.desk import Desk
 from roundkeeper.web.forecasts import forecast_routes
 from roundkeeper.web.games import PAGES
 from roundkeeper.web.guard import Guard, gm_key
-from roundkeeper.web.requests import BadRequest, refuse
+from roundkeeper.web.openapi.description import add_description
+from roundkeeper.web.requests import BadRequest, refuse, refuse_parameter
 from roundkeeper.web.screen import add_screen
 from roundkeeper.web.seats.door import Door
 from roundkeeper.web.seats.routes import seat_routes
@@ -71,6 +73,19 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def add_api(app: FastAPI, desk: Desk, sharing: Sharing) -> None:
+    app.include_router(api_routes(desk))
+    app.include_router(seat_routes(desk, sharing))
+    app.include_router(forecast_routes(desk))
+    app.include_router(campaign_routes(desk))
+    for pages in PAGES.values():
+        pages.add_to(app, desk)
+    for refusal in (BadRequest, CampaignError):
+        app.add_exception_handler(refusal, refuse)
+    app.add_exception_handler(RequestValidationError, refuse_parameter)
+    add_description(app)
+
+
 def _application(desk: Desk, door: Door, link: str | None, key: str, host: str, port: int, share: bool) -> Guard:
     async def keep_up() -> None:
         while True:
@@ -91,14 +106,7 @@ def _application(desk: Desk, door: Door, link: str | None, key: str, host: str, 
 
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, openapi_url=None)
     sharing = Sharing(Guard(app, None, host, port, door.answer), port, door.dismiss)
-    app.include_router(api_routes(desk))
-    app.include_router(seat_routes(desk, sharing))
-    app.include_router(forecast_routes(desk))
-    app.include_router(campaign_routes(desk))
-    for pages in PAGES.values():
-        pages.add_to(app, desk)
-    for refusal in (BadRequest, CampaignError):
-        app.add_exception_handler(refusal, refuse)
+    add_api(app, desk, sharing)
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
     app.mount("/static", _Revalidated(directory=STATIC))
     add_screen(desk)

@@ -21,7 +21,7 @@ _PROSE = ("name", "summary")
 K = TypeVar("K", bound=Kit)
 
 
-class _Build(Kit, frozen=True, kw_only=True):
+class Build(Kit, frozen=True, kw_only=True):
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     pools: Pools
     edge: Pools = Pools()
@@ -57,7 +57,7 @@ def read_character(text: str, place: str, known: dict[str, Trait]) -> Character:
     """Its id is empty. The file may define traits of its own, beside those known."""
     document = _document(text, place)
     known = known | _take_traits(document, place)
-    build = _kit_from(document, _Build, place)
+    build = _kit_from(document, Build, place)
     for stat in STATS:
         if build.pools[stat] < 1 or build.edge[stat] < 0:
             raise Refused(f"{place}: pools.{stat} must be at least 1, and edge.{stat} at least 0.")

@@ -60,6 +60,8 @@ def shipped_skills() -> dict[str, Skill]:
 
 
 def _checked(entry: Any, kind: type[T], place: str) -> T:
+    if isinstance(entry, dict) and isinstance(entry.get("class"), str):  # as in commands, letter case is ignored
+        entry = entry | {"class": entry["class"].lower()}
     read = converted(entry, kind, place)
     try:
         if isinstance(read, Skill):

@@ -1,5 +1,6 @@
 """What a skill is: its tags and its outcome. One shape serves the `skill` command, TOML files and the journal."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field, structs
@@ -88,7 +89,8 @@ class Skill(Stored, frozen=True, kw_only=True):
 
 
 def check_name(name: str) -> None:
-    if not 0 < len(name.strip()) <= LONGEST_NAME or not name.isprintable() or set(name) & set('"“”'):
+    shown = re.sub("[\u200c\u200d]", "", name)  # emoji and Persian spelling need these joiners
+    if not shown.strip() or len(name.strip()) > LONGEST_NAME or not shown.isprintable() or set(name) & set('"“”'):
         raise Refused(f"A name is 1 to {LONGEST_NAME} characters on one line, without quotation marks.")
 
 

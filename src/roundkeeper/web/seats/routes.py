@@ -60,11 +60,11 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
         desk.repaint()
         return {"ok": True}
 
-    @api.get("/tries")
+    @api.get("/tries", include_in_schema=False)
     async def list_tries() -> dict[str, Any]:
         return {"ok": True, "tries": msgspec.to_builtins(desk.tries)}
 
-    @api.delete("/tries/{seat_id}")
+    @api.delete("/tries/{seat_id}", include_in_schema=False)
     async def dismiss_try(seat_id: str) -> dict[str, Any]:
         desk.note_try(seat_id, None)
         return {"ok": True}

@@ -36,7 +36,7 @@ IN_BRACES = re.compile(r"\{([^{}]*)\}")
 _FIGURES = {**SAMPLE_FIGURES, **dict.fromkeys((*ABILITIES, "n", "times", "since", "ranks", "uses", "dc"), 2)}
 # The second is a character with nothing to its name, for whom a formula may divide by zero.
 _TRIALS = (_FIGURES, _FIGURES | dict.fromkeys((*ABILITIES, "ability", "bab", "ranks"), 0) | {"cl": 1, "hd": 1})
-_KINDS: dict[str, type[Any]] = {
+KINDS: dict[str, type[Any]] = {
     "race": Race,
     "class": ClassFacts,
     "feat": FeatFacts,
@@ -164,10 +164,10 @@ def _tables(place: str, text: str, catalog: Catalog) -> Iterable[tuple[str, type
                 (f"option.{name}", Option, catalog.options.setdefault(name, {}), spelled_out(listed))
                 for name, listed in entries.items()
             )
-        elif kind in _KINDS:
-            yield kind, _KINDS[kind], catalog.shelf_for(kind), entries
+        elif kind in KINDS:
+            yield kind, KINDS[kind], catalog.shelf_for(kind), entries
         else:
-            catalog.faults.append(f'{place}: "{kind}" is not one of {", ".join(_KINDS)} and option.')
+            catalog.faults.append(f'{place}: "{kind}" is not one of {", ".join(KINDS)} and option.')
 
 
 def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:

@@ -123,7 +123,7 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
     async def remove(name: str) -> Response:
         return JSONResponse({"ok": True, "moved_to": str(roster.remove(name))})
 
-    @api.get("/{name}/offers")
+    @api.get("/{name}/offers", include_in_schema=False)
     async def what_is_offered(name: str) -> Response:
         return _json(offers.offers(derived(roster.read(name))))
 
@@ -131,7 +131,7 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
     async def file(name: str) -> Response:
         return FileResponse(roster.file(name), media_type="text/plain", filename=f"{name}.toml")
 
-    @api.get("/{name}/sheet")
+    @api.get("/{name}/sheet", include_in_schema=False)
     async def sheet(name: str) -> Response:
         return _json(view.printable(derived(roster.read(name))))
 

@@ -1,0 +1,1 @@
+"""The OpenAPI description of the HTTP API: all that it promises."""
