@@ -84,7 +84,9 @@ class _Cluster:
                 if self._client.nthreads():
                     manned = time.monotonic()
             except KilledWorker:
-                raise Refused("One batch of fights outlived several workers, so the forecast stopped.") from None
+                raise Refused(
+                    "One batch of fights was lost with one worker after another, so the forecast stopped."
+                ) from None
             except (ImportError, RuntimeError):  # as when a worker that came late cannot unpack it
                 self.check()
                 raise
@@ -94,15 +96,13 @@ class _Cluster:
 @contextmanager
 def _hushed() -> Iterator[None]:
     """Dask logs a traceback for what is worded here in one line."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    logging.disable()
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="distributed")
             yield
     finally:
-        logger.setLevel(level)
+        logging.disable(logging.NOTSET)
 
 
 @contextmanager

@@ -109,7 +109,9 @@ class Tally:
                 who,
                 matchup.state.name_of(who),
                 self._side_of[who],
-                *(counts[what, who] / fights for what in ("down", "dead", "lost")),
+                counts["down", who] / fights,
+                counts["dead", who] / fights,
+                counts["lost", who] / fights,
                 {what: count / fights for what, count in sorted(self._spent[who].items())},
             )
             for who in self._before

@@ -59,7 +59,8 @@ def local_workers(workers: int, *, yielding: bool = False) -> Iterator[Player]:
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in, (yielding,))
 
     def play(matchup: Matchup, fights: int) -> Generator[Outcome, None, None]:
-        return in_order(fights, partial(pool.submit, batch_player(matchup)), Future.result, 2 * workers)
+        batch = batch_player(matchup)
+        return in_order(fights, lambda numbers: pool.submit(batch, numbers), Future.result, 2 * workers)
 
     try:
         yield play

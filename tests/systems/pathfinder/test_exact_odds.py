@@ -259,3 +259,9 @@ def test_an_area_has_odds_for_each_creature_in_it(game):
 
     assert [each["chance"] for each in targets.values()] == ["7/10", "1/4"]
     assert Fraction(targets["c"]["damage"]) == Fraction(35, 2) / 4 + Fraction(17, 2) * 3 / 4
+
+
+def test_a_spell_that_only_fills_a_place_has_no_odds(game):
+    reply = spell_duel(game, "fog cloud").campaign.run("odds a cast fog cloud b")
+
+    assert "no odds" in reply.error

@@ -170,7 +170,7 @@ export default {
       <section v-if="sample" class="sample"><h2>Fight {{ sample.number }}</h2><component :is="line.tone === 'heading' ? 'h3' : 'p'" v-for="line in sample.lines" :class="line.tone">{{ line.text }}</component></section>
       <template v-else-if="done">
         <section v-if="report.value" class="sweep" :class="sideClass(report.sides[0].name)">
-          <h3>{{ report.varied }}: how {{ report.sides[0].name }} fares</h3>
+          <h3>{{ report.varied }}: chances for {{ report.sides[0].name }}</h3>
           <div class="thirds">
             <div v-for="(label, key) in OUTCOMES" :data-outcome="key">
               <small>{{ label }}</small>
@@ -180,6 +180,7 @@ export default {
               </p>
             </div>
           </div>
+          <small>Below, the report for: <b>{{ report.value }}</b></small>
         </section>
         <Report :report="report" />
       </template>

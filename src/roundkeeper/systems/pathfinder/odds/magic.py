@@ -17,9 +17,9 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.moments import Befalling, Order, listens
 from roundkeeper.systems.pathfinder.combat.strike import touch
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.events import Checked, Damaged
+from roundkeeper.systems.pathfinder.events import Checked, Damaged, ZoneBegan
 from roundkeeper.systems.pathfinder.fight import Fight, Table
-from roundkeeper.systems.pathfinder.magic.effects import Shooting
+from roundkeeper.systems.pathfinder.magic.effects import Shooting, automation_of
 from roundkeeper.systems.pathfinder.odds.blows import UNHARMED, Harm, is_dropped_by
 from roundkeeper.systems.pathfinder.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.odds.rehearsal import LANGUAGE, perform, uninterrupted
@@ -199,8 +199,12 @@ def magic_prospect(fight: Fight, library: Library, words: Sequence[str]) -> Magi
     reached = (*named, *(moment.actor for moment in rehearsal.befallen))
     targets = dict.fromkeys(each.id for each in reached if each.id in calm.creatures)
     objections = [event.message for event in rehearsal.events if isinstance(event, Overruled)]
-    if not targets:
-        raise Refused(" ".join([*objections, "That would reach nobody, so it has no odds."]))
+    automation = automation_of(calm, given.get("spell", ""))
+    is_of_a_place = any(isinstance(event, ZoneBegan) for event in rehearsal.events) or (
+        automation and automation.teleports
+    )
+    if not targets or (is_of_a_place and not rehearsal.befallen):
+        raise Refused(" ".join([*objections, "That works on no creature, so it has no odds."]))
     left_out = ["attacks of opportunity and readied actions"]
     if any(isinstance(event, Said) and event.tone == "reminder" for event in rehearsal.events):
         left_out.append("what is left to the GM")
