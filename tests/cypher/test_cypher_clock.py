@@ -63,7 +63,8 @@ def test_an_open_check_is_an_ordinary_task_for_each(table):
     table.play("a effect faster")
 
 
-def test_a_second_wave_is_numbered_on_and_the_table_is_cleared_around_the_party(fight):
-    fight.play("add rat level 1 count 2\nadd rat level 1 count 2")
-    assert fight["rat4"]["name"] == "Rat 4"
-    assert list(fight.play("clear-table keeping party").state["creatures"]) == ["a", "b"]
+def test_a_night_also_places_the_points_that_still_waited(table):
+    table.play("damage a 14\ndice d6 6 1 1 1\na rest\nrest")
+    assert (table["a"]["pools"], table["a"]["recovery"]) == ({"might": 0, "speed": 6, "intellect": 10}, 13)
+    table.play("undo\nheal a 1\nrest")
+    assert (table["a"]["pools"], table["a"]["recovery"]) == (table["a"]["max_pools"], 0)

@@ -18,7 +18,7 @@ def test_a_timed_condition_and_wounds_outlast_the_fight_until_time_passes(pair):
     pair.play("start\ncondition odo shaken 10 minutes\ncondition odo rooted\ndamage odo 5\nnext\nnext\nend")
     assert (pair.state["clock"], pair["odo"]["conditions"], pair["odo"]["hp"]) == (2, ["shaken"], 15)
     assert pair.play("pass 9 minutes").transcript == ["9 minutes pass."]
-    assert pair.play("pass 1 minute").transcript == ["1 minute passes.", "shaken ends on Odo."]
+    assert pair.play("pass 1 minute").transcript == ["1 minute passes.", "Odo is no longer shaken."]
 
 
 def test_a_span_of_rounds_counts_from_the_turn_in_which_it_began(pair):

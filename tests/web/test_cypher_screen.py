@@ -43,6 +43,18 @@ def test_a_cypher_encounter_is_played_by_taps(first_use, open_screen):
     expect(screen.row("eel")).to_contain_text("defeated")
     assert first_use.state["creatures"]["ilse"]["pools"] == {"might": 2, "speed": 10, "intellect": 10}
 
+    first_use.play("end\nadd rat level 1 hidden\ncondition ilse soaked 5 minutes")
+    page.get_by_label("Rat is hidden: reveal").click()
+    expect(screen.log).to_contain_text("Rat is revealed.")
+    page.get_by_label("More for Rat").click()
+    screen.button("Change the figures").click()
+    expect(page.locator(".command-form")).to_contain_text("an opponent's level")
+    page.keyboard.press("Escape")
+    page.get_by_label("Clock: 2 rounds").click()
+    screen.button("Let 10 minutes pass").click()
+    expect(screen.log).to_contain_text("Ilse no longer has soaked.")
+    expect(page.locator(".clock")).to_contain_text("10 minutes 2 rounds")
+
 
 def test_a_foundry_actor_joins_from_its_file(first_use, open_screen):
     first_use.play("system cypher")

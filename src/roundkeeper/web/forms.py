@@ -1,6 +1,8 @@
 """A form for any command, made from its declaration."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -47,11 +49,25 @@ def catalogue(campaign: Campaign) -> dict[str, list[tuple[int, str, str]]]:
 def form_begun(campaign: Campaign, line: str) -> Form:
     """The form for the first words of a command, with those words filled in."""
     words = split(line)
+    found = []
     for index, usage in enumerate(campaign.language.usages):
         begun = list(zip(usage.required, words, strict=False))
         if len(words) > usage.position and all(each == word for each, word in begun if isinstance(each, str)):
-            return form_for(campaign, index, {each.name: word for each, word in begun if isinstance(each, Value)})
-    raise Refused(f'No command begins "{line}".')
+            values = [(each, word) for each, word in begun if isinstance(each, Value)]
+            found.append((_misfits(campaign, values), index, {each.name: word for each, word in values}))
+    if not found:
+        raise Refused(f'No command begins "{line}".')
+    _, index, given = min(found)  # the first of the usages that read the most of it
+    return form_for(campaign, index, given)
+
+
+def _misfits(campaign: Campaign, values: list[tuple[Value, str]]) -> int:
+    context = Context(campaign.state, campaign.shelf, {})
+    for value, word in values:
+        with suppress(KeyError):  # it depends on a value that could not be read
+            if (read := value.slot.read(word, context)) is not None:
+                context.given[value.name] = read
+    return len(values) - len(context.given)
 
 
 def form_for(campaign: Campaign, index: int, values: dict[str, str]) -> Form:
@@ -96,11 +112,12 @@ def _fields(usage: Usage, values: dict[str, str], context: Context) -> Iterator[
 def _values_in(
     elements: tuple[Element, ...], values: dict[str, str], context: Context, *, required: bool
 ) -> Iterator[Field]:
-    for before, element in zip((None, *elements), elements, strict=False):
+    for at, element in enumerate(elements):
         if not isinstance(element, Value):
             continue
         name = "who" if element.name == "actor" else element.name.replace("_", " ")
-        label = before.replace("-", " ") if isinstance(before, str) and not required else name
+        before = [*takewhile(lambda each: isinstance(each, str), reversed(elements[:at]))][::-1]
+        label = " ".join(map(str, before)).replace("-", " ") if before and not required else name
         label = label.upper() if label in _INITIALS else label
         offers: list[str] = []
         try:

@@ -128,3 +128,18 @@ class Advanced(CreatureEvent, frozen=True, tag="advanced"):
     kit: Kit
     tier: int
     advances: tuple[AdvanceKind, ...]
+
+
+class FiguresSet(CreatureEvent, frozen=True, tag="figures-set"):
+    max_pools: Pools
+    edge: Pools
+    effort: int
+    tier: int
+    xp: int
+
+
+class ThreatSet(CreatureEvent, frozen=True, tag="threat-set"):
+    level: int
+    health: int
+    max_health: int
+    damage: int

@@ -107,7 +107,9 @@ def rest_for_the_night(table: Table, who: Several = ()) -> None:
     let_time_pass(table, max([*times, 60 * number(FOURTH_REST, scene)]) * ROUNDS_IN["minute"])
     for sleeper, points, minutes in zip(wounded, rolls, times, strict=True):
         table.say("{} rests for {} and recovers {}.", sleeper, worded_time(minutes), points, topic="Rests")
-        recover(table, sleeper, max(0, points.value), _without_a_choice(sleeper, points.value))
+        in_all = sleeper.recovery + max(0, points.value)  # with any from an earlier rest, still to be divided
+        table.emit(RecoverySet(sleeper.id, 0))
+        recover(table, sleeper, in_all, _without_a_choice(sleeper, in_all))
     new_day(table)
     for sleeper, points in zip(wounded, rolls, strict=True):
         if sleeper.pools != sleeper.max_pools:  # worth a reroll

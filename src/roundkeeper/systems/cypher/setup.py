@@ -19,7 +19,7 @@ from roundkeeper.systems.cypher.outfitting import grant
 from roundkeeper.systems.cypher.planning import Approach
 from roundkeeper.systems.cypher.pools import Pools
 from roundkeeper.systems.cypher.scene import Character, Opponent, Table
-from roundkeeper.systems.cypher.slots import Anyone, Label, Positive, Several, Steps, TraitName
+from roundkeeper.systems.cypher.slots import Label, Positive, Several, Steps, TraitName
 from roundkeeper.systems.cypher.turns import end, next_turn, roll_initiative
 
 MOST_CREATURES = 500
@@ -67,7 +67,7 @@ def add_character(
     """Add a character by its pools. `traits` names its descriptor, distinction, race and role."""
     pools = Pools(numbers.might, numbers.speed, numbers.intellect)
     character = Character(
-        id=who.lower(),
+        id=_id_from(who),
         name=name or _name_from(who),
         kit=Kit(armor=numbers.armor),
         pools=pools,
@@ -86,12 +86,13 @@ def add_character(
 def add_opponent(table: Table, who: Word, threat: Threat, name: Word = "") -> None:
     """Add an opponent. Unless given, its health is three times its level and its damage is its level."""
     health = threat.health or max(1, HEALTH_PER_LEVEL * threat.level)
-    free = (number for number in map(str, count(1)) if who.lower() + number not in table.state.creatures)
+    stem = _id_from(who)
+    free = (number for number in map(str, count(1)) if stem + number not in table.state.creatures)
     for number in islice(free, threat.count) if threat.count > 1 else [""]:
         foe = Opponent(
-            id=who.lower() + number,
+            id=stem + number,
             name=f"{name or _name_from(who)} {number}".strip(),
-            group=who.lower() if number else "",
+            group=stem if number else "",
             hidden=threat.hidden,
             kit=Kit(armor=threat.armor),
             level=threat.level,
@@ -123,10 +124,10 @@ def add_from_file(table: Table, file: TomlFile, who: Word = "") -> None:
 
 
 @command("remove <who>...")
-def remove(table: Table, who: tuple[Anyone, ...]) -> None:
+def remove(table: Table, who: tuple[Several, ...]) -> None:
     """Take creatures off the table."""
     scene = table.state
-    leaving = dict.fromkeys(creature.id for creature in who)
+    leaving = dict.fromkeys(creature.id for group in who for creature in group)
     if scene.running and all(each.out or each.id in leaving for each in scene.order):
         end(table)
     while scene.turn in leaving:
@@ -138,7 +139,7 @@ def remove(table: Table, who: tuple[Anyone, ...]) -> None:
 @command("remove defeated")
 def remove_defeated(table: Table) -> None:
     """Take the defeated opponents off the table."""
-    remove(table, tuple(foe for foe in table.state.opponents if foe.out))
+    remove(table, (tuple(foe for foe in table.state.opponents if foe.out),))
 
 
 @command("clear-table [keeping <kept>]")
@@ -147,7 +148,11 @@ def clear_table(table: Table, kept: Several = ()) -> None:
     if table.state.running:
         end(table)
     staying = {creature.id for creature in kept}
-    remove(table, tuple(each for each in table.state.order if each.id not in staying))
+    remove(table, (tuple(each for each in table.state.order if each.id not in staying),))
+
+
+def _id_from(who: str) -> str:
+    return "-".join(who.lower().split())
 
 
 def _name_from(who: str) -> str:

@@ -14,6 +14,7 @@ from roundkeeper.systems.cypher import (
     harm,
     outfitting,
     rests,
+    rewriting,
     setup,
     tasks,
     turns,
@@ -38,6 +39,7 @@ _CHAPTERS = (
     brownie_points,
     experience,
     outfitting,
+    rewriting,
 )
 
 CYPHER = System(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
+from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Creature, Effect
 from roundkeeper.systems.roll_under.encounter import Table
 from roundkeeper.systems.roll_under.events import EffectsSet, EngagementsSet, SustainingSet
@@ -20,7 +21,10 @@ def end_on(table: Table, creature: Creature, ends: Callable[[Effect], bool]) -> 
     if ended := [effect for effect in creature.effects if ends(effect)]:
         table.emit(EffectsSet(creature.id, tuple(effect for effect in creature.effects if effect not in ended)))
         for name in dict.fromkeys(effect.name for effect in ended):
-            table.say("{} ends on {}.", name, creature)
+            if name in CONDITIONS:
+                table.say("{} is no longer {}.", creature, name)
+            else:
+                table.say("{} ends on {}.", name, creature)
 
 
 def end_everywhere(table: Table, ends: Callable[[Effect], bool]) -> None:

@@ -17,7 +17,7 @@ from roundkeeper.systems.roll_under.encounter import Table
 from roundkeeper.systems.roll_under.events import HitPointsSet, Joined, ScoresSet, SideSet, SkillDefined, SkillForgotten
 from roundkeeper.systems.roll_under.files import read_character, read_file
 from roundkeeper.systems.roll_under.skills import ClassName, Count, Level, Outcome, Skill, check_name, check_skill
-from roundkeeper.systems.roll_under.slots import AnySkill, One, TomlFile
+from roundkeeper.systems.roll_under.slots import AnySkill, One, Several, TomlFile
 
 MOST_CREATURES = 200
 command = Commands("Set-up")
@@ -140,9 +140,9 @@ def change_side(table: Table, who: One, side: Word) -> None:
 
 
 @command("remove <who>...")
-def remove(table: Table, who: tuple[One, ...]) -> None:
+def remove(table: Table, who: tuple[Several, ...]) -> None:
     """Take creatures off the table."""
-    state, leaving = table.state, {creature.id: creature for creature in who}
+    state, leaving = table.state, {creature.id: creature for group in who for creature in group}
     if state.turn in leaving and all(each.out or each.id in leaving for each in state.order):
         turns.end(table)
     while state.turn in leaving:
@@ -162,7 +162,7 @@ def clear_table(table: Table, side: Word = "") -> None:
     """End the encounter and remove everybody, or all but one side. The table's own skills stay."""
     if table.state.running:
         turns.end(table)
-    remove(table, tuple(creature for creature in table.state.order if creature.side != side.lower()))
+    remove(table, (tuple(creature for creature in table.state.order if creature.side != side.lower()),))
 
 
 @command(f"skill <name> class <class_> cost <cost> {_TAGS} {_OUTCOME} [no-stack <no_stack>...] [setback <setback>]")

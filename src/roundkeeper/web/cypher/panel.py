@@ -90,5 +90,8 @@ def _abilities(scene: Scene, actor: Character) -> Iterator[Offer]:
 
 def _rests(scene: Scene, actor: Character) -> Iterator[Offer]:
     for rests in range(1, RESTS_A_DAY - actor.rests_used + 1):
-        time = worded_time(minutes_for(scene, actor.rests_used, rests)).replace("minutes", "min")
+        minutes = minutes_for(scene, actor.rests_used, rests)
+        if scene.running and minutes:
+            return
+        time = worded_time(minutes).replace("minutes", "min")
         yield Offer(f"{rests}d6+{rests * actor.tier}", f"{actor.id} rest {rests}", time)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from roundkeeper.engine.language import quoted, split
+from roundkeeper.systems.cypher.advancement import XP_PER_ADVANCE
 from roundkeeper.systems.cypher.pools import STATS
 from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
 from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
+from roundkeeper.systems.cypher.tasks import RUN_FEET, WALK_FEET
 from roundkeeper.systems.cypher.view import effects_in_words
 from roundkeeper.web.cypher.panel import panel
 from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
@@ -28,13 +30,34 @@ _TELLINGS = {
     "{} {}: {}, difficulty {}, target {}.": ("{0} {1}.", None),
     "{} takes {} damage ({} health left).": (None, "{0} takes {1} damage."),
 }
+_BUY = f"For {XP_PER_ADVANCE} XP"
+_ADVANCES = {
+    "pools": [Deed(_BUY, "4 pool points", "advance pools", "form", "such as: might 3 speed 1")],
+    "edge": [Deed(_BUY, f"{stat.title()} Edge", f"advance edge {stat}") for stat in STATS],
+    "effort": [Deed(_BUY, "Effort", "advance effort")],
+    "skill": [Deed(_BUY, "A skill", "advance skill", "form", "such as: climbing")],
+}
 
 
 def _figure(scene: Scene, who: str) -> Figure:
     creature = scene.creatures[who]
     if isinstance(creature, Opponent):
         return Figure("down" if creature.out else health_in_words(creature.health, creature.max_health), [])
-    return Figure(creature.track, effects_in_words(creature))
+    points = f"{creature.pools.total}/{creature.max_pools.total} points"
+    return Figure(points, [creature.track] * (creature.track != "hale") + effects_in_words(creature))
+
+
+def _recoveries(actor: Character) -> Iterator[Deed]:
+    """Points that are not placed are lost, so each button places them all."""
+    if not actor.recovery:
+        return
+    missing = actor.max_pools - actor.pools
+    divisions = dict.fromkeys(missing.portion(actor.recovery, (first, *STATS)) for first in STATS)
+    for shares in divisions:
+        words = " ".join(f"{stat} {shares[stat]}" for stat in STATS)
+        yield Deed("Now", f"Recover {shares.worded()}", f"recover {words}")
+    if len(divisions) > 1:
+        yield Deed("Now", f"Divide {actor.recovery} otherwise", "recover", "form", "such as: might 3 speed 2")
 
 
 def _deeds(scene: Scene, actor: Character) -> Iterator[Deed]:
@@ -49,8 +72,12 @@ def _deeds(scene: Scene, actor: Character) -> Iterator[Deed]:
         if foes_in_sight:
             yield Deed("Defend", stat.title(), f"defend {{}} {stat}", "target", most_effort=effort)
         yield Deed("Task", stat.title(), f"task {stat} difficulty {{}}", "number", most_effort=effort)
-        if actor.recovery:
-            yield Deed("Now", f"Recover {stat.title()}", f"recover {stat} {{}}", "number", f"{actor.recovery} left")
+    yield from _recoveries(actor)
+    if scene.running:
+        yield Deed("Move", f"{WALK_FEET} ft.", f"move {WALK_FEET}", detail="a task")
+        yield Deed("Move", f"{RUN_FEET} ft.", f"move {RUN_FEET}", detail="a Speed task", most_effort=effort)
+    for kind in offered["advances"]:
+        yield from _ADVANCES[kind]
     for group, key in (("Now", "follow_ups"), ("Abilities", "abilities"), ("Rest", "rests")):
         for offer in offered[key]:
             who, *words = split(offer.command)
@@ -61,15 +88,15 @@ def _deeds(scene: Scene, actor: Character) -> Iterator[Deed]:
 def _sheet(scene: Scene, who: str) -> OwnSheet:
     actor = next(each for each in scene.characters if each.id == who)
     numbers = {stat.title(): f"{actor.pools[stat]}/{actor.max_pools[stat]}" for stat in STATS}
-    numbers |= {"Effort": str(actor.effort), "XP": str(actor.xp), "Brownie": str(actor.brownie_points)}
+    numbers |= {"Effort": str(actor.effort), "Brownie": str(actor.brownie_points)}
     facts = {
-        "Character": [identity(actor)],
+        "Character": [identity(actor), f"{actor.xp} XP"],
         "Edge": [f"{stat.title()} {actor.edge[stat]}" for stat in STATS],
         "Armor": [armor_in_words(actor.kit)],
     }
     for heading, items in sections(actor).items():
         facts[heading] = [f"{item.name} ({item.detail})" if item.detail else item.name for item in items]
-    return OwnSheet(numbers, facts, list(_deeds(scene, actor)))
+    return OwnSheet(numbers, facts, list(_deeds(scene, actor)), ["task"] * actor.tasks_left * scene.running)
 
 
 CYPHER_SEATS = SeatRules[Scene](

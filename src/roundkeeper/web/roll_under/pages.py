@@ -27,7 +27,7 @@ def _effects(state: Encounter, creature: Creature) -> list[dict[str, Any]]:
     return [
         {
             "name": name,
-            "text": "; ".join(said),
+            "text": CONDITIONS[name].summary if name in CONDITIONS else "; ".join(said),
             "lasts": lasts[name],
             "clear": f"clear {quoted(creature.id)} {quoted(name)}",
         }

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterator
 
 from roundkeeper.engine.events import PARTY, Event, Said, Who
 from roundkeeper.engine.language import quoted
-from roundkeeper.systems.roll_under import aiming
+from roundkeeper.systems.roll_under import aiming, obstacles
+from roundkeeper.systems.roll_under.checks import stat_for
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.sheet import skill_line
 from roundkeeper.systems.roll_under.skills import COSTS
 from roundkeeper.systems.roll_under.using import UNSEEN_REACTION
+from roundkeeper.systems.roll_under.wording import time_left
 from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
 
 _ROLL = "{} rolls {} against {}: {}."
@@ -39,7 +41,7 @@ def _figure(state: Encounter, who: str) -> Figure:
     creature = state.creatures[who]
     if creature.side == PARTY:
         return Figure(f"{creature.hp}/{creature.scores.hp} hp", list(creature.conditions))
-    return Figure("down" if creature.out else health_in_words(creature.hp, creature.scores.hp), [])
+    return Figure("down" if creature.out else health_in_words(creature.hp, creature.scores.hp), creature.conditions)
 
 
 def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:
@@ -49,11 +51,14 @@ def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:
         yield Deed("Now", f"Release {each.name}", f"release {quoted(each.name)}")
     if state.turn not in ("", actor.id):
         return
-    yield Deed("Attack", "Attack", "attack {}", "target")
-    yield Deed("Attack", "Shoot", "attack {} ranged", "target")
-    if actor.class_ != "fighter":
-        yield Deed("Attack", "Spell", "cast {}", "target")
+    if not any(obstacles.to_paying(state, actor, "action")):
+        yield Deed("Attack", "Attack", "attack {}", "target")
+        yield Deed("Attack", "Shoot", "attack {} ranged", "target")
+        if actor.class_ != "fighter":
+            yield Deed("Attack", "Spell", "cast {}", "target")
     for skill in state.learned(actor):
+        if any(obstacles.to_using(state, actor, skill)):
+            continue
         aimed = skill.target in ("ally", "enemy") or aiming.needs_other(skill)
         needs = "targets" if skill.target == "area" else "target" if aimed else ""
         yield Deed("Skills", skill.name, f"use {quoted(skill.name)}" + (" on {}" if needs else ""), needs, skill.cost)
@@ -63,13 +68,13 @@ def _sheet(state: Encounter, who: str) -> OwnSheet:
     actor = state.creatures[who]
     numbers = {
         "hp": f"{actor.hp}/{actor.scores.hp}",
-        "Roll under": str(actor.core.value),
+        "Roll under": str(stat_for(actor).value),
         "Armor": str(actor.armor.value),
-        "Damage": actor.scores.damage,
+        "Damage": actor.scores.damage + (f"{bonus:+d}" if (bonus := actor.damage_bonus.value) else ""),
         "Uses": f"{actor.uses_left}/{actor.uses}",
     }
     facts = {
-        "Effects": list(dict.fromkeys(effect.name for effect in actor.effects)),
+        "Effects": list(dict.fromkeys(f"{each.name} ({time_left(each, state.clock)})" for each in actor.effects)),
         **{line.name: [line.effect] for line in map(skill_line, state.learned(actor))},
     }
     actions: list[str] = [cost for cost in COSTS if cost not in actor.spent and state.running]

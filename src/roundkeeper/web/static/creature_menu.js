@@ -1,24 +1,23 @@
 // What the GM can rule about one creature, and the mark of one that the players do not know of.
+import Dropdown from "./dropdown.js";
 import { openForm, quoted, run } from "./store.js";
 
 export const CreatureMenu = {
+  components: { Dropdown },
   props: { row: Object, forms: Object }, // each form's verb, by its label
-  methods: {
-    choose(event) {
-      const verb = event.target.value;
-      event.target.value = "";
-      event.target.blur();
-      (Object.values(this.forms).includes(verb) ? openForm : run)(`${verb} ${quoted(this.row.id)}`);
+  computed: {
+    actions() {
+      const { id, hidden, side } = this.row;
+      const action = (how, verb) => () => how(`${verb} ${quoted(id)}`);
+      return {
+        ...Object.fromEntries(Object.entries(this.forms).map(([label, verb]) => [label, action(openForm, verb)])),
+        ...(hidden ? { "Reveal to the players": action(run, "reveal") } : {}),
+        ...(hidden || side === "party" ? {} : { "Hide from the players": action(run, "hide") }),
+        "Remove from the table": action(run, "remove"),
+      };
     },
   },
-  template: `
-    <select class="creature-menu" :aria-label="'More for ' + row.name" @click.stop @change="choose">
-      <option value="" hidden>⋯</option>
-      <option v-for="(verb, label) in forms" :value="verb">{{ label }}</option>
-      <option v-if="row.hidden" value="reveal">Reveal to the players</option>
-      <option v-else-if="row.side !== 'party'" value="hide">Hide from the players</option>
-      <option value="remove">Remove from the table</option>
-    </select>`,
+  template: `<Dropdown class="creature-menu" :actions="actions" :label="'More for ' + row.name">⋯</Dropdown>`,
 };
 
 export const Hidden = {

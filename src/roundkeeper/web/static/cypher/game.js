@@ -22,7 +22,6 @@ const Main = {
 };
 
 const setDifficulty = (difficulty) => () => Object.assign(chosen, { difficulty, mode: mode() === "treat" ? "treat" : "task" });
-const onSheet = (verb) => () => openForm(`${verb} ${store.data.panel?.id ?? ""}`);
 
 export default {
   Turn,
@@ -40,11 +39,6 @@ export default {
     "Start a new day": () => run("new-day"),
     "Add Foundry actors…": chooseActors,
     "Give XP…": () => openForm("xp"),
-    "Add a skill…": onSheet("skill"),
-    "Add a weapon…": onSheet("weapon"),
-    "Add an ability…": onSheet("ability"),
-    "Add an asset…": onSheet("asset"),
-    "Grant a trait…": onSheet("grant"),
     "Define a trait…": () => openForm("trait"),
     "Remove the defeated": () => run("remove defeated"),
     "Clear all but the party": () => run("clear-table keeping party"),

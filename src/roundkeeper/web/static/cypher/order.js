@@ -3,7 +3,7 @@ import { CreatureMenu, Hidden } from "../creature_menu.js";
 import { ask, openForm, store } from "../store.js";
 import { STATS, chosen, foe, mode } from "./choices.js";
 
-const FORMS = { "Damage…": "damage", "Heal…": "heal", "A timed effect…": "condition", "End an effect…": "clear" };
+const FORMS = { "Damage…": "damage", "Heal…": "heal", "A timed effect…": "condition", "End an effect…": "clear", "Change the figures…": "set" };
 
 const Gauge = {
   props: { label: String, left: Number, most: Number },
@@ -24,7 +24,7 @@ export default {
   data: () => ({ store, STATS, FORMS }),
   methods: {
     openForm,
-    addOpponent: () => openForm("add foe level"),
+    addOpponent: () => openForm('add "" level'),
     isAimedAt: (row) => ["attack", "defend"].includes(mode()) && row.id === foe().id,
     pick(row) {
       if (row.side === "party") ask("select", row.id);

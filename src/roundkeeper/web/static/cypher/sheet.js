@@ -3,12 +3,14 @@ import { openForm, run, store } from "../store.js";
 import { STATS, actor } from "./choices.js";
 
 const ADVANCES = { pools: "4 pool points", edge: "1 Edge", effort: "1 Effort", skill: "A skill" };
+const ADDITIONS = { weapon: "Weapon", skill: "Skill", ability: "Ability", asset: "Asset", grant: "Trait" };
 
 export const Sheet = {
-  data: () => ({ STATS, ADVANCES, amount: "" }),
+  data: () => ({ STATS, ADVANCES, ADDITIONS, amount: "" }),
   computed: { actor, panel: () => store.data.panel },
   methods: {
     run,
+    openForm,
     async apply(verb) {
       if ((await run(`${verb} ${this.actor.id} ${this.amount}`)).ok) this.amount = "";
     },
@@ -45,6 +47,10 @@ export const Sheet = {
       <p><b>Armor</b> {{ actor.armor }}</p>
       <p v-for="(items, heading) in actor.sections"><b>{{ heading }}</b>
         <span v-for="item in items" class="item">{{ item.name }}<small v-if="item.detail"> ({{ item.detail }})</small></span></p>
+      <div class="row"><h3>Add</h3><div>
+        <button v-for="(label, verb) in ADDITIONS" class="offer" @click="openForm(verb + ' ' + actor.id)">{{ label }}…</button>
+        <small v-if="!Object.keys(actor.weapons).length" class="further">A phone attacks only with a weapon on the sheet.</small>
+      </div></div>
     </div></section>`,
 };
 

@@ -9,13 +9,14 @@ import { Printed, Sheet } from "./sheet.js";
 const Main = {
   components: { Panel, Sheet },
   data: () => ({ store }),
-  methods: { open, openForm },
+  methods: { open, openForm, addFoe: Order.methods.addFoe },
   template: `
     <main v-if="store.data.panel"><Panel /><Sheet /></main>
     <main v-else class="empty">
       <h2>The table is empty</h2>
       <p>A fighter, mage or cleric needs only a level and a core stat. A foe needs an attack score, hit points and damage.</p>
-      <p><button class="primary" @click="openForm('add')">Add a character or a foe <kbd>A</kbd></button>
+      <p><button class="primary" @click="openForm('add')">Add a character <kbd>A</kbd></button>
+        <button @click="addFoe">Add a foe</button>
         <button @click="open('Paste')">Paste a file</button>
         <button @click="open('Games')">Another game, or a demo</button></p>
     </main>`,

@@ -24,6 +24,7 @@ export default {
     pick,
     openForm,
     sideClass,
+    addFoe: () => openForm('add "" foe'),
     share: (row) => row.hp / row.maxHp,
     effectsOf: (row) => row.effects.filter((effect) => !row.conditions.includes(effect.name)),
     setCount(row, event) {
@@ -58,8 +59,9 @@ export default {
         </li>
       </ol>
       <footer>
-        <button @click="openForm('add')">Add… <kbd>A</kbd></button>
-        <button @click="openForm('skill')">New skill…</button>
+        <button @click="openForm('add')">Character <kbd>A</kbd></button>
+        <button @click="addFoe">Foe</button>
+        <button @click="openForm('skill')">New skill</button>
       </footer>
     </section>`,
 };

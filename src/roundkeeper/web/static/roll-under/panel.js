@@ -58,12 +58,13 @@ export default {
           <button v-if="each.due" class="small" :class="{ primary: !each.obstacle }" :title="each.obstacle" @click="run(each.sustain)">Sustain (Bonus)</button>
           <button class="small" @click="run(each.release)">Release</button>
         </div>
+        <p v-if="panel.skills.length && !store.data.running" class="quiet">Skills are used in an encounter: press Start.</p>
         <div class="ru-skills">
           <button v-for="offer in panel.skills" :key="offer.label" class="offer" :class="{ barred: offer.obstacle }" :title="offer.line.notes"
                   :aria-pressed="store.armed?.label === offer.label" @click="choose(offer)">
             <span><b>{{ offer.label }}</b><b class="ru-chance">{{ offer.chances[difficulty].range }}</b></span>
             <small><b>{{ offer.line.cost }}</b>{{ ["", ...offer.line.tags].join(" · ") }}</small>
-            <span v-if="offer.obstacle" class="problems">{{ offer.obstacle }}</span>
+            <span v-if="offer.obstacle && store.data.running" class="problems">{{ offer.obstacle }}</span>
             <span v-else>{{ offer.line.effect || offer.line.notes }} <small>{{ offer.line.criticals }}</small></span>
           </button>
         </div>

@@ -2,7 +2,7 @@
 import { map } from "./map.js";
 import { button, card, entry, h } from "./parts.js";
 
-const OPEN_AT_FIRST = ["Now", "Attack", "Grapple", "Defend"];
+const OPEN_AT_FIRST = ["Now", "Attack", "Grapple", "Defend", "Skills"];
 const opened = new Map();
 
 export function deeds(name, sheet, choose, run) {

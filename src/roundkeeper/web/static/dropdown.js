@@ -1,0 +1,26 @@
+// A button with a short menu of actions. Unlike a <select>, it does nothing while the arrow keys pass over them.
+export default {
+  props: { actions: Object, label: String }, // each action by its label
+  methods: {
+    show(event) {
+      const { menu } = this.$refs;
+      const button = event.currentTarget.getBoundingClientRect();
+      menu.showPopover();
+      const within = (place, size, most) => `${Math.max(4, Math.min(place, most - size - 4))}px`;
+      menu.style.left = within(button.left, menu.offsetWidth, innerWidth);
+      menu.style.top = within(button.bottom + 2, menu.offsetHeight, innerHeight);
+      menu.querySelector("button").focus();
+    },
+    choose(action) {
+      this.$refs.menu.hidePopover();
+      action();
+    },
+  },
+  template: `
+    <span class="dropdown" @click.stop>
+      <button type="button" :aria-label="label" @click="show"><slot /></button>
+      <menu ref="menu" popover @keydown.esc.stop>
+        <li v-for="(action, text) in actions"><button type="button" @click="choose(action)">{{ text }}</button></li>
+      </menu>
+    </span>`,
+};
