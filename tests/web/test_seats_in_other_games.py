@@ -1,4 +1,4 @@
-"""Cypher and the roll-under game keep secrets from a seat, as Pathfinder does."""
+"""What a seat gets in Cypher and the roll-under game, and what stays secret."""
 
 import json
 
