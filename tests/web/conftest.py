@@ -30,9 +30,10 @@ class Server:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.stranger = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        brief = httpx.Limits(keepalive_expiry=1)  # or a request may meet the server closing an idle connection
+        self.stranger = httpx.Client(base_url=self.url, trust_env=False, timeout=30, limits=brief)
         self.api = httpx.Client(
-            base_url=self.url, headers={"Authorization": f"Bearer {KEY}"}, trust_env=False, timeout=30
+            base_url=self.url, headers={"Authorization": f"Bearer {KEY}"}, trust_env=False, timeout=30, limits=brief
         )
         self.start()
 

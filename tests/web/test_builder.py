@@ -109,7 +109,8 @@ def test_a_removed_character_is_moved_aside(server, folder):
     create(server, text=FIGHTER)
     assert server.api.delete("/api/characters/edda-rusk").status_code == 200
     assert server.api.get("/api/characters/edda-rusk").status_code == 404
-    assert (folder / "removed" / "edda-rusk.toml").read_text(encoding="utf-8") == FIGHTER
+    kept = (folder / "removed" / "edda-rusk.toml").read_text(encoding="utf-8")
+    assert kept == FIGHTER.replace('"LN"\n', '"LN"\nversion = 1\n')
 
 
 def test_a_ready_made_druid_brings_no_fault_and_a_random_npc_joins_the_foes(server, folder):
