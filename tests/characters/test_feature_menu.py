@@ -42,3 +42,22 @@ def test_a_built_character_has_the_uses_of_its_level(game, career, label, detail
     profile = Character(random_build(career, 8, seed=8)).profile
     game.campaign.shelf.store([profile])
     assert menu(game.play(f'add "{profile.name}" as a'))[label].detail.startswith(detail)
+
+
+@pytest.mark.parametrize(
+    ("career", "begin", "label"),
+    [("barbarian", "rage", "End rage"), ("bard", 'perform "inspire courage"', "End performance")],
+)
+def test_what_goes_on_by_the_round_shows_its_rounds_left(game, career, begin, label):
+    facing(game, npc(career, level=1))
+    before = next(offer for offer in menu(game).values() if offer.command == begin)
+    rounds = int(before.detail.split(",")[0].removeprefix("×"))
+    assert menu(game.play(f"a {begin}"))[label].detail == f"{rounds - 1} rounds left"
+
+
+def test_a_weapon_that_is_also_thrown_has_two_names(game):
+    profile = Character(random_build("bard", 8, seed=8)).profile
+    game.campaign.shelf.store([profile])
+    offered = menu(game.play(f'add "{profile.name}" as a'))
+    assert offered["Dagger"].command == "attack {} with dagger"
+    assert offered["Thrown dagger"].command == 'attack {} with "thrown dagger"'

@@ -138,9 +138,13 @@ def _grappling(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Now", f"Get free of {restraint.name}", "escape")
 
 
-def _with(actor: Creature, weapon: Weapon) -> str:
+def _called(actor: Creature, weapon: Weapon) -> str:
     also_melee = weapon.ranged and any(each.name == weapon.name and not each.ranged for each in actor.arsenal.weapons)
-    return f"with {quoted(f'thrown {weapon.name}' if also_melee else weapon.name)}"
+    return f"thrown {weapon.name}" if also_melee else weapon.name
+
+
+def _with(actor: Creature, weapon: Weapon) -> str:
+    return f"with {quoted(_called(actor, weapon))}"
 
 
 def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
@@ -151,12 +155,13 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
         singles.setdefault((weapon.name, weapon.ranged), weapon)
     for weapon in singles.values():
         figures = spelled(sheet, weapon).partition(weapon.name)[2].strip()
-        yield Offer("Attack", weapon.name.capitalize(), f"attack {{}} {_with(actor, weapon)}", "target", figures)
+        label = _called(actor, weapon).capitalize()
+        yield Offer("Attack", label, f"attack {{}} {_with(actor, weapon)}", "target", figures)
     hastened = actor.has("extra-attack") or actor.has("rapid shot")
     for routine in routines:
         if hastened or sum(weapon.count * len(weapon.iteratives) for weapon in routine) > 1:
             names = ", ".join(
-                f"{weapon.count} {weapon.name}s" if weapon.count > 1 else weapon.name for weapon in routine
+                f"{weapon.count} {weapon.name}s" if weapon.count > 1 else _called(actor, weapon) for weapon in routine
             )
             yield Offer("Attack", "Full attack", f"full-attack {{}} {_with(actor, routine[0])}", "target", names)
     if actor.profile.on_paper:

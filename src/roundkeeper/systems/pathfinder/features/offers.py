@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from roundkeeper.engine.language import quoted
+from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.stunning_fist import AFFRONTS, chosen_affront, martial_dc, stunning_pool
 from roundkeeper.systems.pathfinder.content.shapes import forms
 from roundkeeper.systems.pathfinder.creatures.class_traits import Pool, ki_pool, lay_on_hands_pool, level_in
@@ -38,13 +39,17 @@ def _counted(
     return Offer(GROUP, label, command, needs, detail, left == 0)
 
 
+def _rounds_left(actor: Creature, pool: Pool) -> str:
+    return f"{counted(actor.left_of(pool), 'round')} left"
+
+
 def _barbarian(actor: Creature) -> Iterator[Offer]:
     if (pool := rage_pool(actor.profile)) is None:
         return
     if not rage_of(actor):
         yield _counted(actor, pool, "Rage", "rage")
         return
-    yield Offer(GROUP, "End rage", "end-rage", detail=f"×{actor.left_of(pool)}")
+    yield Offer(GROUP, "End rage", "end-rage", detail=_rounds_left(actor, pool))
     for name in (each for each in USED_POWERS if each in rage_powers(actor.profile)):
         needs: Needs = "target" if name == "intimidating glare" else ""
         command = f"rage-power {quoted(name)}{' {}' if needs else ''}"
@@ -89,7 +94,7 @@ def _bard(actor: Creature) -> Iterator[Offer]:
     if (pool := performance_pool(actor.profile)) is None:
         return
     if performance_of(actor):
-        yield Offer(GROUP, "End performance", "end-performance", detail=f"×{actor.left_of(pool)}")
+        yield Offer(GROUP, "End performance", "end-performance", detail=_rounds_left(actor, pool))
     for name in performances_of(actor.profile):
         facts, command = PERFORMANCES[name], f"perform {quoted(name)}"
         detail = "by hand" if facts.reminder else starting_action(actor.profile)
