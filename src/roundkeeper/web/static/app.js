@@ -4,6 +4,7 @@ import CommandBar from "./command_bar.js";
 import CommandForm from "./command_form.js";
 import Forecast from "./forecast.js";
 import Correction from "./correction.js";
+import { focusOn, openList, returnsFocus } from "./focus.js";
 import Log from "./log.js";
 import { Parts } from "./parts.js";
 import Questions from "./questions.js";
@@ -16,6 +17,7 @@ import TopBar from "./top_bar.js";
 const DIALOGS = { Campaigns, CommandForm, Correction, Forecast, Games, HouseRules, Phones, Rules };
 
 const Modal = {
+  mixins: [returnsFocus],
   data: () => ({ store }),
   computed: { body: () => DIALOGS[store.dialog.name] ?? store.game.dialogs[store.dialog.name] },
   mounted() {
@@ -33,6 +35,7 @@ export default {
   data: () => ({ store }),
   mounted() {
     addEventListener("keydown", this.onKey);
+    addEventListener("keydown", openList);
     addEventListener("click", () => (store.parts = null));
   },
   methods: {
@@ -49,16 +52,21 @@ export default {
       const key = event.key?.toLowerCase();
       const field = event.target.closest("input, textarea, select");
       const history = () => run(event.shiftKey ? "redo" : "undo");
-      if (key === "escape") return () => (disarm(), (store.notice = store.parts = null));
+      if (key === "escape" && document.querySelector(":popover-open")) return null;
+      if (key === "escape") return () => (disarm(), (store.notice = store.parts = null), field?.matches(":not(.command *)") && field.blur());
       if (event.ctrlKey || event.metaKey) {
         return key === "enter" ? () => run("next") : key === "z" && !field?.value ? history : null;
       }
       if (field || event.altKey) return null;
-      if (key === "enter" && store.picked.length) return () => finish(store.picked.join(" "));
+      if (key === "enter" && store.picked.length && !event.target.closest(".prompt")) return () => finish(store.picked.join(" "));
       return {
         ...store.game.keys,
         u: history,
         c: () => open("CommandForm"),
+        o: () => focusOn(".order .acting .name", ".order .name", ".order button"),
+        p: () => focusOn(".panel .roll", ".panel .offer", "main button"),
+        l: () => focusOn(".log .entry:last-child .num", ".log .entry:last-child button", ".log"),
+        q: () => focusOn(".questions :is(input, button)", ".notice button"),
         "/": () => this.$refs.bar.focus(),
         "?": () => openRule(),
       }[key];

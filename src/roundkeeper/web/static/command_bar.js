@@ -58,11 +58,13 @@ export default {
   },
   template: `
     <div class="command">
-      <ul v-if="offers.length" id="completions" role="listbox" aria-label="Completions">
-        <li v-for="(offer, index) in offers" role="option" :aria-selected="index === marked" @mousedown.prevent="accept(offer)">{{ ending(offer) }}</li>
+      <ul v-if="offers.length" id="completions" role="listbox" aria-label="Completions" tabindex="-1">
+        <li v-for="(offer, index) in offers" :id="'completion-' + index" role="option" :aria-selected="index === marked" @mousedown.prevent="accept(offer)">{{ ending(offer) }}</li>
       </ul>
       <kbd>/</kbd>
       <input ref="input" v-model="text" aria-label="Command" autocomplete="off" autocapitalize="off" spellcheck="false"
+             role="combobox" aria-autocomplete="list" aria-controls="completions" :aria-expanded="offers.length > 0"
+             :aria-activedescendant="offers[marked] && 'completion-' + marked"
              :placeholder="store.data.questions.length ? 'Type the answer' : 'Type a command: damage orc 7 fire, or help. Tab completes.'"
              @input="suggest" @blur="offers = []" @keydown.tab="tab" @keydown.enter="enter" @keydown.esc="escape"
              @keydown.up.prevent="arrow(-1)" @keydown.down.prevent="arrow(1)">

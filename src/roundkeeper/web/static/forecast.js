@@ -1,4 +1,5 @@
 // The forecast: bots fight it out many times, while the table goes on.
+import { Side } from "./order_parts.js";
 import { sideClass } from "./store.js";
 
 const POLL_MS = 500;
@@ -24,7 +25,7 @@ const Odds = {
 };
 
 const Report = {
-  components: { Odds },
+  components: { Odds, Side },
   props: { report: Object },
   data: () => ({ OUTCOMES }),
   computed: {
@@ -54,13 +55,13 @@ const Report = {
         </section>
         <section v-if="report.rounds">
           <h3>Rounds: {{ report.rounds.toFixed(1) }} on average</h3>
-          <ol class="lengths"><li v-for="each in lengths" :title="each.rounds + ': ' + percent(each.share)"><i :style="{ height: each.height }"></i><small v-if="each.labelled">{{ each.rounds }}</small></li></ol>
+          <ol class="lengths"><li v-for="each in lengths" :title="each.rounds + ': ' + percent(each.share)"><i :style="{ height: each.height }" role="img" :aria-label="percent(each.share) + ' end in round ' + each.rounds"></i><small v-if="each.labelled">{{ each.rounds }}</small></li></ol>
         </section>
       </div>
       <table>
         <thead><tr><th colspan="2"><h3>At risk</h3></th><th>Dead</th><th>Down</th><th title="Points lost, on average">Harm</th></tr></thead>
         <tbody v-for="each in report.risks" :class="sideClass(each.side)"><tr>
-          <td>{{ each.name }}</td>
+          <td><Side :side="each.side" />{{ each.name }}</td>
           <td><span class="gauge"><i class="faint" :style="width(each.down)"></i><i :style="width(each.dead)"></i></span></td>
           <td><b>{{ percent(each.dead) }}</b></td><td>{{ percent(each.down) }}</td>
           <td>{{ Math.round(each.health_lost) }}</td>

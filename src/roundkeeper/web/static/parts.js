@@ -4,9 +4,13 @@ import { store } from "./store.js";
 export const Num = {
   props: { text: String, parts: Array },
   template: `
-    <button v-if="parts?.length" type="button" class="num" title="Show its parts" @click.stop="show">{{ text }}</button>
+    <button v-if="parts?.length" type="button" class="num" title="Show its parts" @click.stop="show"
+            @blur="hide" @keydown.esc="hide">{{ text }}</button>
     <span v-else>{{ text }}</span>`,
   methods: {
+    hide() {
+      store.parts = null;
+    },
     show(event) {
       const box = event.currentTarget.getBoundingClientRect();
       const below = box.top < innerHeight / 2;

@@ -1,7 +1,9 @@
 // The open questions of the command that waits: choices, and real dice.
+import { returnsFocus } from "./focus.js";
 import { ask, run, store } from "./store.js";
 
 export default {
+  mixins: [returnsFocus],
   data: () => ({ store, typed: {}, chances: {} }),
   computed: {
     questions: () => store.data.questions,

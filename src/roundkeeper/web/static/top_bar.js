@@ -3,6 +3,17 @@ import { open, openRule, run, store } from "./store.js";
 import { switchTheme } from "./theme.js";
 
 const DICE = { "": "Generated dice", party: "Real dice: party", all: "Real dice: all" };
+// What every game has, after the game's own entries of each group.
+const MENU = {
+  Prepare: { "Forecast the fight…": () => open("Forecast") },
+  Campaign: {
+    "Players' phones…": () => open("Phones"),
+    "Campaigns…": () => open("Campaigns"),
+    "House rules…": () => open("HouseRules"),
+    "Change the game…": () => open("Games"),
+    "Dark or light": switchTheme,
+  },
+};
 
 export default {
   data: () => ({ store }),
@@ -13,15 +24,9 @@ export default {
       return this.dice in DICE ? DICE : { ...DICE, [this.dice]: `Real dice: ${this.dice}` };
     },
     menu() {
-      return {
-        ...store.game.menu,
-        "Forecast the fight…": () => open("Forecast"),
-        "Players' phones…": () => open("Phones"),
-        "Campaigns…": () => open("Campaigns"),
-        "House rules…": () => open("HouseRules"),
-        "Change the game…": () => open("Games"),
-        "Dark or light": switchTheme,
-      };
+      const groups = { ...store.game.menu };
+      for (const [heading, entries] of Object.entries(MENU)) groups[heading] = { ...groups[heading], ...entries };
+      return groups;
     },
   },
   methods: {
@@ -46,6 +51,11 @@ export default {
       <select :value="dice" aria-label="Dice" @change="setDice"><option v-for="(label, who) in choices" :value="who">{{ label }}</option></select>
       <button @click="openRule()">Rules <kbd>?</kbd></button>
       <button popovertarget="more">More</button>
-      <menu id="more" ref="menu" popover><li v-for="(action, label) in menu"><button @click="choose(action)">{{ label }}</button></li></menu>
+      <div id="more" ref="menu" popover>
+        <section v-for="(entries, heading) in menu">
+          <h3>{{ heading }}</h3>
+          <menu><li v-for="(action, label) in entries"><button @click="choose(action)">{{ label }}</button></li></menu>
+        </section>
+      </div>
     </header>`,
 };

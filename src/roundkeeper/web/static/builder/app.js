@@ -79,7 +79,8 @@ export default {
         <button class="small" aria-label="Dismiss" @click="draft.notice = null">×</button></div>
       <template v-if="draft.view">
         <nav class="tabs">
-          <button v-for="[name, step] in steps" :aria-pressed="name === draft.step" @click="go(name)">{{ step.title }}<i v-if="stateOf(step)" class="dot" :class="stateOf(step)"></i></button>
+          <button v-for="[name, step] in steps" :aria-pressed="name === draft.step" @click="go(name)">{{ step.title }}<i v-if="stateOf(step)" class="dot" :class="stateOf(step)"
+            role="img" :aria-label="stateOf(step) === 'open' ? 'unfinished' : 'breaks a rule'"></i></button>
         </nav>
         <main class="step" :class="{ whole: draft.step === 'sheet' }">
           <p v-for="fault in draft.view.homebrew_faults" class="problems">{{ fault }}</p>

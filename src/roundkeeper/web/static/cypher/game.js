@@ -35,14 +35,20 @@ export default {
     ...Object.fromEntries(Array.from({ length: 10 }, (_, digit) => [digit, setDifficulty(digit)])),
   },
   menu: {
-    "Check for a group…": () => openForm("check party"),
-    "Start a new day": () => run("new-day"),
-    "Add Foundry actors…": chooseActors,
-    "Give XP…": () => openForm("xp"),
-    "Define a trait…": () => openForm("trait"),
-    "Remove the defeated": () => run("remove defeated"),
-    "Clear all but the party": () => run("clear-table keeping party"),
-    "Clear the table": () => run("clear-table"),
-    "Print the character sheets": () => print(),
+    Play: {
+      "Check for a group…": () => openForm("check party"),
+      "Start a new day": () => run("new-day"),
+      "Give XP…": () => openForm("xp"),
+    },
+    Prepare: {
+      "Add Foundry actors…": chooseActors,
+      "Define a trait…": () => openForm("trait"),
+    },
+    Table: {
+      "Remove the defeated": () => run("remove defeated"),
+      "Clear all but the party": () => run("clear-table keeping party"),
+      "Clear the table": () => run("clear-table"),
+      "Print the character sheets": () => print(),
+    },
   },
 };

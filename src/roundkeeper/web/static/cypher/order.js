@@ -1,26 +1,24 @@
 // Everybody at the table. A tap on a character opens its panel, and one on an opponent aims at it.
 import { CreatureMenu, Hidden } from "../creature_menu.js";
+import { Bar, followsTurn, Name } from "../order_parts.js";
 import { ask, openForm, store } from "../store.js";
 import { STATS, chosen, foe, mode } from "./choices.js";
 
 const FORMS = { "Damage…": "damage", "Heal…": "heal", "A timed effect…": "condition", "End an effect…": "clear", "Change the figures…": "set" };
 
 const Gauge = {
+  components: { Bar },
   props: { label: String, left: Number, most: Number },
-  computed: {
-    share() {
-      return this.left / this.most;
-    },
-  },
   template: `
     <span class="gauge" :class="{ empty: !left }">
       <small>{{ label }}</small><span><b>{{ left }}</b><small>/{{ most }}</small></span>
-      <span class="bar"><i :style="{ width: share * 100 + '%' }" :class="{ low: share <= 0.5, lower: share <= 0.25 }"></i></span>
+      <Bar :left="left" :most="most" />
     </span>`,
 };
 
 export default {
-  components: { CreatureMenu, Gauge, Hidden },
+  components: { CreatureMenu, Gauge, Hidden, Name },
+  mixins: [followsTurn],
   data: () => ({ store, STATS, FORMS }),
   methods: {
     openForm,
@@ -36,7 +34,7 @@ export default {
       <ol>
         <li v-for="row in store.data.order" :key="row.id" :data-id="row.id" @click="pick(row)"
             :class="[row.side, { acting: row.acting, down: row.out, dead: row.out, shown: row.id === store.data.panel?.id, opposed: isAimedAt(row) }]">
-          <button class="name" :aria-current="row.acting">{{ row.name }} <small>{{ row.id }}</small></button>
+          <Name :row="row" />
           <template v-if="row.pools">
             <span class="aside"><small>{{ row.brownie_points }} brownie</small><CreatureMenu :row="row" :forms="FORMS" /></span>
             <Gauge v-for="stat in STATS" :label="stat === 'intellect' ? 'int' : stat" :title="stat" :left="row.pools[stat]" :most="row.max_pools[stat]" />

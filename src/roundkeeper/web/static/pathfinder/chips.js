@@ -16,7 +16,8 @@ export default {
   template: `
     <span v-for="chip in chips" :key="chip.text" class="chip" :class="[chip.kind, { linked: chip.topic }]"
           :title="chip.tip" @click="explain(chip, $event)">
-      <template v-if="chip.kind === 'manual'">✎ </template>{{ chip.text }}<small v-if="chip.left">{{ chip.left }}</small>
+      <template v-if="chip.kind === 'manual'">✎ </template><button v-if="chip.topic" class="topic">{{ chip.text }}</button><template
+        v-else>{{ chip.text }}</template><small v-if="chip.left">{{ chip.left }}</small>
       <button v-if="owner && chip.clears" :aria-label="'End ' + chip.text" @click.stop="end(chip)">×</button>
     </span>`,
 };

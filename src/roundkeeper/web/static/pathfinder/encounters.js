@@ -37,7 +37,7 @@ export default {
         <p v-if="!saved.length" class="quiet">No encounter is saved. Name one and add creatures to it, or set one up on the table and save that, map and all.</p>
         <ul>
           <li v-for="each in saved" :key="each.name" class="encounter" :class="{ chosen: each.name === name }" @click="name = each.name">
-            <span><b>{{ each.name }}</b><mark v-if="each.hasMap">map</mark><mark v-if="each.hidden">{{ each.hidden }} hidden</mark><small>{{ each.rating }}</small></span>
+            <span><button class="name" :aria-pressed="each.name === name">{{ each.name }}</button><mark v-if="each.hasMap">map</mark><mark v-if="each.hidden">{{ each.hidden }} hidden</mark><small>{{ each.rating }}</small></span>
             <button class="small" :aria-label="'Forget ' + each.name" @click="run('forget ' + quoted(each.name))">Forget</button>
             <button class="small primary" :aria-label="'Load ' + each.name" @click="load(each.name)">Load</button>
             <div class="chips"><span v-for="[member, count] in each.members" class="chip">{{ count }} × {{ member }}<button :aria-label="'One ' + member + ' fewer'"

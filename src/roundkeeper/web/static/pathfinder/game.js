@@ -1,4 +1,6 @@
 // Pathfinder's share of the GM screen. Every game's game.js gives these keys.
+import { nextTick } from "vue";
+import { focusOn } from "../focus.js";
 import { currentTab, open, openForm, run, showTab, store } from "../store.js";
 import AddCreatures from "./add_creatures.js";
 import Encounters from "./encounters.js";
@@ -10,6 +12,12 @@ import { Rulings, Sheet } from "./sheet.js";
 import Surprise from "./surprise.js";
 
 const build = () => location.assign("/characters");
+
+async function switchTab() {
+  showTab(currentTab() === "map" ? "sheet" : "map");
+  await nextTick();
+  focusOn(".canvas svg", ".sheet");
+}
 
 const Turn = {
   computed: { data: () => store.data },
@@ -36,7 +44,7 @@ const Main = {
     <main v-if="store.data.panel">
       <Panel />
       <section class="lower">
-        <nav class="tabs">
+        <nav class="tabs" aria-label="Stat block or map">
           <button :aria-pressed="tab === 'sheet'" @click="showTab('sheet')">Stat block</button>
           <button :aria-pressed="tab === 'map'" @click="showTab('map')">Map <kbd>M</kbd></button>
           <Rulings />
@@ -66,19 +74,25 @@ export default {
     n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
     a: () => open("AddCreatures"),
     e: () => open("Encounters"),
-    m: () => showTab(currentTab() === "map" ? "sheet" : "map"),
+    m: switchTab,
   },
   menu: {
-    "Encounters…": () => open("Encounters"),
-    "XP and loot…": () => open("Rewards"),
-    "Build characters": build,
-    "Check for a group…": () => openForm("check party"),
-    "Let time pass…": () => openForm("pass"),
-    "Rest for the night": () => run("rest"),
-    "Define an effect…": () => openForm("define"),
-    "Remove the dead": () => run("remove dead"),
-    "Clear all but the party": () => run("clear-table keeping party"),
-    "Clear the table": () => run("clear-table"),
-    "Print the order": () => print(),
+    Play: {
+      "Check for a group…": () => openForm("check party"),
+      "Let time pass…": () => openForm("pass"),
+      "Rest for the night": () => run("rest"),
+      "XP and loot…": () => open("Rewards"),
+    },
+    Prepare: {
+      "Encounters…": () => open("Encounters"),
+      "Build characters": build,
+      "Define an effect…": () => openForm("define"),
+    },
+    Table: {
+      "Remove the dead": () => run("remove dead"),
+      "Clear all but the party": () => run("clear-table keeping party"),
+      "Clear the table": () => run("clear-table"),
+      "Print the order": () => print(),
+    },
   },
 };

@@ -1,4 +1,5 @@
 // The map: dragging tokens, aiming, painting, panning and zooming.
+import mapKeys from "./map_keys.js";
 import { Ground, Preview, Token } from "./map_layers.js";
 import MapTools from "./map_tools.js";
 import { ask, finish, pick, run, store, withToggles } from "../store.js";
@@ -8,6 +9,7 @@ const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
 
 export default {
   components: { Ground, MapTools, Preview, Token },
+  mixins: [mapKeys],
   data: () => ({ store, tool: "", view: { x: 0, y: 0, scale: 36 }, drag: null, hover: null, path: null, aimed: null }),
   computed: {
     tokens: () => store.data.board.tokens,
@@ -19,7 +21,7 @@ export default {
       return to && { ...this.drag.token, x: to[0], y: to[1] };
     },
     caption() {
-      if (!this.path) return this.hover?.join(",");
+      if (!this.path) return this.cursor ? this.cursorCaption : this.hover?.join(",");
       const foes = this.path.provokes.flatMap((each) => each.by);
       return [this.path.label, foes.length && `provokes ${foes.join(", ")}`, this.path.obstacle].filter(Boolean).join(" · ");
     },
@@ -68,21 +70,31 @@ export default {
       if (event.button === 2) return;
       const square = this.squareAt(event);
       const token = this.tokens.find((each) => each.id === event.target.closest("[data-token]")?.dataset.token);
-      const aims = ["square", "area"].includes(store.armed?.needs);
       this.$refs.svg.setPointerCapture(event.pointerId);
-      if (this.tool && !this.tool.startsWith("place") && event.button === 0) this.drag = { painted: [square] };
-      else if (token && !aims && !this.tool) this.drag = { token, grip: [square[0] - token.x, square[1] - token.y], via: [], to: null };
-      else this.drag = { pan: [event.clientX - this.view.x, event.clientY - this.view.y], from: [event.clientX, event.clientY] };
+      this.cursor = null;
+      const pan = { pan: [event.clientX - this.view.x, event.clientY - this.view.y], from: [event.clientX, event.clientY] };
+      this.drag = (event.button === 0 && this.grasp(square, token)) || pan;
+    },
+    // A stroke of the brush, or a token to carry. The bare floor gives nothing.
+    grasp(square, token) {
+      if (this.tool) return this.tool.startsWith("place") ? null : { painted: [square] };
+      const aims = ["square", "area"].includes(store.armed?.needs);
+      return token && !aims ? { token, grip: [square[0] - token.x, square[1] - token.y], via: [], to: null } : null;
     },
     move(event) {
-      const [square, drag] = [this.squareAt(event), this.drag];
-      const isNew = !same(square, this.hover);
-      this.hover = square;
+      const { drag } = this;
       if (drag?.pan) {
         drag.panned ||= Math.hypot(event.clientX - drag.from[0], event.clientY - drag.from[1]) > 4;
         if (drag.panned) Object.assign(this.view, { x: event.clientX - drag.pan[0], y: event.clientY - drag.pan[1] });
         this.moved ||= drag.panned;
-      } else if (drag?.painted) {
+      }
+      this.enter(this.squareAt(event));
+    },
+    enter(square) {
+      const [drag, isNew] = [this.drag, !same(square, this.hover)];
+      this.hover = square;
+      if (drag?.pan) return;
+      if (drag?.painted) {
         if (drag.painted.length < MOST_PAINTED && !drag.painted.some((each) => same(each, square))) drag.painted.push(square);
       } else if (drag?.token && isNew) {
         const to = [square[0] - drag.grip[0], square[1] - drag.grip[1]];
@@ -111,15 +123,16 @@ export default {
     addWaypoint() {
       if (this.drag?.to) this.drag.via.push(this.drag.to);
     },
-    async up(event) {
-      const [drag, square] = [this.drag, this.squareAt(event)];
-      if (event.button === 2 || !drag) return;
+    up(event) {
+      if (event.button !== 2 && this.drag) this.release(this.drag, this.squareAt(event));
+    },
+    release(drag, square) {
       this.drag = this.path = null;
       if (drag.painted) run(`${this.tool} ${drag.painted.map((each) => each.join(",")).join(" ")}`);
       else if (drag.to && this.walks(drag.token)) this.walk([...drag.via, drag.to], "");
       else if (drag.to) run(`place ${drag.token.word} ${drag.to.join(",")}`);
       else if (drag.token && !drag.left) this.clickToken(drag.token);
-      else if (drag.pan && !drag.panned) this.clickSquare(square);
+      else if (!drag.token && !drag.panned) this.clickSquare(square);
     },
     async walk(squares, verb) {
       const path = await ask("path", this.actor?.id, squares, verb);
@@ -150,14 +163,17 @@ export default {
     <div class="map">
       <MapTools :tool="tool" @tool="tool = $event" @fit="fit" @zoom="zoom" />
       <div class="canvas">
-        <svg ref="svg" tabindex="-1" aria-label="Map" :class="{ painting: tool || store.armed }" @pointerdown="down" @pointermove="move" @pointerup="up"
-             @pointercancel="drag = path = null" @pointerleave="hover = null" @contextmenu.prevent="inspect" @keydown.space.prevent="addWaypoint"
+        <svg ref="svg" tabindex="0" role="application" aria-label="Map. Arrows move, Space takes hold, Enter lets go or clicks."
+             :class="{ painting: tool || store.armed }" @pointerdown="down" @pointermove="move" @pointerup="up"
+             @pointercancel="drag = path = null" @pointerleave="hover = null" @contextmenu.prevent="inspect"
+             @focus="onFocus" @blur="cursor = null" @keydown="onKey"
              @keydown.esc="drag = path = null; tool = ''" @wheel.prevent="zoom($event.deltaY < 0 ? 1.12 : 0.89, $event)">
           <g class="world" :transform="'translate(' + view.x + ' ' + view.y + ') scale(' + view.scale + ')'">
             <Ground />
             <Token v-for="token in tokens" :key="token.id" :token="token" />
             <Token v-if="ghost" :token="ghost" ghost />
             <Preview :path="path" :mover="actor" :squares="drag?.painted ?? aimed" />
+            <rect v-if="cursor" class="cursor" :x="cursor[0]" :y="cursor[1]" width="1" height="1" />
           </g>
         </svg>
         <output v-if="caption" class="caption" :class="{ barred: path?.obstacle, provoking: path?.provokes.length }">{{ caption }}</output>

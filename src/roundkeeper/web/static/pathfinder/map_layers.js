@@ -12,6 +12,8 @@ export const Ground = {
     <defs>
       <pattern id="grid" width="1" height="1" patternUnits="userSpaceOnUse"><path d="M1 0H0V1" class="grid-line" /></pattern>
       <pattern id="rough" width=".25" height=".25" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M0 .125h.25" class="hatch" /></pattern>
+      <pattern id="water" width=".5" height=".34" patternUnits="userSpaceOnUse"><path d="M0 .17q.125 -.15 .25 0t.25 0" class="wave" /></pattern>
+      <pattern id="fog" width=".25" height=".25" patternUnits="userSpaceOnUse"><circle cx=".125" cy=".125" r=".07" class="droplet" /></pattern>
     </defs>
     <image v-if="board.backdrop" :href="'/api/pictures/' + encodeURIComponent(board.backdrop.picture)"
            :x="board.backdrop.at?.[0] ?? 0" :y="board.backdrop.at?.[1] ?? 0" :width="board.backdrop.squares_wide" />
@@ -27,20 +29,24 @@ export const Ground = {
 export const Token = {
   props: { token: Object, ghost: Boolean },
   computed: {
+    isActing() {
+      return this.token.id === store.data.panel?.id;
+    },
     classes() {
-      const { side, down, faint, word, id } = this.token;
-      const acting = id === store.data.panel?.id;
-      return [sideClass(side), { down, faint: faint || this.ghost, acting, picked: store.picked.includes(word) }];
+      const { side, down, faint, word } = this.token;
+      return [sideClass(side), { down, faint: faint || this.ghost, acting: this.isActing, picked: store.picked.includes(word) }];
     },
     note() {
-      const { flanked, prone, height } = this.token;
-      return [flanked && "flanked", prone && "prone", height && `↑${height}`].filter(Boolean).join(" ");
+      const { flanked, prone, height, word } = this.token;
+      return [store.picked.includes(word) && "✓", flanked && "flanked", prone && "prone", height && `↑${height}`].filter(Boolean).join(" ");
     },
   },
   template: `
     <g class="token" :class="classes" :data-token="ghost ? null : token.id" :transform="'translate(' + token.x + ' ' + token.y + ') scale(' + token.size + ')'">
       <title>{{ token.name }}</title>
+      <path v-if="isActing && !ghost" d="M-.05 .25v-.3h.3M.75 -.05h.3v.3M1.05 .75v.3h-.3M.25 1.05h-.3v-.3" class="turn" />
       <circle v-if="token.side === 'party'" cx=".5" cy=".5" r=".44" class="body" />
+      <path v-else-if="token.side !== 'foes'" d="M.5 .01L.99 .5L.5 .99L.01 .5z" class="body" />
       <rect v-else x=".08" y=".08" width=".84" height=".84" rx=".16" class="body" />
       <text x=".5" y=".6">{{ token.down ? "✕" : token.label }}</text>
       <rect v-if="!token.down" x=".22" y=".7" :width="0.56 * Math.min(1, token.health)" height=".07" rx=".03" class="life" />

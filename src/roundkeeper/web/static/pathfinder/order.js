@@ -1,25 +1,18 @@
 // The initiative order, and its paper twin for printing.
 import Chips from "./chips.js";
 import { odds, RowOdds } from "./odds.js";
+import { Bar, Count, followsTurn, Name } from "../order_parts.js";
 import { open, openForm, pick, run, sideClass, store } from "../store.js";
 
 const signed = (number) => (number < 0 ? `${number}` : `+${number}`);
 
 export const Order = {
-  components: { Chips, RowOdds },
+  components: { Bar, Chips, Count, Name, RowOdds },
+  mixins: [followsTurn],
   data: () => ({ store }),
   computed: {
-    acting: () => store.data.order.find((row) => row.acting)?.id,
     odds: () => odds.value,
     targeting: () => ["target", "targets", "area"].includes(store.armed?.needs),
-  },
-  watch: {
-    acting: {
-      flush: "post",
-      handler() {
-        if (innerWidth > 900) this.$el.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
-      },
-    },
   },
   methods: {
     pick,
@@ -27,13 +20,6 @@ export const Order = {
     open,
     openForm,
     sideClass,
-    share: (row) => Math.max(0, Math.min(1, row.hp / row.max_hp)),
-    setCount(row, event) {
-      const count = event.target.value.trim();
-      event.target.value = row.initiative ?? "";
-      event.target.blur();
-      if (count) run(`initiative ${row.word} ${count}`);
-    },
   },
   template: `
     <section class="order" :class="{ targeting }" aria-label="Initiative order">
@@ -41,14 +27,13 @@ export const Order = {
         <li v-for="row in store.data.order" :key="row.id" :data-id="row.id" @click="pick(row)"
             :class="[sideClass(row.side), { acting: row.acting, down: row.down, dead: row.dead,
                      shown: row.id === store.data.sheet?.id, picked: store.picked.includes(row.word) }]">
-          <input class="count" :value="row.initiative" inputmode="numeric" placeholder="–" :disabled="targeting"
-                 :aria-label="'Initiative of ' + row.name" @click.stop="$event.target.select()" @change="setCount(row, $event)">
-          <button class="name" :aria-current="row.acting">{{ row.name }} <small>{{ row.id }}</small></button>
+          <Count :row="row" :disabled="targeting" />
+          <Name :row="row" />
           <RowOdds v-if="odds[row.id]" :odds="odds[row.id]" />
           <span v-else class="ac" title="AC, touch, flat-footed">
             <small>AC</small> {{ row.ac.normal }}<small>/{{ row.ac.touch }}/{{ row.ac.flat_footed }}</small>
           </span>
-          <span class="bar"><i :style="{ width: share(row) * 100 + '%' }" :class="{ low: share(row) <= 0.5, lower: share(row) <= 0.25 }"></i></span>
+          <Bar :left="row.hp" :most="row.max_hp" />
           <span class="hp"><b>{{ row.hp }}</b><small>/{{ row.max_hp }}</small></span>
           <span v-if="row.chips.length || row.offers.length || row.temp_hp || row.nonlethal" class="chips">
             <span v-if="row.temp_hp" class="chip effect">+{{ row.temp_hp }} temp</span>

@@ -1,17 +1,18 @@
 // The acting creature: the actions that it has left, and what it can do.
 import { disarm, finish, run, sideClass, store, take, togglesOf } from "../store.js";
 
-const DRAWERS = ["Spells", "Move", "Maneuvers", "Items", "Other"];
+const DRAWERS = ["Spells", "Class", "Move", "Maneuvers", "Items", "Other"];
+const FEW = 5; // more buttons than this in a group are drawn small
 const drawerOf = (group) => DRAWERS.find((name) => group.name.startsWith(name));
 const PROMPTS = {
   target: "Pick the target, in the order or on the map.",
   targets: "Tick the targets.",
   area: "Aim it on the map, or tick those in the area.",
-  square: "Click where to, on the map.",
+  square: "Pick where to, on the map.",
 };
 
 export default {
-  data: () => ({ store, chosen: null }),
+  data: () => ({ store, chosen: null, FEW }),
   computed: {
     panel: () => store.data.panel,
     always() {
@@ -65,7 +66,7 @@ export default {
             <div class="row"><h3>With</h3><div>
               <button v-for="word in panel.toggles" class="toggle" :aria-pressed="isOn(word)" @click="toggle(word)">{{ word.replace("-", " ") }}</button>
             </div></div>
-            <nav class="tabs drawers">
+            <nav class="tabs drawers" aria-label="Kinds of action">
               <button v-for="name in drawers" :aria-pressed="name === drawer" @click="chosen = name">{{ name }}</button>
             </nav>
           </template>
@@ -73,7 +74,7 @@ export default {
             <h3 v-if="title(group)">{{ title(group) }}</h3>
             <div>
               <button v-for="offer in group.offers" class="offer" :title="offer.obstacle" @click="take(offer)"
-                      :class="{ barred: offer.obstacle, main: !drawerOf(group) }" :aria-pressed="store.armed?.command === offer.command">
+                      :class="{ barred: offer.obstacle, main: !drawerOf(group) && group.offers.length <= FEW }" :aria-pressed="store.armed?.command === offer.command">
                 {{ offer.label }} <small v-if="offer.detail">{{ offer.detail }}</small>
               </button>
             </div>

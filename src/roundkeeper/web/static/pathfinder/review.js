@@ -49,7 +49,7 @@ export default {
       <div class="results">
         <p v-if="error" class="problems" role="alert">{{ error }}</p>
         <template v-if="read">
-          <div class="understood">
+          <div class="understood" tabindex="0">
             <p v-for="problem in read.creature.problems" class="problems">Not understood: {{ problem }}</p>
             <template v-for="(label, status) in STATUSES"><p v-if="named(status)"><b>{{ label }}</b> {{ named(status) }}</p></template>
             <p v-for="each in read.audit.differences" class="problems">{{ each.label }} is {{ each.printed }}, but adds up to {{ each.computed }}: {{ each.parts }}</p>

@@ -52,7 +52,7 @@ export const Sheet = {
   },
   methods: { run, openRule },
   template: `
-    <article class="sheet" aria-label="Stat block">
+    <article class="sheet" aria-label="Stat block" tabindex="0">
       <header><h2>{{ sheet.name }}</h2><span class="quiet">{{ sheet.heading }}</span></header>
       <ul v-if="sheet.problems.length" class="problems"><li v-for="problem in sheet.problems">Not understood: {{ problem }}</li></ul>
       <div class="tiles">

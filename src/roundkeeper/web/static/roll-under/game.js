@@ -33,12 +33,18 @@ export default {
     a: () => openForm("add"),
   },
   menu: {
-    "Paste a character or skills…": () => open("Paste"),
-    "Define a skill…": () => openForm("skill"),
-    "Check for a group…": () => openForm("check party"),
-    "Give a bonus…": () => openForm("bonus"),
-    "Clear all but the party": () => run("clear-table keeping party"),
-    "Clear the table": () => run("clear-table"),
-    "Print the sheets": () => print(),
+    Play: {
+      "Check for a group…": () => openForm("check party"),
+      "Give a bonus…": () => openForm("bonus"),
+    },
+    Prepare: {
+      "Paste a character or skills…": () => open("Paste"),
+      "Define a skill…": () => openForm("skill"),
+    },
+    Table: {
+      "Clear all but the party": () => run("clear-table keeping party"),
+      "Clear the table": () => run("clear-table"),
+      "Print the sheets": () => print(),
+    },
   },
 };

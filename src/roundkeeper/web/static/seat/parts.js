@@ -46,8 +46,10 @@ export function order(state) {
   const rows = state.order.map((who) => {
     const { name, side, health, conditions } = state.creatures[who];
     const acting = who === state.turn;
-    const className = `${side === "party" ? "party" : "foes"} ${acting ? "acting" : ""}`;
-    return h("li", { className }, h("b", {}, name), acting && h("mark", {}, "acting"), chips(conditions), h("span", { className: "health" }, health));
+    const kind = side === "party" ? "party" : "foes";
+    const shape = h("i", { className: `side ${kind}`, role: "img", ariaLabel: side === "party" ? "party" : "not of the party" });
+    const className = `${kind} ${acting ? "acting" : ""}`;
+    return h("li", { className }, h("b", {}, shape, name), acting && h("mark", {}, "acting"), chips(conditions), h("span", { className: "health" }, health));
   });
   return card("At the table", h("ol", {}, rows));
 }
