@@ -11,8 +11,6 @@ EVERY_RULE = {"resultTypes": ["violations"]}
 COLOUR_RULES = EVERY_RULE | {"runOnly": ["color-contrast", "link-in-text-block"]}
 FIGHTS = {
     "pathfinder": """
-        clear-table
-        dice generated
         add "Toll Raider" as hero side party at 1,1
         add "Marsh Hound" as foe at 2,1
         add pedlar ac 10 hp 5 side town at 4,2
@@ -72,7 +70,7 @@ def house(tmp_path_factory):
 def fight(server, game):
     """A fight in which the hero's attack waits for its die."""
     server.send("cancel")
-    server.play(f"system {game}")
+    server.play(f"system {game}\ndice generated\nclear-table")
     *setting, attack = FIGHTS[game].strip().splitlines()
     server.play("\n".join(setting))
     assert server.send(attack).status_code == 202
