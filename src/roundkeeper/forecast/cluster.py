@@ -1,5 +1,6 @@
 """Sharing the fights out on a dask.distributed cluster. Only this module needs the `cluster` extra."""
 
+import asyncio
 import hashlib
 import logging
 import pkgutil
@@ -105,16 +106,24 @@ def _hushed() -> Iterator[None]:
         logging.disable(logging.NOTSET)
 
 
+async def _knock(dask: Any, address: str) -> None:
+    """A client that fails to connect holds up the program's exit, so the address is tried without one."""
+    async with dask.rpc(address) as scheduler:
+        if (await scheduler.identity())["type"] != "Scheduler":
+            raise ConnectionError
+
+
 @contextmanager
 def cluster_workers(address: str) -> Iterator[Player]:
     try:
         import distributed
     except ImportError:
         raise Refused('A scheduler needs the cluster extra: pip install "roundkeeper[cluster]"') from None
-    connect: Any = distributed.Client
+    dask: Any = distributed
     with _hushed():
         try:
-            client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            asyncio.run(asyncio.wait_for(_knock(dask, address), CONNECT_SECONDS))
+            client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError:
             raise Refused(f"No dask scheduler answers at {address}. `dask scheduler` prints its address.") from None
         except (ValueError, TypeError, RuntimeError, ImportError) as error:
