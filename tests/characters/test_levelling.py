@@ -65,6 +65,15 @@ def test_a_level_that_is_undone_and_given_again_is_one_level(game, file):
     assert len(read_character(file).build.levels) == 2
 
 
+def test_a_correction_keeps_a_level_and_gives_none(game, file):
+    game.play("xp 4000\nstart\ndamage ysolt 4")
+    blow = game.campaign.head
+    game.play("level-up")
+    assert "changes no character's file" in game.refusal(f"correct {blow} before level-up")
+    game.play(f"correct {blow} to damage ysolt 1\ncorrect accept")
+    assert (game["ysolt"]["hp"], len(read_character(file).build.levels)) == (17, 2)
+
+
 def test_a_level_without_the_xp_is_the_gms_to_force(game, file):
     assert "Nobody has the XP" in game.refusal("level-up")
     assert game.refusal("level-up ysolt") == "Level 2 takes 2,000 XP, and Ysolt has 1,500."

@@ -12,7 +12,7 @@ SECRETS = (
     *("ghoul", "constrictor", "snake", "tower mage", "vizier", "mayor", "resistance +1", "8641"),
     *("against ac", "against dc", "perception (secret)"),
 )
-ILSE = """Ilse
+ILSE = """Ilse CR 1/2
 Human warrior {level}
 N Medium humanoid (human)
 Init +0; Senses Perception +0

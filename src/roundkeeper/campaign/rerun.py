@@ -52,6 +52,19 @@ class _Sealed:
         return self._library.names()
 
 
+class _Unwritten(_Sealed):
+    """For a command that is new in a correction: it may fetch, but a proposal writes no file."""
+
+    def creature(self, reference: str) -> object:
+        return self._library.creature(reference)
+
+    def text(self, path: str) -> str:
+        return self._library.text(path)
+
+    def characters(self) -> object:
+        raise Refused("A correction changes no character's file. Give that command afterwards.")
+
+
 class _NotingTable(Table[Any]):
     """Notes each roll as the question that would have asked for it."""
 
@@ -91,7 +104,7 @@ def tape_of(entry: Entry) -> dict[str, Answer]:
 
 def run_anew(game: Game, state: State, command: str, tape: dict[str, Answer], seed: str) -> Run:
     """A command that the GM gives as part of a correction."""
-    return _run(game, state, command, tape, seed, game.shelf, overrule=False)
+    return _run(game, state, command, tape, seed, _Unwritten(game.shelf), overrule=False)
 
 
 def run_again(game: Game, state: State, entry: Entry, tape: dict[str, Answer], seed: str) -> Run:

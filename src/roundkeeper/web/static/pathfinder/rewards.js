@@ -49,7 +49,7 @@ export default {
         <button :class="{ primary: ledger.due }" :disabled="!ledger.due" @click="act('xp')">{{ ledger.due ? "Give " + ledger.due.toLocaleString("en") + " XP" : "No XP is due" }}</button></div>
       <ul>
         <li v-for="each in ledger.characters" :key="each.id" class="line ruled">
-          <span class="gap"><b>{{ each.name }}</b> <small>level {{ each.level }}</small><mark v-if="each.earned > each.level">has earned level {{ each.earned }}</mark></span>
+          <span class="gap who"><b>{{ each.name }}</b> <small>level&nbsp;{{ each.level }}</small><mark v-if="each.earned > each.level">has earned level {{ each.earned }}</mark></span>
           <a v-if="each.open?.length" :href="inBuilder(each)" :title="each.open.join(' ')">Make {{ each.open.length }} {{ each.open.length === 1 ? "choice" : "choices" }}</a>
           <span class="figure">{{ each.xp.toLocaleString("en") }} XP</span><span class="figure">{{ each.purse }}</span>
           <template v-if="each.earned > each.level">
