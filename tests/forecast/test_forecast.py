@@ -130,7 +130,7 @@ def test_the_terminal_reports_as_json_and_in_words(tmp_path):
 
     assert (report["fights"], report["wins"]) == (5, {"party": 1, "foes": 0})
     assert "56.6% to 100.0%" in words
-    assert "Toll Guard: cleave" in words
+    assert "B: every action" in words
 
 
 def test_a_refused_script_names_its_line(tmp_path):

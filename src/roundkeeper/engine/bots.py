@@ -40,6 +40,8 @@ class _Bestiary:
 class BotTable(Table[S]):
     """One whole fight. Nobody is asked and nothing runs twice, so one generator gives every die."""
 
+    played_by_bots = True
+
     def __init__(
         self, state: S, seed: str, *, logged: bool = False, bestiary: Callable[[], Mapping[str, object]] = dict
     ) -> None:

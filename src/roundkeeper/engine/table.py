@@ -52,6 +52,8 @@ class Rolled(Struct, frozen=True, gc=False):
 class Table(Generic[S]):
     """One attempt at one command, on a fork of the state."""
 
+    played_by_bots = False  # so no GM will rule on what a script leaves open
+
     def __init__(
         self,
         state: S,

@@ -176,7 +176,7 @@ def take_shaping(table: Table, caster: Creature) -> list[Effect]:
 def offer_reactions(table: Table, trigger: Trigger, subject: Creature, cause: Creature | None, more: str = "") -> None:
     """In initiative order. Each creature is looked at as its chance comes, since an earlier Reaction may matter."""
     state = table.state
-    if not (table.attended and OFFER_REACTIONS.on(state)):
+    if not (table.played_by_bots or (table.attended and OFFER_REACTIONS.on(state))):
         return
     happening = _HAPPENINGS[trigger].format(subject=subject.name, cause=cause and cause.name) + more
     is_unseen = subject.hidden or bool(cause and cause.hidden and trigger in ("miss", "spell"))
@@ -190,7 +190,8 @@ def offer_reactions(table: Table, trigger: Trigger, subject: Creature, cause: Cr
         }
         if offers:
             why = UNSEEN_REACTION if is_unseen else "reaction"
-            choice = table.ask(reactor, why, f"{happening}. Does {reactor.name} react?", (DECLINE, *offers))
+            options = (*offers, DECLINE) if table.played_by_bots else (DECLINE, *offers)
+            choice = table.ask(reactor, why, f"{happening}. Does {reactor.name} react?", options)
             if choice in offers:
                 skill, target = offers[choice]
                 use_skill(table, reactor, skill, () if skill.target == "formation" else (target,))

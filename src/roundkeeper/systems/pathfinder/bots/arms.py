@@ -1,5 +1,6 @@
 """Fighting with weapons: which one, against whom, and from where."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from roundkeeper.systems.pathfinder.combat.wielding import has_shots
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, attack_bonus, damage_bonus, reach_of
+from roundkeeper.systems.pathfinder.features.monk import is_flurry
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.grid.geometry import Box
 from roundkeeper.systems.pathfinder.grid.space import at_hand, box_of, distance, reaches
@@ -51,6 +53,14 @@ def line_of(sheet: Sheet, routine: tuple[Weapon, ...]) -> Line:
     return Line(routine[0], attack_bonus(sheet, routine[0]).value, worth)
 
 
+def _without_flurry(line: Line, weapons: Iterable[Weapon]) -> Line:
+    """A flurry is an action of its own. A single blow is struck with the plain weapon."""
+    if line.weapon.ranged or not is_flurry(line.weapon):
+        return line
+    plain = (each for each in weapons if each.base == line.weapon.base and not (is_flurry(each) or each.ranged))
+    return line._replace(weapon=next(plain, line.weapon))
+
+
 def lines_of(fight: Fight, actor: Creature) -> list[Line]:
     """Those that it can use now, the best first. With no printed one left, whatever else it can strike with."""
     arsenal = actor.arsenal
@@ -58,7 +68,7 @@ def lines_of(fight: Fight, actor: Creature) -> list[Line]:
 
     def ranked() -> list[Line]:
         lines = [line_of(sheet, routine) for routine in (*arsenal.melee, *arsenal.ranged) if routine]
-        return sorted(lines, key=lambda line: -line.worth)
+        return sorted((_without_flurry(line, arsenal.weapons) for line in lines), key=lambda line: -line.worth)
 
     def is_usable(weapon: Weapon) -> bool:
         return (
@@ -153,7 +163,7 @@ def _close_in(table: Bench, ground: Ground, line: Line, foes: list[Creature], fa
     gap = (3 * weapon.increment or 60) // 5 if weapon.ranged else reach_of(actor.sheet, weapon)[1] // 5
     partners = [] if weapon.ranged else partners_against(fight, actor, target)
     feet = (distance(fight, actor, target) or 0) - 5 * gap
-    may_charge = not weapon.ranged and feet <= 2 * pace and not ground.is_threatened(ground.here)
+    may_charge = not (weapon.ranged or ground.hazards) and feet <= 2 * pace and not ground.is_threatened(ground.here)
     prefers_charge = may_charge and (not partners or feet > pace - 10 or actor.has("pounce"))
     if prefers_charge and attempt(table, charge.charge, actor, target, _style(actor, line, target)):
         return

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.sheet import kept_with
 from roundkeeper.systems.pathfinder.grid.space import box_of, within
 from roundkeeper.systems.pathfinder.magic.channeling import channel_of
+from roundkeeper.systems.pathfinder.magic.items import kind_of
 from roundkeeper.systems.pathfinder.magic.repertoire import repertoire
 
 CASTING_DISTANCE = 25  # the shortest close range
@@ -30,8 +31,9 @@ def has_choices(table: Bench, actor: Creature) -> bool:
     found = sheet.remember(
         "bot items", lambda: [item for item in actor.gear if item.name.startswith(("potion", "wand"))]
     )
-    return any(is_item_used(fight, actor, item) for item in found) and (
-        bool(actor.profile.classes) or any(map(is_in_need, fight.creatures.values()))
+    return any(
+        is_item_used(fight, actor, item) and (kind_of(item) == "wand" or any(map(is_in_need, fight.creatures.values())))
+        for item in found
     )
 
 

@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.combat.powers import cause_from
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.travel import WALKING
 from roundkeeper.systems.pathfinder.content.spells import Automation
+from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause
 from roundkeeper.systems.pathfinder.creatures.sheet import kept_with
@@ -107,14 +108,22 @@ def _spells(scales: Scales) -> Iterator[Option]:
         )
 
 
+def _range_of(actor: Creature, power: Power, is_kind: bool) -> int | None:
+    if power.feet or power.area:
+        return power.feet or None
+    return 0 if is_kind else actor.sheet.reach if power.touch == "melee" else 30
+
+
 def _powers(scales: Scales) -> Iterator[Option]:
     actor = scales.actor
     for name, power in used_powers(actor).items():
         is_kind = not (power.save or power.touch or any(step.damage for step in power.does))
+        if is_kind and power.action == "free" and not actor.wounds:  # a fury, which a wound sets off
+            continue
         shot = Shot(
             structs.replace(cause_from(actor, power), harmless=is_kind),
             power.does,
-            power.feet or (None if power.area else actor.sheet.reach if power.touch == "melee" else 30),
+            _range_of(actor, power, is_kind),
             power.area,
             times=TOUCH_HITS if power.touch else 1,
         )

@@ -1,9 +1,9 @@
-"""Turns that are not a creature's own to spend: in a hold, in flight, or waking a friend."""
+"""Turns that are not a creature's own to spend: in a hold, in flight, disarmed, or waking a friend."""
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.bots.routes import Ground, pace_of, walk
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt, is_out
-from roundkeeper.systems.pathfinder.combat import grapple, movement, special, swallow
+from roundkeeper.systems.pathfinder.combat import grapple, hands, movement, special, swallow
 from roundkeeper.systems.pathfinder.combat.holds import held_by
 from roundkeeper.systems.pathfinder.combat.style import PLAIN
 from roundkeeper.systems.pathfinder.combat.travel import WALKING, plan
@@ -79,6 +79,19 @@ def _run_down(table: Bench, ground: Ground, lane: list[Box], pace: int) -> bool:
     if squares and attempt(table, movement.withdraw, ground.actor, WALKING, squares):
         return True
     return walk(table, ground, route, WALKING, 1)
+
+
+def rearm(table: Bench, actor: Creature) -> None:
+    """Pick up a printed weapon that it has dropped, if that lies in reach. Thrown ones stay where they fell."""
+
+    def dropped() -> list[str]:
+        held = (actor.item_for(weapon) for weapon in actor.arsenal.weapons if weapon.printed and not weapon.thrown)
+        items = (actor.gear[index] for index in held if index is not None)
+        return list(dict.fromkeys(item.name for item in items if item.place == "dropped" and not item.thrown))
+
+    for name in actor.sheet.remember("bot dropped", dropped):
+        if attempt(table, hands.pick_up, actor, name):
+            return
 
 
 def rouse_a_friend(table: Bench, actor: Creature, foes: list[Creature]) -> bool:

@@ -49,12 +49,18 @@ class Ground:
         ]
 
     def _closed_unless(self, allowed: Callable[[Creature, Creature], bool]) -> frozenset[Square]:
-        return self.walls.union(
+        return self.walls.union(self.hazards).union(
             square
             for other, there in self._others()
             if there.z - self.here.side < self.here.z < there.z + there.side and not allowed(self.actor, other)
             for square in there.squares
         )
+
+    @cached_property
+    def hazards(self) -> list[Square]:
+        """The lasting areas that would hurt it, but for those that it is in already."""
+        harmful = (zone for zone in self.fight.zones if zone.does and set(self.here.squares).isdisjoint(zone.squares))
+        return [square for zone in harmful for square in zone.squares]
 
     @cached_property
     def _taken(self) -> frozenset[Square]:
@@ -151,8 +157,12 @@ def is_opposite(box: Box, there: Box, partners: list[Box]) -> bool:
 
 
 def gait_toward(fight: Fight, actor: Creature, target: Creature) -> Gait:
-    flies = actor.height != target.height and body_of(fight, actor).sheet.rating("speed:fly") > 0
-    return Gait(height=target.height) if flies else WALKING
+    body = body_of(fight, actor)
+    if not (flight := body.sheet.rating("speed:fly")):
+        return WALKING
+    if actor.height != target.height:
+        return Gait(height=target.height)
+    return Gait(mode="fly") if flight > 2 * (body.profile.speed or 0) else WALKING
 
 
 def pace_of(fight: Fight, actor: Creature, gait: Gait = WALKING) -> int:

@@ -122,6 +122,8 @@ class Scales:
         due = Working(self.table, cause).steps_for(steps, target)
         if not due or is_inured_to(target, cause.source, cause.name):
             return 0
+        if "language-dependent" in cause.against and (target.sheet.score("int") or 0) < 3:
+            return 0
         is_willing = not target.opposes(self.actor) and (cause.harmless or all(step.heal for step in due))
         immunity = immunity_to(cause, target, due)
         if immunity and (immunity == "mind-affecting" or not is_willing):

@@ -40,7 +40,9 @@ def is_used(fight: Fight, spell: str) -> bool:
 
 
 def is_power_used(power: Power) -> bool:
-    return power.use == "action" and any(map(is_weighed, power.does))
+    """A free or full-round attack with no limit hangs on a hit or a rite, which only its text tells of."""
+    is_conditional = power.action in ("free", "full-round") and power.save and not (power.uses or power.recharge)
+    return power.use == "action" and not is_conditional and any(map(is_weighed, power.does))
 
 
 def used_powers(actor: Creature) -> dict[str, Power]:

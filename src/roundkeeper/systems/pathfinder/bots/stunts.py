@@ -21,6 +21,10 @@ SURE_ROLL = 9  # it tries a maneuver that succeeds on this
 _FEATS = ("cleave", "improved trip", "improved grapple", "stunning fist")
 
 
+def _is_trained(actor: Creature) -> bool:
+    return any(map(actor.sheet.as_printed.has, _FEATS)) or monk.can_flurry(actor)
+
+
 def _is_likely(fight: Fight, actor: Creature, target: Creature, maneuver: str) -> bool:
     if not (actor.has(f"improved {maneuver}") and target.can_act) or obstacle_to(actor, target, maneuver):
         return False
@@ -68,16 +72,12 @@ def try_stunt(
     fight, target = table.state, targets[0]
     if is_full and target.has("helpless") and _finish(table, actor, target, style):
         return True
-    if not kept_with(
-        actor.profile,
-        "bot stunts",
-        lambda: any(map(actor.sheet.as_printed.has, _FEATS)) or bool(actor.profile.classes and monk.can_flurry(actor)),
-    ):
+    if not kept_with(actor.profile, "bot stunts", lambda: _is_trained(actor)):
         return False
     is_free = not (actor.has("grab") or actor.has("grappled") or target.has("grappled") or target.has("pinned"))
     if is_free and target.profile.casting and _is_likely(fight, actor, target, "grapple"):
         return attempt(table, grapple.grapple, actor, target, PLAIN)
-    if is_full and is_several:
+    if is_full and (is_several or monk.can_flurry(actor)):
         return _with_fists(table, actor, weapon, targets, style, is_full)
     if actor.has("cleave") and any(adjacent(fight, target, other) and not other.is_down for other in targets[1:]):
         return attempt(table, attacks.attack, actor, target, style, cleave=True)

@@ -27,7 +27,7 @@ def _candidates(scales: Scales, spell: str) -> Iterator[tuple[float, int, str]]:
     for name in summon_lists()[spell].creatures:
         with suppress(Refused):
             found = scales.table.library.creature(name)
-            if isinstance(found, Profile) and (found.speed or 0) >= SLOWEST:
+            if isinstance(found, Profile) and (found.speed or 0) >= SLOWEST and "aquatic" not in found.subtypes:
                 yield _might(found), found.hp, name
 
 

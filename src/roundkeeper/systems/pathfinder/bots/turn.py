@@ -4,7 +4,7 @@ from roundkeeper.engine.bots import Bots, Fate
 from roundkeeper.systems.pathfinder.bots.arms import by_preference, fight_with_weapons, lines_of, strike_from_here
 from roundkeeper.systems.pathfinder.bots.choosing import do_better_than, has_choices
 from roundkeeper.systems.pathfinder.bots.ignoring import ignored
-from roundkeeper.systems.pathfinder.bots.plights import flee, is_afraid, is_routed, rouse_a_friend, wrestle
+from roundkeeper.systems.pathfinder.bots.plights import flee, is_afraid, is_routed, rearm, rouse_a_friend, wrestle
 from roundkeeper.systems.pathfinder.bots.scales import might_of
 from roundkeeper.systems.pathfinder.bots.spending import spent_by
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt, is_out
@@ -29,9 +29,9 @@ TACTICS = (
     "double. Without a map, an area catches two foes.",
     "It heals in earnest those below a third, with potions too. It summons the strongest walker on the spell's own "
     "list that the starter bestiary has. It saves nothing for a later fight, and casts nothing beforehand.",
-    "It rages, smites, flurries, stuns, and takes every attack of opportunity. In place of a single blow it cleaves "
-    "or trips, and it grapples casters, if it has the feat; a maneuver must succeed on a 9. It keeps a hold to deal "
-    "damage or swallow.",
+    "It stands up, picks up its weapon, rages, smites, flurries, stuns, and takes every attack of opportunity. In "
+    "place of a single blow it cleaves or trips, and it grapples casters, if it has the feat; a maneuver must succeed "
+    "on a 9. It keeps a hold to deal damage or swallow.",
     "Sleepers are still in the fight: a friend beside them wakes them, and an unthreatened foe gives the helpless a "
     "coup de grace. The frightened flee, and a side that all flees for over a minute has lost.",
     "Nobody else retreats, surrenders, readies, hides, squeezes, takes off or strikes the dying, and all know where "
@@ -73,6 +73,7 @@ def _act(table: Bench, actor: Creature) -> None:
         or rouse_a_friend(table, actor, foes)
     ):
         return
+    rearm(table, actor)
     if actor.trait("rage") is not None and within(fight, actor, foes[0], 60):
         attempt(table, rage.rage, actor)
     lines = lines_of(fight, actor)

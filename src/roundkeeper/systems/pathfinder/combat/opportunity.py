@@ -105,6 +105,8 @@ def offer_opportunities(table: Table, moment: Provoking) -> None:
     unplaced = []
     for foe in opportunists(fight, actor, moment.moving, moment.only):
         sure = moment.only is not None or (foe.opportunities == "always" and foe.id in actor.engaged)
+        if table.played_by_bots and not (sure or foe.id in actor.engaged) and distance(fight, foe, actor) is None:
+            continue
         if table.attended and not sure and distance(fight, foe, actor) is None:
             unplaced.append(foe)
         elif not (was_standing and actor.is_down) and not why_no_opportunity(fight, foe, actor):
