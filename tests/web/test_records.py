@@ -2,6 +2,24 @@
 
 from playwright.sync_api import expect
 
+from roundkeeper import Campaign
+
+
+def test_switching_to_a_damaged_campaign_offers_its_backup(first_use, open_screen):
+    path = first_use.folder / "Crypt.roundkeeper"
+    for command in ("add mira ac 16 hp 12", "damage mira 5"):
+        with Campaign(path) as campaign:
+            campaign.run(command)
+    path.write_bytes(bytes(9000))
+    screen = open_screen(first_use)
+    screen.button("More").click()
+    screen.button("Campaigns…").click()
+    screen.page.get_by_label("Switch to Crypt").click()
+    expect(screen.page.get_by_role("alert")).to_contain_text("Its newest good backup is")
+    screen.button("Open a copy of that backup").click()
+    expect(screen.page.locator("h1")).to_contain_text("Crypt restored")
+    assert (first_use.state["creatures"]["mira"]["hp"], path.read_bytes()) == (12, bytes(9000))
+
 
 def test_a_gm_makes_a_campaign_corrects_it_gives_loot_and_finds_it_again(first_use, open_screen):
     screen = open_screen(first_use)

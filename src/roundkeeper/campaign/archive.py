@@ -17,6 +17,7 @@ from roundkeeper.engine.wording import Line, lines_of
 
 FORMAT = "roundkeeper campaign"
 ARCHIVE_VERSION = 1
+LARGEST_EXPORT = 200_000_000  # bytes that an import reads
 _PICTURE_MARKS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&!$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.")
 
@@ -53,13 +54,26 @@ def exported(journal: Journal) -> bytes:
     """One line for each command, creature and picture. What was undone and can be redone is included."""
     encode = msgspec.json.encode
     with journal.transaction(writes=False):
-        entries = [encode(Written.of(entry)) for entry in journal.entries(1, journal.last_depth())]
-        creatures = [b"%s: %s" % (encode(name), journal.shelved(name)) for name in journal.shelf_names()]
+        entries = []
+        for entry in journal.entries(1, journal.last_depth()):
+            if not (_is_json(entry.events) and _is_json(entry.tape)):
+                raise journal.damaged(f"command {entry.depth} cannot be read")
+            entries.append(encode(Written.of(entry)))
+        shelved = journal.all_shelved().items()
+        creatures = [b"%s: %s" % (encode(name), stored if _is_json(stored) else b"null") for name, stored in shelved]
         pictures = [b"%s: %s" % (encode(name), encode(journal.picture(name))) for name in journal.picture_names()]
         head = journal.position().head
     lists = [b",\n".join(lines) for lines in (entries, creatures, pictures)]
     opening = b'{"format": %s, "version": %d, "head": %d,\n' % (encode(FORMAT), ARCHIVE_VERSION, head)
     return opening + b'"entries": [\n%s\n],\n"creatures": {\n%s\n},\n"pictures": {\n%s\n}}\n' % tuple(lists)
+
+
+def _is_json(stored: bytes) -> bool:
+    try:
+        msgspec.json.decode(stored)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return False
+    return True
 
 
 def import_campaign(text: bytes, source: str, path: Path) -> None:
@@ -82,6 +96,8 @@ def import_campaign(text: bytes, source: str, path: Path) -> None:
 
 
 def _read(text: bytes, source: str) -> Archive:
+    if len(text) > LARGEST_EXPORT:
+        raise CampaignError(f"{source} is too large; the limit is {LARGEST_EXPORT // 1_000_000} MB.")
     text = text.removeprefix(b"\xef\xbb\xbf")
     try:
         heading = msgspec.json.decode(text, type=Heading)

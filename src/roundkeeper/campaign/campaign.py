@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,7 +17,7 @@ from roundkeeper.campaign.journal import CampaignError, Entry, Journal
 from roundkeeper.campaign.seats import Seating
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.events import State
+from roundkeeper.engine.events import Said, State
 from roundkeeper.engine.language import Language, split
 from roundkeeper.engine.listing import Listing
 from roundkeeper.engine.questions import Question
@@ -50,9 +49,9 @@ class Campaign:
         try:
             self.refresh()
         except CampaignError:
-            self.close()
+            self._journal.abandon()
             raise
-        self._back_up()
+        self._back_up(is_checked=True)
 
     def close(self) -> None:
         self._journal.close()
@@ -121,7 +120,7 @@ class Campaign:
                 if request_id:
                     self._journal.keep_reply(request_id, msgspec.json.encode(reply))
             if self.revision >= self._backed_up + BACKUP_EVERY:
-                self._back_up()
+                self._back_up(is_checked=False)
             return reply
         except Refused as refusal:
             return Reply.refusing(refusal)
@@ -139,10 +138,16 @@ class Campaign:
 
     def view(self) -> dict[str, Any]:
         """The state as scripts read it."""
-        return self.system.view(self.state)
+        try:
+            return self.system.view(self.state)
+        except Exception as error:
+            raise CampaignError(_unshown(error)) from error
 
     def listing(self) -> Listing:
-        return self.system.listing(self.state)
+        try:
+            return self.system.listing(self.state)
+        except Exception as error:
+            return Listing("The table", ("Fault",), [[_unshown(error)]])
 
     def refresh(self) -> None:
         """Take up what another process has written since."""
@@ -154,13 +159,15 @@ class Campaign:
             return list(self._journal.entries(self.head - most + 1, self.head))
 
     def log(self, most: int) -> list[LogEntry]:
-        entries = self.last_entries(most)
-        events_of = self._game.history.events_of
-        return [
-            LogEntry(entry.depth, entry.command, lines_of(events_of(entry), self.state))
-            for entry in entries
-            if entry.system == self.system.name
-        ]
+        entries = (entry for entry in self.last_entries(most) if entry.system == self.system.name)
+        return [LogEntry(entry.depth, entry.command, self._lines_of(entry)) for entry in entries]
+
+    def _lines_of(self, entry: Entry) -> list[Line]:
+        try:
+            return lines_of(self.system.read_events(entry.events), self.state)
+        except Exception as error:  # one bad entry must not hide the others
+            fault = Said("Command {} cannot be told ({}).", (entry.depth, repr(error)), "warning")
+            return lines_of([fault], self.state)
 
     def exported(self) -> bytes:
         return archive.exported(self._journal)
@@ -192,9 +199,11 @@ class Campaign:
     def so_far(self) -> tuple[State, list[Line]]:
         """The state and the lines of the waiting command, up to its questions."""
         if self.waiting:
-            with suppress(Refused):  # a file that it reads may be gone
+            try:
                 table, _ = self._game.try_out(self.waiting)
                 return table.state, lines_of(table.events, table.state)
+            except Exception:  # a file that it reads may be gone; an answer will say so
+                logger.debug("The waiting command could not be shown", exc_info=True)
         return self.state, []
 
     def chance_of(self, question_id: str) -> str:
@@ -237,10 +246,10 @@ class Campaign:
         game.refuse_while_waiting()
         return game.carry_out(attempt)
 
-    def _back_up(self) -> None:
+    def _back_up(self, is_checked: bool) -> None:
         self._backed_up = self.revision
         if self.revision:
-            self._journal.back_up(self.revision)
+            self._journal.back_up(self.revision, is_checked)
 
     def _read_again(self) -> None:
         self._game.distrust_memory()
@@ -248,6 +257,11 @@ class Campaign:
             self.refresh()
         except CampaignError:
             logger.debug("The campaign could not be read again", exc_info=True)
+
+
+def _unshown(error: Exception) -> str:
+    logger.debug("The state could not be shown", exc_info=error)
+    return f"Roundkeeper failed to show the table ({error!r}). To get past it: undo"
 
 
 def _failure(command: str, error: Exception) -> str:

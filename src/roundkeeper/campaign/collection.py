@@ -1,11 +1,13 @@
 """The campaigns in the data folder, by name."""
 
 import re
+import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
-from roundkeeper.campaign.backups import backups_folder
-from roundkeeper.campaign.journal import CampaignError, Journal
+from roundkeeper.campaign.backups import backups_folder, newest_good_backup
+from roundkeeper.campaign.journal import FORMAT_VERSION, CampaignError, Journal
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.folders import data_folder
 
@@ -56,6 +58,25 @@ def rename(path: Path, name: str) -> Path:
     with suppress(OSError):  # there may be none
         backups_folder(path).rename(backups_folder(target))
     if was_usual:
+        make_usual(target)
+    return target
+
+
+def restore(path: Path) -> Path:
+    """Copy its newest good backup to a new campaign beside it. The campaign itself is not touched."""
+    if (backup := newest_good_backup(path, FORMAT_VERSION)) is None:
+        raise CampaignError(f"{path} has no good backup in {backups_folder(path)}.")
+    names = (f"{path.stem[:45]} restored{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    target = next(each for each in map(path.with_name, names) if not each.exists())
+    draft = target.with_suffix(".restoring")
+    try:
+        shutil.copyfile(backup, draft)
+        draft.rename(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise CampaignError(f"{target} cannot be written: {error.strerror}.") from None
+    if path.resolve() == usual_campaign().resolve():
         make_usual(target)
     return target
 

@@ -143,6 +143,7 @@ class Game:
         mark = {ATTENDED: Answer()} if attempt.attended else {}
         events, tape = msgspec.json.encode(table.events), msgspec.json.encode(table.tape | mark)
         self.system.read_events(events)  # what could not be read back would lock the GM out of the campaign
+        self.system.view(table.state)  # and so would a state that cannot be shown
         cast(Shelf, table.library).write_characters()
         self.history.record(Entry(self.head + 1, self.system.name, attempt.command.strip(), events, tape), table.state)
         self._load()

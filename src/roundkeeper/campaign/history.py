@@ -17,6 +17,7 @@ SYSTEMS: dict[str, System[Any]] = {PATHFINDER.name: PATHFINDER, CYPHER.name: CYP
 USUAL_SYSTEM = PATHFINDER
 SNAPSHOT_EVERY = 200
 STATES_REMEMBERED = 50
+_OR_NEWER = "is damaged, or from a newer Roundkeeper"
 
 
 class History:
@@ -34,9 +35,9 @@ class History:
     def events_of(self, entry: Entry) -> list[Event]:
         try:
             return self._system_of(entry).read_events(entry.events)
-        except (msgspec.DecodeError, TypeError, UnicodeError) as error:
+        except (msgspec.DecodeError, TypeError, UnicodeError, RecursionError) as error:
             cause = f"command {entry.depth} cannot be read ({error})"
-            raise self._journal.damaged(cause, "is damaged, or from a newer Roundkeeper") from None
+            raise self._journal.damaged(cause, _OR_NEWER) from None
 
     def state_at(self, depth: int) -> State:
         if depth not in self._recent:
@@ -56,29 +57,31 @@ class History:
             del self._recent[next(iter(self._recent))]
 
     def state_of(self, system: System[Any], depth: int) -> State:
-        start, state = 0, system.state()
         if depth >= SNAPSHOT_EVERY and (snapshot := self._journal.snapshot(depth, _shape(system))):
-            with suppress(msgspec.DecodeError, TypeError, UnicodeError):  # a snapshot is only a cache
-                start, state = snapshot[0], msgspec.json.decode(snapshot[1], type=system.state)
+            with suppress(msgspec.DecodeError, TypeError, UnicodeError, CampaignError):  # a snapshot is only a cache
+                return self._replayed(system, msgspec.json.decode(snapshot[1], type=system.state), snapshot[0], depth)
+        return self._replayed(system, system.state(), 0, depth)
+
+    def _replayed(self, system: System[Any], state: State, start: int, depth: int) -> State:
         entries = list(self._journal.entries(start + 1, depth))
         if len(entries) != depth - start:
             raise self._journal.damaged(f"some of commands {start + 1} to {depth} are missing")
         for entry in entries:
             if self._system_of(entry) is system:
                 self.replay(entry, state)
-        rebuilt: State = state
-        return rebuilt
+        return state
 
     def replay(self, entry: Entry, state: State) -> None:
+        events = self.events_of(entry)
         try:
-            for event in self.events_of(entry):
+            for event in events:
                 event.apply(state)
-        except LookupError:
+        except (LookupError, AttributeError, TypeError, ValueError):
             raise self._journal.damaged(f"command {entry.depth} does not follow from those before it") from None
 
     def _system_of(self, entry: Entry) -> System[Any]:
         if entry.system not in SYSTEMS:
-            raise CampaignError(f'{self._journal.path} plays "{entry.system}", which this Roundkeeper does not know.')
+            raise self._journal.damaged(f'it plays "{entry.system}"', _OR_NEWER)
         return SYSTEMS[entry.system]
 
 

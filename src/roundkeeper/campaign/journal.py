@@ -5,13 +5,13 @@ import struct
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from roundkeeper.campaign.backups import back_up, newest_good_backup
+from roundkeeper.campaign.backups import back_up, is_whole, newest_good_backup
 
 FORMAT_VERSION = 1
 APPLICATION_ID = 0x526B6570  # "Rkep"
@@ -44,12 +44,24 @@ CREATE TABLE IF NOT EXISTS pictures (name TEXT PRIMARY KEY, picture BLOB NOT NUL
 COMMIT;
 """
 
+_DAMAGE_WITHOUT_A_CODE = ("Could not decode", "no such table", "no such column", "unsupported file format")
+
 # On POSIX, closing a file drops every lock that the process has on it. So a file that is open is not read again.
 _open_here: Counter[Path] = Counter()
 
 
 class CampaignError(Exception):
     """A campaign's file cannot be opened, read or written."""
+
+
+class Unusable(CampaignError):
+    """A campaign's file is damaged or too new. The message offers its newest good backup."""
+
+    def __init__(self, path: Path | None, verdict: str) -> None:
+        self.verdict = verdict
+        self.backup = newest_good_backup(path, FORMAT_VERSION) if path else None
+        rescue = f' Its newest good backup is {self.backup}. To go on from that: roundkeeper campaign restore "{path}"'
+        super().__init__(f"{path or 'The campaign'} {verdict}. It was left as it is.{rescue if self.backup else ''}")
 
 
 class Entry(NamedTuple):
@@ -68,12 +80,9 @@ class Position(NamedTuple):
 
 def _check_marks(path: Path, application_id: int, version: int) -> None:
     if application_id != APPLICATION_ID:
-        raise CampaignError(f"{path} is not a Roundkeeper campaign. It was left as it is.")
+        raise Unusable(path, "is not a Roundkeeper campaign, or its start is damaged")
     if version > FORMAT_VERSION:
-        raise CampaignError(
-            f"{path} is from a newer Roundkeeper (format {version}; this one reads {FORMAT_VERSION}). "
-            "It was left as it is."
-        )
+        raise Unusable(path, f"is from a newer Roundkeeper (format {version}; this one reads {FORMAT_VERSION})")
 
 
 def _check_header(path: Path) -> None:
@@ -88,9 +97,13 @@ def _check_header(path: Path) -> None:
         is_database = len(header) == 100 and header.startswith(b"SQLite format 3\0")
         version, _, application_id = struct.unpack(">III", header[60:72]) if is_database else (0, 0, 0)
         _check_marks(path, application_id, version)
+    elif (emptied := Unusable(path, "is damaged: it is empty")).backup:  # without one, it is a new campaign
+        raise emptied
 
 
 def _is_damage(error: Exception) -> bool:
+    if isinstance(error, UnicodeDecodeError) or str(error).startswith(_DAMAGE_WITHOUT_A_CODE):
+        return True
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -99,9 +112,12 @@ class Journal:
     def __init__(self, path: Path | None) -> None:
         """Open or create the file; with no path, the journal lives in memory."""
         self.path = path
+        self._broken: CampaignError | None = None  # once SQLite has met damage, nothing more is written
+        self._had_log = False
         try:
             if path and path.exists():
                 _check_header(path)
+                self._had_log = Path(f"{path.resolve()}-wal").exists()
             elif path:
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._files = [path.resolve()] if path else []
@@ -111,9 +127,9 @@ class Journal:
             try:
                 self._prepare()
             except BaseException:
-                self.close()
+                self.abandon()
                 raise
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
             if _is_damage(error):
                 raise self.damaged(str(error)) from None
             raise CampaignError(f"{path} cannot be opened: {getattr(error, 'strerror', None) or error}.") from None
@@ -121,8 +137,10 @@ class Journal:
     def _prepare(self) -> None:
         if version := self._db.execute("PRAGMA user_version").fetchone()[0]:
             _check_marks(self.path or Path(), APPLICATION_ID, version)
-            if self._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            if not is_whole(self._db):
                 raise self.damaged("some of its pages cannot be read")
+        elif self._db.execute("SELECT 1 FROM sqlite_master, pragma_user_version WHERE user_version = 0").fetchone():
+            raise self.damaged("it does not give its format")
         else:
             self._db.executescript(_SCHEMA)  # before WAL, so that the marks land in the file's own header
         self._start_write_ahead_log()
@@ -146,23 +164,33 @@ class Journal:
         _open_here.subtract(self._files)
         self._files = []
 
+    def abandon(self) -> None:
+        """Close a file that was refused. The last to close would fold a crash's log into it; a reader never does."""
+        if self._had_log and self._files:
+            as_reader = f"{self._files[0].as_uri()}?mode=ro"
+            with suppress(sqlite3.Error), closing(sqlite3.connect(as_reader, uri=True)) as reader:
+                with suppress(sqlite3.Error, UnicodeDecodeError):
+                    reader.execute("PRAGMA user_version").fetchall()
+                self.close()
+        self.close()
+
     def damaged(self, cause: str, verdict: str = "is damaged") -> CampaignError:
-        backup = newest_good_backup(self.path) if self.path else None
-        rescue = f" Its newest good backup is {backup}; copy that, and open the copy." if backup else ""
-        return CampaignError(f"{self.path or 'The campaign'} {verdict}: {cause}. It was left as it is.{rescue}")
+        return Unusable(self.path, f"{verdict}: {cause}")
 
     def take_over(self, other: "Journal") -> None:
         """Go on in the other's file, so that all who hold this journal follow."""
         self.close()
-        self.path, self._db, self._files = other.path, other._db, other._files
+        self.path, self._db, self._files, self._broken = other.path, other._db, other._files, None
 
-    def back_up(self, revision: int) -> None:
+    def back_up(self, revision: int, is_checked: bool) -> None:
         if self.path:
-            back_up(self._db, self.path, revision)
+            back_up(self._db, self.path, revision, is_checked)
 
     @contextmanager
     def transaction(self, *, writes: bool = True) -> Iterator[None]:
         """All or nothing, and on the disk before it returns. One writer at a time holds the file."""
+        if writes and self._broken:
+            raise self._broken.with_traceback(None)
         try:
             self._db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             try:
@@ -173,7 +201,8 @@ class Journal:
                     self._db.execute("ROLLBACK")
         except sqlite3.Error as error:
             if _is_damage(error):
-                raise self.damaged(str(error)) from None
+                self._broken = self.damaged(str(error))
+                raise self._broken from None
             verb = "written" if writes else "read"
             raise CampaignError(f"{self.path} cannot be {verb}: {error}. Nothing was changed.") from None
 
@@ -197,7 +226,8 @@ class Journal:
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         rows = self._db.execute(
-            "SELECT depth, system, command, events, tape FROM entries "
+            "SELECT depth, CAST(system AS TEXT), CAST(command AS TEXT), CAST(events AS BLOB), CAST(tape AS BLOB) "
+            "FROM entries "
             "WHERE live AND depth BETWEEN ? AND ? ORDER BY depth",
             (first, last),
         )
@@ -237,11 +267,12 @@ class Journal:
     def unshelve(self, name: str) -> bool:
         return self._db.execute("DELETE FROM shelf WHERE key = ?", (name.casefold(),)).rowcount > 0
 
-    def all_shelved(self) -> list[bytes]:
-        return [creature for (creature,) in self._db.execute("SELECT creature FROM shelf")]
+    def all_shelved(self) -> dict[str, bytes]:
+        rows = self._db.execute("SELECT CAST(name AS BLOB), CAST(creature AS BLOB) FROM shelf ORDER BY key")
+        return {name.decode(errors="replace"): creature for name, creature in rows}
 
     def shelved(self, name: str) -> bytes | None:
-        row = self._db.execute("SELECT creature FROM shelf WHERE key = ?", (name.casefold(),)).fetchone()
+        row = self._db.execute("SELECT CAST(creature AS BLOB) FROM shelf WHERE key = ?", (name.casefold(),)).fetchone()
         return row[0] if row else None
 
     def store_picture(self, name: str, picture: bytes) -> None:
@@ -265,4 +296,5 @@ class Journal:
         self._db.execute("INSERT OR REPLACE INTO seats VALUES (1, ?)", (seats,))
 
     def shelf_names(self) -> list[str]:
-        return [name for (name,) in self._db.execute("SELECT name FROM shelf ORDER BY key")]
+        rows = self._db.execute("SELECT CAST(name AS BLOB) FROM shelf ORDER BY key")
+        return [name.decode(errors="replace") for (name,) in rows]

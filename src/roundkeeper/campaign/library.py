@@ -51,13 +51,16 @@ class CreatureLibrary:
         if not self.file.exists():
             return []
         with self._opened() as db:
-            return [Card(*row) for row in db.execute("SELECT name, cr, kind, environment, 'library' FROM creatures")]
+            db.text_factory = lambda text: text.decode(errors="replace")  # one bad row must not hide the others
+            columns = ", ".join(f"CAST({column} AS TEXT)" for column in ("name", "cr", "kind", "environment"))
+            return [Card(*row) for row in db.execute(f"SELECT {columns}, 'library' FROM creatures")]
 
     def stored(self, name: str) -> bytes | None:
         if not self.file.exists():
             return None
         with self._opened() as db:
-            row = db.execute("SELECT profile FROM creatures WHERE key = ?", (name.casefold(),)).fetchone()
+            query = "SELECT CAST(profile AS BLOB) FROM creatures WHERE key = ?"
+            row = db.execute(query, (name.casefold(),)).fetchone()
         return row[0] if row else None
 
     @contextmanager

@@ -3,6 +3,7 @@
 from typing import Any
 
 from roundkeeper.campaign.campaign import Campaign, Reply
+from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.engine.questions import Question
 
 
@@ -13,6 +14,13 @@ def question_json(question: Question) -> dict[str, Any]:
     return {"id": question.id, "who": question.who, "text": question.text, **asked}
 
 
+def _state_of(campaign: Campaign) -> dict[str, Any]:
+    try:
+        return campaign.view()
+    except CampaignError as error:  # the reply must still go out
+        return {"error": str(error)}
+
+
 def reply_json(campaign: Campaign, reply: Reply, line: int = 1) -> dict[str, Any]:
     body = {
         "line": line,
@@ -20,6 +28,6 @@ def reply_json(campaign: Campaign, reply: Reply, line: int = 1) -> dict[str, Any
         "error": reply.error,
         "result": reply.result,
         "log": [each.text for each in reply.lines],
-        "state": campaign.view(),
+        "state": _state_of(campaign),
     }
     return body | {"questions": list(map(question_json, reply.questions))} if reply.questions else body

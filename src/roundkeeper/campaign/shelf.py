@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from roundkeeper.campaign.cards import Card, Heading, card_of
-from roundkeeper.campaign.journal import Journal
+from roundkeeper.campaign.journal import CampaignError, Journal
 from roundkeeper.campaign.library import CreatureLibrary
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused, did_you_mean
@@ -17,6 +17,8 @@ from roundkeeper.formats.importing import read_any
 from roundkeeper.formats.text import UnreadableFile, read_bytes, read_text
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.templates import templated
+
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 if TYPE_CHECKING:
     from roundkeeper.campaign.character_files import CharacterFiles
@@ -49,9 +51,11 @@ class Shelf:
 
     def cards(self) -> list[Card]:
         cards = [card_of(profile, "starter") for profile in starter_creatures().values()] + self._library.cards()
-        for stored in self._journal.all_shelved():
-            with suppress(msgspec.DecodeError, TypeError, UnicodeError):  # `add` says what is wrong with it
+        for name, stored in self._journal.all_shelved().items():
+            try:
                 cards.append(card_of(msgspec.json.decode(stored, type=Heading), "campaign"))
+            except _UNREADABLE:
+                cards.append(Card(name, "", "damaged; import it again", "", "campaign"))
         return list({card.name.casefold(): card for card in cards}.values())
 
     def store_picture(self, name: str, picture: bytes) -> None:
@@ -62,8 +66,10 @@ class Shelf:
         return self._journal.picture(name)
 
     def names(self) -> list[str]:
-        shared = [card.name for card in self._library.cards()] + [each.name for each in starter_creatures().values()]
-        return list(dict.fromkeys((*self._journal.shelf_names(), *shared)))
+        names = self._journal.shelf_names()
+        with suppress(CampaignError):  # `add` says what is wrong with the library
+            names += [card.name for card in self._library.cards()]
+        return list(dict.fromkeys(names + [each.name for each in starter_creatures().values()]))
 
     def creature(self, reference: str) -> Profile:
         if stored := self._stored(reference):
@@ -82,7 +88,7 @@ class Shelf:
         stored = self._journal.shelved(name) or self._library.stored(name)
         try:
             return msgspec.json.decode(stored, type=Profile) if stored else None
-        except (msgspec.DecodeError, TypeError, UnicodeError):
+        except _UNREADABLE:
             raise Refused(f'The stored copy of "{name}" is damaged. Import it again.') from None
 
     def _from_file(self, reference: str) -> Profile:

@@ -69,6 +69,15 @@ def rename(campaign: Which, name: NewName) -> None:
 
 
 @app.command()
+def restore(campaign: Which) -> None:
+    """Make a new campaign from one's newest good backup, and print its file."""
+    from roundkeeper.campaign import collection
+
+    with _refusing():
+        print(collection.restore(_file_of(campaign)))
+
+
+@app.command()
 def export(campaign: Which, out: Out = None) -> None:
     """Write a campaign as one JSON file."""
     from roundkeeper.campaign.campaign import Campaign
@@ -83,12 +92,13 @@ def import_file(
     name: Annotated[str, typer.Option(help="By default the file's.")] = "",
 ) -> None:
     """Make a new campaign from an exported one, and print its file."""
-    from roundkeeper.campaign.archive import import_campaign
+    from roundkeeper.campaign.archive import LARGEST_EXPORT, import_campaign
     from roundkeeper.campaign.collection import unused
 
     with _refusing():
         path = unused(name or file.stem)
-        import_campaign(file.read_bytes(), str(file), path)
+        with file.open("rb") as opened:
+            import_campaign(opened.read(LARGEST_EXPORT + 1), str(file), path)
         print(path)
 
 

@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse, Response
 
 from roundkeeper.campaign import collection
 from roundkeeper.campaign.archive import import_campaign
-from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.campaign.journal import CampaignError, Unusable
 from roundkeeper.engine.errors import Refused
 from roundkeeper.formats.text import UnreadableFile, decode_text
 from roundkeeper.web.desk import Desk
@@ -62,7 +62,18 @@ def campaign_routes(desk: Desk) -> APIRouter:
     @api.post("/open")
     async def open_campaign(request: Request) -> Response:
         with _refusing():
-            return switch_to(collection.existing((await parsed(request, Named)).name))
+            path = collection.existing((await parsed(request, Named)).name)
+            try:
+                return switch_to(path)
+            except Unusable as error:
+                rescue = f"Its newest good backup is {error.backup.stem}." if error.backup else "It has no good backup."
+                message = f"{path.stem} {error.verdict}. It was left as it is. {rescue}"
+                return JSONResponse({"ok": False, "error": message, "can_restore": bool(error.backup)}, 422)
+
+    @api.post("/restore")
+    async def restore(request: Request) -> Response:
+        with _refusing():
+            return switch_to(collection.restore(collection.existing((await parsed(request, Named)).name)))
 
     @api.post("/rename")
     async def rename(request: Request) -> Response:

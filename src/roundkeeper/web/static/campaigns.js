@@ -3,7 +3,7 @@ import { post, store } from "./store.js";
 
 export default {
   title: "Campaigns",
-  data: () => ({ store, campaigns: [], newName: "", name: store.data.title, error: "" }),
+  data: () => ({ store, campaigns: [], newName: "", name: store.data.title, error: "", damaged: "" }),
   async created() {
     this.campaigns = (await (await fetch("/api/campaigns")).json()).campaigns;
   },
@@ -12,6 +12,7 @@ export default {
       const reply = await post(`/api/campaigns${route}`, body);
       if (reply.ok) store.dialog = store.notice = null;
       else this.error = reply.error;
+      this.damaged = reply.can_restore ? JSON.parse(body).name : "";
     },
     named(route, name) {
       return this.send(route, JSON.stringify({ name: name.trim() }));
@@ -25,6 +26,7 @@ export default {
   template: `
     <div class="sheaf">
       <p v-if="error" class="problems" role="alert">{{ error }}</p>
+      <p v-if="damaged"><button class="primary" @click="named('/restore', damaged)">Open a copy of that backup</button></p>
       <h3>This campaign</h3>
       <form class="line" @submit.prevent="named('/rename', name)">
         <input v-model="name" class="gap" aria-label="Name of this campaign" required maxlength="60">

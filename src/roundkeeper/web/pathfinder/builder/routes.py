@@ -88,6 +88,8 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
             return {"id": name, **view.card(derived(roster.read(name)))}
         except UnreadableFile as error:
             return {"id": name, "name": name, "error": str(error)}
+        except Exception as error:  # one character must not hide the others
+            return {"id": name, "name": name, "error": f"Roundkeeper failed on {name}.toml ({error!r})."}
 
     @api.get("")
     async def list_characters() -> Response:
