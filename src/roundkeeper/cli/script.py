@@ -9,7 +9,7 @@ from pathlib import Path
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.replies import reply_json
 from roundkeeper.cli.console import complain, print_json, print_lines, print_questions, print_state
-from roundkeeper.formats.text import read_text
+from roundkeeper.formats.text import LARGEST_FILE, UnreadableFile, read_text
 
 
 def read_script(path: Path | None) -> Iterable[str]:
@@ -20,11 +20,12 @@ def _standard_input() -> Iterator[str]:
     """Line by line, so that another program can wait for each reply."""
     if sys.stdin is None:
         return
-    for line in sys.stdin.buffer:
-        if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            text = (line + sys.stdin.buffer.read()).decode("utf-16", errors="replace")
-        else:
-            text = _decoded(line)
+    while line := sys.stdin.buffer.readline(LARGEST_FILE + 1):
+        if is_wide := line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            line += sys.stdin.buffer.read(LARGEST_FILE)
+        if len(line) > LARGEST_FILE:
+            raise UnreadableFile(f"Standard input: too much at once; the limit is {LARGEST_FILE // 1_000_000} MB")
+        text = line.decode("utf-16", errors="replace") if is_wide else _decoded(line)
         yield from re.split("\r\n?|\n", text.removesuffix("\n").removesuffix("\r"))
 
 

@@ -4,21 +4,28 @@ import re
 from typing import Annotated, Any
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.slots import LARGEST_NUMBER, Context, Slot
+from roundkeeper.engine.slots import Context, Slot
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.wording import counted
 
 ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
 NIGHT = 8 * ROUNDS_IN["hour"]
+LONGEST_SPAN = 7000  # days
 
 
 def _read_span(text: str, context: Context) -> int | None:
     found = re.fullmatch(r"([0-9]{1,6}) (round|minute|hour|day|week)s?", text.lower())
     rounds = int(found[1]) * ROUNDS_IN[found[2]] if found else 0
-    return rounds if 0 < rounds <= 100 * LARGEST_NUMBER else None
+    return rounds if 0 < rounds <= LONGEST_SPAN * ROUNDS_IN["day"] else None
 
 
-Span = Annotated[int, Slot("a span such as 3 rounds or 10 minutes", _read_span, most_words=2)]
+def _why_not_span(text: str) -> str:
+    """Only its first word is given."""
+    is_large = re.fullmatch("[0-9]{4,}", text)
+    return f"A span is a number of up to six digits and a unit, and {LONGEST_SPAN:,} days at most." if is_large else ""
+
+
+Span = Annotated[int, Slot("a span such as 3 rounds or 10 minutes", _read_span, most_words=2, why_not=_why_not_span)]
 
 
 def word_span(rounds: int, most_units: int = 4) -> str:

@@ -7,6 +7,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import DiceQueued, HouseRuleSet, RealDiceSet, State
 from roundkeeper.engine.house import HouseRules
+from roundkeeper.engine.limits import MOST_QUEUED_FACES
 from roundkeeper.engine.slots import Amount, Context, Dice, Slot, Word, Words
 from roundkeeper.engine.table import Table
 
@@ -43,6 +44,8 @@ def queue_dice(table: Table[State], die: DieSize, faces: tuple[Amount, ...]) -> 
     for face in faces:
         if not 1 <= face <= die:
             raise Refused(f"A d{die} cannot show {face}.")
+    if len(table.state.dice.get(die, ())) + len(faces) > MOST_QUEUED_FACES:
+        raise Refused(f"{MOST_QUEUED_FACES:,} faces of one die can wait at most. To forget them: dice clear")
     table.emit(DiceQueued(die, table.state.dice.get(die, ()) + faces))
     table.say("Next on the d{}: {}.", die, ", ".join(map(str, table.state.dice[die])))
 

@@ -7,10 +7,18 @@ from typing import Any, TypeVar
 import msgspec
 
 from roundkeeper.engine.errors import Refused, from_newer_release
+from roundkeeper.engine.limits import DEEPEST_NESTING, nests_too_deeply
 from roundkeeper.engine.mistakes import worded
 
 T = TypeVar("T")
+LARGEST_TOML = 5_000_000  # characters
+MOST_TABLES = 300_000  # and lists; the reader takes about a kilobyte for each
 ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f]")  # what web pages and word processors put for a space
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*+' r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST_NESTING}}}")
 _HINTS = {
     "^```": "The ``` lines around pasted text must go.",
     "[“”‘’]": 'Quotes must be straight: "so".',
@@ -29,11 +37,20 @@ def with_plain_spaces(text: str) -> str:
     return ODD_SPACES.sub(" ", text)
 
 
+def _check_size(text: str, place: str) -> None:
+    if len(text) > LARGEST_TOML:
+        raise BadToml(f"{place} is too large; TOML has {LARGEST_TOML:,} characters at most. Split it.")
+    bare = _STRING_OR_COMMENT.sub("s", text)
+    if nests_too_deeply(bare) or _DEEP_KEY.search(bare):
+        raise BadToml(f"{place} is nested too deeply; brackets and dotted keys go {DEEPEST_NESTING} deep at most.")
+    if sum(map(bare.count, "[{.")) > MOST_TABLES:
+        raise BadToml(f"{place} has more than {MOST_TABLES:,} tables and lists. Split it into several files.")
+
+
 def parse_toml(text: str, place: str) -> dict[str, Any]:
+    _check_size(with_plain_spaces(text), place)
     try:
         return tomllib.loads(with_plain_spaces(text))
-    except RecursionError:
-        raise BadToml(f"{place} is not TOML: its brackets are nested too deeply.") from None
     except ValueError as error:
         line = re.search(r"at line (\d+)", str(error))
         typed = with_plain_spaces(text).split("\n")[int(line[1]) - 1 if line else -1]

@@ -1,4 +1,4 @@
-"""Opens XML and zip archives within limits. No entity is expanded, and nothing is written to disk."""
+"""Opens XML, JSON and zip archives within limits. No entity is expanded, and nothing is written to disk."""
 
 import html
 import io
@@ -7,10 +7,13 @@ import zipfile
 import zlib
 from xml.etree.ElementTree import Element, ParseError
 
+from roundkeeper.engine.limits import DEEPEST_NESTING, nests_too_deeply
+
 LARGEST_UNPACKED = 60_000_000  # bytes
 MOST_MEMBERS = 5_000
 MOST_TAGS = 1_000_000
 
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]{0,200}>", re.I)
 # Hero Lab writes Windows dashes and quotes as the control characters of the same number.
 _WINDOWS_SIGNS = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
@@ -34,9 +37,19 @@ def parse_xml(text: str) -> Element:
         raise Unsupported("the XML defines entities, which are never expanded; remove its DOCTYPE") from None
     except (ParseError, ValueError) as error:
         raise Unsupported(f"the XML is damaged or cut short ({error}); export it again") from None
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2].lower()
+    level = [root]
+    for _ in range(DEEPEST_NESTING):
+        for element in level:
+            element.tag = element.tag.rpartition("}")[2].lower()
+        level = [child for element in level for child in element]
+    if level:
+        raise Unsupported(f"the XML is nested more than {DEEPEST_NESTING} deep")
     return root
+
+
+def check_json_nesting(text: str) -> None:
+    if nests_too_deeply(_JSON_STRING.sub("", text)):
+        raise Unsupported(f"the JSON is nested more than {DEEPEST_NESTING} deep")
 
 
 def text_at(element: Element, path: str) -> str:

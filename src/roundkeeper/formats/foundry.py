@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from roundkeeper.formats.containers import Unsupported
+from roundkeeper.formats.containers import Unsupported, check_json_nesting
 
 MOST_ACTORS = 50_000
 
@@ -44,6 +44,7 @@ def read_actors(text: str) -> list[CypherOpponent | str]:
 
 
 def _documents(text: str) -> list[Any]:
+    check_json_nesting(text)
     documents: list[Any] = []
     decoder = json.JSONDecoder()
     next_word = re.compile(r"\S")
@@ -51,7 +52,7 @@ def _documents(text: str) -> list[Any]:
     while start := next_word.search(text, end):
         try:
             document, end = decoder.raw_decode(text, start.start())
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             raise Unsupported(f"the JSON is damaged or cut short ({error}); export it again") from None
         documents += document if isinstance(document, list) else [document]
         if len(documents) > MOST_ACTORS:

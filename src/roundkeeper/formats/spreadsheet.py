@@ -121,7 +121,7 @@ def _text_rows(text: str, separator: str, quote: str | None) -> Iterator[Row]:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            yield number, cells
+            yield number, cells[:MOST_COLUMNS]
     except csv.Error as error:
         raise Unsupported(f"row {number + 1}: a quotation mark is out of place or not closed ({error})") from None
 

@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.formats.containers import Unsupported, check_json_nesting
 from roundkeeper.web.guard import LARGEST_BODY
 
 T = TypeVar("T")
@@ -40,7 +41,9 @@ async def body_of(request: Request) -> bytes:
 
 
 async def parsed(request: Request, kind: type[T]) -> T:
+    body = await body_of(request)
     try:
-        return msgspec.json.decode(await body_of(request), type=kind)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        check_json_nesting(body.decode())
+        return msgspec.json.decode(body, type=kind)
+    except (msgspec.DecodeError, UnicodeError, Unsupported) as error:
         raise BadRequest(f"The request's JSON is wrong: {error}.") from None

@@ -14,6 +14,10 @@ from roundkeeper.formats.statblock.layout import restore_lines
 from roundkeeper.formats.statblock.other_games import other_game
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
+MOST_LINES = 500_000
+LONGEST_LINE = 500_000  # a paste may have lost its line ends
+MOST_BLOCKS = 20_000
+
 _UNNAMED = "Unnamed creature"
 _EXPECTED = {
     "cr": "CR", "size": "size and type", "init": "Init", "ac": "AC", "touch": "touch AC",
@@ -35,9 +39,15 @@ class _NoCreature(Exception):
 
 def read_blocks(text: str) -> Reading:
     """Reads every stat block in a text. A bad block becomes a failure and never stops the others."""
-    rows = re.split(r"\r\n|[\n\r\f\v\x85\u2028\u2029]", text)
+    rows = re.split(r"\r\n|[\n\r\f\v\x85\u2028\u2029]", text, maxsplit=MOST_LINES)
+    if len(rows) > MOST_LINES:
+        return Reading(failures=[f"there are more than {MOST_LINES:,} lines; split them into several files"])
+    if number := next((number for number, row in enumerate(rows, 1) if len(row) > LONGEST_LINE), 0):
+        return Reading(failures=[f"line {number}: a line has {LONGEST_LINE:,} characters at most"])
     lines = restore_lines(clean_lines(rows))
     blocks = split_blocks(lines)
+    if len(blocks) > MOST_BLOCKS:
+        return Reading(failures=[f"there are more than {MOST_BLOCKS:,} stat blocks; split them into several files"])
     reading = Reading()
     for block in blocks:
         try:

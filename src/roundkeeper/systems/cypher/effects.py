@@ -4,6 +4,7 @@ from typing import Literal
 
 from roundkeeper.engine.clock import Span, word_span
 from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.limits import check_effects
 from roundkeeper.engine.slots import Words
 from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, LastingSet, RollKept, TurnLossSet
 from roundkeeper.systems.cypher.scene import Boon, Character, Creature, Lasting, Table
@@ -28,6 +29,7 @@ def _promise(table: Table, actor: Character, boon: Boon, gain: str) -> None:
 
 def _set(table: Table, bearer: Creature, name: str, lasting: Lasting) -> None:
     table.emit(LastingSet(bearer.id, {**bearer.lasting, name: lasting}))
+    check_effects(bearer.name, len(bearer.lasting))
     table.say("{} has {} for {}.", bearer, name, word_span(lasting.left))
 
 

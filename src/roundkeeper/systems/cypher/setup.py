@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import Left
+from roundkeeper.engine.limits import check_creatures, check_name_length
 from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.cypher.advancement import HIGHEST_EFFORT, HIGHEST_TIER
@@ -22,7 +23,6 @@ from roundkeeper.systems.cypher.scene import Character, Opponent, Table
 from roundkeeper.systems.cypher.slots import Label, Positive, Several, Steps, TraitName
 from roundkeeper.systems.cypher.turns import end, next_turn, roll_initiative
 
-MOST_CREATURES = 500
 HEALTH_PER_LEVEL = 3
 command = Commands("Set-up")
 
@@ -165,8 +165,8 @@ def _bring_in(table: Table, creature: Character | Opponent, traits: tuple[str, .
         raise Refused(f'"{who}" cannot be an id. An id starts with a letter, and has at most 40 letters or digits.')
     if who in scene.creatures:
         raise Refused(f'The id "{who}" is taken by {scene.name_of(who)}.')
-    if len(scene.creatures) >= MOST_CREATURES:
-        raise Refused(f"A table holds {MOST_CREATURES} creatures at most.")
+    check_creatures(len(scene.creatures) + 1)
+    check_name_length(creature.name)
     table.emit(Joined(creature))
     if isinstance(joined := scene.creatures[who], Character):
         grant(table, joined, traits)

@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.grid.space import is_open
 from roundkeeper.systems.pathfinder.slots import At, One, Several, listed
 
 MOST_SQUARES = 40_000  # in one rectangle
+MOST_PAINTED = 100_000  # on the whole map; a square counts once for each kind of terrain on it
 TerrainName = Annotated[str, listed("a kind of terrain", lambda context: [WALL, *terrains()], 1)]
 command = Commands("Map")
 
@@ -54,6 +55,8 @@ def paint(table: Table, kind: TerrainName, squares: tuple[At, ...], far_corner: 
     """Paint terrain: difficult, low-wall, fog, dim, dark, or a named feature. `to` fills a rectangle."""
     squares = _squares(squares, far_corner)
     table.emit(TerrainSet(kind, squares))
+    if sum(map(len, table.state.terrain.values())) > MOST_PAINTED:
+        raise Refused(f"A map holds {MOST_PAINTED:,} painted squares at most. Erase some first.")
     table.say("Painted {}: {}.", kind, counted(len(squares), "square"))
     if kind in terrains() and list(terrains()).index(kind) >= 5:
         table.remind(

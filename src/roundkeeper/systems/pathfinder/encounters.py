@@ -10,6 +10,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.gathering import HiddenSet
+from roundkeeper.engine.limits import MOST_CREATURES
 from roundkeeper.engine.slots import Word, Words, number_from
 from roundkeeper.systems.pathfinder.clearing import clear_table
 from roundkeeper.systems.pathfinder.combat.positions import put
@@ -18,7 +19,7 @@ from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.events import BackdropSet, FightEvent, LightSet, TerrainSet, WaterSet
 from roundkeeper.systems.pathfinder.fight import Encounter, Fight, Member, Table
 from roundkeeper.systems.pathfinder.grid.geometry import Box
-from roundkeeper.systems.pathfinder.setup import MOST_CREATURES, Arrival, Reference, bring_in, profile_named
+from roundkeeper.systems.pathfinder.setup import Arrival, Reference, bring_in, profile_named
 from roundkeeper.systems.pathfinder.slots import listed
 from roundkeeper.systems.pathfinder.world.challenge import Challenge, challenge
 

@@ -9,6 +9,7 @@ from roundkeeper import dice
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import HiddenSet
+from roundkeeper.engine.limits import check_creatures, check_name_length
 from roundkeeper.engine.muster import kind_of
 from roundkeeper.engine.slots import Amount, Context, Dice, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.initiative import roll_initiative
@@ -27,7 +28,6 @@ from roundkeeper.systems.pathfinder.grid.space import open_spot_near
 from roundkeeper.systems.pathfinder.magic.constants import begin_constants
 from roundkeeper.systems.pathfinder.slots import At, DamageWord, Several
 
-MOST_CREATURES = 500
 command = Commands("Set-up")
 Positive = Annotated[int, number_from(1)]
 
@@ -137,8 +137,7 @@ def profile_named(table: Table, reference: str) -> Profile:
 def _new_ids(table: Table, wanted: str, stem: str, count: int) -> list[tuple[str, str]]:
     """Each id with the number that its name gets."""
     taken = table.state.creatures
-    if len(taken) + count > MOST_CREATURES:
-        raise Refused(f"A table holds {MOST_CREATURES} creatures at most.")
+    check_creatures(len(taken) + count)
     if stem in ("all", "force", "nobody", "anyone") or not re.fullmatch(r"[^\W\d][\w .'’-]{0,39}", stem):
         raise Refused(
             f'"{stem}" cannot be an id. An id starts with a letter, and has at most 40 letters, digits or hyphens.'
@@ -156,10 +155,11 @@ def bring_in(
 ) -> list[Creature]:
     fight = table.state
     stem = wanted.lower() or id_from(profile.name)
-    joined = []
+    check_name_length(arrival.name or profile.name)
+    joined, names = [], {each.name for each in fight.creatures.values()}
     for who, number in _new_ids(table, wanted, stem, arrival.count):
         name = (arrival.name or profile.name) + number
-        if any(each.name == name for each in fight.creatures.values()):
+        if name in names:
             name = f"{name} ({who})"
         side = arrival.side.lower() or usual_side
         table.emit(Joined(who, name, profile, printed_sheet(profile).gear, side, stem if number else ""))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
+from roundkeeper.engine.limits import check_effects
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Creature, Effect
 from roundkeeper.systems.roll_under.encounter import Table
@@ -15,6 +16,7 @@ def give(table: Table, creature: Creature, *effects: Effect) -> None:
     """Nothing stacks with itself, so these take the place of their namesakes."""
     names = {effect.name for effect in effects}
     table.emit(EffectsSet(creature.id, (*(each for each in creature.effects if each.name not in names), *effects)))
+    check_effects(creature.name, len(creature.effects))
 
 
 def end_on(table: Table, creature: Creature, ends: Callable[[Effect], bool]) -> None:

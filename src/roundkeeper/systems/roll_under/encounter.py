@@ -1,11 +1,18 @@
 """The state of a roll-under table."""
 
+from collections.abc import Iterable
+
 from roundkeeper.engine.gathering import Gathering
 from roundkeeper.engine.slots import plain
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.systems.roll_under.skills import Skill
+
+
+def _in_order(creatures: Iterable[Creature]) -> list[Creature]:
+    """Highest first, and a tie in the order added. Those without a count come last."""
+    return sorted(creatures, key=lambda each: (each.initiative is None, -(each.initiative or 0)))
 
 
 class Encounter(Gathering[Creature], kw_only=True):
@@ -24,8 +31,7 @@ class Encounter(Gathering[Creature], kw_only=True):
 
     @property
     def order(self) -> list[Creature]:
-        """Highest first, and a tie in the order added. Those without a count come last."""
-        return sorted(self.creatures.values(), key=lambda each: (each.initiative is None, -(each.initiative or 0)))
+        return _in_order(self.creatures.values())
 
     @property
     def skills(self) -> dict[str, Skill]:
@@ -45,7 +51,8 @@ class Encounter(Gathering[Creature], kw_only=True):
         return (one.id, other.id) in self.engaged or (other.id, one.id) in self.engaged
 
     def engaged_with(self, creature: Creature) -> list[Creature]:
-        return [other for other in self.order if self.are_engaged(creature, other)]
+        partners = {pair[pair[0] == creature.id] for pair in self.engaged if creature.id in pair}
+        return _in_order(other for who, other in self.creatures.items() if who in partners) if partners else []
 
 
 Table = AnyTable[Encounter]

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import HiddenSet, Left
+from roundkeeper.engine.limits import MOST_CREATURES, check_creatures
 from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Dice, Word, number_from
 from roundkeeper.systems.roll_under import turns
@@ -19,7 +20,6 @@ from roundkeeper.systems.roll_under.files import read_character, read_file
 from roundkeeper.systems.roll_under.skills import ClassName, Count, Level, Outcome, Skill, check_name, check_skill
 from roundkeeper.systems.roll_under.slots import AnySkill, One, Several, TomlFile
 
-MOST_CREATURES = 200
 command = Commands("Set-up")
 
 
@@ -95,8 +95,7 @@ def _bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], sco
         raise Refused(
             f'"{wanted}" cannot be an id. An id starts with a letter, and has at most 40 letters, digits or hyphens.'
         )
-    if len(state.creatures) + arrival.count > MOST_CREATURES:
-        raise Refused(f"A table holds {MOST_CREATURES} creatures at most.")
+    check_creatures(len(state.creatures) + arrival.count)
     if arrival.count == 1 and stem in state.creatures:
         raise Refused(f'The id "{stem}" is taken by {state.name_of(stem)}.')
     name = arrival.name or (wanted.title() if wanted == stem else wanted)

@@ -1,7 +1,8 @@
 """What happens by itself as time goes by: effects end, wounds bleed or close, and the dying slip or hold on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 from roundkeeper import dice
 from roundkeeper.engine.gathering import Left
@@ -40,9 +41,22 @@ def end_effects(table: Table, is_over: Callable[[Effect], bool]) -> None:
             (creature.id, effect) for creature, effect in over if not effect.afterwards and not effect.cause
         )
         table.emit(Lapsed(fight.lapsed + undoable))
-    told = set()
-    for creature, effect in over:
-        if effect not in creature.effects or creature.id not in fight.creatures:
+    told = set[tuple[str, str]]()
+    for _, pairs in groupby(over, lambda pair: (pair[0].id, _has_sequel(pair[1]) and pair[1].id)):
+        creatures, effects = zip(*pairs, strict=True)
+        _end_together(table, creatures[0], effects, told)
+
+
+def _has_sequel(effect: Effect) -> bool:
+    is_shared = effect.kind in (*HOLDS, "performance") or "summoned" in effect.grants
+    return bool(is_shared or effect.afterwards or effect.form or effect.kind == "drain")
+
+
+def _end_together(table: Table, creature: Creature, effects: Sequence[Effect], told: set[tuple[str, str]]) -> None:
+    """One effect with a sequel, or any number without, after which the creature's numbers are worked out once."""
+    ending = []
+    for effect in effects:
+        if effect not in creature.effects or creature.id not in table.state.creatures:
             continue
         dc = effect.cause.dc if effect.kind == "drain" and effect.cause and not creature.dead else 0
         if dc and not saving_throw(table, creature, "fort", dc, "negative level").success:
@@ -52,7 +66,11 @@ def end_effects(table: Table, is_over: Callable[[Effect], bool]) -> None:
         if effect.kind not in UNSPOKEN and not creature.dead and (creature.id, effect.name) not in told:
             told.add((creature.id, effect.name))
             table.say("{}: {} ends.", creature, effect.name)
-        end_effect(table, creature, effect)
+        if _has_sequel(effect):
+            end_effect(table, creature, effect)
+        else:
+            ending.append(effect)
+    lift(table, creature, ending)
 
 
 def end_effect(table: Table, creature: Creature, effect: Effect) -> None:
@@ -70,7 +88,7 @@ def remove(table: Table, creature: Creature) -> None:
         table.emit(MountSet(rider.id, ""))
     note_departure(table, creature)
     table.emit(Left(creature.id))
-    for other in table.state.order:
+    for other in [each for each in table.state.creatures.values() if each.effects]:
         lift(table, other, [effect for effect in other.effects if effect.turn_of == creature.id])
 
 

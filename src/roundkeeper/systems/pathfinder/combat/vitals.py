@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
+from roundkeeper.engine.limits import check_effects
 from roundkeeper.systems.pathfinder.combat.moments import Downed, announce
 from roundkeeper.systems.pathfinder.content.features import conditions
 from roundkeeper.systems.pathfinder.content.formulas import word_rounds
@@ -29,6 +30,7 @@ _ENDS_AT_ZERO = ("type:undead", "type:construct", "type:swarm", "summoned")
 
 
 def lay_on(table: Table, creature: Creature, effect: Effect) -> None:
+    check_effects(creature.name, len(creature.effects) + 1)
     table.emit(EffectSet(creature.id, structs.replace(effect, id=table.state.serial + 1, began=table.state.turns)))
     settle(table, creature)
 

@@ -15,6 +15,7 @@ from roundkeeper.engine.clock import ROUNDS_IN
 
 Figures = Mapping[str, int]
 SAMPLE_FIGURES: Figures = {"cl": 9, "level": 3, "ability": 3, "bab": 6, "hd": 6, "hp": 30, "speed": 30, "count": 2}
+LONGEST_FORMULA = 250  # which also bounds its nesting
 
 _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -28,6 +29,8 @@ _DIE = re.compile(r"(?<=[\d)])d(?=\d)|(?<=cl)d(?=\d)")
 
 @lru_cache(maxsize=2048)
 def _tree(formula: str) -> ast.expr:
+    if len(formula) > LONGEST_FORMULA:
+        raise ValueError(f'a formula has {LONGEST_FORMULA} characters at most, and "{formula[:30]}…" has more')
     try:
         # A die becomes the power operator, which binds as tightly and has no other use here.
         return ast.parse(_DIE.sub("**", formula.strip()), mode="eval").body

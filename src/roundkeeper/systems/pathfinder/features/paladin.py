@@ -128,6 +128,8 @@ def end_fulfilled_smites(table: Table, moment: TurnBegan) -> None:
 @listens(Entered, Order.CONSEQUENCE)
 def forget_namesakes(table: Table, moment: Entered) -> None:
     """A newcomer may take the id of one who was smitten or hunted."""
+    if moment.actor.id not in table.state.departed:
+        return
     for other in table.state.creatures.values():
         for kind in ("smite", "quarry"):
             lift(table, other, other.effects_of(kind, moment.actor.id))

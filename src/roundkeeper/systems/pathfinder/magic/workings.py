@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.combat.outcomes import Working, suffer
 from roundkeeper.systems.pathfinder.combat.powers import cause_from
 from roundkeeper.systems.pathfinder.combat.resolution import resolve
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
-from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, dice_of, split_span
+from roundkeeper.systems.pathfinder.content.formulas import LONGEST_FORMULA, SAMPLE_FIGURES, dice_of, split_span
 from roundkeeper.systems.pathfinder.content.spell_facts import Area
 from roundkeeper.systems.pathfinder.content.spells import Automation, spells
 from roundkeeper.systems.pathfinder.content.steps import BONUS_TYPES, Action, Modifier, Power, Step
@@ -38,6 +38,10 @@ def _read_formula(text: str, context: Context) -> str | None:
     return formula
 
 
+def _too_long(text: str) -> str:
+    return f"A formula has {LONGEST_FORMULA} characters at most." if len(text) > LONGEST_FORMULA else ""
+
+
 def _read_span(text: str, context: Context) -> str | None:
     try:
         return text.lower() if _read_formula(split_span(text)[0], context) else None
@@ -51,7 +55,7 @@ def _read_modifier(text: str, context: Context) -> Modifier | None:
     return Modifier(to=stat_key(name), value=number, type=kind) if number and name and kind in BONUS_TYPES else None
 
 
-Formula = Annotated[str, Slot("dice or a formula, such as 3d6 or min(cl,10)d6", _read_formula)]
+Formula = Annotated[str, Slot("dice or a formula, such as 3d6 or min(cl,10)d6", _read_formula, why_not=_too_long)]
 Feet = Annotated[int, number_from(5, 400)]
 
 

@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.slots import Several
 command = Commands("World")
 HOUR = ROUNDS_IN["hour"]
 MOST_STOPS = 1000  # moments at which something happens, in one command
+MOST_VISITS = 30_000  # those moments times the creatures at the table
 
 
 def _recovers_hourly(creature: Creature) -> bool:
@@ -51,7 +52,7 @@ def let_time_pass(table: Table, rounds: int) -> None:
     fight = table.state
     end = fight.clock + rounds
     end_effects(table, lambda effect: bool(effect.turn_of) and effect.kind != "unready")
-    for _ in range(MOST_STOPS):
+    for _ in range(min(MOST_STOPS, MOST_VISITS // max(1, len(fight.creatures)))):
         stop = _next_stop(fight, end)
         _move_clock(table, stop)
         rounds_for_all(table)
