@@ -106,4 +106,5 @@ def test_each_route_takes_and_answers_what_is_described(first_use, described):
     call("POST /api/campaigns/house-rules", content=house_rules)
     call("POST /api/campaigns/rename", json={"name": "Newer"})
     call("POST /api/campaigns/open", json={"name": "Copy"})
+    call("POST /api/campaigns/restore", json={"name": "Copy"})
     assert called == routes_of(described)

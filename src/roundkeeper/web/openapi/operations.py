@@ -117,6 +117,9 @@ OPERATIONS: dict[str, dict[str, Operation]] = {
         "GET /api/campaigns": Operation("list_campaigns", "List the data folder's campaigns", shapes.Campaigns),
         "POST /api/campaigns": Operation("create_campaign", "Make a campaign and open it", shapes.Campaigns, Named),
         "POST /api/campaigns/open": Operation("open_campaign", "Switch to another campaign", shapes.Campaigns, Named),
+        "POST /api/campaigns/restore": Operation(
+            "restore_campaign", "Make a campaign from one's newest good backup, and open it", shapes.Campaigns, Named
+        ),
         "POST /api/campaigns/rename": Operation("rename_campaign", "Rename the open campaign", shapes.Campaigns, Named),
         "GET /api/campaigns/export": Operation("export_campaign", "Give the open campaign as one file", dict[str, Any]),
         "POST /api/campaigns/import": Operation(

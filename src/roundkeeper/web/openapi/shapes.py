@@ -14,6 +14,7 @@ class Done(Struct):
 class Refusal(Struct):
     ok: bool
     error: str
+    can_restore: bool = False  # a campaign that cannot be opened has a good backup
 
 
 class Health(Done):
