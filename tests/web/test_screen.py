@@ -187,3 +187,14 @@ def test_the_order_prints_alone(server, open_screen):
     expect(screen.page.locator(".tracker tr").nth(2).locator("> *")).to_have_text(
         ["10", "Mill Ogre", "15/9/15", "+7/+2/+2", "20", "40/40", "", ""]
     )
+
+
+def test_a_command_typed_while_the_server_is_away_runs_once_when_it_is_back(first_use, open_screen):
+    screen, before = open_screen(first_use), first_use.state["creatures"]["brute"]["hp"]
+    screen.page.evaluate("window.isStale = true")
+    first_use.kill()
+    screen.type("damage brute 3")
+    first_use.start()
+    screen.wait_until_live()
+    expect(screen.log).to_contain_text("takes 3 damage")
+    assert first_use.state["creatures"]["brute"]["hp"] == before - 3

@@ -258,3 +258,33 @@ def test_walls_reach_a_phone_only_when_the_gm_allows(room):
 def test_a_phone_shows_its_own_xp_and_nobody_elses(room):
     room.play("xp 300 to mira\nxp 777 to bram")
     assert room.view["own"][0]["facts"]["Earned"] == ["300 XP"]
+
+
+def test_a_player_has_odds_only_where_the_gm_allows_and_none_that_tell_of_the_hidden():
+    room = Room("""
+        add goblin as mira side party at 0,0
+        add lurker ac 41 hp 977 side foes at 2,0 hidden
+        add spy ac 16 hp 9 side foes at 4,0 named "Old Woman"
+    """)
+    shot = 'odds mira attack old-woman with "short bow"'
+    assert room.say(shot).json()["error"] == "The GM does not show odds to the players."
+    room.play("house players-see-odds on")
+    assert room.say(shot).json()["log"] == ["45%"]  # +4 against AC 16; the lurker's soft cover would make it 25%
+    assert room.say("odds mira attack lurker").json()["error"] == room.say("odds mira attack nobody").json()["error"]
+    assert room.say("odds old-woman attack mira").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("script", "deed", "odds"),
+    [
+        ("system roll-under\nadd mira fighter str 16\nadd rat foe attack 10 hp 6 damage 1d4", "attack rat", "80%"),
+        (
+            "system cypher\nadd mira might 10 speed 10 intellect 10 effort 1\nadd rat level 3",
+            "defend rat speed",
+            "60% / 75%",
+        ),
+    ],
+)
+def test_the_other_games_give_a_player_odds_too(script, deed, odds):
+    room = Room(f"{script}\nhouse players-see-odds on")
+    assert room.say(f"odds mira {deed}").json()["log"] == [odds]

@@ -26,6 +26,7 @@ class HouseRule(Struct, frozen=True):
 
 
 STRICT = HouseRule("strict", "The GM screen refuses a breach of the rules instead of warning of it.")
+SHOWN_ODDS = HouseRule("players-see-odds", "Phones show the chance to succeed, which hints at a foe's defenses.")
 
 
 class HouseRules(Struct, frozen=True):

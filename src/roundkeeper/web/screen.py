@@ -79,8 +79,8 @@ class Screen(ui.element, component="screen.js"):
             answer = None
         self.run_method("answered", number, msgspec.json.encode(answer).decode())
 
-    def _run(self, command: str) -> object:
-        return self._desk.run(command, on_screen=True)
+    def _run(self, command: str, request_id: str) -> object:
+        return self._desk.run(command, on_screen=True, request_id=f"screen {request_id}")
 
     def _set_up_demo(self) -> str:
         """Gives what went wrong, if anything did."""

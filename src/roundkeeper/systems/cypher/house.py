@@ -1,7 +1,7 @@
 """The house rules that the Cypher table offers. Each one's first value is the rules as written."""
 
 from roundkeeper.engine.events import State
-from roundkeeper.engine.house import STRICT, HouseRule, HouseRules
+from roundkeeper.engine.house import SHOWN_ODDS, STRICT, HouseRule, HouseRules
 
 DEBILITATED_ACT = HouseRule("debilitated-can-act", "With two empty pools one can do more than crawl.", ("on", "off"))
 ASSET_CAP = HouseRule("asset-cap", "How many assets count on one task.", ("2",), True)
@@ -13,7 +13,7 @@ THIRD_REST = HouseRule("third-rest-minutes", "How long the day's third rest take
 FOURTH_REST = HouseRule("fourth-rest-hours", "How long the day's fourth rest takes.", ("8",), True)
 
 _EFFORT = (FIRST_EFFORT, FURTHER_EFFORT, IMPAIRED_EFFORT)
-HOUSE = HouseRules((STRICT, DEBILITATED_ACT, ASSET_CAP, *_EFFORT, SECOND_REST, THIRD_REST, FOURTH_REST))
+HOUSE = HouseRules((STRICT, SHOWN_ODDS, DEBILITATED_ACT, ASSET_CAP, *_EFFORT, SECOND_REST, THIRD_REST, FOURTH_REST))
 
 
 def number(rule: HouseRule, state: State) -> int:

@@ -1,6 +1,6 @@
 """The house rules that Pathfinder offers. Each one's first value is the Core Rulebook's."""
 
-from roundkeeper.engine.house import STRICT, HouseRule, HouseRules
+from roundkeeper.engine.house import SHOWN_ODDS, STRICT, HouseRule, HouseRules
 
 DIAGONALS = HouseRule("diagonals", "What diagonal squares cost, in feet.", ("5-10-5", "5", "10"))
 CONFIRM_CRITICALS = HouseRule("confirm-criticals", "A threat needs a second roll to be a critical hit.", ("on", "off"))
@@ -16,6 +16,17 @@ SHOWN_TERRAIN = HouseRule("players-see-terrain", "The map on phones and the TV s
 
 _DIGEST = (ARCANA_COUNTERS, TWENTY_MAY_FAIL, SAFE_TOUCH, NATURALS_PAIR)
 HOUSE = HouseRules(
-    (STRICT, SHOWN_TERRAIN, DIAGONALS, CONFIRM_CRITICALS, DEATH, MASSIVE_DAMAGE, STRICT_HANDS, XP_TRACK, *_DIGEST),
+    (
+        STRICT,
+        SHOWN_ODDS,
+        SHOWN_TERRAIN,
+        DIAGONALS,
+        CONFIRM_CRITICALS,
+        DEATH,
+        MASSIVE_DAMAGE,
+        STRICT_HANDS,
+        XP_TRACK,
+        *_DIGEST,
+    ),
     {"digest": _DIGEST},
 )

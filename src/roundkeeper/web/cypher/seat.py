@@ -106,5 +106,7 @@ CYPHER_SEATS = SeatRules[Scene](
     sheet=_sheet,
     tell=lambda event, party: retold(event, party, _TELLINGS),
     groups=("Turns", "Tasks", "Effects", "Rest", "Brownie points", "Advancement"),
+    asking_odds=lambda words: [words[0], "odds", *words[1:]],
+    word_odds=lambda result: " / ".join(f"{row['percent']}%" for row in result["odds"]),
     rulings=lambda verb, given: "bearer" in given or not _RULINGS.isdisjoint(given),
 )

@@ -36,9 +36,7 @@ def command_for(campaign: Campaign, sight: Sight, turn: str, said: str) -> str:
         if turn not in sight.own:
             raise Refused("It is not your turn.")
         return "next"
-    if first not in sight.own or len(words) < 2:
-        raise Refused(f"Begin with your own character, then say what it does: {quoted(sight.own[0])} attack …")
-    return _deed(campaign, sight, words)
+    return deed_for(campaign, sight, words)
 
 
 def _answer(campaign: Campaign, sight: Sight, question_id: str, value: str) -> str:
@@ -49,7 +47,9 @@ def _answer(campaign: Campaign, sight: Sight, question_id: str, value: str) -> s
     return f"answer {question.id} {quoted(options_of(question, sight)[choice] if choice else value)}"
 
 
-def _deed(campaign: Campaign, sight: Sight, words: list[str]) -> str:
+def deed_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
+    if len(words) < 2 or words[0].lower() not in sight.own:
+        raise Refused(f"Begin with your own character, then say what it does: {quoted(sight.own[0])} attack …")
     actor, verb, *rest = words
     named = {sight.ids[word.lower()] for word in rest if word.lower() in sight.ids}
     line = " ".join(map(quoted, (actor, verb, *(sight.ids.get(word.lower(), word) for word in rest))))

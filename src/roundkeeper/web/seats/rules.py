@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Generic
 
 from msgspec import Struct, structs
@@ -9,6 +10,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.events import Event, Said, Who
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.table import S
+from roundkeeper.engine.wording import percent
 
 
 class Figure(Struct):
@@ -54,6 +56,8 @@ class SeatRules(Generic[S]):
     plain_topics: Collection[str] = ()  # the rules whose refusals say nothing of a foe that eyes could not
     true_names: Callable[[S], Iterable[str]] = lambda state: ()
     asking: Callable[[S, Question], str] = lambda state, question: question.text  # before names are veiled
+    asking_odds: Callable[[list[str]], list[str]] = lambda words: ["odds", *words]  # for a deed's words
+    word_odds: Callable[[dict[str, Any]], str] = lambda result: percent(Fraction(result["chance"]), 0)
     gm_questions: tuple[str, ...] = ()  # how the purposes begin of those that name a character but are for the GM
 
 

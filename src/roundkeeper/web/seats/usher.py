@@ -10,10 +10,12 @@ import msgspec
 
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.language import split
 from roundkeeper.web.desk import Desk, RefusedTry
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.seats.commands import ForTheGM, command_for, refusal_for
 from roundkeeper.web.seats.log import PlayersLog
+from roundkeeper.web.seats.odds import odds_for
 from roundkeeper.web.seats.sight import Sight
 from roundkeeper.web.seats.view import NOTHING, own_view, table_view
 
@@ -72,6 +74,11 @@ class Usher:
         campaign, sight = self.desk.campaign, self._sight(seat)
         if sight is None:
             return Outcome(422, "This game has no players' pages.")
+        try:
+            if sight.own and (words := split(said))[:1] == ["odds"]:
+                return Outcome(200, None, (odds_for(campaign, sight, words[1:]),))
+        except Refused as refusal:
+            return Outcome(422, str(refusal))
         try:
             command = command_for(campaign, sight, self._turn(), said)
         except ForTheGM as refusal:

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.replies import question_json
+from roundkeeper.engine.house import SHOWN_ODDS
 from roundkeeper.engine.language import Language, quoted, split
 from roundkeeper.web.seats.log import Told
 from roundkeeper.web.seats.questions import is_for, reworded
@@ -21,6 +22,7 @@ NOTHING: dict[str, Any] = {
     "order": [],
     "creatures": {},
     "terrain": {},
+    "has_odds": False,
     "own": [],
     "questions": [],
     "log": [],
@@ -38,6 +40,7 @@ def table_view(sight: Sight, turn: str, log: list[Told]) -> dict[str, Any]:
         "order": [sight.handles[who] for who in sight.seen],
         "creatures": {sight.handles[who]: _creature(sight, who) for who in sight.seen},
         "terrain": sight.rules.terrain(sight.state),
+        "has_odds": SHOWN_ODDS.on(sight.state),
         "log": [{"text": line.text, "tone": line.tone} for line in log],
     }
 

@@ -34,7 +34,7 @@ export default {
     <section class="log" role="log" aria-label="Log" tabindex="0">
       <button v-if="store.data.hasEarlier" class="small" @click="ask('earlier')">Show earlier</button>
       <p v-if="!store.data.log.length" class="quiet">What happens is written here. Click any underlined number to see its parts, or an entry's ✎ to correct it.</p>
-      <div v-for="entry in store.data.log" :key="entry.depth" class="entry" :title="entry.command" v-memo="[JSON.stringify(entry)]">
+      <div v-for="entry in store.data.log" :key="entry.depth" class="entry" :title="entry.command" v-memo="[entry]">
         <button v-if="entry.lines.length" class="correct" :aria-label="'Correct: ' + entry.command" title="Correct this" @click="correct(entry)">✎</button>
         <Line v-for="line in entry.lines" :line="line" />
       </div>

@@ -25,6 +25,7 @@ export const Order = {
     <section class="order" :class="{ targeting }" aria-label="Initiative order">
       <ol>
         <li v-for="row in store.data.order" :key="row.id" :data-id="row.id" @click="pick(row)"
+            v-memo="[row, row.id === store.data.sheet?.id, store.picked, targeting, odds[row.id]]"
             :class="[sideClass(row.side), { acting: row.acting, down: row.down, dead: row.dead,
                      shown: row.id === store.data.sheet?.id, picked: store.picked.includes(row.word) }]">
           <Count :row="row" :disabled="targeting" />

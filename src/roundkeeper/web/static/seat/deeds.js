@@ -1,8 +1,10 @@
 // What a character can do, and the choices that a deed still needs.
+import { oddsOf } from "./line.js";
 import { map } from "./map.js";
 import { button, card, entry, h } from "./parts.js";
 
 const OPEN_AT_FIRST = ["Now", "Attack", "Grapple", "Defend", "Skills"];
+const MOST_ODDS = 8; // each counts against the seat's allowance of commands
 const opened = new Map();
 
 export function deeds(name, sheet, choose, run) {
@@ -28,10 +30,8 @@ export function aim(deed, state, run, cancel) {
   const extras = deed.extras.map((word) => tick(word.replaceAll("-", " "), word));
   const levels = Array.from({ length: deed.most_effort + 1 }, (_, level) => h("option", { value: level }, level));
   const effort = h("select", {}, levels);
-  const finish = (words = "") => {
-    const line = deed.needs === "form" ? `${deed.command} ${words}` : deed.command.replace("{}", () => words);
-    run([line, ...ticked(extras), ...(effort.value > 0 ? ["effort", effort.value] : [])].join(" "));
-  };
+  const spelled = (words) => [deed.needs === "form" ? `${deed.command} ${words}` : deed.command.replace("{}", () => words), ...ticked(extras)];
+  const finish = (words = "") => run([...spelled(words), ...(effort.value > 0 ? ["effort", effort.value] : [])].join(" "));
   const everyone = state.order.map((who) => state.creatures[who]);
   const foesFirst = [...everyone.filter((each) => each.side !== "party"), ...everyone.filter((each) => each.side === "party")];
   const named = (each) => [each.name, h("small", {}, ` ${each.health}`)];
@@ -40,9 +40,19 @@ export function aim(deed, state, run, cancel) {
     const form = entry("Tap a square, or type it: 3,4", "Do it", finish);
     return [map(state, (picked) => (form.firstChild.value = picked)), form];
   };
+  const chances = new Map(foesFirst.map((each) => [each, h("b")]));
+  const showOdds = async () => {
+    for (const foe of foesFirst.filter((each) => each.side !== "party" && each.health !== "down").slice(0, MOST_ODDS)) {
+      chances.get(foe).textContent = ` ${await oddsOf(spelled(foe.word).join(" "))}`;
+    }
+  };
+  if (state.has_odds && deed.needs === "target") {
+    extras.forEach((label) => (label.onchange = showOdds));
+    showOdds();
+  }
   const choices = {
     "": () => button("Do it", () => finish(), "primary"),
-    target: () => h("div", { className: "buttons" }, foesFirst.map((each) => button(named(each), () => finish(each.word)))),
+    target: () => h("div", { className: "buttons" }, foesFirst.map((each) => button([named(each), chances.get(each)], () => finish(each.word)))),
     targets: () => [h("div", { className: "buttons" }, boxes), button("Do it", () => finish(ticked(boxes).join(" ")), "primary")],
     number: () => entry(deed.command.includes("difficulty") ? "The difficulty" : "How many", "Do it", finish, { inputMode: "numeric" }),
     form: () => entry("The rest of the command", "Do it", finish, { required: false }),

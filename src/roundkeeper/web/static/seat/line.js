@@ -34,6 +34,11 @@ export async function follow(show, trouble) {
   }
 }
 
+const post = async (body, signal) => (await fetch("/api/commands", { method: "POST", headers, body: JSON.stringify(body), signal })).json();
+
+// In words; nothing if it has none.
+export const oddsOf = (command) => post({ command: `odds ${command}` }).then((reply) => reply.log?.[0] ?? "", () => "");
+
 let last = null;
 
 // A double tap, or a second try after no answer came, carries the first one's id, so it acts once.
@@ -42,9 +47,7 @@ export async function send(command) {
   if (!isRepeat) last = { command, at: Date.now(), id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
   const sent = last;
   try {
-    const body = JSON.stringify({ command, request_id: sent.id });
-    const signal = AbortSignal.timeout?.(PATIENCE_MS);
-    const reply = await (await fetch("/api/commands", { method: "POST", headers, body, signal })).json();
+    const reply = await post({ command, request_id: sent.id }, AbortSignal.timeout?.(PATIENCE_MS));
     sent.answered = true;
     return reply;
   } catch {

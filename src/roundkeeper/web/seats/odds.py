@@ -1,0 +1,27 @@
+"""A seat's odds, where the GM allows them: the chance alone, as if nobody were there whom the players do not see."""
+
+from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.dice import DiceError
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.gathering import Left
+from roundkeeper.engine.house import SHOWN_ODDS
+from roundkeeper.engine.language import split
+from roundkeeper.engine.table import Table
+from roundkeeper.web.seats.commands import deed_for
+from roundkeeper.web.seats.sight import Sight
+
+
+def odds_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
+    if not SHOWN_ODDS.on(campaign.state):
+        raise Refused("The GM does not show odds to the players.")
+    asked = sight.rules.asking_odds(split(deed_for(campaign, sight, words)))
+    state = campaign.state.fork()
+    for who in state.sides().keys() - sight.seen:
+        Left(who).apply(state)  # type: ignore[arg-type]
+    table = Table(state, campaign.shelf, seed="")
+    try:
+        usage, given = campaign.language.parse(asked, state, campaign.shelf)
+        usage.run(table, given)
+        return sight.rules.word_odds(table.result)
+    except (Refused, DiceError, KeyError):  # the rule's words may hold a secret; a key may be of one who is unseen
+        raise Refused("There are no odds for that.") from None
