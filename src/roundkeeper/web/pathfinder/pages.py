@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.engine.clock import word_span
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pages import Pages
@@ -24,6 +25,7 @@ def _data(campaign: Campaign, fight: Fight, selected: str) -> dict[str, Any]:
     return {
         "running": fight.running,
         "round": fight.round,
+        "clock": word_span(fight.clock, 2),
         "order": order.rows(fight),
         "panel": actor and panel.panel(campaign, fight, actor),
         "sheet": shown and sheet.sheet(fight, shown),

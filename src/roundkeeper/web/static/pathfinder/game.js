@@ -1,5 +1,6 @@
 // Pathfinder's share of the GM screen. Every game's game.js gives these keys.
 import { nextTick } from "vue";
+import Clock from "../clock.js";
 import { focusOn } from "../focus.js";
 import { currentTab, open, openForm, run, showTab, store } from "../store.js";
 import AddCreatures from "./add_creatures.js";
@@ -20,10 +21,12 @@ async function switchTab() {
 }
 
 const Turn = {
+  components: { Clock },
   computed: { data: () => store.data },
   methods: { open, run },
   template: `
-    <strong class="round">{{ !data.running ? "No encounter" : data.round ? "Round " + data.round : "Surprise round" }}</strong>
+    <Clock v-if="!data.running" />
+    <strong v-else class="round">{{ data.round ? "Round " + data.round : "Surprise round" }}</strong>
     <template v-if="data.running">
       <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
       <button @click="run('end')">End</button>
