@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.bots import BotTable
 from roundkeeper.engine.wording import lines_of
+from roundkeeper.forecast.fights import Matchup
 from roundkeeper.systems.pathfinder.bots.turn import BOTS
+from roundkeeper.systems.pathfinder.fight import Fight
 
 GUARD = (Path(__file__).parent.parent / "creatures" / "guard.txt").read_text(encoding="utf-8")
 BRUTE = GUARD.replace("hp 20 (3d10+3)", "hp 90 (3d10+73)").replace("Toll Guard", "Brute")
@@ -75,6 +78,15 @@ def test_a_caster_walks_into_range(game):
     log, _ = turns(game)
 
     assert log.index("moves") < log.index("casts slow")
+
+
+def test_a_held_touch_spell_is_delivered_and_not_cast_again(game):
+    game.add("a", caster("shocking grasp (2)"), "side party at 0,0").add("b", "dummy", "side foes at 1,0")
+
+    log, _ = turns(game.play("a cast shocking grasp"))
+
+    assert "attacks Straw Hulk with shocking grasp" in log
+    assert "casts" not in log
 
 
 def test_haste_goes_to_all_who_fight(game):
@@ -245,3 +257,16 @@ def test_without_a_map_only_a_foe_in_melee_takes_an_opportunity(game):
 
     assert "casts slow" in log
     assert "opportunity" not in log
+
+
+def test_a_fight_of_casters_does_not_depend_on_the_fights_before_it(game):
+    with_a_friend(game, caster("haste, slow, summon monster II, mage armor"), "shrine_priest").add(
+        "c", "ogre", "at 6,2"
+    )
+    encoded = msgspec.json.encode(game.campaign.state)
+
+    def outcomes(numbers):
+        matchup = Matchup(game.campaign.system, msgspec.json.decode(encoded, type=Fight), 1)
+        return {number: matchup.outcome(number) for number in numbers}
+
+    assert outcomes([1, 2, 3]) == outcomes([3, 2, 1])

@@ -108,6 +108,16 @@ def _spells(scales: Scales) -> Iterator[Option]:
         )
 
 
+def _held_charge(scales: Scales) -> Iterator[Option]:
+    """A touch that missed is tried again, rather than cast anew."""
+    actor = scales.actor
+    for held in actor.effects_of("charge"):
+        if held.cause:
+            worth, aiming = best_aim(scales, Shot(held.cause, held.delivers, None, by_touch=True))
+            touch = partial(attempt, scales.table, casting.touch_with_charge, actor, tuple(aiming.creatures), PLAIN)
+            yield Option(worth, touch)
+
+
 def _range_of(actor: Creature, power: Power, is_kind: bool) -> int | None:
     if power.feet or power.area:
         return power.feet or None
@@ -192,4 +202,4 @@ def _items(scales: Scales) -> Iterator[Option]:
 
 
 def magic_options(scales: Scales) -> list[Option]:
-    return [*_spells(scales), *_powers(scales), *_channels(scales), *_items(scales)]
+    return [*_held_charge(scales), *_spells(scales), *_powers(scales), *_channels(scales), *_items(scales)]
