@@ -89,6 +89,12 @@ def test_a_held_touch_spell_is_delivered_and_not_cast_again(game):
     assert "casts" not in log
 
 
+def test_a_long_casting_is_aimed_where_the_foe_has_come_to(game):
+    log, _ = turns(with_a_friend(game, caster("sleep")).play("place friend 0,9\nplace b 20,0"), 3)
+
+    assert log.index("completes sleep") < log.index("Brute (b) rolls Will (sleep)")
+
+
 def test_haste_goes_to_all_who_fight(game):
     _, fight = turns(with_a_friend(game, caster("haste")).add("other", BRUTE, "side party at 0,4"))
 

@@ -6,21 +6,26 @@ from typing import Literal
 
 from msgspec import structs
 
+from roundkeeper.engine.bots import BotTable
 from roundkeeper.systems.pathfinder.bots.aims import Shot, best_aim
+from roundkeeper.systems.pathfinder.bots.arms import by_preference
 from roundkeeper.systems.pathfinder.bots.routes import Ground, pace_of, step_clear, walk
 from roundkeeper.systems.pathfinder.bots.scales import TOUCH_HITS, Option, Scales, is_in_need, mean_of
 from roundkeeper.systems.pathfinder.bots.stock import castable, is_item_used, steps_of, used_powers
 from roundkeeper.systems.pathfinder.bots.summons import best_summons
-from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt
+from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt, is_out
 from roundkeeper.systems.pathfinder.combat.actions import actions_left
+from roundkeeper.systems.pathfinder.combat.moments import Order, TurnBegan, listens
 from roundkeeper.systems.pathfinder.combat.powers import cause_from
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.travel import WALKING
+from roundkeeper.systems.pathfinder.combat.vitals import alter, lift
 from roundkeeper.systems.pathfinder.content.spells import Automation
 from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause
 from roundkeeper.systems.pathfinder.creatures.sheet import kept_with
+from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.space import adjacent, box_of, within
 from roundkeeper.systems.pathfinder.magic import abilities, casting, channeling, items
 from roundkeeper.systems.pathfinder.magic.aiming import Aiming, figure, range_of
@@ -106,6 +111,30 @@ def _spells(scales: Scales) -> Iterator[Option]:
         yield Option(
             worth * (WHEN_SLOW if time == "1 round" else 1), cast, "quickened" in means.metamagic or time in _QUICK
         )
+
+
+@listens(TurnBegan, Order.READIED)
+def aim_anew(table: Table, moment: TurnBegan) -> None:
+    """A long casting is aimed as it takes effect, just after this. (Core, Magic: Casting Time)"""
+    actor = moment.actor
+    if not (actor.effects and isinstance(table, BotTable)):
+        return
+    for effect in actor.effects_of("casting"):
+        foes = by_preference(table, actor, [foe for foe in table.state.foes_of(actor) if not is_out(foe)])
+        cause, scales = effect.cause, Scales(table, actor, foes)
+        automation = automation_of(table.state, cause.name) if cause else None
+        if not (foes and cause and automation and effect.aim and effect.amount == 1 and actor.can_act):
+            continue
+        if automation.summons:
+            _, aiming, _ = best_summons(scales, cause, range_of(facts_of(cause.name), cause))
+            alter(table, actor, effect, aim=aiming.aim(effect.aim.summon))
+            continue
+        worth, aiming = best_aim(scales, _shot(scales, cause, automation))
+        if worth > 0:
+            alter(table, actor, effect, aim=aiming.aim())
+        else:
+            table.say("{} finds no use for {}, and lets it go.", actor, cause.name)
+            lift(table, actor, [effect])
 
 
 def _held_charge(scales: Scales) -> Iterator[Option]:
