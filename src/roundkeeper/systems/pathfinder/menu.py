@@ -1,6 +1,6 @@
 """What a creature may do now, as commands with a blank for the target. The rules themselves say if one is legal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.combat.actions import marked
@@ -138,13 +138,13 @@ def _grappling(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Now", f"Get free of {restraint.name}", "escape")
 
 
-def _called(actor: Creature, weapon: Weapon) -> str:
-    also_melee = weapon.ranged and any(each.name == weapon.name and not each.ranged for each in actor.arsenal.weapons)
+def _called(weapon: Weapon, among: Iterable[Weapon]) -> str:
+    also_melee = weapon.ranged and any(each.name == weapon.name and not each.ranged for each in among)
     return f"thrown {weapon.name}" if also_melee else weapon.name
 
 
 def _with(actor: Creature, weapon: Weapon) -> str:
-    return f"with {quoted(_called(actor, weapon))}"
+    return f"with {quoted(_called(weapon, actor.arsenal.weapons))}"
 
 
 def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
@@ -155,13 +155,14 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
         singles.setdefault((weapon.name, weapon.ranged), weapon)
     for weapon in singles.values():
         figures = spelled(sheet, weapon).partition(weapon.name)[2].strip()
-        label = _called(actor, weapon).capitalize()
+        label = _called(weapon, singles.values()).capitalize()
         yield Offer("Attack", label, f"attack {{}} {_with(actor, weapon)}", "target", figures)
     hastened = actor.has("extra-attack") or actor.has("rapid shot")
     for routine in routines:
         if hastened or sum(weapon.count * len(weapon.iteratives) for weapon in routine) > 1:
             names = ", ".join(
-                f"{weapon.count} {weapon.name}s" if weapon.count > 1 else _called(actor, weapon) for weapon in routine
+                f"{weapon.count} {weapon.name}s" if weapon.count > 1 else _called(weapon, singles.values())
+                for weapon in routine
             )
             yield Offer("Attack", "Full attack", f"full-attack {{}} {_with(actor, routine[0])}", "target", names)
     if actor.profile.on_paper:

@@ -1,9 +1,9 @@
 // The acting creature: the actions that it has left, and what it can do.
 import { disarm, finish, run, sideClass, store, take, togglesOf } from "../store.js";
 
-const DRAWERS = ["Spells", "Class", "Move", "Maneuvers", "Items", "Other"];
-const FEW = 5; // more buttons than this in a group are drawn small
-const drawerOf = (group) => DRAWERS.find((name) => group.name.startsWith(name));
+const DRAWERS = ["Spells", "Traded", "Class", "Move", "Maneuvers", "Items", "Other"];
+const FEW = 5; // more buttons than this above the drawers are drawn small
+const drawerOf = (group) => DRAWERS.findLast((name) => group.name.split(": ").includes(name));
 const PROMPTS = {
   target: "Pick the target, in the order or on the map.",
   targets: "Tick the targets.",
@@ -12,11 +12,14 @@ const PROMPTS = {
 };
 
 export default {
-  data: () => ({ store, chosen: null, FEW }),
+  data: () => ({ store, chosen: null }),
   computed: {
     panel: () => store.data.panel,
     always() {
       return this.panel.groups.filter((group) => !drawerOf(group));
+    },
+    isRoomy() {
+      return this.always.flatMap((group) => group.offers).length <= FEW;
     },
     drawers() {
       return DRAWERS.filter((name) => this.panel.groups.some((group) => drawerOf(group) === name));
@@ -74,7 +77,7 @@ export default {
             <h3 v-if="title(group)">{{ title(group) }}</h3>
             <div>
               <button v-for="offer in group.offers" class="offer" :title="offer.obstacle" @click="take(offer)"
-                      :class="{ barred: offer.obstacle, main: !drawerOf(group) && group.offers.length <= FEW }" :aria-pressed="store.armed?.command === offer.command">
+                      :class="{ barred: offer.obstacle, main: !drawerOf(group) && isRoomy }" :aria-pressed="store.armed?.command === offer.command">
                 {{ offer.label }} <small v-if="offer.detail">{{ offer.detail }}</small>
               </button>
             </div>
