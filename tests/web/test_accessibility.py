@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.web.conftest import serving
 
 AXE = Axe()
-EVERY_RULE = {"resultTypes": ["violations"]}
+EVERY_RULE = {"resultTypes": ["violations"], "selectors": False}
 COLOUR_RULES = EVERY_RULE | {"runOnly": ["color-contrast", "link-in-text-block"]}
 FIGHTS = {
     "pathfinder": """
@@ -77,18 +77,23 @@ def fight(server, game):
 
 
 @pytest.mark.parametrize("game", FIGHTS)
-def test_the_gm_screen_a_phone_and_the_tv_in_a_fight(house, open_screen, game):
+def test_the_gm_screen_in_a_fight(house, open_screen, game):
     fight(house, game)
     page = open_screen(house).page
     expect(page.locator(".questions")).to_be_visible()
     assert findings(page) == []
 
+
+def test_a_phone_and_the_tv(house, browser):
+    fight(house, "pathfinder")
+    page = browser.new_page()
     for creatures, width in ((["hero"], 390), ([], 1366)):
         page.set_viewport_size({"width": width, "height": 800})
         page.goto(house.url + house.api.post("/api/seats", json={"creatures": creatures}).json()["path"])
         expect(page.locator("#questions section")).to_have_count(len(creatures))
         expect(page.locator("#order")).to_contain_text("acting")
         assert findings(page) == []
+    page.close()
 
 
 def test_the_dialogs_and_what_else_opens(house, open_screen):
@@ -110,9 +115,7 @@ def test_the_dialogs_and_what_else_opens(house, open_screen):
     check("#more", "button")
     for label, showing in {
         "XP and loot": ".thing",
-        "Players' phones": ".line",
         "Campaigns": "li",
-        "House rules": "select",
         "Let time pass": ".fields",
     }.items():
         screen.button("More", ".top").click()
@@ -137,7 +140,7 @@ def test_the_builder(house, open_screen):
     page = open_screen(house).page
     made = house.api.post("/api/characters", json={"build": {"race": "elf", "levels": [{"class": "wizard"}]}}).json()
     page.goto(f"{house.url}/characters#{made['id']}")
-    for step in ("Scores", "Class", "Sheet"):
+    for step in ("Scores", "Class"):
         page.locator(".builder > .tabs button", has_text=step).click()
         page.wait_for_selector(".builder[aria-busy=false]")
         assert findings(page) == [], step

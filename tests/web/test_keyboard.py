@@ -105,6 +105,7 @@ def test_the_focus_goes_into_a_dialog_and_comes_back(server, open_screen):
 
     visit(screen.button("Encounters"), "Enter", "Enter")
     visit(screen.button("More"), "Enter Tab Enter", "Escape")
+    press(page, "o")
     visit(screen.row("mira").get_by_role("button", name="shaken"), "Enter", "Shift+Tab Enter")
     server.play("encounter forget Keys")
 
@@ -112,7 +113,9 @@ def test_the_focus_goes_into_a_dialog_and_comes_back(server, open_screen):
 def test_looking_through_a_list_chooses_nothing(server, open_screen):
     server.play("add mira ac 16 hp 12")
     screen = open_screen(server)
-    tab_to(screen.page.get_by_label("Give a condition"))
+    press(screen.page, "m")
+    expect(screen.page.locator(".canvas svg")).to_be_focused()
+    tab_to(screen.page.get_by_label("Give a condition"), "Shift+Tab")
     press(screen.page, "ArrowDown")
     expect(screen.page.locator("select:open")).to_have_count(1)
     assert server.state["creatures"]["mira"]["conditions"] == []
