@@ -22,7 +22,7 @@ def put(table: Table, creature: Creature, box: Box) -> None:
     fight = table.state
     body = fight.creatures[creature.mount] if creature.mount else creature
     before = box_of(fight, body)
-    for each in fight.creatures.values():
+    for each in [each for each in fight.creatures.values() if each is body or each.mount or each.effects]:
         if each is body or each.mount == body.id or each.effects_of("swallowed", body.id):
             table.emit(Placed(each.id, (box.x, box.y), box.z * 5))
         elif before and each.at and any(hold.name == "attached" for hold in each.effects_of("holding", body.id)):

@@ -130,7 +130,7 @@ def forget_namesakes(table: Table, moment: Entered) -> None:
     """A newcomer may take the id of one who was smitten or hunted."""
     if moment.actor.id not in table.state.departed:
         return
-    for other in table.state.creatures.values():
+    for other in [each for each in table.state.creatures.values() if each.effects]:
         for kind in ("smite", "quarry"):
             lift(table, other, other.effects_of(kind, moment.actor.id))
 
