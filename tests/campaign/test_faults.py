@@ -1,5 +1,6 @@
 """Damage, a full disk, and errors in Roundkeeper itself: each is named, and costs nothing else."""
 
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -18,6 +19,7 @@ from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import reply_json
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.cli.main import app
+from roundkeeper.formats.character_file import catalog_with
 from roundkeeper.systems.pathfinder.events import Healed
 from roundkeeper.systems.pathfinder.system import PATHFINDER
 
@@ -168,6 +170,15 @@ def test_a_bad_row_of_the_library_is_named_and_stops_no_other(campaign, data_fol
     assert "Goblin" in terminal("creatures", "cr", "0-1").stdout
     assert campaign.run("add orc").error == 'The stored copy of "orc" is damaged. Import it again.'
     assert campaign.run("add goblin").ok
+
+
+def test_a_bad_homebrew_file_is_named_and_stops_no_other(tmp_path):
+    texts = {"binary": b"\0\1\2" * 99, "deep": b"a = " + b"[" * 999, "good": b'[feat.knack]\nsummary = "A knack."'}
+    for name, text in texts.items():
+        (tmp_path / f"{name}.toml").write_bytes(text)
+    catalog = catalog_with(sorted(tmp_path.glob("*.toml")))
+    assert sorted(re.findall(r"(\w+)\.toml", " ".join(catalog.faults))) == ["binary", "deep"]
+    assert "knack" in catalog.feats
 
 
 def test_a_damaged_library_stops_no_completion(campaign, data_folder):
