@@ -13,13 +13,13 @@ import httpx
 from playwright.sync_api import Page, sync_playwright
 
 KEY = "benchmark"
-SEATS, FOES, COMMANDS, WARM_UP = 8, 22, 40, 4
-# Notes the time of the first frame after the page's next change.
+SEATS, FOES, COMMANDS, WARM_UP = 8, 22, 100, 8
+PAUSE = 0.5  # between commands, in seconds: faster than any table, and the last repaint is over
+# Notes when each frame that follows a change has been painted.
 WATCH = """selector => {
-  window.painted = new Promise((resolve) => new MutationObserver((_, observer) => {
-    observer.disconnect();
-    requestAnimationFrame(() => resolve(Date.now()));
-  }).observe(document.querySelector(selector), { subtree: true, childList: true, characterData: true }));
+  window.painted = [];
+  new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => painted.push(Date.now()))))
+    .observe(document.querySelector(selector), { subtree: true, childList: true, characterData: true });
 }"""
 
 
@@ -44,16 +44,18 @@ def set_up(api: httpx.Client) -> list[str]:
     return [api.post("/api/seats", json={"creatures": [f"hero{n + 1}"]}).json()["link"] for n in range(SEATS)]
 
 
-def measure(api: httpx.Client, pages: list[tuple[Page, str]]) -> list[float]:
-    times = []
+def measure(api: httpx.Client, pages: list[tuple[Page, str]]) -> list[list[float]]:
+    """For each command, the milliseconds until each page had repainted. They are read afterwards, to disturb none."""
+    for page, selector in pages:
+        page.evaluate(WATCH, selector)
+    starts = []
     for number in range(WARM_UP + COMMANDS):
-        for page, selector in pages:
-            page.evaluate(WATCH, selector)
         hero = f"hero{number // 4 % SEATS + 1}"
-        began = time.time() * 1000
+        starts.append(time.time() * 1000)
         run(api, ("next", f"damage {hero} 1", "next", f"heal {hero} 1")[number % 4])
-        times.append(max(page.evaluate("window.painted") for page, _ in pages) - began)
-    return times[WARM_UP:]
+        time.sleep(PAUSE)
+    frames = [page.evaluate("window.painted") for page, _ in pages]
+    return [[min(at for at in each if at > start) - start for each in frames] for start in starts[WARM_UP:]]
 
 
 def main() -> None:
@@ -72,16 +74,18 @@ def main() -> None:
                 executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
             )
             pages = [(browser.new_page(viewport={"width": 390, "height": 844}), "main") for _ in links]
-            pages.append((browser.new_page(viewport={"width": 1366, "height": 768}), ".order"))
+            pages.append((browser.new_page(viewport={"width": 1366, "height": 768}), ".screen"))
             for (page, selector), link in zip(pages, [*links, f"{url}/?key={KEY}"], strict=True):
                 page.goto(link)
-                page.wait_for_selector(f"{selector} li")
+                page.wait_for_selector(f"{selector} ol li")
             pages[-1][0].wait_for_function("window.did_handshake")
             times = measure(api, pages)
         finally:
             server.terminate()
             server.wait()
-    print(f"median {statistics.median(times):.0f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms")
+    for what, waits in (("The GM's screen", [each[-1] for each in times]), ("All nine pages", list(map(max, times)))):
+        slow = statistics.quantiles(waits, n=20)[-1]
+        print(f"{what}: median {statistics.median(waits):.0f} ms, 95th percentile {slow:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """How a game plugs into the GM screen. Its components are in static/NAME/game.js."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic
@@ -11,6 +12,8 @@ from roundkeeper.engine.table import S
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.seats.rules import SeatRules
 
+logger = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Pages(Generic[S]):
@@ -21,3 +24,12 @@ class Pages(Generic[S]):
     set_up_demo: Callable[[Campaign], None]  # once the campaign plays this game
     seats: SeatRules[S] | None = None  # without them, a seat is shown nothing
     add_to: Callable[[FastAPI, Desk], None] = field(default=lambda app, desk: None)  # routes and pages of its own
+
+    def shown(self, campaign: Campaign, state: S, selected: str) -> dict[str, Any]:
+        """If the table cannot be drawn, an empty one keeps the log, undo and the command bar in reach."""
+        try:
+            return self.data(campaign, state, selected)
+        except Exception as error:
+            logger.exception("The table could not be drawn")
+            fault = f"Roundkeeper failed to draw the table ({error!r}). Nothing is lost, and commands still work."
+            return self.data(campaign, type(state)(), "") | {"fault": fault}

@@ -53,7 +53,7 @@ class Screen(ui.element, component="screen.js"):
         if pages.turn(state) != self._turn:
             self._turn, self._selected = pages.turn(state), ""
         data = {
-            **pages.data(campaign, state, self._selected),
+            **pages.shown(campaign, state, self._selected),
             "game": campaign.system.name,
             "games": {name: each.title for name, each in PAGES.items()},
             "title": self._desk.title,

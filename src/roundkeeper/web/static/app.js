@@ -86,6 +86,9 @@ export default {
           <button v-if="store.notice.topic" class="small" @click="openRule(store.notice.topic)">The rule</button>
           <button class="small" aria-label="Dismiss" @click="store.notice = null">×</button>
         </div>
+        <div v-if="store.data.fault" class="notice refusal" role="alert">
+          <span>{{ store.data.fault }}</span><button class="small primary" @click="run('undo')">Undo</button>
+        </div>
         <Tries />
         <Questions v-if="store.data.questions.length" />
         <CommandBar ref="bar" />
