@@ -116,6 +116,7 @@ def _application(desk: Desk, door: Door, link: str | None, key: str, host: str, 
         favicon="🎲",
         language="en-US",
         tailwind=False,
+        reconnect_timeout=10,  # the default drops a page when the server is busy for two seconds
         binding_refresh_interval=None,
         show_welcome_message=False,
     )

@@ -2,6 +2,7 @@
 const headers = { Authorization: `Bearer ${location.pathname.split("/")[2]}` };
 const PATIENCE_MS = 25000;
 const DOUBLE_TAP_MS = 800;
+const SETTLE_MS = 120; // so that a burst of commands costs one repaint, and the GM's own comes first
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Calls `show` with each new state, and `trouble` with words, or with nothing once all is well again.
@@ -22,6 +23,7 @@ export async function follow(show, trouble) {
       version = state.version;
       trouble("");
       show(state);
+      await pause(SETTLE_MS);
     } catch {
       version = "";
       if (poll.signal.reason !== "woken") {
