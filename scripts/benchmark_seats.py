@@ -77,7 +77,9 @@ class Browser:
         return page
 
     def evaluate(self, page: dict[str, str], script: str) -> Any:
-        return self._call("Runtime.evaluate", page, expression=script, returnByValue=True).get("result", {}).get("value")
+        return (
+            self._call("Runtime.evaluate", page, expression=script, returnByValue=True).get("result", {}).get("value")
+        )
 
 
 def run(api: httpx.Client, command: str) -> None:

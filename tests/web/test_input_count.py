@@ -106,7 +106,11 @@ class Gm:
         self.answer_all()
 
     def allowed(self, *labels):
-        return next((each["label"] for each in self.offers() if each["label"] in labels and not each["obstacle"]), None)
+        offered = [each for each in self.offers() if each["label"] in labels]
+        greyed = offered and self.page.evaluate(
+            "import('/static/store.js').then(({ ask, store }) => ask('obstacles', store.data.panel.id))"
+        )
+        return next((each["label"] for each in offered if not greyed[each["command"]]), None)
 
     def act(self):
         """Blows are spread over the other side, so that few fall and the fight stays large."""

@@ -74,7 +74,10 @@ class Screen(ui.element, component="screen.js"):
         number, kind, arguments = event.args
         own = PAGES[self._campaign.system.name].requests.get(kind)
         try:
-            answer = own(self._campaign, *arguments) if own else self._requests[kind](*arguments)
+            if own:
+                answer = own(self._campaign, *arguments)
+            else:  # or none, if the game has just changed
+                answer = self._requests[kind](*arguments) if kind in self._requests else None
         except Refused:
             answer = None
         self.run_method("answered", number, msgspec.json.encode(answer).decode())

@@ -157,6 +157,6 @@ def run_server(
             file=sys.stderr,
             flush=True,
         )
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
+        config = uvicorn.Config(app, log_level="warning", ws_per_message_deflate=False, timeout_graceful_shutdown=1)
         with suppress(KeyboardInterrupt):
             _Server(config, door).run([listener])

@@ -48,6 +48,7 @@ PATHFINDER_PAGES = Pages[Fight](
         "encounters": encounters,
         "ledger": ledger,
         "odds": row_odds,
+        "obstacles": panel.obstacles,
     },
     seats=PATHFINDER_SEATS,
     set_up_demo=set_up_demo,

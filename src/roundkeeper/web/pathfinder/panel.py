@@ -24,8 +24,6 @@ def actor_of(fight: Fight, selected: str) -> Creature | None:
 
 def _obstacle(campaign: Campaign, command: str, offer: Offer, foes: list[Creature]) -> str | None:
     """Found by trying the command itself: on the nearest foes, if it needs one."""
-    if offer.spent:
-        return "None left."
     if campaign.waiting or offer.group.startswith(("Spells", "Items")):
         return None
     if not offer.needs:
@@ -40,10 +38,19 @@ def _obstacle(campaign: Campaign, command: str, offer: Offer, foes: list[Creatur
     return nearest
 
 
-def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
+def obstacles(campaign: Campaign, who: str) -> dict[str, str | None]:
+    """By command. Trying them all takes as long as the rest of a repaint, so the page asks afterwards."""
+    fight = campaign.state
+    if not isinstance(fight, Fight) or (actor := fight.creatures.get(who)) is None:
+        return {}
     foes = sorted(
         (foe for foe in fight.foes_of(actor) if not foe.is_down), key=lambda foe: distance(fight, actor, foe) or 0
     )
+    commands = {f"{quoted(who)} {offer.command}": offer for offer in offers(fight, actor)}
+    return {command: _obstacle(campaign, command, offer, foes[:_NEAREST_TRIED]) for command, offer in commands.items()}
+
+
+def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
     switches = toggles(fight, actor)
     groups: dict[str, list[dict[str, Any]]] = {}
     for offer in offers(fight, actor):
@@ -54,7 +61,7 @@ def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
                 "detail": offer.detail,
                 "command": command,
                 "needs": offer.needs,
-                "obstacle": _obstacle(campaign, command, offer, foes[:_NEAREST_TRIED]),
+                "spent": offer.spent,
                 "toggles": sorted(campaign.language.flags_of(offer.command.partition(" ")[0]).intersection(switches)),
             }
         )

@@ -45,15 +45,17 @@ class Sight:
         self.own = [who for who in owned if who in self.party]
         self.seen = list(dict.fromkeys((*rules.seen(state), *self.own)))
         self.handles = {who: who for who in self.seen if who in self.party}
+        self.ids = dict(self.handles)
+        others = set(self.seen).difference(self.party)
         for who in state.sides():  # in the order added, so that initiative moves no handle
-            if who in self.seen and who not in self.handles:
-                self.handles[who] = self._new_handle(who)
-        self.ids = {handle: who for who, handle in self.handles.items()}
+            if who in others:
+                self.handles[who] = handle = self._new_handle(who)
+                self.ids[handle] = who
 
     def _new_handle(self, who: str) -> str:
         handle = stem = _stem(who, shown_name(self.state, who))
         number = 1
-        while handle in self.handles.values():
+        while handle in self.ids:
             number += 1
             handle = f"{stem}-{number}"
         return handle

@@ -20,6 +20,7 @@ from roundkeeper.web.seats.sight import Sight
 from roundkeeper.web.seats.view import NOTHING, own_view, table_view
 
 OUTCOMES_KEPT = 500
+GM_FIRST = 0.002  # seconds, in which the GM's page gets its update before the seats' views are made
 
 
 class Outcome(NamedTuple):
@@ -48,6 +49,7 @@ class Usher:
     async def wait_for_change(self, seconds: float) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._change.wait(), seconds)
+            await asyncio.sleep(GM_FIRST)
 
     def view(self, seat: Seat) -> dict[str, Any]:
         """Its `version` is a digest of what it shows, so that a secret change is no change."""

@@ -1,8 +1,9 @@
 // The acting creature: the actions that it has left, and what it can do.
-import { disarm, finish, run, sideClass, store, take, togglesOf } from "../store.js";
+import { ask, disarm, finish, run, sideClass, store, take, togglesOf } from "../store.js";
 
 const DRAWERS = ["Spells", "Traded", "Class", "Move", "Maneuvers", "Items", "Other"];
 const FEW = 5; // more buttons than this above the drawers are drawn small
+const SETTLE_MS = 120;
 const drawerOf = (group) => DRAWERS.findLast((name) => group.name.split(": ").includes(name));
 const PROMPTS = {
   target: "Pick the target, in the order or on the map.",
@@ -12,7 +13,7 @@ const PROMPTS = {
 };
 
 export default {
-  data: () => ({ store, chosen: null }),
+  data: () => ({ store, chosen: null, obstacles: {} }),
   computed: {
     panel: () => store.data.panel,
     always() {
@@ -33,6 +34,16 @@ export default {
     prompt: () => PROMPTS[store.armed.needs],
   },
   watch: {
+    "store.data": {
+      immediate: true,
+      handler(data, _, onCleanup) {
+        const timer = setTimeout(async () => {
+          const found = data.panel && (await ask("obstacles", data.panel.id));
+          if (data === store.data) this.obstacles = found ?? {};
+        }, SETTLE_MS);
+        onCleanup(() => clearTimeout(timer));
+      },
+    },
     "panel.id"() {
       this.chosen = null;
       disarm();
@@ -45,6 +56,9 @@ export default {
     disarm,
     sideClass,
     drawerOf,
+    obstacle(offer) {
+      return offer.spent ? "None left." : this.obstacles[offer.command];
+    },
     isOn(word) {
       return togglesOf(this.panel.id).includes(word);
     },
@@ -76,8 +90,8 @@ export default {
           <div class="row">
             <h3 v-if="title(group)">{{ title(group) }}</h3>
             <div>
-              <button v-for="offer in group.offers" class="offer" :title="offer.obstacle" @click="take(offer)"
-                      :class="{ barred: offer.obstacle, main: !drawerOf(group) && isRoomy }" :aria-pressed="store.armed?.command === offer.command">
+              <button v-for="offer in group.offers" class="offer" :title="obstacle(offer)" @click="take(offer)"
+                      :class="{ barred: obstacle(offer), main: !drawerOf(group) && isRoomy }" :aria-pressed="store.armed?.command === offer.command">
                 {{ offer.label }} <small v-if="offer.detail">{{ offer.detail }}</small>
               </button>
             </div>

@@ -2,9 +2,10 @@
 import { aim, deeds } from "./deeds.js";
 import { follow, send } from "./line.js";
 import { map } from "./map.js";
-import { button, facts, h, log, numbers, order, question } from "./parts.js";
+import { button, facts, logRow, numbers, orderRow, question } from "./parts.js";
 import "./theme.js";
 
+const LINES_SHOWN = 25;
 const place = (id) => document.getElementById(id);
 const drawn = new Map();
 let state = null;
@@ -17,19 +18,24 @@ function draw(id, data, make) {
   drawn.set(id, json);
 }
 
-// For a part without controls. Only the rows that differ are replaced, which spares a phone most of its layout.
-function mend(old, fresh) {
-  const [before, after] = [[...old.children], [...fresh.children]];
-  after.forEach((child, at) => {
-    if (!before[at]) old.append(child);
-    else if (before[at].isEqualNode(child)) return;
-    else if (before[at].tagName === child.tagName && ["SECTION", "OL", "DL"].includes(child.tagName)) mend(before[at], child);
-    else before[at].replaceWith(child);
+// The same for each row of a list.
+function drawRows(id, items, make) {
+  const list = place(id).querySelector("ol");
+  const keys = items.map((item) => JSON.stringify(item));
+  const spare = [...list.children];
+  const rows = keys.map((key, at) => {
+    const kept = spare.findIndex((row) => row.key === key);
+    return kept < 0 ? Object.assign(make(items[at]), { key }) : spare.splice(kept, 1)[0];
   });
-  before.slice(after.length).forEach((child) => child.remove());
+  spare.forEach((row) => row.remove());
+  rows.forEach((row, at) => list.children[at] === row || list.insertBefore(row, list.children[at] ?? null));
+  place(id).hidden = !rows.length;
 }
 
-const update = (id, parts) => mend(place(id), h("div", {}, parts));
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 const disarm = () => place("aim").replaceChildren();
 
 async function run(command) {
@@ -69,19 +75,19 @@ function show(next) {
   const { own, creatures } = state;
   const isMine = own.some((sheet) => sheet.id === state.turn);
   const name = (sheet) => creatures[sheet.id].name;
-  document.title = `${state.seat} · Roundkeeper`;
+  write(document.querySelector("title"), `${state.seat} · Roundkeeper`);
   document.body.classList.toggle("watching", !own.length);
   document.body.classList.toggle("mine", isMine);
-  place("turn").textContent = heading(isMine);
-  place("notice").textContent = "";
-  place("latest").textContent = state.log.slice(-2).map((line) => line.text).join(" · ");
+  write(place("turn"), heading(isMine));
+  write(place("notice"), "");
+  write(place("latest"), state.log.slice(-2).map((line) => line.text).join(" · "));
   draw("finish", isMine, () => isMine && button("End turn", () => run("next"), "primary"));
   drawQuestions();
-  update("numbers", own.map((sheet) => numbers(creatures[sheet.id], sheet)));
+  draw("numbers", own.map((sheet) => [creatures[sheet.id], sheet.numbers, sheet.actions]), () => own.map((sheet) => numbers(creatures[sheet.id], sheet)));
   draw("deeds", own.map((sheet) => sheet.deeds), () => own.map((sheet) => deeds(name(sheet), sheet, choose, run)));
-  update("map", map(state));
-  update("order", order(state));
-  draw("log", state.log, () => log(state.log));
+  draw("map", [state.terrain, state.turn, Object.values(creatures).filter((each) => each.at)], () => map(state));
+  drawRows("order", state.order.map((who) => ({ ...creatures[who], acting: who === state.turn })), orderRow);
+  drawRows("log", state.log.slice(-LINES_SHOWN).reverse(), logRow);
   draw("facts", own.map((sheet) => sheet.facts), () => own.map((sheet) => facts(name(sheet), sheet)));
 }
 

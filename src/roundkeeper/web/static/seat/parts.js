@@ -42,19 +42,11 @@ export function facts(name, sheet) {
   return held.length > 0 && card(`${name}'s sheet`, held.map(([label, items]) => h("p", {}, h("b", {}, `${label}: `), items.join(", "))));
 }
 
-export function order(state) {
-  const rows = state.order.map((who) => {
-    const { name, side, health, conditions } = state.creatures[who];
-    const acting = who === state.turn;
-    const kind = side === "party" ? "party" : "foes";
-    const shape = h("i", { className: `side ${kind}`, role: "img", ariaLabel: side === "party" ? "party" : "not of the party" });
-    const className = `${kind} ${acting ? "acting" : ""}`;
-    return h("li", { className }, h("b", {}, shape, name), acting && h("mark", {}, "acting"), chips(conditions), h("span", { className: "health" }, health));
-  });
-  return card("At the table", h("ol", {}, rows));
+export function orderRow({ name, side, health, conditions, acting }) {
+  const kind = side === "party" ? "party" : "foes";
+  const shape = h("i", { className: `side ${kind}`, role: "img", ariaLabel: side === "party" ? "party" : "not of the party" });
+  const className = `${kind} ${acting ? "acting" : ""}`;
+  return h("li", { className }, h("b", {}, shape, name), acting && h("mark", {}, "acting"), chips(conditions), h("span", { className: "health" }, health));
 }
 
-export function log(lines) {
-  const newestFirst = lines.slice(-25).reverse();
-  return lines.length > 0 && card("What happened, newest first", h("ol", {}, newestFirst.map((line) => h("li", { className: line.tone }, line.text))));
-}
+export const logRow = (line) => h("li", { className: line.tone }, line.text);
