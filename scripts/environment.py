@@ -14,7 +14,11 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # For each task: the extras that it needs, and the module that it runs.
-TASKS = {"run": ("", ["roundkeeper", "serve"]), "test": ("[dev]", ["pytest", "-n", "auto"]), "dev": ("[dev]", [])}
+TASKS = {
+    "run": ("", ["roundkeeper", "serve"]),
+    "test": ("[dev]", ["pytest", "-n", "auto", "--dist", "worksteal"]),
+    "dev": ("[dev]", []),
+}
 
 
 def prepare(extras: str) -> None:
@@ -50,6 +54,8 @@ def main() -> int:
     command = [str(PYTHON), "-m", *module, *sys.argv[2:]]
     if sys.argv[1] != "run":
         os.chdir(ROOT)
+        # The tests start many processes, and with this set each would compile all the source again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if os.name != "nt":
         os.execv(PYTHON, command)
     try:

@@ -1,3 +1,5 @@
+import gc
+from itertools import count
 from pathlib import Path
 from textwrap import dedent
 
@@ -9,6 +11,9 @@ from roundkeeper.formats.statblock import read_blocks
 
 CREATURES = Path(__file__).parent / "creatures"
 
+gc.set_threshold(50_000)  # as the `roundkeeper` command does
+_FOLDERS = count()
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -16,7 +21,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path_factory, monkeypatch):
     """No test reads or writes the files of whoever runs it."""
-    folder = tmp_path_factory.mktemp("data")
+    folder = tmp_path_factory.mktemp(f"data{next(_FOLDERS)}", numbered=False)  # numbering lists all the others
     monkeypatch.setenv("ROUNDKEEPER_HOME", str(folder))
     return folder
 

@@ -35,7 +35,7 @@ class Gift(NamedTuple):
     source: Source
 
 
-class Progress(Struct, kw_only=True):
+class Progress(Struct, kw_only=True, dict=True):
     catalog: Catalog
     race_name: str = ""
     race: Race = Race()
@@ -85,8 +85,16 @@ class Progress(Struct, kw_only=True):
     def level_of(self, source: Source) -> int:
         return self.levels[source.owner] + source.more_levels if source.owner else max(1, self.level)
 
-    def gifts(self) -> list[Gift]:
-        """With those of the feats that boons themselves give."""
+    def gifts(self) -> tuple[Gift, ...]:
+        """With those of the feats that boons themselves give. They are asked for far more often than they change."""
+        sources = [(each, each.boons, each.more_levels) for each in self.sources]
+        basis = sources, dict(self.levels), dict(self.scores), list(self.chosen_feats)
+        if self.__dict__.get("basis") != basis:
+            self.__dict__.update(basis=basis, kept=tuple(self._gifts()))
+        kept: tuple[Gift, ...] = self.__dict__["kept"]
+        return kept
+
+    def _gifts(self) -> list[Gift]:
         reached = [gift for source in self.sources for gift in self._reached(source)]
         given = (feat_named(name) for boon, _ in reached for name in boon.feats)
         bonus_feats = [
