@@ -1,21 +1,24 @@
 // Making, switching, renaming, exporting and importing campaigns.
-import { post, store } from "./store.js";
+import { get, post } from "./requests.js";
+import { store } from "./store.js";
 
 export default {
   title: "Campaigns",
   data: () => ({ store, campaigns: [], newName: "", name: store.data.title, error: "", damaged: "" }),
   async created() {
-    this.campaigns = (await (await fetch("/api/campaigns")).json()).campaigns;
+    const reply = await get("/api/campaigns");
+    if (reply.ok) this.campaigns = reply.campaigns;
+    else this.error = reply.error;
   },
   methods: {
     async send(route, body) {
       const reply = await post(`/api/campaigns${route}`, body);
       if (reply.ok) store.dialog = store.notice = null;
       else this.error = reply.error;
-      this.damaged = reply.can_restore ? JSON.parse(body).name : "";
+      this.damaged = reply.can_restore ? body.name : "";
     },
     named(route, name) {
-      return this.send(route, JSON.stringify({ name: name.trim() }));
+      return this.send(route, { name: name.trim() });
     },
     async read({ target }) {
       const [file] = target.files;

@@ -1,5 +1,6 @@
 // The forecast: bots fight it out many times, while the table goes on.
 import { Side } from "./order_parts.js";
+import { get, request } from "./requests.js";
 import { sideClass } from "./store.js";
 
 const POLL_MS = 500;
@@ -7,14 +8,6 @@ const OUTCOMES = { win: "Wins", death: "Any death", wipe_out: "Wipe-out" };
 const percent = (share) => `${share > 0 && share < 0.01 ? "<1" : share < 1 && share > 0.99 ? ">99" : Math.round(100 * share)}%`;
 const width = (share) => ({ width: `${100 * share}%` });
 const spent = (risk) => Object.entries(risk.spent).map(([what, mean]) => `${what} ${mean < 0.05 ? "<0.1" : mean.toFixed(1)}`).join(", ");
-
-async function call(method, path = "", body = undefined) {
-  try {
-    return await (await fetch(`/api/forecast${path}`, { method, body: JSON.stringify(body) })).json();
-  } catch {
-    return { ok: false, error: "The server does not answer. Is Roundkeeper still running?" };
-  }
-}
 
 const Odds = {
   props: { chance: Object },
@@ -120,7 +113,7 @@ export default {
   methods: {
     sideClass,
     async send(method, body) {
-      const reply = await call(method, "", body);
+      const reply = await request(method, "/api/forecast", body);
       if (reply.ok) this.job = reply;
       if (method !== "GET" || reply.error) this.error = reply.error;
       clearTimeout(this.timer);
@@ -128,7 +121,7 @@ export default {
     },
     async offerSweeps() {
       const asked = this.suppose;
-      const reply = await call("GET", `/sweeps?${new URLSearchParams(asked.map((command) => ["suppose", command]))}`);
+      const reply = await get(`/api/forecast/sweeps?${new URLSearchParams(asked.map((command) => ["suppose", command]))}`);
       if (String(asked) !== String(this.suppose)) return;
       this.sweeps = reply.sweeps ?? [];
       if (!this.sweeps.some((each) => each.sweep === this.sweep)) this.sweep = "";
@@ -138,7 +131,7 @@ export default {
       this.send("POST", { fights: this.fights, suppose: this.suppose, sweep: this.sweep && `${this.sweep} ${this.values}` });
     },
     async show(number) {
-      const reply = await call("GET", `/fights/${number}?value=${encodeURIComponent(this.report.value)}`);
+      const reply = await get(`/api/forecast/fights/${number}?value=${encodeURIComponent(this.report.value)}`);
       [this.sample, this.error] = [reply.ok ? { number: Number(number), lines: reply.lines } : null, reply.error];
     },
   },

@@ -1,5 +1,6 @@
 // House rules, and the choice of game.
-import { ask, post, run, store } from "./store.js";
+import { post } from "./requests.js";
+import { ask, run, store } from "./store.js";
 
 export const HouseRules = {
   title: "House rules",

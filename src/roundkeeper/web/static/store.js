@@ -116,11 +116,3 @@ export function openRule(topic = "") {
 export function openForm(line) {
   open("CommandForm", { line });
 }
-
-export async function post(path, body) {
-  try {
-    return await (await fetch(path, { method: "POST", body })).json();
-  } catch {
-    return { ok: false, error: "The server does not answer. Is Roundkeeper still running?" };
-  }
-}

@@ -1,5 +1,6 @@
 // The character being edited. Each edit is saved to its file at once, and the server answers with all that follows.
 import { shallowReactive } from "vue";
+import { request } from "../requests.js";
 
 export const ABILITIES = { str: "Strength", dex: "Dexterity", con: "Constitution", int: "Intelligence", wis: "Wisdom", cha: "Charisma" };
 
@@ -12,12 +13,7 @@ export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const pathOf = (id, rest = "") => `/api/characters/${encodeURIComponent(id)}${rest}`;
 
 export async function call(method, path, body) {
-  let reply;
-  try {
-    reply = await (await fetch(path, { method, body: body && JSON.stringify(body) })).json();
-  } catch {
-    reply = { ok: false, error: "The server does not answer, so this was not saved. Is Roundkeeper still running?" };
-  }
+  const reply = await request(method, path, body);
   if (reply.ok === false) draft.notice = { tone: "refusal", text: reply.error };
   return reply.ok === false ? null : reply;
 }

@@ -1,5 +1,6 @@
 // Bringing opponents in from the files that Foundry exports.
-import { post, run, store } from "../store.js";
+import { post } from "../requests.js";
+import { run, store } from "../store.js";
 
 async function addFrom(files) {
   const failures = [];

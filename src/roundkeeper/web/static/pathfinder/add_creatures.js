@@ -1,5 +1,6 @@
 // Pasting stat blocks, dropping files, and adding creatures that are stored already.
-import { post, quoted, run, store } from "../store.js";
+import { post } from "../requests.js";
+import { quoted, run, store } from "../store.js";
 import Finder from "./finder.js";
 import Review from "./review.js";
 
@@ -17,12 +18,12 @@ export default {
   methods: {
     async send(keep) {
       const text = this.text;
-      const reply = text.trim() ? await post("/api/import", JSON.stringify({ text, store: keep, library: true })) : {};
+      const reply = text.trim() ? await post("/api/import", { text, store: keep, library: true }) : {};
       if (text === this.text) Object.assign(this, { read: reply.creatures ?? [], failures: reply.failures ?? (reply.error ? [reply.error] : []) });
       return reply.ok;
     },
     async audit() {
-      const reply = await post("/api/audit", JSON.stringify({ text: this.text }));
+      const reply = await post("/api/audit", { text: this.text });
       this.audits = Object.fromEntries((reply.audits ?? []).map((each) => [each.name, each]));
     },
     async add(name) {

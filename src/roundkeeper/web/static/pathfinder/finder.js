@@ -1,4 +1,6 @@
 // Searching the campaign, the library and the starter bestiary as one types.
+import { get } from "../requests.js";
+
 export default {
   emits: ["add", "review"],
   data: () => ({ text: "", found: { count: 0, creatures: [] }, counts: {} }),
@@ -6,7 +8,7 @@ export default {
   methods: {
     async search() {
       const text = this.text;
-      const found = await (await fetch(`/api/creatures?text=${encodeURIComponent(text)}`)).json();
+      const found = await get(`/api/creatures?text=${encodeURIComponent(text)}`);
       if (text === this.text) this.found = found;
     },
   },

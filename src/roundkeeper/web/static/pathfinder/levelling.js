@@ -1,5 +1,6 @@
 // The next level of a character that has no file here: new totals from paper, or a sheet imported again.
-import { post, quoted } from "../store.js";
+import { post } from "../requests.js";
+import { quoted } from "../store.js";
 
 export const NewTotals = {
   props: { who: Object },

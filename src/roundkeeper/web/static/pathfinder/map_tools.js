@@ -1,5 +1,6 @@
 // The map's toolbar: brushes, light, the picture underneath, and those not yet placed.
-import { openForm, post, run, store } from "../store.js";
+import { post } from "../requests.js";
+import { openForm, run, store } from "../store.js";
 
 export default {
   props: { tool: String },

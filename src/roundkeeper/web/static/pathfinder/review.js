@@ -1,5 +1,5 @@
 // One creature beside what was understood of it. Any field can be corrected in its TOML.
-import { post } from "../store.js";
+import { get, post, request } from "../requests.js";
 
 const STATUSES = { automated: "Automated", partly: "In part", reminder: "Reminders" };
 
@@ -8,7 +8,7 @@ export default {
   emits: ["back"],
   data: () => ({ STATUSES, read: null, original: "", text: "", form: "text", error: "", saved: false }),
   async created() {
-    const read = await (await fetch(`/api/creatures/${encodeURIComponent(this.name)}`)).json();
+    const read = await get(`/api/creatures/${encodeURIComponent(this.name)}`);
     if (read.ok) Object.assign(this, { read, original: read.text || read.statblock, text: read.text || read.statblock });
     else this.error = read.error;
   },
@@ -18,15 +18,15 @@ export default {
     },
     async reread() {
       const text = this.text;
-      const read = await post("/api/review", JSON.stringify({ text }));
+      const read = await post("/api/review", { text });
       if (text === this.text) Object.assign(this, { read: read.ok ? read : this.read, error: read.error, saved: false });
     },
     async save() {
-      const reply = await post("/api/import", JSON.stringify({ text: this.text, library: true }));
+      const reply = await post("/api/import", { text: this.text, library: true });
       Object.assign(this, { saved: reply.ok, error: reply.error ?? reply.failures.join(" ") });
     },
     async remove() {
-      const reply = await (await fetch(`/api/creatures/${encodeURIComponent(this.name)}`, { method: "DELETE" })).json();
+      const reply = await request("DELETE", `/api/creatures/${encodeURIComponent(this.name)}`);
       this.error = reply.error ?? "It is removed. Save brings it back.";
     },
     download() {

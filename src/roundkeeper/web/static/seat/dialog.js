@@ -1,13 +1,6 @@
 // On the GM screen: dealing seats, and what their players were refused.
+import { get, request } from "../requests.js";
 import { run, store } from "../store.js";
-
-async function call(method, path, body) {
-  try {
-    return await (await fetch(`/api/${path}`, { method, body: JSON.stringify(body) })).json();
-  } catch {
-    return { ok: false, error: "The server does not answer. Is Roundkeeper still running?" };
-  }
-}
 
 export const Phones = {
   title: "Players' phones",
@@ -21,9 +14,9 @@ export const Phones = {
     this.change();
   },
   methods: {
-    async change(...request) {
-      const reply = request.length ? await call(...request) : {};
-      const table = await call("GET", "seats");
+    async change(method, path, body) {
+      const reply = method ? await request(method, `/api/${path}`, body) : {};
+      const table = await get("/api/seats");
       this.error = reply.error ?? table.error ?? "";
       if (table.ok) this.table = table;
     },
@@ -73,7 +66,7 @@ export const Phones = {
 export const Tries = {
   computed: { tries: () => store.data.tries },
   methods: {
-    dismiss: (seat) => call("DELETE", `tries/${seat}`),
+    dismiss: (seat) => request("DELETE", `/api/tries/${seat}`),
     async allow(seat, command) {
       await this.dismiss(seat);
       run(`force ${command}`);
