@@ -14,7 +14,6 @@ from roundkeeper.engine.slots import Amount, Context, Dice, Name, Word, one_of
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.breakage import damage_item
 from roundkeeper.systems.pathfinder.combat.harm import drain_levels, harm_ability, heal, hurt, restore_ability
-from roundkeeper.systems.pathfinder.combat.maneuvers import index_of
 from roundkeeper.systems.pathfinder.combat.outcomes import suffer
 from roundkeeper.systems.pathfinder.combat.upkeep import end_effect
 from roundkeeper.systems.pathfinder.combat.vitals import (
@@ -27,7 +26,7 @@ from roundkeeper.systems.pathfinder.combat.vitals import (
     lay_on,
     settle,
 )
-from roundkeeper.systems.pathfinder.combat.wielding import change_item
+from roundkeeper.systems.pathfinder.combat.wielding import change_item, index_of
 from roundkeeper.systems.pathfinder.content.features import conditions
 from roundkeeper.systems.pathfinder.content.formulas import word_rounds
 from roundkeeper.systems.pathfinder.content.skills import skills

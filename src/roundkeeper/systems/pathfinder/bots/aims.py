@@ -14,6 +14,7 @@ from roundkeeper.systems.pathfinder.creatures.effects import Cause
 from roundkeeper.systems.pathfinder.grid.sight import sees
 from roundkeeper.systems.pathfinder.grid.space import within
 from roundkeeper.systems.pathfinder.magic.aiming import Aiming, size_of, within_area
+from roundkeeper.systems.pathfinder.magic.effects import paid_for
 
 CAUGHT_WITHOUT_A_MAP = 2  # foes in an area
 FOES_WEIGHED = 4
@@ -59,8 +60,7 @@ def _afforded(scales: Scales, shot: Shot, caught: list[Creature]) -> list[Creatu
         return caught
     working, pool = Working(scales.table, shot.cause), amount(shot.hit_dice, shot.cause, scales.actor)
     open_to_it = [each for each in caught if working.steps_for(shot.steps, each) and not immunity_to(shot.cause, each)]
-    open_to_it.sort(key=lambda each: each.profile.level)
-    return [each for each in open_to_it if (pool := pool - each.profile.level) >= 0]
+    return paid_for(open_to_it, pool)
 
 
 def _in_areas(scales: Scales, shot: Shot, area: Area) -> Iterator[tuple[float, Aiming]]:

@@ -9,16 +9,14 @@ from msgspec import structs
 from roundkeeper.engine.bots import BotTable
 from roundkeeper.systems.pathfinder.bots.aims import Shot, best_aim
 from roundkeeper.systems.pathfinder.bots.arms import by_preference
-from roundkeeper.systems.pathfinder.bots.routes import Ground, pace_of, step_clear, walk
+from roundkeeper.systems.pathfinder.bots.routes import go_to, is_threatened, step_clear
 from roundkeeper.systems.pathfinder.bots.scales import TOUCH_HITS, Option, Scales, is_in_need, mean_of
 from roundkeeper.systems.pathfinder.bots.stock import castable, is_item_used, steps_of, used_powers
 from roundkeeper.systems.pathfinder.bots.summons import best_summons
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt, is_out
-from roundkeeper.systems.pathfinder.combat.actions import actions_left
 from roundkeeper.systems.pathfinder.combat.moments import Order, TurnBegan, listens
 from roundkeeper.systems.pathfinder.combat.powers import cause_from
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
-from roundkeeper.systems.pathfinder.combat.travel import WALKING
 from roundkeeper.systems.pathfinder.combat.vitals import alter, lift
 from roundkeeper.systems.pathfinder.content.spells import Automation
 from roundkeeper.systems.pathfinder.content.steps import Power
@@ -26,7 +24,7 @@ from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause
 from roundkeeper.systems.pathfinder.creatures.sheet import kept_with
 from roundkeeper.systems.pathfinder.fight import Table
-from roundkeeper.systems.pathfinder.grid.space import adjacent, box_of, within
+from roundkeeper.systems.pathfinder.grid.space import adjacent, within
 from roundkeeper.systems.pathfinder.magic import abilities, casting, channeling, items
 from roundkeeper.systems.pathfinder.magic.aiming import Aiming, figure, range_of
 from roundkeeper.systems.pathfinder.magic.effects import area_of, automation_of, cause_of, facts_of
@@ -36,23 +34,6 @@ AFTER_A_SAVE = 0.75
 WHEN_SLOW = 0.8  # of its worth is left to a spell that takes a round
 WHEN_BOUGHT = 0.75  # and to a charge or a potion, which a night's rest does not bring back
 _QUICK = ("free", "swift", "move")
-
-
-def go_to(table: Bench, actor: Creature, target: Creature) -> bool:
-    """Whether it now stands beside the target, after a move if it needed one."""
-    fight = table.state
-    here, there = box_of(fight, actor), box_of(fight, target)
-    if here and there and not adjacent(fight, actor, target) and "full-round" in actions_left(fight, actor):
-        ground = Ground(table, actor, here)
-        route, pace = ground.route(there, 1, lambda box: True, [], pace_of(fight, actor)), pace_of(fight, actor)
-        if 5 * len(route) <= pace and not ground.is_threatened(here):
-            walk(table, ground, route, WALKING, 1)
-    return adjacent(fight, actor, target)
-
-
-def is_threatened(table: Bench, actor: Creature) -> bool:
-    here = box_of(table.state, actor)
-    return Ground(table, actor, here).is_threatened(here) if here else not step_clear(table, actor)
 
 
 def _shot(scales: Scales, cause: Cause, automation: Automation) -> Shot:

@@ -7,6 +7,7 @@ from itertools import count
 
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt
 from roundkeeper.systems.pathfinder.combat import movement
+from roundkeeper.systems.pathfinder.combat.actions import actions_left
 from roundkeeper.systems.pathfinder.combat.opportunity import opportunities_left
 from roundkeeper.systems.pathfinder.combat.travel import WALKING, Gait, body_of, plan, speed_of
 from roundkeeper.systems.pathfinder.content.terrains import terrains
@@ -16,6 +17,7 @@ from roundkeeper.systems.pathfinder.fight import WALL, Fight
 from roundkeeper.systems.pathfinder.grid.geometry import DIRECTIONS, Box, in_view, on_opposite_sides
 from roundkeeper.systems.pathfinder.grid.paths import may_pass
 from roundkeeper.systems.pathfinder.grid.space import (
+    adjacent,
     box_of,
     may_share,
     reaches_from,
@@ -195,3 +197,20 @@ def step_clear(table: Bench, actor: Creature) -> bool:
     if not ground.is_threatened(here):
         return True
     return step_to(table, actor, [spot for spot in ground.steps() if not ground.is_threatened(spot)])
+
+
+def go_to(table: Bench, actor: Creature, target: Creature) -> bool:
+    """Whether it now stands beside the target, after a move if it needed one."""
+    fight = table.state
+    here, there = box_of(fight, actor), box_of(fight, target)
+    if here and there and not adjacent(fight, actor, target) and "full-round" in actions_left(fight, actor):
+        ground, pace = Ground(table, actor, here), pace_of(fight, actor)
+        route = ground.route(there, 1, lambda box: True, [], pace)
+        if 5 * len(route) <= pace and not ground.is_threatened(here):
+            walk(table, ground, route, WALKING, 1)
+    return adjacent(fight, actor, target)
+
+
+def is_threatened(table: Bench, actor: Creature) -> bool:
+    here = box_of(table.state, actor)
+    return Ground(table, actor, here).is_threatened(here) if here else not step_clear(table, actor)

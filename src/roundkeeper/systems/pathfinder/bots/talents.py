@@ -7,8 +7,7 @@ from roundkeeper.engine.bots import BotTable
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.bots.aims import CAUGHT_WITHOUT_A_MAP, FOES_WEIGHED
 from roundkeeper.systems.pathfinder.bots.fitness import fitness, fitness_under
-from roundkeeper.systems.pathfinder.bots.magic import go_to
-from roundkeeper.systems.pathfinder.bots.routes import pace_of
+from roundkeeper.systems.pathfinder.bots.routes import go_to, pace_of
 from roundkeeper.systems.pathfinder.bots.scales import LONGEST_FIGHT, Option, Scales, is_in_need, mean_of
 from roundkeeper.systems.pathfinder.bots.summons import as_newcomer
 from roundkeeper.systems.pathfinder.bots.trying import Bench, attempt

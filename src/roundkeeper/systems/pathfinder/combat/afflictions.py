@@ -5,20 +5,15 @@ from collections.abc import Callable
 from msgspec import structs
 
 from roundkeeper.engine.totals import NOTHING, Total
-from roundkeeper.systems.pathfinder.combat.rolls import saving_throw, skill_check
+from roundkeeper.systems.pathfinder.combat.rolls import rounds_of, saving_throw, skill_check
 from roundkeeper.systems.pathfinder.combat.vitals import alter, lay_on, lift
-from roundkeeper.systems.pathfinder.content.formulas import dice_of, split_span, word_rounds
+from roundkeeper.systems.pathfinder.content.formulas import word_rounds
 from roundkeeper.systems.pathfinder.content.steps import Affliction, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Course, Effect
 from roundkeeper.systems.pathfinder.fight import Table
 
 Suffer = Callable[[Table, Cause, tuple[Step, ...], Creature], None]
-
-
-def rounds_of(table: Table, roller: Creature, span: str, why: str, figures: dict[str, int] | None = None) -> int:
-    formula, unit = split_span(span)
-    return max(1, table.roll(roller, f"{why}, for how long", dice_of(formula, figures or {})).value * unit)
 
 
 def expose(table: Table, victim: Creature, affliction: Affliction, suffer: Suffer) -> None:

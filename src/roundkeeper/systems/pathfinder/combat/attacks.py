@@ -21,15 +21,9 @@ from roundkeeper.systems.pathfinder.combat.actions import (
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
 from roundkeeper.systems.pathfinder.combat.resolution import resolve, use_touch
 from roundkeeper.systems.pathfinder.combat.routines import FLURRY, Flurry, blow_of, first_of_line, full_routine
-from roundkeeper.systems.pathfinder.combat.strike import (
-    MISSED,
-    check_attack,
-    out_of_range,
-    strike,
-    touch,
-)
+from roundkeeper.systems.pathfinder.combat.strike import check_attack, out_of_range, strike, touch
 from roundkeeper.systems.pathfinder.combat.style import STYLE, Style, next_blow, take_stances
-from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit
+from roundkeeper.systems.pathfinder.combat.to_hit import MISSED, Blow, Hit
 from roundkeeper.systems.pathfinder.combat.vitals import lift, take_stance
 from roundkeeper.systems.pathfinder.combat.wielding import (
     choose_weapon,

@@ -1,27 +1,16 @@
 """Finishing a helpless foe. (Core, Combat: Helpless Defenders)"""
 
 from roundkeeper.engine.commands import Commands
-from roundkeeper.systems.pathfinder.combat.actions import (
-    acting,
-    provoke,
-)
+from roundkeeper.systems.pathfinder.combat.actions import acting, provoke
 from roundkeeper.systems.pathfinder.combat.attacks import prepare, report_hit
 from roundkeeper.systems.pathfinder.combat.blow_damage import deal_damage
 from roundkeeper.systems.pathfinder.combat.circumstances import circumstances
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
-from roundkeeper.systems.pathfinder.combat.strike import (
-    MISSED,
-    follow_through,
-    gripped,
-)
+from roundkeeper.systems.pathfinder.combat.strike import follow_through, gripped
 from roundkeeper.systems.pathfinder.combat.style import STYLE, Style
-from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit, betray_intent, is_proof_against
+from roundkeeper.systems.pathfinder.combat.to_hit import MISSED, Blow, Hit, betray_intent, is_proof_against
 from roundkeeper.systems.pathfinder.combat.vitals import kill, regenerates
-from roundkeeper.systems.pathfinder.combat.wielding import (
-    expend,
-    needs_loading,
-    wield,
-)
+from roundkeeper.systems.pathfinder.combat.wielding import expend, needs_loading, wield
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.fight import Table

@@ -7,10 +7,9 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Words
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, mark, marked, provoke, spend, unmark
-from roundkeeper.systems.pathfinder.combat.maneuvers import drop_item, index_of, take_item
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift, settle
-from roundkeeper.systems.pathfinder.combat.wielding import change_item, free_hands, load
+from roundkeeper.systems.pathfinder.combat.wielding import change_item, drop_item, free_hands, index_of, load, take_item
 from roundkeeper.systems.pathfinder.content.actions import actions
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.content.steps import Action

@@ -20,10 +20,12 @@ from roundkeeper.systems.pathfinder.events import Damaged, EffectSet, Healed, Re
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.house import MASSIVE_DAMAGE
 
-PLAIN: Words = frozenset()
+NO_WORDS: Words = frozenset()
 
 
-def hurt(table: Table, target: Creature, amount: Total, words: Words = PLAIN, pierces: tuple[int, int] = (0, 0)) -> int:
+def hurt(
+    table: Table, target: Creature, amount: Total, words: Words = NO_WORDS, pierces: tuple[int, int] = (0, 0)
+) -> int:
     """Deal damage and return how much got through. With no words, nothing reduces it."""
     amount = reduce(table, target, amount.plus("never below 0", max(0, -amount.value)), words, pierces)
     dealt = amount.value

@@ -19,12 +19,19 @@ from roundkeeper.systems.pathfinder.combat.routines import blow_of
 from roundkeeper.systems.pathfinder.combat.strike import check_attack
 from roundkeeper.systems.pathfinder.combat.style import CIRCUMSTANCES, STANCES, Style, take_stances
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit
-from roundkeeper.systems.pathfinder.combat.wielding import change_item, choose_weapon, wield
+from roundkeeper.systems.pathfinder.combat.wielding import (
+    change_item,
+    choose_weapon,
+    drop_item,
+    in_grip,
+    index_of,
+    take_item,
+    wield,
+)
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Bonus, Tags
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
-from roundkeeper.systems.pathfinder.events import ItemSet
 from roundkeeper.systems.pathfinder.fight import WALL, Fight, Table
 from roundkeeper.systems.pathfinder.grid.geometry import DIRECTIONS
 from roundkeeper.systems.pathfinder.grid.space import at_hand, reaches
@@ -113,11 +120,6 @@ def _in_place_of_attack(
         yield blow
 
 
-def drop_item(table: Table, owner: Creature, index: int) -> None:
-    change_item(table, owner, index, place="dropped", at=owner.at)
-    table.say("{} drops {}.", owner, owner.gear[index].name)
-
-
 def trip_with(table: Table, actor: Creature, target: Creature, blow: Blow) -> None:
     outcome = attempt(table, actor, target, "trip", blow.style, *_weapon_bonuses(blow, "trip"), tags=blow.tags)
     index = actor.item_for(blow.weapon)
@@ -138,23 +140,6 @@ def trip(table: Table, actor: One, target: One, style: Style, follow_up: bool = 
     """Knock a foe prone; failing by 10 fells the attacker. `follow-up` uses the next attack of a full attack."""
     with _in_place_of_attack(table, actor, target, "trip", style, follow_up) as blow:
         trip_with(table, actor, target, blow)
-
-
-def in_grip(target: Creature) -> list[int]:
-    """What can be knocked out of its hands: its printed melee weapons first, then whatever else it holds."""
-    printed = [target.item_for(weapon) for weapon in target.arsenal.weapons if weapon.printed]
-    held = [index for index, item in enumerate(target.gear) if item.place == "held"]
-    return [
-        index
-        for index in dict.fromkeys([*printed, *held])
-        if index is not None and (item := target.gear[index]).place in ("held", "at hand") and not item.lost
-        if not (item.kind == "weapon" and "attached" in weapons()[item.base].features)
-    ]
-
-
-def index_of(owner: Creature, name: str) -> int:
-    named = [index for index, item in enumerate(owner.gear) if item.name == name]
-    return min(named, key=lambda index: owner.gear[index].lost)
 
 
 def disarm_with(table: Table, actor: Creature, target: Creature, blow: Blow, item: str = "") -> None:
@@ -198,13 +183,6 @@ def _send_flying(table: Table, actor: Creature, owner: Creature, index: int) -> 
             x, y = x + dx, y + dy
     change_item(table, owner, index, at=(x, y))
     table.say("The {} lands at {},{}.", name, x, y, topic="disarm")
-
-
-def take_item(table: Table, taker: Creature, owner: Creature, index: int) -> None:
-    change_item(table, owner, index, place="held", at=None)
-    table.emit(ItemSet(taker.id, len(taker.gear), owner.gear[index]))
-    change_item(table, owner, index, place="destroyed", count=0)
-    table.say("{} takes {}.", taker, owner.gear[index].name)
 
 
 @command(f"<actor> disarm <target> [with <weapon>] [follow-up] {MANEUVER} [<item>]")

@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.combat.travel import (
     Journey,
     body_of,
     check_way,
+    is_afoot,
     mode_of,
     plan,
     speed_of,
@@ -75,7 +76,7 @@ def check_distance(table: Table, journey: Journey, most: int, topic: str = "move
 def go_on(table: Table, mover: Creature, squares: tuple[Square, ...], most: int) -> None:
     """The rest of a move that an attack came in the middle of, unless the mover has been stopped meanwhile."""
     journey = Journey(mover=mover, strides=plan(table.state, mover, squares))
-    if journey.strides and not any(map(mover.has, ("no-actions", "prone", "immobile"))):
+    if journey.strides and is_afoot(mover):
         check_way(table, journey)
         check_distance(table, journey, most)
         travel(table, journey)

@@ -1,18 +1,16 @@
 """Attacks of opportunity. (Core, Combat: Attacks of Opportunity)"""
 
-from typing import Literal
-
 from roundkeeper.engine.commands import Commands
 from roundkeeper.systems.pathfinder.combat.actions import budget, mark, marked
 from roundkeeper.systems.pathfinder.combat.attacks import report_hit
 from roundkeeper.systems.pathfinder.combat.maneuver_rolls import maneuver_check, obstacle_to
-from roundkeeper.systems.pathfinder.combat.maneuvers import disarm_with, in_grip, trip_with
+from roundkeeper.systems.pathfinder.combat.maneuvers import disarm_with, trip_with
 from roundkeeper.systems.pathfinder.combat.moments import Order, Provoking, listens
 from roundkeeper.systems.pathfinder.combat.strike import check_attack, strike
 from roundkeeper.systems.pathfinder.combat.style import STYLE, Style
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow
-from roundkeeper.systems.pathfinder.combat.wielding import choose_weapon
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.combat.wielding import choose_weapon, in_grip
+from roundkeeper.systems.pathfinder.creatures.creature import Creature, Standing
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.events import StandingAnswerSet
 from roundkeeper.systems.pathfinder.fight import Fight, Table
@@ -150,13 +148,13 @@ def opportunity(table: Table, actor: One, target: One, style: Style) -> None:
     report_hit(table, strike(table, actor, target, Blow(weapon, style)))
 
 
-def _set_standing_answer(table: Table, creatures: list[Creature], answer: Literal["ask", "always", "never"]) -> None:
+def _set_standing_answer(table: Table, creatures: list[Creature], answer: Standing) -> None:
     for creature in creatures:
         table.emit(StandingAnswerSet(creature.id, answer))
     table.say("Attacks of opportunity by {}: {}.", ", ".join(creature.name for creature in creatures), answer)
 
 
 @command("opportunities <who> <answer>")
-def set_standing_answer(table: Table, who: Several, answer: Literal["ask", "always", "never"]) -> None:
+def set_standing_answer(table: Table, who: Several, answer: Standing) -> None:
     """A standing answer to attacks of opportunity, for a creature, a group or a side."""
     _set_standing_answer(table, list(who), answer)

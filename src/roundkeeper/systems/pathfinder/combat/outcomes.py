@@ -7,8 +7,9 @@ from msgspec import Struct, structs
 from roundkeeper import dice
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.combat.afflictions import expose, rounds_of
+from roundkeeper.systems.pathfinder.combat.afflictions import expose
 from roundkeeper.systems.pathfinder.combat.harm import drain_levels, harm_ability, heal, hurt, restore_ability
+from roundkeeper.systems.pathfinder.combat.rolls import rounds_of
 from roundkeeper.systems.pathfinder.combat.targeting import effects_called, figures_of, fits
 from roundkeeper.systems.pathfinder.combat.vitals import clear, is_immune, kill, knock_prone, lay_on, lift
 from roundkeeper.systems.pathfinder.content.features import as_adjective, conditions

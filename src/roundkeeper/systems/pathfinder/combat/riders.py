@@ -11,7 +11,7 @@ from roundkeeper.systems.pathfinder.combat.outcomes import suffer
 from roundkeeper.systems.pathfinder.combat.powers import powers_for, unleash
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit
-from roundkeeper.systems.pathfinder.combat.vitals import alter, inflict, knock_prone, lay_on
+from roundkeeper.systems.pathfinder.combat.vitals import inflict, knock_prone, lay_on, prolong
 from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -147,7 +147,7 @@ def _critical_feats(table: Table, attacker: Creature, target: Creature, weapon: 
         earlier = next((effect for effect in target.effects_of("critical") if effect.conditions == (condition,)), None)
         if earlier and earlier.ends and rounds:
             table.say("{} is {} for {} more rounds.", target, condition, rounds)
-            alter(table, target, earlier, ends=(earlier.ends[0] + rounds, *earlier.ends[1:]))
+            prolong(table, target, earlier, rounds)
         elif not target.has(condition) or rounds:
             inflict(table, target, condition, rounds, kind="critical")
 

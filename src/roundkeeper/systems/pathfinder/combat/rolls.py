@@ -1,4 +1,4 @@
-"""Saves, ability checks and skill checks."""
+"""Saves, ability checks, skill checks, and spans that are rolled."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.systems.pathfinder.combat.moments import Saving, announce
 from roundkeeper.systems.pathfinder.combat.vitals import lift
+from roundkeeper.systems.pathfinder.content.formulas import dice_of, split_span
 from roundkeeper.systems.pathfinder.content.steps import Ability, Save
 from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, skill_bonus
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -123,3 +124,8 @@ def skill_check(
 
 def report(table: Table, outcome: Check) -> None:
     table.result |= {"total": outcome.total, "success": outcome.success}
+
+
+def rounds_of(table: Table, roller: Creature, span: str, why: str, figures: dict[str, int] | None = None) -> int:
+    formula, unit = split_span(span)
+    return max(1, table.roll(roller, f"{why}, for how long", dice_of(formula, figures or {})).value * unit)

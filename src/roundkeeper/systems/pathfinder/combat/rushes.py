@@ -20,7 +20,7 @@ from roundkeeper.systems.pathfinder.combat.rolls import Check
 from roundkeeper.systems.pathfinder.combat.strike import strike
 from roundkeeper.systems.pathfinder.combat.style import Style, take_stances
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow
-from roundkeeper.systems.pathfinder.combat.travel import Journey, body_of, check_way, plan, speed_of, travel
+from roundkeeper.systems.pathfinder.combat.travel import Journey, body_of, check_way, is_afoot, plan, speed_of, travel
 from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
@@ -66,14 +66,10 @@ def follow_push(table: Table, mover: Creature, shift: Square, most: int) -> None
     goal = on_map(table.state, mover).shifted(shift)
     strides = plan(table.state, mover, ((goal.x, goal.y),))
     clear = list(takewhile(lambda stride: stride.feet <= most and not (stride.obstacle or stride.through), strides))
-    if clear and _is_afoot(mover) and not marked(mover, "step"):
+    if clear and is_afoot(mover) and not marked(mover, "step"):
         travel(table, Journey(mover=mover, strides=clear, verb="follows"))
     else:
         table.say("{} cannot follow.", mover)
-
-
-def _is_afoot(mover: Creature) -> bool:
-    return not any(map(mover.has, ("no-actions", "prone", "immobile")))
 
 
 @command(f"<actor> bull-rush <target> [follow] [at-most <most>] {MANEUVER}")
@@ -121,7 +117,7 @@ def run_over(table: Table, actor: Creature, target: Creature, onward: Journey, s
             topple(table, mover, target, "greater overrun")
             for hoof in mover.arsenal.named("hoof")[:1] if tramples else ():
                 strike(table, mover, target, Blow(hoof))
-    if not _is_afoot(mover):
+    if not is_afoot(mover):
         return False
     for each in (mover, actor):
         mark(table, each, f"passed {target.id}")
@@ -183,7 +179,7 @@ def trample(table: Table, actor: One, squares: tuple[At, ...] = (), targets: tup
             if approach.strides and not travel(table, approach):
                 return
             _tread_on(table, actor, victim, powers[0])
-            if not _is_afoot(actor):
+            if not is_afoot(actor):
                 return
         if journey.strides:
             travel(table, journey)

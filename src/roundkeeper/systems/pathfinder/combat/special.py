@@ -15,12 +15,12 @@ from roundkeeper.systems.pathfinder.combat.rolls import d20, judge, meets, repor
 from roundkeeper.systems.pathfinder.combat.strike import check_attack
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, defending, is_acrobat
 from roundkeeper.systems.pathfinder.combat.vitals import (
-    alter,
     clear,
     inflict,
     is_immune,
     lay_on,
     lift,
+    prolong,
     settle,
     take_stance,
 )
@@ -161,7 +161,7 @@ def cow(table: Table, actor: Creature, target: Creature, total: int | None, dice
     earlier = next(iter(target.effects_of("demoralized")), None)
     if earlier and earlier.ends:
         table.say("{} stays shaken for {} more.", target, counted(rounds, "round"), topic="demoralize")
-        alter(table, target, earlier, ends=(earlier.ends[0] + rounds, *earlier.ends[1:]))
+        prolong(table, target, earlier, rounds)
     else:
         inflict(table, target, "shaken", rounds, kind="demoralized")
 

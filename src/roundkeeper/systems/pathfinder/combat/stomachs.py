@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 
 
@@ -20,3 +21,8 @@ def stomach_of(creature: Creature) -> Stomach:
         int(ac[1]) if ac else 10 + dict(creature.profile.ac_parts).get("natural", 0) // 2,
         int(hp[1] or hp[2]) if hp else max(1, creature.sheet.max_hp.value // 10),
     )
+
+
+def digestion(power: Power) -> tuple[Step, ...]:
+    """What befalls one who is inside, as each of its turns starts."""
+    return tuple(Step(on="always", damage=step.damage, kind=step.kind) for step in power.does if step.damage)

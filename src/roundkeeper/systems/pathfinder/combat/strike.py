@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.combat.riders import after_hit
 from roundkeeper.systems.pathfinder.combat.splash import after_throw, ensnare, is_harmed_by
 from roundkeeper.systems.pathfinder.combat.stunning_fist import declare_stunning_fist, stun
 from roundkeeper.systems.pathfinder.combat.style import Style
-from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit, roll_to_hit
+from roundkeeper.systems.pathfinder.combat.to_hit import MISSED, Blow, Hit, roll_to_hit
 from roundkeeper.systems.pathfinder.combat.vitals import HOLDS, take_stance
 from roundkeeper.systems.pathfinder.combat.wielding import expend, free_hands, has_shots, loaded_with, wield
 from roundkeeper.systems.pathfinder.content.steps import Step
@@ -28,8 +28,6 @@ from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, damage_bonu
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.grid.space import at_hand, distance, is_armed_with, reaches
 from roundkeeper.systems.pathfinder.house import SAFE_TOUCH
-
-MISSED = Hit(False)
 
 
 class Striking(Moment):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from roundkeeper.engine.commands import Commands
 from roundkeeper.systems.pathfinder.combat.actions import mark, marked, require_feat, spend_use
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
-from roundkeeper.systems.pathfinder.combat.vitals import alter, inflict, is_immune, lay_on, lift
+from roundkeeper.systems.pathfinder.combat.vitals import inflict, is_immune, lay_on, lift, prolong
 from roundkeeper.systems.pathfinder.creatures.class_traits import Pool, figure_in, level_in
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
@@ -84,6 +84,6 @@ def stun(table: Table, attacker: Creature, target: Creature) -> None:
     earlier = next((effect for effect in target.effects_of(_DEALT) if effect.name == condition), None)
     if earlier and earlier.ends and rounds and condition != "stunned":
         table.say("{} is {} for {} more rounds.", target, condition, rounds)
-        alter(table, target, earlier, ends=(earlier.ends[0] + rounds, *earlier.ends[1:]))
+        prolong(table, target, earlier, rounds)
     else:
         inflict(table, target, condition, rounds, kind=_DEALT)

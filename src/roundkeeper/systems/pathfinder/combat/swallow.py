@@ -1,7 +1,5 @@
 """Swallowing a foe, and cutting a way out. (Bestiary: Swallow Whole)"""
 
-from msgspec import structs
-
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.combat.actions import acting
@@ -18,12 +16,12 @@ from roundkeeper.systems.pathfinder.combat.holds import draw_in
 from roundkeeper.systems.pathfinder.combat.positions import put
 from roundkeeper.systems.pathfinder.combat.powers import cause_from, powers_for
 from roundkeeper.systems.pathfinder.combat.routines import blow_of, swings_with
-from roundkeeper.systems.pathfinder.combat.stomachs import stomach_of
+from roundkeeper.systems.pathfinder.combat.stomachs import digestion, stomach_of
 from roundkeeper.systems.pathfinder.combat.strike import check_attack, strike
-from roundkeeper.systems.pathfinder.combat.style import STYLE, Style, take_stances
+from roundkeeper.systems.pathfinder.combat.style import STYLE, Style, next_blow, take_stances
 from roundkeeper.systems.pathfinder.combat.vitals import HOLDS, alter, lay_on, lift
 from roundkeeper.systems.pathfinder.combat.wielding import choose_weapon
-from roundkeeper.systems.pathfinder.content.steps import Power, Step
+from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
@@ -66,14 +64,13 @@ def _gulp(table: Table, actor: Creature, victim: Creature, power: Power) -> None
             table.remind("Only the damage comes by itself, of: {}.", actor.trait(power.name) or power.name, topic=TOPIC)
             break
     lay_on(table, actor, Effect(name="swallowing", kind="holding", source=victim.id))
-    digest = tuple(Step(on="always", damage=step.damage, kind=step.kind) for step in power.does if step.damage)
     swallowed = Effect(
         name="swallowed",
         kind="swallowed",
         source=actor.id,
         conditions=("grappled",),
         cause=cause_from(actor, power),
-        each_turn=digest,
+        each_turn=digestion(power),
     )
     lay_on(table, victim, swallowed)
     if box := box_of(table.state, actor):
@@ -105,7 +102,7 @@ def cut_out(table: Table, actor: One, style: Style, full: bool = False) -> None:
                 hit = strike(table, actor, swallower, blow_of(actor, swing, style))
                 report_hit(table, hit)
                 _widen_cut(table, actor, swallower, hit.dealt)
-                style = structs.replace(style, total=None, natural=None, damage=None)
+                style = next_blow(style)
 
 
 def _widen_cut(table: Table, actor: Creature, swallower: Creature, dealt: int) -> None:

@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.combat.moments import Confirming, announce
 from roundkeeper.systems.pathfinder.combat.rolls import d20, meets, skill_check, use_up
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.vitals import alter, clear, lift, lift_on
-from roundkeeper.systems.pathfinder.combat.wielding import shield_in_the_way
+from roundkeeper.systems.pathfinder.combat.wielding import free_hands, shield_in_the_way
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import armor_class
 from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Bonus, Tags
@@ -43,6 +43,9 @@ class Hit(NamedTuple):
     exposed: bool = False  # to a sneak attack
     tags: Tags = NO_TAGS
     dealt: int = 0
+
+
+MISSED = Hit(False)
 
 
 def is_broken(attacker: Creature, weapon: Weapon) -> bool:
@@ -225,8 +228,7 @@ def _strikes_image(table: Table, attacker: Creature, target: Creature, landed: b
 def _is_turned_aside(table: Table, attacker: Creature, target: Creature, weapon: Weapon, total: int) -> bool:
     """By Deflect Arrows, or by a rider's Mounted Combat."""
     is_missile = weapon.ranged and weapon.facts is not None and not weapon.touch
-    has_free_hand = sum(item.hands for item in target.gear) < 2
-    deflects = target.has("deflect arrows") and has_free_hand and _can_react(target, "deflected")
+    deflects = target.has("deflect arrows") and free_hands(target) and _can_react(target, "deflected")
     if is_missile and deflects and sees(table.state, target, attacker):
         mark(table, target, "deflected")
         table.say("{} deflects the shot.", target, tone="good", topic="deflect arrows")

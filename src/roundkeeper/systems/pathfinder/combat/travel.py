@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.grid.sight import sees
 from roundkeeper.systems.pathfinder.grid.space import box_of, may_share, reaches_from, threatening_weapons
 
 GAIT = "[tumble] [full-speed] [height <height>] [by <mode>]"
+_STOPPING = ("no-actions", "prone", "immobile")
 Mode = Literal["land", "fly", "swim", "climb", "burrow"]
 
 
@@ -150,8 +151,12 @@ def _check_able(table: Table, journey: Journey) -> None:
         table.breach(f"Armor or load slows {mover.name} too much to tumble.", "tumbling")
 
 
+def is_afoot(mover: Creature) -> bool:
+    return not any(map(mover.has, _STOPPING))
+
+
 def _hindrances(mover: Creature) -> set[str]:
-    found = {name for name in ("no-actions", "prone", "immobile") if mover.has(name)}
+    found = {name for name in _STOPPING if mover.has(name)}
     return found | {"halted"} if marked(mover, "halted") else found
 
 

@@ -40,6 +40,11 @@ def alter(table: Table, creature: Creature, effect: Effect, **changes: Any) -> N
     settle(table, creature)
 
 
+def prolong(table: Table, creature: Creature, effect: Effect, rounds: int) -> None:
+    if effect.ends:
+        alter(table, creature, effect, ends=(effect.ends[0] + rounds, *effect.ends[1:]))
+
+
 def lift(table: Table, creature: Creature, effects: Iterable[Effect]) -> None:
     """End effects. A hold ends for both of those in it, and a performance for its audience."""
     effects = list(effects)

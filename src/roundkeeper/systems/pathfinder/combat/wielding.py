@@ -1,4 +1,4 @@
-"""Choosing a weapon, having it in hand, and feeding it."""
+"""Choosing a weapon, having it in hand or losing it, and feeding it."""
 
 from typing import Any
 
@@ -217,3 +217,32 @@ def expend(table: Table, actor: Creature, weapon: Weapon, lands: Square | None, 
     elif weapon.thrown and item.count and "returning" not in item.name:
         thrown = item.thrown if weapon.has("splash") else item.thrown + 1
         change_item(table, actor, index, count=item.count - 1, thrown=thrown, at=lands, place="at hand")
+
+
+def index_of(owner: Creature, name: str) -> int:
+    named = [index for index, item in enumerate(owner.gear) if item.name == name]
+    return min(named, key=lambda index: owner.gear[index].lost)
+
+
+def in_grip(target: Creature) -> list[int]:
+    """What can be knocked out of its hands: its printed melee weapons first, then whatever else it holds."""
+    printed = [target.item_for(weapon) for weapon in target.arsenal.weapons if weapon.printed]
+    held = [index for index, item in enumerate(target.gear) if item.place == "held"]
+    return [
+        index
+        for index in dict.fromkeys([*printed, *held])
+        if index is not None and (item := target.gear[index]).place in ("held", "at hand") and not item.lost
+        if not (item.kind == "weapon" and "attached" in weapons()[item.base].features)
+    ]
+
+
+def drop_item(table: Table, owner: Creature, index: int) -> None:
+    change_item(table, owner, index, place="dropped", at=owner.at)
+    table.say("{} drops {}.", owner, owner.gear[index].name)
+
+
+def take_item(table: Table, taker: Creature, owner: Creature, index: int) -> None:
+    change_item(table, owner, index, place="held", at=None)
+    table.emit(ItemSet(taker.id, len(taker.gear), owner.gear[index]))
+    change_item(table, owner, index, place="destroyed", count=0)
+    table.say("{} takes {}.", taker, owner.gear[index].name)

@@ -8,16 +8,17 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot, plain
 from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, spend_use
-from roundkeeper.systems.pathfinder.combat.afflictions import rounds_of
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.combat.moments import Attacking, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import Working, suffer
 from roundkeeper.systems.pathfinder.combat.powers import cause_from, unleash
 from roundkeeper.systems.pathfinder.combat.resolution import resolve, saves_against
+from roundkeeper.systems.pathfinder.combat.rolls import rounds_of
+from roundkeeper.systems.pathfinder.combat.stomachs import digestion
 from roundkeeper.systems.pathfinder.combat.strike import touch
 from roundkeeper.systems.pathfinder.combat.style import CIRCUMSTANCES, Style
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift_on
-from roundkeeper.systems.pathfinder.content.steps import Power, Step
+from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.burden import speed
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
@@ -146,8 +147,7 @@ def _engulf(table: Table, actor: Creature, power: Power, target: Creature) -> No
     if actor.effects_of("holding", target.id) or (not target.has("helpless") and saves_against(table, cause, target)):
         return
     table.say("{} engulfs {}, who is pinned and has no air.", actor, target, tone="bad", topic="engulf")
-    digest = tuple(Step(on="always", damage=step.damage, kind=step.kind) for step in power.does if step.damage)
-    inside = Effect(name=power.name, kind="held", source=actor.id, conditions=("pinned",), each_turn=digest)
+    inside = Effect(name=power.name, kind="held", source=actor.id, conditions=("pinned",), each_turn=digestion(power))
     lay_on(table, actor, Effect(name="engulfing", kind="holding", source=target.id))
     lay_on(table, target, structs.replace(inside, cause=cause))
     suffer(table, cause, tuple(step for step in power.does if not step.damage), target)

@@ -8,9 +8,9 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.actions import acting, budget, marked, require_feat, spend_use
-from roundkeeper.systems.pathfinder.combat.afflictions import rounds_of
 from roundkeeper.systems.pathfinder.combat.attacks import deliver
 from roundkeeper.systems.pathfinder.combat.moments import Casting, Order, TurnBegan, announce, listens
+from roundkeeper.systems.pathfinder.combat.rolls import rounds_of
 from roundkeeper.systems.pathfinder.combat.style import CIRCUMSTANCES, PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.upkeep import expire
 from roundkeeper.systems.pathfinder.combat.vitals import alter, lay_on, lift, lift_on
@@ -21,12 +21,7 @@ from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES
 from roundkeeper.systems.pathfinder.creatures.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.fight import Table
-from roundkeeper.systems.pathfinder.magic.aiming import (
-    AIM,
-    Aiming,
-    check_targets,
-    figure,
-)
+from roundkeeper.systems.pathfinder.magic.aiming import AIM, Aiming, check_targets, figure
 from roundkeeper.systems.pathfinder.magic.concentration import (
     Distraction,
     check_components,

@@ -168,20 +168,20 @@ def _begin_concentrating(working: Working, caster: Creature) -> None:
     lay_on(working.table, caster, effect)
 
 
-def _weakest_first(working: Working, automation: Automation, targets: list[Creature]) -> list[Creature]:
+def paid_for(targets: list[Creature], pool: float) -> list[Creature]:
     """A pool of Hit Dice goes to those with the fewest, and what cannot pay for a creature is lost."""
+    weakest_first = sorted(targets, key=lambda each: each.profile.level)
+    return [each for each in weakest_first if (pool := pool - each.profile.level) >= 0]
+
+
+def _weakest_first(working: Working, automation: Automation, targets: list[Creature]) -> list[Creature]:
     open_to_it = [
         each for each in targets if working.steps_for(automation.does, each) and not immunity_to(working.cause, each)
     ]
     if not open_to_it:
         return []
     pool = working.amount(automation.hit_dice, open_to_it[0], "Hit Dice").value
-    chosen = []
-    for target in sorted(open_to_it, key=lambda each: each.profile.level):
-        pool -= target.profile.level
-        if pool >= 0:
-            chosen.append(target)
-    return chosen
+    return paid_for(open_to_it, pool)
 
 
 def _fill_area(

@@ -12,10 +12,9 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke, spend_use
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
-from roundkeeper.systems.pathfinder.combat.maneuvers import index_of
 from roundkeeper.systems.pathfinder.combat.rolls import d20, judge, skill_check
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
-from roundkeeper.systems.pathfinder.combat.wielding import change_item
+from roundkeeper.systems.pathfinder.combat.wielding import change_item, index_of
 from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells, staves
 from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, printed_skill
 from roundkeeper.systems.pathfinder.creatures.creature import Creature

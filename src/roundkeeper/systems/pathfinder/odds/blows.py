@@ -15,7 +15,7 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.blow_damage import deal_damage, roll_damage
 from roundkeeper.systems.pathfinder.combat.harm import hurt
 from roundkeeper.systems.pathfinder.combat.splash import is_harmed_by
-from roundkeeper.systems.pathfinder.combat.to_hit import Hit, roll_to_hit
+from roundkeeper.systems.pathfinder.combat.to_hit import MISSED, Hit, roll_to_hit
 from roundkeeper.systems.pathfinder.combat.wielding import expend, has_shots
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.events import Damaged
@@ -26,7 +26,6 @@ from roundkeeper.systems.pathfinder.odds.rehearsal import Planned
 Harm = tuple[int, int]  # lethal, nonlethal
 Guard = tuple[object, ...]  # what an attack roll can wear away, such as images, or a deflection
 UNHARMED: Harm = (0, 0)
-MISS = Hit(False)
 
 
 class BlowOdds(Struct, frozen=True):
@@ -73,7 +72,7 @@ def _attack_roll(
         target.effects, target.budget = guarded[guard].effects, guarded[guard].budget
         hit = roll_to_hit(table, attacker, target, planned.blow)
         guarded.setdefault(_guard_of(target), target)
-        return hit._replace(total=0) if hit.landed else MISS, _guard_of(target)
+        return hit._replace(total=0) if hit.landed else MISSED, _guard_of(target)
 
     return weigh(partial(Loaded, planned.fight, library), rule)
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.combat.maneuvers import index_of
 from roundkeeper.systems.pathfinder.combat.style import PLAIN
+from roundkeeper.systems.pathfinder.combat.wielding import index_of
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.events import Placed
 from roundkeeper.systems.pathfinder.fight import Table
