@@ -7,6 +7,7 @@ from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.audit.audit import audit
 from roundkeeper.systems.pathfinder.creatures.arsenal import powers_in
+from roundkeeper.systems.pathfinder.creatures.profile import SpecialAbility
 from roundkeeper.systems.pathfinder.creatures.wording import routines
 from roundkeeper.systems.pathfinder.templates import TEMPLATES, templated, with_template
 
@@ -97,3 +98,17 @@ def test_a_template_leaves_numbers_that_the_audit_explains(template):
         with suppress(Refused):
             if "Audit" not in dict(profile.notes):
                 assert audit(with_template(profile, template)).differences == (), profile.name
+
+
+def test_what_grows_in_power_by_age_or_by_feeding_cannot_be_made_young():
+    dragon, wolf = starter_creatures()["young red dragon"], starter_creatures()["wolf"]
+    feed = SpecialAbility(name="Feed", text="It devours a corpse to gain a growth point.")
+    for creature, way in (
+        (dragon, "age"),
+        (replace(dragon, name="Dragon, Chromatic, Red, Ancient"), "age"),
+        (replace(dragon, name="Cinder", race="old red dragon"), "age"),
+        (replace(wolf, specials=(feed,)), "feeding"),
+    ):
+        with pytest.raises(Refused, match=f"grows in power by {way}"):
+            with_template(creature, "young")
+    assert made("young wyvern").size == "medium"

@@ -1,5 +1,7 @@
 """The simple templates, by their rebuild rules."""
 
+import re
+
 from msgspec.structs import replace
 
 from roundkeeper.engine.errors import Refused
@@ -7,6 +9,8 @@ from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.creatures.profile import Profile, Reduction, Trait
 from roundkeeper.systems.pathfinder.templates.growth import grown
 from roundkeeper.systems.pathfinder.world.challenge import XP, rating_of
+
+_AGE_CATEGORY = re.compile(r"\b(?:wyrmling|young|juvenile|adult|old|ancient|wyrm)\b")
 
 
 def advanced(profile: Profile) -> Profile:
@@ -23,7 +27,17 @@ def giant(profile: Profile) -> Profile:
 def young(profile: Profile) -> Profile:
     if profile.size == "fine":
         raise Refused(f"{profile.name} is Fine, so it cannot be made young.")
+    if way := _way_of_growing(profile):
+        raise Refused(f"{profile.name} grows in power by {way}, so it cannot be made young. Use a lesser one's block.")
     return _rated(grown(profile, {"str": -4, "dex": 4, "con": -4}, natural=-2, sizes=-1), -1)
+
+
+def _way_of_growing(profile: Profile) -> str:
+    """A true dragon is named by its age category. What grows by feeding counts growth points."""
+    called = f"{profile.name} {profile.race}".lower()
+    if profile.type == "dragon" and re.search(r"\bdragon\b(?! turtle)", called) and _AGE_CATEGORY.search(called):
+        return "age"
+    return "feeding" if any("growth point" in special.text for special in profile.specials) else ""
 
 
 def celestial(profile: Profile) -> Profile:
