@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.build import Build
+from roundkeeper.systems.pathfinder.characters.build import Build, Level
 from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.creatures.checks import skill_bonus
 from roundkeeper.systems.pathfinder.creatures.defenses import saving_bonus
@@ -107,3 +107,12 @@ def test_age_takes_from_the_body_and_gives_to_the_mind(age, body, mind):
 def test_a_language_outside_the_races_list_takes_linguistics():
     assert born("elf", languages=["Sylvan"]).is_legal
     assert not born("elf", languages=["Infernal"]).is_legal
+
+
+@pytest.mark.parametrize(
+    ("race", "career", "against", "bonus"), [("elf", "monk", "enchantment", 4), ("halfling", "fighter", "fear", 3)]
+)
+def test_a_racial_and_a_class_bonus_against_one_thing_are_listed_once_and_both_count(race, career, against, bonus):
+    profile = Character(Build(race=race, levels=[Level(class_name=career)] * 3)).profile
+    assert [(note.value, note.when) for note in profile.save_situational] == [(bonus, against)]
+    assert saving_bonus(printed_sheet(profile), "will", frozenset({f"against:{against}"})).value == profile.will + bonus

@@ -125,13 +125,19 @@ def _is_printed_apart(modifier: Modifier, is_item: bool) -> bool:
 
 
 def _situational_saves(modifiers: Labelled) -> list[Situational]:
-    """One boon's bonus against two things is one note, so that it counts once against what is both."""
-    against: dict[tuple[str, int], list[str]] = {}
+    """One boon's bonus against two things is one note, so that it counts once against what is both.
+
+    Several boons' bonuses against the same thing are one note too, which holds what they stack to.
+    """
+    against: dict[Bonus, list[str]] = {}
     for label, each in modifiers:
         if each.to == "saves" and each.when:
             words = " ".join(tag.removeprefix("against:") for tag in each.when)
-            against.setdefault((label, int(each.value)), []).append(words)
-    return [Situational(value=value, when=" and ".join(words)) for (_, value), words in against.items()]
+            against.setdefault(Bonus(label, int(each.value), each.type), []).append(words)
+    notes: dict[str, list[Bonus]] = {}
+    for bonus, things in against.items():
+        notes.setdefault(" and ".join(dict.fromkeys(things)), []).append(bonus)
+    return [Situational(value=Total.of(stack(bonuses)).value, when=when) for when, bonuses in notes.items()]
 
 
 def _with_gifts(progress: Progress, body: Body, scores: dict[Ability, int | None], worked: Worked) -> Profile:
