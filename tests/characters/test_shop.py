@@ -2,8 +2,12 @@
 
 import pytest
 
+from roundkeeper.systems.pathfinder.characters.build import Build, Level, Possession
 from roundkeeper.systems.pathfinder.characters.catalog import bundled, with_homebrew
+from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.shop import ware_named, wares
+from roundkeeper.systems.pathfinder.content.afflictions import afflictions
+from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
 
 
 def ware(name, size="medium"):
@@ -135,3 +139,35 @@ def test_a_homebrew_quality_is_priced_like_the_rest():
     catalog = with_homebrew([("mine.toml", '[quality.corrosive]\nof = "weapon"\nbonus = 1\nriders = ["1d6 acid"]')])
     dagger = ware_named(catalog, "+1 corrosive dagger", "medium")
     assert (dagger.cost, dagger.riders) == (8302, ("1d6 acid",))
+
+
+@pytest.mark.parametrize(
+    ("name", "cost", "weight"),
+    [
+        ("chainmail barding", 600, 80),
+        ("chainmail barding (Medium)", 300, 40),
+        ("masterwork studded leather barding", 250, 40),
+        ("+1 full plate barding", 7150, 100),
+    ],
+)
+def test_barding_costs_and_weighs_by_the_mount_and_not_by_the_rider(name, cost, weight):
+    barding = ware(name, "small")
+    assert (barding.cost, barding.weight, barding.faults) == (cost, weight, ())
+
+
+def test_a_shield_is_no_barding():
+    assert ware("buckler barding").faults == ("only armor is made as barding.",)
+
+
+def test_a_rider_neither_wears_nor_carries_the_barding():
+    gear = [Possession(name="adamantine breastplate barding"), Possession(name="bracers of armor +2")]
+    rider = Character(Build(race="human", levels=[Level(class_name="fighter")], gear=gear))
+    assert (rider.profile.ac, rider.profile.dr, rider.outfit.weight) == (12, (), 1)
+    assert [item.name for item in printed_sheet(rider.profile).gear if item.place == "worn"] == []
+
+
+def test_each_poison_on_the_shelf_is_one_that_the_table_can_run():
+    sold = {name: item for name, item in bundled().items.items() if item.category == "poison"}
+    assert (len(sold), ware("deathblade").cost, ware("oil of taggit").cost) == (34, 1800, 90)
+    for name, item in sold.items():
+        assert item.summary == f"{afflictions()[name].delivery.capitalize()}, Fortitude DC {afflictions()[name].dc}."

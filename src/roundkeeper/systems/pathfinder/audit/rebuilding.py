@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.characters.schema import Boon, ClassFacts, G
 from roundkeeper.systems.pathfinder.characters.shop import Ware, ware_named
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier, Save
-from roundkeeper.systems.pathfinder.creatures.gear import Item, item_of
+from roundkeeper.systems.pathfinder.creatures.gear import Item, is_its_mounts, item_of
 from roundkeeper.systems.pathfinder.creatures.profile import Belonging, Profile
 
 _SPECIALISTS = {
@@ -97,9 +97,8 @@ def _without_given(boon: Boon) -> Boon:
 
 def _wares(profile: Profile, catalog: Catalog) -> list[Ware]:
     """Its gear as the shop knows it, so that a lion's shield is a +2 heavy steel shield."""
-    rides = bool(profile.classes) or profile.type == "humanoid"  # so that its barding is its mount's
     wares = {}
-    for item in (item for item in profile.gear if not (rides and "barding" in item.name)):
+    for item in (item for item in profile.gear if not is_its_mounts(profile, item.name)):
         printed = f"{item.name} ({item.detail})" if item.detail else item.name
         ware = ware_named(catalog, printed, profile.size)
         is_changed = ware and ("broken" in item.name) != ("broken" in ware.name)

@@ -82,7 +82,7 @@ class Outfit:
 
     def _worn_within_slots(self) -> list[Ware]:
         in_use, filled = [], Counter[str]()
-        for ware in (ware for each, ware in self.owned if not each.stowed):
+        for ware in (ware for each, ware in self.owned if not each.stowed and ware.category != "mount"):
             filled[ware.slot] += 1
             if ware.slot and filled[ware.slot] > _ROOM.get(ware.slot, 1):
                 self._fault(

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from msgspec import structs
+
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog
 from roundkeeper.systems.pathfinder.characters.schema import Boon, Quality
@@ -24,6 +26,15 @@ _ADAMANTINE = {"light": 5000, "medium": 10000, "heavy": 15000, "shield": 3000, "
 _ADAMANTINE_DR = {"light": 1, "medium": 2, "heavy": 3}
 _MITHRAL = {"light": 1000, "medium": 4000, "heavy": 9000, "shield": 1000}
 _SILVER = {"light": 20, "one-handed": 90, "two-handed": 180, "ranged": 20}
+# What multiplies an armor's cost and weight, by the mount's size. (Core, Equipment: Armor for Unusual Creatures)
+_BARDING = {
+    "small": (2, 0.5),
+    "medium": (2, 1),
+    "large": (4, 2),
+    "huge": (8, 5),
+    "gargantuan": (16, 8),
+    "colossal": (32, 12),
+}
 _COLD_IRON_MAGIC = 2000
 _STANDS_IN_FOR = {
     "adamantine": "metal",
@@ -67,7 +78,10 @@ class _Base(NamedTuple):
 
 
 def plain_arms() -> list[str]:
-    return [*(name for name, facts in weapons().items() if _is_sold(facts)), *armors()]
+    bardings = (
+        f"{name.removesuffix(' armor')} barding" for name, each in armors().items() if each.category != "shield"
+    )
+    return [*(name for name, facts in weapons().items() if _is_sold(facts)), *armors(), *bardings]
 
 
 def _is_sold(facts: WeaponFacts) -> bool:
@@ -94,18 +108,22 @@ def _base_named(catalog: Catalog, spelling: str) -> _Base | None:
 
 
 def arms_ware(catalog: Catalog, name: str, size: Size) -> Ware | None:
-    """The name ends in a weapon, a missile or an armor, or in one and "of" a quality."""
+    """The name ends in a weapon, a missile or an armor, or in one and "of" a quality. "Barding" may follow an armor."""
     head, detail = without_brackets(name)
     thing, of, quality = (head, "", "") if head in _table_bases() else head.partition(" of ")
-    words = re.sub(r"\b(light|heavy) spiked\b", r"spiked \1", thing).split()
+    is_barding = thing.endswith(" barding")
+    words = re.sub(r"\b(light|heavy) spiked\b", r"spiked \1", thing.removesuffix(" barding")).split()
     for start in range(len(words)):
         ending = " ".join(words[start:])
         for spelling in (ending, ending.removesuffix("s"), ending.removesuffix("es")):
             if base := _base_named(catalog, spelling):
                 order = _Order(catalog, base, " ".join([*words[:start], quality]), detail)
                 printed = " ".join([*words[:start], "armor spikes" if spelling == "armor spike" else spelling])
-                # A staff of office is no quarterstaff.
-                return None if of and not order.qualities else order.made(printed + of + quality, size)
+                if of and not order.qualities:  # a staff of office is no quarterstaff
+                    return None
+                if is_barding:
+                    return order.barding(f"{printed} barding{of}{quality}")
+                return order.made(printed + of + quality, size)
     return None
 
 
@@ -151,12 +169,22 @@ class _Order:
         return int(found[1]) if found else 0
 
     def made(self, name: str, size: Size) -> Ware:
-        base, rating, qualities = self.base, self._strength_rating, self.qualities.values()
         scale = 2.0 ** (SIZE_NAMES.index(size) - MEDIUM)
+        return self._scaled(name, max(1, scale), scale)
+
+    def barding(self, name: str) -> Ware:
+        """For a Large mount, unless the brackets name another size. Its buyer neither wears nor carries it."""
+        size = next((word for word in re.findall(r"\w+", self.detail) if word in _BARDING), "large")
+        ware = self._scaled(name, *_BARDING[size])
+        faults = ware.faults if self.base.kind == "armor" else ("only armor is made as barding.",)
+        return structs.replace(ware, category="mount", slot="", faults=faults)
+
+    def _scaled(self, name: str, dearer: float, heavier: float) -> Ware:
+        base, rating, qualities = self.base, self._strength_rating, self.qualities.values()
         spikes_cost, spikes_weight = _SPIKES[base.kind] if self.spiked else (0, 0)
         # Each point of a bow's Strength costs as much as the bow.
-        cost = (base.facts.cost * (1 + (rating or 0)) + spikes_cost) * max(1, scale)
-        weight = (base.facts.weight + spikes_weight) * scale
+        cost = (base.facts.cost * (1 + (rating or 0)) + spikes_cost) * dearer
+        weight = (base.facts.weight + spikes_weight) * heavier
         return Ware(
             name=name,
             detail=self.detail if rating is None else f"+{rating} Str",

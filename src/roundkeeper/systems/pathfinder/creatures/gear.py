@@ -101,10 +101,19 @@ def item_of(profile: Profile, belonging: Belonging) -> Item:
     return structs.replace(item, hardness=hardness + 2 * enhancement_of(name), hp=hp + 10 * enhancement_of(name))
 
 
+def is_its_mounts(profile: Profile, item: str) -> bool:
+    """Barding among a rider's gear."""
+    return "barding" in item and (bool(profile.classes) or profile.type == "humanoid")
+
+
 def _wear(items: list[Item], profile: Profile, kind: str) -> None:
     """The AC line says whether armor or a shield is in use, and what it gives."""
     printed = dict(profile.ac_parts).get(kind)
-    owned = [index for index, item in enumerate(items) if item.kind == kind and STOWED not in item.detail]
+    owned = [
+        index
+        for index, item in enumerate(items)
+        if item.kind == kind and STOWED not in item.detail and not is_its_mounts(profile, item.name)
+    ]
     if printed and owned:
         index = min(owned, key=lambda index: abs(items[index].ac - printed))
         items[index] = structs.replace(items[index], place="worn", ac=printed)
