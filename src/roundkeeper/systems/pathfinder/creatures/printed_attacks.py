@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     qualities_of,
 )
 from roundkeeper.systems.pathfinder.creatures.innate import first_number
+from roundkeeper.systems.pathfinder.creatures.powers.riders import unprinted_riders
 from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.creatures.sheet import Sheet, as_printed
 from roundkeeper.systems.pathfinder.creatures.table_attacks import (
@@ -138,7 +139,7 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
         harms=attack.damage is not None or on_paper,
         threat=attack.threat,
         multiplier=attack.multiplier,
-        riders=attack.riders,
+        riders=attack.riders if ranged else attack.riders + unprinted_riders(sheet.profile, attack),
         reach=_special_reach(sheet.profile, attack.name, weapon.base),
     )
 

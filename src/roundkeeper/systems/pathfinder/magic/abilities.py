@@ -22,6 +22,7 @@ from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.burden import speed
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.creatures.powers.holds import engulfing_riders
 from roundkeeper.systems.pathfinder.features.status import command_for
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.magic.aiming import (
@@ -151,3 +152,5 @@ def _engulf(table: Table, actor: Creature, power: Power, target: Creature) -> No
     lay_on(table, actor, Effect(name="engulfing", kind="holding", source=target.id))
     lay_on(table, target, structs.replace(inside, cause=cause))
     suffer(table, cause, tuple(step for step in power.does if not step.damage), target)
+    for rider in engulfing_riders(actor.profile, actor.powers.values()):
+        unleash(table, actor, rider, [target])

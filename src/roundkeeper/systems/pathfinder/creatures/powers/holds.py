@@ -1,11 +1,13 @@
 """What a creature does to a foe that it has caught: constrict, swallow whole, engulf, blood drain and web."""
 
 import re
+from collections.abc import Iterable
 
 from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.powers.effects import ABILITY, physical, read_effects
-from roundkeeper.systems.pathfinder.creatures.powers.entries import Entry, attacks_of, size_beside
+from roundkeeper.systems.pathfinder.creatures.powers.entries import Entry, attacks_of, entries_of, size_beside
 from roundkeeper.systems.pathfinder.creatures.powers.phrases import AMOUNT, DC, DICE, only_one
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
 _WEB_RANGE = 50
 _WEBS_A_DAY = 8
@@ -47,6 +49,12 @@ def engulf(entry: Entry) -> Power | None:
     steps, rest = read_effects(printed)
     does = physical(steps, ("bludgeoning",)) + entry.reminder_if(rest or entry.text)
     return Power(name=entry.name, use="engulf", save="ref", dc=dc, does=does)
+
+
+def engulfing_riders(profile: Profile, powers: Iterable[Power]) -> list[Power]:
+    """The riders with a save of their own, such as paralysis, that its Engulf entry names."""
+    said = " ".join(f"{entry.detail} {entry.text}" for entry in entries_of(profile) if entry.name == "engulf")
+    return [power for power in powers if power.use == "rider" and power.save and power.name in said]
 
 
 def blood_drain(entry: Entry) -> Power | None:

@@ -20,11 +20,27 @@ from roundkeeper.systems.pathfinder.creatures.powers.holds import blood_drain
 from roundkeeper.systems.pathfinder.creatures.powers.phrases import AMOUNT, SPAN, only_one, plain, save_in
 from roundkeeper.systems.pathfinder.creatures.powers.prose import read_prose
 from roundkeeper.systems.pathfinder.creatures.powers.victims import restricted
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile
 
 # A piece of an attack's brackets that puts a condition on its neighbours: "2d6, vs. humans".
 _QUALIFIER = re.compile(r"(?:or|vs|against|if|on|when|only|dc|fort|ref|will)\b")
 _SWARM_RIDERS = ("distraction", "poison", "disease", "bleed", "burn", "blood drain", "energy drain", "paralysis")
+_ON_A_HIT = re.compile(
+    r"\b(?:target|creature|opponent|foe)s? (?:hit|struck|damaged) by (.*?) (?:must|takes?|continues)\b"
+)
+
+
+def unprinted_riders(profile: Profile, attack: Attack) -> tuple[str, ...]:
+    """Special attacks that a melee line leaves out, though their paragraphs say that its hits bring them."""
+    listed = {trait.name for trait in profile.traits if trait.section == "attack"}
+    printed = " ".join(rider for each in attacks_of(profile) for rider in each.riders)
+    return tuple(
+        name
+        for special in profile.specials
+        if (name := special.name.lower()) in listed and name not in printed
+        if (found := _ON_A_HIT.search(special.text.lower()))
+        if not {"melee", attack.name}.isdisjoint(found[1].split())
+    )
 
 
 def riders_of(profile: Profile, entries: list[Entry]) -> dict[str, Power]:
@@ -34,6 +50,7 @@ def riders_of(profile: Profile, entries: list[Entry]) -> dict[str, Power]:
         for rider in attack.riders:
             printed[rider] = printed.get(rider, False) or is_qualified
     names = [rider for rider, is_qualified in printed.items() if not is_qualified]
+    names += [name for line in profile.melee for attack in line for name in unprinted_riders(profile, attack)]
     if "swarm" in profile.subtypes:
         described = {entry.name for entry in entries} | {"distraction"}
         names += [name for name in _SWARM_RIDERS if name in described and not any(name in each for each in printed)]
