@@ -149,3 +149,23 @@ def test_the_powers_that_are_always_on_come_and_go_with_the_rage(game):
     assert game.play("dice d20 10\na save ref dc 10 against spell").result["total"] == 18
     assert said(game.play("next\ndice d20 20\nb demoralize a total 40"), "cannot be shaken")
     assert game.play("next\na end-rage")["a"]["speed"] == 30
+
+
+def with_base_statistics(line):
+    return PRINTED_RAGING.replace("STATISTICS", f"TACTICS\nBase Statistics {line}\nSTATISTICS")
+
+
+def test_calm_figures_that_depart_from_the_rule_hold_as_printed_and_are_pointed_out(game):
+    facing(game, with_base_statistics("When not raging, it has hp 44; Melee greataxe +9/+4 (1d12+3/×3); Str 16"))
+    game.play("a end-rage")
+    assert game["a"]["hp"] == 44
+    assert said(game, "depart from the rule: hit points, greataxe damage")
+    game.play("dice d20 10\ndice d12 5\na attack b")
+    assert damage_taken(game) == [8]
+    game.play("next\nnext\nforce a rage\ndice d20 10\ndice d12 5\na attack b")
+    assert (game["a"]["hp"], damage_taken(game)) == (50, [12])
+
+
+def test_base_statistics_that_also_take_a_spell_away_are_not_the_calm_figures(game):
+    facing(game, with_base_statistics("When not raging, and without bear's endurance, it has hp 26"))
+    assert game.play("a end-rage")["a"]["hp"] == 38

@@ -9,7 +9,7 @@ from roundkeeper.systems.pathfinder.creatures.form_attacks import natural_routin
 from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.creatures.innate import first_number
 from roundkeeper.systems.pathfinder.creatures.powers import powers_of
-from roundkeeper.systems.pathfinder.creatures.printed_attacks import read_routine
+from roundkeeper.systems.pathfinder.creatures.printed_attacks import read_lines, read_routine
 from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.creatures.sheet import Sheet, kept_with, printed_sheet
 from roundkeeper.systems.pathfinder.creatures.table_attacks import melee_ability, spares, uses_of, weapon_focus
@@ -79,8 +79,7 @@ def touch_attack(sheet: Sheet, name: str, ranged: bool) -> Weapon:
 
 def _arsenal(sheet: Sheet) -> Arsenal:
     profile = sheet.profile
-    melee = tuple(read_routine(sheet, routine, False) for routine in profile.melee)
-    ranged = tuple(read_routine(sheet, routine, True) for routine in profile.ranged)
+    melee, ranged = read_lines(sheet, False), read_lines(sheet, True)
     rakes = read_routine(sheet, tuple(_rakes(profile)), False)
     printed = [weapon for routine in (*melee, *ranged) for weapon in routine]
     listed = {(weapon.base, weapon.ranged) for weapon in printed}

@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     naturals,
     qualities_of,
 )
+from roundkeeper.systems.pathfinder.creatures.calm_figures import CALM, calm_damage
 from roundkeeper.systems.pathfinder.creatures.innate import first_number
 from roundkeeper.systems.pathfinder.creatures.powers.riders import unprinted_riders
 from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile
@@ -32,6 +33,23 @@ from roundkeeper.systems.pathfinder.creatures.weapons import (
 )
 
 RAPID_SHOT_PENALTY = -2
+
+
+def read_lines(sheet: Sheet, ranged: bool) -> tuple[tuple[Weapon, ...], ...]:
+    """Every alternative of its Melee or its Ranged line."""
+    lines = sheet.profile.ranged if ranged else sheet.profile.melee
+    calm = iter(calm_damage(sheet.profile, (attack.name for line in lines for attack in line), ranged))
+    return tuple(
+        tuple(_with_calm_damage(sheet, weapon, next(calm)) for weapon in read_routine(sheet, line, ranged))
+        for line in lines
+    )
+
+
+def _with_calm_damage(sheet: Sheet, weapon: Weapon, printed: int | None) -> Weapon:
+    if printed is None:
+        return weapon
+    derived = damage_bonus(Sheet(sheet.profile, sheet.gear), weapon)
+    return structs.replace(weapon, calm_damage=tuple(as_printed(printed, derived.parts, CALM)))
 
 
 def read_routine(sheet: Sheet, attacks: tuple[Attack, ...], ranged: bool) -> tuple[Weapon, ...]:

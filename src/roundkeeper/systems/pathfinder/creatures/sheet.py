@@ -12,7 +12,8 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.features import conditions, features
 from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability, Modifier
-from roundkeeper.systems.pathfinder.creatures.class_traits import is_printed_raging, rage_modifiers
+from roundkeeper.systems.pathfinder.creatures.calm_figures import CALM, calm_hit_points
+from roundkeeper.systems.pathfinder.creatures.class_traits import is_printed_raging, rage_grade, rage_modifiers
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.creatures.gear import Item, starting_gear
 from roundkeeper.systems.pathfinder.creatures.innate import innate_bonuses, innate_features
@@ -149,6 +150,9 @@ class Sheet:
         if change := self.modifier(ability) - self.as_printed.modifier(ability):
             level = self.profile.level
             parts.append(Part(f"{ABILITY_NAMES[ability]} {change:+d} on {level} Hit Dice", change * level))
+        if not self.has("raging") and (calm := calm_hit_points(self.profile)):
+            lost = (2 + rage_grade(self.profile)) * self.profile.level
+            parts += as_printed(calm, [parts[0], Part("rage", -lost)], CALM)
         return Total.of([*parts, *self.parts("hp")])
 
     @cached_property
@@ -244,8 +248,10 @@ def printed_sheet(profile: Profile) -> Sheet:
     """One that is printed raging holds the rage, so that its totals fall without it and never count it twice."""
 
     def work_out() -> Sheet:
-        rage = (Effect(name="rage", modifiers=rage_modifiers(profile)),) if is_printed_raging(profile) else ()
-        return Sheet(profile, starting_gear(profile), rage)
+        if not is_printed_raging(profile):
+            return Sheet(profile, starting_gear(profile))
+        rage = Effect(name="rage", modifiers=rage_modifiers(profile), grants=("raging",))
+        return Sheet(profile, starting_gear(profile), (rage,))
 
     return kept_with(profile, "sheet", work_out)
 

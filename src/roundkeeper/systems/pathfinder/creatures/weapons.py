@@ -46,6 +46,7 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
     strength: int = 2  # in halves
     most_strength: int = ANY_STRENGTH  # a bow adds no more than it is built for
     fixed_damage: tuple[Part, ...] = ()
+    calm_damage: tuple[Part, ...] = ()  # these count only while it is not raging
     words: frozenset[str] = frozenset()  # of its damage: "slashing", "cold iron", "fire", "nonlethal"
     threat: int = 20
     multiplier: int = 2
@@ -137,6 +138,8 @@ def damage_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tupl
         return Total.of([*weapon.fixed_damage, *stack(extra)])  # energy is no weapon damage
     strength = strength_damage(sheet.modifier("str"), weapon.strength, weapon.most_strength)
     parts = [Part(_HALVES[weapon.strength], strength)] if strength else []
+    if not sheet.has("raging"):
+        parts += weapon.calm_damage
     magic = Bonus("magic weapon", weapon.enhancement, "enhancement")
     return Total.of(
         [*parts, *stack([magic, *sheet.bonuses("damage", tags=tags | weapon.tags), *extra]), *weapon.fixed_damage]

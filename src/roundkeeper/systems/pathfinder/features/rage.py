@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.combat.moments import Downed, EncounterEnded
 from roundkeeper.systems.pathfinder.combat.outcomes import special
 from roundkeeper.systems.pathfinder.combat.vitals import alter, inflict, lay_on, lift
 from roundkeeper.systems.pathfinder.content.steps import Modifier, Step
+from roundkeeper.systems.pathfinder.creatures.calm_figures import CALM
 from roundkeeper.systems.pathfinder.creatures.class_traits import (
     RAGES,
     Pool,
@@ -158,6 +159,10 @@ def _calm(table: Table, actor: Creature, raging: Effect, rounds: int) -> None:
         inflict(table, actor, "exhausted", max(1, rounds) * 10 * ROUNDS_IN["minute"])
     elif rounds > 0 and level_in(profile, "barbarian") < 17 and not actor.has("tireless rage"):
         inflict(table, actor, "fatigued", 2 * rounds, name="fatigue after rage")
+    departing = ["hit points"] * any(part.label == CALM for part in actor.sheet.max_hp.parts)
+    departing += dict.fromkeys(f"{weapon.name} damage" for weapon in actor.arsenal.weapons if weapon.calm_damage)
+    if departing:
+        table.remind("{} follows its Base Statistics where they depart from the rule: {}.", actor, ", ".join(departing))
     if is_printed_raging(profile) and rage_powers(profile):
         table.remind("The block of {} may still show saves, senses or attacks that its rage powers gave.", actor)
 
