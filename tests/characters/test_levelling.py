@@ -1,5 +1,11 @@
+import os
+import sqlite3
+
 import pytest
 
+from roundkeeper.campaign.journal import Journal
+from roundkeeper.cli.forecast import matchups_after
+from roundkeeper.forecast.fights import supposed
 from roundkeeper.formats.character_file import read_character
 
 YSOLT = """# Ana's archer
@@ -87,6 +93,62 @@ def test_a_file_that_cannot_be_saved_refuses_the_level(game, file):
     assert (file.read_text(encoding="utf-8"), game.campaign.shelf.creature("ysolt").level) == (YSOLT, 1)
 
 
+def test_if_one_file_cannot_be_saved_none_is_changed(game, file):
+    second = written(file.with_stem("zed"), YSOLT.replace("Ysolt", "Zed"))
+    second.with_suffix(".saving").mkdir()
+    game.campaign.shelf.store([read_character(second).profile])
+    assert "zed.toml cannot be saved" in game.play("add zed side party\nxp 1000").refusal("level-up ysolt zed")
+    assert file.read_text(encoding="utf-8") == YSOLT
+
+
+def test_a_level_that_the_journal_cannot_store_leaves_the_file_as_it_was(game, file, monkeypatch):
+    def full_disk(journal, entry):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    game.play("xp 500")
+    monkeypatch.setattr(Journal, "append", full_disk)
+    assert "Nothing was changed" in game.refusal("level-up")
+    assert (file.read_text(encoding="utf-8"), game.campaign.shelf.creature("ysolt").level) == (YSOLT, 1)
+
+
+def test_a_later_refusal_takes_no_level_out_of_the_file(game, file):
+    game.play("xp 500\nlevel-up").refusal("level-up")
+    assert len(read_character(file).build.levels) == 2
+
+
+def test_a_level_that_is_refused_halfway_or_supposed_writes_nothing(game, file):
+    game.play("xp 500\nadd tam ac 17 hp 12 side party")
+    assert "Tam has 0" in game.refusal("level-up ysolt tam")
+    assert (
+        supposed(game.campaign, 1, ["xp 9000", "level-up ysolt", "level-up ysolt"]).creatures["ysolt"].profile.level
+        == 3
+    )
+    game.play("note The next command must not write it either.")
+    assert (file.read_text(encoding="utf-8"), game.campaign.shelf.creature("ysolt").level) == (YSOLT, 1)
+
+
+def test_a_forecasts_script_gives_levels_and_writes_none(file):
+    script = written(file.with_name("fight.rk"), "add ysolt.toml side party\nadd orc\nxp 20000\nlevel-up\nlevel-up")
+    (matchup,) = matchups_after(script, None, 1, ["level-up"], "").values()
+    assert matchup.state.creatures["ysolt"].profile.level == 4
+    assert file.read_text(encoding="utf-8") == YSOLT
+
+
+def test_a_file_keeps_its_windows_line_ends(game, file):
+    file.write_bytes(YSOLT.replace("\n", "\r\n").encode())
+    game.play("xp 500\nlevel-up")
+    assert file.read_bytes().count(b"\r\n") == file.read_bytes().count(b"\n") > YSOLT.count("\n")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes, and a link takes a privilege.")
+def test_a_file_keeps_its_mode_and_a_link_to_it_stays_one(game, file, tmp_path):
+    real = file.rename(tmp_path / "ysolt.toml")
+    real.chmod(0o600)
+    file.symlink_to(real)
+    game.play("xp 500\nlevel-up")
+    assert (file.is_symlink(), real.stat().st_mode & 0o777, len(read_character(real).build.levels)) == (True, 0o600, 2)
+
+
 def test_two_files_of_one_character_are_not_guessed_between(game, file):
     written(file.with_stem("copy"), YSOLT)
     assert game.play("xp 500").refusal("level-up") == "copy.toml and ysolt.toml each hold a Ysolt. Rename one."
@@ -129,6 +191,11 @@ def test_finds_from_the_ledger_outlive_a_level(game, file, data_folder):
 def test_faulty_homebrew_is_named_when_a_find_is_not_known(game, data_folder):
     written(data_folder / "homebrew" / "fens.toml", HERON_CLOAK.replace("900", '"dear"'))
     assert 'fens.toml, item "heron cloak"' in game.play("loot heron cloak").transcript[0]
+
+
+def test_homebrew_that_cannot_be_read_is_named_too(game, data_folder):
+    written(data_folder / "homebrew" / "fens.toml", "{\\rtf1 " + HERON_CLOAK)
+    assert "fens.toml: this is an RTF document" in game.play("loot heron cloak").transcript[0]
 
 
 def test_a_character_on_paper_is_told_to_give_its_totals_and_keeps_its_wounds(game):

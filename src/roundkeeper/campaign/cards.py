@@ -33,10 +33,15 @@ class Heading(Struct):
     notes: tuple[tuple[str, str], ...] = ()
 
 
+def stored_name(profile: Profile | Heading) -> str:
+    """A command cannot spell a quotation mark."""
+    return profile.name.replace('"', "")
+
+
 def card_of(profile: Profile | Heading, source: Source = "library") -> Card:
     kind = " ".join((profile.size, profile.type, *profile.subtypes, *(name for name, _ in profile.classes)))
     environment = dict(profile.notes).get("Environment", "")
-    return Card(profile.name.replace('"', ""), profile.cr or "", kind, environment, source)
+    return Card(stored_name(profile), profile.cr or "", kind, environment, source)
 
 
 def matching(cards: Iterable[Card], text: str) -> list[Card]:

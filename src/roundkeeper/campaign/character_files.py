@@ -9,7 +9,8 @@ from roundkeeper.campaign.roster import Roster
 from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import characters_folder, homebrew_files
 from roundkeeper.formats.character_file import read_build, read_character, save_build
-from roundkeeper.formats.text import UnreadableFile, read_text
+from roundkeeper.formats.saving import save_whole
+from roundkeeper.formats.text import UnreadableFile, read_bytes, read_text
 from roundkeeper.systems.pathfinder.characters.build import Build
 from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
@@ -22,11 +23,15 @@ def _describes(build: Build, profile: Profile) -> bool:
 
 
 class CharacterFiles:
-    def __init__(self, folder: Path | None) -> None:
-        """The builder's folder is searched, and so is `folder`, which only the terminal gives."""
+    def __init__(self, folder: Path | None, unsaved: dict[Path, Character]) -> None:
+        """The builder's folder is searched, and so is `folder`, which only the terminal gives.
+
+        The `unsaved` characters stand in for their files.
+        """
         self._folder = folder
         self._roster = Roster(characters_folder())
-        self.changed: dict[Path, Character] = {}
+        self._earlier: dict[Path, bytes] = {}  # what each file held before it was written
+        self.changed = dict(unsaved)
 
     @cached_property
     def _builds(self) -> dict[Path, Build]:
@@ -42,7 +47,8 @@ class CharacterFiles:
             return self._named(profile, path)
         if profile.on_paper or profile.text:
             return None
-        files = [file for file, build in self._builds.items() if _describes(build, profile)]
+        builds = self._builds | {file: character.build for file, character in self.changed.items()}
+        files = [file for file, build in builds.items() if _describes(build, profile)]
         if len(files) > 1:
             files = [file for file in files if self.read(file).profile == profile] or files
         if len(files) > 1:
@@ -52,26 +58,34 @@ class CharacterFiles:
     def _named(self, profile: Profile, path: str) -> Path:
         if self._folder is None:
             raise Refused(f'"{path}" looks like a file, and only the terminal reads files.')
-        file = self._folder / path
+        file = (self._folder / path).resolve()
         if not _describes(self.read(file).build, profile):
             raise Refused(f"{path} does not hold {profile.name}: the name or the classes differ.")
-        return file.resolve()
+        return file
 
     def read(self, file: Path) -> Character:
-        try:
-            if file.parent != self._roster.folder.resolve():
-                return read_character(file, homebrew_files())
-            build = read_build(read_text(file), file.name)
-        except UnreadableFile as error:
-            raise Refused(str(error)) from None
+        if file in self.changed:
+            return self.changed[file]
+        if file.parent != self._roster.folder.resolve():
+            return read_character(file, homebrew_files())
+        build = read_build(read_text(file), file.name)
         return Character(build, self._roster.catalog_for(build))
 
     def change(self, file: Path, character: Character) -> None:
         self.changed[file] = character
 
     def write(self) -> None:
+        """All of them or none."""
         for file, character in self.changed.items():
             try:
+                earlier = read_bytes(file)
                 save_build(character.build, file)
             except (OSError, UnreadableFile) as error:
+                self.put_back()
                 raise Refused(f"{file.name} cannot be saved, so the table is unchanged: {error}") from None
+            self._earlier[file] = earlier
+
+    def put_back(self) -> None:
+        for file, earlier in self._earlier.items():
+            with suppress(OSError):  # then it is a level ahead, as after an undo
+                save_whole(file, earlier)

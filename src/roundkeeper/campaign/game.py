@@ -120,7 +120,7 @@ class Game:
         command = unforced(words)
         table = Table(
             self.state.fork(),
-            Shelf(self._journal, None if attempt.folder is None else Path(attempt.folder)),
+            self.shelf.for_trial(None if attempt.folder is None else Path(attempt.folder)),
             seed=attempt.seed,
             tape=attempt.tape,
             attended=attempt.attended,

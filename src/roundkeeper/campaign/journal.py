@@ -4,7 +4,7 @@ import sqlite3
 import struct
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -114,6 +114,7 @@ class Journal:
         self.path = path
         self._broken: CampaignError | None = None  # once SQLite has met damage, nothing more is written
         self._had_log = False
+        self._repairs: list[Callable[[], None]] = []
         try:
             if path and path.exists():
                 _check_header(path)
@@ -196,7 +197,12 @@ class Journal:
             try:
                 yield
                 self._db.execute("COMMIT")
+            except Exception:  # not Ctrl+C, which may have come just after the commit
+                for repair in self._repairs:
+                    repair()
+                raise
             finally:
+                self._repairs.clear()
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
         except sqlite3.Error as error:
@@ -205,6 +211,10 @@ class Journal:
                 raise self._broken from None
             verb = "written" if writes else "read"
             raise CampaignError(f"{self.path} cannot be {verb}: {error}. Nothing was changed.") from None
+
+    def if_it_fails(self, repair: Callable[[], None]) -> None:
+        """For what the open transaction has changed outside this file."""
+        self._repairs.append(repair)
 
     def position(self) -> Position:
         row = self._db.execute("SELECT head, revision, waiting FROM position").fetchone()

@@ -13,7 +13,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import DiceQueued, Event, Overruled, State
 from roundkeeper.engine.language import split
 from roundkeeper.engine.questions import Answer, Question, Waiting
-from roundkeeper.engine.table import Library, Rolled, Seated, Table
+from roundkeeper.engine.table import Homebrew, Library, Rolled, Seated, Table
 
 
 class Run(Struct):
@@ -45,7 +45,7 @@ class _Sealed:
     def characters(self) -> object:
         raise _Fetches
 
-    def homebrew(self) -> tuple[tuple[str, str], ...]:
+    def homebrew(self) -> Homebrew:
         return self._library.homebrew()
 
     def names(self) -> Iterable[str]:

@@ -7,21 +7,23 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from roundkeeper.campaign.cards import Card, Heading, card_of
+from roundkeeper.campaign.cards import Card, Heading, card_of, stored_name
 from roundkeeper.campaign.journal import CampaignError, Journal
 from roundkeeper.campaign.library import CreatureLibrary
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.engine.table import Homebrew
 from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.importing import read_any
-from roundkeeper.formats.text import UnreadableFile, read_bytes, read_text
+from roundkeeper.formats.text import read_bytes, read_text, read_texts
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.templates import templated
 
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
-
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # most fights never need the builder
     from roundkeeper.campaign.character_files import CharacterFiles
+    from roundkeeper.systems.pathfinder.characters.character import Character
+
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 class Shelf:
@@ -31,6 +33,17 @@ class Shelf:
         self._folder = folder
         self._library = CreatureLibrary()
         self._characters: CharacterFiles | None = None
+        self._rehearsed: dict[Path, Character] | None = None
+
+    def for_trial(self, folder: Path | None = None) -> "Shelf":
+        """For running rules. What they change in characters is lost with it, unless `write_characters` is called."""
+        shelf = Shelf(self._journal, folder)
+        shelf._rehearsed = self._rehearsed
+        return shelf
+
+    def rehearse(self) -> None:
+        """From now on no character file is written. The changes are remembered instead."""
+        self._rehearsed = {}
 
     def store(self, profiles: Sequence[Profile], shared: bool = False) -> None:
         """In the campaign, or if `shared` in the library. Each replaces its namesake; a fight keeps its own copy."""
@@ -38,7 +51,7 @@ class Shelf:
             self._library.store(profiles)
         with self._journal.transaction():
             for profile in profiles:
-                name = profile.name.replace('"', "")
+                name = stored_name(profile)
                 if shared:
                     self._journal.unshelve(name)
                 else:
@@ -93,10 +106,7 @@ class Shelf:
 
     def _from_file(self, reference: str) -> Profile:
         file = self._file(reference)
-        try:
-            reading = read_any(read_bytes(file), reference, folder=file.parent)
-        except UnreadableFile as error:
-            raise Refused(str(error)) from None
+        reading = read_any(read_bytes(file), reference, folder=file.parent)
         if not reading.profiles:
             raise Refused(next(iter(reading.failures), f"{reference} holds no Pathfinder creature."))
         if len(reading.profiles) > 1:
@@ -104,33 +114,31 @@ class Shelf:
         return reading.profiles[0]
 
     def text(self, path: str) -> str:
-        try:
-            return read_text(self._file(path))
-        except UnreadableFile as error:
-            raise Refused(str(error)) from None
+        return read_text(self._file(path))
 
-    def homebrew(self) -> tuple[tuple[str, str], ...]:
-        texts = []
-        for file in homebrew_files():
-            with suppress(UnreadableFile):  # the builder says what is wrong with it
-                texts.append((file.name, read_text(file)))
-        return tuple(texts)
+    def homebrew(self) -> Homebrew:
+        texts, faults = read_texts(homebrew_files())
+        return Homebrew(tuple((file.name, text) for file, text in texts.items()), tuple(faults))
 
     def characters(self) -> "CharacterFiles":
-        from roundkeeper.campaign.character_files import CharacterFiles  # most fights never need the builder
+        from roundkeeper.campaign.character_files import CharacterFiles
 
-        self._characters = CharacterFiles(self._folder)
+        self._characters = self._characters or CharacterFiles(self._folder, self._rehearsed or {})
         return self._characters
 
     def write_characters(self) -> None:
         """Those that a command changed, and the campaign's stored copies of them. The caller holds the transaction."""
-        if self._characters is None:
+        if (files := self._characters) is None:
             return
-        for character in self._characters.changed.values():
+        if self._rehearsed is None:
+            files.write()
+            self._journal.if_it_fails(files.put_back)
+        else:
+            self._rehearsed |= files.changed
+        for character in files.changed.values():
             for profile in (character.profile, *character.companions):
-                if self._journal.shelved(name := profile.name.replace('"', "")):
+                if self._journal.shelved(name := stored_name(profile)):
                     self._journal.shelve(name, msgspec.json.encode(profile))
-        self._characters.write()
 
     def _file(self, path: str) -> Path:
         if self._folder is None:

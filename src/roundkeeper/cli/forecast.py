@@ -11,7 +11,7 @@ from rich.progress import Progress
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.cli.console import console, print_json, print_lines, print_table, safe
-from roundkeeper.cli.script import read_script
+from roundkeeper.cli.script import commands_in, read_script
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.wording import counted
 from roundkeeper.forecast.fights import Matchup
@@ -36,11 +36,10 @@ def matchups_after(
     if stored or not script:
         raise Refused("Give either a script or --campaign FILE.")
     with Campaign(seed=seed) as campaign:
-        for number, line in enumerate(read_script(script), 1):
-            if line.strip() and not line.lstrip().startswith("#"):
-                reply = campaign.run(line, folder=script.parent.absolute())
-                if not reply.ok:
-                    raise Refused(f"line {number}: {reply.error}")
+        campaign.shelf.rehearse()
+        for number, line in commands_in(read_script(script)):
+            if not (reply := campaign.run(line, folder=script.parent.absolute())).ok:
+                raise Refused(f"line {number}: {reply.error}")
         return matchups_at(campaign, seed, supposing, sweep)
 
 

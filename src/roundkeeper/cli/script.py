@@ -36,12 +36,15 @@ def _decoded(line: bytes) -> str:
         return line.decode("cp1252", errors="replace")
 
 
+def commands_in(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Each with the number of its line."""
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#"))
+
+
 def run_script(campaign: Campaign, lines: Iterable[str], folder: Path, keep_going: bool, as_json: bool) -> bool:
     """Return whether every command was accepted."""
     accepted = True
-    for number, line in enumerate(lines, 1):
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
+    for number, line in commands_in(lines):
         reply = campaign.run(line, folder=folder.absolute())
         if as_json:
             print_json(reply_json(campaign, reply, number))

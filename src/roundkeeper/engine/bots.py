@@ -9,7 +9,7 @@ from roundkeeper import dice
 from roundkeeper.dice.rolling import drawing_from
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import Detail, Tone
-from roundkeeper.engine.table import Rolled, S, Seated, Table
+from roundkeeper.engine.table import Homebrew, Rolled, S, Seated, Table
 from roundkeeper.engine.totals import NOTHING, Part, Total
 
 
@@ -30,8 +30,8 @@ class _Bestiary:
     def text(self, path: str) -> str:
         raise Refused("Bots read no files.")
 
-    def homebrew(self) -> tuple[tuple[str, str], ...]:
-        return ()
+    def homebrew(self) -> Homebrew:
+        return Homebrew()
 
     def characters(self) -> object:
         raise Refused("Bots read no files.")

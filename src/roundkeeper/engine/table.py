@@ -23,6 +23,13 @@ class Seated(Protocol):
     def id(self) -> str: ...
 
 
+class Homebrew(Struct, frozen=True):
+    """The user's own content."""
+
+    texts: tuple[tuple[str, str], ...] = ()  # each after its file's name
+    unreadable: tuple[str, ...] = ()  # each names a file and the cause
+
+
 class Library(Protocol):
     """What a rule may fetch from outside the fight."""
 
@@ -33,8 +40,7 @@ class Library(Protocol):
 
     def text(self, path: str) -> str: ...
 
-    def homebrew(self) -> tuple[tuple[str, str], ...]:
-        """The user's own content: each file's name and text."""
+    def homebrew(self) -> Homebrew: ...
 
     def characters(self) -> object:
         """The user's character files, in the form that the game knows them."""

@@ -40,10 +40,10 @@ def obey(campaign: Campaign, table: Table[Any], command: str) -> None:
 
 def supposed(campaign: Campaign, seed: int, supposing: Iterable[str]) -> State:
     """The table as it would stand after some commands. The campaign is left as it is."""
-    state = campaign.state.fork()
+    state, shelf = campaign.state.fork(), campaign.shelf.for_trial()
     for number, command in enumerate(supposing):
         try:
-            obey(campaign, Table(state, campaign.shelf, seed=f"{seed} supposing {number}"), command)
+            obey(campaign, Table(state, shelf, seed=f"{seed} supposing {number}"), command)
         except (Refused, DiceError) as refusal:
             raise Refused(f'Supposing "{command}": {refusal}') from None
     return state

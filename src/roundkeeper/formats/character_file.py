@@ -1,6 +1,5 @@
 """A character's TOML file."""
 
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Any
 import msgspec
 
 from roundkeeper.engine.toml_files import BadToml, converted, parse_toml, with_plain_spaces, without_version
-from roundkeeper.formats.text import UnreadableFile, read_text
+from roundkeeper.formats.saving import save_whole
+from roundkeeper.formats.text import UnreadableFile, decode_text, read_bytes, read_text, read_texts
 from roundkeeper.formats.toml_writing import with_spaces_escaped
 from roundkeeper.systems.pathfinder.characters.build import FILE_VERSION, Build
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog, with_homebrew
@@ -47,13 +47,8 @@ def read_build(text: str, place: str) -> Build:
 
 def catalog_with(files: Iterable[Path]) -> Catalog:
     """A homebrew file that cannot be read is one more of the catalog's faults."""
-    texts, faults = [], []
-    for file in files:
-        try:
-            texts.append((str(file), read_text(file)))
-        except UnreadableFile as error:
-            faults.append(str(error))
-    catalog = with_homebrew(texts)
+    texts, faults = read_texts(files)
+    catalog = with_homebrew((str(file), text) for file, text in texts.items())
     catalog.faults += faults
     return catalog
 
@@ -98,12 +93,7 @@ def write_build(build: Build, earlier: str = "") -> str:
 
 
 def save_build(build: Build, file: Path) -> None:
-    """The old file stays whole until the new one is on the disk."""
-    text = write_build(build, read_text(file) if file.exists() else "")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_suffix(".saving")
-    with draft.open("w", encoding="utf-8", newline="") as stream:
-        stream.write(text)
-        stream.flush()
-        os.fsync(stream.fileno())
-    draft.replace(file)
+    """The file keeps its comments and its kind of line end."""
+    earlier = read_bytes(file) if file.exists() else b""
+    text = write_build(build, decode_text(earlier, str(file)))
+    save_whole(file, text.replace("\n", "\r\n" if b"\r\n" in earlier else "\n").encode())

@@ -3,7 +3,10 @@
 import codecs
 import re
 import stat
+from collections.abc import Iterable
 from pathlib import Path
+
+from roundkeeper.engine.errors import Refused
 
 LARGEST_FILE = 20_000_000  # bytes
 
@@ -18,13 +21,24 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 4096
 
 
-class UnreadableFile(ValueError):
+class UnreadableFile(Refused):
     """The message names the file and the cause."""
 
 
 def read_text(path: Path) -> str:
     """The file's text, with `\\n` line ends and no byte order mark."""
     return decode_text(read_bytes(path), str(path))
+
+
+def read_texts(files: Iterable[Path]) -> tuple[dict[Path, str], list[str]]:
+    """The text of each file that can be read, and what is wrong with each of the others."""
+    texts, faults = {}, []
+    for file in files:
+        try:
+            texts[file] = read_text(file)
+        except UnreadableFile as error:
+            faults.append(str(error))
+    return texts, faults
 
 
 def decode_text(data: bytes, name: str) -> str:
@@ -47,8 +61,6 @@ def read_bytes(path: Path) -> bytes:
         raise UnreadableFile(f"{path}: no such file") from None
     except OSError as error:
         raise UnreadableFile(f"{path}: cannot be read ({error.strerror})") from None
-    except UnreadableFile:
-        raise
     except ValueError:
         raise UnreadableFile(f"{str(path)!r}: this is not a possible file name") from None
     if len(data) > LARGEST_FILE:

@@ -13,7 +13,7 @@ from roundkeeper.campaign import collection
 from roundkeeper.campaign.archive import import_campaign
 from roundkeeper.campaign.journal import CampaignError, Unusable
 from roundkeeper.engine.errors import Refused
-from roundkeeper.formats.text import UnreadableFile, decode_text
+from roundkeeper.formats.text import decode_text
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, body_of, parsed
 
@@ -108,7 +108,7 @@ def campaign_routes(desk: Desk) -> APIRouter:
         house = campaign.system.house
         try:
             settings = house.read(decode_text(text, "The file"), "The file", campaign.system.name)
-        except (Refused, UnreadableFile) as error:
+        except Refused as error:
             raise BadRequest(str(error)) from None
         standing = {rule.name: rule.value(campaign.state) for rule in house.rules}
         changed = {name: value for name, value in settings.items() if value != standing[name]}

@@ -8,6 +8,7 @@ from msgspec import structs
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot, plain
+from roundkeeper.engine.table import Homebrew
 from roundkeeper.systems.pathfinder.characters.ware import Ware
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift, settle
 from roundkeeper.systems.pathfinder.combat.wielding import change_item
@@ -47,11 +48,13 @@ Found = Annotated[
 
 
 @lru_cache(maxsize=1)
-def catalog_of(homebrew: tuple[tuple[str, str], ...]) -> "Catalog":
+def catalog_of(homebrew: Homebrew) -> "Catalog":
     # Most commands never need the shop, and its catalog takes time to load.
     from roundkeeper.systems.pathfinder.characters.catalog import with_homebrew
 
-    return with_homebrew(homebrew)
+    catalog = with_homebrew(homebrew.texts)
+    catalog.faults += homebrew.unreadable
+    return catalog
 
 
 def ware_for(table: Table, name: str, detail: str = "") -> Ware | None:

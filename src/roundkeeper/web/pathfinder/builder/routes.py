@@ -45,7 +45,7 @@ async def _refusals() -> AsyncIterator[None]:
         raise BadRequest(str(error), 404) from None
     except ChangedElsewhere as error:
         raise BadRequest(str(error), 409) from None
-    except (UnreadableFile, Refused, NoSuchNpc, NoTypesetter) as error:
+    except (Refused, NoSuchNpc, NoTypesetter) as error:
         raise BadRequest(str(error)) from None
     except OSError as error:
         raise BadRequest(f"The characters' folder cannot be used: {error}.", 503) from None
