@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 from roundkeeper.formats.containers import text_at
 from roundkeeper.formats.records import Record
 from roundkeeper.formats.spreadsheet import challenge, column_key
-from roundkeeper.formats.statblock.statistics import ABILITIES
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.creatures.profile import SpecialAbility
 
 

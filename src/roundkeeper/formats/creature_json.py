@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
 JSON_VERSION = 1
-_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _USUAL_FEET = 5
 
 
@@ -31,7 +31,7 @@ def creature_json(profile: Profile) -> dict[str, object]:
         "ac": {"normal": profile.ac, "touch": profile.touch, "flat_footed": profile.flat_footed},
         "ac_parts": [{"name": name, "value": value} for name, value in profile.ac_parts],
         "saves": {"fort": profile.fort, "ref": profile.ref, "will": profile.will},
-        "abilities": dict(zip(_ABILITIES, profile.scores, strict=True)),
+        "abilities": dict(zip(ABILITIES, profile.scores, strict=True)),
         "bab": profile.bab,
         "cmb": profile.cmb,
         "cmd": profile.cmd,

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from roundkeeper.formats.statblock.cleaning import clean_lines, plain_signs
 from roundkeeper.formats.statblock.reading import read_assembled
-from roundkeeper.formats.statblock.statistics import ABILITIES
 from roundkeeper.formats.unstated import unstated_figures
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.creatures.profile import Profile, SpecialAbility
 
 LONGEST_VALUE = 20_000

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from roundkeeper.formats.statblock.cleaning import Line, plain_signs
 from roundkeeper.formats.statblock.labels import KIND, LABEL, SECTION, SIZES
+from roundkeeper.formats.statblock.phrases import ends_sentence
 
 TITLE = re.compile(
     r"(?P<name>.{1,120}?)[ ,(|:—–-]{0,3}(?:(?-i:CR)|(?<= )cr):? ?(?P<cr>\d{1,2}(?: ?/ ?\d|\.\d{1,3})?|[—–-])\)?"
@@ -55,7 +56,7 @@ def _starts(lines: list[Line]) -> list[int]:
             seen, floor, in_base_statistics = set(), index + 1, False
             continue
         if in_base_statistics:  # that paragraph repeats labels, and a wrapped line may start with one
-            in_base_statistics = not (line.gap or SECTION.fullmatch(line.text) or _ends_sentence(lines[index - 1]))
+            in_base_statistics = not (line.gap or SECTION.fullmatch(line.text) or ends_sentence(lines[index - 1].text))
         if in_base_statistics or not (core := _CORE_LINE.match(line.text)):
             continue
         if core.lastgroup == "base":
@@ -93,10 +94,6 @@ def _has_opening(lines: list[Line]) -> bool:
 
 def _same_name(first: Line, second: Line) -> bool:
     return first.text.lower().replace(" ", "") == second.text.lower().replace(" ", "")
-
-
-def _ends_sentence(line: Line) -> bool:
-    return line.text.endswith(".") and not line.text.endswith(("ft.", "vs."))
 
 
 def _opens_figures(lines: list[Line], index: int) -> bool:

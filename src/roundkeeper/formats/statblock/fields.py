@@ -15,6 +15,7 @@ from roundkeeper.formats.statblock.labels import (
     SPECIAL,
     SPELL_LINE,
 )
+from roundkeeper.formats.statblock.phrases import ends_sentence
 
 LONGEST_FIELD = 4000
 
@@ -95,7 +96,7 @@ class _Finder:
         """That paragraph repeats the block's labels, so only its full stop ends it."""
         if not self.current or self.current.key != "base" or line.gap:
             return False
-        has_ended = self.above.endswith(".") and not self.above.endswith(("ft.", "vs."))
+        has_ended = ends_sentence(self.above)
         return not has_ended and not re.match(r"Str \d+, Dex \d+, Con \S+ Int \S+ Wis", line.text)
 
     def _is_label(self, key: str, line: Line, plain: str) -> bool:

@@ -26,6 +26,10 @@ def number(text: str) -> int:
     return int(text.replace(" ", ""))
 
 
+def ends_sentence(text: str) -> bool:
+    return text.endswith(".") and not text.endswith(("ft.", "vs."))
+
+
 def masked(text: str) -> str:
     """The text with each closed bracket blanked out as `{___}`, so that a search sees only what is outside."""
     for _ in range(_DEEPEST_BRACKETS):

@@ -12,6 +12,7 @@ from roundkeeper.formats.statblock.fields import LONGEST_FIELD, find_fields
 from roundkeeper.formats.statblock.labels import FIGURES, KIND, LABEL, PROSE
 from roundkeeper.formats.statblock.layout import restore_lines
 from roundkeeper.formats.statblock.other_games import other_game
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
 MOST_LINES = 500_000
@@ -131,7 +132,7 @@ def _finished(draft: Draft, text: str) -> Profile:
         draft.add("skills", perception)
     values.setdefault("touch", values.get("ac", 10))
     values.setdefault("flat_footed", values.get("ac", 10))
-    scores = tuple(values.pop(ability, 10) for ability in statistics.ABILITIES)
+    scores = tuple(values.pop(ability, 10) for ability in ABILITIES)
     problems = tuple(f"line {line}: {message}" for line, message in sorted(draft.problems))
     # Half a surrogate pair, which a browser can send, could not be stored.
     return Profile(**values, scores=scores, problems=problems, text=text.encode(errors="replace").decode())
@@ -173,7 +174,7 @@ _READERS: dict[str, Callable[[Draft, Field], None]] = {
     "unknown": _report,
     **dict.fromkeys(("fort", "ref", "will"), defenses.read_save),
     **dict.fromkeys(("melee", "ranged"), attacks.read_attacks),
-    **dict.fromkeys(statistics.ABILITIES, statistics.read_score),
+    **dict.fromkeys(ABILITIES, statistics.read_score),
     **dict.fromkeys(("cmb", "cmd"), statistics.read_maneuver),
     **dict.fromkeys(("senses", "aura", "healing", "defenses", "attacks", "qualities"), traits.read_traits),
     **dict.fromkeys(("aside", "tactic", "base", "prose", "description"), _keep_as_note),

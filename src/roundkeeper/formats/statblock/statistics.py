@@ -16,8 +16,6 @@ from roundkeeper.formats.statblock.phrases import (
 from roundkeeper.formats.statblock.traits import add_traits, one_each, situations
 from roundkeeper.systems.pathfinder.creatures.profile import Feat, Situational, Skill
 
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-
 _FIGURE = re.compile(rf"({NUMBER})|-+|n/a|none", re.I)
 _SKILLS = (
     "Acrobatics", "Appraise", "Bluff", "Climb", "Craft", "Diplomacy", "Disable Device", "Disguise", "Escape Artist",
