@@ -1,3 +1,4 @@
+import dataclasses
 import json
 from fractions import Fraction
 from pathlib import Path
@@ -153,3 +154,24 @@ def test_more_foes_win_more_often_in_the_other_games(tmp_path, script, foes):
     few, many = json.loads(result.stdout)["sweep"]
     assert (few["value"], many["value"]) == ("1", "6")
     assert few["wins"]["party"] > 0.8 > 0.2 > many["wins"]["party"]
+
+
+def test_the_report_warns_of_those_who_are_off_the_map_while_others_are_on_it(game, tmp_path):
+    game.add("ilse", "guard", "side party").add("ogre", "ogre", "side foes")
+    assert report_of(game, 1).warnings == []
+    (warning,) = report_of(game.play("place ogre 20,0"), 1).warnings
+    assert warning.startswith(f"Not on the map: {game.campaign.state.name_of('ilse')}. ")
+    assert warning.endswith("place ilse X,Y")
+    assert report_of(game.play("place ilse 0,0"), 1).warnings == []
+
+    (tmp_path / "camp.rk").write_text("add goblin side party\nadd orc at 9,0")
+    told = CliRunner().invoke(app, ["forecast", str(tmp_path / "camp.rk"), "--fights", "1"])
+    assert told.stdout.startswith("Not on the map: Goblin. ")
+
+
+def test_a_fault_in_a_bot_is_a_refusal_that_names_the_fight(game):
+    matchup = Matchup.at(mirrored(game).campaign, 7)
+    matchup.bots = dataclasses.replace(matchup.bots, play_turn=lambda table: 1 / 0)
+    for play in (matchup.outcome, matchup.log):
+        with pytest.raises(Refused, match=r"failed in fight 3 of seed 7 \(ZeroDivisionError"):
+            play(3)

@@ -141,3 +141,9 @@ def test_what_was_spent_is_named(game):
 @pytest.mark.parametrize(("script", "what"), [(CYPHER, "Might"), (ROLL_UNDER, "skill uses")], ids=["cypher", "under"])
 def test_the_other_games_name_what_was_spent(tmp_path, script, what):
     assert what in forecast(tmp_path, script).stdout.partition("Spent, on average")[2].partition("Tactics")[0]
+
+
+def test_no_sweep_is_offered_of_a_house_rule_that_changes_no_fight(game):
+    offered = {each.sweep for each in sweeps_offered(game.play("add wolf side party\nadd orc").campaign, ())}
+    assert "house diagonals" in offered
+    assert offered.isdisjoint(("house strict", "house players-see-odds"))

@@ -73,6 +73,8 @@ def print_forecast(
     if as_json:
         print_json(msgspec.to_builtins({"sweep": reports} if is_sweep else reports[0]))
         return
+    for warning in dict.fromkeys(warning for report in reports for warning in report.warnings):
+        console().print(safe(warning), style="yellow")
     if len(matchups) > 1:
         _print_sweep(reports)
     else:

@@ -79,4 +79,5 @@ class Bots(Generic[S]):
     standing: Callable[[S], set[str]]  # the sides that still have somebody up
     fates: Callable[[S], dict[str, Fate]]
     ignored: Callable[[S], dict[str, list[str]]]  # by a creature's name
+    warnings: Callable[[S], list[str]] = lambda state: []  # of a set-up that would mislead
     scenes: Callable[[S], dict[str, str]] = lambda state: {}  # saved fights, each with the command that sets it up

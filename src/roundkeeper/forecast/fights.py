@@ -15,7 +15,6 @@ from roundkeeper.engine.table import Table
 from roundkeeper.engine.wording import Line, lines_of
 
 MOST_ROUNDS = 50
-PARTY = "party"
 
 
 class Outcome(NamedTuple):
@@ -65,12 +64,21 @@ class Matchup:
         return cls(campaign.system, supposed(campaign, seed, supposing), seed, varied)
 
     def outcome(self, number: int) -> Outcome:
-        return self._play(BotTable(self.state.fork(), f"{self.seed} {number}", bestiary=starter_creatures))
+        return self._fight(number, logged=False)[1]
 
     def log(self, number: int) -> list[Line]:
-        table = BotTable(self.state.fork(), f"{self.seed} {number}", bestiary=starter_creatures, logged=True)
-        self._play(table)
+        table, _ = self._fight(number, logged=True)
         return lines_of(table.events, table.state)
+
+    def _fight(self, number: int, logged: bool) -> tuple[BotTable[Any], Outcome]:
+        """A fault is worded here, so that it reads the same from this process, a worker or a cluster."""
+        table = BotTable(self.state.fork(), f"{self.seed} {number}", bestiary=starter_creatures, logged=logged)
+        try:
+            return table, self._play(table)
+        except Refused:
+            raise
+        except Exception as error:
+            raise Refused(f"Roundkeeper failed in fight {number} of seed {self.seed} ({error!r}).") from error
 
     def _play(self, table: BotTable[Any]) -> Outcome:
         bots, state = self.bots, table.state

@@ -7,7 +7,8 @@ from collections import Counter
 from msgspec import Struct
 
 from roundkeeper.engine.bots import Fate
-from roundkeeper.forecast.fights import MOST_ROUNDS, PARTY, Matchup, Outcome
+from roundkeeper.engine.events import PARTY
+from roundkeeper.forecast.fights import MOST_ROUNDS, Matchup, Outcome
 
 Z = 1.96  # for 95% intervals
 _GONE = Fate(down=True, dead=False, health=0, spent={})  # such as a summoned creature whose time ran out
@@ -52,6 +53,7 @@ class Report(Struct):
     risks: list[Risk]  # side by side, the likeliest to die first
     tactics: tuple[str, ...]
     ignored: dict[str, list[str]]
+    warnings: list[str]
 
 
 def chance(count: int, fights: int) -> Chance:
@@ -68,6 +70,7 @@ class Tally:
         self._side_of = matchup.state.sides()
         self._sides = sorted(dict.fromkeys(self._side_of[who] for who in self._before), key=lambda side: side != PARTY)
         self._ignored = matchup.bots.ignored(matchup.state)
+        self._warnings = matchup.bots.warnings(matchup.state)
         self._began = time.perf_counter()
         self._seconds = 0.0
         self._counts: Counter[tuple[str, str]] = Counter()  # by what happened, and to which side or creature
@@ -132,4 +135,5 @@ class Tally:
             risks=sorted(risks, key=lambda risk: (self._sides.index(risk.side), -risk.dead, -risk.down)),
             tactics=matchup.bots.tactics,
             ignored=self._ignored,
+            warnings=self._warnings,
         )

@@ -163,6 +163,7 @@ export default {
       <p v-else class="quiet">Bots play the fight many times, by the same rules as the table. Nothing on the table changes.</p>
       <section v-if="sample" class="sample"><h2>Fight {{ sample.number }}</h2><component :is="line.tone === 'heading' ? 'h3' : 'p'" v-for="line in sample.lines" :class="line.tone">{{ line.text }}</component></section>
       <template v-else-if="done">
+        <p v-for="warning in report.warnings" class="problems">{{ warning }}</p>
         <section v-if="report.value" class="sweep" :class="sideClass(report.sides[0].name)">
           <h3>{{ report.varied }}: chances for {{ report.sides[0].name }}</h3>
           <div class="thirds">

@@ -1,6 +1,7 @@
 """One bot's turn, and what the forecast asks of Pathfinder."""
 
 from roundkeeper.engine.bots import Bots, Fate
+from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.bots.arms import by_preference, fight_with_weapons, lines_of, strike_from_here
 from roundkeeper.systems.pathfinder.bots.choosing import do_better_than, has_choices
 from roundkeeper.systems.pathfinder.bots.ignoring import ignored
@@ -122,6 +123,17 @@ def _fates(fight: Fight) -> dict[str, Fate]:
     }
 
 
+def _warnings(fight: Fight) -> list[str]:
+    standing = [each for each in fight.order if not is_out(each)]
+    unplaced = [each for each in standing if each.at is None]
+    if len(unplaced) in (0, len(standing)):
+        return []
+    return [
+        f"Not on the map: {', '.join(each.name for each in unplaced)}. Whoever has no square is in everybody's reach "
+        f"from the first round, and reaches everybody. To give one a square: place {quoted(unplaced[0].id)} X,Y"
+    ]
+
+
 BOTS = Bots[Fight](
     tactics=TACTICS,
     begin=_begin,
@@ -130,5 +142,6 @@ BOTS = Bots[Fight](
     standing=_standing,
     fates=_fates,
     ignored=ignored,
+    warnings=_warnings,
     scenes=lambda fight: {name: f'encounter load "{name}"' for name in fight.encounters},
 )
