@@ -124,3 +124,33 @@ def test_a_full_disk_under_the_output_gives_a_message(monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     with pytest.raises(SystemExit, match="No space left on device"):
         main()
+
+
+def test_output_that_is_sent_to_a_file_is_utf_8_whatever_the_code_page(monkeypatch):
+    file = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setattr(sys, "argv", ["roundkeeper", "campaign", "new", "Тень"])
+    monkeypatch.setattr(sys, "stdout", file)
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    with pytest.raises(SystemExit):
+        main()
+    file.flush()
+    assert "Тень.roundkeeper".encode() in file.buffer.getvalue()
+
+
+def test_a_fault_in_a_subcommand_gives_a_message(monkeypatch):
+    monkeypatch.setattr("roundkeeper.cli.dice.print_odds", lambda *given: 1 / 0)
+    monkeypatch.setattr(sys, "argv", ["roundkeeper", "odds", "d6"])
+    monkeypatch.setattr(sys, "stdout", io.StringIO())
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    with pytest.raises(SystemExit, match=r"Roundkeeper failed \(ZeroDivisionError"):
+        main()
+
+
+def test_faulty_homebrew_is_named_once_and_a_hidden_file_never(data_folder):
+    (data_folder / "homebrew").mkdir()
+    for name in ("fens.toml", "._fens.toml"):
+        (data_folder / "homebrew" / name).write_bytes(b"\0\5\x16\7")
+    assert CliRunner().invoke(app, ["npc", "warrior", "1"]).stderr.count("fens.toml") == 1

@@ -162,6 +162,7 @@ def test_a_hidden_id_a_true_id_and_nonsense_are_refused_alike(room):
     [
         *("undo", "cancel", "show", "help", "dice d20 20", "heal mira 5", "bram total-defense", "house from x.toml"),
         *("force mira total-defense", "mira attack old-woman total 40 damage 99", "answer all yes", "mira", ""),
+        *("level-up mira", "force level-up mira", "mira level-up"),
     ],
 )
 def test_a_seat_cannot_say_what_is_the_gms_to_say(room, line):

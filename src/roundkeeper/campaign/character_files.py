@@ -7,7 +7,7 @@ from pathlib import Path
 
 from roundkeeper.campaign.roster import Roster
 from roundkeeper.engine.errors import Refused
-from roundkeeper.folders import characters_folder, homebrew_files
+from roundkeeper.folders import characters_folder, files_in, homebrew_files
 from roundkeeper.formats.character_file import read_build, read_character, save_build
 from roundkeeper.formats.saving import save_whole
 from roundkeeper.formats.text import UnreadableFile, read_bytes, read_text
@@ -23,7 +23,7 @@ def _describes(build: Build, profile: Profile) -> bool:
 
 
 class CharacterFiles:
-    def __init__(self, folder: Path | None, unsaved: dict[Path, Character]) -> None:
+    def __init__(self, folder: Path | None, unsaved: dict[Path, Character] | None = None) -> None:
         """The builder's folder is searched, and so is `folder`, which only the terminal gives.
 
         The `unsaved` characters stand in for their files.
@@ -31,13 +31,13 @@ class CharacterFiles:
         self._folder = folder
         self._roster = Roster(characters_folder())
         self._earlier: dict[Path, bytes] = {}  # what each file held before it was written
-        self.changed = dict(unsaved)
+        self.changed = dict(unsaved or {})
 
     @cached_property
     def _builds(self) -> dict[Path, Build]:
         builds = {}
         for folder in filter(None, (self._roster.folder, self._folder)):
-            for file in sorted(folder.resolve().glob("*.toml")):
+            for file in files_in(folder.resolve(), ".toml"):
                 with suppress(UnreadableFile):  # not every TOML file is a character's
                     builds[file] = read_build(read_text(file), file.name)
         return builds

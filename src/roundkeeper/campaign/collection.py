@@ -9,16 +9,15 @@ from pathlib import Path
 from roundkeeper.campaign.backups import backups_folder, newest_good_backup
 from roundkeeper.campaign.journal import FORMAT_VERSION, CampaignError, Journal
 from roundkeeper.engine.errors import did_you_mean
-from roundkeeper.folders import data_folder
+from roundkeeper.folders import data_folder, files_in, is_kept_by_windows
 
 SUFFIX = ".roundkeeper"
 FIRST_NAME = "campaign"
 _NAME = re.compile(r"\w(?:[\w '’,&()!-]{0,58}[\w)!])?")
-_KEPT_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def campaign_names() -> list[str]:
-    return sorted((file.stem for file in data_folder().glob(f"*{SUFFIX}")), key=str.casefold)
+    return sorted((file.stem for file in files_in(data_folder(), SUFFIX)), key=str.casefold)
 
 
 def existing(name: str) -> Path:
@@ -31,10 +30,10 @@ def existing(name: str) -> Path:
 
 def unused(name: str, folder: Path | None = None) -> Path:
     """Where a campaign of this name would go. The name must make a file's name on any system."""
-    if not _NAME.fullmatch(name) or _KEPT_BY_WINDOWS.fullmatch(name):
+    if not _NAME.fullmatch(name) or is_kept_by_windows(name):
         raise CampaignError(f'"{name[:80]}" cannot name a campaign. Use up to 60 letters, digits, spaces and hyphens.')
     folder = folder or data_folder()
-    if any(file.stem.casefold() == name.casefold() for file in folder.glob(f"*{SUFFIX}")):
+    if any(file.stem.casefold() == name.casefold() for file in files_in(folder, SUFFIX)):
         raise CampaignError(f'There is a campaign called "{name}" already.')
     return folder / f"{name}{SUFFIX}"
 

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from roundkeeper.folders import homebrew_files
+from roundkeeper.folders import files_in, homebrew_files, is_kept_by_windows
 from roundkeeper.formats.character_file import catalog_with, read_build, save_build, write_build
 from roundkeeper.formats.text import UnreadableFile, read_text
 from roundkeeper.systems.pathfinder.characters.build import Build
@@ -34,7 +34,7 @@ class Roster:
         self.folder = folder
 
     def ids(self) -> list[str]:
-        return sorted(file.stem for file in self.folder.glob("*.toml") if file.is_file())
+        return sorted(file.stem for file in files_in(self.folder, ".toml") if file.is_file())
 
     def file(self, character: str) -> Path:
         """Only what the folder lists is opened, so an id cannot be a path."""
@@ -87,6 +87,5 @@ class Roster:
     @staticmethod
     def _free(folder: Path, name: str) -> Path:
         stem = "-".join(re.findall(r"\w+", name.lower()))[:40] or _UNNAMED
-        is_device = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)  # on Windows
-        stems = (stem if number == 1 and not is_device else f"{stem}-{number}" for number in count(1))
+        stems = (stem if number == 1 and not is_kept_by_windows(stem) else f"{stem}-{number}" for number in count(1))
         return next(file for each in stems if not (file := folder / f"{each}.toml").exists())

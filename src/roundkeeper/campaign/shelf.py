@@ -123,7 +123,7 @@ class Shelf:
     def characters(self) -> "CharacterFiles":
         from roundkeeper.campaign.character_files import CharacterFiles
 
-        self._characters = self._characters or CharacterFiles(self._folder, self._rehearsed or {})
+        self._characters = self._characters or CharacterFiles(self._folder, self._rehearsed)
         return self._characters
 
     def write_characters(self) -> None:

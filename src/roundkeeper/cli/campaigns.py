@@ -1,29 +1,18 @@
 """`roundkeeper campaign`: listing, making, renaming, exporting and importing campaigns."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from roundkeeper.cli.console import safe
+from roundkeeper.cli.refusing import refusing
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List, make, rename, export and import campaigns.")
 
 Which = Annotated[str, typer.Argument(metavar="CAMPAIGN", help="Its name, or its file.")]
 NewName = Annotated[str, typer.Argument(metavar="NAME")]
 Out = Annotated[Path | None, typer.Option(help="A new file to write; otherwise standard output.", metavar="FILE")]
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    from roundkeeper.campaign.journal import CampaignError
-    from roundkeeper.cli.console import complain
-
-    try:
-        yield
-    except (CampaignError, OSError) as error:
-        complain(f"{error.filename or 'The output'}: {error.strerror}." if isinstance(error, OSError) else str(error))
-        raise typer.Exit(1) from None
 
 
 def _file_of(campaign: str) -> Path:
@@ -44,7 +33,6 @@ def _write(text: bytes, out: Path | None) -> None:
 def list_campaigns() -> None:
     """List the campaigns in the data folder. A star marks the one that `serve` opens."""
     from roundkeeper.campaign.collection import campaign_names, existing, usual_campaign
-    from roundkeeper.cli.console import safe
 
     for name in campaign_names():
         print(safe(f"{'*' if existing(name) == usual_campaign() else ' '} {name}\t{existing(name)}"))
@@ -54,8 +42,9 @@ def list_campaigns() -> None:
 def new(name: NewName) -> None:
     """Make an empty campaign in the data folder, and print its file."""
     from roundkeeper.campaign.collection import create
+    from roundkeeper.campaign.journal import CampaignError
 
-    with _refusing():
+    with refusing(CampaignError):
         print(create(name))
 
 
@@ -63,8 +52,9 @@ def new(name: NewName) -> None:
 def rename(campaign: Which, name: NewName) -> None:
     """Rename a campaign that is not open, and print its file."""
     from roundkeeper.campaign import collection
+    from roundkeeper.campaign.journal import CampaignError
 
-    with _refusing():
+    with refusing(CampaignError):
         print(collection.rename(_file_of(campaign), name))
 
 
@@ -72,8 +62,9 @@ def rename(campaign: Which, name: NewName) -> None:
 def restore(campaign: Which) -> None:
     """Make a new campaign from one's newest good backup, and print its file."""
     from roundkeeper.campaign import collection
+    from roundkeeper.campaign.journal import CampaignError
 
-    with _refusing():
+    with refusing(CampaignError):
         print(collection.restore(_file_of(campaign)))
 
 
@@ -81,8 +72,9 @@ def restore(campaign: Which) -> None:
 def export(campaign: Which, out: Out = None) -> None:
     """Write a campaign as one JSON file."""
     from roundkeeper.campaign.campaign import Campaign
+    from roundkeeper.campaign.journal import CampaignError
 
-    with _refusing(), Campaign(_file_of(campaign)) as opened:
+    with refusing(CampaignError), Campaign(_file_of(campaign)) as opened:
         _write(opened.exported(), out)
 
 
@@ -94,8 +86,9 @@ def import_file(
     """Make a new campaign from an exported one, and print its file."""
     from roundkeeper.campaign.archive import LARGEST_EXPORT, import_campaign
     from roundkeeper.campaign.collection import unused
+    from roundkeeper.campaign.journal import CampaignError
 
-    with _refusing():
+    with refusing(CampaignError):
         path = unused(name or file.stem)
         with file.open("rb") as opened:
             import_campaign(opened.read(LARGEST_EXPORT + 1), str(file), path)
@@ -106,8 +99,9 @@ def import_file(
 def log(campaign: Which, out: Out = None) -> None:
     """Write a campaign's whole log as Markdown."""
     from roundkeeper.campaign.campaign import Campaign
+    from roundkeeper.campaign.journal import CampaignError
 
-    with _refusing(), Campaign(_file_of(campaign)) as opened:
+    with refusing(CampaignError), Campaign(_file_of(campaign)) as opened:
         _write(opened.log_as_markdown().encode(), out)
 
 
@@ -115,6 +109,7 @@ def log(campaign: Which, out: Out = None) -> None:
 def house_rules(campaign: Which, out: Out = None) -> None:
     """Write the house rules of a campaign's present game, for `house from FILE` in another."""
     from roundkeeper.campaign.campaign import Campaign
+    from roundkeeper.campaign.journal import CampaignError
 
-    with _refusing(), Campaign(_file_of(campaign)) as opened:
+    with refusing(CampaignError), Campaign(_file_of(campaign)) as opened:
         _write(opened.house_rules_file().encode(), out)

@@ -1,5 +1,6 @@
 """The `roundkeeper` command. Each subcommand imports what it needs, so that the quick ones start quickly."""
 
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -81,9 +82,8 @@ def play(
     from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.cli.script import read_script, run_script
-    from roundkeeper.formats.text import UnreadableFile
 
-    with refusing(CampaignError, UnreadableFile):
+    with refusing(CampaignError):
         at_prompt = script is None and not as_json and sys.stdin is not None and sys.stdin.isatty()
         lines = [] if at_prompt else read_script(script)
         with Campaign(campaign, seed=seed) as opened:
@@ -111,10 +111,8 @@ def forecast(
     """Let bots fight on from where a script ends, many times, and report how it goes."""
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.cli.forecast import matchups_after, print_forecast, print_sample, workers_for
-    from roundkeeper.engine.errors import Refused
-    from roundkeeper.formats.text import UnreadableFile
 
-    with refusing(Refused, UnreadableFile, CampaignError):
+    with refusing(CampaignError):
         matchups = matchups_after(script, campaign, seed, suppose or (), sweep)
         if sample:
             print_sample(matchups, sample, as_json)
@@ -150,11 +148,10 @@ def creatures(
     """Search the library and the starter bestiary."""
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.cli.creatures import print_creatures
-    from roundkeeper.engine.errors import Refused
 
     if export not in (None, "statblock", "toml"):
         raise typer.BadParameter("--export is statblock or toml.")
-    with refusing(CampaignError, Refused):
+    with refusing(CampaignError):
         print_creatures(" ".join(words or ()), campaign, export, as_json)
 
 
@@ -177,13 +174,11 @@ def sheet(
     pdf: Annotated[Path | None, typer.Option(help="Write the sheet as a PDF.", metavar="OUT")] = None,
 ) -> None:
     """Print a character's sheet. What is wrong or still to be chosen goes to standard error."""
-    from roundkeeper.cli.sheet import CannotWrite, print_sheet
-    from roundkeeper.formats.sheet_pdf import NoTypesetter
-    from roundkeeper.formats.text import UnreadableFile
+    from roundkeeper.cli.sheet import print_sheet
 
     if as_json and statblock:
         raise typer.BadParameter("give --json or --statblock, not both.")
-    with refusing(UnreadableFile, NoTypesetter, CannotWrite):
+    with refusing():
         print_sheet(file, as_json, statblock, pdf)
 
 
@@ -198,10 +193,9 @@ def npc(
 ) -> None:
     """Make a random, legal NPC and print its stat block. A prestige class also gets the levels that lead to it."""
     from roundkeeper.cli.npc import print_npc
-    from roundkeeper.cli.sheet import CannotWrite
     from roundkeeper.systems.pathfinder.characters.random_npc import NoSuchNpc
 
-    with refusing(NoSuchNpc, CannotWrite):
+    with refusing(NoSuchNpc):
         print_npc(class_name, level, race, seed, out, as_json)
 
 
@@ -253,13 +247,21 @@ def odds(expression: Expression, as_json: AsJson = False) -> None:
         print_odds(expression, as_json)
 
 
-def main() -> None:
+def _set_encodings() -> None:
+    """A narrow console shows ? for what it lacks. A file or a pipe gets UTF-8, not Windows' code page."""
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # a narrow console shows ? for what it lacks
+            is_settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_settled else "utf-8", errors="replace")
+
+
+def main() -> None:
+    _set_encodings()
     try:
         app(prog_name="roundkeeper")
     except OSError as error:  # such as a full disk under the output
         with suppress(OSError):
             sys.stdout.close()  # or Python would try the same write again as it exits
         sys.exit(f"Roundkeeper had to stop: {error}")
+    except Exception as error:
+        sys.exit(f"Roundkeeper failed ({error!r}).")

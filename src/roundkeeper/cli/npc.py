@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from roundkeeper.cli.console import complain
-from roundkeeper.cli.sheet import CannotWrite, print_creature
+from roundkeeper.cli.sheet import print_creature
+from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.character_file import catalog_with, write_build
 from roundkeeper.systems.pathfinder.characters.character import Character
@@ -14,15 +15,13 @@ def print_npc(class_name: str, level: int, race: str, seed: int | None, out: Pat
     catalog = catalog_with(homebrew_files())
     for fault in catalog.faults:
         complain(fault)
-    for fault in catalog.faults:
-        complain(fault)
     build = random_build(class_name, level, race=race, seed=seed, catalog=catalog)
     if out:
         try:
             with out.open("x", encoding="utf-8") as file:
                 file.write(write_build(build))
         except FileExistsError:
-            raise CannotWrite(f"{out} exists already. Give the new character another file.") from None
+            raise Refused(f"{out} exists already. Give the new character another file.") from None
         except OSError as error:
-            raise CannotWrite(f"{out} cannot be written: {error.strerror}.") from None
+            raise Refused(f"{out} cannot be written: {error.strerror}.") from None
     print_creature(Character(build, catalog), as_json)

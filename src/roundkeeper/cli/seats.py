@@ -7,6 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from roundkeeper.cli.console import safe
+from roundkeeper.cli.refusing import refusing
+from roundkeeper.engine.errors import Refused
+
 if TYPE_CHECKING:
     from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.seats import Seat
@@ -26,10 +30,8 @@ def _opened(file: Path | None) -> Iterator["Campaign"]:
     from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.collection import usual_campaign
     from roundkeeper.campaign.journal import CampaignError
-    from roundkeeper.cli.refusing import refusing
-    from roundkeeper.engine.errors import Refused
 
-    with refusing(CampaignError, Refused):
+    with refusing(CampaignError):
         if not (path := file or usual_campaign()).exists():
             raise Refused("There is no campaign yet. To begin one: roundkeeper serve")
         with Campaign(path) as campaign:
@@ -39,7 +41,6 @@ def _opened(file: Path | None) -> Iterator["Campaign"]:
 def _show(seat: "Seat", port: int | None, with_code: bool) -> None:
     import segno
 
-    from roundkeeper.cli.console import safe
     from roundkeeper.web.addresses import USUAL_PORT, home_addresses
 
     link = f"http://{next(iter(home_addresses()), '127.0.0.1')}:{port or USUAL_PORT}{seat.path}"
@@ -72,8 +73,6 @@ def deal(
 @app.command()
 def revoke(seat: Annotated[str, typer.Argument(help="Its id, as `list` prints it.")], campaign: File = None) -> None:
     """End a seat's link."""
-    from roundkeeper.engine.errors import Refused
-
     with _opened(campaign) as opened:
         if not opened.seating.revoke(seat):
             raise Refused(f'The campaign has no seat "{seat}". To see them: roundkeeper seats list')

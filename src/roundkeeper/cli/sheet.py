@@ -14,7 +14,7 @@ from roundkeeper.formats.character_file import read_character
 from roundkeeper.formats.creature_json import creature_json
 from roundkeeper.formats.sheet_pdf import sheet_pdf, unprintable
 from roundkeeper.formats.statblock_writer import write_statblock
-from roundkeeper.formats.text import UnreadableFile, read_text
+from roundkeeper.formats.text import read_text
 from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.paper import paper
 from roundkeeper.systems.pathfinder.characters.paper_parts import Figure, Paper, Section
@@ -28,22 +28,15 @@ _GAME_SHEETS: dict[str, Callable[[str, str, bool], None]] = {
 }
 
 
-class CannotWrite(Exception):
-    """Names the file and the cause."""
-
-
 def print_sheet(file: Path, as_json: bool, statblock: bool, pdf: Path | None) -> None:
     text = read_text(file)
     system = _system_of(text)
     if system not in _GAME_SHEETS:
         _print_pathfinder_sheet(file, as_json, statblock, pdf)
     elif statblock or pdf:
-        raise CannotWrite(f"{file}: a {system} sheet is text or JSON. For paper, print it from the GM screen.")
+        raise Refused(f"{file}: a {system} sheet is text or JSON. For paper, print it from the GM screen.")
     else:
-        try:
-            _GAME_SHEETS[system](text, str(file), as_json)
-        except Refused as refusal:
-            raise UnreadableFile(str(refusal)) from None
+        _GAME_SHEETS[system](text, str(file), as_json)
 
 
 def _system_of(text: str) -> str:
@@ -79,10 +72,10 @@ def print_creature(character: Character, as_json: bool) -> None:
 def _write_pdf(character: Character, source: Path, out: Path) -> None:
     try:
         if out.exists() and out.samefile(source):
-            raise CannotWrite(f"{out} is the character's own file. Give the PDF another name.")
+            raise Refused(f"{out} is the character's own file. Give the PDF another name.")
         out.write_bytes(sheet_pdf(character))
     except OSError as error:
-        raise CannotWrite(f"{out} cannot be written: {error.strerror}.") from None
+        raise Refused(f"{out} cannot be written: {error.strerror}.") from None
     if letters := unprintable(character):
         complain(f"The PDF's fonts may lack {letters[:20]}. The builder's Print uses your system's fonts.")
 

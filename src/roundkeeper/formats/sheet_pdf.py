@@ -6,15 +6,12 @@ from pathlib import Path
 
 import msgspec
 
+from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.paper import paper
 
 TEMPLATE = Path(__file__).with_name("sheet.typ")
 _BEYOND_THE_FONTS = re.compile(r"[^\x00-\u052f\u1e00-\u22ff]")
-
-
-class NoTypesetter(Exception):
-    """The `pdf` extra is not installed."""
 
 
 def unprintable(character: Character) -> str:
@@ -28,7 +25,7 @@ def sheet_pdf(character: Character) -> bytes:
     try:
         import typst
     except ImportError:
-        raise NoTypesetter('A PDF needs the pdf extra: pip install "roundkeeper[pdf]"') from None
+        raise Refused('A PDF needs the pdf extra: pip install "roundkeeper[pdf]"') from None
     # Half a surrogate pair, which a browser can send, is no text to Typst.
     data = json.dumps(msgspec.to_builtins(paper(character)), ensure_ascii=False).encode(errors="replace").decode()
     pdf = typst.compile(str(TEMPLATE), format="pdf", ignore_system_fonts=True, sys_inputs={"paper": data})

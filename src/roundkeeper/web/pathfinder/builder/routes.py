@@ -12,7 +12,7 @@ from roundkeeper.campaign.roster import ChangedElsewhere, Filed, NoSuchCharacter
 from roundkeeper.engine.errors import Refused
 from roundkeeper.formats.character_file import build_from, read_build
 from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.sheet_pdf import NoTypesetter, sheet_pdf
+from roundkeeper.formats.sheet_pdf import sheet_pdf
 from roundkeeper.formats.text import UnreadableFile
 from roundkeeper.systems.pathfinder.characters.build import Build
 from roundkeeper.systems.pathfinder.characters.character import Character
@@ -45,7 +45,7 @@ async def _refusals() -> AsyncIterator[None]:
         raise BadRequest(str(error), 404) from None
     except ChangedElsewhere as error:
         raise BadRequest(str(error), 409) from None
-    except (Refused, NoSuchNpc, NoTypesetter) as error:
+    except (Refused, NoSuchNpc) as error:
         raise BadRequest(str(error)) from None
     except OSError as error:
         raise BadRequest(f"The characters' folder cannot be used: {error}.", 503) from None
