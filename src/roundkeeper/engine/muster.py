@@ -3,15 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Generic
+from typing import Any, Generic
 
+from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import State
 from roundkeeper.engine.table import S, Table
 
 
+def _cannot_reinforce(table: Table[Any], who: str, count: int) -> None:
+    raise Refused(f"This game cannot add more like {table.state.name_of(who)}.")
+
+
 @dataclass(frozen=True)
 class Muster(Generic[S]):
-    reinforce: Callable[[Table[S], str, int], None]  # adds so many like the creature of that id, unhurt
+    reinforce: Callable[[Table[S], str, int], None] = _cannot_reinforce  # adds so many like that one, unhurt
     templates: Mapping[str, Callable[[Table[S], str], None]] = field(default_factory=dict)  # each changes one creature
 
 

@@ -40,7 +40,7 @@ class System(Generic[S]):
         listing: Callable[[S], Listing],
         rulebook: Rulebook,
         verdict: Callable[[Event, str], bool | None] = _told_verdict,
-        muster: Muster[S],
+        muster: Muster[S] | None = None,
         bots: Bots[S] | None = None,
     ) -> None:
         self.name = name
@@ -50,7 +50,7 @@ class System(Generic[S]):
         self.listing = listing
         self.rulebook = rulebook
         self.verdict = verdict  # whether a creature's roll succeeded, if the event tells of one
-        self.muster = muster
+        self.muster: Muster[S] = muster or Muster()
         self.bots = bots
         groups = (*commands, hiding.command, common.command, common.house_commands(house, name))
         self.usages = [usage for group in groups for usage in group]

@@ -20,7 +20,7 @@ class Pages(Generic[S]):
     title: str
     turn: Callable[[S], str]  # when this changes, a page stops looking at whom the GM had picked
     data: Callable[[Campaign, S, str], dict[str, Any]]  # for the components, given the id that the GM has picked
-    requests: dict[str, Callable[..., object]]  # what the components may `ask`; each gets the campaign first
+    requests: dict[str, Callable[..., object]] = field(default_factory=dict)  # for `ask`; each gets the campaign first
     set_up_demo: Callable[[Campaign], None]  # once the campaign plays this game
     seats: SeatRules[S] | None = None  # without them, a seat is shown nothing
     add_to: Callable[[FastAPI, Desk], None] = field(default=lambda app, desk: None)  # routes and pages of its own
