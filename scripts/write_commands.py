@@ -11,8 +11,16 @@ PAGES = {game: DOCS / ("commands.md" if game == USUAL_SYSTEM.name else f"command
 MARK = "<!-- scripts/write_commands.py writes the rest of this page. -->\n"
 
 
-def listing(game: str) -> str:
+def own_usages(game: str) -> list[Usage]:
+    """The commands that every game has are listed once, on the usual game's page."""
     usages = language_of(SYSTEMS[game]).usages
+    return [
+        each for each in usages if game == USUAL_SYSTEM.name or each.rule.__module__.startswith("roundkeeper.systems.")
+    ]
+
+
+def listing(game: str) -> str:
+    usages = own_usages(game)
     groups: dict[str, dict[str, list[Usage]]] = {}
     for usage in usages:
         groups.setdefault(usage.group, {}).setdefault(usage.summary, []).append(usage)
@@ -25,7 +33,8 @@ def listing(game: str) -> str:
 
 
 def page(game: str) -> str:
-    return PAGES[game].read_text(encoding="utf-8").partition(MARK)[0] + MARK + listing(game)
+    text = PAGES[game].read_text(encoding="utf-8") if PAGES[game].exists() else f"# Commands: {game}\n\n"
+    return text.partition(MARK)[0] + MARK + listing(game)
 
 
 if __name__ == "__main__":
