@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.cli.main import app
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.muster import Muster
 from roundkeeper.forecast.fights import Matchup, Outcome
 from roundkeeper.forecast.report import Tally
 from roundkeeper.forecast.sweeps import matchups_at, sweeps_offered
@@ -147,3 +148,10 @@ def test_no_sweep_is_offered_of_a_house_rule_that_changes_no_fight(game):
     offered = {each.sweep for each in sweeps_offered(game.play("add wolf side party\nadd orc").campaign, ())}
     assert "house diagonals" in offered
     assert offered.isdisjoint(("house strict", "house players-see-odds"))
+
+
+def test_a_game_without_a_muster_refuses_to_sweep_upwards(game, monkeypatch):
+    campaign = game.play(ROLL_UNDER).campaign
+    monkeypatch.setattr(campaign.system, "muster", Muster())
+    with pytest.raises(Refused, match="cannot add more like Rat"):
+        matchups_at(campaign, 1, (), "count rat 2")
