@@ -7,7 +7,9 @@ from roundkeeper.systems.pathfinder.characters.catalog import bundled, with_home
 from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.shop import ware_named, wares
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
+from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.magic.items import kind_of
 
 
 def ware(name, size="medium"):
@@ -171,3 +173,7 @@ def test_each_poison_on_the_shelf_is_one_that_the_table_can_run():
     assert (len(sold), ware("deathblade").cost, ware("oil of taggit").cost) == (34, 1800, 90)
     for name, item in sold.items():
         assert item.summary == f"{afflictions()[name].delivery.capitalize()}, Fortitude DC {afflictions()[name].dc}."
+
+
+def test_no_poison_is_taken_for_a_potion():
+    assert (kind_of(Item(name="oil of taggit")), kind_of(Item(name="oil of magic weapon"))) == ("", "potion")

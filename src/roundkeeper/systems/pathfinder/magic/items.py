@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.combat.rolls import d20, judge, skill_check
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.combat.wielding import change_item, index_of
+from roundkeeper.systems.pathfinder.content.afflictions import afflictions
 from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells, staves
 from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, printed_skill
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -34,9 +35,9 @@ _LEAST_STAFF_LEVEL = 8
 
 
 def kind_of(item: Item) -> str:
-    """One of "potion", "scroll", "wand" and "staff"; nothing for other gear."""
+    """One of "potion", "scroll", "wand" and "staff"; nothing for other gear, or for a poison that is called an oil."""
     found = re.match(r"(potion|oil|scroll|wand|staff) of ", item.name)
-    return found[1].replace("oil", "potion") if found else ""
+    return found[1].replace("oil", "potion") if found and item.name not in afflictions() else ""
 
 
 def charges_left(item: Item) -> int:
