@@ -1,5 +1,6 @@
 """The state as scripts and the API read it."""
 
+from copy import copy
 from typing import Any
 
 from roundkeeper.engine.totals import Total
@@ -54,13 +55,14 @@ def _numbers(sheet: Sheet) -> dict[str, Any]:
 
 def creature_view(fight: Fight, creature: Creature) -> dict[str, Any]:
     sheet = creature.sheet
+    numbers = sheet.remember("view", lambda: _numbers(sheet))
     return {
         "name": creature.name,
         "side": creature.side,
         "hp": creature.hp,
         "temp_hp": creature.temp_hp,
         "nonlethal": creature.nonlethal,
-        **sheet.remember("view", lambda: _numbers(sheet)),
+        **{name: copy(value) for name, value in numbers.items()},  # other creatures share the sheet's own
         "at": list(creature.at) if creature.at else None,
         "height": creature.height,
         "initiative": int(creature.initiative[0]) if creature.initiative else None,

@@ -77,7 +77,7 @@ def lines_of(fight: Fight, actor: Creature) -> list[Line]:
             and (not weapon.ranged or has_shots(actor, weapon, ""))
         )
 
-    if printed := [line for line in sheet.remember("bot lines", ranked) if is_usable(line.weapon)]:
+    if printed := [line for line in actor.sheet.remember("bot lines", ranked) if is_usable(line.weapon)]:
         return printed
     spare = [line_of(sheet, (weapon,)) for weapon in arsenal.weapons if not weapon.ranged and is_usable(weapon)]
     return sorted(spare, key=lambda line: -line.worth)[:1]

@@ -93,7 +93,7 @@ class Effect(Stored, frozen=True, kw_only=True):
         return f"{self.name} {self.id}" if self.kind in _OWN_ORIGINS else self.name
 
     def without_timing(self) -> "Effect":
-        """Only what bears on a sheet's numbers."""
+        """Only what bears on a sheet's numbers. A shared sheet sees no more, so a field that it reads must be here."""
         return Effect(
             name=self.name,
             id=self.id if self.kind in _OWN_ORIGINS else 0,

@@ -80,6 +80,7 @@ class Sheet:
         return {stat.removeprefix(prefix): value for stat, value in rated.items() if value}
 
     def remember(self, key: Any, work_out: Callable[[], T]) -> T:
+        """For what depends on the sheet and the key alone. Other creatures get the same object, so never change it."""
         remembered: T
         try:
             remembered = self._memory[key]
