@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.slots import At, One, Several, listed
 
 MOST_SQUARES = 40_000  # in one rectangle
 MOST_PAINTED = 100_000  # on the whole map; a square counts once for each kind of terrain on it
+_WHOLLY_PLAYED = (WALL, "difficult", "low-wall", "fog", "dim", "dark")
 TerrainName = Annotated[str, listed("a kind of terrain", lambda context: [WALL, *terrains()], 1)]
 command = Commands("Map")
 
@@ -58,7 +59,7 @@ def paint(table: Table, kind: TerrainName, squares: tuple[At, ...], far_corner: 
     if sum(map(len, table.state.terrain.values())) > MOST_PAINTED:
         raise Refused(f"A map holds {MOST_PAINTED:,} painted squares at most. Erase some first.")
     table.say("Painted {}: {}.", kind, counted(len(squares), "square"))
-    if kind in terrains() and list(terrains()).index(kind) >= 5:
+    if kind not in _WHOLLY_PLAYED:
         table.remind(
             "Its cost, cover and concealment count by themselves; the rest is the GM's. {}", terrains()[kind].summary
         )

@@ -26,7 +26,7 @@ from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.geometry import Box
 from roundkeeper.systems.pathfinder.grid.space import open_spot_near
 from roundkeeper.systems.pathfinder.magic.constants import begin_constants
-from roundkeeper.systems.pathfinder.slots import At, DamageWord, Several
+from roundkeeper.systems.pathfinder.slots import At, DamageWord, Several, each_once
 
 command = Commands("Set-up")
 Positive = Annotated[int, number_from(1)]
@@ -198,7 +198,7 @@ def room_near(table: Table, creature: Creature, square: Square) -> Box:
 @command("remove <who>...")
 def remove_creatures(table: Table, who: tuple[Several, ...]) -> None:
     """Take creatures off the table."""
-    for creature in {creature.id: creature for group in who for creature in group}.values():
+    for creature in each_once(who):
         remove(table, creature)
     carry_on(table)
 

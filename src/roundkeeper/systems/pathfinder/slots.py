@@ -71,6 +71,11 @@ def _spelled_out(short: Iterable[str], names: dict[str, str] | dict[Ability, str
     )
 
 
+def each_once(groups: Iterable[Iterable[Creature]]) -> list[Creature]:
+    """The creatures of several ids, groups and sides, which may overlap."""
+    return list({creature.id: creature for group in groups for creature in group}.values())
+
+
 def _gear(creature: Creature) -> list[str]:
     return [item.name for item in creature.gear if item.place != "destroyed"]
 

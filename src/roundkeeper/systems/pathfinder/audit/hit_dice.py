@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.characters.schema import ClassFacts, Rate
 from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.content.spell_facts import Facts
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, SAVES, Modifier, Save
+from roundkeeper.systems.pathfinder.creatures.class_traits import printed_modifier
 from roundkeeper.systems.pathfinder.creatures.profile import Profile, Size
 
 _DICE = re.compile(r"(\d+)d(\d+)")
@@ -77,8 +78,7 @@ def _leaning(profile: Profile, save: Save) -> int:
 
 
 def ability_modifiers(profile: Profile) -> dict[str, int]:
-    scores = zip(ABILITIES, profile.scores, strict=True)
-    return {ability: 0 if score is None else (score - 10) // 2 for ability, score in scores}
+    return {ability: printed_modifier(profile, ability) for ability in ABILITIES}
 
 
 def racial_class(profile: Profile, good_saves: tuple[Save, ...]) -> ClassFacts:

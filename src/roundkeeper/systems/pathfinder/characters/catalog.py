@@ -186,9 +186,8 @@ def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
                 else:
                     added.append((where, shelf, name.lower(), read, shelf.get(name.lower())))
                     shelf[name.lower()] = read
-    for where, shelf, name, entry, replaced in reversed(
-        added
-    ):  # so that what a bad entry replaced is checked in its turn
+    # Last first, so that what a bad entry replaced is checked in its turn.
+    for where, shelf, name, entry, replaced in reversed(added):
         try:
             _check_links(name, entry, catalog)
         except ValueError as error:

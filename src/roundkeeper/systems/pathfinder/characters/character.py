@@ -13,13 +13,14 @@ from roundkeeper.systems.pathfinder.characters.build import Build, Spells
 from roundkeeper.systems.pathfinder.characters.career import Career
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog, bundled
 from roundkeeper.systems.pathfinder.characters.companions import companions_of
-from roundkeeper.systems.pathfinder.characters.derivation import Body, derive, final_scores, skill_title
+from roundkeeper.systems.pathfinder.characters.derivation import Body, derive, final_scores
 from roundkeeper.systems.pathfinder.characters.faults import Fault, Kind
 from roundkeeper.systems.pathfinder.characters.natural_lines import with_grown_attacks
 from roundkeeper.systems.pathfinder.characters.outfit import Outfit
 from roundkeeper.systems.pathfinder.characters.scores import check_scores
 from roundkeeper.systems.pathfinder.characters.spellbook import Book, casters
 from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
+from roundkeeper.systems.pathfinder.content.skills import skill_title
 from roundkeeper.systems.pathfinder.creatures.profile import Profile, Skill
 from roundkeeper.systems.pathfinder.world.loads import load_limits
 

@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.characters.progress import Progress
 from roundkeeper.systems.pathfinder.content.equipment import armors, identify
 from roundkeeper.systems.pathfinder.content.formulas import number_of
 from roundkeeper.systems.pathfinder.content.sizes import SIZES
+from roundkeeper.systems.pathfinder.content.skills import skill_title
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, SAVES, Ability, Modifier
 from roundkeeper.systems.pathfinder.creatures.burden import burden, max_dex, slowed
 from roundkeeper.systems.pathfinder.creatures.checks import initiative_bonus, skill_bonus
@@ -193,11 +194,6 @@ def _hit_dice(progress: Progress, flat: int) -> str:
 
 def _for_maneuvers(usual: int, totals: Iterable[tuple[str, int]]) -> tuple[Situational, ...]:
     return tuple(Situational(value=total, when=maneuver) for maneuver, total in totals if total != usual)
-
-
-def skill_title(skill: str) -> str:
-    family, bracket, field = skill.partition(" (")
-    return family.title().replace(" Of ", " of ") + bracket + field
 
 
 def _skills(progress: Progress, sheet: Sheet) -> tuple[Skill, ...]:

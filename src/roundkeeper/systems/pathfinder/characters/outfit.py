@@ -13,12 +13,10 @@ from roundkeeper.systems.pathfinder.characters.needs import Standing
 from roundkeeper.systems.pathfinder.characters.progress import Progress, Source
 from roundkeeper.systems.pathfinder.characters.schema import Needs
 from roundkeeper.systems.pathfinder.characters.shop import ware_named, wares
-from roundkeeper.systems.pathfinder.characters.ware import Ware, without_count
+from roundkeeper.systems.pathfinder.characters.ware import ROOM_IN_SLOT, Ware, without_count
 from roundkeeper.systems.pathfinder.content.equipment import identify
 from roundkeeper.systems.pathfinder.creatures.gear import STOWED
 from roundkeeper.systems.pathfinder.creatures.profile import Belonging
-
-_ROOM = {"ring": 2}
 
 
 def usual_gold(progress: Progress) -> int:
@@ -84,7 +82,7 @@ class Outfit:
         in_use, filled = [], Counter[str]()
         for ware in (ware for each, ware in self.owned if not each.stowed and ware.category != "mount"):
             filled[ware.slot] += 1
-            if ware.slot and filled[ware.slot] > _ROOM.get(ware.slot, 1):
+            if ware.slot and filled[ware.slot] > ROOM_IN_SLOT.get(ware.slot, 1):
                 self._fault(
                     f"slot {ware.name}", f"The {ware.slot} slot is full, so {ware.name} does nothing. Stow one."
                 )

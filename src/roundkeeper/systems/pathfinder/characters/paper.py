@@ -8,25 +8,21 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL, xp_for
 from roundkeeper.systems.pathfinder.characters.build import Details
 from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.derivation import skill_title
 from roundkeeper.systems.pathfinder.characters.paper_parts import Figure, Paper, Paragraph, Section, Table
 from roundkeeper.systems.pathfinder.characters.paper_spells import spell_sections
 from roundkeeper.systems.pathfinder.content.equipment import identify, naturals, weapons
-from roundkeeper.systems.pathfinder.content.skills import family_of, skills
+from roundkeeper.systems.pathfinder.content.skills import family_of, skill_title, skills
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, SAVES
 from roundkeeper.systems.pathfinder.creatures import wording as words
 from roundkeeper.systems.pathfinder.creatures.burden import check_penalty
 from roundkeeper.systems.pathfinder.creatures.checks import initiative_bonus, skill_bonus
 from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES, saving_bonus
 from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile
-from roundkeeper.systems.pathfinder.creatures.sheet import Sheet, printed_sheet
+from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES, Sheet, printed_sheet
 
 MOST_BOXES = 60
 _USES = re.compile(r"(\d+)(?: rounds?| minutes?| feet)?/day|(\d+) (?:points?|charges?)")
-_SCORE_NAMES = dict(
-    zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
-)
-_SHORT = {name: ability.capitalize() for ability, name in _SCORE_NAMES.items()}
+_SHORT = {name: ability.capitalize() for ability, name in ABILITY_NAMES.items()}
 _FAULT_TITLES = {"illegal": "Against the rules", "open": "Still to choose", "note": "Note"}
 
 
@@ -76,7 +72,7 @@ def _said(*pairs: tuple[str, str]) -> list[Paragraph]:
 def _scores(sheet: Sheet) -> Section:
     figures = [
         Figure(name, words.figure(sheet.score(ability)), words.signed(sheet.modifier(ability)))
-        for ability, name in _SCORE_NAMES.items()
+        for ability, name in ABILITY_NAMES.items()
     ]
     return Section(title="Abilities", place="front", figures=figures)
 

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.characters.schema import Boon, Needs
 
+ROOM_IN_SLOT = {"ring": 2}  # any other takes one thing
+
 
 class Ware(Struct, frozen=True, kw_only=True):
     name: str  # as a stat block's gear would print it

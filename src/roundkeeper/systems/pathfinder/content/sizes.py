@@ -24,7 +24,7 @@ SIZES = (
     SizeFacts(-4, 20, 20, 8),
     SizeFacts(-8, 30, 30, 16),
 )
-TINY, SMALL, MEDIUM = 2, 3, 4
+TINY, MEDIUM = 2, 4
 
 _LARGER = {
     "1": "1d2",

@@ -31,3 +31,9 @@ def skills() -> dict[str, SkillFacts]:
 def family_of(skill: str) -> str:
     """ "knowledge (arcana)" is of the family "knowledge"."""
     return skill.partition(" (")[0]
+
+
+def skill_title(skill: str) -> str:
+    """As the book spells it: Sleight of Hand, Knowledge (arcana)."""
+    family, bracket, field = skill.partition(" (")
+    return family.title().replace(" Of ", " of ") + bracket + field

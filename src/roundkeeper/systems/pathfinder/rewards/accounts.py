@@ -3,12 +3,13 @@
 from typing import Any
 
 from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.magic.items import charges_left, kind_of
 from roundkeeper.systems.pathfinder.rewards.carrying import as_it_is, is_worn
 from roundkeeper.systems.pathfinder.rewards.experience import due, experience_of, level_earned
 from roundkeeper.systems.pathfinder.rewards.finds import count_of, price_of
-from roundkeeper.systems.pathfinder.rewards.ledger import PARTY, Find, money
+from roundkeeper.systems.pathfinder.rewards.ledger import Find, money
 from roundkeeper.systems.pathfinder.rewards.tally import sharers
 
 command = Commands("Rewards")

@@ -9,7 +9,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot, plain
 from roundkeeper.engine.table import Homebrew
-from roundkeeper.systems.pathfinder.characters.ware import Ware
+from roundkeeper.systems.pathfinder.characters.ware import ROOM_IN_SLOT, Ware
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift, settle
 from roundkeeper.systems.pathfinder.combat.wielding import change_item
 from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 command = Commands("Rewards")
 WORN = "worn item"  # the kind of its effect
-_ROOM = {"ring": 2}
 
 
 def _read_find(text: str, context: Context) -> Find | None:
@@ -121,7 +120,7 @@ def _check_slot(table: Table, wearer: Creature, slot: str) -> None:
         ware = ware_for(table, item.name, item.detail)
         return ware is not None and ware.slot == slot
 
-    fight, room = table.state, _ROOM.get(slot, 1)
+    fight, room = table.state, ROOM_IN_SLOT.get(slot, 1)
     mine = [each for each in fight.ledger.finds.values() if each.holder == wearer.id and is_worn(fight, each)]
     rivals = [each for each in mine if fills(each.item)]
     if len(rivals) >= room:

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.slots import Context, Slot, Words
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.rewards.events import Paid
 from roundkeeper.systems.pathfinder.rewards.experience import among
-from roundkeeper.systems.pathfinder.rewards.ledger import COPPER_IN, PARTY, Payment, money
+from roundkeeper.systems.pathfinder.rewards.ledger import COPPER_IN, Payment, money
 from roundkeeper.systems.pathfinder.slots import One, Several
 
 command = Commands("Rewards")

@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.house import XP_TRACK
 from roundkeeper.systems.pathfinder.rewards.events import ExperienceSet, TallySet
 from roundkeeper.systems.pathfinder.rewards.tally import award_for, is_owed_for, sharers
-from roundkeeper.systems.pathfinder.slots import One, Several
+from roundkeeper.systems.pathfinder.slots import One, Several, each_once
 
 command = Commands("Rewards")
 
@@ -39,7 +39,7 @@ def due(fight: Fight) -> list[tuple[str, int]]:
 
 
 def among(fight: Fight, named: tuple[tuple[Creature, ...], ...]) -> list[Creature]:
-    chosen = list({each.id: each for group in named for each in group}.values()) or sharers(fight)
+    chosen = each_once(named) or sharers(fight)
     if not chosen:
         raise Refused("Nobody of the side party is here to take a share. Add: to ID")
     return chosen

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.slots import Name, Words, number_from
 from roundkeeper.systems.pathfinder.characters.ware import Ware, tidied, without_brackets, without_count
 from roundkeeper.systems.pathfinder.creatures.gear import item_of
@@ -25,7 +26,7 @@ from roundkeeper.systems.pathfinder.rewards.carrying import (
 )
 from roundkeeper.systems.pathfinder.rewards.coins import Money, book
 from roundkeeper.systems.pathfinder.rewards.events import FindSet
-from roundkeeper.systems.pathfinder.rewards.ledger import COPPER_IN, PARTY, Find, money
+from roundkeeper.systems.pathfinder.rewards.ledger import COPPER_IN, Find, money
 from roundkeeper.systems.pathfinder.slots import One
 
 command = Commands("Rewards")

@@ -1,9 +1,9 @@
 """The party's accounts. Money is counted in copper pieces."""
 
+from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.creatures.effects import Stored
 from roundkeeper.systems.pathfinder.creatures.gear import Item
 
-PARTY = "party"  # the side that earns, and the name of its common purse
 COPPER_IN = {"cp": 1, "sp": 10, "gp": 100, "pp": 1000}
 
 
@@ -23,7 +23,7 @@ class Find(Stored, frozen=True, kw_only=True):
 
 
 class Payment(Stored, frozen=True, kw_only=True):
-    purse: str
+    purse: str  # a creature's id, or PARTY for the common one
     copper: int  # below 0 when it goes out
     reason: str = ""
 

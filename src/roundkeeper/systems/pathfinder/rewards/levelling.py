@@ -19,7 +19,7 @@ from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.rewards.events import ExperienceSet
 from roundkeeper.systems.pathfinder.rewards.experience import experience_of, level_earned, track_of
 from roundkeeper.systems.pathfinder.rewards.tally import sharers
-from roundkeeper.systems.pathfinder.slots import One, Several
+from roundkeeper.systems.pathfinder.slots import One, Several, each_once
 from roundkeeper.systems.pathfinder.updating import renew
 
 if TYPE_CHECKING:  # most fights never need the builder, and it takes time to load
@@ -133,7 +133,7 @@ def _level(table: Table, creatures: list[Creature], choose: bool, path: str = ""
 @command("level-up [<who>...] [choose]")
 def level_up(table: Table, who: tuple[Several, ...] = (), choose: bool = False) -> None:
     """Give everybody who is due one the next level, in its file too. `choose` also makes the open choices."""
-    creatures = list({each.id: each for group in who for each in group}.values()) or due_a_level(table.state)
+    creatures = each_once(who) or due_a_level(table.state)
     if not creatures:
         raise Refused("Nobody has the XP for another level. To give one anyway: force level-up ID")
     _level(table, creatures, choose)

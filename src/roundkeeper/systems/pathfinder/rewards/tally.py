@@ -1,9 +1,9 @@
 """Which foes' XP is still to be given, and who has a share. (Core, Gamemastering: Awarding Experience)"""
 
+from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.rewards.events import TallySet
-from roundkeeper.systems.pathfinder.rewards.ledger import PARTY
 from roundkeeper.systems.pathfinder.world.challenge import challenge
 
 

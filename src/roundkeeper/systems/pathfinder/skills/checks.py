@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.combat.actions import acting
 from roundkeeper.systems.pathfinder.combat.rolls import Check, against_tags, check, judge, report, saving_throw, use_up
 from roundkeeper.systems.pathfinder.combat.targeting import natures
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on
-from roundkeeper.systems.pathfinder.content.skills import SkillFacts, family_of, skills
+from roundkeeper.systems.pathfinder.content.skills import SkillFacts, family_of, skill_title, skills
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Modifier
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, printed_skill, skill_bonus
@@ -102,11 +102,7 @@ def is_untrained(creature: Creature, skill: str, dc: Total | None) -> bool:
 
 
 def _title(skill: str) -> str:
-    """As the book spells it: Sleight of Hand, Knowledge (arcana), Strength."""
-    if skill in _ABILITIES:
-        return ABILITY_NAMES[_ABILITIES[skill]]
-    family = family_of(skill)
-    return family.title().replace(" Of ", " of ") + skill.removeprefix(family)
+    return ABILITY_NAMES[_ABILITIES[skill]] if skill in _ABILITIES else skill_title(skill)
 
 
 def _take(table: Table, creature: Creature, what: str, bonus: Total, dc: Total | None, taken: int) -> Check:

@@ -7,11 +7,11 @@ from msgspec import structs
 from roundkeeper.formats.statblock_writer import write_statblock
 from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL, xp_for
 from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.derivation import skill_title
 from roundkeeper.systems.pathfinder.characters.paper import paper
 from roundkeeper.systems.pathfinder.characters.picks import skill_names
 from roundkeeper.systems.pathfinder.characters.scores import base_scores, points_spent, total_of
 from roundkeeper.systems.pathfinder.characters.spellbook import Book
+from roundkeeper.systems.pathfinder.content.skills import skill_title
 from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.creatures.checks import skill_bonus
 from roundkeeper.systems.pathfinder.creatures.creature import Creature

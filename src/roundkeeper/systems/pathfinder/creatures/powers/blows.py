@@ -4,7 +4,8 @@ import re
 
 from roundkeeper.systems.pathfinder.content.equipment import identify, naturals
 from roundkeeper.systems.pathfinder.content.steps import Power
-from roundkeeper.systems.pathfinder.creatures.powers.entries import Entry, modifier, size_beside
+from roundkeeper.systems.pathfinder.creatures.class_traits import printed_modifier
+from roundkeeper.systems.pathfinder.creatures.powers.entries import Entry, size_beside
 from roundkeeper.systems.pathfinder.creatures.powers.holds import blow
 from roundkeeper.systems.pathfinder.creatures.powers.victims import restricted
 from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile
@@ -59,6 +60,6 @@ def _kind(attack: Attack) -> tuple[str, ...]:
 def _with_strength(attack: Attack, profile: Profile) -> str:
     """The attack's dice, and one and a half times the Strength bonus."""
     dice = re.match(r"\d+d\d+", attack.damage or "")
-    strength = modifier(profile, "str")
+    strength = printed_modifier(profile, "str")
     bonus = strength * 3 // 2 if strength > 0 else strength
     return f"{dice[0]}{bonus:+d}".removesuffix("+0") if dice else ""

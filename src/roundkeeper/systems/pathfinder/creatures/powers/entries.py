@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from string import capwords
 
 from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
-from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability, Step
+from roundkeeper.systems.pathfinder.content.steps import Ability, Step
+from roundkeeper.systems.pathfinder.creatures.class_traits import printed_modifier
 from roundkeeper.systems.pathfinder.creatures.powers.phrases import DC, dc_in, plain, sentences
 from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile
 
@@ -46,7 +47,12 @@ class Entry:
         racial_dice = profile.level - sum(levels for _, levels in profile.classes)
         based_on = "cha" if ability == "con" and profile.type == "undead" else ability
         focus = any(feat.name == "ability focus" and feat.choice.lower() == self.name for feat in profile.feats)
-        return 10 + (racial_dice if racial_dice > 0 else profile.level) // 2 + modifier(profile, based_on) + 2 * focus
+        return (
+            10
+            + (racial_dice if racial_dice > 0 else profile.level) // 2
+            + printed_modifier(profile, based_on)
+            + 2 * focus
+        )
 
 
 def entries_of(profile: Profile) -> list[Entry]:
@@ -72,11 +78,6 @@ def entries_of(profile: Profile) -> list[Entry]:
 
 def attacks_of(profile: Profile) -> list[Attack]:
     return [attack for together in profile.melee + profile.ranged for attack in together]
-
-
-def modifier(profile: Profile, ability: Ability) -> int:
-    score = dict(zip(ABILITIES, profile.scores, strict=False)).get(ability)
-    return 0 if score is None else (score - 10) // 2
 
 
 def size_beside(profile: Profile, steps: int) -> str:
