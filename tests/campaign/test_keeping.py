@@ -112,4 +112,4 @@ def test_the_terminal_renames_exports_and_imports(path, tmp_path):
     assert terminal("export", "tomb", "--out", tmp_path / "Copy.json").exit_code == 1
     assert terminal("import", tmp_path / "Copy.json").exit_code == 0
     assert [line.split()[0] for line in terminal("list").stdout.splitlines()] == ["Copy", "Tomb"]
-    assert "joins as mira" in terminal("log", "copy").stdout
+    assert "joins the party." in terminal("log", "copy").stdout

@@ -44,7 +44,7 @@ def test_in_a_sheet_a_fight_a_forecast_and_the_markdown_log(tmp_path, game):
 
     assert MARKUP in printed("sheet", file)
     played = printed("play", script, "--campaign", campaign)
-    assert f"{MARKUP} joins as foe" in played
+    assert f"{MARKUP} joins the foes as foe" in played
     assert any(line.startswith(MARKUP) and "1 damage" in line for line in played.splitlines())
     assert "[red]x[/]" in printed("forecast", script, "--fights", 2, "--seed", 1)
     log = printed("campaign", "log", campaign)

@@ -31,6 +31,21 @@ def test_pasted_lines_run_one_by_one_until_one_is_refused(game):
     assert game["a"]["hp"] == 7
 
 
+def test_a_question_mark_lists_the_commands(game, capsys):
+    type_in(game, "?")
+    assert "Turns: initiative, start" in capsys.readouterr().out
+
+
+def test_a_newcomer_is_told_with_its_side_and_with_its_id_only_where_that_is_news(game, capsys):
+    type_in(game, "add mira ac 9 hp 9", "add orc ac 9 hp 9 side foes count 2", "add fox ac 9 hp 9 side wild")
+    assert [line for line in capsys.readouterr().out.splitlines() if "joins" in line] == [
+        "Mira joins the party.",
+        "Orc 1 joins the foes as orc1.",
+        "Orc 2 joins the foes as orc2.",
+        "Fox joins the wild side.",
+    ]
+
+
 def test_control_c_clears_the_line_and_stays(game):
     type_in(game, "nonsense\x03add a ac 9 hp 9")
     assert game["a"]["hp"] == 9

@@ -107,9 +107,9 @@ def explain_commands(game: Game, word: Word = "") -> Reply:
     """List the commands, or spell out one command or group."""
     usages = game.language.help(word)
     if word:
-        return _telling(game, *(f"{usage.spelled}: {usage.summary}" for usage in usages))
+        return _telling(game, *(line for usage in usages for line in (usage.spelled, f"    {usage.summary}")))
     groups: dict[str, dict[str, None]] = {}
     for usage in usages:
         groups.setdefault(usage.group, {})[usage.verb] = None
     listing = [f"{group}: {', '.join(verbs)}" for group, verbs in groups.items()]
-    return _telling(game, *listing, "For the spelling of one: help attack")
+    return _telling(game, *listing, "For one command: help attack. For a whole group: help campaign")

@@ -11,7 +11,7 @@ from roundkeeper.cli.refusing import refusing
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List, make, rename, export and import campaigns.")
 
 Which = Annotated[str, typer.Argument(metavar="CAMPAIGN", help="Its name, or its file.")]
-NewName = Annotated[str, typer.Argument(metavar="NAME")]
+NewName = Annotated[str, typer.Argument(metavar="NAME", help="The name to give it.")]
 Out = Annotated[Path | None, typer.Option(help="A new file to write; otherwise standard output.", metavar="FILE")]
 
 
@@ -60,7 +60,7 @@ def rename(campaign: Which, name: NewName) -> None:
 
 @app.command()
 def restore(campaign: Which) -> None:
-    """Make a new campaign from one's newest good backup, and print its file."""
+    """Make a new campaign from one's newest good backup. Its file is printed."""
     from roundkeeper.campaign import collection
     from roundkeeper.campaign.journal import CampaignError
 
@@ -81,7 +81,7 @@ def export(campaign: Which, out: Out = None) -> None:
 @app.command("import")
 def import_file(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="An exported campaign.")],
-    name: Annotated[str, typer.Option(help="By default the file's.")] = "",
+    name: Annotated[str, typer.Option(help="The new campaign's name; by default the file's.", metavar="NAME")] = "",
 ) -> None:
     """Make a new campaign from an exported one, and print its file."""
     from roundkeeper.campaign.archive import LARGEST_EXPORT, import_campaign
@@ -107,7 +107,7 @@ def log(campaign: Which, out: Out = None) -> None:
 
 @app.command("house-rules")
 def house_rules(campaign: Which, out: Out = None) -> None:
-    """Write the house rules of a campaign's present game, for `house from FILE` in another."""
+    """Write the house rules of a campaign's present game. `house from FILE` reads them into another."""
     from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.journal import CampaignError
 

@@ -26,7 +26,9 @@ def safe(text: str) -> str:
 def console() -> "Console":
     from rich.console import Console
 
-    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+    made = Console(markup=False, emoji=False, highlight=False)
+    made.soft_wrap = not made.is_terminal  # people get lines broken between words, and programs get them whole
+    return made
 
 
 def complain(message: str) -> None:
@@ -71,4 +73,4 @@ def print_state(listing: "Listing") -> None:
     if listing.rows:
         print_table(listing.headings, listing.rows, listing.title)
     else:
-        console().print("Nobody is at the table. Try: help add")
+        console().print("Nobody is at the table. Try: add goblin count 2, or for a player: add mira ac 16 hp 12")

@@ -12,24 +12,44 @@ from roundkeeper.cli import campaigns, seats
 from roundkeeper.cli.refusing import refusing
 from roundkeeper.version import __version__
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"]},
+    epilog="New here? `roundkeeper serve` opens the GM screen on a demo fight. Each command has its own --help.",
+)
 app.add_typer(campaigns.app, name="campaign")
 app.add_typer(seats.app, name="seats")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
-Seed = Annotated[int | None, typer.Option(help="Make generated dice repeat.")]
+Seed = Annotated[int | None, typer.Option(help="Make generated dice repeat.", metavar="N")]
 CampaignFile = Annotated[Path | None, typer.Option("--campaign", help="The campaign file to store in.", metavar="FILE")]
 Expression = Annotated[str, typer.Argument(metavar="EXPR", help="Dice, such as 4d6kh3+2.")]
 _TAKES_NEGATIVES = {"ignore_unknown_options": True}
 
 
 def _known_game(name: str | None) -> str | None:
-    if name is not None:
-        from roundkeeper.campaign.history import SYSTEMS
-
-        if name not in SYSTEMS:
-            raise typer.BadParameter(f"The games are {', '.join(SYSTEMS)}.")
+    if name is not None and name not in _game_names():
+        raise typer.BadParameter(f"The games are {', '.join(_game_names())}.")
     return name
+
+
+def _game_names() -> list[str]:
+    from roundkeeper.campaign.history import SYSTEMS
+
+    return list(SYSTEMS)
+
+
+Game = Annotated[
+    str | None,
+    typer.Option(
+        callback=_known_game,
+        autocompletion=_game_names,
+        metavar="GAME",
+        help="The game: pathfinder, cypher or roll-under.",
+    ),
+]
 
 
 def _show_version(wanted: bool) -> None:
@@ -52,15 +72,18 @@ def serve(
     campaign: Annotated[
         Path | None, typer.Option(help="The campaign file; by default one in your data folder.", metavar="FILE")
     ] = None,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="The address to listen on.", metavar="ADDRESS")] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="The port; by default 8420, or the next free.")
+        int | None, typer.Option(min=1, max=65535, help="The port; by default 8420, or the next free.", metavar="N")
     ] = None,
-    game: Annotated[str | None, typer.Option(callback=_known_game, help="Switch the campaign to this game.")] = None,
+    game: Game = None,
     browser: Annotated[bool, typer.Option(help="Open the GM screen in a browser.")] = True,
     share: Annotated[bool, typer.Option("--share", help="Admit the players' seats from the home network.")] = False,
 ) -> None:
-    """Run the GM screen and the HTTP API."""
+    """Open the GM screen, and serve the HTTP API.
+
+    With --game, the campaign switches to that game. Ctrl+C stops the server; every command is saved already.
+    """
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.web.server import CannotServe, run_server
 
@@ -71,14 +94,17 @@ def serve(
 @app.command()
 def play(
     script: Annotated[
-        Path | None, typer.Argument(help="A file of commands; otherwise standard input or a prompt.")
+        Path | None, typer.Argument(metavar="SCRIPT", help="A file of commands; otherwise standard input or a prompt.")
     ] = None,
     campaign: CampaignFile = None,
     seed: Seed = None,
     keep_going: Annotated[bool, typer.Option("--keep-going", help="Go on after a refused command.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Run table commands."""
+    """Play at a prompt, or run a script of table commands.
+
+    Nothing is saved without --campaign. At the prompt, `help` lists the commands and Tab completes them.
+    """
     from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.cli.script import read_script, run_script
@@ -97,18 +123,23 @@ def play(
 
 @app.command()
 def forecast(
-    script: Annotated[Path | None, typer.Argument(metavar="[SCRIPT]", help="Commands that set the fight up.")] = None,
+    script: Annotated[Path | None, typer.Argument(metavar="SCRIPT", help="Commands that set the fight up.")] = None,
     campaign: Annotated[Path | None, typer.Option(help="Its table, in place of a script.", metavar="FILE")] = None,
-    fights: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play.")] = 1000,
+    fights: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play.", metavar="N")] = 1000,
     seed: Seed = None,
-    workers: Annotated[int | None, typer.Option(min=1, max=60, help="Processes; by default one a core.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=60, help="Processes; by default one a core.", metavar="N")
+    ] = None,
     scheduler: Annotated[str | None, typer.Option(help="Play on this dask cluster.", metavar="ADDRESS")] = None,
     sweep: Annotated[str, typer.Option(help="Vary: count ID, template ID or house NAME.", metavar="WHAT")] = "",
     suppose: Annotated[list[str] | None, typer.Option(help="Run this after the script.", metavar="COMMAND")] = None,
     sample: Annotated[int | None, typer.Option(min=1, help="Print the log of this fight instead.", metavar="N")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Let bots fight on from where a script ends, many times, and report how it goes."""
+    """Forecast how a fight will go.
+
+    Bots play it many times, from where a script ends or from a campaign's table.
+    """
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.cli.forecast import matchups_after, print_forecast, print_sample, workers_for
 
@@ -122,14 +153,15 @@ def forecast(
 
 @app.command("import")
 def import_creatures(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Stat blocks, other tools' files, or folders.")
-    ],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Stat blocks, other tools' files, or folders.")],
     campaign: CampaignFile = None,
     library: Annotated[bool, typer.Option("--library", help="Store them for all campaigns.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Read stat blocks. With --campaign or --library they are stored, for `add NAME`."""
+    """Import stat blocks and other tools' files.
+
+    With --campaign or --library they are stored, for `add NAME`. Otherwise they are only read and shown.
+    """
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.cli.importing import import_files
 
@@ -140,9 +172,15 @@ def import_creatures(
 
 @app.command()
 def creatures(
-    words: Annotated[list[str] | None, typer.Argument(help="Name, type, environment, or such as: cr 1-3")] = None,
-    campaign: Annotated[Path | None, typer.Option(exists=True, help="Look in this campaign too.")] = None,
-    export: Annotated[str | None, typer.Option(help="Print the one named, as statblock or toml.")] = None,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="WORD", help="Name, type, environment, or such as: cr 1-3")
+    ] = None,
+    campaign: Annotated[
+        Path | None, typer.Option(exists=True, help="Look in this campaign too.", metavar="FILE")
+    ] = None,
+    export: Annotated[
+        str | None, typer.Option(help="Print the one named, as statblock or toml.", metavar="FORMAT")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Search the library and the starter bestiary."""
@@ -157,9 +195,9 @@ def creatures(
 
 @app.command()
 def audit(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks.")], as_json: AsJson = False
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Stat blocks.")], as_json: AsJson = False
 ) -> None:
-    """Work the numbers of stat blocks out again, and report those that do not add up."""
+    """Find the numbers in stat blocks that do not add up."""
     from roundkeeper.cli.audit import audit_files
 
     if not audit_files(files, as_json):
@@ -186,8 +224,8 @@ def sheet(
 def npc(
     class_name: Annotated[str, typer.Argument(metavar="CLASS", help='Such as wizard, or "dragon disciple".')],
     level: Annotated[int, typer.Argument(metavar="LEVEL", help="In that class.")],
-    race: Annotated[str, typer.Option(help="By default one that suits the class.")] = "",
-    seed: Annotated[int | None, typer.Option(help="Make the same character again.")] = None,
+    race: Annotated[str, typer.Option(help="By default one that suits the class.", metavar="RACE")] = "",
+    seed: Annotated[int | None, typer.Option(help="Make the same character again.", metavar="N")] = None,
     out: Annotated[Path | None, typer.Option(help="Also write a new character file.", metavar="FILE")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -201,9 +239,9 @@ def npc(
 
 @app.command()
 def abilities(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Stat blocks.")], as_json: AsJson = False
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Stat blocks.")], as_json: AsJson = False
 ) -> None:
-    """Report which abilities of some stat blocks are automated, and which are reminders."""
+    """List which abilities of stat blocks are automated. The others are shown in play as reminders."""
     from roundkeeper.cli.abilities import report_abilities
 
     if not report_abilities(files, as_json):
@@ -213,9 +251,9 @@ def abilities(
 @app.command()
 def rule(
     term: Annotated[list[str], typer.Argument(metavar="TERM", help="A rule, condition, feat or spell.")],
-    game: Annotated[str | None, typer.Option(callback=_known_game, help="The game whose rules to read.")] = None,
+    game: Game = None,
 ) -> None:
-    """Print an entry of the rules digest."""
+    """Look up a rule, condition, feat or spell."""
     from roundkeeper.cli.rule import print_rule
 
     if not print_rule(" ".join(term), game):
@@ -226,7 +264,7 @@ def rule(
 def roll(
     expression: Expression,
     seed: Seed = None,
-    times: Annotated[int, typer.Option(min=1, help="How many rolls.")] = 1,
+    times: Annotated[int, typer.Option(min=1, help="How many rolls.", metavar="N")] = 1,
     as_json: AsJson = False,
 ) -> None:
     """Roll dice."""

@@ -42,7 +42,7 @@ def run_prompt(campaign: Campaign, stored: bool) -> None:
             for line in typed.split("\n"):  # a paste may hold several
                 if line.strip().lower() in ("quit", "exit"):
                     return
-                if not _run(campaign, line):
+                if not _run(campaign, "help" if line.strip() == "?" else line):
                     break
         except KeyboardInterrupt:
             continue
@@ -59,7 +59,7 @@ def _prompt(campaign: Campaign) -> str:
 def _status(campaign: Campaign) -> str:
     listing = campaign.listing()
     if not listing.status:
-        return safe(f"{listing.title}. help lists the commands; quit leaves.")
+        return safe(f"{listing.title}. Tab completes; help lists the commands; quit leaves.")
     return safe(f"{listing.title} | {listing.status}")
 
 

@@ -21,7 +21,9 @@ File = Annotated[
     Path | None,
     typer.Option("--campaign", exists=True, help="By default the one that `serve` opens.", metavar="FILE"),
 ]
-Port = Annotated[int | None, typer.Option(min=1, max=65535, help="The server's port, for the links; by default 8420.")]
+Port = Annotated[
+    int | None, typer.Option(min=1, max=65535, help="The server's port, for the links; by default 8420.", metavar="N")
+]
 WithCode = Annotated[bool, typer.Option("--qr", help="Draw each link as a QR code too.")]
 
 
@@ -59,8 +61,10 @@ def list_seats(campaign: File = None, port: Port = None, qr: WithCode = False) -
 
 @app.command()
 def deal(
-    creatures: Annotated[list[str] | None, typer.Argument(help="Ids of the party; none for a TV.")] = None,
-    name: Annotated[str, typer.Option(help="By default the creatures' names.")] = "",
+    creatures: Annotated[
+        list[str] | None, typer.Argument(metavar="ID", help="Ids of the party; none for a TV.")
+    ] = None,
+    name: Annotated[str, typer.Option(help="The seat's name; by default the creatures'.", metavar="NAME")] = "",
     campaign: File = None,
     port: Port = None,
     qr: WithCode = False,
@@ -71,7 +75,9 @@ def deal(
 
 
 @app.command()
-def revoke(seat: Annotated[str, typer.Argument(help="Its id, as `list` prints it.")], campaign: File = None) -> None:
+def revoke(
+    seat: Annotated[str, typer.Argument(metavar="SEAT", help="Its id, as `list` prints it.")], campaign: File = None
+) -> None:
     """End a seat's link."""
     with _opened(campaign) as opened:
         if not opened.seating.revoke(seat):

@@ -65,6 +65,14 @@ class Said(Event, frozen=True, tag="said"):
         return self
 
 
+def joining(who: str, name: str, side: str) -> Said:
+    """The sentence for a newcomer. It gives the id, which commands use, unless that is just the name."""
+    joins = "{} joins the {}" if side in (PARTY, "foes") else "{} joins the {} side"
+    if who == name.lower():
+        return Said(joins + ".", (Who(who), side))
+    return Said(joins + " as {}.", (Who(who), side, who))
+
+
 class Overruled(Event, frozen=True, tag="overruled"):
     message: str
     topic: str = ""
@@ -90,7 +98,10 @@ class RealDiceSet(Event, frozen=True, tag="real-dice-set"):
         state.real_dice = frozenset(self.who)
 
     def tell(self) -> Said:
-        return Said("Real dice for: {}.", (", ".join(self.who) or "nobody",))
+        if not self.who:
+            return Said("Dice are generated from now on.")
+        rollers = ["everybody"] if "all" in self.who else ["the party" if who == PARTY else who for who in self.who]
+        return Said("Real dice for {} from now on.", (", ".join(rollers),))
 
 
 class HouseRuleSet(Event, frozen=True, tag="house-rule-set"):

@@ -2,7 +2,7 @@
 
 import copy
 
-from roundkeeper.engine.events import Event, Said, Who
+from roundkeeper.engine.events import PARTY, Event, Said, joining
 from roundkeeper.systems.cypher.kit import Kit, Trait, TraitKind
 from roundkeeper.systems.cypher.pools import Pools
 from roundkeeper.systems.cypher.rolls import Effect, RestRoll, TaskRoll
@@ -29,7 +29,8 @@ class Joined(SceneEvent, frozen=True, tag="joined"):
         state.creatures[self.creature.id] = copy.copy(self.creature)
 
     def tell(self) -> Said:
-        return Said("{} joins as {}.", (Who(self.creature.id), self.creature.id))
+        side = PARTY if isinstance(self.creature, Character) else "foes"
+        return joining(self.creature.id, self.creature.name, side)
 
 
 class TurnSet(SceneEvent, frozen=True, tag="turn-set"):

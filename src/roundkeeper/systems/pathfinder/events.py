@@ -1,6 +1,6 @@
 """All that can change a Pathfinder table. Each event does its bookkeeping and holds no rule."""
 
-from roundkeeper.engine.events import Detail, Event, Said, Tone, Who
+from roundkeeper.engine.events import Detail, Event, Said, Tone, Who, joining
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.creature import Budget, Creature, Readied, Recovery, Square, Standing
@@ -39,7 +39,7 @@ class Joined(CreatureEvent, frozen=True, tag="joined"):
         )
 
     def tell(self) -> Said:
-        return Said("{} joins as {}, on the side of {}.", (Who(self.who), self.who, self.side))
+        return joining(self.who, self.name, self.side)
 
 
 class Placed(CreatureEvent, frozen=True, tag="placed"):

@@ -166,7 +166,7 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
             )
             yield Offer("Attack", "Full attack", f"full-attack {{}} {_with(actor, routine[0])}", "target", names)
     if actor.profile.on_paper:
-        yield Offer("Attack", "Full attack", "spend full-round to a full attack", detail="then use damage")
+        yield Offer("Attack", "Full attack", "spend full-round to a full attack", detail="(rolled by hand)")
     yield Offer("Attack", "Charge", "charge {}", "target", "+2, −2 AC")
     for feat, (command, needs) in _FEAT_ACTIONS.items():
         if actor.has(feat):

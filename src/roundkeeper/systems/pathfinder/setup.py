@@ -214,4 +214,4 @@ def change_side(table: Table, who: Several, side: Word) -> None:
     """Move creatures to another side. Those on different sides are foes."""
     for creature in who:
         table.emit(SideSet(creature.id, side.lower()))
-        table.say("{} is now on the side of {}.", creature, side.lower())
+        table.say("{} changes sides, to {}.", creature, side.lower())

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from roundkeeper.engine.events import Event, Said, Who
+from roundkeeper.engine.events import Event, Said, joining
 from roundkeeper.systems.roll_under.creature import Creature, Effect, Scores, Sustained
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.skills import ClassName, Cost, Skill
@@ -66,7 +66,7 @@ class Joined(CreatureEvent, frozen=True, tag="joined"):
         )
 
     def tell(self) -> Said:
-        return Said("{} joins as {}, on the side of {}.", (Who(self.who), self.who, self.side))
+        return joining(self.who, self.name, self.side)
 
 
 class ScoresSet(CreatureEvent, frozen=True, tag="scores-set"):

@@ -135,7 +135,7 @@ def change_scores(table: Table, who: One, changes: Changes) -> None:
 def change_side(table: Table, who: One, side: Word) -> None:
     """Move a creature to another side. Those on different sides are enemies."""
     table.emit(SideSet(who.id, side.lower()))
-    table.say("{} is now on the side of {}.", who, side.lower())
+    table.say("{} changes sides, to {}.", who, side.lower())
 
 
 @command("remove <who>...")
