@@ -72,6 +72,23 @@ def test_a_hidden_id_is_refused_like_nonsense_until_it_is_revealed(game):
     assert room.say(f"ann attack lurker1{weapon}").status_code == 200
 
 
+@pytest.mark.parametrize(
+    ("game", "line", "ruling"),
+    [
+        ("cypher", "ann move 100", "difficulty 0"),
+        ("cypher", "ann attack old-woman with axe", "skill climbing"),
+        ("cypher", "ann task might difficulty 2 skill climbing effort 1", "assets 2"),
+        ("cypher", "ann defend old-woman speed", "damage 0"),
+        ("roll-under", "ann attack old-woman ranged", "easy"),
+    ],
+)
+def test_a_word_that_eases_a_roll_is_the_gms_to_say(game, line, ruling):
+    room = Room(TABLES[game] + "skill ann climbing trained" * (game == "cypher"), "ann")
+    assert room.say(f"{line} {ruling}").status_code == 422
+    assert room.desk.tries[room.seat.id].can_allow
+    assert room.say(line).status_code == 200
+
+
 def test_hidden_opponents_offer_a_cypher_player_no_initiative_or_defense():
     room = Room("system cypher\nadd ann might 10 speed 10 intellect 10", "ann")
     before = unversioned(room.view)

@@ -12,7 +12,10 @@ from roundkeeper.systems.cypher.view import effects_in_words
 from roundkeeper.web.cypher.panel import panel
 from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
 
-_RULINGS = {"assets", "trained", "specialized", "cost", "bonus", "helped", "helpers", "damage", "kind", "pool", "text"}
+_PLAYERS_WORDS = {
+    *("actor", "foe", "target", "against", "stat", "stats", "weapon", "feet", "rests", "shares"),
+    *("effort", "damage_effort", "using", "retry", "use name", "task difficulty", "task skill", "advance skill"),
+}
 _TELLINGS = {
     **openly("Round {}.", "{}'s turn.", "The encounter ends.", "A new day begins.", "{} is defeated."),
     **of_the_party("{} acts {} the opponents.", "{} spends {} {} ({} left).", "{} succeeds without a roll."),
@@ -106,7 +109,7 @@ CYPHER_SEATS = SeatRules[Scene](
     sheet=_sheet,
     tell=lambda event, party: retold(event, party, _TELLINGS),
     groups=("Turns", "Tasks", "Effects", "Rest", "Brownie points", "Advancement"),
+    words=_PLAYERS_WORDS,
     asking_odds=lambda words: [words[0], "odds", *words[1:]],
     word_odds=lambda result: " / ".join(f"{row['percent']}%" for row in result["odds"]),
-    rulings=lambda verb, given: "bearer" in given or not _RULINGS.isdisjoint(given),
 )

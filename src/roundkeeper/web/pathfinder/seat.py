@@ -21,17 +21,31 @@ from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, healt
 from roundkeeper.web.seats.sight import party_of, without_brackets
 
 _PLAIN_TO_SEE = ("prone", "grappled", "pinned", "entangled", "stunned", "paralyzed", "petrified", "cowering")
-# The values and flags that are a player's to give. Any other, a new one too, is the GM's.
+# Naming a foe's item is the GM's: a guess that fits would tell what it carries.
+_WITH_OWN_ITEM = (
+    "draw",
+    "retrieve",
+    "sheathe",
+    "drop",
+    "pick-up",
+    "load",
+    "drink",
+    "feed",
+    "read",
+    "activate",
+    "recharge",
+)
 _PLAYERS_WORDS = {
     *("actor", "target", "targets", "ally", "allies", "foe", "patient", "steed", "watched", "named", "excluded"),
     *("square", "squares", "spot", "corner", "onward", "before", "after", "height", "mode", "tumble", "full_speed"),
-    *("weapon", "off_hand", "naturals", "line", "ammunition", "item", "two_handed", "lethal", "nonlethal", "spare"),
+    *("weapon", "off_hand", "naturals", "line", "ammunition", "two_handed", "lethal", "nonlethal", "spare"),
     *("power_attack", "deadly_aim", "combat_expertise", "arcane_strike", "channel_smite", "stunning_fist", "lunge"),
     *("vital_strike", "cleave", "rapid_shot", "one_by_one", "defensively", "full", "fast", "mount_attacks", "ki"),
     *("maneuver", "follow", "follow_up", "most", "reverse", "how", "rolling", "trigger", "words", "action", "provokes"),
     *("spell", "metamagic", "heightened", "choice", "summon", "charges", "distraction", "purpose", "subtype", "name"),
     *("ability", "power", "condition", "terrain", "kind", "ailment", "skill", "take_10", "take_20", "resisting"),
     *("save", "against"),
+    *(f"{verb} item" for verb in _WITH_OWN_ITEM),
     *("cover", "improved_cover", "concealment", "total_concealment", "into_melee"),  # these only hinder the speaker
 }
 _WITH_ODDS = ("maintain", "escape", "rake", "release")
@@ -173,12 +187,6 @@ def _asking(fight: Fight, question: Question) -> str:
     return question.text
 
 
-def _is_ruling(verb: str, given: dict[str, Any]) -> bool:
-    """Naming a foe's item counts too: a guess that fits would tell what it carries."""
-    names_foes_item = verb in ("sunder", "disarm", "take") and "item" in given
-    return names_foes_item or not _PLAYERS_WORDS.issuperset(given)
-
-
 PATHFINDER_SEATS = SeatRules[Fight](
     progress=lambda fight: fight.round if fight.running else None,
     seen=_seen,
@@ -190,7 +198,7 @@ PATHFINDER_SEATS = SeatRules[Fight](
         *("Class features", "Magic"),
     ),
     terrain=_terrain,
-    rulings=_is_ruling,
+    words=_PLAYERS_WORDS,
     plain_topics=("reach", "range", "initiative", "charge"),
     true_names=lambda fight: (each.profile.name for each in fight.creatures.values() if each.side != PARTY),
     asking=_asking,

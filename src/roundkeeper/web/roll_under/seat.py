@@ -88,6 +88,6 @@ ROLL_UNDER_SEATS = SeatRules[Encounter](
     sheet=_sheet,
     tell=_tell,
     groups=("Play",),
+    words=("actor", "target", "targets", "other", "skill", "ranged"),
     gm_questions=(UNSEEN_REACTION,),
-    rulings=lambda verb, given: "difficulty" in given,
 )

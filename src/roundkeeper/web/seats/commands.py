@@ -63,7 +63,7 @@ def deed_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
     known = named | (set(sight.party) & set(sight.seen))
     if not known.issuperset(_creatures_in(tuple(given.values()))):
         raise Refused(refusal)
-    if usage.group not in sight.rules.groups or sight.rules.rulings(usage.verb, given):
+    if not sight.rules.allows(usage, given):
         raise ForTheGM(refusal, line)
     return line
 

@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from msgspec import Struct, structs
 
+from roundkeeper.engine.commands import Usage
 from roundkeeper.engine.events import Event, Said, Who
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.table import S
@@ -51,7 +52,7 @@ class SeatRules(Generic[S]):
     sheet: Callable[[S, str], OwnSheet]
     tell: Callable[[Event, Collection[str]], Said | None]  # given the party's ids; its template numbers its details
     groups: Collection[str]  # of the commands that a player may give
-    rulings: Callable[[str, dict[str, Any]], bool]  # whether a verb with these values is the GM's to say
+    words: Collection[str]  # a player's values and flags: "effort", or for one verb: "task difficulty"
     terrain: Callable[[S], dict[str, list[tuple[int, int]]]] = lambda state: {}  # by kind
     plain_topics: Collection[str] = ()  # the rules whose refusals say nothing of a foe that eyes could not
     true_names: Callable[[S], Iterable[str]] = lambda state: ()
@@ -59,6 +60,12 @@ class SeatRules(Generic[S]):
     asking_odds: Callable[[list[str]], list[str]] = lambda words: ["odds", *words]  # for a deed's words
     word_odds: Callable[[dict[str, Any]], str] = lambda result: percent(Fraction(result["chance"]), 0)
     gm_questions: tuple[str, ...] = ()  # how the purposes begin of those that name a character but are for the GM
+
+    def allows(self, usage: Usage, given: Iterable[str]) -> bool:
+        """Whatever is not listed, a new word too, is the GM's to say."""
+        return usage.group in self.groups and all(
+            name in self.words or f"{usage.verb} {name}" in self.words for name in given
+        )
 
 
 # For a sentence of the log: its wording if it is about one of the party, and if it is about anybody else.
