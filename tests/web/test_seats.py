@@ -157,6 +157,11 @@ def test_a_hidden_id_a_true_id_and_nonsense_are_refused_alike(room):
     assert json.loads(replies.pop())["error"].endswith("Usage: ID attack TARGET")
 
 
+def test_a_true_id_beside_its_handle_is_refused_like_nonsense(room):
+    assert room.say("mira full-attack old-woman spy").text == room.say("mira full-attack old-woman zzz").text
+    assert room.say("mira full-attack old-woman old-woman").status_code == 202
+
+
 @pytest.mark.parametrize(
     "line",
     [

@@ -89,6 +89,11 @@ def test_a_word_that_eases_a_roll_is_the_gms_to_say(game, line, ruling):
     assert room.say(line).status_code == 200
 
 
+def test_a_handle_that_is_said_as_a_name_does_not_turn_into_the_true_id():
+    room = Room(TABLES["cypher"] + "xp 4", "ann")
+    assert room.say("ann advance skill old-woman").json()["log"] == ["Ann gains training in old-woman (0 XP left)."]
+
+
 def test_hidden_opponents_offer_a_cypher_player_no_initiative_or_defense():
     room = Room("system cypher\nadd ann might 10 speed 10 intellect 10", "ann")
     before = unversioned(room.view)

@@ -1,13 +1,15 @@
 """Judging what a seat says, and what it is told when the answer is no."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from roundkeeper.campaign.campaign import Campaign, Reply
+from roundkeeper.engine.commands import Usage
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.language import quoted, split
+from roundkeeper.engine.language import Given, quoted, split
 from roundkeeper.web.seats.questions import is_for, options_of, reworded
 from roundkeeper.web.seats.sight import Sight
 
@@ -51,21 +53,33 @@ def deed_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
     if len(words) < 2 or words[0].lower() not in sight.own:
         raise Refused(f"Begin with your own character, then say what it does: {quoted(sight.own[0])} attack …")
     actor, verb, *rest = words
-    named = {sight.ids[word.lower()] for word in rest if word.lower() in sight.ids}
-    line = " ".join(map(quoted, (actor, verb, *(sight.ids.get(word.lower(), word) for word in rest))))
     refusal = "Your seat cannot do that by itself. Check the names, or ask the GM." + _usage(campaign, sight, verb)
     try:
-        usage, given = campaign.language.parse(split(line), campaign.state, campaign.shelf)
+        line, usage, given = _with_true_ids(campaign, sight, words)
     except Refused:
         raise Refused(refusal) from None
     if usage.position != 1 or usage.reads_only or list(_creatures_in(given.get("actor"))) != [actor.lower()]:
         raise Refused(refusal)
-    known = named | (set(sight.party) & set(sight.seen))
-    if not known.issuperset(_creatures_in(tuple(given.values()))):
+    named = Counter(sight.ids[word.lower()] for word in rest if word.lower() in sight.ids)
+    # Counted, or a true id that is guessed would pass beside its own handle.
+    unnamed = Counter(_creatures_in(tuple(given.values()))) - named
+    if not all(who in sight.party and who in sight.seen for who in unnamed):
         raise Refused(refusal)
     if not sight.rules.allows(usage, given):
         raise ForTheGM(refusal, line)
     return line
+
+
+def _with_true_ids(campaign: Campaign, sight: Sight, words: list[str]) -> tuple[str, Usage, Given]:
+    """A handle that is read as mere text, such as a new skill's name, stays as it was said: it may be shown again."""
+
+    def read(ids: dict[str, str]) -> tuple[str, Usage, Given]:
+        line = " ".join(map(quoted, (*words[:2], *(ids.get(word.lower(), word) for word in words[2:]))))
+        return line, *campaign.language.parse(split(line), campaign.state, campaign.shelf)
+
+    _, _, given = read(sight.ids)
+    creatures = set(_creatures_in(tuple(given.values())))
+    return read({handle: who for handle, who in sight.ids.items() if who in creatures})
 
 
 def _usage(campaign: Campaign, sight: Sight, verb: str) -> str:
