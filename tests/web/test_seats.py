@@ -254,6 +254,11 @@ def test_a_roll_under_player_attacks_and_sees_health_in_words():
     assert room.view["creatures"]["toll-troll"]["health"] == "hurt"
 
 
+def test_a_phone_is_told_of_time_passing(room):
+    room.play("end\npass 10 minutes")
+    assert room.log[-1] == "10 minutes pass."
+
+
 def test_walls_reach_a_phone_only_when_the_gm_allows(room):
     room.play("wall 7,7")
     assert room.view["terrain"] == {}

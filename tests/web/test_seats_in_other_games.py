@@ -119,6 +119,38 @@ def test_a_phone_is_told_of_time_passing_and_what_ran_out_on_its_character(game)
     assert "shaken" in room.log[-1]
 
 
+def test_a_cypher_phone_shows_plain_conditions_and_no_other_name_of_the_gms():
+    room = Room(TABLES["cypher"] + "condition ann dazed 1 hour\ncondition ann grave rot 1 hour", "ann")
+    assert room.view["creatures"]["ann"]["conditions"] == ["dazed (1 hour)"]
+    room.play("pass 1 hour")
+    assert room.log[1:] == ["Ann has dazed for 1 hour.", "1 hour passes.", "Ann no longer has dazed."]
+
+
+def test_a_roll_under_phone_names_only_the_partys_own_effects():
+    script = """
+        add hag cleric wis 16 side foes
+        skill "Grave Rot" class cleric cost reaction target enemy duration encounter
+        skill "Bark" class mage cost action target self duration encounter armor 1
+        house offer-reactions off
+        initiative hag 1
+        start
+        dice d20 5 5
+        hag use "Grave Rot" on ann
+        ann use Bark
+        bonus ann -2 roll
+        condition ann rooted
+    """
+    room = Room(TABLES["roll-under"] + script, "ann")
+    assert room.view["own"][0]["facts"]["Effects"] == ["Bark (this encounter)"]
+    assert room.log[-1] == "Ann is rooted."
+    room.play("end")
+    assert [name for name in ("Grave Rot", "GM's") if name in json.dumps(room.view)] == []
+
+
+def test_a_tie_between_hidden_creatures_is_not_told():
+    assert Room(TABLES["roll-under"] + "dice d20 19 19\nlurker1 oppose lurker2", "ann").log == []
+
+
 def test_each_recovery_button_on_a_phone_places_all_the_points():
     room = Room(TABLES["cypher"] + "damage ann 13\ndice d6 4\nann rest", "ann")
     buttons = [deed for deed in room.view["own"][0]["deeds"] if deed["label"].startswith("Recover")]

@@ -44,13 +44,13 @@ def view(scene: Scene) -> dict[str, Any]:
     }
 
 
-def effects_in_words(creature: Character | Opponent) -> list[str]:
-    return [f"{name} ({word_span(lasting.left, 2)})" for name, lasting in creature.lasting.items()]
+def effects_in_words(creature: Character | Opponent) -> dict[str, str]:
+    return {name: f"{name} ({word_span(lasting.left, 2)})" for name, lasting in creature.lasting.items()}
 
 
 def notes(scene: Scene, creature: Character | Opponent) -> list[str]:
     """What is unusual about a creature just now."""
-    found = effects_in_words(creature)
+    found = list(effects_in_words(creature).values())
     if isinstance(creature, Opponent):
         return ["defeated"] * creature.out + ["loses a turn"] * creature.loses_turn + found
     for boon in creature.boons:

@@ -86,7 +86,7 @@ def resist(table: Table, actor: Creature, own: Check, others: Sequence[Creature]
         if winner:
             table.say("{} wins the opposed check.", winner, topic="Opposed checks")
         else:
-            table.say("Neither wins, so nothing changes.", topic="Opposed checks")
+            table.say("Neither {} nor {} wins, so nothing changes.", actor, other, topic="Opposed checks")
         return winner
 
     return table.each(others, contest)

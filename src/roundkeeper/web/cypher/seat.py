@@ -1,7 +1,8 @@
 """What the Cypher game's players see and say."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from roundkeeper.engine.events import Event, Said
 from roundkeeper.engine.language import quoted, split
 from roundkeeper.systems.cypher.advancement import XP_PER_ADVANCE
 from roundkeeper.systems.cypher.pools import STATS
@@ -16,6 +17,12 @@ _PLAYERS_WORDS = {
     *("actor", "foe", "target", "against", "stat", "stats", "weapon", "feet", "rests", "shares"),
     *("effort", "damage_effort", "using", "retry", "use name", "task difficulty", "task skill", "advance skill"),
 }
+# Only the GM names an effect in this game, and any other name could be that of a curse or a disease.
+_PLAIN_CONDITIONS = {
+    *("asleep", "bleeding", "blinded", "burning", "confused", "dazed", "deafened", "entangled", "exhausted"),
+    *("frightened", "grappled", "paralyzed", "prone", "shaken", "slowed", "stunned", "unconscious"),
+}
+_OF_EFFECTS = of_the_party("{} has {} for {}.", "{} no longer has {}.")
 _TELLINGS = {
     **openly("Round {}.", "{}'s turn.", "The encounter ends.", "A new day begins.", "{} is defeated."),
     **of_the_party("{} acts {} the opponents.", "{} spends {} {} ({} left).", "{} succeeds without a roll."),
@@ -23,7 +30,7 @@ _TELLINGS = {
     **of_the_party("{} takes {} damage and loses {}.", "{} regains {}{}.", "{} rests for {} and recovers {}."),
     **of_the_party("{} is {}.", "{} moves {} feet.", "A natural {}: {} gains a {} effect."),
     **openly("{} {}.", "A night's rest."),
-    **of_the_party("{} has {} for {}.", "{} no longer has {}.", "{} {}, and has {}.", "{} uses {}."),
+    **of_the_party("{} {}, and has {}.", "{} uses {}."),
     **of_the_party("{} gains {} XP, and has {}.", "{} gains {} ({} XP left).", "{} reaches tier {}."),
     **of_the_party("{} has {} to divide among the pools.", "The GM intrudes on {} for free."),
     **of_the_party("{} moves {} feet, as part of another task.", "{} moves {} feet, which is a task."),
@@ -42,12 +49,19 @@ _ADVANCES = {
 }
 
 
+def _tell(event: Event, party: Collection[str]) -> Said | None:
+    if said := retold(event, party, _OF_EFFECTS):
+        return said if said.details[1] in _PLAIN_CONDITIONS else None
+    return retold(event, party, _TELLINGS)
+
+
 def _figure(scene: Scene, who: str) -> Figure:
     creature = scene.creatures[who]
     if isinstance(creature, Opponent):
         return Figure("down" if creature.out else health_in_words(creature.health, creature.max_health), [])
     points = f"{creature.pools.total}/{creature.max_pools.total} points"
-    return Figure(points, [creature.track] * (creature.track != "hale") + effects_in_words(creature))
+    conditions = [words for name, words in effects_in_words(creature).items() if name in _PLAIN_CONDITIONS]
+    return Figure(points, [creature.track] * (creature.track != "hale") + conditions)
 
 
 def _recoveries(actor: Character) -> Iterator[Deed]:
@@ -107,7 +121,7 @@ CYPHER_SEATS = SeatRules[Scene](
     seen=lambda scene: [creature.id for creature in scene.order if not creature.hidden],
     figure=_figure,
     sheet=_sheet,
-    tell=lambda event, party: retold(event, party, _TELLINGS),
+    tell=_tell,
     groups=("Turns", "Tasks", "Effects", "Rest", "Brownie points", "Advancement"),
     words=_PLAYERS_WORDS,
     asking_odds=lambda words: [words[0], "odds", *words[1:]],

@@ -52,7 +52,7 @@ _WITH_ODDS = ("maintain", "escape", "rake", "release")
 _TELLINGS = {
     **openly("Surprise round", "Round 1", "Round {}", "{}'s turn", "The encounter ends after {}.", "{} delays."),
     **openly("{} stands.", "{} pins {}.", "{} breaks free of {}.", "{} takes an attack of opportunity."),
-    **openly("{} {} {} feet {} {}.", "{} is {} {} feet.", "A night's rest.", "A day of bed rest."),
+    **openly("{} {} {} feet {} {}.", "{} is {} {} feet.", "{} {}.", "A night's rest.", "A day of bed rest."),
     **of_the_party("{} channels {} energy to {}.", "{} stops bleeding.", "{} gains {} temporary hit points."),
     **of_the_party("{} has its spells and daily uses back.", "{} evades it altogether.", "{} is able to fight again."),
     **of_the_party("{} gains {} XP (now {}).", "{} has the XP for level {}.", "{} takes a share of {}, and has {}."),

@@ -6,6 +6,7 @@ from roundkeeper.engine.events import PARTY, Event, Said, Who
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.roll_under import aiming, obstacles
 from roundkeeper.systems.roll_under.checks import stat_for
+from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.sheet import skill_line
@@ -13,16 +14,16 @@ from roundkeeper.systems.roll_under.skills import COSTS
 from roundkeeper.systems.roll_under.using import UNSEEN_REACTION
 from roundkeeper.systems.roll_under.wording import time_left
 from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
+from roundkeeper.web.seats.sight import party_of
 
 _ROLL = "{} rolls {} against {}: {}."
+_LAID_ON = {"{}: {} ({}).": ("{0} is {1}.", None)}
 _TELLINGS = {
     **openly("Round {}", "{}'s turn", "The encounter ends, and skills refresh.", "{} {} {}.", "{} opposes {}."),
     **openly("{} is out of the fight.", "{} is back in the fight.", "{} wins the opposed check."),
     **of_the_party("{} sustains {}.", "{} regains {} hp ({} hp now).", "{} rolls {} for initiative."),
-    **openly("{} {}.", "A night's rest.", "Neither wins, so nothing changes."),
-    **of_the_party(
-        "{}: {} ({}).", "{} ends on {}.", "{} no longer sustains {}.", "{} is no longer {}.", "{} learns {}."
-    ),
+    **openly("{} {}.", "A night's rest.", "Neither {} nor {} wins, so nothing changes."),
+    **of_the_party("{} no longer sustains {}.", "{} is no longer {}.", "{} learns {}."),
     "{} uses {}{}.": ("{0} uses {1}.", "{0} uses a skill."),
     **of_the_party(_ROLL),
     "{} takes {} damage ({} hp left).": ("{} takes {} damage ({} hp left).", "{0} takes {1} damage."),
@@ -30,10 +31,12 @@ _TELLINGS = {
 
 
 def _tell(event: Event, party: Collection[str]) -> Said | None:
-    """Of a foe's roll, only whether it succeeded: a margin would give its score away."""
+    """Of a foe's roll, only whether it succeeded: a margin would give its score away. Of effects, only conditions."""
     said = event.tell()
     if said and said.template == _ROLL and isinstance(who := said.details[0], Who) and who.id not in party:
         return Said("{} succeeds." if said.tone == "good" else "{} fails.", (who,))
+    if laid := retold(event, party, _LAID_ON):
+        return laid if laid.details[1] in CONDITIONS else None
     return retold(event, party, _TELLINGS)
 
 
@@ -64,6 +67,14 @@ def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:
         yield Deed("Skills", skill.name, f"use {quoted(skill.name)}" + (" on {}" if needs else ""), needs, skill.cost)
 
 
+def _effects(state: Encounter, actor: Creature) -> Iterator[str]:
+    """The party's own skills. What the GM or a foe laid on it shows only as conditions, and in the numbers."""
+    party = party_of(state)
+    for effect in actor.effects:
+        if effect.source in party and state.skill(effect.name):  # the GM's have whoever was acting as their source
+            yield f"{effect.name} ({time_left(effect, state.clock)})"
+
+
 def _sheet(state: Encounter, who: str) -> OwnSheet:
     actor = state.creatures[who]
     numbers = {
@@ -74,7 +85,7 @@ def _sheet(state: Encounter, who: str) -> OwnSheet:
         "Uses": f"{actor.uses_left}/{actor.uses}",
     }
     facts = {
-        "Effects": list(dict.fromkeys(f"{each.name} ({time_left(each, state.clock)})" for each in actor.effects)),
+        "Effects": list(dict.fromkeys(_effects(state, actor))),
         **{line.name: [line.effect] for line in map(skill_line, state.learned(actor))},
     }
     actions: list[str] = [cost for cost in COSTS if cost not in actor.spent and state.running]
