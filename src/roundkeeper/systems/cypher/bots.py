@@ -21,7 +21,9 @@ TACTICS = (
     "less their cost. It never empties a pool for them. Skills and assets count where they apply unasked.",
     "It heals whoever has an empty pool, if it has the ability. With an empty pool, it takes the day's first rest.",
     "A minor effect buys +1 on the next roll, and a major one an asset.",
-    "Nobody helps, treats wounds, rerolls or retreats, and the GM never intrudes. The debilitated count as down.",
+    "Nobody helps, treats wounds, rerolls or retreats, and the GM never intrudes.",
+    "The debilitated count as down: they stop fighting, and no opponent finishes them off. So a character dies only "
+    "of one blow that empties its last two pools. Judge the danger by wipe-out and down, not by any death.",
 )
 
 
