@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Generic
 
 from fastapi import FastAPI
 
 from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.engine.table import S
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.seats.rules import SeatRules
@@ -33,3 +35,9 @@ class Pages(Generic[S]):
             logger.exception("The table could not be drawn")
             fault = f"Roundkeeper failed to draw the table ({error!r}). Nothing is lost, and commands still work."
             return self.data(campaign, type(state)(), "") | {"fault": fault}
+
+
+def play_demo(campaign: Campaign, script: Path) -> None:
+    for line in script.read_text(encoding="utf-8").splitlines():
+        if not (reply := campaign.run(line)).ok:
+            raise CampaignError(f"The demo fight could not be set up: {reply.error}")

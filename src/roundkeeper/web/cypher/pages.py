@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import split
@@ -14,9 +13,7 @@ from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
 from roundkeeper.systems.cypher.view import creature_view, notes
 from roundkeeper.web.cypher.panel import panel
 from roundkeeper.web.cypher.seat import CYPHER_SEATS
-from roundkeeper.web.pages import Pages
-
-_DEMO = Path(__file__).parent / "demo.rk"
+from roundkeeper.web.pages import Pages, play_demo
 
 
 def _row(scene: Scene, creature: Character | Opponent) -> dict[str, Any]:
@@ -68,17 +65,11 @@ def _odds(campaign: Campaign, who: str, deed: str) -> dict[str, Any]:
     return {"rows": rows, "error": ""}
 
 
-def _set_up_demo(campaign: Campaign) -> None:
-    for line in _DEMO.read_text(encoding="utf-8").splitlines():
-        if not (reply := campaign.run(line)).ok:
-            raise CampaignError(f"The demo could not be set up: {reply.error}")
-
-
 CYPHER_PAGES = Pages[Scene](
     title="Cypher house rules",
     turn=lambda scene: scene.turn,
     data=_data,
     requests={"odds": _odds},
     seats=CYPHER_SEATS,
-    set_up_demo=_set_up_demo,
+    set_up_demo=lambda campaign: play_demo(campaign, Path(__file__).with_name("demo.rk")),
 )

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
@@ -12,7 +11,7 @@ from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.sheet import sheet_of
 from roundkeeper.systems.roll_under.wording import lasting_words, time_left
-from roundkeeper.web.pages import Pages
+from roundkeeper.web.pages import Pages, play_demo
 from roundkeeper.web.roll_under.panel import panel
 from roundkeeper.web.roll_under.pasting import read_pasted
 from roundkeeper.web.roll_under.seat import ROLL_UNDER_SEATS
@@ -69,17 +68,11 @@ def _data(campaign: Campaign, state: Encounter, selected: str) -> dict[str, Any]
     }
 
 
-def _set_up_demo(campaign: Campaign) -> None:
-    for line in Path(__file__).with_name("demo.rk").read_text(encoding="utf-8").splitlines():
-        if not (reply := campaign.run(line)).ok:
-            raise CampaignError(f"The demo fight could not be set up: {reply.error}")
-
-
 ROLL_UNDER_PAGES = Pages[Encounter](
     title="Roll-under skills",
     turn=lambda state: state.turn,
     data=_data,
     requests={"read-pasted": read_pasted},
     seats=ROLL_UNDER_SEATS,
-    set_up_demo=_set_up_demo,
+    set_up_demo=lambda campaign: play_demo(campaign, Path(__file__).with_name("demo.rk")),
 )

@@ -21,7 +21,7 @@ _SETTINGS: tuple[Difficulty | None, ...] = (None, *DIFFICULTIES)
 _NEEDS = {"ally": "target", "enemy": "target", "area": "targets"}
 
 
-def number(total: Total) -> dict[str, Any]:
+def _number(total: Total) -> dict[str, Any]:
     return {"text": str(total.value), "parts": list(map(word_part, total.parts))}
 
 
@@ -34,9 +34,9 @@ def panel(state: Encounter, actor: Creature) -> dict[str, Any]:
         "uses": actor.uses,
         "usesLeft": actor.uses_left,
         "core": actor.core.parts[0].label,
-        "stat": {each or "": number(stat_for(actor, each)) for each in _SETTINGS},
-        "armor": number(actor.armor),
-        "damageBonus": number(actor.damage_bonus),
+        "stat": {each or "": _number(stat_for(actor, each)) for each in _SETTINGS},
+        "armor": _number(actor.armor),
+        "damageBonus": _number(actor.damage_bonus),
         "difficulties": DIFFICULTIES,
         "ordinary": _ordinary(state, actor),
         "sustained": [_sustained(state, actor, each.name, each.paid) for each in actor.sustaining],
@@ -92,8 +92,13 @@ def _sustained(state: Encounter, actor: Creature, name: str, paid: bool) -> dict
     }
 
 
+def needs_of(skill: Skill) -> str:
+    """Whom its button asks for."""
+    return _NEEDS.get(skill.target or "", "target" if aiming.needs_other(skill) else "")
+
+
 def _skill(state: Encounter, actor: Creature, skill: Skill) -> dict[str, Any]:
-    needs = _NEEDS.get(skill.target or "", "target" if aiming.needs_other(skill) else "")
+    needs = needs_of(skill)
     obstacle = aiming.first_obstacle(state, actor, skill)
     targets = aiming.natural_targets(state, actor, skill)
     return {

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from roundkeeper.engine.events import PARTY, Event, Said, Who
 from roundkeeper.engine.language import quoted
-from roundkeeper.systems.roll_under import aiming, obstacles
+from roundkeeper.systems.roll_under import obstacles
 from roundkeeper.systems.roll_under.checks import stat_for
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Creature
@@ -13,6 +13,7 @@ from roundkeeper.systems.roll_under.sheet import skill_line
 from roundkeeper.systems.roll_under.skills import COSTS
 from roundkeeper.systems.roll_under.using import UNSEEN_REACTION
 from roundkeeper.systems.roll_under.wording import time_left
+from roundkeeper.web.roll_under.panel import needs_of
 from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
 from roundkeeper.web.seats.sight import party_of
 
@@ -62,8 +63,7 @@ def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:
     for skill in state.learned(actor):
         if any(obstacles.to_using(state, actor, skill)):
             continue
-        aimed = skill.target in ("ally", "enemy") or aiming.needs_other(skill)
-        needs = "targets" if skill.target == "area" else "target" if aimed else ""
+        needs = needs_of(skill)
         yield Deed("Skills", skill.name, f"use {quoted(skill.name)}" + (" on {}" if needs else ""), needs, skill.cost)
 
 

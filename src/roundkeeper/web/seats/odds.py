@@ -7,14 +7,17 @@ from roundkeeper.engine.gathering import Left
 from roundkeeper.engine.house import SHOWN_ODDS
 from roundkeeper.engine.language import split
 from roundkeeper.engine.table import Table
-from roundkeeper.web.seats.commands import deed_for
+from roundkeeper.web.seats.commands import ForTheGM, deed_for
 from roundkeeper.web.seats.sight import Sight
 
 
 def odds_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
     if not SHOWN_ODDS.on(campaign.state):
         raise Refused("The GM does not show odds to the players.")
-    asked = sight.rules.asking_odds(split(deed_for(campaign, sight, words)))
+    try:
+        asked = sight.rules.asking_odds(split(deed_for(campaign, sight, words)))
+    except ForTheGM as refusal:  # only the odds were asked for, so there is nothing for the GM to allow
+        raise Refused(str(refusal)) from None
     state = campaign.state.fork()
     for who in state.sides().keys() - sight.seen:
         Left(who).apply(state)  # type: ignore[arg-type]

@@ -77,11 +77,8 @@ class Usher:
         if sight is None:
             return Outcome(422, "This game has no players' pages.")
         try:
-            if sight.own and (words := split(said))[:1] == ["odds"]:
+            if sight.own and (words := split(said)) and words[0].lower() == "odds":
                 return Outcome(200, None, (odds_for(campaign, sight, words[1:]),))
-        except Refused as refusal:
-            return Outcome(422, str(refusal))
-        try:
             command = command_for(campaign, sight, self._turn(), said)
         except ForTheGM as refusal:
             self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, "That is the GM's to say.", True))
