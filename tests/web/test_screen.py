@@ -198,3 +198,24 @@ def test_a_command_typed_while_the_server_is_away_runs_once_when_it_is_back(firs
     screen.wait_until_live()
     expect(screen.log).to_contain_text("takes 3 damage")
     assert first_use.state["creatures"]["brute"]["hp"] == before - 3
+
+
+def test_a_lost_command_is_sent_again_before_later_ones_and_only_to_its_own_campaign(server, open_screen):
+    server.play("add orc ac 10 hp 20")
+    screen = open_screen(server)
+    screen.page.clock.install()
+    screen.page.evaluate("""() => {
+        const emit = socket.emit;
+        const isCommand = (sent) => JSON.stringify(sent).includes("run");
+        socket.emit = (...sent) => (isCommand(sent) ? (socket.emit = emit) : emit.apply(socket, sent));
+    }""")
+    screen.type("damage orc 5")
+    screen.type("heal orc 3")
+    screen.page.clock.fast_forward(4000)
+    expect(screen.log).to_contain_text("now 18 hp")
+
+    screen.page.evaluate("""sessionStorage.setItem("unanswered", JSON.stringify(
+        [{ command: "damage orc 7", id: "1", campaign: "Another", at: Date.now() }]))""")
+    screen.page.reload()
+    expect(screen.page.get_by_role("alert")).to_contain_text("damage orc 7: That was meant for Another")
+    assert server.state["creatures"]["orc"]["hp"] == 18

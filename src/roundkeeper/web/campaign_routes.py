@@ -44,6 +44,7 @@ def campaign_routes(desk: Desk) -> APIRouter:
     def switch_to(path: Path) -> Response:
         campaign.switch_to(path)
         collection.make_usual(path)
+        desk.tries.clear()  # or the GM could allow one in the wrong campaign
         return shown()
 
     def download(text: bytes, suffix: str, media_type: str) -> Response:

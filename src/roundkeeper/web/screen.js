@@ -21,9 +21,11 @@ function withKnownParts(data) {
 
 // A lost connection reloads the page, so the commands that still wait for their reply are kept outside it.
 const unanswered = {
-  all: () => JSON.parse(sessionStorage.getItem("unanswered") ?? "[]").filter(({ at }) => Date.now() - at < STILL_WANTED_MS),
+  all: () => JSON.parse(sessionStorage.getItem("unanswered") ?? "[]"),
   keep: (commands) => sessionStorage.setItem("unanswered", JSON.stringify(commands)),
 };
+
+const NO_REPLY = { ok: false, error: "The server did not answer. The log shows which commands ran.", lines: [], questions: [] };
 
 export default {
   components: { App },
@@ -42,13 +44,12 @@ export default {
     },
   },
   created() {
-    Object.assign(this, { waiting: new Map(), count: 0 });
+    Object.assign(this, { waiting: new Map(), count: 0, latest: null });
     connect((kind, values) => (kind === "run" ? this.begin(values[0]) : this.ask(kind, values)));
   },
-  async mounted() {
+  mounted() {
     for (const sent of unanswered.all()) {
-      const reply = await this.insist(sent);
-      if (!reply.ok) store.notice = { tone: "refusal", text: `${sent.command}: ${reply.error}` };
+      this.inTurn(sent).then((reply) => reply.ok || (store.notice = { tone: "refusal", text: `${sent.command}: ${reply.error}` }));
     }
   },
   methods: {
@@ -58,18 +59,27 @@ export default {
       return new Promise((resolve) => this.waiting.set(number, resolve));
     },
     begin(command) {
-      const sent = { command, id: crypto.getRandomValues(new Uint32Array(3)).join("-"), at: Date.now() };
+      const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+      const sent = { command, id, campaign: store.data.title, at: Date.now() };
       unanswered.keep([...unanswered.all(), sent]);
-      return this.insist(sent);
+      return this.inTurn(sent);
     },
-    // Its id makes it act once, however often it is sent.
-    async insist({ command, id, at }) {
-      let reply;
+    // One at a time, so that none overtakes a command that was lost. Those behind one that is given up are not sent.
+    async inTurn(sent) {
+      const mine = (this.latest = this.latest?.then((earlier) => earlier && this.insist(sent)) ?? this.insist(sent));
+      const reply = await mine;
+      if (this.latest === mine) this.latest = null;
+      unanswered.keep(unanswered.all().filter((each) => each.id !== sent.id));
+      return reply ?? NO_REPLY;
+    },
+    // Its id makes it act once, however often it is sent. Null if no reply came.
+    async insist({ command, id, campaign, at }) {
+      let reply = null;
       while (!reply && Date.now() - at < STILL_WANTED_MS) {
-        reply = await Promise.race([this.ask("run", [command, id]), new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS))]);
+        const silence = new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS, null));
+        reply = await Promise.race([this.ask("run", [command, id, campaign]), silence]);
       }
-      unanswered.keep(unanswered.all().filter((each) => each.id !== id));
-      return reply ?? { ok: false, error: `No answer came to "${command}". The log will show whether it ran.`, lines: [], questions: [] };
+      return reply;
     },
     answered(number, json) {
       this.waiting.get(number)?.(JSON.parse(json));

@@ -7,6 +7,7 @@ import msgspec
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from roundkeeper.campaign.campaign import Reply
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import question_json
 from roundkeeper.engine.errors import Refused
@@ -82,7 +83,10 @@ class Screen(ui.element, component="screen.js"):
             answer = None
         self.run_method("answered", number, msgspec.json.encode(answer).decode())
 
-    def _run(self, command: str, request_id: str) -> object:
+    def _run(self, command: str, request_id: str, meant_for: str) -> Reply:
+        """Only a campaign's own file knows the ids that have acted, so a command never goes to another."""
+        if meant_for != self._desk.title:
+            return Reply(False, f"That was meant for {meant_for}, and the open campaign is now {self._desk.title}.")
         return self._desk.run(command, on_screen=True, request_id=f"screen {request_id}")
 
     def _set_up_demo(self) -> str:
