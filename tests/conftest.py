@@ -1,3 +1,4 @@
+import asyncio
 import gc
 from itertools import count
 from pathlib import Path
@@ -24,6 +25,17 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp(f"data{next(_FOLDERS)}", numbered=False)  # numbering lists all the others
     monkeypatch.setenv("ROUNDKEEPER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def own_event_loop(request):
+    """Playwright leaves its loop marked as running, which would stop `asyncio.run` in any later test."""
+    if "browser" in request.fixturenames or (playwrights := asyncio._get_running_loop()) is None:
+        yield
+        return
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(playwrights)
 
 
 class Game:

@@ -60,7 +60,7 @@ class _Cluster:
         for name, version in versions.items():
             if version != __version__:
                 has = f"has Roundkeeper {version}" if isinstance(version, str) else "has no Roundkeeper"
-                raise Refused(f'{name} {has}. There, run: pip install "roundkeeper[cluster]=={__version__}"')
+                raise Refused(f"{name} {has}. Install this copy there, with its cluster extra.")
         for name, theirs in client.run(edition).items():
             if theirs != edition():
                 raise Refused(f"The worker {name} has other rules or content than this copy. Install this copy there.")
