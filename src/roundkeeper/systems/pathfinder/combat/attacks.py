@@ -184,6 +184,7 @@ def make_swings(
     fight = table.state
     standing = {target.id for target in targets if not target.is_down}
     left, dealt, hits, made = [], 0, 0, 0
+    spent: dict[str, str] = {}
     for swing in swings:
         blow = blow_of(actor, swing, style)
         if charge:
@@ -194,7 +195,10 @@ def make_swings(
         ]
         in_range = [each for each in open_targets if not out_of_range(fight, actor, each, weapon, style)]
         target = next(iter(in_range or (open_targets if table.overrule and not made else ())), None)
-        if made and not _can_go_on(fight, actor, weapon, style):
+        if made and not _is_fit_for(actor, weapon):
+            continue
+        if made and (why := _why_spent(fight, actor, weapon, style)):
+            spent[weapon.name] = why
             continue
         if swing.helpless_only and not (target and _is_easy_prey(target)):
             continue
@@ -205,16 +209,24 @@ def make_swings(
             check_attack(table, actor, target, weapon, style)
         hit = strike(table, actor, target, blow)
         style, dealt, hits, made = next_blow(style), dealt + hit.dealt, hits + hit.landed, made + 1
+    for name in spent:
+        table.say("{} makes no more attacks with {}: {}.", actor, name, spent[name], topic="full attack")
     table.result |= {"attacks": made, "hits": hits, "damage": dealt, "success": hits > 0}
     return left
 
 
-def _can_go_on(fight: Fight, actor: Creature, weapon: Weapon, style: Style) -> bool:
+def _is_fit_for(actor: Creature, weapon: Weapon) -> bool:
     """The blows before this one, and the answers to them, may have changed what it can do."""
-    if not actor.can_act or actor.has("no-attacks") or (actor.has("one-hand") and needs_both_hands(actor, weapon)):
-        return False
-    is_fed = has_shots(actor, weapon, style.ammunition) and not needs_loading(actor, weapon)
-    return is_fed and at_hand(fight, actor, weapon)
+    is_hindered = actor.has("no-attacks") or (actor.has("one-hand") and needs_both_hands(actor, weapon))
+    return actor.can_act and not is_hindered
+
+
+def _why_spent(fight: Fight, actor: Creature, weapon: Weapon, style: Style) -> str:
+    if not has_shots(actor, weapon, style.ammunition):
+        return "nothing is left to shoot"
+    if needs_loading(actor, weapon):
+        return "it is not loaded"
+    return "" if at_hand(fight, actor, weapon) else "none is left at hand"
 
 
 def _is_easy_prey(target: Creature) -> bool:

@@ -7,12 +7,13 @@ from roundkeeper.engine.totals import NOTHING, Part, Total
 from roundkeeper.systems.pathfinder.combat.circumstances import is_dragged_by_water
 from roundkeeper.systems.pathfinder.combat.harm import harm_ability, hurt
 from roundkeeper.systems.pathfinder.combat.reduction import Words, enhanced, is_weapon_damage
-from roundkeeper.systems.pathfinder.combat.rolls import use_up
+from roundkeeper.systems.pathfinder.combat.rolls import saving_throw, use_up
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit, is_broken, is_nonlethal, is_proof_against
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.creatures.class_traits import ki_pool, ki_strike
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import armor_class
+from roundkeeper.systems.pathfinder.creatures.powers.touches import save_against_loss
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
 from roundkeeper.systems.pathfinder.creatures.table_attacks import has_feat_for
 from roundkeeper.systems.pathfinder.creatures.weapons import NOT_PHYSICAL, PHYSICAL, Weapon, damage_bonus, damage_dice
@@ -117,6 +118,9 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
         return 0
     amount, words = roll_damage(table, attacker, target, blow, hit)
     if ability := next((each for each in ABILITIES if each in words), None):
+        allowed = save_against_loss(attacker.profile, weapon.name, ability)
+        if allowed and saving_throw(table, target, *allowed, weapon.name).success:
+            return 0
         harm_ability(table, target, "drain" if "drain" in words else "damage", ability, amount)
         return amount.value
     if weapon.on_paper and words <= {"weapon", "nonlethal"}:
