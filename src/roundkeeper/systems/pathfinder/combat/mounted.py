@@ -86,15 +86,6 @@ def unseat(table: Table, rider: Creature, softly: bool = True) -> None:
 @listens(Downed, Order.CONSEQUENCE)
 def fall_from_saddle(table: Table, moment: Downed) -> None:
     fallen = moment.actor
-    if fallen.height and not fallen.mount:
-        table.remind(
-            "{} is {} feet up, and falls unless magic holds it: fall {} {}",
-            fallen,
-            fallen.height,
-            fallen.id,
-            fallen.height,
-            topic="falling",
-        )
     if fallen.mount:
         chance = 75 if any("military saddle" in item.name for item in fallen.gear) else 50
         if table.roll(fallen, f"staying in the saddle ({chance} or less)", "1d100").value > chance:

@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.combat.circumstances import cover_of, feet_t
 from roundkeeper.systems.pathfinder.combat.moments import Attacking, Moment, SneakAttacked, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import SPECIALS, Working
 from roundkeeper.systems.pathfinder.combat.powers import powers_for
+from roundkeeper.systems.pathfinder.combat.proficiency import remind_if_unfamiliar
 from roundkeeper.systems.pathfinder.combat.resolution import resolve, use_touch
 from roundkeeper.systems.pathfinder.combat.riders import after_hit
 from roundkeeper.systems.pathfinder.combat.splash import after_throw, ensnare, is_harmed_by
@@ -89,6 +90,8 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
     wield(table, attacker, weapon, beside=weapon.off_hand)
     if not _gets_it_off(table, attacker, target, blow):
         return MISSED
+    if not weapon.printed:
+        remind_if_unfamiliar(table, attacker, weapon)
     if weapon.has("shield") and not attacker.has("improved shield bash"):
         take_stance(table, attacker, "shield bash", grants=("no-shield",))
     if style.stunning_fist:

@@ -31,7 +31,13 @@ _ENDS_AT_ZERO = ("type:undead", "type:construct", "type:swarm", "summoned")
 
 def lay_on(table: Table, creature: Creature, effect: Effect) -> None:
     check_effects(creature.name, len(creature.effects) + 1)
+    was_up = bool(effect.conditions) and not creature.is_down
+    was_flying = creature.height and _keeps_aloft(creature)
     table.emit(EffectSet(creature.id, structs.replace(effect, id=table.state.serial + 1, began=table.state.turns)))
+    if was_flying:
+        _remind_of_fall(table, creature)
+    if was_up and creature.is_down:
+        announce(table, Downed(creature))
     settle(table, creature)
 
 
@@ -166,11 +172,23 @@ def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
 
 
 def _set_health(table: Table, creature: Creature, health: tuple[str, ...]) -> None:
-    was_down = creature.is_down
+    was_down, was_flying = creature.is_down, creature.height and _keeps_aloft(creature)
     table.emit(HealthChanged(creature.id, health))
     _let_go(table, creature)
+    if was_flying:
+        _remind_of_fall(table, creature)
     if creature.is_down and not was_down:
         announce(table, Downed(creature))
+
+
+def _keeps_aloft(creature: Creature) -> bool:
+    return not (creature.mount or creature.dead or creature.has("helpless"))
+
+
+def _remind_of_fall(table: Table, flier: Creature) -> None:
+    if not _keeps_aloft(flier):
+        template = "{} is {} feet up, and falls unless magic holds it: fall {} {}"
+        table.remind(template, flier, flier.height, flier.id, flier.height, topic="falling")
 
 
 def _let_go(table: Table, creature: Creature) -> None:
