@@ -276,3 +276,9 @@ def test_a_fight_of_casters_does_not_depend_on_the_fights_before_it(game):
         return {number: matchup.outcome(number) for number in numbers}
 
     assert outcomes([1, 2, 3]) == outcomes([3, 2, 1])
+
+
+def test_daze_is_not_spent_on_one_who_is_proof_against_it(game):
+    assert "casts daze" in turns(with_a_friend(game, caster("daze")))[0]
+
+    assert "casts daze" not in turns(game.play("end\napply daze to b\npass 1 round"))[0]

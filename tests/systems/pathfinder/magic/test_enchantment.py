@@ -239,7 +239,7 @@ def test_the_command_to_drop_empties_the_victims_hands(game):
 
 def test_hideous_laughter_stops_all_action_and_leaves_its_victim_prone(game):
     join(game, "foe")
-    game.play("dice d20 2")
+    game.play("dice d20 2 2")
     cast(game, "hideous laughter", "foe", 3)
     assert "hideous laughter" in game.refusal("foe stand")
     assert game.play("pass 3 rounds")["foe"]["conditions"] == ["prone"]

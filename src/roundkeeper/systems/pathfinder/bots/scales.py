@@ -177,7 +177,9 @@ class Scales:
         if step.ability and (lost := step.ability_penalty or step.ability_damage):
             modifiers.append(Modifier(to=step.ability, value=-round(amount(lost, cause, target))))
         rounds = rounds_of(step.lasts or cause.lasts, cause, target)
-        if step.save_ends:
+        if step.save_ends == "once":
+            rounds = min(rounds, 1 + fails * (min(rounds, USUAL_FIGHT) - 1))
+        elif step.save_ends:
             rounds = min(rounds, 1 / max(1 - fails, 0.05))
         if states == ("prone",) or "use" in step.ends_on:
             rounds = 1

@@ -167,9 +167,12 @@ def _go_on(table: Table, creature: Creature, effect: Effect) -> None:
     if saved and effect.save_ends:
         table.say("{} shakes off {}.", creature, effect.name, tone="good")
         lift(table, creature, [each for each in creature.effects if each.cause == cause and each.save_ends] or [effect])
-        if "paralyzed" in effect.conditions:
+        if "paralyzed" in effect.conditions or "no-actions" in effect.grants:
             budget(table, creature, standard=True, move=True)  # the struggle is the whole turn
-    elif steps:
+        return
+    if effect.save_ends == "once":
+        alter(table, creature, effect, save_ends=False)
+    if steps:
         if not any(step.special for step in steps):
             table.say("{}: {} goes on.", creature, effect.name)
         working.befall(steps, creature, saved)

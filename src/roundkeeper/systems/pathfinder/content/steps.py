@@ -80,7 +80,7 @@ class Step(Facts, frozen=True, kw_only=True):
     at_most: int = 0  # a cap on `amount`
     each_turn: "tuple[Step, ...]" = ()  # as the target's turn starts; "failed" and "saved" call for a new save
     afterwards: "tuple[Step, ...]" = ()  # when the effect runs out
-    save_ends: bool = False  # a new save on each of the target's turns ends the effect
+    save_ends: bool | Literal["once"] = False  # a new save on each of the target's turns, or on its next, ends it
     ends_on: tuple[Literal["attacking", "damage", "use"], ...] = ()
     lasts: str = ""  # a span or "permanent", where the source's own duration does not apply
 

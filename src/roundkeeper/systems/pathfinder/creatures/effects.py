@@ -77,7 +77,7 @@ class Effect(Stored, frozen=True, kw_only=True):
     limb: str = ""  # the attack that made a hold
     aim: Aim | None = None  # where a long casting will go when it is complete
     form: Profile | None = None  # the body that it has taken: its size, speed and natural attacks
-    save_ends: bool = False
+    save_ends: bool | Literal["once"] = False
     reminder: str = ""
     find: int = 0  # the worn item behind it, by its number in the ledger
 

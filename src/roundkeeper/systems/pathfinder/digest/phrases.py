@@ -55,7 +55,7 @@ def _step(step: Step) -> str:
         words += " for good" if step.lasts == "permanent" else f" for {step.lasts}"
     if words and "has:choking" in step.only:
         words += " if already choking"
-    return words + " until it saves" * step.save_ends
+    return words + " until it saves" * bool(step.save_ends)
 
 
 def reminders(steps: Iterable[Step]) -> str:

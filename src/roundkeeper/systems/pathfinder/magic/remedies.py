@@ -1,15 +1,16 @@
-"""Spells whose effect on an affliction or on the dying needs code. Their data names each as a `special`."""
+"""Spells whose cure, immunity or effect on the dying needs code. Their data names each as a `special`."""
 
 from functools import partial
 
+from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.harm import lose_hit_point
 from roundkeeper.systems.pathfinder.combat.outcomes import special
 from roundkeeper.systems.pathfinder.combat.rolls import check
 from roundkeeper.systems.pathfinder.combat.targeting import effects_called
-from roundkeeper.systems.pathfinder.combat.vitals import lift, settle
+from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift, settle
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.effects import Cause
+from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.events import RecoverySet
 from roundkeeper.systems.pathfinder.fight import Table
 
@@ -48,3 +49,11 @@ def resume_dying(table: Table, cause: Cause, target: Creature) -> None:
         lose_hit_point(table, target, cause.name)
     else:
         table.say("{} is neither stable nor dying.", target)
+
+
+@special("proof for a minute")
+def make_proof(table: Table, cause: Cause, target: Creature) -> None:
+    """The spell's own steps pass over those who are under this effect."""
+    name = f"proof against {cause.name}"
+    table.say("{} is {} for a minute.", target, name)
+    lay_on(table, target, Effect(name=name, kind="inured", ends=table.state.after(ROUNDS_IN["minute"])))
