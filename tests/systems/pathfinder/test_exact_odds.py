@@ -265,3 +265,10 @@ def test_a_spell_that_only_fills_a_place_has_no_odds(game):
     reply = spell_duel(game, "fog cloud").campaign.run("odds a cast fog cloud b")
 
     assert "no odds" in reply.error
+
+
+@pytest.mark.parametrize(("defenses", "stopped"), [("", 0), ("Resist fire 3", 3)])
+def test_flame_strike_has_odds_at_its_most_dice(game, defenses, stopped):
+    spell_duel(game, "flame strike (DC 15)", level=15, defenses=defenses, hp=200).play("odds a cast flame strike b")
+
+    assert Fraction(game.result["damage"]) == Fraction(105, 2) * 7 / 10 + 26 * Fraction(3, 10) - stopped

@@ -83,7 +83,7 @@ def test_an_aimed_spell_deals_its_dice_with_no_save(game, spell, cl, kind, die, 
     [
         ("cone of cold", "N Medium outsider (fire)", "d6 2", 45),
         ("fireball", "N Medium outsider (fire)", "d6 2", 0),
-        ("flame strike", "N Medium outsider (fire)", "d6 2", 16),
+        ("flame strike", "N Medium outsider (fire)", "d6 2", 15),
         ("freezing sphere", "N Medium outsider (water)", "d8 5", 75),
         ("ice storm", HUMAN, "d6 2", 10),
         ("ice storm", "N Medium outsider (cold)", "d6 2", 6),

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.bots.fitness import Fitness, changes_fitness
 from roundkeeper.systems.pathfinder.bots.trying import Bench, is_out
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
 from roundkeeper.systems.pathfinder.combat.powers import is_inured_to
+from roundkeeper.systems.pathfinder.combat.reduction import HALF_DIVINE
 from roundkeeper.systems.pathfinder.combat.resolution import immunity_to
 from roundkeeper.systems.pathfinder.combat.rolls import against_tags
 from roundkeeper.systems.pathfinder.combat.targeting import figures_of, natures
@@ -72,6 +73,12 @@ def might_of(creature: Creature) -> float:
     """A guess at the damage that it deals in a round."""
     level = max((casting.caster_level or 0 for casting in creature.profile.casting), default=0)
     return max(fitness(creature, NO_TAGS).damage, SPELL_DAMAGE * level, 1)
+
+
+def _unresisted(points: float, kinds: tuple[str, ...], target: Creature) -> float:
+    exposed = points / 2 if HALF_DIVINE in kinds else points
+    stopped = (exposed if target.has(f"immune:{kind}") else target.sheet.rating(f"resist:{kind}") for kind in kinds)
+    return points - min(exposed, max(stopped, default=0))
 
 
 class Scales:
@@ -136,10 +143,9 @@ class Scales:
             chance = reaches * {"failed": fails, "saved": 1 - fails, "always": 1}[step.on]
             if step.heal:
                 healing += power * amount(step.heal, cause, target)
-            if step.damage and not any(target.has(f"immune:{kind}") for kind in step.kind):
-                resisted = max((target.sheet.rating(f"resist:{kind}") for kind in step.kind), default=0)
+            if step.damage:
                 share = (reaches + chance) / 2 if cause.on_save == "half" else chance
-                harm += times * share * max(0, power * amount(step.damage, cause, target) - resisted)
+                harm += times * share * _unresisted(power * amount(step.damage, cause, target), step.kind, target)
             if step.kill:
                 harm += min(times, 1) * chance * max(target.hp, 0)
             if step.negative_levels and not target.has("immune:energy drain"):

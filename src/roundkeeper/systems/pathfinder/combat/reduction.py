@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.creatures.weapons import NOT_PHYSICAL, PHYSI
 from roundkeeper.systems.pathfinder.fight import Table
 
 Words = frozenset[str]
+HALF_DIVINE = "half divine"  # defenses against energy meet only the other half
 _NO_WEAPON = frozenset({"nonlethal", "spell", "supernatural", "hazard"})
 _SPELLINGS = {"law": "lawful", "chaos": "chaotic", "alchemical silver": "silver"}
 _AS_GOOD_AS = {
@@ -61,7 +62,8 @@ def reduce(table: Table, target: Creature, amount: Total, words: Words, pierces:
     if is_weapon_damage(words):
         return _weapon(table, target, amount, words, pierces)
     for energy in sorted(words & NOT_PHYSICAL):
-        amount = _energy(table, target, amount, energy)
+        exposed = amount.value // 2 if HALF_DIVINE in words else amount.value
+        amount += Total.of(_energy(table, target, Total(exposed), energy).parts)
     return amount
 
 
