@@ -9,6 +9,8 @@ from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.bots import BotTable
 from roundkeeper.engine.wording import lines_of
 from roundkeeper.forecast.fights import Matchup
+from roundkeeper.systems.pathfinder.bots.magic import magic_options
+from roundkeeper.systems.pathfinder.bots.scales import Scales
 from roundkeeper.systems.pathfinder.bots.turn import BOTS
 from roundkeeper.systems.pathfinder.fight import Fight
 
@@ -282,3 +284,27 @@ def test_daze_is_not_spent_on_one_who_is_proof_against_it(game):
     assert "casts daze" in turns(with_a_friend(game, caster("daze")))[0]
 
     assert "casts daze" not in turns(game.play("end\napply daze to b\npass 1 round"))[0]
+
+
+@pytest.mark.parametrize(("state", "kisses"), [("shaken", False), ("grappled", True), ("pinned", True)])
+def test_a_power_for_the_willing_or_the_held_waits_for_a_hold(game, state, kisses):
+    game.play("add succubus as a side party at 0,0").add("b", BRUTE, "side foes at 1,0").play(f"condition b {state}")
+    table = BotTable(game.start().campaign.state.fork(), "1")
+    succubus, foe = table.state.creatures.values()
+
+    drains = [
+        option.worth
+        for option in magic_options(Scales(table, succubus, [foe]))
+        if "energy drain" in getattr(option.take, "args", ())
+    ]
+
+    assert [worth > 0 for worth in drains] == [kisses]
+
+
+def test_what_has_no_part_in_a_fight_is_not_listed_as_ignored(game):
+    block = GUARD.replace("Feats ", "Feats Scribe Scroll, Hover, ").replace(
+        "STATISTICS", "Special Attacks crush\nSTATISTICS"
+    )
+    game.add("a", f"{block.rstrip()}\nSQ orc blood, wild empathy +3")
+
+    assert BOTS.ignored(game.campaign.state) == {"Toll Guard": ["crush", "hover"]}

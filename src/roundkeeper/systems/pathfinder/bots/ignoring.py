@@ -1,9 +1,13 @@
-"""What each creature could do, and its bot never does."""
+"""What each creature could do in a fight, and its bot never does."""
+
+import re
 
 from roundkeeper.systems.pathfinder.bots.stock import is_item_used, is_power_used, is_used
 from roundkeeper.systems.pathfinder.content.spells import spell_named
 from roundkeeper.systems.pathfinder.coverage import Ability, abilities_of
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.powers.entries import attacks_of
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.features.status import command_for
 from roundkeeper.systems.pathfinder.fight import Fight
 
@@ -19,17 +23,32 @@ _NEVER_CHOSEN = frozenset(
         *("turn undead", "whirlwind attack", "scorpion style", "gorgon's fist"),
     )
 )
+_PEACEFUL = re.compile(r"(craft|scribe|brew|forge|master craftsman|eschew|leadership|spell mastery|trap sense)\b")
+_OF_FIGHTING = re.compile(r"\b(actions?|attacks?|damage|saves?|saving throws?|rounds?|DC)\b")
 _USED = ("rage", "smite evil", "smite good", "lay on hands", "flurry of blows", "wild shape")
 _PARTLY_USED = {"bardic performance": "inspire courage", "ki pool": "the extra blow"}
 _CONSUMABLES = ("potion", "oil of", "scroll", "wand", "staff of", "rod of", "alchemist's fire", "acid", "holy water")
+
+
+def _bears_on_a_fight(profile: Profile, ability: Ability) -> bool:
+    """Attacks, auras, defenses and feats do. A sense, a quality or a weakness does if its text speaks of one."""
+    if _PEACEFUL.match(ability.name):
+        return False
+    sections = {trait.section for trait in profile.traits if trait.name == ability.name}
+    is_rider = any(ability.name in attack.riders for attack in attacks_of(profile))
+    if ability.kind == "feat" or is_rider or not sections.isdisjoint(("attack", "aura", "defense", "hp")):
+        return True
+    return bool(_OF_FIGHTING.search(ability.detail))
 
 
 def _is_ignored(fight: Fight, creature: Creature, ability: Ability) -> bool:
     name = ability.name
     if ability.kind == "spell":
         return not is_used(fight, spell_named(name))
-    if ability.status == "reminder" or name in _NEVER_CHOSEN:
+    if name in _NEVER_CHOSEN:
         return True
+    if ability.status == "reminder":
+        return _bears_on_a_fight(creature.profile, ability)
     if name in _USED or name.startswith("channel "):
         return False
     powers = [
