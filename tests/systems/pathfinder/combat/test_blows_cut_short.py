@@ -1,7 +1,8 @@
 """A full attack says why it stops short, and a blow that saps an ability allows its printed save."""
 
 import pytest
-from sparring import block, duel, swing
+
+from tests.systems.pathfinder.sparring import block, duel, swing
 
 STRANDS = """
 SPECIAL ABILITIES

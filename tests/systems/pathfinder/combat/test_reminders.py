@@ -1,7 +1,8 @@
 """What the rules leave to the GM is said when it comes up."""
 
 import pytest
-from sparring import block, duel
+
+from tests.systems.pathfinder.sparring import block, duel
 
 FALL = "A is 30 feet up, and falls unless magic holds it: fall a 30"
 

@@ -1,7 +1,8 @@
 """Spells that allow one more save, or leave their victim proof against them."""
 
 import pytest
-from spell_duel import FAILS, cast, meet
+
+from tests.systems.pathfinder.magic.spell_duel import FAILS, cast, meet
 
 
 def test_a_second_save_ends_hideous_laughter_and_takes_the_turn(game):

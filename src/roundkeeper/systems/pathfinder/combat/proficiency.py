@@ -1,6 +1,5 @@
 """Whether a creature knows a weapon that its block prints no line for. (Core, Equipment: Weapons)"""
 
-from roundkeeper.systems.pathfinder.audit.rebuilding import progress_of
 from roundkeeper.systems.pathfinder.characters.catalog import bundled
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -12,6 +11,8 @@ from roundkeeper.systems.pathfinder.fight import Table
 
 def _is_proficient(profile: Profile, base: str) -> bool:
     """By class, race or feat. Racial Hit Dice give the simple weapons and those of the creature's own entry."""
+    from roundkeeper.systems.pathfinder.audit.rebuilding import progress_of  # slow to load, and seldom needed
+
     if progress_of(profile, bundled(), ()).is_proficient(base):
         return True
     if profile.level <= sum(levels for _, levels in profile.classes):
