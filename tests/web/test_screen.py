@@ -125,6 +125,8 @@ def test_walls_are_painted_and_a_foe_is_attacked_with_a_click(server, open_scree
     screen = open_screen(server)
     screen.click_square(6, 2)
     expect(screen.row("ogre")).to_contain_text("32/40")
+    screen.click_square(6, 2)  # with the action spent, it is only looked at
+    expect(screen.page.locator(".rulings .who")).to_have_text("Mill Ogre")
     screen.button("Wall").click()
     screen.click_square(4, 2)
     expect(screen.log).to_contain_text("Painted wall: 1 square.")

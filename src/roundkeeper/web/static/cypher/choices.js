@@ -11,7 +11,7 @@ const approach = () => ({ skill: "", training: "", assets: 0, damageEffort: 0, u
 export const chosen = reactive({ ...task, ...approach() });
 
 export const forgetApproach = () => Object.assign(chosen, approach());
-export const rowOf = (id) => store.data.order.find((row) => row.id === id);
+const rowOf = (id) => store.data.order.find((row) => row.id === id);
 export const actor = () => rowOf(store.data.panel?.id);
 export const standing = (side) => store.data.order.filter((row) => row.side === side && !row.out);
 export const foe = () => standing("foes").find((row) => row.id === chosen.foe) ?? standing("foes")[0];

@@ -138,12 +138,16 @@ export default {
       const path = await ask("path", this.actor?.id, squares, verb);
       if (path) run(path.command);
     },
-    clickToken(token) {
+    // With nothing armed, a click on a foe is an attack if one can be made, and otherwise only a look.
+    async clickToken(token) {
       const { panel, running } = store.data;
-      const attacks = panel?.groups.find((group) => group.name === "Attack")?.offers.filter((offer) => / attack \{\}/.test(offer.command));
-      const next = panel?.groups.flatMap((group) => group.offers).find((offer) => offer.label === "Next blow");
-      const attack = next ?? attacks?.find((offer) => !offer.obstacle);
-      if (!store.armed && running && panel.canAct && attack && token.side !== panel.side && !token.down) store.armed = attack;
+      if (!store.armed && running && panel.canAct && token.side !== panel.side && !token.down) {
+        const offers = panel.groups.find((group) => group.name === "Attack")?.offers ?? [];
+        const attacks = offers.filter((offer) => / attack \{\}/.test(offer.command));
+        const next = panel.groups.flatMap((group) => group.offers).find((offer) => offer.label === "Next blow");
+        const obstacles = next ? {} : await ask("obstacles", panel.id);
+        store.armed = next ?? attacks.find((offer) => !obstacles[offer.command]) ?? null;
+      }
       pick(token);
     },
     clickSquare(square) {
