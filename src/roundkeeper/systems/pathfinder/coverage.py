@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from roundkeeper.systems.pathfinder.combat.riders import MANEUVER_RIDERS
 from roundkeeper.systems.pathfinder.content.features import features
 from roundkeeper.systems.pathfinder.content.spells import automations, spell_named
-from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Power
+from roundkeeper.systems.pathfinder.content.steps import ABILITIES, ENERGIES, Power
 from roundkeeper.systems.pathfinder.creatures.arsenal import arsenal_of, powers_in
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
@@ -63,6 +63,8 @@ def _status(profile: Profile, name: str) -> Status:
         return _power_status(powers)
     if name == "rake" and not arsenal_of(profile, printed_sheet(profile).gear).rakes:
         return "reminder"
+    if name.removeprefix("vulnerability to ") in set(ENERGIES).intersection(profile.vulnerable):
+        return "automated"
     if name in features():
         return features()[name].status
     return "automated" if name in MANEUVER_RIDERS else "reminder"

@@ -44,7 +44,7 @@ def end_effects(table: Table, is_over: Callable[[Effect], bool]) -> None:
     told = set[tuple[str, str]]()
     for _, pairs in groupby(over, lambda pair: (pair[0].id, _has_sequel(pair[1]) and pair[1].id)):
         creatures, effects = zip(*pairs, strict=True)
-        _end_together(table, creatures[0], effects, told)
+        _end_together(table, creatures[0], effects, told, is_over)
 
 
 def _has_sequel(effect: Effect) -> bool:
@@ -52,9 +52,15 @@ def _has_sequel(effect: Effect) -> bool:
     return bool(is_shared or effect.afterwards or effect.form or effect.kind == "drain")
 
 
-def _end_together(table: Table, creature: Creature, effects: Sequence[Effect], told: set[tuple[str, str]]) -> None:
+def _end_together(
+    table: Table,
+    creature: Creature,
+    effects: Sequence[Effect],
+    told: set[tuple[str, str]],
+    is_over: Callable[[Effect], bool],
+) -> None:
     """One effect with a sequel, or any number without, after which the creature's numbers are worked out once."""
-    ending = []
+    ending, lasting = [], {effect.name for effect in creature.effects if not is_over(effect)}
     for effect in effects:
         if effect not in creature.effects or creature.id not in table.state.creatures:
             continue
@@ -65,7 +71,11 @@ def _end_together(table: Table, creature: Creature, effects: Sequence[Effect], t
             continue
         if effect.kind not in UNSPOKEN and not creature.dead and (creature.id, effect.name) not in told:
             told.add((creature.id, effect.name))
-            table.say("{}: {} ends.", creature, effect.name)
+            table.say(
+                "{}: one {} ends, and another goes on." if effect.name in lasting else "{}: {} ends.",
+                creature,
+                effect.name,
+            )
         if _has_sequel(effect):
             end_effect(table, creature, effect)
         else:

@@ -52,11 +52,13 @@ def arsenal_of(profile: Profile, gear: tuple[Item, ...]) -> Arsenal:
     printed = kept_with(profile, "arsenal", lambda: _arsenal(sheet))
     if not (gained := gear[len(sheet.gear) :]):
         return printed
-    return kept_with(
-        profile,
-        f"arsenal with {[item.name for item in gained]}",
-        lambda: printed._replace(weapons=(*printed.weapons, *(use for item in gained for use in uses_of(sheet, item)))),
-    )
+
+    def with_gained() -> Arsenal:
+        # Each comes first in the gear, where a composite bow's Strength rating is looked up.
+        uses = (use for item in gained for use in uses_of(Sheet(profile, (item, *sheet.gear), sheet.effects), item))
+        return printed._replace(weapons=(*printed.weapons, *uses))
+
+    return kept_with(profile, f"arsenal with {[(item.name, item.detail) for item in gained]}", with_gained)
 
 
 def arsenal_in_form(sheet: Sheet, form: Profile) -> Arsenal:
