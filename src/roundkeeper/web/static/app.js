@@ -19,13 +19,18 @@ const DIALOGS = { Campaigns, CommandForm, Correction, Forecast, Games, HouseRule
 const Modal = {
   mixins: [returnsFocus],
   data: () => ({ store }),
-  computed: { body: () => DIALOGS[store.dialog.name] ?? store.game.dialogs[store.dialog.name] },
+  computed: {
+    body: () => DIALOGS[store.dialog.name] ?? store.game.dialogs[store.dialog.name],
+    title() {
+      return store.dialog.title ?? this.body.title;
+    },
+  },
   mounted() {
     this.$el.showModal();
   },
   template: `
-    <dialog :aria-label="body.title" @close="store.dialog = null" @mousedown.self="store.dialog = null">
-      <header><h2>{{ body.title }}</h2><button class="small" @click="store.dialog = null">Close <kbd>Esc</kbd></button></header>
+    <dialog :aria-label="title" @close="store.dialog = null" @mousedown.self="store.dialog = null">
+      <header><h2>{{ title }}</h2><button class="small" @click="store.dialog = null">Close <kbd>Esc</kbd></button></header>
       <component :is="body" v-bind="store.dialog.details" />
     </dialog>`,
 };

@@ -10,7 +10,7 @@ export default {
     clock: () => store.data.clock,
     actions: () => ({
       ...Object.fromEntries(SPANS.map((span) => [`Let ${span} pass`, () => run(`pass ${span}`)])),
-      "Another span…": () => openForm("pass"),
+      "Another span…": () => openForm("pass", "Let time pass"),
       ...(store.data.running ? {} : { "Rest for the night": () => run("rest") }),
     }),
   },

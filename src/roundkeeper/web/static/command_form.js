@@ -23,6 +23,7 @@ export default {
     else this.groups = await ask("catalogue");
   },
   methods: {
+    hint: (field) => field.wanted.replace(/ from \S+ to 999,999$/, "").replace("a number from ", ""),
     begin(form) {
       Object.assign(this, { form, values: { ...form.values }, error: "" });
       this.$nextTick(() => [...this.$el.querySelectorAll("input:not([type=checkbox])")].find((input) => !input.value)?.focus());
@@ -50,12 +51,12 @@ export default {
       <nav v-if="form.others.length > 1" class="spellings">
         <button v-for="[usage, spelled] in form.others" type="button" class="toggle" :aria-pressed="usage === form.usage" @click="choose(usage)">{{ spelled }}</button>
       </nav>
-      <p>{{ form.summary.replaceAll("\`", "") }}</p>
+      <p><component :is="at % 2 ? 'code' : 'span'" v-for="(text, at) in form.summary.split('\`')">{{ text }}</component></p>
       <div class="fields">
         <label v-for="field in inputs" :key="field.name" :class="{ required: field.required }">
           <span>{{ field.label }}</span>
           <span class="entry">
-            <input :value="values[field.name]" :placeholder="field.wanted" :list="field.many ? null : 'offers-' + field.name" autocomplete="off"
+            <input :value="values[field.name]" :placeholder="hint(field)" :list="field.many ? null : 'offers-' + field.name" autocomplete="off"
                    @input="set(field.name, $event.target.value)">
             <select v-if="field.many && field.offers.length" :aria-label="'Add to ' + field.label" @change="append(field, $event)">
               <option value="">+</option><option v-for="offer in field.offers">{{ offer }}</option>
@@ -76,6 +77,7 @@ export default {
     <div v-else class="catalogue">
       <input v-if="!line" v-model="filter" type="search" autofocus placeholder="Find a command: fall, poison, check…" aria-label="Find a command"
              @keydown.enter="listed.length && choose(listed[0][1][0][0])">
+      <p v-if="filter && !listed.length" class="quiet">No command fits "{{ filter }}".</p>
       <div v-for="[name, verbs] in listed" class="row">
         <h3>{{ name }}</h3>
         <div><button v-for="[usage, verb, summary] in verbs" class="offer" :title="summary" @click="choose(usage)">{{ verb }}</button></div>

@@ -148,7 +148,7 @@ export default {
           <option v-for="each in sweeps" :value="each.sweep">{{ each.varied }}</option>
         </select>
         <input v-if="sweep" v-model="values" class="gap" aria-label="Values to try" title="Values to try">
-        <input v-model="supposed" class="gap" aria-label="What if" placeholder="What if… a command, such as: remove ogre" @change="offerSweeps">
+        <input v-model="supposed" class="gap" aria-label="What if" placeholder="What if… such as: remove ogre" @change="offerSweeps">
         <button v-if="job.running" type="button" @click="send('DELETE')">Stop</button>
         <button v-else class="primary">Run</button>
       </form>

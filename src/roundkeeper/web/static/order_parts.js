@@ -33,8 +33,9 @@ export const Name = {
     },
   },
   template: `
-    <button class="name" :aria-current="row.acting" @keydown.up.prevent="step(-1)" @keydown.down.prevent="step(1)"><Side
-      :side="row.side" />{{ row.name }} <small>{{ row.id }}</small></button>`,
+    <button class="name" :aria-current="row.acting" :title="row.name + ', or in commands: ' + row.word"
+            @keydown.up.prevent="step(-1)" @keydown.down.prevent="step(1)"><span><Side
+      :side="row.side" />{{ row.name }}</span> <small v-if="row.id !== row.name.toLowerCase()">{{ row.id }}</small></button>`,
 };
 
 export const Bar = {

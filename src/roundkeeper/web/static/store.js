@@ -65,7 +65,7 @@ export function withToggles(offer) {
 
 export function take(offer) {
   if (offer.needs === "form") {
-    openForm(offer.command);
+    openForm(offer.command, offer.label);
   } else if (!offer.needs) {
     run(withToggles(offer));
   } else if (store.armed?.command === offer.command) {
@@ -103,16 +103,16 @@ export function currentTab() {
   return store.tab ?? (store.data.board.tokens.length ? "map" : "sheet");
 }
 
-export function open(name, details = {}) {
+export function open(name, details = {}, title = null) {
   disarm();
   store.parts = null;
-  store.dialog = { name, details };
+  store.dialog = { name, details, title };
 }
 
 export function openRule(topic = "") {
   open("Rules", { topic });
 }
 
-export function openForm(line) {
-  open("CommandForm", { line });
+export function openForm(line, title) {
+  open("CommandForm", { line }, title);
 }

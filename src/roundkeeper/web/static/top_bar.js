@@ -44,7 +44,7 @@ export default {
   template: `
     <header class="top">
       <h1>Roundkeeper <small>{{ data.title }}</small></h1>
-      <component :is="store.game.Turn" />
+      <div class="turn"><component :is="store.game.Turn" /></div>
       <button :disabled="!data.undo" :title="data.undo" @click="run('undo')">Undo <kbd>U</kbd></button>
       <button :disabled="!data.redo" :title="data.redo" @click="run('redo')">Redo</button>
       <span class="gap"></span>

@@ -68,7 +68,7 @@ export default {
           <h2 class="gap">{{ draft.view.name }} <small>{{ draft.view.summary }}</small></h2>
           <span class="pills">
             <button :disabled="!draft.earlier.length" @click="undo">Undo</button>
-            <button v-if="draft.view.open && draft.build.levels.length" @click="complete">Choose the rest</button>
+            <button v-if="draft.view.open && draft.build.levels.length" title="Fill in what is still open, at random. Undo takes it back." @click="complete">Choose the rest</button>
             <button :disabled="!canLevel" @click="levelUp">Level up</button>
             <button class="primary" :disabled="!draft.view.stages.length" @click="join">To the table</button>
           </span>

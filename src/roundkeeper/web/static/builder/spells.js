@@ -56,7 +56,7 @@ const Book = {
         <span class="quiet">{{ shown.level ? shown.slots + " a day" : "At will" }}.
           {{ book.is_known ? "Tick those known." : book.has_book && shown.level ? "Tick those in the book, and count those prepared." : "Count those prepared." }}</span>
         <select v-if="shown.extra.length" aria-label="Domain or school slot" :value="extra" @change="setExtra($event.target.value)">
-          <option value="">Domain or school slot…</option><option v-for="name in shown.extra">{{ name }}</option></select>
+          <option value="">Domain or school slot…</option><option v-for="name in shown.extra" :value="name">Extra slot: {{ name }}</option></select>
         <select v-if="book.metamagic.length && !book.is_known" v-model="metamagic" aria-label="Metamagic">
           <option value="">No metamagic</option><option v-for="word in book.metamagic">{{ word }}</option></select>
         <button v-for="entry in altered" class="toggle" aria-pressed="true" @click="set({ prepared: withCount('prepared', entry, 0) })">{{ count("prepared", entry) }} {{ entry }} ×</button>

@@ -16,7 +16,7 @@ const Main = {
     <main v-else class="empty">
       <h2>No character is here yet</h2>
       <p>Only players roll in this game. A character needs three pools, and an opponent needs only a level.</p>
-      <p><button class="primary" @click="openForm('add')">Add a character</button>
+      <p><button class="primary" @click="openForm('add', 'Add a character')">Add a character</button>
         <button @click="open('Games')">Another game, or a demo</button></p>
     </main>`,
 };
@@ -36,13 +36,13 @@ export default {
   },
   menu: {
     Play: {
-      "Check for a group…": () => openForm("check party"),
+      "Check for a group…": () => openForm("check party", "Check for a group"),
       "Start a new day": () => run("new-day"),
-      "Give XP…": () => openForm("xp"),
+      "Give XP…": () => openForm("xp", "Give XP"),
     },
     Prepare: {
       "Add Foundry actors…": chooseActors,
-      "Define a trait…": () => openForm("trait"),
+      "Define a trait…": () => openForm("trait", "Define a trait"),
     },
     Table: {
       "Remove the defeated": () => run("remove defeated"),

@@ -22,7 +22,7 @@ export default {
   data: () => ({ store, STATS, FORMS }),
   methods: {
     openForm,
-    addOpponent: () => openForm('add "" level'),
+    addOpponent: () => openForm('add "" level', "Add an opponent"),
     isAimedAt: (row) => ["attack", "defend"].includes(mode()) && row.id === foe().id,
     pick(row) {
       if (row.side === "party") ask("select", row.id);
@@ -50,7 +50,7 @@ export default {
         </li>
       </ol>
       <footer>
-        <button @click="openForm('add')">Add a character</button>
+        <button @click="openForm('add', 'Add a character')">Add a character</button>
         <button @click="addOpponent">Opponent <kbd>A</kbd></button>
       </footer>
     </section>`,

@@ -48,7 +48,7 @@ export const Sheet = {
       <p v-for="(items, heading) in actor.sections"><b>{{ heading }}</b>
         <span v-for="item in items" class="item">{{ item.name }}<small v-if="item.detail"> ({{ item.detail }})</small></span></p>
       <div class="row"><h3>Add</h3><div>
-        <button v-for="(label, verb) in ADDITIONS" class="offer" @click="openForm(verb + ' ' + actor.id)">{{ label }}…</button>
+        <button v-for="(label, verb) in ADDITIONS" class="offer" @click="openForm(verb + ' ' + actor.id, label)">{{ label }}…</button>
         <small v-if="!Object.keys(actor.weapons).length" class="further">A phone attacks only with a weapon on the sheet.</small>
       </div></div>
     </div></section>`,

@@ -72,7 +72,7 @@ export default {
         <textarea v-model="text" autofocus spellcheck="false" aria-label="Stat blocks"
                   placeholder="Paste one stat block or many, from the name and CR down. Or drop files here: Hero Lab, PCGen, Combat Manager, spreadsheets, notes."></textarea>
         <footer><button class="small" @click="$refs.files.click()">Open files…</button><button class="small" @click="$refs.folder.click()">A folder…</button>
-          <a href="/characters">Build a character or an NPC</a></footer>
+          <a href="/characters">Build one…</a></footer>
         <input ref="files" hidden type="file" multiple aria-label="Files" @change="importFiles([...$event.target.files])">
         <input ref="folder" hidden type="file" webkitdirectory @change="importFiles([...$event.target.files])">
       </div>
@@ -83,7 +83,7 @@ export default {
         <details v-if="failures.length > 3" class="understood problems"><summary>{{ failures.length - 3 }} more</summary><p v-for="failure in failures.slice(3)">{{ failure }}</p></details>
         <template v-if="progress">
           <progress v-if="progress.done < progress.of" :value="progress.of > 1 ? progress.done : null" :max="progress.of"></progress>
-          <p role="status">{{ read.length }} stored in the library, from {{ progress.done }} of {{ progress.of }} files.</p>
+          <p role="status">{{ read.length }} stored in the library, from {{ progress.done }} of {{ progress.of }} {{ progress.of === 1 ? "file" : "files" }}.</p>
           <ul>
             <li v-for="creature in read.slice(0, 200)"><span><a href="#" @click.prevent="review(creature.name)">{{ creature.name }}</a>
               <mark v-if="creature.problems.length">{{ creature.problems.length }} not understood</mark></span>

@@ -60,7 +60,7 @@ const Main = {
       <h2>The table is empty</h2>
       <p>Pick from the starter bestiary, or paste a stat block from any Pathfinder 1e book or site. A player's character needs only its AC and hit points.</p>
       <p><button class="primary" @click="open('AddCreatures')">Add creatures <kbd>A</kbd></button>
-        <button @click="openForm('add')">Add a character on paper</button>
+        <button @click="openForm('add', 'Add a character on paper')">Add a character on paper</button>
         <button @click="build">Build a character</button>
         <button @click="open('Games')">Another game, or a demo</button></p>
     </main>`,
@@ -81,15 +81,15 @@ export default {
   },
   menu: {
     Play: {
-      "Check for a group…": () => openForm("check party"),
-      "Let time pass…": () => openForm("pass"),
+      "Check for a group…": () => openForm("check party", "Check for a group"),
+      "Let time pass…": () => openForm("pass", "Let time pass"),
       "Rest for the night": () => run("rest"),
       "XP and loot…": () => open("Rewards"),
     },
     Prepare: {
       "Encounters…": () => open("Encounters"),
       "Build characters": build,
-      "Define an effect…": () => openForm("define"),
+      "Define an effect…": () => openForm("define", "Define an effect"),
     },
     Table: {
       "Remove the dead": () => run("remove dead"),

@@ -13,7 +13,7 @@ export default {
     async upload(event) {
       const reply = await post("/api/pictures", event.target.files[0]);
       event.target.value = "";
-      if (reply.ok) openForm(`backdrop ${reply.picture} wide 30`);
+      if (reply.ok) openForm(`backdrop ${reply.picture} wide 30`, "Lay a picture under the map");
       else store.notice = { tone: "refusal", text: reply.error };
     },
   },

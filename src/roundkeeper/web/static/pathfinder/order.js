@@ -12,6 +12,7 @@ export const Order = {
   data: () => ({ store }),
   computed: {
     odds: () => odds.value,
+    aftermath: () => !store.data.running && store.data.order.some((row) => row.dead || row.down),
     targeting: () => ["target", "targets", "area"].includes(store.armed?.needs),
   },
   methods: {
@@ -44,9 +45,13 @@ export const Order = {
           </span>
         </li>
       </ol>
+      <footer v-if="aftermath">
+        <button class="primary" @click="open('Rewards')">XP and loot…</button>
+        <button :disabled="!store.data.order.some((row) => row.dead)" @click="run('remove dead')">Remove the dead</button>
+      </footer>
       <footer>
         <button @click="open('AddCreatures')">Add creatures <kbd>A</kbd></button>
-        <button @click="openForm('add')">On paper…</button>
+        <button @click="openForm('add', 'Add a character on paper')">On paper…</button>
       </footer>
     </section>`,
 };

@@ -7,7 +7,7 @@ const blank = () => ({ name: "", looks: "", place: "" });
 export default {
   title: "XP and loot",
   components: { NewSheet, NewTotals },
-  data: () => ({ ledger: null, choose: false, found: blank(), amount: "", told: "", error: "" }),
+  data: () => ({ ledger: null, choose: false, found: blank(), amount: "", award: "", told: "", error: "" }),
   computed: {
     newest: () => store.data,
     ready() {
@@ -33,6 +33,9 @@ export default {
     },
     async book(verb) {
       if (await this.act(`${verb} ${this.amount}${/\d$/.test(this.amount) ? " gp" : ""}`)) this.amount = "";
+    },
+    async giveAward() {
+      if (await this.act(`xp ${this.award}`)) this.award = "";
     },
     levelUp() {
       this.act(`level-up ${this.ready.map((each) => quoted(each.id)).join(" ")}${this.choose ? " choose" : ""}`);
@@ -62,13 +65,18 @@ export default {
         <button class="primary" @click="levelUp">Level up {{ ready.map((each) => each.name).join(", ") }}</button>
         <label><input v-model="choose" type="checkbox"> Choose feats, skills and spells for them</label>
       </div>
+      <form v-if="ledger.characters.length" class="line" @submit.prevent="giveAward">
+        <span class="gap quiet">A story award</span>
+        <input v-model.trim="award" size="6" inputmode="numeric" aria-label="XP of a story award" placeholder="400">
+        <button :disabled="!award">Split the XP</button>
+      </form>
       <h3>The party's purse</h3>
       <form class="line" @submit.prevent="book('coins')">
         <b class="gap">{{ ledger.purse }}</b>
         <input v-model.trim="amount" size="10" aria-label="Amount" placeholder="12 gp 5 sp">
         <button :disabled="!amount">Add</button>
         <button type="button" :disabled="!amount" @click="book('pay')">Pay</button>
-        <button type="button" @click="book('share')">{{ amount ? "Share" : "Share all" }}</button>
+        <button type="button" :disabled="!ledger.characters.length" @click="book('share')">{{ amount ? "Share" : "Share all" }}</button>
       </form>
       <details v-if="ledger.payments.length"><summary class="quiet">Latest payments</summary>
         <p v-for="each in ledger.payments" class="line"><span class="gap">{{ each.purse }} <small>{{ each.reason }}</small></span>{{ each.amount }}</p></details>
@@ -88,7 +96,7 @@ export default {
       </ul>
       <form class="line" @submit.prevent="add">
         <input v-model.trim="found.name" class="gap thing" aria-label="What it is" placeholder="What it is: cloak of resistance +1" required>
-        <input v-model.trim="found.looks" class="gap" aria-label="What it looks like" placeholder="Looks like, if unknown">
+        <input v-model.trim="found.looks" class="gap" aria-label="What it looks like" placeholder="Looks like">
         <input v-model.trim="found.place" class="gap" aria-label="Where it was found" placeholder="Found where">
         <button>Add find</button>
       </form>

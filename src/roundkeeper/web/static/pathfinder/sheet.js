@@ -31,7 +31,7 @@ export const Rulings = {
         <option value="">Condition</option>
         <option v-for="name in sheet.conditions">{{ name }}</option>
       </select>
-      <button type="button" class="small" @click="openForm('bonus ' + sheet.word)">Bonus…</button>
+      <button type="button" class="small" @click="openForm('bonus ' + sheet.word, 'Give a bonus')">Bonus…</button>
     </form>`,
 };
 

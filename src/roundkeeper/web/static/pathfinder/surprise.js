@@ -17,7 +17,7 @@ export default {
   template: `
     <form class="command-form" @submit.prevent="start">
       <p>Those who are aware get one action each in a surprise round.</p>
-      <nav class="spellings"><button v-for="side in sides" type="button" class="small" @click="tickSide(side)">All of {{ side }}</button></nav>
+      <nav class="spellings"><button v-for="side in sides" type="button" class="small" @click="tickSide(side)">All of the {{ side }}</button></nav>
       <div class="flags"><label v-for="row in store.data.order"><input v-model="aware" type="checkbox" :value="row.word"> {{ row.name }}</label></div>
       <footer><span></span><button class="primary" :disabled="!aware.length">Start</button></footer>
     </form>`,

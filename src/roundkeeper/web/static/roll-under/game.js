@@ -15,7 +15,7 @@ const Main = {
     <main v-else class="empty">
       <h2>The table is empty</h2>
       <p>A fighter, mage or cleric needs only a level and a core stat. A foe needs an attack score, hit points and damage.</p>
-      <p><button class="primary" @click="openForm('add')">Add a character <kbd>A</kbd></button>
+      <p><button class="primary" @click="openForm('add', 'Add a character')">Add a character <kbd>A</kbd></button>
         <button @click="addFoe">Add a foe</button>
         <button @click="open('Paste')">Paste a file</button>
         <button @click="open('Games')">Another game, or a demo</button></p>
@@ -30,16 +30,16 @@ export default {
   dialogs: { Paste },
   keys: {
     n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
-    a: () => openForm("add"),
+    a: () => openForm("add", "Add a character"),
   },
   menu: {
     Play: {
-      "Check for a group…": () => openForm("check party"),
-      "Give a bonus…": () => openForm("bonus"),
+      "Check for a group…": () => openForm("check party", "Check for a group"),
+      "Give a bonus…": () => openForm("bonus", "Give a bonus"),
     },
     Prepare: {
       "Paste a character or skills…": () => open("Paste"),
-      "Define a skill…": () => openForm("skill"),
+      "Define a skill…": () => openForm("skill", "Define a skill"),
     },
     Table: {
       "Clear all but the party": () => run("clear-table keeping party"),

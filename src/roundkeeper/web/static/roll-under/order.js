@@ -17,7 +17,7 @@ export default {
     pick,
     openForm,
     sideClass,
-    addFoe: () => openForm('add "" foe'),
+    addFoe: () => openForm('add "" foe', "Add a foe"),
     effectsOf: (row) => row.effects.filter((effect) => !row.conditions.includes(effect.name)),
   },
   template: `
@@ -44,9 +44,9 @@ export default {
         </li>
       </ol>
       <footer>
-        <button @click="openForm('add')">Character <kbd>A</kbd></button>
+        <button @click="openForm('add', 'Add a character')">Character <kbd>A</kbd></button>
         <button @click="addFoe">Foe</button>
-        <button @click="openForm('skill')">New skill</button>
+        <button @click="openForm('skill', 'Define a skill')">New skill</button>
       </footer>
     </section>`,
 };

@@ -44,7 +44,8 @@ export const Phones = {
           <button :disabled="!unseated.length" @click="deal(...unseated.map((who) => [who]))">A seat for each character</button>
           <button @click="deal([])">A view for a TV</button>
         </p>
-        <p v-if="Object.keys(table.party).length" class="line">
+        <p v-if="!Object.keys(table.party).length" class="quiet">Nobody of the party is at the table. Add the characters first, then deal their seats.</p>
+        <p v-else class="line">
           <label v-for="(name, who) in table.party"><input v-model="picked" type="checkbox" :value="who"> {{ name }}</label>
           <button class="small" :disabled="!picked.length" @click="deal(picked)">One seat for these</button>
         </p>
@@ -52,6 +53,7 @@ export const Phones = {
           <li v-for="seat in table.seats" :key="seat.id">
             <b>{{ seat.name }}</b>
             <img v-if="seat.qr" :src="seat.qr" :alt="'QR code for ' + seat.name">
+            <small v-else>Share to get its QR code.</small>
             <span class="line">
               <a :href="seat.link" target="_blank" rel="noreferrer" :aria-label="'Open ' + seat.name">Open</a>
               <button class="small" :aria-label="'Revoke ' + seat.name" @click="change('DELETE', 'seats/' + seat.id)">Revoke</button>
