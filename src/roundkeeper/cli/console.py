@@ -73,4 +73,4 @@ def print_state(listing: "Listing") -> None:
     if listing.rows:
         print_table(listing.headings, listing.rows, listing.title)
     else:
-        console().print("Nobody is at the table. Try: add goblin count 2, or for a player: add mira ac 16 hp 12")
+        console().print("Nobody is at the table. Try: help add")

@@ -84,6 +84,7 @@ export default {
     chosen: 0,
     sample: null,
     timer: 0,
+    isEarlier: true,
   }),
   computed: {
     suppose() {
@@ -115,6 +116,7 @@ export default {
     async send(method, body) {
       const reply = await request(method, "/api/forecast", body);
       if (reply.ok) this.job = reply;
+      if (reply.ok && method === "POST") this.isEarlier = false;
       if (method !== "GET" || reply.error) this.error = reply.error;
       clearTimeout(this.timer);
       if (this.job.running && this.timer !== null) this.timer = setTimeout(() => this.send("GET"), POLL_MS);
@@ -153,6 +155,7 @@ export default {
         <button v-else class="primary">Run</button>
       </form>
       <p v-if="error" class="problems" role="alert">{{ error }}</p>
+      <p v-if="job.wanted && isEarlier" class="quiet">This is the last forecast that was run. The table may have changed since.</p>
       <footer v-if="job.wanted">
         <progress v-if="job.running" :value="done" :max="job.wanted"></progress>
         <small class="gap">{{ done }} of {{ job.wanted }} fights<template v-if="done">, seed {{ report.seed }}</template></small>
