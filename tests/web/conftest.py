@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 KEY = "a-key-for-tests"
 CREATURES = Path(__file__).parent.parent / "creatures"
 BROWSERS = (
+    "chromium-headless-shell",  # it starts no window, so it is much the quickest
     *("chromium", "chromium-browser", "google-chrome", "chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
