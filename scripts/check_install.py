@@ -99,7 +99,9 @@ def main() -> None:
         os.environ.pop("PYTHONPATH", None)
         if way == "lowest":
             python = environment_in(folder, "--editable", f"{ROOT}[dev]", *lower_bounds())
-            sys.exit(subprocess.call([python, "-m", "pytest", "-n", "auto", *arguments], cwd=ROOT))
+            sys.exit(
+                subprocess.call([python, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments], cwd=ROOT)
+            )
         if way == "wheel":
             subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", source], check=True, cwd=folder)
             source = str(next(folder.glob("*.whl")))

@@ -13,11 +13,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-WORKERS = str(min((os.cpu_count() or 1) + 1, 8))  # one more than the cores, since browser tests often wait
 # For each task: the extras that it needs, and the module that it runs.
 TASKS = {
     "run": ("", ["roundkeeper", "serve"]),
-    "test": ("[dev]", ["pytest", "-n", WORKERS, "--dist", "worksteal"]),
+    "test": ("[dev]", ["pytest", "-n", "auto", "--dist", "worksteal"]),
     "dev": ("[dev]", []),
 }
 
