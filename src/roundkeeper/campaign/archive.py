@@ -11,6 +11,7 @@ from msgspec import Meta, Raw, Struct
 
 from roundkeeper.campaign.history import History
 from roundkeeper.campaign.journal import CampaignError, Entry, Journal
+from roundkeeper.campaign.shelf_table import ShelfTable
 from roundkeeper.engine.errors import from_newer_release
 from roundkeeper.engine.events import State
 from roundkeeper.engine.wording import Line, lines_of
@@ -59,7 +60,7 @@ def exported(journal: Journal) -> bytes:
             if not (_is_json(entry.events) and _is_json(entry.tape)):
                 raise journal.damaged(f"command {entry.depth} cannot be read")
             entries.append(encode(Written.of(entry)))
-        shelved = journal.all_shelved().items()
+        shelved = ShelfTable(journal).exported().items()
         creatures = [b"%s: %s" % (encode(name), stored if _is_json(stored) else b"null") for name, stored in shelved]
         pictures = [b"%s: %s" % (encode(name), encode(journal.picture(name))) for name in journal.picture_names()]
         head = journal.position().head
@@ -131,7 +132,7 @@ def _fill(journal: Journal, archive: Archive, source: str) -> None:
             raise CampaignError(f"{source}: entry {depth} cannot be replayed ({cause}).") from None
     journal.move(archive.head)
     for name, creature in archive.creatures.items():
-        journal.shelve(name, bytes(creature))
+        ShelfTable(journal).take_in(name, bytes(creature))
     for name, picture in archive.pictures.items():
         if not picture.startswith(_PICTURE_MARKS):
             raise CampaignError(f'{source}: picture "{name}" is no PNG, JPEG, GIF or WebP file.')

@@ -4,7 +4,7 @@ import sqlite3
 import struct
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -271,19 +271,9 @@ class Journal:
         self._db.execute("INSERT INTO requests VALUES (?, ?)", (request_id, reply))
         self._db.execute("DELETE FROM requests WHERE rowid <= last_insert_rowid() - ?", (REPLIES_KEPT,))
 
-    def shelve(self, name: str, creature: bytes) -> None:
-        self._db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", (name.casefold(), name, creature))
-
-    def unshelve(self, name: str) -> bool:
-        return self._db.execute("DELETE FROM shelf WHERE key = ?", (name.casefold(),)).rowcount > 0
-
-    def all_shelved(self) -> dict[str, bytes]:
-        rows = self._db.execute("SELECT CAST(name AS BLOB), CAST(creature AS BLOB) FROM shelf ORDER BY key")
-        return {name.decode(errors="replace"): creature for name, creature in rows}
-
-    def shelved(self, name: str) -> bytes | None:
-        row = self._db.execute("SELECT CAST(creature AS BLOB) FROM shelf WHERE key = ?", (name.casefold(),)).fetchone()
-        return row[0] if row else None
+    def execute(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+        """For a module that keeps a table of its own in this file."""
+        return self._db.execute(sql, values)
 
     def store_picture(self, name: str, picture: bytes) -> None:
         self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (name, picture))
@@ -304,7 +294,3 @@ class Journal:
     def keep_seats(self, seats: bytes) -> None:
         self._db.execute("CREATE TABLE IF NOT EXISTS seats (id INTEGER PRIMARY KEY, seats BLOB NOT NULL)")
         self._db.execute("INSERT OR REPLACE INTO seats VALUES (1, ?)", (seats,))
-
-    def shelf_names(self) -> list[str]:
-        rows = self._db.execute("SELECT CAST(name AS BLOB) FROM shelf ORDER BY key")
-        return [name.decode(errors="replace") for (name,) in rows]

@@ -10,6 +10,7 @@ import msgspec
 from roundkeeper.campaign.cards import Card, Heading, card_of, stored_name
 from roundkeeper.campaign.journal import CampaignError, Journal
 from roundkeeper.campaign.library import CreatureLibrary
+from roundkeeper.campaign.shelf_table import ShelfTable
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.table import Homebrew
@@ -30,6 +31,7 @@ class Shelf:
     def __init__(self, journal: Journal, folder: Path | None = None) -> None:
         """Paths are relative to `folder`. Without one, as for a command from the network, no file is read."""
         self._journal = journal
+        self._own = ShelfTable(journal)
         self._folder = folder
         self._library = CreatureLibrary()
         self._characters: CharacterFiles | None = None
@@ -53,18 +55,18 @@ class Shelf:
             for profile in profiles:
                 name = stored_name(profile)
                 if shared:
-                    self._journal.unshelve(name)
+                    self._own.remove(name)
                 else:
-                    self._journal.shelve(name, msgspec.json.encode(profile))
+                    self._own.take_in(name, msgspec.json.encode(profile))
 
     def remove(self, name: str) -> bool:
         """The copy that `add` would find. False if that is none of the user's."""
         with self._journal.transaction():
-            return self._journal.unshelve(name) or self._library.remove(name)
+            return self._own.remove(name) or self._library.remove(name)
 
     def cards(self) -> list[Card]:
         cards = [card_of(profile, "starter") for profile in starter_creatures().values()] + self._library.cards()
-        for name, stored in self._journal.all_shelved().items():
+        for name, stored in self._own.exported().items():
             try:
                 cards.append(card_of(msgspec.json.decode(stored, type=Heading), "campaign"))
             except _UNREADABLE:
@@ -79,7 +81,7 @@ class Shelf:
         return self._journal.picture(name)
 
     def names(self) -> list[str]:
-        names = self._journal.shelf_names()
+        names = list(self._own.exported())
         with suppress(CampaignError):  # `add` says what is wrong with the library
             names += [card.name for card in self._library.cards()]
         return list(dict.fromkeys(names + [each.name for each in starter_creatures().values()]))
@@ -98,7 +100,7 @@ class Shelf:
         return self._stored(name) or starter_creatures().get(name.casefold())
 
     def _stored(self, name: str) -> Profile | None:
-        stored = self._journal.shelved(name) or self._library.stored(name)
+        stored = self._own.stored(name) or self._library.stored(name)
         try:
             return msgspec.json.decode(stored, type=Profile) if stored else None
         except _UNREADABLE:
@@ -137,8 +139,8 @@ class Shelf:
             self._rehearsed |= files.changed
         for character in files.changed.values():
             for profile in (character.profile, *character.companions):
-                if self._journal.shelved(name := stored_name(profile)):
-                    self._journal.shelve(name, msgspec.json.encode(profile))
+                if self._own.stored(name := stored_name(profile)):
+                    self._own.take_in(name, msgspec.json.encode(profile))
 
     def _file(self, path: str) -> Path:
         if self._folder is None:
