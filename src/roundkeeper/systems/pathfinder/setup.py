@@ -5,13 +5,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from roundkeeper import dice
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import HiddenSet
 from roundkeeper.engine.limits import check_creatures, check_name_length
 from roundkeeper.engine.muster import kind_of
-from roundkeeper.engine.slots import Amount, Context, Dice, Slot, Word, number_from
+from roundkeeper.engine.slots import Context, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.initiative import roll_initiative
 from roundkeeper.systems.pathfinder.combat.moments import Entered, announce
 from roundkeeper.systems.pathfinder.combat.positions import put
@@ -19,17 +18,16 @@ from roundkeeper.systems.pathfinder.combat.turns import carry_on, catch_flat_foo
 from roundkeeper.systems.pathfinder.combat.upkeep import remove
 from roundkeeper.systems.pathfinder.combat.vitals import settle
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
-from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile, Size, Skill
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.events import Joined, SideSet
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.geometry import Box
 from roundkeeper.systems.pathfinder.grid.space import open_spot_near
 from roundkeeper.systems.pathfinder.magic.constants import begin_constants
-from roundkeeper.systems.pathfinder.slots import At, DamageWord, Several, each_once
+from roundkeeper.systems.pathfinder.slots import At, Several, each_once
 
 command = Commands("Set-up")
-Positive = Annotated[int, number_from(1)]
 
 
 def _read_reference(text: str, context: Context) -> str | None:
@@ -50,36 +48,7 @@ class Arrival(Struct, frozen=True, kw_only=True):
     hidden: bool = False
 
 
-class Totals(Struct, frozen=True, kw_only=True):
-    """What a character sheet on paper says."""
-
-    ac: int
-    hp: Positive
-    touch: int | None = None
-    flat_footed: int | None = None
-    init: int = 0
-    fort: int = 0
-    ref: int = 0
-    will: int = 0
-    cmb: int = 0
-    cmd: int = 10
-    con: Positive = 10
-    level: Annotated[int, number_from(1, 100)] = 1
-    speed: Amount = 30
-    size: Size = "medium"
-    perception: int | None = None
-    armed: bool = False
-    attack: int | None = None
-    damage: Dice = ""
-    damage_words: tuple[DamageWord, ...] = ()
-
-
-_ARRIVAL = "[side <side>] [at <at>] [count <count>] [named <name>] [hidden]"
-_TOTALS = (
-    "[init <init>] [fort <fort>] [ref <ref>] [will <will>] [cmd <cmd>] [cmb <cmb>] [con <con>] [touch <touch>] "
-    "[flat-footed <flat_footed>] [level <level>] [speed <speed>] [size <size>] [perception <perception>] [armed] "
-    "[attack <attack> damage <damage> <damage_words>...] [attack <attack> damage <damage>]"
-)
+ARRIVAL = "[side <side>] [at <at>] [count <count>] [named <name>] [hidden]"
 
 
 def id_from(name: str) -> str:
@@ -88,37 +57,7 @@ def id_from(name: str) -> str:
     return "-".join(re.findall(r"\w+", spoken.lower().replace("'", ""))[-3:]) or "creature"
 
 
-def check_damage(damage: str) -> None:
-    if damage and dice.parse(damage).constant is None:
-        raise Refused("A weapon's damage is plain dice and a number, such as 1d8+3.")
-
-
-@command(f"add <who> ac <ac> hp <hp> {_TOTALS} {_ARRIVAL}")
-def add_on_paper(table: Table, who: Word, totals: Totals, arrival: Arrival) -> None:
-    """Add a character known by its totals alone. `armed` makes it threaten; its player calls out its attacks."""
-    check_damage(totals.damage)
-    bonuses = () if totals.attack is None else (totals.attack,)
-    attack = Attack(
-        name="attack", bonuses=bonuses, damage=totals.damage or None, damage_kind=" ".join(totals.damage_words)
-    )
-    profile = Profile(
-        name=who if who != who.lower() else who.title(),
-        ac=totals.ac,
-        touch=totals.ac if totals.touch is None else totals.touch,
-        flat_footed=totals.ac if totals.flat_footed is None else totals.flat_footed,
-        scores=(10, 10, totals.con, 10, 10, 10),
-        melee=((attack,),) if bonuses or totals.armed else (),
-        skills=() if totals.perception is None else (Skill(name="Perception", total=totals.perception),),
-        on_paper=True,
-        **{
-            name: getattr(totals, name)
-            for name in ("hp", "init", "fort", "ref", "will", "cmb", "cmd", "level", "speed", "size")
-        },
-    )
-    bring_in(table, profile, who, arrival, "party")
-
-
-@command(f"add <reference> as <who> {_ARRIVAL}", f"add <reference> {_ARRIVAL}")
+@command(f"add <reference> as <who> {ARRIVAL}", f"add <reference> {ARRIVAL}")
 def add(table: Table, reference: Reference, arrival: Arrival, who: Word = "") -> None:
     """Add an imported creature, a stat block's file or a character's. `count 3` makes ID1 to ID3, on one roll."""
     profile = profile_named(table, reference)

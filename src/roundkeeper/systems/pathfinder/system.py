@@ -3,7 +3,7 @@
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder import board, clearing, digest, encounters, explain, rulings, setup, updating
+from roundkeeper.systems.pathfinder import board, clearing, digest, encounters, explain, paper, rulings, setup, updating
 from roundkeeper.systems.pathfinder.bots.turn import BOTS
 from roundkeeper.systems.pathfinder.combat import (
     attacks,
@@ -55,6 +55,7 @@ _CHAPTERS = [
     setup,
     clearing,
     updating,
+    paper,
     encounters,
     turns,
     rulings,

@@ -1,24 +1,20 @@
 """Giving a creature at the table new numbers, after a level or a purchase, without undoing what has befallen it."""
 
 from functools import partial
-from typing import Annotated
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
-from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import Said, Who
-from roundkeeper.engine.language import quoted
-from roundkeeper.engine.slots import Amount, Dice, number_from
 from roundkeeper.systems.pathfinder.combat.positions import put
 from roundkeeper.systems.pathfinder.combat.vitals import settle
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.gear import Item
-from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile, Skill
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.events import BudgetSet, CreatureEvent
 from roundkeeper.systems.pathfinder.fight import Table
-from roundkeeper.systems.pathfinder.setup import Positive, Reference, check_damage, profile_named, room_near
+from roundkeeper.systems.pathfinder.setup import Reference, profile_named, room_near
 from roundkeeper.systems.pathfinder.slots import One
 from roundkeeper.systems.pathfinder.templates.applying import TEMPLATES, with_template
 
@@ -63,52 +59,6 @@ def renew(table: Table, creature: Creature, profile: Profile) -> None:
 def update(table: Table, who: One, reference: Reference) -> None:
     """Take a creature's numbers from a newer sheet. It keeps its wounds, effects, spent uses and gear."""
     renew(table, who, profile_named(table, reference))
-
-
-class NewTotals(Struct, frozen=True, kw_only=True):
-    level: Annotated[int, number_from(1, 100)] | None = None
-    hp: Positive | None = None
-    ac: int | None = None
-    touch: int | None = None
-    flat_footed: int | None = None
-    init: int | None = None
-    fort: int | None = None
-    ref: int | None = None
-    will: int | None = None
-    cmb: int | None = None
-    cmd: int | None = None
-    speed: Amount | None = None
-    con: Positive | None = None
-    perception: int | None = None
-    attack: int | None = None
-    damage: Dice | None = None
-
-
-def _with_totals(profile: Profile, totals: NewTotals) -> Profile:
-    given = {name: value for name, value in structs.asdict(totals).items() if value is not None}
-    if "ac" in given:
-        rise = given["ac"] - profile.ac
-        given = {"touch": profile.touch + rise, "flat_footed": profile.flat_footed + rise} | given
-    if "con" in given:
-        given["scores"] = (*profile.scores[:2], given.pop("con"), *profile.scores[3:])
-    if "perception" in given:
-        given["skills"] = (Skill(name="Perception", total=given.pop("perception")),)
-    if "attack" in given or "damage" in given:
-        old = profile.melee[0][0] if profile.melee else Attack(name="attack")
-        bonuses = (given.pop("attack"),) if "attack" in given else old.bonuses
-        given["melee"] = ((structs.replace(old, bonuses=bonuses, damage=given.pop("damage", old.damage)),),)
-    return structs.replace(profile, **given)
-
-
-@command("update <who> " + " ".join(f"[{name.replace('_', '-')} <{name}>]" for name in NewTotals.__struct_fields__))
-def update_totals(table: Table, who: One, totals: NewTotals) -> None:
-    """Change the totals of a character on paper. `hp` is its maximum; touch and flat-footed AC follow `ac`."""
-    if not who.profile.on_paper:
-        raise Refused(f"{who.name} has a whole sheet. Change that, then: update {quoted(who.id)} from NAME-OR-FILE")
-    if totals == NewTotals():
-        raise Refused(f"Say what is new, as in: update {quoted(who.id)} level 2 hp 20")
-    check_damage(totals.damage or "")
-    renew(table, who, _with_totals(who.profile, totals))
 
 
 def _lay_template(name: str, table: Table, who: str) -> None:
