@@ -61,7 +61,8 @@ def _words(elements, context, chance):
 
 def _candidates(value, context, chance):
     state = context.state
-    if value.name == "actor" and state.turn in state.creatures and chance.random() < 0.9:
+    may_act = value.name == "actor" and state.turn in state.creatures and value.slot.read(state.turn, context)
+    if may_act and chance.random() < 0.9:
         return [state.turn]
     offers = sorted(value.slot.offers(context)) or [*SAMPLES, *_squares(context, chance)]
     return [text for text in offers if value.slot.read(text, context) is not None]
@@ -69,7 +70,7 @@ def _candidates(value, context, chance):
 
 def _squares(context, chance):
     actor = context.given.get("actor")
-    x, y = actor.at if actor and actor.at else (MAP_SIDE // 2, MAP_SIDE // 2)
+    x, y = getattr(actor, "at", None) or (MAP_SIDE // 2, MAP_SIDE // 2)
     return [f"{x + chance.randint(-far, far)},{y + chance.randint(-far, far)}" for far in (1, 1, 2, 4)]
 
 

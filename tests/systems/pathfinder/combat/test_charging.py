@@ -26,6 +26,23 @@ def test_a_friend_beside_a_diagonal_lane_blocks_it_unless_helpless(game):
     game.play("condition bo paralyzed\nann charge orc")
 
 
+def test_a_charge_takes_another_of_the_nearest_squares_if_a_friend_stands_on_the_line(game):
+    muster(game, ann="0,0", bo="4,1", orc="5,1").play("ann charge orc")
+    assert game["ann"]["at"] == [4, 0]
+
+
+def test_a_charge_that_is_let_through_a_blocked_lane_still_ends_in_a_free_square(game):
+    muster(game, ann="0,0", bo="3,3", orc="4,4")
+    assert "Bo is in the lane" in game.refusal("ann charge orc")
+    game.play("force ann charge orc")
+    assert game["ann"]["at"] in ([3, 4], [4, 3])
+
+
+def test_a_charging_overrun_goes_past_a_friend_behind_the_target(game):
+    muster(game, ann="0,0", bo="6,0", orc=("5,0", ARCHER)).play("dice d20 10\nann charge orc to overrun")
+    assert game["ann"]["at"] == [7, 0]
+
+
 def test_a_charge_needs_line_of_sight(game):
     muster(game, ann="0,0", orc="6,0").play("wall 3,-3 to 3,3")
     assert "line of sight" in game.refusal("ann charge orc")

@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.combat.actions import (
     spend,
 )
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
+from roundkeeper.systems.pathfinder.combat.overruling import gets_at
 from roundkeeper.systems.pathfinder.combat.resolution import resolve, use_touch
 from roundkeeper.systems.pathfinder.combat.routines import FLURRY, Flurry, blow_of, first_of_line, full_routine
 from roundkeeper.systems.pathfinder.combat.strike import check_attack, out_of_range, strike, touch
@@ -158,8 +159,10 @@ def full_attack(
         else:
             weapon = choose_weapon(fight, actor, targets[0], style.weapon, alone=bool(flurry.off_hand))
         swings = full_routine(table, actor, weapon, flurry)
-        if all(out_of_range(fight, actor, targets[0], actor.arsenal.weapons[each.weapon], style) for each in swings):
-            check_attack(table, actor, targets[0], weapon, style)
+        arms = [actor.arsenal.weapons[each.weapon] for each in swings]
+        if all(out_of_range(fight, actor, targets[0], each, style) for each in arms):
+            for each in (weapon, *arms):
+                check_attack(table, actor, targets[0], each, style)
         if actor.mount and not weapon.ranged and fight.creatures[actor.mount].budget.moved > 5:
             table.breach(
                 "After its mount has moved more than 5 feet, a rider makes only one melee attack.", "mounted combat"
@@ -193,8 +196,7 @@ def make_swings(
         open_targets = [
             each for each in targets if not (each.is_down and each.id in standing) and not (made and each.dead)
         ]
-        in_range = [each for each in open_targets if not out_of_range(fight, actor, each, weapon, style)]
-        target = next(iter(in_range or (open_targets if table.overrule and not made else ())), None)
+        target = next((each for each in open_targets if gets_at(table, actor, each, weapon, style)), None)
         if made and not _is_fit_for(actor, weapon):
             continue
         if made and (why := _why_spent(fight, actor, weapon, style)):

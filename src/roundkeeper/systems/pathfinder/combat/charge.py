@@ -1,5 +1,7 @@
 """The charge, and what may end it. (Core, Combat: Charge)"""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Literal
 
 from msgspec import structs
@@ -35,16 +37,47 @@ from roundkeeper.systems.pathfinder.creatures.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.stacking import Bonus
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
-from roundkeeper.systems.pathfinder.fight import Table
-from roundkeeper.systems.pathfinder.grid.geometry import away_from
-from roundkeeper.systems.pathfinder.grid.lanes import landing, lane_obstacle
+from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.grid.geometry import Box, away_from
+from roundkeeper.systems.pathfinder.grid.lanes import landings, lane_obstacle
 from roundkeeper.systems.pathfinder.grid.sight import sees
-from roundkeeper.systems.pathfinder.grid.space import box_of, reaches, threatens_with
+from roundkeeper.systems.pathfinder.grid.space import box_of, may_share, reaches, threatens_with
 from roundkeeper.systems.pathfinder.slots import At, One
 
 command = Commands("Attacking")
 CHARGING = Bonus("charge", 2)
 Maneuver = Literal["bull-rush", "overrun", "trip", "disarm"]
+
+
+def _runs(fight: Fight, journey: Journey, ends: list[Box], flies: bool) -> Iterator[Journey]:
+    for end in ends:
+        gait = Gait(height=end.z * 5, mode="fly") if flies else journey.gait
+        yield structs.replace(journey, gait=gait, strides=plan(fight, journey.mover, (end[:2],), gait))
+
+
+def _has_room(journey: Journey) -> bool:
+    """To stop where it ends."""
+    return all(
+        not last.obstacle and all(may_share(journey.mover, other) for other in last.through)
+        for last in journey.strides[-1:]
+    )
+
+
+def _best_run(table: Table, ranks: list[Iterator[Journey]], target: Creature) -> Journey:
+    """A clear lane to one of the nearest spaces. If the GM lets it go without, it still ends where there is room."""
+
+    def obstacle(run: Journey) -> str:
+        return lane_obstacle(walker_for(table.state, run.mover, run.gait), run.strides, target)
+
+    nearest = []
+    for run in ranks[0]:
+        if _has_room(run) and not obstacle(run):
+            return run
+        nearest.append(run)
+    if in_the_way := obstacle(nearest[0]):
+        table.breach(in_the_way, "charge")
+        return next(filter(_has_room, chain(nearest, *ranks[1:])), nearest[0])
+    return nearest[0]
 
 
 def _approach(table: Table, actor: Creature, target: Creature, weapon: Weapon, most: int) -> Journey:
@@ -54,15 +87,12 @@ def _approach(table: Table, actor: Creature, target: Creature, weapon: Weapon, m
     here, there = box_of(fight, mover), box_of(fight, target)
     if here and there:
         flies = mover.sheet.rating("speed:fly") > 0 and bool(here.z or there.z)
-        end = landing(fight, actor, weapon, here, there, flies)
-        if end is None:
+        ranks = landings(fight, actor, weapon, here, there, flies)
+        if not ranks:
             raise Refused(f"{actor.name} cannot get within reach of {target.name}.", "charge")
-        journey.gait = Gait(height=end.z * 5, mode="fly") if flies else journey.gait
-        journey.strides = plan(fight, mover, (end[:2],), journey.gait)
+        journey = _best_run(table, [_runs(fight, journey, rank, flies) for rank in ranks], target)
         if len(journey.strides) < 2 or reaches(fight, actor, weapon, target):
             table.breach(f"A charge needs 10 feet of run, and {target.name} is too near.", "charge")
-        if obstacle := lane_obstacle(walker_for(fight, mover, journey.gait), journey.strides, target):
-            table.breach(obstacle, "charge")
     check_way(table, journey)
     check_distance(table, journey, most, "charge")
     return journey
@@ -153,14 +183,19 @@ def _check_onward(table: Table, actor: Creature, journey: Journey, onward: Squar
 def _charge_through(
     table: Table, actor: Creature, target: Creature, style: Style, end: Square | None, most: int
 ) -> None:
-    """Unless a square is named, the overrun ends just beyond the target."""
+    """Unless a square is named, the overrun ends in the first free space beyond the target."""
     fight = table.state
     mover = body_of(fight, actor)
     here, there = box_of(fight, mover), box_of(fight, target)
     if here and there and not end:
         direction = away_from(here, there)
         beyond = here.shifted(direction)
-        while beyond.overlaps(there):
+        others = [
+            box_of(fight, each)
+            for each in fight.order
+            if each.id not in (actor.id, mover.id) and not may_share(mover, each)
+        ]
+        while any(space and beyond.overlaps(space) for space in (there, *others)):
             beyond = beyond.shifted(direction)
         end = beyond.x, beyond.y
     onward = Journey(mover=mover, strides=plan(fight, mover, (end,) if end else ()), verb="charges on")

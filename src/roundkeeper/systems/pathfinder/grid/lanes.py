@@ -1,5 +1,7 @@
 """Where a charge ends, and what must be clear for it. (Core, Combat: Movement During a Charge)"""
 
+from itertools import groupby
+
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, reach_of
 from roundkeeper.systems.pathfinder.fight import Fight
@@ -8,8 +10,8 @@ from roundkeeper.systems.pathfinder.grid.paths import Stride, Walker
 from roundkeeper.systems.pathfinder.grid.space import feet_between, reaches_from
 
 
-def landing(fight: Fight, actor: Creature, weapon: Weapon, here: Box, there: Box, flies: bool) -> Box | None:
-    """The nearest space from which to strike; of equally near ones, that on the line to the target."""
+def landings(fight: Fight, actor: Creature, weapon: Weapon, here: Box, there: Box, flies: bool) -> list[list[Box]]:
+    """The spaces from which to strike, in ranks of equally near ones; in each, that on the line comes first."""
     gap = max(1, reach_of(actor.sheet, weapon)[1] // 5)
     z = min(max(here.z, there.z - here.side - gap + 1), there.z + there.side + gap - 1) if flies else here.z
     spaces = [Box(*spot, here.side, z) for spot in around(there, here.side, gap)]
@@ -20,7 +22,8 @@ def landing(fight: Fight, actor: Creature, weapon: Weapon, here: Box, there: Box
         return feet_between(fight, here._replace(side=1), space._replace(side=1)), off_line
 
     in_reach = (space for space in spaces if reaches_from(fight, actor, weapon, space, there))
-    return min(in_reach, key=remoteness, default=None)
+    ranks = groupby(sorted(in_reach, key=remoteness), lambda space: remoteness(space)[0])
+    return [list(rank) for _, rank in ranks]
 
 
 def lane(here: Box, end: Box) -> set[Square]:

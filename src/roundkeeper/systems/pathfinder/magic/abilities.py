@@ -110,9 +110,10 @@ def use(
     with acting(table, actor, power.action):
         table.say("{} uses {}.", actor, ability)
         _count_use(table, actor, power)
+        was_able = actor.can_act
         if targets and (power.save or power.touch):
             announce(table, Attacking(actor, targets[0]))
-        if actor.can_act or table.overrule:
+        if actor.can_act or not was_able:  # only an interruption stops it now
             _put_to_work(table, actor, power, targets, aiming, style)
 
 

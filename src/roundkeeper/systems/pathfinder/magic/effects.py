@@ -7,9 +7,10 @@ from msgspec import structs
 from roundkeeper.systems.pathfinder.combat.attacks import deliver
 from roundkeeper.systems.pathfinder.combat.moments import Moment, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import Working, suffer
+from roundkeeper.systems.pathfinder.combat.overruling import gets_at
 from roundkeeper.systems.pathfinder.combat.positions import on_map, put
 from roundkeeper.systems.pathfinder.combat.resolution import immunity_to, resolve
-from roundkeeper.systems.pathfinder.combat.strike import out_of_range, touch
+from roundkeeper.systems.pathfinder.combat.strike import touch
 from roundkeeper.systems.pathfinder.combat.style import Style
 from roundkeeper.systems.pathfinder.combat.surroundings import work_zone
 from roundkeeper.systems.pathfinder.combat.vitals import HOLDS, lay_on, lift
@@ -244,11 +245,7 @@ def _touch(working: Working, caster: Creature, automation: Automation, targets: 
     if cause.harmless and not targets:
         targets = [caster]
     hand = touch_attack(caster.sheet, cause.name, False)
-    near = [
-        each
-        for each in targets
-        if each is caster or table.overrule or not out_of_range(table.state, caster, each, hand, style)
-    ]
+    near = [each for each in targets if each is caster or gets_at(table, caster, each, hand, style)]
     if near:
         deliver(table, caster, near, caster.effects_of("charge")[-1], style, free=True)
     else:
