@@ -21,6 +21,21 @@ TASKS = {
 }
 
 
+def has_pip() -> bool:
+    return PYTHON.exists() and subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+
+
+def make_environment() -> None:
+    """Never by clearing the folder: the user may have made it, and installed other things there."""
+    if PYTHON.exists():
+        subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL)
+        return
+    for link in PYTHON.parent.glob("python*"):
+        if not link.exists():  # it led to a Python that is gone
+            link.unlink()
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+
+
 def prepare(extras: str) -> None:
     pins = ROOT / "constraints.txt"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + pins.read_bytes() + bytes(ROOT)).hexdigest()
@@ -28,8 +43,8 @@ def prepare(extras: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() in (wanted + extras, wanted + "[dev]"):
         return
     print("Setting up .venv. This needs the internet once, and takes a minute or two.", file=sys.stderr)
-    if not (PYTHON.exists() and stamp.exists()):
-        venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+    if not has_pip():
+        make_environment()
     install = [
         "install",
         "--quiet",
