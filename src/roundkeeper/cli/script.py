@@ -1,15 +1,18 @@
 """Running table commands from a file or from standard input. Nobody is asked anything."""
 
 import codecs
-import re
 import sys
 from collections.abc import Iterable, Iterator
+from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.replies import reply_json
 from roundkeeper.cli.console import complain, print_json, print_lines, print_questions, print_state
-from roundkeeper.formats.text import LARGEST_FILE, UnreadableFile, read_text
+from roundkeeper.formats.text import LARGEST_FILE, UnreadableFile, decode_text, read_text
+
+_AT_ONCE = 1_000_000  # bytes
 
 
 def read_script(path: Path | None) -> Iterable[str]:
@@ -17,23 +20,24 @@ def read_script(path: Path | None) -> Iterable[str]:
 
 
 def _standard_input() -> Iterator[str]:
-    """Line by line, so that another program can wait for each reply."""
+    """The whole lines that have come so far, so that another program can wait for each reply."""
     if sys.stdin is None:
         return
-    while line := sys.stdin.buffer.readline(LARGEST_FILE + 1):
-        if is_wide := line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            line += sys.stdin.buffer.read(LARGEST_FILE)
-        if len(line) > LARGEST_FILE:
+    stream, waiting = cast(BufferedIOBase, sys.stdin.buffer), bytearray()
+    while come := stream.read1(_AT_ONCE):
+        waiting += come
+        # UTF-16 cannot be cut at a byte, so it waits for its end.
+        if b"\n" in come and not waiting.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            lines, _, waiting = waiting.rpartition(b"\n")
+            yield from _lines_in(lines + b"\n")
+        if len(waiting) > LARGEST_FILE:
             raise UnreadableFile(f"Standard input: too much at once; the limit is {LARGEST_FILE // 1_000_000} MB")
-        text = line.decode("utf-16", errors="replace") if is_wide else _decoded(line)
-        yield from re.split("\r\n?|\n", text.removesuffix("\n").removesuffix("\r"))
+    if waiting:
+        yield from _lines_in(waiting)
 
 
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+def _lines_in(data: bytearray) -> list[str]:
+    return decode_text(bytes(data), "Standard input").removesuffix("\n").split("\n")
 
 
 def commands_in(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

@@ -9,7 +9,7 @@ import msgspec
 
 from roundkeeper.engine.toml_files import BadToml, converted, parse_toml, with_plain_spaces, without_version
 from roundkeeper.formats.saving import save_whole
-from roundkeeper.formats.text import UnreadableFile, decode_text, read_bytes, read_text, read_texts
+from roundkeeper.formats.text import UnreadableFile, decode_text, encode_like, read_bytes, read_text, read_texts
 from roundkeeper.formats.toml_writing import with_spaces_escaped
 from roundkeeper.systems.pathfinder.characters.build import FILE_VERSION, Build
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog, with_homebrew
@@ -93,7 +93,7 @@ def write_build(build: Build, earlier: str = "") -> str:
 
 
 def save_build(build: Build, file: Path) -> None:
-    """The file keeps its comments and its kind of line end."""
+    """The file keeps its comments, its encoding and its kind of line end."""
     earlier = read_bytes(file) if file.exists() else b""
     text = write_build(build, decode_text(earlier, str(file)))
-    save_whole(file, text.replace("\n", "\r\n" if b"\r\n" in earlier else "\n").encode())
+    save_whole(file, encode_like(text, earlier))

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse, Response
 
 from roundkeeper import dice
 from roundkeeper.campaign.replies import question_json, reply_json
+from roundkeeper.formats.text import UnreadableFile, decode_text
 from roundkeeper.version import __version__
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, body_of, parsed
@@ -67,6 +68,14 @@ def api_routes(desk: Desk) -> APIRouter:
         if (entry := campaign.system.rulebook.look_up(term[:200])) is None:
             raise BadRequest(f'The digest has no entry near "{term[:200]}".', 404)
         return JSONResponse(msgspec.to_builtins(entry))
+
+    @api.post("/text", include_in_schema=False)
+    async def text_of(request: Request, name: str = "The file") -> Response:
+        """For a page that was handed a file: a browser would take any file for UTF-8."""
+        try:
+            return JSONResponse({"ok": True, "text": decode_text(await body_of(request), name)})
+        except UnreadableFile as error:
+            raise BadRequest(str(error)) from None
 
     @api.post("/pictures")
     async def store_picture(request: Request) -> Response:

@@ -17,7 +17,8 @@ export default {
     },
     async upload(event) {
       const [file] = event.target.files;
-      if (file) await this.create({ text: await file.text() });
+      const read = file && (await call("POST", `/api/text?name=${encodeURIComponent(file.name)}`, file));
+      if (read) await this.create({ text: read.text });
       event.target.value = "";
     },
     async remove(character) {
