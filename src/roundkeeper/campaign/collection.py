@@ -1,5 +1,6 @@
 """The campaigns in the data folder, by name."""
 
+import os
 import re
 import shutil
 from contextlib import suppress
@@ -7,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from roundkeeper.campaign.backups import backups_folder, newest_good_backup
-from roundkeeper.campaign.journal import FORMAT_VERSION, CampaignError, Journal
+from roundkeeper.campaign.journal import FORMAT_VERSION, CampaignError, Journal, is_campaign
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.folders import data_folder, files_in, is_kept_by_windows
 
@@ -20,17 +21,37 @@ def campaign_names() -> list[str]:
     return sorted((file.stem for file in files_in(data_folder(), SUFFIX)), key=str.casefold)
 
 
-def existing(name: str) -> Path:
+def called(name: str) -> Path | None:
     names = campaign_names()
     found = name if name in names else next((each for each in names if each.casefold() == name.casefold()), None)
-    if found is None:
-        raise CampaignError(f'No campaign is called "{name}".{did_you_mean(name, names)}')
-    return data_folder() / f"{found}{SUFFIX}"
+    return None if found is None else data_folder() / f"{found}{SUFFIX}"
+
+
+def no_such_campaign(name: str) -> str:
+    return f'No campaign is called "{name}".{did_you_mean(name, campaign_names())}'
+
+
+def existing(name: str) -> Path:
+    if (path := called(name)) is None:
+        raise CampaignError(no_such_campaign(name))
+    return path
+
+
+def located(word: str) -> Path:
+    """What a word in the terminal means, whether or not it exists yet. With a dot or a slash it is a file."""
+    if is_campaign(Path(word)):
+        return Path(word)
+    is_new_name = _can_name(word) and not os.path.isfile(word)
+    return called(word) or (data_folder() / f"{word}{SUFFIX}" if is_new_name else Path(word))
+
+
+def _can_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and not is_kept_by_windows(name)
 
 
 def unused(name: str, folder: Path | None = None) -> Path:
     """Where a campaign of this name would go. The name must make a file's name on any system."""
-    if not _NAME.fullmatch(name) or is_kept_by_windows(name):
+    if not _can_name(name):
         raise CampaignError(f'"{name[:80]}" cannot name a campaign. Use up to 60 letters, digits, spaces and hyphens.')
     folder = folder or data_folder()
     if any(file.stem.casefold() == name.casefold() for file in files_in(folder, SUFFIX)):

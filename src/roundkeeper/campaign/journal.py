@@ -101,6 +101,14 @@ def _check_header(path: Path) -> None:
         raise emptied
 
 
+def is_campaign(path: Path) -> bool:
+    """By its first bytes."""
+    with suppress(OSError, ValueError, CampaignError):
+        _check_header(path)
+        return path.stat().st_size > 0
+    return False
+
+
 def _is_damage(error: Exception) -> bool:
     if isinstance(error, UnicodeDecodeError) or str(error).startswith(_DAMAGE_WITHOUT_A_CODE):
         return True

@@ -16,9 +16,9 @@ Out = Annotated[Path | None, typer.Option(help="A new file to write; otherwise s
 
 
 def _file_of(campaign: str) -> Path:
-    from roundkeeper.campaign.collection import existing
+    from roundkeeper.campaign.collection import existing, located
 
-    return Path(campaign) if Path(campaign).is_file() else existing(campaign)
+    return path if (path := located(campaign)).is_file() else existing(campaign)
 
 
 def _write(text: bytes, out: Path | None) -> None:

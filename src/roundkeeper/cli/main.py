@@ -9,7 +9,9 @@ from typing import Annotated
 import typer
 
 from roundkeeper.cli import campaigns, seats
+from roundkeeper.cli.campaign_option import campaign_option
 from roundkeeper.cli.refusing import refusing
+from roundkeeper.cli.stopping import closing_on_signals
 from roundkeeper.version import __version__
 
 app = typer.Typer(
@@ -24,7 +26,7 @@ app.add_typer(seats.app, name="seats")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Seed = Annotated[int | None, typer.Option(help="Make generated dice repeat.", metavar="N")]
-CampaignFile = Annotated[Path | None, typer.Option("--campaign", help="The campaign file to store in.", metavar="FILE")]
+CampaignFile = Annotated[Path | None, campaign_option("The campaign to store in. It is made if it is missing.")]
 Expression = Annotated[str, typer.Argument(metavar="EXPR", help="Dice, such as 4d6kh3+2.")]
 _TAKES_NEGATIVES = {"ignore_unknown_options": True}
 
@@ -69,9 +71,7 @@ def roundkeeper(
 
 @app.command()
 def serve(
-    campaign: Annotated[
-        Path | None, typer.Option(help="The campaign file; by default one in your data folder.", metavar="FILE")
-    ] = None,
+    campaign: Annotated[Path | None, campaign_option("By default the one last switched to.")] = None,
     host: Annotated[str, typer.Option(help="The address to listen on.", metavar="ADDRESS")] = "127.0.0.1",
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="The port; by default 8420, or the next free.", metavar="N")
@@ -124,7 +124,7 @@ def play(
 @app.command()
 def forecast(
     script: Annotated[Path | None, typer.Argument(metavar="SCRIPT", help="Commands that set the fight up.")] = None,
-    campaign: Annotated[Path | None, typer.Option(help="Its table, in place of a script.", metavar="FILE")] = None,
+    campaign: Annotated[Path | None, campaign_option("Its table, in place of a script.")] = None,
     fights: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play.", metavar="N")] = 1000,
     seed: Seed = None,
     workers: Annotated[
@@ -175,9 +175,7 @@ def creatures(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="WORD", help="Name, type, environment, or such as: cr 1-3")
     ] = None,
-    campaign: Annotated[
-        Path | None, typer.Option(exists=True, help="Look in this campaign too.", metavar="FILE")
-    ] = None,
+    campaign: Annotated[Path | None, campaign_option("Look in this campaign too.", must_exist=True)] = None,
     export: Annotated[
         str | None, typer.Option(help="Print the one named, as statblock or toml.", metavar="FORMAT")
     ] = None,
@@ -296,7 +294,8 @@ def _set_encodings() -> None:
 def main() -> None:
     _set_encodings()
     try:
-        app(prog_name="roundkeeper")
+        with closing_on_signals():
+            app(prog_name="roundkeeper")
     except OSError as error:  # such as a full disk under the output
         with suppress(OSError):
             sys.stdout.close()  # or Python would try the same write again as it exits

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from roundkeeper.cli.campaign_option import campaign_option
 from roundkeeper.cli.console import safe
 from roundkeeper.cli.refusing import refusing
 from roundkeeper.engine.errors import Refused
@@ -17,10 +18,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List, deal and revoke the players' seats.")
 
-File = Annotated[
-    Path | None,
-    typer.Option("--campaign", exists=True, help="By default the one that `serve` opens.", metavar="FILE"),
-]
+File = Annotated[Path | None, campaign_option("By default the one that `serve` opens.", must_exist=True)]
 Port = Annotated[
     int | None, typer.Option(min=1, max=65535, help="The server's port, for the links; by default 8420.", metavar="N")
 ]
