@@ -30,7 +30,7 @@ def test_with_nobody_to_ask_a_choice_is_its_first_option():
 
 def test_a_secret_roll_asks_nobody():
     table = table_with(attended=True, real_dice=frozenset(["all"]))
-    with table.unasked():
+    with table.in_secret():
         table.roll(GM, "test", "1d20")
     with pytest.raises(Waiting):
         table.roll(GM, "test", "1d20")

@@ -189,9 +189,9 @@ def test_a_breach_is_refused_and_shown_to_the_gm(room):
     assert (tried.command, tried.can_allow) == ("mira total-defense", True)
 
 
-def test_a_refusal_that_names_a_hidden_creature_is_not_repeated(room):
+def test_a_refusal_names_no_hidden_creature(room):
     room.play("next")
-    assert room.say("mira total-defense").json()["error"] == "That cannot be done just now. The GM sees why."
+    assert room.say("mira total-defense").json()["error"] == "It is the GM's turn, not Mira's."
 
 
 def test_a_double_tap_passes_one_turn(room):

@@ -23,7 +23,7 @@ def chance_of(game: Game, question: Question) -> Fraction | None:
     def verdict(face: int) -> bool | None:
         table, _ = game.try_out(structs.replace(waiting, tape=waiting.tape | {question.key: Answer(faces=(face,))}))
         same = next((at for at, (old, new) in enumerate(zip_longest(so_far, table.events)) if old != new), len(so_far))
-        verdicts = (game.system.verdict(event, question.who) for event in table.events[same:])
+        verdicts = (event.verdict_on(question.who) for event in table.events[same:])
         return next((each for each in verdicts if each is not None), None)
 
     with suppress(Refused):  # the rules may yet refuse the command

@@ -12,8 +12,9 @@ from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import DiceQueued, Event, Overruled, State
 from roundkeeper.engine.language import split
+from roundkeeper.engine.phrases import Seated, Why
 from roundkeeper.engine.questions import Answer, Question, Waiting
-from roundkeeper.engine.table import Homebrew, Library, Rolled, Seated, Table
+from roundkeeper.engine.table import Homebrew, Library, Rolled, Table
 
 
 class Run(Struct):
@@ -71,20 +72,22 @@ class _NotingTable(Table[Any]):
     rolls: list[Question]
     _last_key = ""
 
-    def roll(self, who: Seated, why: str, expression: str, *more: Any, **named: Any) -> Rolled:
+    def roll(self, who: Seated, why: Why, expression: str, *more: Any, **named: Any) -> Rolled:
         self._last_key = ""
         rolled = super().roll(who, why, expression, *more, **named)
         if self._last_key and "d" in expression:
             self._note(who, why, expression)
         return rolled
 
-    def ask_total(self, who: Seated, why: str) -> Rolled:
+    def ask_total(self, who: Seated, why: Why) -> Rolled:
         rolled = super().ask_total(who, why)
         self._note(who, why, "")
         return rolled
 
-    def _note(self, who: Seated, why: str, dice: str) -> None:
-        self.rolls.append(Question(self._last_key, who.id, f"{self.state.name_of(who.id)}: {why}", dice=dice))
+    def _note(self, who: Seated, why: Why, dice: str) -> None:
+        self.rolls.append(
+            Question(self._last_key, who.id, f"{self.state.name_of(who.id)}: {self.worded(why)}", dice=dice)
+        )
 
     def _key(self, who: Seated, why: str) -> str:
         self._last_key = super()._key(who, why)

@@ -3,13 +3,14 @@
 import random
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from roundkeeper import dice
 from roundkeeper.dice.rolling import drawing_from
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.events import Detail, Tone
-from roundkeeper.engine.table import Homebrew, Rolled, S, Seated, Table
+from roundkeeper.engine.events import Detail
+from roundkeeper.engine.phrases import Seated, Why
+from roundkeeper.engine.table import Homebrew, Rolled, S, Table
 from roundkeeper.engine.totals import NOTHING, Part, Total
 
 
@@ -50,11 +51,11 @@ class BotTable(Table[S]):
         self._draw = drawing_from(self.chance)
         self._logged = logged
 
-    def say(self, template: str, *details: Detail | Seated, tone: Tone = "plain", topic: str = "") -> None:
+    def say(self, template: str, *details: Detail | Seated, **marks: Any) -> None:
         if self._logged:
-            super().say(template, *details, tone=tone, topic=topic)
+            super().say(template, *details, **marks)
 
-    def roll(self, who: Seated, why: str, expression: str, bonus: Total = NOTHING, called: int | None = None) -> Rolled:
+    def roll(self, who: Seated, why: Why, expression: str, bonus: Total = NOTHING, called: int | None = None) -> Rolled:
         if called is not None:
             return super().roll(who, why, expression, bonus, called)
         shown = dice.roll(expression, self._draw).total

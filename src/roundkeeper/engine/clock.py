@@ -3,6 +3,7 @@
 import re
 from typing import Annotated, Any
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.slots import Context, Slot
 from roundkeeper.engine.table import Table
@@ -43,7 +44,7 @@ def word_span(rounds: int, most_units: int = 4) -> str:
 
 def tell_passing(table: Table[Any], span: str) -> None:
     is_one = span.startswith("1 ") and len(span.split()) == 2
-    table.say("{} {}.", span, "passes" if is_one else "pass", tone="heading")
+    table.say("{} {}.", span, "passes" if is_one else "pass", tone="heading", heard=EVERYBODY)
 
 
 class ClockSet(Event, frozen=True, tag="clock-set"):

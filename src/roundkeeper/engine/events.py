@@ -1,11 +1,12 @@
 """Events record what the rules decided. Applying one is bookkeeping, and its sentence is made on demand."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, Literal, Self
 
 from msgspec import Struct
 
+from roundkeeper.engine.audience import THE_GM, Audience, picking
 from roundkeeper.engine.totals import Total
 
 Tone = Literal["plain", "heading", "good", "bad", "warning", "reminder"]
@@ -52,6 +53,20 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     def tell(self) -> "Said | None":
         return None
 
+    def tell_players(self, party: Collection[str]) -> "Said | None":
+        said = self.tell()
+        if said is None:
+            return None
+        subject = next((each.id for each in said.details if isinstance(each, Who)), None)
+        template = said.heard.of_party if subject is None or subject in party else said.heard.of_others
+        if template is None:
+            return None
+        return Said(*picking(template, said.details), said.tone) if template else said
+
+    def verdict_on(self, who: str) -> bool | None:
+        """Whether that creature's roll succeeded, if this tells of one that was held against a number."""
+        return None
+
 
 class Said(Event, frozen=True, tag="said"):
     """A sentence with a `{}` for each detail. Users' text is always a detail, never the template."""
@@ -60,9 +75,14 @@ class Said(Event, frozen=True, tag="said"):
     details: tuple[Detail, ...] = ()
     tone: Tone = "plain"
     topic: str = ""
+    heard: Audience = THE_GM
+    success: bool | None = None  # of the roll that it tells of, which is its first detail's
 
     def tell(self) -> "Said":
         return self
+
+    def verdict_on(self, who: str) -> bool | None:
+        return self.success if self.details[:1] == (Who(who),) else None
 
 
 def joining(who: str, name: str, side: str) -> Said:

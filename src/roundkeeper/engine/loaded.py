@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.table import Library, Rolled, S, Seated, Table
+from roundkeeper.engine.phrases import Seated, Why
+from roundkeeper.engine.table import Library, Rolled, S, Table
 from roundkeeper.engine.totals import NOTHING, Part, Total
 
 Outcome = TypeVar("Outcome", bound=Hashable)
@@ -31,7 +32,7 @@ class LoadedTable(Table[S]):
         self.shown = list(shown)
         self.rolled: list[str] = []
 
-    def roll(self, who: Seated, why: str, expression: str, bonus: Total = NOTHING, called: int | None = None) -> Rolled:
+    def roll(self, who: Seated, why: Why, expression: str, bonus: Total = NOTHING, called: int | None = None) -> Rolled:
         if called is not None:
             raise Refused("A total that is called out leaves nothing to chance.")
         at = len(self.rolled)
@@ -44,7 +45,7 @@ class LoadedTable(Table[S]):
             shown = self.shown[at] if at < len(self.shown) else max(odds_of_dice(expression).chances)
         return Rolled(Total(shown + bonus.value, (Part(expression, shown), *bonus.parts)), shown)
 
-    def ask_total(self, who: Seated, why: str) -> Rolled:
+    def ask_total(self, who: Seated, why: Why) -> Rolled:
         raise Refused(f"{self.state.name_of(who.id)} is on paper, so its bonus is unknown and it has no odds.")
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.engine.phrases import Phrase
 from roundkeeper.engine.wording import counted
 
 
@@ -26,6 +27,9 @@ class Question(Struct, frozen=True, omit_defaults=True):
     dice: str = ""  # empty where only a total will do
     bonus: int = 0
     id: str = ""  # given by the campaign, and never given twice
+    told: Phrase | None = None  # as the player of `who` reads it; without one it is the GM's to answer
+    told_options: tuple[str, ...] = ()  # likewise, where they differ
+    about: tuple[str, ...] = ()  # creatures that it would give away without naming them
 
     def read(self, reply: str) -> Answer:
         reply = reply.strip().lower().replace("−", "-").replace("–", "-")

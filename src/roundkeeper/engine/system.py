@@ -10,19 +10,13 @@ import msgspec
 from roundkeeper.engine import common, hiding
 from roundkeeper.engine.bots import Bots
 from roundkeeper.engine.commands import Commands
-from roundkeeper.engine.events import SHARED_EVENTS, Event, Said, Who
+from roundkeeper.engine.events import SHARED_EVENTS, Event
 from roundkeeper.engine.gathering import HiddenSet, Left
 from roundkeeper.engine.house import HouseRules
 from roundkeeper.engine.listing import Listing
 from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.rulebook import Rulebook
 from roundkeeper.engine.table import S
-
-
-def _told_verdict(event: Event, who: str) -> bool | None:
-    if isinstance(event, Said) and event.template.startswith("{} rolls ") and event.details[0] == Who(who):
-        return {"good": True, "bad": False}.get(event.tone)
-    return None
 
 
 class System(Generic[S]):
@@ -39,7 +33,6 @@ class System(Generic[S]):
         *,
         listing: Callable[[S], Listing],
         rulebook: Rulebook,
-        verdict: Callable[[Event, str], bool | None] = _told_verdict,
         muster: Muster[S] | None = None,
         bots: Bots[S] | None = None,
     ) -> None:
@@ -49,7 +42,6 @@ class System(Generic[S]):
         self.view = view
         self.listing = listing
         self.rulebook = rulebook
-        self.verdict = verdict  # whether a creature's roll succeeded, if the event tells of one
         self.muster: Muster[S] = muster or Muster()
         self.bots = bots
         groups = (*commands, hiding.command, common.command, common.house_commands(house, name))

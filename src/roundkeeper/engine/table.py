@@ -3,24 +3,21 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from roundkeeper import dice
+from roundkeeper.engine.audience import THE_GM, Audience
 from roundkeeper.engine.errors import Breach, Refused
 from roundkeeper.engine.events import Detail, DiceQueued, Event, Overruled, Said, State, Tone, Who
+from roundkeeper.engine.phrases import Phrase, Seated, Why, details_of
 from roundkeeper.engine.questions import Answer, Question, Waiting
 from roundkeeper.engine.totals import NOTHING, Part, Total
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
 R = TypeVar("R")
-
-
-class Seated(Protocol):
-    @property
-    def id(self) -> str: ...
 
 
 class Homebrew(Struct, frozen=True):
@@ -74,6 +71,7 @@ class Table(Generic[S]):
         self.library = library
         self.attended = attended  # somebody is there to be asked
         self.overrule = overrule
+        self.is_secret = False
         self.tape = dict(tape or {})
         self.events: list[Event] = []
         self.result: dict[str, object] = {}
@@ -81,18 +79,27 @@ class Table(Generic[S]):
         self._seed = seed
         self._asked: dict[str, int] = {}
         self._scope = ""  # which step of which batch is under way
+        self._about: tuple[str, ...] = ()
 
     def emit(self, event: Event) -> None:
         event.apply(self.state)
         self.events.append(event)
 
-    def say(self, template: str, *details: Detail | Seated, tone: Tone = "plain", topic: str = "") -> None:
-        named = tuple(each if isinstance(each, str | int | Total) else Who(each.id) for each in details)
-        self.events.append(Said(template, named, tone, topic))
+    def say(
+        self,
+        template: str,
+        *details: Detail | Seated,
+        tone: Tone = "plain",
+        topic: str = "",
+        heard: Audience = THE_GM,
+        success: bool | None = None,
+    ) -> None:
+        heard = THE_GM if self.is_secret else heard
+        self.events.append(Said(template, details_of(details), tone, topic, heard, success))
 
-    def remind(self, template: str, *details: Detail | Seated, topic: str = "") -> None:
+    def remind(self, template: str, *details: Detail | Seated, topic: str = "", heard: Audience = THE_GM) -> None:
         """Hand the GM something that is not automated."""
-        self.say(template, *details, tone="reminder", topic=topic)
+        self.say(template, *details, tone="reminder", topic=topic, heard=heard)
 
     def breach(self, message: str, topic: str = "") -> None:
         """Refuse what the rules forbid, unless the GM overrules them."""
@@ -101,35 +108,34 @@ class Table(Generic[S]):
         if (overruled := Overruled(message, topic)) not in self.events:
             self.emit(overruled)
 
-    def ask(self, who: Seated, why: str, text: str, options: Sequence[str]) -> str:
+    def ask(self, who: Seated, why: str, text: Why, options: Sequence[str], told_options: Sequence[str] = ()) -> str:
         """A person's choice. With nobody to ask, it is the first option."""
         key = self._key(who, why)
         if key in self.tape:
             return self.tape[key].choice
         if self.attended and len(options) > 1:
-            raise Waiting([Question(key, who.id, text, tuple(options))])
+            raise self._waiting(key, who, text, options=tuple(options), told_options=tuple(told_options))
         return options[0]
 
-    def ask_total(self, who: Seated, why: str) -> Rolled:
+    def ask_total(self, who: Seated, why: Why) -> Rolled:
         """A finished roll from somebody whose numbers are on paper."""
-        key = self._key(who, why)
-        text = f"{self.state.name_of(who.id)}: {why}"
+        key = self._key(who, self.worded(why))
         if key in self.tape:
             return _called(self.tape[key].total or 0)
         if self.attended:
-            raise Waiting([Question(key, who.id, text)])
+            raise self._waiting(key, who, why)
+        text = f"{self.state.name_of(who.id)}: {self.worded(why)}"
         raise Refused(f"{text} is on paper only, so the command must give its total.")
 
-    def roll(self, who: Seated, why: str, expression: str, bonus: Total = NOTHING, called: int | None = None) -> Rolled:
+    def roll(self, who: Seated, why: Why, expression: str, bonus: Total = NOTHING, called: int | None = None) -> Rolled:
         """Roll from the queue of real faces, else from an answer, else from the generator."""
         if called is not None:
             return _called(called)
         parsed = dice.parse(expression)
-        key = self._key(who, why)
+        key = self._key(who, self.worded(why))
         answer = self.tape.get(key)
         if answer is None and parsed.pools and self._waits_for(who, parsed):
-            text = f"{self.state.name_of(who.id)}: {why}"
-            raise Waiting([Question(key, who.id, text, dice=expression, bonus=bonus.value)])
+            raise self._waiting(key, who, why, dice=expression, bonus=bonus.value)
         if answer and answer.total is not None:
             return _called(answer.total)
         if answer and answer.sum is not None:
@@ -141,14 +147,28 @@ class Table(Generic[S]):
             shown, label = rolled.total, f"{expression} ({', '.join(map(str, faces))})" if faces else "base"
         return Rolled(Total(shown + bonus.value, (Part(label, shown), *bonus.parts)), shown)
 
+    def worded(self, why: Why) -> str:
+        """As the GM reads it."""
+        return why if isinstance(why, str) else why.worded(self.state.name_of)
+
     @contextmanager
-    def unasked(self, quiet: bool = True) -> Iterator[None]:
-        """Within this, nobody is asked anything: for a secret roll."""
-        attended, self.attended = self.attended, self.attended and not quiet
+    def in_secret(self, secret: bool = True) -> Iterator[None]:
+        """Within this, nobody is asked anything and the players are told nothing."""
+        before = self.attended, self.is_secret
+        self.attended, self.is_secret = self.attended and not secret, self.is_secret or secret
         try:
             yield
         finally:
-            self.attended = attended
+            self.attended, self.is_secret = before
+
+    @contextmanager
+    def about(self, creature: Seated) -> Iterator[None]:
+        """Within this, a question reaches a player only if the players see that creature."""
+        before, self._about = self._about, (*self._about, creature.id)
+        try:
+            yield
+        finally:
+            self._about = before
 
     @contextmanager
     def overruled(self) -> Iterator[None]:
@@ -176,6 +196,13 @@ class Table(Generic[S]):
         if questions:
             raise Waiting(questions)
         return results
+
+    def _waiting(self, key: str, who: Seated, text: Why, **asked: Any) -> Waiting:
+        worded, told = self.worded(text), None if isinstance(text, str) else text.for_players()
+        if "options" not in asked:  # a roll's purpose follows its roller's name
+            worded = f"{self.state.name_of(who.id)}: {worded}"
+            told = told and Phrase("{}: " + told.template, (Who(who.id), *told.details))
+        return Waiting([Question(key, who.id, worded, told=told, about=self._about, **asked)])
 
     def _key(self, who: Seated, why: str) -> str:
         return self._numbered(f"{who.id}: {why}")

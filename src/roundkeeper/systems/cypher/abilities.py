@@ -1,7 +1,9 @@
 """Using an ability by itself, rather than as part of a task."""
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.actions import require_able, require_alive, require_turn, take_turn
 from roundkeeper.systems.cypher.events import BoonsSet, BudgetSet
@@ -32,10 +34,10 @@ def use(
         take_turn(table, actor)
     cost = after_edge(actor, ability.stat, Total(0).plus(name, ability.cost))
     require_points(table, actor, ability.stat, cost)
-    table.say("{} uses {}.", actor, name, topic="Abilities")
+    table.say("{} uses {}.", actor, name, topic="Abilities", heard=ITS_PARTY)
     with paying(table, actor, ability.stat, cost):
         if ability.heals:
-            rolled = table.roll(actor, name, ability.heals)
+            rolled = table.roll(actor, phrase("{}", name), ability.heals)
             table.say("It heals {}.", rolled.total)
             restore(table, target, max(0, rolled.value), stats or STATS)
     if ability.assets:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
@@ -25,7 +26,14 @@ def _change(table: Table, who: Character, points: int, why: str) -> None:
     if who.brownie_points + points < 0:
         table.breach(f"{who.name} has no brownie point to spend.", "Brownie points")
     table.emit(BrowniePointsSet(who.id, max(0, who.brownie_points + points)))
-    table.say("{} {}, and has {}.", who, why, counted(who.brownie_points, "brownie point"), topic="Brownie points")
+    table.say(
+        "{} {}, and has {}.",
+        who,
+        why,
+        counted(who.brownie_points, "brownie point"),
+        topic="Brownie points",
+        heard=ITS_PARTY,
+    )
 
 
 @command("nominate <who> shares <other> [by <nominator>]")
@@ -48,7 +56,7 @@ def intrude(table: Table, who: Player, reply: Literal["accept", "refuse"]) -> No
             table.breach("The intrusion from a natural 1 cannot be refused.", "Intrusions")
         _change(table, who, -1, "refuses an intrusion")
     elif free:
-        table.say("The GM intrudes on {} for free.", who, topic="Intrusions")
+        table.say("The GM intrudes on {} for free.", who, topic="Intrusions", heard=ITS_PARTY)
     else:
         _change(table, who, 1, "accepts an intrusion")
     if free:
@@ -87,7 +95,7 @@ def _reroll_task(table: Table, actor: Character, last: TaskRoll) -> None:
         lost = Pools() if outcome.success else lost
     else:
         outcome = last.outcome
-        table.say("The earlier outcome stands.", topic="Rerolls")
+        table.say("The earlier outcome stands.", topic="Rerolls", heard=EVERYBODY)
     table.emit(RollKept(actor.id, None if plan.certain else TaskRoll(plan, outcome, lost, rerolled=True)))
     report(table, plan, outcome, 0)
 
@@ -112,7 +120,9 @@ def _turn_failure(table: Table, actor: Character, last: TaskRoll) -> None:
     if plan.purpose == "defense":
         room = actor.max_pools - actor.pools
         regained = Pools(*(min(points, room.by_stat()[stat]) for stat, points in last.lost.by_stat().items()))
-        table.say("{} avoids the blow after all, and regains {}.", actor, regained.worded(), tone="good")
+        table.say(
+            "{} avoids the blow after all, and regains {}.", actor, regained.worded(), tone="good", heard=ITS_PARTY
+        )
         set_pools(table, actor, actor.pools + regained)
     elif plan.purpose == "healing" and plan.pool and plan.other == actor.id:  # even if paying emptied the last pool
         restore(table, actor, plan.amount.value, (plan.pool,))

@@ -21,7 +21,7 @@ def group_check(
     if not able:
         raise Refused("Only living characters roll. Try: check party intellect difficulty 3", "Opponents")
     feat, approach = Feat(stat=stat, difficulty=difficulty), Approach(skill=skill)
-    with table.unasked(secret):
+    with table.in_secret(secret):
         successes = table.each(able, lambda actor: (_in_secret if secret else _openly)(table, actor, feat, approach))
     table.result = {"succeeded": [actor.id for actor, success in zip(able, successes, strict=True) if success]}
 

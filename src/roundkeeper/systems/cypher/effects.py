@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from roundkeeper.engine.audience import ITS_PARTY, THE_GM, Audience
 from roundkeeper.engine.clock import Span, word_span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.limits import check_effects
@@ -11,6 +12,11 @@ from roundkeeper.systems.cypher.scene import Boon, Character, Creature, Lasting,
 from roundkeeper.systems.cypher.slots import Anyone, Foe, LastingName, LongLabel, Player
 
 command = Commands("Effects")
+# Only the GM names an effect in this game, and any other name could be that of a curse or a disease.
+PLAIN_CONDITIONS = {
+    *("asleep", "bleeding", "blinded", "burning", "confused", "dazed", "deafened", "entangled", "exhausted"),
+    *("frightened", "grappled", "paralyzed", "prone", "shaken", "slowed", "stunned", "unconscious"),
+}
 
 
 def _spend(table: Table, actor: Character, size: Literal["minor", "major"]) -> None:
@@ -27,17 +33,21 @@ def _promise(table: Table, actor: Character, boon: Boon, gain: str) -> None:
     table.say("{} gains {} on the next task{}.", actor, gain, involving, tone="good", topic="Effects")
 
 
+def _audience_of(name: str) -> Audience:
+    return ITS_PARTY if name in PLAIN_CONDITIONS else THE_GM
+
+
 def _set(table: Table, bearer: Creature, name: str, lasting: Lasting) -> None:
     table.emit(LastingSet(bearer.id, {**bearer.lasting, name: lasting}))
     check_effects(bearer.name, len(bearer.lasting))
-    table.say("{} has {} for {}.", bearer, name, word_span(lasting.left))
+    table.say("{} has {} for {}.", bearer, name, word_span(lasting.left), heard=_audience_of(name))
 
 
 @command("<actor> effect faster")
 def finish_faster(table: Table, actor: Player) -> None:
     """Minor effect: the task takes less time."""
     _spend(table, actor, "minor")
-    table.say("{} finishes the task faster.", actor, tone="good", topic="Effects")
+    table.say("{} finishes the task faster.", actor, tone="good", topic="Effects", heard=ITS_PARTY)
 
 
 @command("<actor> effect bonus [against <target>]")
@@ -95,7 +105,7 @@ def begin_lasting(table: Table, bearer: Anyone, name: LongLabel, span: Span) -> 
 def end_lasting(table: Table, bearer: Anyone, name: LastingName) -> None:
     """End an effect early."""
     table.emit(LastingSet(bearer.id, {other: kept for other, kept in bearer.lasting.items() if other != name}))
-    table.say("{} no longer has {}.", bearer, name)
+    table.say("{} no longer has {}.", bearer, name, heard=_audience_of(name))
 
 
 def run_down(table: Table, bearer: Anyone, rounds: int = 1) -> None:

@@ -1,5 +1,6 @@
 """Earning XP and spending it."""
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Amount
@@ -21,7 +22,7 @@ def award(table: Table, points: Amount, who: tuple[Player, ...] = ()) -> None:
         raise Refused("No character is here to earn XP.")
     for character in earners.values():
         table.emit(XpSet(character.id, character.xp + points))
-        table.say("{} gains {} XP, and has {}.", character, points, character.xp, topic="Advancement")
+        table.say("{} gains {} XP, and has {}.", character, points, character.xp, topic="Advancement", heard=ITS_PARTY)
 
 
 @command("<actor> advance pools <shares>...")
@@ -66,6 +67,6 @@ def _buy(table: Table, actor: Character, advance: Advance, gain: str) -> None:
             actor.id, after.pools, after.max_pools, after.edge, after.effort, after.kit, after.tier, after.advances
         )
     )
-    table.say("{} gains {} ({} XP left).", actor, gain, actor.xp, tone="good", topic="Advancement")
+    table.say("{} gains {} ({} XP left).", actor, gain, actor.xp, tone="good", topic="Advancement", heard=ITS_PARTY)
     if actor.tier > tier:
-        table.say("{} reaches tier {}.", actor, actor.tier, tone="good", topic="Advancement")
+        table.say("{} reaches tier {}.", actor, actor.tier, tone="good", topic="Advancement", heard=ITS_PARTY)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY, everybody
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.slots import Amount
 from roundkeeper.engine.totals import Total
@@ -25,13 +26,28 @@ def set_pools(table: Table, character: Character, pools: Pools) -> None:
 def tell_track(table: Table, character: Character, before: Track) -> None:
     if character.track != before:
         worse = TRACK.index(character.track) > TRACK.index(before)
-        table.say("{} is {}.", character, character.track, tone="bad" if worse else "good", topic="Damage track")
+        table.say(
+            "{} is {}.",
+            character,
+            character.track,
+            tone="bad" if worse else "good",
+            topic="Damage track",
+            heard=ITS_PARTY,
+        )
 
 
 def wound(table: Table, character: Character, damage: Total, pool: Stat | None) -> Pools:
     """What a named pool cannot take goes to the others, in the usual order. Gives the points lost."""
     lost = character.pools.portion(damage.value, (pool, *STATS) if pool else STATS)
-    table.say("{} takes {} damage and loses {}.", character, damage, lost.worded(), tone="bad", topic="Damage")
+    table.say(
+        "{} takes {} damage and loses {}.",
+        character,
+        damage,
+        lost.worded(),
+        tone="bad",
+        topic="Damage",
+        heard=ITS_PARTY,
+    )
     set_pools(table, character, character.pools - lost)
     return lost
 
@@ -39,16 +55,23 @@ def wound(table: Table, character: Character, damage: Total, pool: Stat | None) 
 def strike(table: Table, foe: Opponent, damage: Total) -> None:
     standing = not foe.out
     table.emit(HealthSet(foe.id, max(0, foe.health - damage.value)))
-    table.say("{} takes {} damage ({} health left).", foe, damage, foe.health, topic="Damage")
+    table.say(
+        "{} takes {} damage ({} health left).",
+        foe,
+        damage,
+        foe.health,
+        topic="Damage",
+        heard=everybody("{0} takes {1} damage."),
+    )
     if standing and foe.out:
-        table.say("{} is defeated.", foe, tone="good")
+        table.say("{} is defeated.", foe, tone="good", heard=EVERYBODY)
 
 
 def restore(table: Table, character: Character, points: int, stats: Iterable[Stat]) -> None:
     """Fill pools in the order named. What they cannot hold is lost."""
     gained = (character.max_pools - character.pools).portion(points, stats)
     excess = f"; {points - gained.total} more would not fit" if points > gained.total else ""
-    table.say("{} regains {}{}.", character, gained.worded(), excess, tone="good")
+    table.say("{} regains {}{}.", character, gained.worded(), excess, tone="good", heard=ITS_PARTY)
     set_pools(table, character, character.pools + gained)
 
 

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY, Audience
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.actions import require_able, require_alive, spend_task, take_turn
 from roundkeeper.systems.cypher.events import (
@@ -43,7 +45,14 @@ def perform(table: Table, actor: Character, task: Task, approach: Approach) -> N
         table.emit(BoonsSet(actor.id, tuple(boon for boon in actor.boons if boon not in used)))
     outcome = roll_for(table, actor, plan)
     if plan.cost.value and outcome.refunds:
-        table.say("{} spends {} {}, and the 20 gives it back.", actor, plan.cost, plan.stat.title(), tone="good")
+        table.say(
+            "{} spends {} {}, and the 20 gives it back.",
+            actor,
+            plan.cost,
+            plan.stat.title(),
+            tone="good",
+            heard=ITS_PARTY,
+        )
     with paying(table, actor, plan.stat, Total(0) if plan.cost.value and outcome.refunds else plan.cost):
         lost = _take_effect(table, actor, plan, outcome)
     table.emit(RollKept(actor.id, TaskRoll(plan, outcome, lost) if outcome.face else None))
@@ -63,7 +72,7 @@ def paying(table: Table, actor: Character, stat: Stat, cost: Total) -> Iterator[
     if cost.parts:
         paid = actor.pools.portion(cost.value, [stat])
         left = actor.pools - paid
-        table.say("{} spends {} {} ({} left).", actor, cost, stat.title(), left[stat], topic="Edge")
+        table.say("{} spends {} {} ({} left).", actor, cost, stat.title(), left[stat], topic="Edge", heard=ITS_PARTY)
         table.emit(PoolsSet(actor.id, left))
     after_paying = actor.track
     yield
@@ -73,18 +82,24 @@ def paying(table: Table, actor: Character, stat: Stat, cost: Total) -> Iterator[
 
 def roll_for(table: Table, actor: Character, plan: Plan) -> Outcome:
     if plan.certain:
-        table.say("{} succeeds without a roll.", actor, tone="good", topic="Difficulty")
+        table.say("{} succeeds without a roll.", actor, tone="good", topic="Difficulty", heard=ITS_PARTY)
         return Outcome(True)
     if plan.hopeless:
-        table.say("No roll can reach {}, so {} fails and spends nothing.", plan.target, actor, tone="bad")
+        table.say(
+            "No roll can reach {}, so {} fails and spends nothing.",
+            plan.target,
+            actor,
+            tone="bad",
+            heard=Audience("{1} cannot succeed, and spends nothing."),
+        )
         return Outcome(False)
-    rolled = table.roll(actor, f"{plan.purpose}, needing {plan.target}", "1d20", plan.bonus)
+    rolled = table.roll(actor, phrase("{}, needing {}", plan.purpose, plan.target, told="{0}"), "1d20", plan.bonus)
     # Every bonus is known here, so a total that is called out tells the face.
     outcome = plan.outcome(min(max(rolled.value - plan.bonus.value, FACES[0]), FACES[-1]))
     if outcome.success:
-        table.say("{} rolls {}: a success.", actor, rolled.total, tone="good")
+        table.say("{} rolls {}: a success.", actor, rolled.total, tone="good", heard=ITS_PARTY, success=True)
     else:
-        table.say("{} rolls {}: a failure.", actor, rolled.total, tone="bad")
+        table.say("{} rolls {}: a failure.", actor, rolled.total, tone="bad", heard=ITS_PARTY, success=False)
     return outcome
 
 
@@ -94,7 +109,9 @@ def note_effect(table: Table, actor: Character, outcome: Outcome) -> None:
     if outcome.effect == "intrusion":
         table.remind("A natural 1: the GM intrudes on {} for free.", actor, topic="Intrusions")
     elif outcome.effect:
-        table.remind("A natural {}: {} gains a {} effect.", outcome.face, actor, outcome.effect, topic="Effects")
+        table.remind(
+            "A natural {}: {} gains a {} effect.", outcome.face, actor, outcome.effect, topic="Effects", heard=ITS_PARTY
+        )
 
 
 def close_rolls(table: Table) -> None:
@@ -127,7 +144,7 @@ def report(table: Table, plan: Plan, outcome: Outcome, cost: int) -> None:
 
 def set_initiative(table: Table, actor: Character, early: bool) -> None:
     table.emit(InitiativeSet(actor.id, early))
-    table.say("{} acts {} the opponents.", actor, "before" if early else "after", topic="Initiative")
+    table.say("{} acts {} the opponents.", actor, "before" if early else "after", topic="Initiative", heard=ITS_PARTY)
 
 
 def _begin(table: Table, actor: Character, plan: Plan, approach: Approach) -> None:
@@ -161,9 +178,24 @@ def _announce(table: Table, actor: Character, plan: Plan) -> None:
     if plan.other:
         opening = "tries a task against" if plan.purpose == "task" else _OPENINGS[plan.purpose]
         other = table.state.creatures[plan.other]
-        table.say("{} {} {}: {}, difficulty {}, target {}.", actor, opening, other, *numbers, topic="Difficulty")
+        table.say(
+            "{} {} {}: {}, difficulty {}, target {}.",
+            actor,
+            opening,
+            other,
+            *numbers,
+            topic="Difficulty",
+            heard=Audience("{0} {1} {2}."),
+        )
     else:
-        table.say("{} {}: {}, difficulty {}, target {}.", actor, _OPENINGS[plan.purpose], *numbers, topic="Difficulty")
+        table.say(
+            "{} {}: {}, difficulty {}, target {}.",
+            actor,
+            _OPENINGS[plan.purpose],
+            *numbers,
+            topic="Difficulty",
+            heard=Audience("{0} {1}."),
+        )
 
 
 def _take_effect(table: Table, actor: Character, plan: Plan, outcome: Outcome) -> Pools:

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import number_from
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
@@ -36,7 +38,9 @@ def worded_time(minutes: int) -> str:
 
 
 def roll_recovery(table: Table, actor: Character, rests: int) -> Total:
-    return table.roll(actor, "recovery", f"{rests}d6", Total.flat("tier, for each rest", rests * actor.tier)).total
+    return table.roll(
+        actor, phrase("recovery"), f"{rests}d6", Total.flat("tier, for each rest", rests * actor.tier)
+    ).total
 
 
 def recover(table: Table, actor: Character, points: int, stats: tuple[Stat, ...]) -> None:
@@ -44,7 +48,13 @@ def recover(table: Table, actor: Character, points: int, stats: tuple[Stat, ...]
         restore(table, actor, points, stats)
     else:
         table.emit(RecoverySet(actor.id, actor.recovery + points))
-        table.remind("{} has {} to divide among the pools.", actor, counted(actor.recovery, "point"), topic="Rests")
+        table.remind(
+            "{} has {} to divide among the pools.",
+            actor,
+            counted(actor.recovery, "point"),
+            topic="Rests",
+            heard=ITS_PARTY,
+        )
 
 
 @command("<actor> rest [<rests>] [<stats>...]")
@@ -62,7 +72,7 @@ def rest(table: Table, actor: Player, rests: Rests = 1, stats: tuple[Stat, ...] 
     points = roll_recovery(table, actor, rests)
     table.emit(RestsSet(actor.id, actor.rests_used + rests))
     table.emit(RollKept(actor.id, RestRoll(rests, points.value, stats)))
-    table.say("{} rests for {} and recovers {}.", actor, worded_time(minutes), points, topic="Rests")
+    table.say("{} rests for {} and recovers {}.", actor, worded_time(minutes), points, topic="Rests", heard=ITS_PARTY)
     recover(table, actor, max(0, points.value), stats)
     if not scene.running:
         spend_resting(table, actor, minutes * ROUNDS_IN["minute"] or 1)
@@ -89,7 +99,7 @@ def new_day(table: Table) -> None:
         table.emit(RestsSet(character.id, 0))
     close_rolls(table)
     end_break(table)
-    table.say("A new day begins.", tone="heading", topic="Rests")
+    table.say("A new day begins.", tone="heading", topic="Rests", heard=EVERYBODY)
 
 
 @command("rest [<who>]")
@@ -98,7 +108,7 @@ def rest_for_the_night(table: Table, who: Several = ()) -> None:
     scene = table.state
     if scene.running:
         table.breach("Nobody rests for the night in the middle of an encounter. Say: end", "Rests")
-    table.say("A night's rest.", tone="heading", topic="Rests")
+    table.say("A night's rest.", tone="heading", topic="Rests", heard=EVERYBODY)
     sleepers = [each for each in who or scene.order if isinstance(each, Character) and not each.out]
     wounded = [each for each in sleepers if each.pools != each.max_pools and each.rests_used < RESTS_A_DAY]
     rests = {each.id: RESTS_A_DAY - each.rests_used for each in wounded}
@@ -106,7 +116,9 @@ def rest_for_the_night(table: Table, who: Several = ()) -> None:
     times = [minutes_for(scene, each.rests_used, rests[each.id]) for each in wounded]
     let_time_pass(table, max([*times, 60 * number(FOURTH_REST, scene)]) * ROUNDS_IN["minute"])
     for sleeper, points, minutes in zip(wounded, rolls, times, strict=True):
-        table.say("{} rests for {} and recovers {}.", sleeper, worded_time(minutes), points, topic="Rests")
+        table.say(
+            "{} rests for {} and recovers {}.", sleeper, worded_time(minutes), points, topic="Rests", heard=ITS_PARTY
+        )
         in_all = sleeper.recovery + max(0, points.value)  # with any from an earlier rest, still to be divided
         table.emit(RecoverySet(sleeper.id, 0))
         recover(table, sleeper, in_all, _without_a_choice(sleeper, in_all))

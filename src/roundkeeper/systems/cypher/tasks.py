@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.slots import Amount
 from roundkeeper.engine.totals import Total
@@ -133,7 +134,7 @@ def move(table: Table, actor: Player, feet: Amount, approach: Approach, difficul
         difficulty = 0  # an ability makes it a task to pay for, though it needs no roll
     perform(table, actor, _run(difficulty), approach)
     if table.result["success"]:
-        table.say("{} moves {} feet.", actor, feet, topic="Movement")
+        table.say("{} moves {} feet.", actor, feet, topic="Movement", heard=ITS_PARTY)
 
 
 def _run(difficulty: int | None = None) -> Task:
@@ -147,11 +148,11 @@ def _walk(table: Table, actor: Character, feet: int) -> None:
         require_turn(table, actor)
         if table.state.running:
             table.emit(BudgetSet(actor.id, actor.tasks_left, actor.feet_moved + feet))
-        table.say("{} moves {} feet, as part of another task.", actor, feet, topic="Movement")
+        table.say("{} moves {} feet, as part of another task.", actor, feet, topic="Movement", heard=ITS_PARTY)
     else:
         require_able(table, actor)
         take_turn(table, actor)
-        table.say("{} moves {} feet, which is a task.", actor, feet, topic="Movement")
+        table.say("{} moves {} feet, which is a task.", actor, feet, topic="Movement", heard=ITS_PARTY)
     report(table, Plan(purpose="move", stat="speed", steps=Total(0)), Outcome(True), 0)
 
 

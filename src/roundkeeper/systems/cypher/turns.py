@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
@@ -90,12 +91,12 @@ def end(table: Table) -> None:
             table.emit(TurnLossSet(foe.id, False))
     table.emit(ClockSet(table.state.clock + 1))
     table.emit(TurnSet(0, ""))
-    table.say("The encounter ends.", tone="heading")
+    table.say("The encounter ends.", tone="heading", heard=EVERYBODY)
 
 
 def begin_turn(table: Table, creature: Character | Opponent) -> None:
     table.emit(TurnSet(table.state.round, creature.id))
-    table.say("{}'s turn.", creature, tone="heading")
+    table.say("{}'s turn.", creature, tone="heading", heard=EVERYBODY)
 
 
 def _require_encounter(scene: Scene) -> None:
@@ -105,7 +106,7 @@ def _require_encounter(scene: Scene) -> None:
 
 def _begin_round(table: Table, number: int) -> None:
     table.emit(TurnSet(number, table.state.turn))
-    table.say("Round {}.", number, tone="heading")
+    table.say("Round {}.", number, tone="heading", heard=EVERYBODY)
     for character in table.state.characters:
         table.emit(BudgetSet(character.id))
 

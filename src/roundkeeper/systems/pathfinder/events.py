@@ -1,6 +1,10 @@
 """All that can change a Pathfinder table. Each event does its bookkeeping and holds no rule."""
 
+from collections.abc import Collection
+
+from roundkeeper.engine.audience import ITS_PARTY, Audience
 from roundkeeper.engine.events import Detail, Event, Said, Tone, Who, joining
+from roundkeeper.engine.phrases import Phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.steps import Power
 from roundkeeper.systems.pathfinder.creatures.creature import Budget, Creature, Readied, Recovery, Square, Standing
@@ -86,6 +90,16 @@ class RecoverySet(CreatureEvent, frozen=True, tag="recovery-set"):
 
 class HealthChanged(CreatureEvent, frozen=True, tag="health-changed"):
     health: tuple[str, ...]
+    falls: bool = False  # it was up until now
+
+    def tell_players(self, party: Collection[str]) -> Said | None:
+        """A foe that is down may be dying, stable or dead, and they cannot tell which."""
+        if self.who in party:
+            return self.tell()
+        return Said("{} is down.", (Who(self.who),)) if self.falls else None
+
+    def apply(self, state: Fight) -> None:
+        state.creatures[self.who].health = self.health
 
     def tell(self) -> Said:
         if not self.health:
@@ -111,6 +125,7 @@ class Damaged(CreatureEvent, frozen=True, tag="damaged"):
             "{} takes {} {} ({} hp left).",
             (Who(self.who), self.amount, kind, self.hp),
             "bad" if self.amount.value else "plain",
+            heard=Audience("", "{0} takes {1} damage."),
         )
 
 
@@ -125,7 +140,7 @@ class Healed(CreatureEvent, frozen=True, tag="healed"):
         state.creatures[self.who].nonlethal -= self.nonlethal
 
     def tell(self) -> Said:
-        return Said("{} heals {} (now {} hp).", (Who(self.who), self.amount, self.hp), "good")
+        return Said("{} heals {} (now {} hp).", (Who(self.who), self.amount, self.hp), "good", heard=ITS_PARTY)
 
 
 class EffectSet(CreatureEvent, frozen=True, tag="effect-set"):
@@ -171,6 +186,7 @@ class Checked(CreatureEvent, frozen=True, tag="checked"):
     needed: Total | None = None
     verdict: str = ""
     topic: str = ""
+    told: Phrase | None = None  # `doing`, for players; without it they hear nothing
 
     @property
     def succeeded(self) -> bool:
@@ -178,6 +194,20 @@ class Checked(CreatureEvent, frozen=True, tag="checked"):
 
     def apply(self, state: Fight) -> None:
         """It only tells."""
+
+    def verdict_on(self, who: str) -> bool | None:
+        return self.succeeded if self.who == who and self.needed else None
+
+    def tell_players(self, party: Collection[str]) -> Said | None:
+        """Never the number to beat. Of a foe, only its attacks; of a check, not whether it was enough."""
+        is_theirs = self.who in party
+        if self.told is None or not (is_theirs or self.target):
+            return None
+        aimed = (Who(self.target),) if self.target else ()
+        is_judged = self.target or (self.topic == "saving throw" and self.needed)
+        outcome: list[Detail] = [*([self.roll] if is_theirs else ()), *([self.verdict] if is_judged else ())]
+        template = f"{{}} {self.told.template}{' {}' * len(aimed)}: {', '.join('{}' for _ in outcome)}."
+        return Said(template, (Who(self.who), *self.told.details, *aimed, *outcome))
 
     def tell(self) -> Said:
         template, details = "{} {}", list[Detail]((Who(self.who), self.doing))

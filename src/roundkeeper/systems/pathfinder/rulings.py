@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import structs
 
 from roundkeeper import dice
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import Span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.common import GM
@@ -127,7 +128,14 @@ def temporary_hit_points(table: Table, who: Several, amount: Dice, rounds: Span 
     """Give temporary hit points, which are lost first."""
     total = rolled_amount(table, amount, "temporary hit points")
     for creature in who if total.value else ():
-        table.say("{} gains {} temporary hit points.", creature, total, tone="good", topic="temporary hit points")
+        table.say(
+            "{} gains {} temporary hit points.",
+            creature,
+            total,
+            tone="good",
+            topic="temporary hit points",
+            heard=ITS_PARTY,
+        )
         ends = table.state.after(rounds) if rounds else None
         lay_on(table, creature, Effect(name="temporary hit points", kind="gm", temp_hp=total.value, ends=ends))
 

@@ -27,7 +27,6 @@ from roundkeeper.systems.pathfinder.combat import (
     swallow,
     turns,
 )
-from roundkeeper.systems.pathfinder.combat.rolls import verdict_in
 from roundkeeper.systems.pathfinder.events import FightEvent
 from roundkeeper.systems.pathfinder.features import (
     fighter,  # noqa: F401  (it has no commands, but listens to moments)
@@ -117,7 +116,6 @@ PATHFINDER = System(
     view,
     listing=listing,
     rulebook=digest,
-    verdict=verdict_in,
     muster=Muster(setup.reinforce, updating.TEMPLATE_CHANGES),
     bots=BOTS,
 )

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.events import Said, Who
 from roundkeeper.systems.pathfinder.combat.positions import put
@@ -26,7 +27,7 @@ class Updated(CreatureEvent, frozen=True, tag="updated"):
     gear: tuple[Item, ...]
 
     def tell(self) -> Said:
-        return Said("{} has new numbers, at level {}.", (Who(self.who), self.profile.level), "good")
+        return Said("{} has new numbers, at level {}.", (Who(self.who), self.profile.level), "good", heard=ITS_PARTY)
 
 
 def _gear_after(creature: Creature, profile: Profile) -> tuple[Item, ...]:

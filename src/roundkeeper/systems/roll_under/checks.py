@@ -7,7 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from roundkeeper.engine.audience import EVERYBODY, Audience
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Table
@@ -58,19 +60,22 @@ def percent(chance: Fraction) -> str:
 
 
 def roll_check(
-    table: Table, creature: Creature, why: str, stat: Total, *, opposed: bool, setback: str = "", secret: bool = False
+    table: Table, creature: Creature, why: Phrase, stat: Total, *, opposed: bool, setback: str = ""
 ) -> Check:
-    face = table.roll(creature, f"{why}, at or under {stat.value}", "1d20").value
+    under = f", at or under {stat.value}"
+    face = table.roll(creature, Phrase(why.template + under, why.details, why.told and why.told + under), "1d20").value
     if face not in FACES:
         raise Refused(f"A d20 cannot show {face}. Give the bare die: modifiers move the stat.", "Checks")
     check = Check(stat.value, face)
     verdict = f"a {'critical ' if check.critical else ''}{'success' if check.success else 'failure'}"
     margin = f" (margin {check.margin})" if opposed and check.success else ""
     table.say(
-        "In secret, {} rolls {} against {}: {}." if secret else "{} rolls {} against {}: {}.",
+        "In secret, {} rolls {} against {}: {}." if table.is_secret else "{} rolls {} against {}: {}.",
         *(creature, face, stat, verdict + margin),
         tone="good" if check.success else "bad",
         topic="Criticals" if check.critical else "",
+        heard=Audience("", "{0} succeeds." if check.success else "{0} fails."),  # a margin would give a score away
+        success=check.success,
     )
     if face == 20:
         table.remind("A setback for {}: {}", creature, setback or "the GM chooses one.", topic="Criticals")
@@ -81,12 +86,14 @@ def resist(table: Table, actor: Creature, own: Check, others: Sequence[Creature]
     """Each of the others rolls against the actor's check, for free. Gives each contest's winner."""
 
     def contest(other: Creature) -> Creature | None:
-        theirs = roll_check(table, other, f"resist {actor.name}", stat_for(other), opposed=True)
+        theirs = roll_check(table, other, phrase("resist {}", actor, told="resist"), stat_for(other), opposed=True)
         winner = actor if own.beats(theirs) else other if theirs.beats(own) else None
         if winner:
-            table.say("{} wins the opposed check.", winner, topic="Opposed checks")
+            table.say("{} wins the opposed check.", winner, topic="Opposed checks", heard=EVERYBODY)
         else:
-            table.say("Neither {} nor {} wins, so nothing changes.", actor, other, topic="Opposed checks")
+            table.say(
+                "Neither {} nor {} wins, so nothing changes.", actor, other, topic="Opposed checks", heard=EVERYBODY
+            )
         return winner
 
     return table.each(others, contest)

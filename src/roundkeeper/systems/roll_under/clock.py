@@ -1,5 +1,6 @@
 """Time passing, and a night's rest. The skill rules have neither, so both belong to the base game."""
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.clock import NIGHT, ClockSet, Span, tell_passing, word_span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.totals import Total
@@ -39,7 +40,7 @@ def rest(table: Table, who: Several = ()) -> None:
     state = table.state
     if state.running:
         table.breach("Nobody rests in the middle of an encounter. Say: end", "Time and rest")
-    table.say("A night's rest.", tone="heading", topic="Time and rest")
+    table.say("A night's rest.", tone="heading", topic="Time and rest", heard=EVERYBODY)
     _let_time_pass(table, NIGHT)
     sleepers = who or [each for each in state.order if each.side == "party"]
     wounded = [each for each in sleepers if each.hp < each.scores.hp]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.limits import check_effects
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Creature, Effect
@@ -24,7 +25,7 @@ def end_on(table: Table, creature: Creature, ends: Callable[[Effect], bool]) -> 
         table.emit(EffectsSet(creature.id, tuple(effect for effect in creature.effects if effect not in ended)))
         for name in dict.fromkeys(effect.name for effect in ended):
             if name in CONDITIONS:
-                table.say("{} is no longer {}.", creature, name)
+                table.say("{} is no longer {}.", creature, name, heard=ITS_PARTY)
             else:
                 table.say("{} ends on {}.", name, creature)
 
@@ -50,7 +51,7 @@ def use_up(table: Table, creature: Creature, *parts: str) -> list[Effect]:
 
 def stop_sustaining(table: Table, creature: Creature, name: str) -> None:
     table.emit(SustainingSet(creature.id, tuple(each for each in creature.sustaining if each.name != name)))
-    table.say("{} no longer sustains {}.", creature, name, topic="Sustain")
+    table.say("{} no longer sustains {}.", creature, name, topic="Sustain", heard=ITS_PARTY)
     end_everywhere(table, lambda effect: (effect.name, effect.source) == (name, creature.id))
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY, Audience
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Part, Total
 from roundkeeper.systems.roll_under.creature import Creature, Effect
 from roundkeeper.systems.roll_under.effects import use_up, withdraw
@@ -9,8 +11,9 @@ from roundkeeper.systems.roll_under.encounter import Table
 from roundkeeper.systems.roll_under.events import HitPointsSet
 
 
-def roll_amount(table: Table, roller: Creature, why: str, expression: str) -> Total:
-    rolled = table.roll(roller, why, expression).total
+def roll_amount(table: Table, roller: Creature, why: str, expression: str, *, is_own: bool = True) -> Total:
+    """Only of the roller's own skill is its player told the name."""
+    rolled = table.roll(roller, phrase("{}", why, told="" if is_own else "an effect"), expression).total
     return Total(rolled.value, tuple(Part(f"{why}, {part.label}", part.value) for part in rolled.parts))
 
 
@@ -19,7 +22,8 @@ def roll_effects(table: Table, bearer: Creature, effects: Iterable[Effect], part
     total = NOTHING
     for effect in effects:
         if expression := getattr(effect.gives, part):
-            total += roll_amount(table, table.state.creatures.get(effect.source, bearer), effect.name, expression)
+            roller = table.state.creatures.get(effect.source, bearer)
+            total += roll_amount(table, roller, effect.name, expression, is_own=roller.id == effect.source)
     return total
 
 
@@ -40,9 +44,11 @@ def hurt(table: Table, victim: Creature, damage: Total) -> None:
     damage = damage.plus("never below 0", max(0, -damage.value))
     was_out = victim.out
     table.emit(HitPointsSet(victim.id, max(0, victim.hp - damage.value)))
-    table.say("{} takes {} damage ({} hp left).", victim, damage, victim.hp)
+    table.say(
+        "{} takes {} damage ({} hp left).", victim, damage, victim.hp, heard=Audience("", "{0} takes {1} damage.")
+    )
     if victim.out and not was_out:
-        table.say("{} is out of the fight.", victim, tone="bad", topic="Hit points")
+        table.say("{} is out of the fight.", victim, tone="bad", topic="Hit points", heard=EVERYBODY)
         withdraw(table, victim)
 
 
@@ -51,6 +57,6 @@ def heal(table: Table, creature: Creature, amount: Total) -> None:
     was_out = creature.out
     table.emit(HitPointsSet(creature.id, creature.hp + regained))
     amount = amount.plus("beyond what can be healed", regained - amount.value)
-    table.say("{} regains {} hp ({} hp now).", creature, amount, creature.hp, tone="good")
+    table.say("{} regains {} hp ({} hp now).", creature, amount, creature.hp, tone="good", heard=ITS_PARTY)
     if was_out and not creature.out:
-        table.say("{} is back in the fight.", creature, topic="Hit points")
+        table.say("{} is back in the fight.", creature, topic="Hit points", heard=EVERYBODY)

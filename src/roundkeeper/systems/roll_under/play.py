@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.roll_under import effects, harm, obstacles, using
 from roundkeeper.systems.roll_under.checks import Difficulty, report, resist, roll_check, stat_for
 from roundkeeper.systems.roll_under.creature import Creature, Sustained
@@ -41,7 +43,7 @@ def sustain(table: Table, actor: One, skill: AnySkill) -> None:
     obstacles.pay(table, actor, "bonus")
     paid = tuple(structs.replace(each, paid=True) if each is kept else each for each in actor.sustaining)
     table.emit(SustainingSet(actor.id, paid))
-    table.say("{} sustains {}.", actor, skill.name, topic="Sustain")
+    table.say("{} sustains {}.", actor, skill.name, topic="Sustain", heard=ITS_PARTY)
     targets = [each for each in table.state.order if each.id in kept.targets and not each.out]
     using.hurt_and_heal(table, actor, skill.name, [Outcome(damage=skill.does.damage, heal=skill.does.heal)], targets)
 
@@ -57,7 +59,7 @@ def _declare(table: Table, actor: Creature, target: Creature, verb: str) -> None
         raise Refused(f"{actor.name} needs a target other than itself.")
     insist(table, obstacles.if_out(target))
     obstacles.pay(table, actor, "action")
-    table.say("{} {} {}.", actor, verb, target)
+    table.say("{} {} {}.", actor, verb, target, heard=EVERYBODY)
 
 
 @command("<actor> attack <target> [ranged] [<difficulty>]")
@@ -68,7 +70,7 @@ def attack(table: Table, actor: One, target: One, ranged: bool = False, difficul
     if not ranged:
         insist(table, obstacles.to_closing(table.state, actor, target))
         effects.engage(table, actor, target)
-    check = roll_check(table, actor, "attack", stat_for(actor, difficulty), opposed=False)
+    check = roll_check(table, actor, phrase("attack"), stat_for(actor, difficulty), opposed=False)
     table.result |= report(check)
     if check.success:
         damage = harm.weapon_damage(table, actor) + actor.damage_bonus
@@ -95,7 +97,7 @@ def cast(table: Table, actor: One, target: One, difficulty: Difficulty | None = 
     if countered:
         table.result |= {"target": stat.value, "success": False, "critical": False}
         return
-    check = roll_check(table, actor, "spell", stat, opposed=False)
+    check = roll_check(table, actor, phrase("spell"), stat, opposed=False)
     table.result |= report(check)
     if check.success:
         using.hurt_and_heal(table, actor, "damage", [Outcome(damage=actor.scores.damage)], [target], shaping)
@@ -107,8 +109,10 @@ def oppose(table: Table, actor: One, other: One, difficulty: Difficulty | None =
     if other is actor:
         raise Refused(f"{actor.name} cannot oppose itself.", "Opposed checks")
     insist(table, (*obstacles.if_out(actor), *obstacles.if_out(other)))
-    table.say("{} opposes {}.", actor, other)
-    check = roll_check(table, actor, f"oppose {other.name}", stat_for(actor, difficulty), opposed=True)
+    table.say("{} opposes {}.", actor, other, heard=EVERYBODY)
+    check = roll_check(
+        table, actor, phrase("oppose {}", other, told="oppose"), stat_for(actor, difficulty), opposed=True
+    )
     (winner,) = resist(table, actor, check, [other])
     table.result |= report(check) | {"success": winner is actor, "winner": winner and winner.id}
 
@@ -116,4 +120,4 @@ def oppose(table: Table, actor: One, other: One, difficulty: Difficulty | None =
 @command("<actor> check [<difficulty>]")
 def standard_check(table: Table, actor: One, difficulty: Difficulty | None = None) -> None:
     """A bare check against the core stat, which spends nothing."""
-    table.result |= report(roll_check(table, actor, "check", stat_for(actor, difficulty), opposed=False))
+    table.result |= report(roll_check(table, actor, phrase("check"), stat_for(actor, difficulty), opposed=False))

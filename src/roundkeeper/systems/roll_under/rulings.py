@@ -6,6 +6,7 @@ from roundkeeper.engine.clock import Span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.common import GM
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Context, Dice, Slot, plain
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.roll_under import effects, harm
@@ -16,7 +17,7 @@ from roundkeeper.systems.roll_under.events import UsesSet
 from roundkeeper.systems.roll_under.skills import ConditionName, Modifier, Outcome
 from roundkeeper.systems.roll_under.slots import One, Several
 from roundkeeper.systems.roll_under.using import land_hit
-from roundkeeper.systems.roll_under.wording import lasting_words, time_left
+from roundkeeper.systems.roll_under.wording import audience_of, lasting_words, time_left
 
 command = Commands("GM")
 Lasts = Literal["round", "encounter", "lasting"]
@@ -62,7 +63,8 @@ def _lay(table: Table, creature: Creature, name: str, gives: Outcome, lasts: Las
     source, ends = state.turn or creature.id, state.clock + span if span else None
     effect = Effect(name=name, source=source, duration="lasting" if span else lasts, gives=gives, ends=ends)
     effects.give(table, creature, effect)
-    table.say("{}: {} ({}).", creature, "; ".join(lasting_words(gives)) or "no bonus", time_left(effect, state.clock))
+    words = "; ".join(lasting_words(gives)) or "no bonus"
+    table.say("{}: {} ({}).", creature, words, time_left(effect, state.clock), heard=audience_of(words))
 
 
 @command("condition <who> <condition> [<lasts>] [<span>]")
@@ -93,10 +95,10 @@ def group_check(table: Table, who: Several, difficulty: Difficulty | None = None
     able = [each for each in who if not each.out]
     if not able:
         raise Refused("They are all out of the fight.", "Hit points")
-    with table.unasked(secret):
+    with table.in_secret(secret):
         checks = table.each(
             able,
-            lambda each: roll_check(table, each, "check", stat_for(each, difficulty), opposed=False, secret=secret),
+            lambda each: roll_check(table, each, phrase("check"), stat_for(each, difficulty), opposed=False),
         )
     table.result["succeeded"] = [each.id for each, check in zip(able, checks, strict=True) if check.success]
 

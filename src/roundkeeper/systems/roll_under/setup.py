@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import HiddenSet, Left
@@ -126,7 +127,7 @@ def change_scores(table: Table, who: One, changes: Changes) -> None:
     if not who.out:
         table.emit(HitPointsSet(who.id, max(1, who.scores.hp - wounds)))
     if learned := [skill.name for skill in table.state.learned(who) if skill not in known]:
-        table.say("{} learns {}.", who, ", ".join(learned), tone="good", topic="Classes")
+        table.say("{} learns {}.", who, ", ".join(learned), tone="good", topic="Classes", heard=ITS_PARTY)
     if not table.state.running:
         turns.refresh(table, who)
 

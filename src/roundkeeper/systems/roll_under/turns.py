@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.roll_under.creature import Creature, Effect
 from roundkeeper.systems.roll_under.effects import end_everywhere, stop_sustaining
 from roundkeeper.systems.roll_under.encounter import Encounter, Table
@@ -33,10 +35,10 @@ def refresh(table: Table, creature: Creature) -> None:
 
 
 def roll_initiative(table: Table, creatures: Sequence[Creature]) -> None:
-    rolls = table.each(creatures, lambda creature: table.roll(creature, "initiative", "1d20"))
+    rolls = table.each(creatures, lambda creature: table.roll(creature, phrase("initiative"), "1d20"))
     for creature, rolled in zip(creatures, rolls, strict=True):
         table.emit(InitiativeSet(creature.id, rolled.value))
-        table.say("{} rolls {} for initiative.", creature, rolled.total)
+        table.say("{} rolls {} for initiative.", creature, rolled.total, heard=ITS_PARTY)
 
 
 @command("initiative <who> <count>")
@@ -82,14 +84,14 @@ def _begin_turn(table: Table, round_: int, place: int) -> None:
             if round_:
                 table.emit(ClockSet(table.state.clock + 1))
             round_, place = round_ + 1, 0
-            table.say("Round {}", round_, tone="heading")
+            table.say("Round {}", round_, tone="heading", heard=EVERYBODY)
         creature = order[place]
         if not creature.out:
             break
         _renew(table, creature)
         place += 1
     table.emit(TurnSet(round_, creature.id))
-    table.say("{}'s turn", creature, tone="heading")
+    table.say("{}'s turn", creature, tone="heading", heard=EVERYBODY)
     _renew(table, creature)
 
 
@@ -115,7 +117,7 @@ def _ends_before(state: Encounter, creature: Creature, effect: Effect) -> bool:
 def end(table: Table) -> None:
     """End the encounter. Uses, cooldowns and once-only limits refresh and effects end. Nobody is healed."""
     _require_encounter(table)
-    table.say("The encounter ends, and skills refresh.", tone="heading", topic="Refresh")
+    table.say("The encounter ends, and skills refresh.", tone="heading", topic="Refresh", heard=EVERYBODY)
     table.emit(ClockSet(table.state.clock + 1))
     end_everywhere(table, lambda effect: effect.duration != "lasting" or effect.has_run_out(table.state.clock))
     for creature in table.state.order:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY, Audience, picking
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.systems.roll_under import aiming, effects, harm, obstacles
 from roundkeeper.systems.roll_under.checks import Difficulty, percent, report, resist, roll_check, stat_for
@@ -12,15 +14,14 @@ from roundkeeper.systems.roll_under.encounter import Encounter, Table
 from roundkeeper.systems.roll_under.events import SustainingSet, UsesSet
 from roundkeeper.systems.roll_under.house import OFFER_REACTIONS
 from roundkeeper.systems.roll_under.skills import NO_OUTCOME, Outcome, Skill, Trigger
-from roundkeeper.systems.roll_under.wording import DURATIONS, lasting_words
+from roundkeeper.systems.roll_under.wording import DURATIONS, audience_of, lasting_words
 
 DECLINE = "No"  # the first option, so that a script spends nobody's Reaction
-UNSEEN_REACTION = "unseen reaction"  # to what the players do not know has happened
 _HAPPENINGS: dict[Trigger, str] = {
-    "hit": "{subject} is hit",
-    "miss": "{cause} misses {subject}",
-    "spell": "{cause} casts a spell",
-    "fall": "{subject} falls",
+    "hit": "{0} is hit",
+    "miss": "{1} misses {0}",
+    "spell": "{1} casts a spell",
+    "fall": "{0} falls",
 }
 
 
@@ -33,7 +34,7 @@ def use_skill(
     obstacles.pay(table, actor, skill.cost)
     on = "" if targets == [actor] else " on " + ", ".join(each.name for each in targets)
     entry = "Using a skill" if skill.key in table.state.own_skills else skill.name
-    table.say("{} uses {}{}.", actor, skill.name, on, topic=entry)
+    table.say("{} uses {}{}.", actor, skill.name, on, topic=entry, heard=Audience("{0} uses {1}.", "{0} uses a skill."))
 
     countered = skill.spell and is_countered(table, actor, targets[0])
     stat = stat_for(actor, difficulty, spell=skill.spell)
@@ -44,7 +45,7 @@ def use_skill(
     if skill.target == "area" and any(effect.gives.spares_allies for effect in shaping):
         targets = _spare_allies(table, actor, targets)
 
-    check = roll_check(table, actor, skill.name, stat, opposed=skill.opposed, setback=skill.setback)
+    check = roll_check(table, actor, phrase("{}", skill.name), stat, opposed=skill.opposed, setback=skill.setback)
     opponents = [each for each in targets if aiming.resists(actor, skill, each)]
     winners = resist(table, actor, check, opponents)
     held = {each.id for each, winner in zip(opponents, winners, strict=True) if winner is not actor}
@@ -108,7 +109,7 @@ def _take_effect(
 def _cleanse(table: Table, target: Creature) -> None:
     if conditions := target.conditions:
         effects.use_up(table, target, "condition")
-        table.say("{} is no longer {}.", target, " or ".join(conditions), tone="good")
+        table.say("{} is no longer {}.", target, " or ".join(conditions), tone="good", heard=ITS_PARTY)
 
 
 def _leave_effects(table: Table, actor: Creature, skill: Skill, outcomes: list[Outcome], target: Creature) -> None:
@@ -118,7 +119,7 @@ def _leave_effects(table: Table, actor: Creature, skill: Skill, outcomes: list[O
     bare = Effect(name=skill.name, source=actor.id, duration=skill.duration, gives=NO_OUTCOME)
     effects.give(table, target, *([structs.replace(bare, gives=gives) for gives in left] or [bare]))
     words = "; ".join(word for gives in left for word in lasting_words(gives)) or skill.name
-    table.say("{}: {} ({}).", target, words, DURATIONS[skill.duration])
+    table.say("{}: {} ({}).", target, words, DURATIONS[skill.duration], heard=audience_of(words))
 
 
 def hurt_and_heal(
@@ -178,8 +179,7 @@ def offer_reactions(table: Table, trigger: Trigger, subject: Creature, cause: Cr
     state = table.state
     if not (table.played_by_bots or (table.attended and OFFER_REACTIONS.on(state))):
         return
-    happening = _HAPPENINGS[trigger].format(subject=subject.name, cause=cause and cause.name) + more
-    is_unseen = subject.hidden or bool(cause and cause.hidden and trigger in ("miss", "spell"))
+    happening, named = picking(_HAPPENINGS[trigger], (subject, cause or subject))
     for reactor in state.order:
         if trigger == "spell" and cause and any(effect.gives.counter for effect in cause.effects):
             return
@@ -189,9 +189,13 @@ def offer_reactions(table: Table, trigger: Trigger, subject: Creature, cause: Cr
             if skill.trigger == trigger and (target := _reaction_target(state, reactor, skill, subject, cause))
         }
         if offers:
-            why = UNSEEN_REACTION if is_unseen else "reaction"
             options = (*offers, DECLINE) if table.played_by_bots else (DECLINE, *offers)
-            choice = table.ask(reactor, why, f"{happening}. Does {reactor.name} react?", options)
+            sufferings = more if subject.side == reactor.side else ""  # a foe's hit points are secret
+            question = phrase(happening + "{}. Does {} react?", *named, sufferings, reactor)
+            names = [offers[option][0].name if option in offers else option for option in options]
+            answers_cause = any(target is cause for _, target in offers.values())
+            with table.about(cause if cause and answers_cause else subject):
+                choice = table.ask(reactor, "reaction", question, options, names)  # a chance may give a score away
             if choice in offers:
                 skill, target = offers[choice]
                 use_skill(table, reactor, skill, () if skill.target == "formation" else (target,))

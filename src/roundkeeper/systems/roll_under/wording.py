@@ -1,6 +1,8 @@
 """A skill in words, made from its figures so that the two cannot disagree."""
 
+from roundkeeper.engine.audience import THE_GM, Audience
 from roundkeeper.engine.clock import word_span
+from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Effect
 from roundkeeper.systems.roll_under.skills import Duration, Outcome, Skill, Trigger
 
@@ -39,6 +41,11 @@ def lasting_words(gives: Outcome) -> list[str]:
         (gives.next_hit, f"the next weapon hit deals +{gives.next_hit}"),
         (spell, "the next spell " + ", ".join(spell)),
     )
+
+
+def audience_of(words: str) -> Audience:
+    """Of what is laid on one of the party, the players hear only a plain condition."""
+    return Audience("{0} is {1}.") if words in CONDITIONS else THE_GM
 
 
 def outcome_words(outcome: Outcome) -> str:

@@ -1,44 +1,25 @@
 """What the Cypher game's players see and say."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 
-from roundkeeper.engine.events import Event, Said
+from msgspec import structs
+
 from roundkeeper.engine.language import quoted, split
 from roundkeeper.systems.cypher.advancement import XP_PER_ADVANCE
+from roundkeeper.systems.cypher.effects import PLAIN_CONDITIONS
 from roundkeeper.systems.cypher.pools import STATS
+from roundkeeper.systems.cypher.rolls import TaskRoll
 from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
 from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
 from roundkeeper.systems.cypher.tasks import RUN_FEET, WALK_FEET
 from roundkeeper.systems.cypher.view import effects_in_words
 from roundkeeper.web.cypher.panel import panel
-from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
+from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words
+from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, shown_name
 
 _PLAYERS_WORDS = {
     *("actor", "foe", "target", "against", "stat", "stats", "weapon", "feet", "rests", "shares"),
     *("effort", "damage_effort", "using", "retry", "use name", "task difficulty", "task skill", "advance skill"),
-}
-# Only the GM names an effect in this game, and any other name could be that of a curse or a disease.
-_PLAIN_CONDITIONS = {
-    *("asleep", "bleeding", "blinded", "burning", "confused", "dazed", "deafened", "entangled", "exhausted"),
-    *("frightened", "grappled", "paralyzed", "prone", "shaken", "slowed", "stunned", "unconscious"),
-}
-_OF_EFFECTS = of_the_party("{} has {} for {}.", "{} no longer has {}.")
-_TELLINGS = {
-    **openly("Round {}.", "{}'s turn.", "The encounter ends.", "A new day begins.", "{} is defeated."),
-    **of_the_party("{} acts {} the opponents.", "{} spends {} {} ({} left).", "{} succeeds without a roll."),
-    **of_the_party("{} spends {} {}, and the 20 gives it back.", "{} rolls {}: a success.", "{} rolls {}: a failure."),
-    **of_the_party("{} takes {} damage and loses {}.", "{} regains {}{}.", "{} rests for {} and recovers {}."),
-    **of_the_party("{} is {}.", "{} moves {} feet.", "A natural {}: {} gains a {} effect."),
-    **openly("{} {}.", "A night's rest."),
-    **of_the_party("{} {}, and has {}.", "{} uses {}."),
-    **of_the_party("{} gains {} XP, and has {}.", "{} gains {} ({} XP left).", "{} reaches tier {}."),
-    **of_the_party("{} has {} to divide among the pools.", "The GM intrudes on {} for free."),
-    **of_the_party("{} moves {} feet, as part of another task.", "{} moves {} feet, which is a task."),
-    **of_the_party("{} avoids the blow after all, and regains {}.", "The earlier outcome stands."),
-    "No roll can reach {}, so {} fails and spends nothing.": ("{1} cannot succeed, and spends nothing.", None),
-    "{} {} {}: {}, difficulty {}, target {}.": ("{0} {1} {2}.", None),
-    "{} {}: {}, difficulty {}, target {}.": ("{0} {1}.", None),
-    "{} takes {} damage ({} health left).": (None, "{0} takes {1} damage."),
 }
 _BUY = f"For {XP_PER_ADVANCE} XP"
 _ADVANCES = {
@@ -49,10 +30,38 @@ _ADVANCES = {
 }
 
 
-def _tell(event: Event, party: Collection[str]) -> Said | None:
-    if said := retold(event, party, _OF_EFFECTS):
-        return said if said.details[1] in _PLAIN_CONDITIONS else None
-    return retold(event, party, _TELLINGS)
+def _as_known(scene: Scene, handles: Mapping[str, str]) -> Scene:
+    creatures: dict[str, Character | Opponent] = {}
+    for who, creature in scene.creatures.items():
+        if isinstance(creature, Character) and who in handles:
+            creatures[who] = _known_character(creature, handles)
+        elif who in handles:
+            name, health = shown_name(scene, who), int(not creature.out)
+            creatures[handles[who]] = Opponent(
+                id=handles[who], name=name, level=1, health=health, max_health=1, damage=0
+            )
+    return Scene(
+        creatures=creatures,
+        departed=SOMEBODY_UNSEEN,
+        house=scene.house,
+        round=scene.round,
+        turn=handles.get(scene.turn, ""),
+        clock=scene.clock,
+        rested=scene.rested,
+    )
+
+
+def _known_character(actor: Character, handles: Mapping[str, str]) -> Character:
+    last = actor.last_roll
+    if isinstance(last, TaskRoll):
+        last = structs.replace(last, plan=structs.replace(last.plan, other=handles.get(last.plan.other, "")))
+    boons = (boon for boon in actor.boons if not boon.against or boon.against in handles)
+    return structs.replace(
+        actor,
+        last_roll=last,
+        boons=tuple(structs.replace(boon, against=handles.get(boon.against, "")) for boon in boons),
+        lasting={name: lasting for name, lasting in actor.lasting.items() if name in PLAIN_CONDITIONS},
+    )
 
 
 def _figure(scene: Scene, who: str) -> Figure:
@@ -60,7 +69,7 @@ def _figure(scene: Scene, who: str) -> Figure:
     if isinstance(creature, Opponent):
         return Figure("down" if creature.out else health_in_words(creature.health, creature.max_health), [])
     points = f"{creature.pools.total}/{creature.max_pools.total} points"
-    conditions = [words for name, words in effects_in_words(creature).items() if name in _PLAIN_CONDITIONS]
+    conditions = [words for name, words in effects_in_words(creature).items() if name in PLAIN_CONDITIONS]
     return Figure(points, [creature.track] * (creature.track != "hale") + conditions)
 
 
@@ -79,7 +88,7 @@ def _recoveries(actor: Character) -> Iterator[Deed]:
 
 def _deeds(scene: Scene, actor: Character) -> Iterator[Deed]:
     offered, effort = panel(scene, actor), actor.effort
-    foes_in_sight = any(not (foe.hidden or foe.out) for foe in scene.opponents)
+    foes_in_sight = any(not foe.out for foe in scene.opponents)
     if offered["undecided"] and foes_in_sight:
         yield Deed("Now", "Initiative", "initiative", most_effort=effort)
     for name, weapon in actor.kit.weapons.items() if foes_in_sight else ():
@@ -121,7 +130,7 @@ CYPHER_SEATS = SeatRules[Scene](
     seen=lambda scene: [creature.id for creature in scene.order if not creature.hidden],
     figure=_figure,
     sheet=_sheet,
-    tell=_tell,
+    as_known=_as_known,
     groups=("Turns", "Tasks", "Effects", "Rest", "Brownie points", "Advancement"),
     words=_PLAYERS_WORDS,
     asking_odds=lambda words: [words[0], "odds", *words[1:]],

@@ -1,14 +1,12 @@
 """What Pathfinder's players see and say."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from roundkeeper.engine.events import PARTY, Event, Said, Who
-from roundkeeper.engine.questions import Question
+from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.combat.actions import actions_left
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.weapons import spelled
-from roundkeeper.systems.pathfinder.events import Checked, HealthChanged
 from roundkeeper.systems.pathfinder.explain import statistics
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.grid.sight import sees
@@ -17,10 +15,10 @@ from roundkeeper.systems.pathfinder.menu import offers, out_of_turn, toggles
 from roundkeeper.systems.pathfinder.rewards.experience import experience_of
 from roundkeeper.systems.pathfinder.rewards.ledger import money
 from roundkeeper.systems.pathfinder.view import creature_view, rounds_left, shown_effects
-from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
-from roundkeeper.web.seats.sight import party_of, without_brackets
+from roundkeeper.web.pathfinder.known import PLAIN_TO_SEE, as_known
+from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words
+from roundkeeper.web.seats.sight import party_of
 
-_PLAIN_TO_SEE = ("prone", "grappled", "pinned", "entangled", "stunned", "paralyzed", "petrified", "cowering")
 # Naming a foe's item is the GM's: a guess that fits would tell what it carries.
 _WITH_OWN_ITEM = (
     "draw",
@@ -49,21 +47,6 @@ _PLAYERS_WORDS = {
     *("cover", "improved_cover", "concealment", "total_concealment", "into_melee"),  # these only hinder the speaker
 }
 _WITH_ODDS = ("maintain", "escape", "rake", "release")
-_TELLINGS = {
-    **openly("Surprise round", "Round 1", "Round {}", "{}'s turn", "The encounter ends after {}.", "{} delays."),
-    **openly("{} stands.", "{} pins {}.", "{} breaks free of {}.", "{} takes an attack of opportunity."),
-    **openly("{} {} {} feet {} {}.", "{} is {} {} feet.", "{} {}.", "A night's rest.", "A day of bed rest."),
-    **of_the_party("{} channels {} energy to {}.", "{} stops bleeding.", "{} gains {} temporary hit points."),
-    **of_the_party("{} has its spells and daily uses back.", "{} evades it altogether.", "{} is able to fight again."),
-    **of_the_party("{} gains {} XP (now {}).", "{} has the XP for level {}.", "{} takes a share of {}, and has {}."),
-    **of_the_party("{} has new numbers, at level {}."),
-    **of_the_party("{} has the {}.", "{} puts on the {}.", "{} takes off the {}.", "The {} is identified: {}."),
-    "{} {}, and {} takes an attack of opportunity.": ("{2} takes an attack of opportunity on {0}.",) * 2,
-    "{} takes {} {} ({} hp left).": ("{} takes {} {} ({} hp left).", "{0} takes {1} damage."),
-    "{} heals {} (now {} hp).": ("{} heals {} (now {} hp).", None),
-    "{} casts {} (caster level {}{}).": ("{0} casts {1}.", "{0} casts a spell."),
-    "{} is {}{}{}.": ("{0} is {1}.", None),
-}
 
 
 def _seen(fight: Fight) -> list[str]:
@@ -82,7 +65,7 @@ def _figure(fight: Fight, who: str) -> Figure:
     if creature.side == PARTY:
         return Figure(f"{creature.hp}/{most} hp", conditions, creature.at, size)
     health = "down" if creature.is_down else health_in_words(creature.hp, most)
-    return Figure(health, [name for name in conditions if name in _PLAIN_TO_SEE], creature.at, size)
+    return Figure(health, [name for name in conditions if name in PLAIN_TO_SEE], creature.at, size)
 
 
 def _terrain(fight: Fight) -> dict[str, list[Square]]:
@@ -124,10 +107,19 @@ def _deeds(fight: Fight, creature: Creature) -> Iterator[Deed]:
         verb = offer.command.split()[0]
         if verb in _WITH_ODDS:
             yield Deed("Grapple", offer.label, offer.command, offer.needs)
-        elif not offer.spent:
+        elif not offer.spent and not (verb == "grope" and creature.at):
             needs = "targets" if offer.needs == "area" and not creature.at else offer.needs
             yield Deed(offer.group, offer.label, offer.command, needs, offer.detail, stances)
+    yield from _on_suspicion(fight, creature)
     yield from creature.sheet.remember("skill deeds", lambda: list(_skills(creature)))
+
+
+def _on_suspicion(fight: Fight, creature: Creature) -> Iterator[Deed]:
+    """These are always there, since a button that came and went would tell of what it is for."""
+    if creature.at:
+        yield Deed("Other", "Grope", "grope {}", "square", "for the unseen")
+    for ailment in ("poison", "disease"):
+        yield Deed("Other", f"Treat {ailment}", f"treat {{}} {ailment}", "target")
 
 
 def _skills(creature: Creature) -> Iterator[Deed]:
@@ -155,52 +147,16 @@ def _sheet(fight: Fight, who: str) -> OwnSheet:
     return OwnSheet(_numbers(view), facts, list(_deeds(fight, creature)), list(actions))
 
 
-def _roll(event: Checked, party: Collection[str]) -> Said | None:
-    """Never the number to beat. Of a foe, only its attacks; of a check, not whether it was enough."""
-    who, doing = Who(event.who), without_brackets(event.doing)
-    if "(secret" in event.doing or (event.who not in party and not event.target):
-        return None
-    if event.who not in party:
-        return Said("{} {} {}: {}.", (who, doing, Who(event.target), event.verdict))
-    if event.target:
-        return Said("{} {} {}: {}, {}.", (who, doing, Who(event.target), event.roll, event.verdict))
-    if event.topic == "saving throw" and event.needed:
-        return Said("{} {}: {}, {}.", (who, doing, event.roll, event.verdict))
-    return Said("{} {}: {}.", (who, doing, event.roll))
-
-
-def _tell(event: Event, party: Collection[str]) -> Said | None:
-    if isinstance(event, Checked):
-        return _roll(event, party)
-    if isinstance(event, HealthChanged) and event.health:
-        if event.who in party:
-            return event.tell()
-        fell = not {"dead", "dying", "unconscious"}.isdisjoint(event.health)
-        return Said("{} is down.", (Who(event.who),)) if fell else None
-    return retold(event, party, _TELLINGS)
-
-
-def _asking(fight: Fight, question: Question) -> str:
-    """What provokes may name a foe's spell or item."""
-    if provoker := question.key.partition(": opportunity on ")[2].rpartition(" #")[0]:
-        return f"{fight.name_of(provoker)} provokes. Does {fight.name_of(question.who)} take an attack of opportunity?"
-    return question.text
-
-
 PATHFINDER_SEATS = SeatRules[Fight](
     progress=lambda fight: fight.round if fight.running else None,
     seen=_seen,
     figure=_figure,
     sheet=_sheet,
-    tell=_tell,
+    as_known=as_known,
     groups=(
         *("Turns", "Moving", "Attacking", "Special", "Maneuvers", "Timing", "Hands", "Mounts", "Feats", "Checks"),
         *("Class features", "Magic"),
     ),
     terrain=_terrain,
     words=_PLAYERS_WORDS,
-    plain_topics=("reach", "range", "initiative", "charge"),
-    true_names=lambda fight: (each.profile.name for each in fight.creatures.values() if each.side != PARTY),
-    asking=_asking,
-    gm_questions=("who is in reach", "near ", "alignment"),
 )

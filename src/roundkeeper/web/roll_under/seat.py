@@ -1,44 +1,65 @@
 """What the roll-under game's players see and say."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 
-from roundkeeper.engine.events import PARTY, Event, Said, Who
+from msgspec import structs
+
+from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.roll_under import obstacles
 from roundkeeper.systems.roll_under.checks import stat_for
-from roundkeeper.systems.roll_under.conditions import CONDITIONS
-from roundkeeper.systems.roll_under.creature import Creature
+from roundkeeper.systems.roll_under.creature import Creature, Effect, Scores
 from roundkeeper.systems.roll_under.encounter import Encounter
+from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.systems.roll_under.sheet import skill_line
-from roundkeeper.systems.roll_under.skills import COSTS
-from roundkeeper.systems.roll_under.using import UNSEEN_REACTION
+from roundkeeper.systems.roll_under.skills import COSTS, Outcome
 from roundkeeper.systems.roll_under.wording import time_left
 from roundkeeper.web.roll_under.panel import needs_of
-from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words, of_the_party, openly, retold
-from roundkeeper.web.seats.sight import party_of
-
-_ROLL = "{} rolls {} against {}: {}."
-_LAID_ON = {"{}: {} ({}).": ("{0} is {1}.", None)}
-_TELLINGS = {
-    **openly("Round {}", "{}'s turn", "The encounter ends, and skills refresh.", "{} {} {}.", "{} opposes {}."),
-    **openly("{} is out of the fight.", "{} is back in the fight.", "{} wins the opposed check."),
-    **of_the_party("{} sustains {}.", "{} regains {} hp ({} hp now).", "{} rolls {} for initiative."),
-    **openly("{} {}.", "A night's rest.", "Neither {} nor {} wins, so nothing changes."),
-    **of_the_party("{} no longer sustains {}.", "{} is no longer {}.", "{} learns {}."),
-    "{} uses {}{}.": ("{0} uses {1}.", "{0} uses a skill."),
-    **of_the_party(_ROLL),
-    "{} takes {} damage ({} hp left).": ("{} takes {} damage ({} hp left).", "{0} takes {1} damage."),
-}
+from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words
+from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, party_of, shown_name
 
 
-def _tell(event: Event, party: Collection[str]) -> Said | None:
-    """Of a foe's roll, only whether it succeeded: a margin would give its score away. Of effects, only conditions."""
-    said = event.tell()
-    if said and said.template == _ROLL and isinstance(who := said.details[0], Who) and who.id not in party:
-        return Said("{} succeeds." if said.tone == "good" else "{} fails.", (who,))
-    if laid := retold(event, party, _LAID_ON):
-        return laid if laid.details[1] in CONDITIONS else None
-    return retold(event, party, _TELLINGS)
+def _is_the_partys(state: Encounter, effect: Effect) -> bool:
+    """The GM's own effects have whoever was acting as their source, but are no skill."""
+    return effect.source in party_of(state) and state.skill(effect.name) is not None
+
+
+def _known_creature(state: Encounter, creature: Creature, handles: Mapping[str, str]) -> Creature:
+    """What the GM or a foe laid on one of the party shows only as conditions, and in the numbers."""
+
+    def known(effect: Effect) -> Effect:
+        if _is_the_partys(state, effect):
+            return effect
+        gives = effect.gives if creature.side == PARTY else Outcome(condition=effect.gives.condition)
+        return structs.replace(effect, name=effect.gives.condition or "an effect", source="", gives=gives)
+
+    effects = tuple(map(known, creature.effects))
+    if creature.side == PARTY:
+        return structs.replace(creature, effects=effects)
+    return Creature(
+        id=handles[creature.id],
+        name=shown_name(state, creature.id),
+        class_="foe",
+        scores=Scores(),
+        side="foes",
+        hp=int(not creature.out),
+        effects=effects,
+    )
+
+
+def _as_known(state: Encounter, handles: Mapping[str, str]) -> Encounter:
+    seen = [_known_creature(state, each, handles) for each in state.creatures.values() if each.id in handles]
+    learned = {skill.key for each in seen for skill in state.learned(each)}
+    return Encounter(
+        creatures={each.id: each for each in seen},
+        departed=SOMEBODY_UNSEEN,
+        house=state.house,
+        own_skills={key: skill for key, skill in state.own_skills.items() if key in learned or key in shipped_skills()},
+        engaged=tuple((handles[one], handles[other]) for one, other in state.engaged if {one, other} <= handles.keys()),
+        round=state.round,
+        turn=handles.get(state.turn, ""),
+        clock=state.clock,
+    )
 
 
 def _figure(state: Encounter, who: str) -> Figure:
@@ -53,7 +74,7 @@ def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:
         if not each.paid:
             yield Deed("Now", f"Sustain {each.name}", f"sustain {quoted(each.name)}")
         yield Deed("Now", f"Release {each.name}", f"release {quoted(each.name)}")
-    if state.turn not in ("", actor.id):
+    if state.running and state.turn != actor.id:
         return
     if not any(obstacles.to_paying(state, actor, "action")):
         yield Deed("Attack", "Attack", "attack {}", "target")
@@ -67,14 +88,6 @@ def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:
         yield Deed("Skills", skill.name, f"use {quoted(skill.name)}" + (" on {}" if needs else ""), needs, skill.cost)
 
 
-def _effects(state: Encounter, actor: Creature) -> Iterator[str]:
-    """The party's own skills. What the GM or a foe laid on it shows only as conditions, and in the numbers."""
-    party = party_of(state)
-    for effect in actor.effects:
-        if effect.source in party and state.skill(effect.name):  # the GM's have whoever was acting as their source
-            yield f"{effect.name} ({time_left(effect, state.clock)})"
-
-
 def _sheet(state: Encounter, who: str) -> OwnSheet:
     actor = state.creatures[who]
     numbers = {
@@ -84,8 +97,9 @@ def _sheet(state: Encounter, who: str) -> OwnSheet:
         "Damage": actor.scores.damage + (f"{bonus:+d}" if (bonus := actor.damage_bonus.value) else ""),
         "Uses": f"{actor.uses_left}/{actor.uses}",
     }
+    effects = (effect for effect in actor.effects if _is_the_partys(state, effect))
     facts = {
-        "Effects": list(dict.fromkeys(_effects(state, actor))),
+        "Effects": list(dict.fromkeys(f"{effect.name} ({time_left(effect, state.clock)})" for effect in effects)),
         **{line.name: [line.effect] for line in map(skill_line, state.learned(actor))},
     }
     actions: list[str] = [cost for cost in COSTS if cost not in actor.spent and state.running]
@@ -97,8 +111,7 @@ ROLL_UNDER_SEATS = SeatRules[Encounter](
     seen=lambda state: [creature.id for creature in state.order if not creature.hidden],
     figure=_figure,
     sheet=_sheet,
-    tell=_tell,
+    as_known=_as_known,
     groups=("Play",),
     words=("actor", "target", "targets", "other", "skill", "ranged"),
-    gm_questions=(UNSEEN_REACTION,),
 )

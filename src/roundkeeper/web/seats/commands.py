@@ -1,19 +1,17 @@
-"""Judging what a seat says, and what it is told when the answer is no."""
+"""Judging what a seat says."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from roundkeeper.campaign.campaign import Campaign, Reply
+from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.commands import Usage
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import Given, quoted, split
-from roundkeeper.web.seats.questions import is_for, options_of, reworded
+from roundkeeper.web.seats.questions import SeatQuestion
+from roundkeeper.web.seats.refusals import PublicLibrary
 from roundkeeper.web.seats.sight import Sight
-
-_FOES_NUMBERS = re.compile(r"\b(AC|CMD|DC|SR|hp|Hit Dice|hit points?|difficulty \d+)\b")
 
 
 class ForTheGM(Refused):
@@ -24,14 +22,14 @@ class ForTheGM(Refused):
         self.command = command
 
 
-def command_for(campaign: Campaign, sight: Sight, turn: str, said: str) -> str:
+def command_for(campaign: Campaign, sight: Sight, turn: str, questions: list[SeatQuestion], said: str) -> str:
     """The line to run for what a seat said. No refusal from here depends on anything that the seat cannot see."""
     words = split(said)
     first = words[0].lower() if words else ""
     if not sight.own:
         raise Refused("This seat only watches.")
     if first == "answer" and len(words) > 2:
-        return _answer(campaign, sight, words[1].lower(), " ".join(words[2:]))
+        return _answer(questions, words[1].lower(), " ".join(words[2:]))
     if campaign.waiting:
         raise Refused("The table waits for an answer. Try again in a moment.")
     if first == "next" and len(words) == 1:
@@ -41,12 +39,12 @@ def command_for(campaign: Campaign, sight: Sight, turn: str, said: str) -> str:
     return deed_for(campaign, sight, words)
 
 
-def _answer(campaign: Campaign, sight: Sight, question_id: str, value: str) -> str:
-    question = next((each for each in campaign.questions if each.id == question_id and is_for(each, sight)), None)
+def _answer(questions: list[SeatQuestion], question_id: str, value: str) -> str:
+    question = next((each for each in questions if each.shown.id == question_id), None)
     if question is None:
         raise Refused("That question is not open to you. It may be answered already.")
-    choice = reworded(question, sight).read(value).choice
-    return f"answer {question.id} {quoted(options_of(question, sight)[choice] if choice else value)}"
+    choice = question.shown.read(value).choice
+    return f"answer {question.true_id} {quoted(question.true_options[choice] if choice else value)}"
 
 
 def deed_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
@@ -67,6 +65,10 @@ def deed_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
         raise Refused(refusal)
     if not sight.rules.allows(usage, given):
         raise ForTheGM(refusal, line)
+    try:
+        campaign.language.parse(words, sight.known, PublicLibrary())
+    except Refused:  # it names something that the players do not know of
+        raise ForTheGM(refusal, line) from None
     return line
 
 
@@ -95,13 +97,3 @@ def _creatures_in(value: object) -> Iterator[str]:
             yield from _creatures_in(each)
     elif isinstance(value, Struct) and isinstance(who := getattr(value, "id", None), str):
         yield who
-
-
-def refusal_for(reply: Reply, sight: Sight) -> str:
-    """The rule's own words, unless they could tell of a foe."""
-    error = reply.error or ""
-    is_plain = reply.topic in sight.rules.plain_topics or not sight.names_a_foe(error)
-    is_of_the_rules = reply.can_force or reply.topic
-    if is_of_the_rules and is_plain and not (sight.names_a_secret(error) or _FOES_NUMBERS.search(error)):
-        return sight.veiled(error) if sight.names_a_foe(error) else error
-    return "That cannot be done just now. The GM sees why."

@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import Entry
-from roundkeeper.engine.events import Detail, Event, State, Who
-from roundkeeper.engine.totals import Total
+from roundkeeper.engine.events import Event, State
+from roundkeeper.engine.phrases import Phrase, creatures_in
 from roundkeeper.web.seats.rules import SeatRules
 from roundkeeper.web.seats.sight import Sight, party_of, shown_name
 
-COMMANDS_SHOWN = 30
+LINES_SHOWN = 60
+_COMMANDS_READ = (40, 160, 640)  # until they hold enough lines
 
 
 class Told(NamedTuple):
@@ -26,22 +27,27 @@ class PlayersLog:
         self._told: dict[Entry, list[Told]] = {}
 
     def lines(self, campaign: Campaign, sight: Sight) -> list[Told]:
-        self._catch_up(campaign, sight.rules)
-        unseen = sight.state.sides().keys() - sight.seen
-        return [line for lines in self._told.values() for line in lines if unseen.isdisjoint(line.about)]
+        """At least LINES_SHOWN, if there are so many. Commands are not counted, since some of them are secret."""
+        for most in _COMMANDS_READ:
+            entries = campaign.last_entries(most)
+            switch = max((at for at, entry in enumerate(entries) if entry.command.startswith("system ")), default=-1)
+            told = self._worded(campaign, sight.rules, entries[switch + 1 :])
+            lines = [line for lines in told.values() for line in lines if sight.unseen.isdisjoint(line.about)]
+            if len(lines) >= LINES_SHOWN or len(told) < most:
+                break
+        self._told = told
+        return lines
 
-    def _catch_up(self, campaign: Campaign, rules: SeatRules[Any]) -> None:
-        entries = campaign.last_entries(COMMANDS_SHOWN)
-        switch = max((at for at, entry in enumerate(entries) if entry.command.startswith("system ")), default=-1)
+    def _worded(self, campaign: Campaign, rules: SeatRules[Any], entries: list[Entry]) -> dict[Entry, list[Told]]:
         told: dict[Entry, list[Told]] = {}
         state: State | None = None
-        for entry in entries[switch + 1 :]:
+        for entry in entries:
             if state is None and entry in self._told:
                 told[entry] = self._told[entry]
                 continue
             state = state or campaign.history.state_at(entry.depth - 1).fork()
             told[entry] = _play_through(rules, state, entry.depth, campaign.history.events_of(entry))
-        self._told = told
+        return told
 
 
 def _play_through(rules: SeatRules[Any], state: State, depth: int, events: list[Event]) -> list[Told]:
@@ -50,13 +56,8 @@ def _play_through(rules: SeatRules[Any], state: State, depth: int, events: list[
         event.apply(state)
     names |= {who: shown_name(state, who) for who in rules.seen(state)}
     party = party_of(state)
-
-    def worded(detail: Detail) -> str | int:
-        return names[detail.id] if isinstance(detail, Who) else detail.value if isinstance(detail, Total) else detail
-
     lines = []
-    for said in filter(None, (rules.tell(event, party) for event in events)):
-        about = frozenset(detail.id for detail in said.details if isinstance(detail, Who))
-        if about <= names.keys():
-            lines.append(Told(depth, said.template.format(*map(worded, said.details)), said.tone, about))
+    for said in filter(None, (event.tell_players(party) for event in events)):
+        if (about := creatures_in(said.details)) <= names.keys():
+            lines.append(Told(depth, Phrase(said.template, said.details).worded(names.__getitem__), said.tone, about))
     return lines

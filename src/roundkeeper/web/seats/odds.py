@@ -19,7 +19,7 @@ def odds_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
     except ForTheGM as refusal:  # only the odds were asked for, so there is nothing for the GM to allow
         raise Refused(str(refusal)) from None
     state = campaign.state.fork()
-    for who in state.sides().keys() - sight.seen:
+    for who in sight.unseen:
         Left(who).apply(state)  # type: ignore[arg-type]
     table = Table(state, campaign.shelf, seed="")
     try:

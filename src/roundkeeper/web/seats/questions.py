@@ -1,26 +1,46 @@
-"""A seat's own questions, reworded for it."""
+"""A seat's own questions, in its own words."""
 
-import re
+import hashlib
+from typing import NamedTuple
 
-from msgspec import structs
+import msgspec
 
+from roundkeeper.campaign.game import Attempt
+from roundkeeper.engine.phrases import creatures_in
 from roundkeeper.engine.questions import Question
-from roundkeeper.web.seats.sight import Sight, without_brackets
-
-_NUMBER_TO_BEAT = re.compile(r",? (?:needing|against (?:AC|CMD|DC)|DC) \d+")
+from roundkeeper.web.seats.sight import Sight, shown_name
 
 
-def options_of(question: Question, sight: Sight) -> dict[str, str]:
-    """Each option that is shown, with the one that it stands for."""
-    unseen = sight.state.sides().keys() - sight.seen
-    return {sight.handles.get(each) or without_brackets(each): each for each in question.options if each not in unseen}
+class SeatQuestion(NamedTuple):
+    shown: Question
+    true_id: str
+    true_options: dict[str, str]  # by the option that is shown
 
 
-def is_for(question: Question, sight: Sight) -> bool:
-    purpose = question.key.partition(f"{question.who}: ")[2]
-    return question.who in sight.own and not purpose.startswith(sight.rules.gm_questions)
+def questions_for(waiting: Attempt | None, sight: Sight, occasion: str) -> list[SeatQuestion]:
+    """The campaign's ids count secret commands too, so a seat's are made from what it sees: `occasion` is that."""
+    if waiting is None:
+        return []
+    open_ids = {question.id for question in waiting.questions}
+    own = [question for question in waiting.questions if _is_for(question, sight)]
+    return [_reworded(each, sight, f"{occasion} {at}") for at, each in enumerate(own) if each.id in open_ids]
 
 
-def reworded(question: Question, sight: Sight) -> Question:
-    text = _NUMBER_TO_BEAT.sub("", without_brackets(sight.veiled(sight.rules.asking(sight.state, question))))
-    return structs.replace(question, text=text[:1].upper() + text[1:], options=tuple(options_of(question, sight)))
+def _options_of(question: Question, sight: Sight) -> dict[str, str]:
+    pairs = zip(question.told_options or question.options, question.options, strict=True)
+    return {sight.handles.get(option, told): option for told, option in pairs if option not in sight.unseen}
+
+
+def _is_for(question: Question, sight: Sight) -> bool:
+    if question.told is None or question.who not in sight.own:
+        return False
+    is_a_choice = not question.options or len(_options_of(question, sight)) > 1
+    return is_a_choice and sight.unseen.isdisjoint((*question.about, *creatures_in(question.told.details)))
+
+
+def _reworded(question: Question, sight: Sight, occasion: str) -> SeatQuestion:
+    text = question.told.worded(lambda who: shown_name(sight.state, who)) if question.told else ""
+    options = _options_of(question, sight)
+    digest = hashlib.sha256(msgspec.json.encode((occasion, text, question.dice))).hexdigest()
+    shown = Question("", question.who, text, tuple(options), question.dice, question.bonus, f"q{digest[:10]}")
+    return SeatQuestion(shown, question.id, options)

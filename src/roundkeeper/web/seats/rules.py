@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from roundkeeper.engine.commands import Usage
-from roundkeeper.engine.events import Event, Said, Who
-from roundkeeper.engine.questions import Question
 from roundkeeper.engine.table import S
 from roundkeeper.engine.wording import percent
 
@@ -49,45 +47,21 @@ class SeatRules(Generic[S]):
     progress: Callable[[S], int | None]  # the round, or None outside an encounter
     seen: Callable[[S], list[str]]  # the creatures that players know of, in their order
     figure: Callable[[S, str], Figure]
-    sheet: Callable[[S, str], OwnSheet]
-    tell: Callable[[Event, Collection[str]], Said | None]  # given the party's ids; its template numbers its details
+    # Given the handles of those who are seen, by id: the table with only those, under their handles, and with a
+    # blank stand-in for each that is not of the party.
+    as_known: Callable[[S, Mapping[str, str]], S]
+    sheet: Callable[[S, str], OwnSheet]  # from the table as it is known
     groups: Collection[str]  # of the commands that a player may give
     words: Collection[str]  # a player's values and flags: "effort", or for one verb: "task difficulty"
     terrain: Callable[[S], dict[str, list[tuple[int, int]]]] = lambda state: {}  # by kind
-    plain_topics: Collection[str] = ()  # the rules whose refusals say nothing of a foe that eyes could not
-    true_names: Callable[[S], Iterable[str]] = lambda state: ()
-    asking: Callable[[S, Question], str] = lambda state, question: question.text  # before names are veiled
     asking_odds: Callable[[list[str]], list[str]] = lambda words: ["odds", *words]  # for a deed's words
     word_odds: Callable[[dict[str, Any]], str] = lambda result: percent(Fraction(result["chance"]), 0)
-    gm_questions: tuple[str, ...] = ()  # how the purposes begin of those that name a character but are for the GM
 
     def allows(self, usage: Usage, given: Iterable[str]) -> bool:
         """Whatever is not listed, a new word too, is the GM's to say."""
         return usage.group in self.groups and all(
             name in self.words or f"{usage.verb} {name}" in self.words for name in given
         )
-
-
-# For a sentence of the log: its wording if it is about one of the party, and if it is about anybody else.
-Tellings = Mapping[str, tuple[str | None, str | None]]
-
-
-def openly(*templates: str) -> Tellings:
-    return {template: (template, template) for template in templates}
-
-
-def of_the_party(*templates: str) -> Tellings:
-    return {template: (template, None) for template in templates}
-
-
-def retold(event: Event, party: Collection[str], tellings: Tellings) -> Said | None:
-    """A sentence that is not listed is not told."""
-    said = event.tell()
-    if said is None or said.template not in tellings:
-        return None
-    subject = next((detail.id for detail in said.details if isinstance(detail, Who)), None)
-    template = tellings[said.template][subject is not None and subject not in party]
-    return structs.replace(said, template=template) if template else None
 
 
 def health_in_words(left: int, most: int) -> str:

@@ -13,9 +13,11 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import split
 from roundkeeper.web.desk import Desk, RefusedTry
 from roundkeeper.web.pages import Pages
-from roundkeeper.web.seats.commands import ForTheGM, command_for, refusal_for
+from roundkeeper.web.seats.commands import ForTheGM, command_for
 from roundkeeper.web.seats.log import PlayersLog
 from roundkeeper.web.seats.odds import odds_for
+from roundkeeper.web.seats.questions import SeatQuestion, questions_for
+from roundkeeper.web.seats.refusals import refusal_for
 from roundkeeper.web.seats.sight import Sight
 from roundkeeper.web.seats.view import NOTHING, own_view, table_view
 
@@ -27,6 +29,10 @@ class Outcome(NamedTuple):
     status: int
     error: str | None = None
     log: tuple[str, ...] = ()
+
+
+def _digest(view: dict[str, Any]) -> str:
+    return hashlib.sha256(msgspec.json.encode(view)).hexdigest()[:16]
 
 
 class Usher:
@@ -55,9 +61,13 @@ class Usher:
         """Its `version` is a digest of what it shows, so that a secret change is no change."""
         if seat.id not in self._views:
             sight = self._sight(seat)
-            view = self._table(sight) | own_view(self.desk.campaign, sight) if sight else NOTHING
+            view = (
+                self._table(sight) | own_view(self.desk.campaign.language, sight, self._questions(sight))
+                if sight
+                else NOTHING
+            )
             view = view | {"seat": seat.name}
-            self._views[seat.id] = view | {"version": hashlib.sha256(msgspec.json.encode(view)).hexdigest()[:16]}
+            self._views[seat.id] = view | {"version": _digest(view)}
         return self._views[seat.id]
 
     def run(self, seat: Seat, said: str, request_id: str | None) -> Outcome:
@@ -79,7 +89,7 @@ class Usher:
         try:
             if sight.own and (words := split(said)) and words[0].lower() == "odds":
                 return Outcome(200, None, (odds_for(campaign, sight, words[1:]),))
-            command = command_for(campaign, sight, self._turn(), said)
+            command = command_for(campaign, sight, self._turn(), self._questions(sight), said)
         except ForTheGM as refusal:
             self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, "That is the GM's to say.", True))
             return Outcome(422, str(refusal))
@@ -90,7 +100,9 @@ class Usher:
         reply = self.desk.run(command, request_id=request_id)
         if not reply.ok:
             self.desk.note_try(seat.id, RefusedTry(seat.name, tried, reply.error or "", reply.can_force))
-            return Outcome(422, "The GM takes it from here." if is_answer else refusal_for(reply, sight))
+            return Outcome(
+                422, "The GM takes it from here." if is_answer else refusal_for(campaign.language, sight, said)
+            )
         self.desk.note_try(seat.id, None)
         lines = self._log.lines(campaign, Sight(sight.rules, campaign.state, seat.creatures))
         return Outcome(202 if reply.questions else 200, None, tuple(line.text for line in lines if line.depth > head))
@@ -99,6 +111,10 @@ class Usher:
         if (seen := tuple(sight.seen)) not in self._tables:
             self._tables[seen] = table_view(sight, self._turn(), self._log.lines(self.desk.campaign, sight))
         return self._tables[seen]
+
+    def _questions(self, sight: Sight) -> list[SeatQuestion]:
+        waiting = self.desk.campaign.waiting
+        return questions_for(waiting, sight, _digest(self._table(sight))) if waiting else []
 
     def _sight(self, seat: Seat) -> Sight | None:
         rules = self._pages[self.desk.campaign.system.name].seats

@@ -1,17 +1,15 @@
 """The state as one seat may see it."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 from msgspec import structs
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.replies import question_json
 from roundkeeper.engine.house import SHOWN_ODDS
 from roundkeeper.engine.language import Language, quoted, split
-from roundkeeper.web.seats.log import Told
-from roundkeeper.web.seats.questions import is_for, reworded
+from roundkeeper.web.seats.log import LINES_SHOWN, Told
+from roundkeeper.web.seats.questions import SeatQuestion
 from roundkeeper.web.seats.rules import Deed
 from roundkeeper.web.seats.sight import Sight, shown_name
 
@@ -27,7 +25,6 @@ NOTHING: dict[str, Any] = {
     "questions": [],
     "log": [],
 }
-_words_of = lru_cache(4096)(split)
 
 
 def table_view(sight: Sight, turn: str, log: list[Told]) -> dict[str, Any]:
@@ -41,14 +38,14 @@ def table_view(sight: Sight, turn: str, log: list[Told]) -> dict[str, Any]:
         "creatures": {sight.handles[who]: _creature(sight, who) for who in sight.seen},
         "terrain": sight.rules.terrain(sight.state),
         "has_odds": SHOWN_ODDS.on(sight.state),
-        "log": [{"text": line.text, "tone": line.tone} for line in log],
+        "log": [{"text": line.text, "tone": line.tone} for line in log[-LINES_SHOWN:]],
     }
 
 
-def own_view(campaign: Campaign, sight: Sight) -> dict[str, Any]:
+def own_view(language: Language, sight: Sight, questions: list[SeatQuestion]) -> dict[str, Any]:
     return {
-        "own": [_own(campaign.language, sight, who) for who in sight.own],
-        "questions": [question_json(reworded(each, sight)) for each in campaign.questions if is_for(each, sight)],
+        "own": [_own(language, sight, who) for who in sight.own],
+        "questions": [question_json(each.shown) for each in questions],
     }
 
 
@@ -62,20 +59,12 @@ def _creature(sight: Sight, who: str) -> dict[str, Any]:
 
 
 def _own(language: Language, sight: Sight, who: str) -> dict[str, Any]:
-    sheet = sight.rules.sheet(sight.state, who)
-    return structs.asdict(sheet) | {"id": who, "deeds": list(_by_handles(language, sight, who, sheet.deeds))}
-
-
-def _by_handles(language: Language, sight: Sight, who: str, deeds: list[Deed]) -> Iterator[Deed]:
-    unseen = sight.state.sides().keys() - sight.seen
-    for deed in deeds:
-        _, *words = _words_of(deed.command)
-        if unseen.isdisjoint(words):
-            yield _respelled(language, deed, who, *map(sight.handles.get, words, words))
+    sheet = sight.rules.sheet(sight.known, who)
+    return structs.asdict(sheet) | {"id": who, "deeds": [_spelled_out(language, deed, who) for deed in sheet.deeds]}
 
 
 @lru_cache(4096)
-def _respelled(language: Language, deed: Deed, who: str, *words: str) -> Deed:
-    verb = _words_of(deed.command)[0]
-    extras = tuple(word for word in deed.extras if word in language.flags_of(verb))
-    return structs.replace(deed, command=" ".join(map(quoted, (who, verb, *words))), extras=extras)
+def _spelled_out(language: Language, deed: Deed, who: str) -> Deed:
+    words = split(deed.command)
+    extras = tuple(word for word in deed.extras if word in language.flags_of(words[0]))
+    return structs.replace(deed, command=" ".join(map(quoted, (who, *words))), extras=extras)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Part, Total
 from roundkeeper.systems.pathfinder.combat.circumstances import is_dragged_by_water
 from roundkeeper.systems.pathfinder.combat.harm import harm_ability, hurt
@@ -69,7 +70,7 @@ def sneak_dice(attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> st
 
 def sneak_attack(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> Total:
     dice = sneak_dice(attacker, target, blow, hit)
-    return _labelled("sneak attack", table.roll(attacker, "sneak attack", dice).total) if dice else NOTHING
+    return _labelled("sneak attack", table.roll(attacker, phrase("sneak attack"), dice).total) if dice else NOTHING
 
 
 def _labelled(label: str, rolled: Total) -> Total:
@@ -87,7 +88,7 @@ def roll_damage(
     use_up(table, attacker, bonus)
     if blow.style.damage is not None:
         return Total.flat("called out", blow.style.damage), words
-    why = f"damage to {thing or target.name}"
+    why = phrase("damage to {}", thing or target)
     if weapon.on_paper:
         return table.ask_total(attacker, why).total, words
     label, times = blow.multiplier

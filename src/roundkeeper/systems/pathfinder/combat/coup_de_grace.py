@@ -1,5 +1,6 @@
 """Finishing a helpless foe. (Core, Combat: Helpless Defenders)"""
 
+from roundkeeper.engine.audience import everybody
 from roundkeeper.engine.commands import Commands
 from roundkeeper.systems.pathfinder.combat.actions import acting, provoke
 from roundkeeper.systems.pathfinder.combat.attacks import prepare, report_hit
@@ -32,7 +33,14 @@ def coup_de_grace(table: Table, actor: One, target: One, style: Style) -> None:
         if not provoke(table, actor, "starts a coup de grace") or actor.has("no-attacks"):
             report_hit(table, MISSED)
             return
-        table.say("{} delivers a coup de grace to {} with {}.", actor, target, weapon.name, topic=TOPIC)
+        table.say(
+            "{} delivers a coup de grace to {} with {}.",
+            actor,
+            target,
+            weapon.name,
+            topic=TOPIC,
+            heard=everybody("{0} delivers a coup de grace to {1}."),
+        )
         around = circumstances(table.state, actor, target, weapon, style)
         if around.concealment.unseen:
             table.remind("{} cannot see {}, so finding it first takes another full round.", actor, target, topic=TOPIC)

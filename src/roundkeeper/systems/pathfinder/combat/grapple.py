@@ -6,8 +6,10 @@ from typing import Literal
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import EVERYBODY, everybody
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, actions_left, mark, marked, provoke, spend
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach, make_swings
@@ -18,7 +20,7 @@ from roundkeeper.systems.pathfinder.combat.maneuvers import MANEUVER, attempt, c
 from roundkeeper.systems.pathfinder.combat.movement import check_distance
 from roundkeeper.systems.pathfinder.combat.positions import on_map, put
 from roundkeeper.systems.pathfinder.combat.riders import MANEUVER_RIDERS, apply_riders
-from roundkeeper.systems.pathfinder.combat.rolls import Check, ability_check, check, report, skill_check
+from roundkeeper.systems.pathfinder.combat.rolls import Check, ability_check, check, report, skill_check, with_cause
 from roundkeeper.systems.pathfinder.combat.routines import swings_with
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style, take_stances
 from roundkeeper.systems.pathfinder.combat.to_hit import Blow, Hit
@@ -172,7 +174,7 @@ def maintain_pin(table: Table, actor: One, style: Style, target: One | None = No
     victim = victim_of(table.state, actor, target)
     with maintaining(table, actor, victim, style) as kept:
         if kept:
-            table.say("{} pins {}.", actor, victim, topic="pinned")
+            table.say("{} pins {}.", actor, victim, topic="pinned", heard=EVERYBODY)
             alter(table, victim, victim.effects_of("held", actor.id)[0], conditions=("pinned",))
             alter(table, actor, actor.effects_of("holding", victim.id)[0], grants=("denied-dex",))
 
@@ -232,7 +234,14 @@ def maintain_tie_up(table: Table, actor: One, style: Style, target: One | None =
 def _bind(table: Table, actor: Creature, victim: Creature) -> None:
     bonus = maneuver_bonus(actor.sheet, frozenset({"maneuver:grapple"}))
     dc = 20 + (bonus.value if bonus else 0)
-    table.say("{} ties {} up; the bonds hold at DC {}.", actor, victim, dc, topic="grapple")
+    table.say(
+        "{} ties {} up; the bonds hold at DC {}.",
+        actor,
+        victim,
+        dc,
+        topic="grapple",
+        heard=everybody("{0} ties {1} up."),
+    )
     lay_on(table, victim, Effect(name="tied up", kind="bound", conditions=("pinned",), amount=dc))
 
 
@@ -287,7 +296,7 @@ def escape(table: Table, actor: One, style: Style, reverse: bool = False, target
         bonus, needed, wriggles = escape_odds(fight, actor, holder)
         if wriggles:
             bonus = bonus.plus("the GM's ruling", style.bonus)
-            outcome = check(table, actor, "Escape Artist", bonus, needed, style.total, "grapple")
+            outcome = check(table, actor, phrase("Escape Artist"), bonus, needed, style.total, "grapple")
         else:
             outcome = maneuver_check(table, actor, holder, "grapple", style, tags=ESCAPING)
         report(table, outcome)
@@ -301,7 +310,7 @@ def escape(table: Table, actor: One, style: Style, reverse: bool = False, target
         elif reverse:
             take_hold(table, actor, holder)
         else:
-            table.say("{} breaks free of {}.", actor, holder, tone="good", topic="grapple")
+            table.say("{} breaks free of {}.", actor, holder, tone="good", topic="grapple", heard=EVERYBODY)
 
 
 def restraint_on(actor: Creature) -> Effect | None:
@@ -326,7 +335,7 @@ def _slip_restraint(table: Table, actor: Creature, style: Style) -> None:
         if "entangled" in restraint.conditions and actor.sheet.modifier("str") - toughness > wriggling:
             outcome = ability_check(table, actor, "str", dc + toughness, f"to burst {restraint.name}")
         elif "entangled" not in restraint.conditions and heaving and heaving.value > wriggling:
-            outcome = check(table, actor, f"CMB (against {restraint.name})", heaving, dc, style.total)
+            outcome = check(table, actor, with_cause("CMB", f"against {restraint.name}"), heaving, dc, style.total)
         else:
             outcome = skill_check(table, actor, "escape artist", dc, f"against {restraint.name}", called=style.total)
         report(table, outcome)

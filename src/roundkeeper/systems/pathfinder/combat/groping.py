@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY, Audience
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.combat.actions import acting, forbid
@@ -51,7 +52,14 @@ def grope(
     with acting(table, actor, "standard"):
         found = [other for other in unseen if roll_to_hit(table, actor, other, blow).landed]
     for other in found:
-        table.say("{} finds {}, and knows where it is until it moves.", actor, other, tone="good", topic=TOPIC)
+        table.say(
+            "{} finds {}, and knows where it is until it moves.",
+            actor,
+            other,
+            tone="good",
+            topic=TOPIC,
+            heard=Audience("{0} touches somebody."),
+        )
     if not found:
-        table.say("{} gropes about and finds nobody.", actor, topic=TOPIC)
+        table.say("{} gropes about and finds nobody.", actor, topic=TOPIC, heard=ITS_PARTY)
     table.result |= {"success": bool(found)}

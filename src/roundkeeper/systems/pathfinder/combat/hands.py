@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Words
@@ -71,7 +72,7 @@ def draw(table: Table, actor: One, item: OwnItem) -> None:
         raise Refused(f"{item} is packed away. Try: {actor.id} retrieve {item}")
     _spend_drawing(table, actor, thing)
     _take_in_hand(table, actor, index)
-    table.say("{} {} {}.", actor, "readies" if thing.kind == "shield" else "draws", item)
+    table.say("{} {} {}.", actor, "readies" if thing.kind == "shield" else "draws", item, heard=ITS_PARTY)
 
 
 @command("<actor> retrieve <item>")
@@ -85,7 +86,7 @@ def retrieve(table: Table, actor: One, item: OwnItem) -> None:
     spend(table, actor, "move")
     if provoke(table, actor, f"gets out {item}", likely=False):
         _take_in_hand(table, actor, index)
-        table.say("{} gets out {}.", actor, item)
+        table.say("{} gets out {}.", actor, item, heard=ITS_PARTY)
 
 
 @command("<actor> sheathe <item>")
@@ -97,7 +98,7 @@ def sheathe(table: Table, actor: One, item: OwnItem) -> None:
     spend(table, actor, "move")
     if provoke(table, actor, f"puts away {item}") and not actor.gear[index].lost:
         change_item(table, actor, index, place="sheathed" if actor.gear[index].kind == "weapon" else "stowed")
-        table.say("{} puts away {}.", actor, item)
+        table.say("{} puts away {}.", actor, item, heard=ITS_PARTY)
 
 
 @command("<actor> drop <item>")
@@ -218,7 +219,7 @@ def extinguish(table: Table, actor: One, rolling: bool = False) -> None:
         dc = max(effect.cause.dc if effect.cause and effect.cause.dc else 15 for effect in flames)
         extra = Total.flat("rolling", 4) if rolling else NOTHING
         if saving_throw(table, actor, "ref", dc, "to put out the flames", extra=extra).success:
-            table.say("The flames on {} go out.", actor, tone="good")
+            table.say("The flames on {} go out.", actor, tone="good", heard=EVERYBODY)
             lift(table, actor, flames)
 
 
@@ -226,4 +227,4 @@ def extinguish(table: Table, actor: One, rolling: bool = False) -> None:
 def avert(table: Table, actor: One) -> None:
     """Look away until its next turn has begun: half of all gazes miss it, and those who gaze have concealment."""
     lay_on(table, actor, Effect(name="averting its eyes", grants=("averting",), turn_of=actor.id, edge="next-end"))
-    table.say("{} averts its eyes.", actor, topic="gaze")
+    table.say("{} averts its eyes.", actor, topic="gaze", heard=ITS_PARTY)

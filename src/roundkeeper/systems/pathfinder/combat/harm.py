@@ -4,6 +4,7 @@ import re
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
@@ -56,7 +57,7 @@ def lose_hit_point(table: Table, creature: Creature, why: str) -> None:
 
 def _past_temporary(table: Table, target: Creature, points: int) -> int:
     if lost := min(points, target.temp_hp):
-        table.say("{} loses {}.", target, counted(lost, "temporary hit point"))
+        table.say("{} loses {}.", target, counted(lost, "temporary hit point"), heard=ITS_PARTY)
     for effect in target.effects:
         if absorbed := min(points, effect.temp_hp):
             points -= absorbed
@@ -99,7 +100,7 @@ def heal(table: Table, target: Creature, amount: Total, *, natural: bool = False
         table.emit(RecoverySet(target.id, "tended"))
     settle(table, target)
     if amount.value and not natural and target.has("bleed"):
-        table.say("{} stops bleeding.", target)
+        table.say("{} stops bleeding.", target, heard=ITS_PARTY)
         clear(table, target, "bleed")
 
 

@@ -1,5 +1,6 @@
 """Who holds whom. A hold is a pair of effects, and lifting either ends both."""
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.systems.pathfinder.combat.positions import put
 from roundkeeper.systems.pathfinder.combat.powers import powers_for, unleash
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift
@@ -39,7 +40,7 @@ def take_hold(table: Table, holder: Creature, target: Creature, limb: str = "", 
         table.say("There is no room beside {}, so the grapple fails.", holder, topic="grapple")
         return
     lift(table, holder, [*holder.effects_of("holding", target.id), *holder.effects_of("held", target.id)])
-    table.say("{} {} {}.", holder, "attaches to" if attached else "grapples", target, topic="grapple")
+    table.say("{} {} {}.", holder, "attaches to" if attached else "grapples", target, topic="grapple", heard=EVERYBODY)
     name = "attached" if attached else "grappling"
     conditions = () if holder.effects_of(LIMB_HOLD) and not attached else ("grappled",)
     lay_on(table, holder, Effect(name=name, kind="holding", source=target.id, conditions=conditions, limb=limb))

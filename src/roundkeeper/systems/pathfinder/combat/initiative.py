@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.combat.rolls import check
 from roundkeeper.systems.pathfinder.creatures.checks import initiative_bonus
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -47,7 +48,9 @@ def roll_initiative(table: Table, creatures: list[Creature]) -> None:
     bands = _bands(creatures)
     rolls = table.each(
         bands,
-        lambda band: check(table, band[0], "initiative", initiative_bonus(band[0].sheet), None, topic="initiative"),
+        lambda band: check(
+            table, band[0], phrase("initiative"), initiative_bonus(band[0].sheet), None, topic="initiative"
+        ),
     )
     for band, rolled in zip(bands, rolls, strict=True):
         for creature in band:
@@ -77,7 +80,7 @@ def break_ties(table: Table) -> None:
 def _roll_off(table: Table, bands: list[list[Creature]], tries: int) -> list[list[Creature]]:
     if len(bands) == 1 or not tries:
         return bands
-    faces = table.each(bands, lambda band: table.roll(band[0], "roll-off for initiative", "1d20").value)
+    faces = table.each(bands, lambda band: table.roll(band[0], phrase("roll-off for initiative"), "1d20").value)
     return [
         band
         for face in sorted(set(faces), reverse=True)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import provoke
@@ -87,11 +89,14 @@ def maneuver_check(
     if target.has("helpless"):
         rolled = Rolled(Total.flat("a helpless target, as a 20", 20) + bonus, 20)
     else:
-        rolled = d20(table, actor, f"{maneuver} check against {target.name}", bonus, style.total)
+        rolled = d20(table, actor, phrase("{} check against {}", maneuver, target), bonus, style.total)
     use_up(table, target, needed)
     success = meets(rolled, needed.value)
     verdict = "a success" if success else "a failure"
-    table.emit(Checked(actor.id, doing, rolled.total, rolled.natural, target.id, "", "CMD", needed, verdict, maneuver))
+    told = Phrase("{}", (doing,))
+    table.emit(
+        Checked(actor.id, doing, rolled.total, rolled.natural, target.id, "", "CMD", needed, verdict, maneuver, told)
+    )
     margin = rolled.value - needed.value
     if success and tags.isdisjoint(_IN_A_HOLD) and not gets_through(table, actor, target, veil, True):
         success, margin = False, -1
@@ -131,7 +136,7 @@ def shove(
     verb = "pulled" if pull else "pushed back"
     here, there = box_of(fight, actor), box_of(fight, target)
     if not (here and there):
-        table.say("{} is {} {} feet.", target, verb, feet)
+        table.say("{} is {} {} feet.", target, verb, feet, heard=EVERYBODY)
         if before_each:
             before_each()
         return feet
@@ -161,7 +166,7 @@ def shove(
         table.say("{} is not moved.", target)
     for who, start in started.items():
         if gone > start:
-            table.say("{} is {} {} feet.", fight.creatures[who], verb, gone - start)
+            table.say("{} is {} {} feet.", fight.creatures[who], verb, gone - start, heard=EVERYBODY)
             part_holds(table, fight.creatures[who])
     return gone
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke
 from roundkeeper.systems.pathfinder.combat.attacks import next_swing
@@ -126,7 +127,7 @@ def trip_with(table: Table, actor: Creature, target: Creature, blow: Blow) -> No
     if outcome.success:
         topple(table, actor, target, "greater trip")
     elif outcome.margin <= -10 and not blow.weapon.ranged:
-        question = f"{actor.name} fails by 10. Fall, or drop the {blow.weapon.name}?"
+        question = phrase("{} fails by 10. Fall, or drop the {}?", actor, blow.weapon.name)
         may_drop = index is not None and blow.weapon.has("trip")
         choice = table.ask(actor, "failed trip", question, ("fall", "drop")) if may_drop else "fall"
         if index is not None and choice == "drop":
@@ -166,7 +167,7 @@ def disarm_with(table: Table, actor: Creature, target: Creature, blow: Blow, ite
         table.remind("{} drops what it holds.", target, topic="disarm")
     elif actor.has("greater disarm"):
         _send_flying(table, actor, target, wanted[0])
-    elif barehanded and table.ask(actor, "keep it", f"Does {actor.name} keep it?", ("no", "yes")) == "yes":
+    elif barehanded and table.ask(actor, "keep it", phrase("Does {} keep it?", actor), ("no", "yes")) == "yes":
         take_item(table, actor, target, wanted[0])
 
 
@@ -176,7 +177,7 @@ def _send_flying(table: Table, actor: Creature, owner: Creature, index: int) -> 
     if owner.at is None:
         table.say("The {} lands 15 feet from {}.", name, owner, topic="disarm")
         return
-    dx, dy = DIRECTIONS[table.roll(actor, f"where {name} lands", "1d8").value - 1]
+    dx, dy = DIRECTIONS[table.roll(actor, phrase("where {} lands", name, told="where it lands"), "1d8").value - 1]
     x, y = owner.at
     for _ in range(2 if dx and dy else 3):
         if (x + dx, y + dy) not in table.state.squares_of(WALL):

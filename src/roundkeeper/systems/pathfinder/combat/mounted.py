@@ -1,7 +1,9 @@
 """Riders and mounts. (Core, Combat: Mounted Combat)"""
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.combat.actions import actions_left, budget, spend
 from roundkeeper.systems.pathfinder.combat.harm import hurt
 from roundkeeper.systems.pathfinder.combat.moments import Downed, Order, listens
@@ -38,7 +40,7 @@ def mount(table: Table, actor: One, steed: One, fast: bool = False) -> None:
     table.emit(Placed(actor.id, steed.at, steed.height))
     if fight.running and not (steed.budget.move or steed.budget.standard):
         table.emit(BudgetSet(steed.id, Budget()))
-    table.say("{} mounts {}.", actor, steed, topic=TOPIC)
+    table.say("{} mounts {}.", actor, steed, topic=TOPIC, heard=EVERYBODY)
     if not any(trait.name.replace("-", " ").startswith("combat train") for trait in steed.profile.traits):
         table.remind(
             "A mount that is not trained for combat must be controlled each round: {} control-mount",
@@ -61,7 +63,7 @@ def dismount(table: Table, actor: One, fast: bool = False) -> None:
         raise Refused(f"{actor.name} is not mounted.")
     _spend_on_saddle(table, actor, fast)
     leave_saddle(table, actor)
-    table.say("{} dismounts.", actor)
+    table.say("{} dismounts.", actor, heard=EVERYBODY)
 
 
 @command("<actor> control-mount")
@@ -77,9 +79,9 @@ def control_mount(table: Table, actor: One) -> None:
 
 def unseat(table: Table, rider: Creature, softly: bool = True) -> None:
     leave_saddle(table, rider)
-    table.say("{} falls from the saddle.", rider, topic=TOPIC)
+    table.say("{} falls from the saddle.", rider, topic=TOPIC, heard=EVERYBODY)
     if not softly and not rider.dead:
-        hurt(table, rider, table.roll(rider, "falling from the saddle", "1d6").total)
+        hurt(table, rider, table.roll(rider, phrase("falling from the saddle"), "1d6").total)
     knock_prone(table, rider)
 
 
@@ -88,7 +90,7 @@ def fall_from_saddle(table: Table, moment: Downed) -> None:
     fallen = moment.actor
     if fallen.mount:
         chance = 75 if any("military saddle" in item.name for item in fallen.gear) else 50
-        if table.roll(fallen, f"staying in the saddle ({chance} or less)", "1d100").value > chance:
+        if table.roll(fallen, phrase("staying in the saddle ({} or less)", chance), "1d100").value > chance:
             unseat(table, fallen, softly=False)
     else:
         _throw_rider(table, fallen)

@@ -1,7 +1,9 @@
 """Moving, stepping, running, withdrawing, crawling and standing. (Core, Combat: Move Actions; Full-Round Actions)"""
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.combat.actions import (
     acting,
     actions_left,
@@ -160,7 +162,7 @@ def step_up(table: Table, moment: Arrived) -> None:
         hindered = any(map(foe.has, ("no-actions", "immobile", "prone", "flat-footed"))) or marked(foe, "immediate")
         if hindered or not foe.has("step up") or not (spot := _step_after(fight, foe, moment.came_from, there)):
             continue
-        if table.ask(foe, "step up", f"Does {foe.name} step up after {mover.name}?", ("yes", "no")) == "yes":
+        if table.ask(foe, "step up", phrase("Does {} step up after {}?", foe, mover), ("yes", "no")) == "yes":
             mark(table, foe, "immediate", "steps up")
             put(table, foe, spot)
             table.say("{} steps up to {},{}.", foe, spot.x, spot.y, topic="step up")
@@ -241,7 +243,7 @@ def stand_up(table: Table, actor: One) -> None:
     spend(table, actor, "free" if actor.has("stand up") else "move")
     if provoke(table, actor, "starts to stand"):
         clear(table, actor, "prone")
-        table.say("{} stands.", actor)
+        table.say("{} stands.", actor, heard=EVERYBODY)
 
 
 @command("<actor> drop-prone")

@@ -1,6 +1,8 @@
 """Attacks of opportunity. (Core, Combat: Attacks of Opportunity)"""
 
+from roundkeeper.engine.audience import EVERYBODY, everybody
 from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.combat.actions import budget, mark, marked
 from roundkeeper.systems.pathfinder.combat.attacks import report_hit
 from roundkeeper.systems.pathfinder.combat.maneuver_rolls import maneuver_check, obstacle_to
@@ -71,7 +73,13 @@ def take_opportunity(table: Table, foe: Creature, actor: Creature, doing: str, m
     if moving:
         mark(table, actor, f"passed {foe.id}")
     if not choice and foe.opportunities == "ask":
-        question = f"{actor.name} {doing}. Does {foe.name} take an attack of opportunity?"
+        question = phrase(
+            "{} {}. Does {} take an attack of opportunity?",
+            actor,
+            doing,
+            foe,
+            told="{0} provokes. Does {2} take an attack of opportunity?",
+        )
         choice = table.ask(
             foe, f"opportunity on {actor.id}", question, _options(table.state, foe, actor, weapons, moving)
         )
@@ -81,18 +89,26 @@ def take_opportunity(table: Table, foe: Creature, actor: Creature, doing: str, m
     if choice in ("no", "never"):
         return
     budget(table, foe, opportunities=foe.budget.opportunities + 1)
-    table.say("{} {}, and {} takes an attack of opportunity.", actor, doing, foe, topic=TOPIC)
+    table.say(
+        "{} {}, and {} takes an attack of opportunity.",
+        actor,
+        doing,
+        foe,
+        topic=TOPIC,
+        heard=everybody("{2} takes an attack of opportunity on {0}."),
+    )
     weapon = next((each for each in weapons if choice == f"with {each.name}"), weapons[0])
     blow = Blow(weapon, tags=frozenset({"moving"} if moving else ()))
-    if choice == "trip":
-        trip_with(table, foe, actor, blow)
-    elif choice == "disarm":
-        disarm_with(table, foe, actor, blow)
-    elif choice != "stand-still":
-        strike(table, foe, actor, blow)
-    elif maneuver_check(table, foe, actor, "halt").success:
-        mark(table, actor, "halted")
-        table.say("{} can move no more this turn.", actor, topic="stand still")
+    with table.about(actor):
+        if choice == "trip":
+            trip_with(table, foe, actor, blow)
+        elif choice == "disarm":
+            disarm_with(table, foe, actor, blow)
+        elif choice != "stand-still":
+            strike(table, foe, actor, blow)
+        elif maneuver_check(table, foe, actor, "halt").success:
+            mark(table, actor, "halted")
+            table.say("{} can move no more this turn.", actor, topic="stand still")
 
 
 @listens(Provoking, Order.OPPORTUNITY)
@@ -144,7 +160,7 @@ def opportunity(table: Table, actor: One, target: One, style: Style) -> None:
         table.breach("An attack of opportunity is a melee attack.", TOPIC)
     check_attack(table, actor, target, weapon, style)
     budget(table, actor, opportunities=actor.budget.opportunities + 1)
-    table.say("{} takes an attack of opportunity.", actor, topic=TOPIC)
+    table.say("{} takes an attack of opportunity.", actor, topic=TOPIC, heard=EVERYBODY)
     report_hit(table, strike(table, actor, target, Blow(weapon, style)))
 
 

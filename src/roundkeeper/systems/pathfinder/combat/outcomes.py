@@ -5,7 +5,9 @@ from collections.abc import Callable
 from msgspec import Struct, structs
 
 from roundkeeper import dice
+from roundkeeper.engine.audience import ITS_PARTY, Audience
 from roundkeeper.engine.clock import ROUNDS_IN
+from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.afflictions import expose
 from roundkeeper.systems.pathfinder.combat.harm import drain_levels, harm_ability, heal, hurt, restore_ability
@@ -46,6 +48,10 @@ class Working(Struct):
     @property
     def source(self) -> Creature | None:
         return self.table.state.creatures.get(self.cause.source)
+
+    def purpose(self, roller: Creature, what: str) -> Phrase:
+        """A player who rolls for what befalls their own character is not told its name."""
+        return phrase("{}, {}", self.cause.name, what, told="" if roller is self.source else "{1}")
 
     def steps_for(self, steps: tuple[Step, ...], target: Creature) -> list[Step]:
         cause = self.cause
@@ -93,7 +99,7 @@ class Working(Struct):
         highest = Total.flat(f"{expression}, maximized", dice.roll(expression, lambda sides: sides).total)
         if "maximized" in metamagic and "empowered" not in metamagic:
             return highest
-        rolled = self.table.roll(roller, f"{self.cause.name}, {what}", expression).total
+        rolled = self.table.roll(roller, self.purpose(roller, what), expression).total
         total = highest if "maximized" in metamagic else rolled
         return total.plus("empowered", rolled.value // 2) if "empowered" in metamagic else total
 
@@ -101,7 +107,9 @@ class Working(Struct):
         span = step.lasts or self.cause.lasts
         if span in ("", "permanent"):
             return None
-        rounds = rounds_of(self.table, self.source or target, span, self.cause.name, self.figures(target))
+        rounds = rounds_of(
+            self.table, self.source or target, span, self.cause.name, self.figures(target), is_own=bool(self.source)
+        )
         return 2 * rounds if "extended" in self.cause.metamagic else rounds
 
     def befall(self, steps: list[Step], target: Creature, saved: bool = False) -> None:
@@ -126,7 +134,7 @@ class Working(Struct):
             amount, self.precision = amount + self.precision, None
         evades = self.cause.save == "ref" and self.cause.on_save == "half" and not target.has("helpless")
         if halved and evades and target.has("evasion"):
-            self.table.say("{} evades it altogether.", target, tone="good", topic="evasion")
+            self.table.say("{} evades it altogether.", target, tone="good", topic="evasion", heard=ITS_PARTY)
             return
         if halved or (evades and target.has("improved evasion")):
             amount = amount.plus("saved for half" if halved else "improved evasion", amount.value // 2 - amount.value)
@@ -140,7 +148,7 @@ class Working(Struct):
 
     def _feed(self, name: str, points: int) -> None:
         if points > 0 and (source := self.source):
-            self.table.say("{} gains {} temporary hit points.", source, points)
+            self.table.say("{} gains {} temporary hit points.", source, points, heard=ITS_PARTY)
             ends = self.table.state.after(ROUNDS_IN["hour"])
             lay_on(self.table, source, Effect(name=name, temp_hp=points, ends=ends))
 
@@ -220,7 +228,15 @@ class Working(Struct):
         if taken:
             is_named_for_it = effect.name[:5] == taken[0][:5]  # "paralysis", "paralyzed"
             by = "" if is_named_for_it else f" by {effect.name}"
-            table.say("{} is {}{}{}.", target, " and ".join(map(as_adjective, taken)), by, lasting, topic=taken[0])
+            table.say(
+                "{} is {}{}{}.",
+                target,
+                " and ".join(map(as_adjective, taken)),
+                by,
+                lasting,
+                topic=taken[0],
+                heard=Audience("{0} is {1}."),
+            )
         else:
             table.say("{} is under {}{}.", target, effect.name, lasting)
         for name in taken:

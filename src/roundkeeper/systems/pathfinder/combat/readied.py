@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Words
 from roundkeeper.systems.pathfinder.combat.actions import acting, budget, mark
 from roundkeeper.systems.pathfinder.combat.initiative import move_before_now
@@ -89,7 +91,7 @@ def trigger(table: Table, actor: One) -> None:
 
 
 def go_off(table: Table, actor: Creature) -> None:
-    table.say("{} takes its readied action.", actor, topic="ready")
+    table.say("{} takes its readied action.", actor, topic="ready", heard=EVERYBODY)
     table.emit(WaitSet(actor.id))
     if table.state.turn != actor.id:
         move_before_now(table, actor)
@@ -121,13 +123,13 @@ def _spring(table: Table, watcher: Creature, readied: Readied, actor: Creature, 
         return
     if out_of_range(fight, watcher, target, weapon, PLAIN) and not strikes_back:
         return
-    question = f"{actor.name} {readied.trigger}. Does {watcher.name} take its readied attack?"
+    question = phrase("{} {}. Does {} take its readied attack?", actor, readied.trigger, watcher)
     if table.ask(watcher, "readied attack", question, ("yes", "no")) == "yes":
         go_off(table, watcher)
         result = dict(table.result)
-        strike(
-            table, watcher, target, Blow(weapon, multiplier=("braced", 2 if charging and weapon.has("brace") else 1))
-        )
+        multiplier = "braced", 2 if charging and weapon.has("brace") else 1
+        with table.about(target):
+            strike(table, watcher, target, Blow(weapon, multiplier=multiplier))
         table.result = result
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.moments import Befalling, announce
@@ -53,7 +54,7 @@ def overcomes_resistance(working: Working, target: Creature) -> bool:
     if target.has("resistance lowered"):
         return True
     bonus = Total.flat("caster level", working.cause.caster_level) + Total.of(caster.sheet.parts("spell-penetration"))
-    what = f"caster level against the spell resistance of {target.name}"
+    what = phrase("caster level against the spell resistance of {}", target)
     if target.id not in working.resisted:
         outcome = check(working.table, caster, what, bonus, resistance, topic="spell resistance")
         working.resisted[target.id] = not outcome.success
@@ -66,7 +67,9 @@ def _is_solid_enough(working: Working, steps: list[Step], target: Creature) -> b
     exempt = "force" in cause.against or any(step.damage for step in steps)
     if exempt or cause.kind != "spell" or not (caster and target.has("incorporeal")) or caster.has("incorporeal"):
         return True
-    rolled = working.table.roll(caster, f"{cause.name} against incorporeal {target.name}", "1d100")
+    rolled = working.table.roll(
+        caster, phrase("{} against incorporeal {}", cause.name, target, told="{0} against {1}"), "1d100"
+    )
     working.table.say("{} is incorporeal: {} on d%, and over 50 is needed.", target, rolled.total, topic="incorporeal")
     return rolled.value > 50
 
@@ -84,7 +87,8 @@ def _is_seized(working: Working, steps: list[Step], target: Creature) -> bool:
     key = (0, "grapple")
     if key not in working.rolled:
         bonus = Total.flat("CMB", number_of(step.cmb, working.figures(target)))
-        working.rolled[key] = table.roll(working.source or target, f"{cause.name}, grapple", "1d20", bonus).total
+        roller = working.source or target
+        working.rolled[key] = table.roll(roller, working.purpose(roller, "grapple"), "1d20", bonus).total
     total = working.rolled[key]
     if any(effect.cause == cause and "grappled" in effect.conditions for effect in target.effects):
         total = total.plus("already held", 5)
@@ -146,7 +150,8 @@ def resolve(
         earlier = [effect for effect in target.effects if _is_repeated_by(cause, effect)]
         last_id = table.state.serial
         announce(table, Befalling(target, saved[target.id], working.critical))
-        working.befall(its_steps, target, saved[target.id])
+        with table.about(target):
+            working.befall(its_steps, target, saved[target.id])
         if fresh := [effect for effect in target.effects if effect.id > last_id and effect.cause == cause]:
             ids = {effect.id for effect in earlier if _gives_way(effect, fresh)}
             lift(table, target, [effect for effect in target.effects if effect.id in ids])

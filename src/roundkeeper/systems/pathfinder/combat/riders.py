@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import mark, marked
 from roundkeeper.systems.pathfinder.combat.harm import hurt
@@ -37,7 +38,7 @@ _CRITICAL_FEATS: dict[str, tuple[tuple[str, str], tuple[str, str] | None]] = {
 def _wants_to(table: Table, attacker: Creature, target: Creature, maneuver: str, verb: str) -> bool:
     if target.dead or not attacker.can_act or obstacle_to(attacker, target, maneuver):
         return False
-    return table.ask(attacker, verb, f"Does {attacker.name} try to {verb} {target.name}?", ("yes", "no")) == "yes"
+    return table.ask(attacker, verb, phrase("Does {} try to {} {}?", attacker, verb, target), ("yes", "no")) == "yes"
 
 
 def _grab(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
@@ -133,7 +134,7 @@ def _critical_feats(table: Table, attacker: Creature, target: Creature, weapon: 
     if cuts and attacker.has("bleeding critical"):
         feats.append("bleeding critical")
     for _ in range(min(len(feats), 2 if attacker.has("critical mastery") else 1)):
-        feat = table.ask(attacker, "critical feat", f"Which critical feat does {attacker.name} apply?", feats)
+        feat = table.ask(attacker, "critical feat", phrase("Which critical feat does {} apply?", attacker), feats)
         feats.remove(feat)
         if feat == "bleeding critical":
             bleed = Step(conditions=("bleed",), each_turn=(Step(on="always", damage="2d6"),))
@@ -143,7 +144,7 @@ def _critical_feats(table: Table, attacker: Creature, target: Creature, weapon: 
         if lesser and saving_throw(table, target, "fort", 10 + attacker.profile.bab, feat).success:
             outcome = lesser
         condition, dice = outcome
-        rounds = table.roll(attacker, f"{feat}, for how long", dice).value if dice else None
+        rounds = table.roll(attacker, phrase("{}, for how long", feat), dice).value if dice else None
         earlier = next((effect for effect in target.effects_of("critical") if effect.conditions == (condition,)), None)
         if earlier and earlier.ends and rounds:
             table.say("{} is {} for {} more rounds.", target, condition, rounds)
@@ -171,7 +172,7 @@ def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) ->
         mark(table, attacker, "rent")
         strength = Total.flat("1½ × Strength", strength_damage(attacker.sheet.modifier("str"), 3))
         table.say("{} rends {} with both weapons.", attacker, target)
-        hurt(table, target, table.roll(attacker, "Two-Weapon Rend", "1d10", strength).total, weapon.words)
+        hurt(table, target, table.roll(attacker, phrase("Two-Weapon Rend"), "1d10", strength).total, weapon.words)
 
 
 def _shield_slam(table: Table, attacker: Creature, target: Creature, hit: Hit) -> None:

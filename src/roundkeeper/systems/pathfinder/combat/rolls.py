@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from roundkeeper.engine.events import Event
+from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.systems.pathfinder.combat.moments import Saving, announce
@@ -25,6 +25,11 @@ class Check(NamedTuple):
     margin: int  # over the DC; below 0 on a failure
 
 
+def with_cause(roll: str, cause: str) -> Phrase:
+    """As in "Fortitude (ghoul fever)". The cause is the GM's to know."""
+    return Phrase("{} ({})", (roll, cause), "{0}") if cause else Phrase("{}", (roll,))
+
+
 def use_up(table: Table, creature: Creature, total: Total) -> None:
     """End the one-use effects, such as an ally's aid, that counted in this number."""
     if once := [effect for effect in creature.effects if "use" in effect.ends_on]:
@@ -32,7 +37,7 @@ def use_up(table: Table, creature: Creature, total: Total) -> None:
         lift(table, creature, [effect for effect in once if effect.name in counted])
 
 
-def d20(table: Table, creature: Creature, why: str, bonus: Total, called: int | None = None) -> Rolled:
+def d20(table: Table, creature: Creature, why: Phrase, bonus: Total, called: int | None = None) -> Rolled:
     rolled = table.roll(creature, why, "1d20", bonus, called)
     use_up(table, creature, bonus)
     return rolled
@@ -44,24 +49,26 @@ def meets(rolled: Rolled, needed: int) -> bool:
 
 
 def judge(
-    table: Table, creature: Creature, what: str, rolled: Rolled, dc: Total | int | None, success: bool, topic: str = ""
+    table: Table,
+    creature: Creature,
+    what: Phrase,
+    rolled: Rolled,
+    dc: Total | int | None,
+    success: bool,
+    topic: str = "",
 ) -> Check:
     needed = Total(dc) if isinstance(dc, int) else dc
     verdict = "a success" if success else "a failure"
-    table.emit(
-        Checked(creature.id, f"rolls {what}", rolled.total, rolled.natural, needed=needed, verdict=verdict, topic=topic)
-    )
+    doing, heard = f"rolls {table.worded(what)}", what.for_players()
+    told = None if table.is_secret else Phrase(f"rolls {heard.template}", heard.details)
+    table.emit(Checked(creature.id, doing, rolled.total, rolled.natural, "", "", "DC", needed, verdict, topic, told))
     return Check(success, rolled.value, rolled.value - (needed.value if needed else 0))
-
-
-def verdict_in(event: Event, who: str) -> bool | None:
-    return event.succeeded if isinstance(event, Checked) and event.who == who and event.needed else None
 
 
 def check(
     table: Table,
     creature: Creature,
-    what: str,
+    what: Phrase,
     bonus: Total,
     dc: Total | int | None,
     called: int | None = None,
@@ -87,7 +94,7 @@ def saving_throw(
     extra: Total = NOTHING,
     called: int | None = None,
 ) -> Check:
-    what = f"{SAVE_NAMES[save]} ({why})" if why else SAVE_NAMES[save]
+    what = with_cause(SAVE_NAMES[save], why)
     saving = Saving(creature, against_tags(against))
     if saving.against:
         announce(table, saving)
@@ -105,7 +112,7 @@ def ability_check(
     extra: Total = NOTHING,
     tags: Tags = NO_TAGS,
 ) -> Check:
-    what = f"{ABILITY_NAMES[ability]} ({why})" if why else ABILITY_NAMES[ability]
+    what = with_cause(ABILITY_NAMES[ability], why)
     return check(table, creature, what, ability_check_bonus(creature.sheet, ability, tags) + extra, dc)
 
 
@@ -118,7 +125,7 @@ def skill_check(
     extra: Total = NOTHING,
     called: int | None = None,
 ) -> Check:
-    what = f"{skill.capitalize()} ({why})" if why else skill.capitalize()
+    what = with_cause(skill.capitalize(), why)
     return check(table, creature, what, skill_bonus(creature.sheet, skill) + extra, dc, called, skill)
 
 
@@ -126,6 +133,10 @@ def report(table: Table, outcome: Check) -> None:
     table.result |= {"total": outcome.total, "success": outcome.success}
 
 
-def rounds_of(table: Table, roller: Creature, span: str, why: str, figures: dict[str, int] | None = None) -> int:
+def rounds_of(
+    table: Table, roller: Creature, span: str, why: str, figures: dict[str, int] | None = None, *, is_own: bool = False
+) -> int:
+    """A player is asked only for how long their own doing lasts."""
     formula, unit = split_span(span)
-    return max(1, table.roll(roller, f"{why}, for how long", dice_of(formula, figures or {})).value * unit)
+    purpose = phrase("{}, for how long", why) if is_own else f"{why}, for how long"
+    return max(1, table.roll(roller, purpose, dice_of(formula, figures or {})).value * unit)

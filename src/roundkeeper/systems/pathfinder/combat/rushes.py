@@ -6,6 +6,7 @@ from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Amount
 from roundkeeper.systems.pathfinder.combat.actions import acting, actions_left, budget, mark, marked, spend
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
@@ -106,7 +107,7 @@ def run_over(table: Table, actor: Creature, target: Creature, onward: Journey, s
     mover = onward.mover
     tramples = mover is not actor and actor.has("trample")
     may_dodge = target.can_act and not (tramples or mover.has("improved overrun"))
-    question = f"Does {target.name} let {mover.name} pass?"
+    question = phrase("Does {} let {} pass?", target, mover)
     if may_dodge and table.ask(target, "step aside", question, ("no", "yes")) == "yes":
         table.say("{} lets {} pass.", target, mover, topic="overrun")
     else:
@@ -187,7 +188,7 @@ def trample(table: Table, actor: One, squares: tuple[At, ...] = (), targets: tup
 
 def _tread_on(table: Table, actor: Creature, victim: Creature, power: Power) -> None:
     fight = table.state
-    question = f"{actor.name} tramples {victim.name}. Save for half, or attack at -4 and take it all?"
+    question = phrase("{} tramples {}. Save for half, or attack at -4 and take it all?", actor, victim)
     may_strike = not why_no_opportunity(fight, victim, actor)
     if may_strike and table.ask(victim, "trample", question, ("save", "attack")) == "attack":
         budget(table, victim, opportunities=victim.budget.opportunities + 1)

@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke, require_feat
@@ -46,7 +48,7 @@ def total_defense(table: Table, actor: One) -> None:
     with acting(table, actor, "standard"):
         dodge = Modifier(to="ac", value=6 if is_acrobat(actor) else 4, type="dodge")
         take_stance(table, actor, "total defense", dodge, *defending(actor), grants=("no-opportunities",))
-        table.say("{} takes total defense.", actor, topic="total defense")
+        table.say("{} takes total defense.", actor, topic="total defense", heard=ITS_PARTY)
 
 
 def _aid(table: Table, actor: Creature, ally: Creature, foe: Creature, total: int | None, *modifiers: Modifier) -> None:
@@ -57,7 +59,7 @@ def _aid(table: Table, actor: Creature, ally: Creature, foe: Creature, total: in
     with acting(table, actor, "standard"):
         weapon = melee_weapon(table.state, actor, foe, "")
         check_attack(table, actor, foe, weapon, PLAIN)
-        why = f"to aid {ally.name}"
+        why = phrase("to aid {}", ally)
         rolled = (
             table.ask_total(actor, why)
             if weapon.on_paper and total is None
@@ -157,7 +159,7 @@ def cow(table: Table, actor: Creature, target: Creature, total: int | None, dice
     )
     if not outcome.success:
         return
-    rounds = (table.roll(actor, "rounds shaken", dice).value if dice else 1) + outcome.margin // 5
+    rounds = (table.roll(actor, phrase("rounds shaken"), dice).value if dice else 1) + outcome.margin // 5
     earlier = next(iter(target.effects_of("demoralized")), None)
     if earlier and earlier.ends:
         table.say("{} stays shaken for {} more.", target, counted(rounds, "round"), topic="demoralize")
@@ -205,7 +207,7 @@ def stabilize(table: Table, actor: One, target: One, total: int | None = None) -
         report(table, outcome)
         if outcome.success:
             if target.has("bleed"):
-                table.say("{} stops bleeding.", target)
+                table.say("{} stops bleeding.", target, heard=ITS_PARTY)
                 clear(table, target, "bleed")
             if target.hp < 0:
                 table.emit(RecoverySet(target.id, "tended"))

@@ -2,6 +2,7 @@
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke
 from roundkeeper.systems.pathfinder.combat.circumstances import range_penalty
@@ -41,7 +42,7 @@ def splash_over(table: Table, weapon: Weapon, area: Box, spared: Creature | None
 def scatter(table: Table, thrower: Creature, weapon: Weapon, aim: Box | None) -> None:
     """A 1 on the d8 falls short; the other faces go on clockwise. It strays one square an increment."""
     here = box_of(table.state, thrower)
-    face = table.roll(thrower, f"where the {weapon.name} strays", "1d8")
+    face = table.roll(thrower, phrase("where the {} strays", weapon.name), "1d8")
     if not (here and aim):
         table.remind(
             "It strays ({} on the d8; 1 is short, then clockwise) and splashes 1 damage around there.",
@@ -100,10 +101,12 @@ def throw_at_corner(table: Table, actor: One, weapon: AttackName, corner: At) ->
         wield(table, actor, flask)
         if provoke(table, actor, f"throws {flask.name}"):
             bonus = attack_bonus(actor.sheet, flask, extra=(range_penalty(actor, flask, feet),))
-            rolled = d20(table, actor, "throw at a corner", bonus)
+            rolled = d20(table, actor, phrase("throw at a corner"), bonus)
             lift_on(table, actor, "attacking")
             expend(table, actor, flask, corner)
-            if judge(table, actor, f"to throw {flask.name}", rolled, 5, meets(rolled, 5), "splash weapon").success:
+            if judge(
+                table, actor, phrase("to throw {}", flask.name), rolled, 5, meets(rolled, 5), "splash weapon"
+            ).success:
                 splash_over(table, flask, area)
             else:
                 scatter(table, actor, flask, Box(*corner))

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.combat.actions import mark, marked, require_feat, spend_use
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.vitals import inflict, is_immune, lay_on, lift, prolong
@@ -80,7 +81,7 @@ def stun(table: Table, attacker: Creature, target: Creature) -> None:
     if saving_throw(table, target, "fort", martial_dc(attacker), "Stunning Fist").success:
         return
     dice = AFFRONTS[condition].rounds
-    rounds = table.roll(attacker, "Stunning Fist, for how long", dice).value if dice else None
+    rounds = table.roll(attacker, phrase("Stunning Fist, for how long"), dice).value if dice else None
     earlier = next((effect for effect in target.effects_of(_DEALT) if effect.name == condition), None)
     if earlier and earlier.ends and rounds and condition != "stunned":
         table.say("{} is {} for {} more rounds.", target, condition, rounds)

@@ -1,5 +1,6 @@
 """What a creature meets without being attacked: lasting areas, auras, gazes, and its own confusion."""
 
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import budget, mark
 from roundkeeper.systems.pathfinder.combat.harm import hurt
@@ -59,7 +60,7 @@ def _meet_gaze(table: Table, creature: Creature, owner: Creature, power: Power) 
     is_same_kind = creature.profile.name == owner.profile.name
     if is_same_kind or not can_meet_eyes or not _is_exposed(table, creature, owner, power):
         return
-    if creature.has("averting") and table.roll(creature, "averted eyes (50 or less)", "1d100").value <= 50:
+    if creature.has("averting") and table.roll(creature, phrase("averted eyes (50 or less)"), "1d100").value <= 50:
         table.say("{} avoids the gaze of {}.", creature, owner, topic="gaze")
     else:
         unleash(table, owner, power, [creature])
@@ -113,7 +114,7 @@ def act_out_conditions(table: Table, moment: TurnBegan) -> None:
         table.remind("{} bleeds, but nobody said how much: bleed {} N", creature, creature.id, topic="bleed")
     if not creature.has("confused") or not creature.can_act:
         return
-    rolled = table.roll(creature, "confusion", "1d100")
+    rolled = table.roll(creature, phrase("confusion"), "1d100")
     quarter = (rolled.value - 1) // 25
     acts = ("acts normally", "babbles, and does nothing else", "hurts itself", "must attack the nearest creature")
     table.remind(
@@ -131,5 +132,5 @@ def act_out_conditions(table: Table, moment: TurnBegan) -> None:
         hurt(
             table,
             creature,
-            table.roll(creature, "hurting itself", "1d8", Total.of([creature.sheet.ability_part("str")])).total,
+            table.roll(creature, phrase("hurting itself"), "1d8", Total.of([creature.sheet.ability_part("str")])).total,
         )

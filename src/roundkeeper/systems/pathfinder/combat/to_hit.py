@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import mark, marked
@@ -114,8 +115,8 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
     bonus = bonus_to_hit(attacker, blow, around)
     needed = armor_class(target.sheet, around.defense_tags | blow.tags, around.defense)
 
-    def roll(why: str, doing: str, bonus: Total, called: int | None, strict: bool = False) -> tuple[Rolled, bool]:
-        why = f"{why} {target.name}"
+    def roll(purpose: str, doing: str, bonus: Total, called: int | None, strict: bool = False) -> tuple[Rolled, bool]:
+        why = phrase("{} {}", purpose, target)
         rolled = (
             table.ask_total(attacker, why)
             if weapon.on_paper and called is None
@@ -139,6 +140,7 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
                 needed,
                 verdict,
                 "attack roll",
+                Phrase("{}", (doing,)),
             )
         )
         return rolled, hits
@@ -194,7 +196,7 @@ def gets_through(table: Table, attacker: Creature, target: Creature, veil: Conce
     if not veil.chance:
         return True
     for _ in range(2 if melee and attacker.has("blind-fight") else 1):
-        rolled = table.roll(attacker, f"miss chance against {target.name}", "1d100")
+        rolled = table.roll(attacker, phrase("miss chance against {}", target), "1d100")
         through = rolled.value > veil.chance
         verdict = "the hit stands" if through else "a miss after all"
         table.say(
@@ -215,7 +217,7 @@ def _strikes_image(table: Table, attacker: Creature, target: Creature, landed: b
         or not sees(table.state, attacker, target)
     ):
         return False
-    if landed and table.roll(attacker, f"which {target.name} is real (1)", f"1d{images.amount + 1}").value == 1:
+    if landed and table.roll(attacker, phrase("which {} is real (1)", target), f"1d{images.amount + 1}").value == 1:
         return False
     table.say("An image of {} is destroyed; {} left.", target, images.amount - 1)
     if images.amount > 1:
@@ -237,7 +239,7 @@ def _is_turned_aside(table: Table, attacker: Creature, target: Creature, weapon:
         return True
     rider = table.state.rider_of(target)
     if rider and rider.has("mounted combat") and _can_react(rider, "immediate"):
-        question = f"{target.name} is hit with {total}. Does {rider.name} try a Ride check to avoid it?"
+        question = phrase("{} is hit with {}. Does {} try a Ride check to avoid it?", target, total, rider)
         if table.ask(rider, "mounted combat", question, ("yes", "no")) == "yes":
             mark(table, rider, "immediate")
             return skill_check(table, rider, "ride", total + 1, "Mounted Combat").success

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.slots import Amount
 from roundkeeper.systems.pathfinder.combat.actions import budget, forbid, mark, marked
 from roundkeeper.systems.pathfinder.combat.moments import Arrived, Leaving, Provoking, announce
@@ -212,7 +213,7 @@ def _tell_journey(table: Table, journey: Journey, reached: Stride, arrived: bool
         table.say("{} is stopped at {}.", journey.mover, place)
     else:
         ending = "to" if arrived else "and is stopped at"
-        table.say("{} {} {} feet {} {}.", journey.mover, journey.verb, reached.feet, ending, place)
+        table.say("{} {} {} feet {} {}.", journey.mover, journey.verb, reached.feet, ending, place, heard=EVERYBODY)
 
 
 def _with_rider(fight: Fight, mover: Creature) -> list[Creature]:
@@ -238,7 +239,7 @@ def _leave_square(table: Table, journey: Journey, stride: Stride, is_first: bool
 
 def _travel_without_map(table: Table, journey: Journey, is_stopped: Callable[[], bool]) -> bool:
     fight, mover = table.state, journey.mover
-    table.say("{} {}.", mover, journey.verb)
+    table.say("{} {}.", mover, journey.verb, heard=EVERYBODY)
     if journey.stepping:
         for foe in fight.foes_of(mover):
             if foe.has("step up") and foe.can_act and foe.id in mover.engaged:

@@ -1,5 +1,6 @@
 """Starting and ending an encounter, and passing the turn. (Core, Combat: How Combat Works; Surprise; Delay)"""
 
+from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.wording import counted
@@ -73,7 +74,12 @@ def start(table: Table, alert: bool = False, aware: tuple[Several, ...] = ()) ->
     surprise = 0 < len(ready) < len(living)
     table.emit(EncounterSet(True, ready if surprise else ()))
     table.emit(TimeSet((fight.clock, TOP, TOP), 0 if surprise else 1))
-    table.say("Surprise round" if surprise else "Round 1", tone="heading", topic="surprise" if surprise else "")
+    table.say(
+        "Surprise round" if surprise else "Round 1",
+        tone="heading",
+        topic="surprise" if surprise else "",
+        heard=EVERYBODY,
+    )
     for creature in living:
         lift(table, creature, creature.effects_of("stance"))
         if not alert:
@@ -125,7 +131,7 @@ def _advance(table: Table) -> None:
         if (creature := next(later, None)) is None:
             creature = able[0]
             table.emit(TimeSet((fight.clock + 1, TOP, TOP), fight.round + 1))
-            table.say("Round {}", fight.round, tone="heading")
+            table.say("Round {}", fight.round, tone="heading", heard=EVERYBODY)
         resumes = creature.id in fight.interrupted
         _begin_turn(
             table, creature, tuple(each for each in fight.interrupted if each != creature.id), fresh=not resumes
@@ -140,7 +146,7 @@ def _begin_turn(table: Table, creature: Creature, interrupted: tuple[str, ...], 
     table.emit(TurnSet(creature.id, fight.turns + 1, interrupted))
     if fight.lapsed:
         table.emit(Lapsed(()))
-    table.say("{}'s turn", creature, tone="heading")
+    table.say("{}'s turn", creature, tone="heading", heard=EVERYBODY)
     acting = _acting_with(fight, creature)
     end_effects(table, lambda effect: effect.edge == "start" and any(effect.turn_of == each.id for each in acting))
     expire(table)
@@ -180,7 +186,7 @@ def end(table: Table) -> None:
     """End the encounter. Wounds and lasting effects carry on."""
     fight = table.state
     require_encounter(fight)
-    table.say("The encounter ends after {}.", counted(max(1, fight.round), "round"), tone="heading")
+    table.say("The encounter ends after {}.", counted(max(1, fight.round), "round"), tone="heading", heard=EVERYBODY)
     table.emit(EncounterSet(False))
     table.emit(TimeSet((fight.clock, TOP, TOP), 0))
     table.emit(TurnSet("", fight.turns + 1))
@@ -209,7 +215,7 @@ def delay(table: Table, actor: One) -> None:
     if actor.budget.standard or actor.budget.move or marked(actor, "step"):
         table.breach(f"{actor.name} has already acted, so it cannot delay.", "delay")
     table.emit(WaitSet(actor.id, delaying=True))
-    table.say("{} delays.", actor, topic="delay")
+    table.say("{} delays.", actor, topic="delay", heard=EVERYBODY)
     _advance(table)
 
 

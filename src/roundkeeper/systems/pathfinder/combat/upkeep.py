@@ -6,6 +6,7 @@ from itertools import groupby
 
 from roundkeeper import dice
 from roundkeeper.engine.gathering import Left
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import budget, mark
 from roundkeeper.systems.pathfinder.combat.afflictions import run_course
@@ -191,7 +192,7 @@ def _go_on(table: Table, creature: Creature, effect: Effect) -> None:
 def constitution_check(table: Table, creature: Creature, why: str) -> bool:
     """DC 10, less its negative hit points. A 20 always succeeds."""
     bonus = ability_check_bonus(creature.sheet, "con").plus("hit points below 0", creature.hp)
-    what = f"Constitution ({why})"
+    what = phrase("Constitution ({})", why)
     rolled = d20(table, creature, what, bonus)
     return judge(table, creature, what, rolled, 10, rolled.natural == 20 or rolled.value >= 10, "dying").success
 

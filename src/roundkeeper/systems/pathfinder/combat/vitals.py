@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.limits import check_effects
 from roundkeeper.systems.pathfinder.combat.moments import Downed, announce
 from roundkeeper.systems.pathfinder.content.features import conditions
@@ -98,7 +99,14 @@ def impose(table: Table, creature: Creature, condition: str, rounds: int | None 
     before = creature.sheet.conditions
     ends = None if rounds is None else table.state.after(rounds)
     state = "bleeding" if condition == "bleed" else condition
-    table.say("{} is {}{}.", creature, state, f" for {word_rounds(rounds)}" if rounds else "", topic=condition)
+    table.say(
+        "{} is {}{}.",
+        creature,
+        state,
+        f" for {word_rounds(rounds)}" if rounds else "",
+        topic=condition,
+        heard=ITS_PARTY,
+    )
     lay_on(table, creature, Effect(**{"name": condition, "conditions": (condition,), "ends": ends, **effect}))
     for worse in creature.sheet.conditions:
         if worse not in (*before, condition) and conditions()[worse].replaces:
@@ -173,7 +181,8 @@ def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
 
 def _set_health(table: Table, creature: Creature, health: tuple[str, ...]) -> None:
     was_down, was_flying = creature.is_down, creature.height and _keeps_aloft(creature)
-    table.emit(HealthChanged(creature.id, health))
+    falls = not was_down and not {"dead", "dying", "unconscious"}.isdisjoint(health)
+    table.emit(HealthChanged(creature.id, health, falls))
     _let_go(table, creature)
     if was_flying:
         _remind_of_fall(table, creature)

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Part
 from roundkeeper.engine.wording import counted
@@ -138,7 +139,7 @@ def load(table: Table, actor: Creature, index: int) -> None:
     forbid(table, actor, "one-hand", "load a weapon")
     if provoke(table, actor, f"loads {item.name}", likely=False):
         change_item(table, actor, index, spent=0)
-        table.say("{} loads {}.", actor, item.name)
+        table.say("{} loads {}.", actor, item.name, heard=ITS_PARTY)
 
 
 def load_if_needed(table: Table, actor: Creature, weapon: Weapon) -> bool:
@@ -206,7 +207,13 @@ def expend(table: Table, actor: Creature, weapon: Weapon, lands: Square | None, 
     if quiver is not None and (count := actor.gear[quiver].count):
         change_item(table, actor, quiver, count=count - 1)
         if count <= 3:
-            table.say("{} has {} left.", actor, counted(count - 1, actor.gear[quiver].name), topic="ammunition")
+            table.say(
+                "{} has {} left.",
+                actor,
+                counted(count - 1, actor.gear[quiver].name),
+                topic="ammunition",
+                heard=ITS_PARTY,
+            )
     if (index := actor.item_for(weapon)) is None or weapon.facts is None:
         return
     item = actor.gear[index]

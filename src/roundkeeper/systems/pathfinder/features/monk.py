@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
@@ -103,7 +104,7 @@ def _spend_ki(table: Table, actor: Creature, points: int, purpose: str) -> None:
     if actor.left_of(pool) < points:
         table.breach(f"That takes {counted(points, 'point')} of ki; {actor.name} has {actor.left_of(pool)}.", KI_TOPIC)
     spend_use(table, actor, *pool, pool.name, points)
-    table.say("{} spends ki on {} ({} left).", actor, purpose, actor.left_of(pool), topic=KI_TOPIC)
+    table.say("{} spends ki on {} ({} left).", actor, purpose, actor.left_of(pool), topic=KI_TOPIC, heard=ITS_PARTY)
 
 
 @command("<actor> ki <power>")

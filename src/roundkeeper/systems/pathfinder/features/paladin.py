@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, spend_use
@@ -84,7 +85,7 @@ def declare_smite(table: Table, actor: One, target: One) -> None:
         table.breach(f"{actor.name} cannot see {target.name}.", SMITE_TOPIC)
     spend_use(table, actor, *smite.pool, smite.pool.name)
     with acting(table, actor, "swift"):
-        table.say("{} calls down a smite on {}.", actor, target, topic=SMITE_TOPIC)
+        table.say("{} calls down a smite on {}.", actor, target, topic=SMITE_TOPIC, heard=ITS_PARTY)
         if smite.alignment in natures(target) or _may_be(table, target, smite.alignment):
             _lay_smite(table, actor, target, smite)
         else:
@@ -165,7 +166,9 @@ def lay_on_hands(table: Table, actor: One, style: Style, target: One | None = No
     cause = Cause(name="lay on hands", source=actor.id, caster_level=level)
     spend_use(table, actor, *pool, pool.name)
     with acting(table, actor, "swift" if target is actor else "standard"):
-        table.say("{} lays hands on {}.", actor, "itself" if target is actor else target, topic=HANDS_TOPIC)
+        table.say(
+            "{} lays hands on {}.", actor, "itself" if target is actor else target, topic=HANDS_TOPIC, heard=ITS_PARTY
+        )
         if harms:
             burn = (Step(damage=dice, kind=("positive",)),)
             table.result["success"] = touch(table, Working(table, cause), burn, target, style, ranged=False)

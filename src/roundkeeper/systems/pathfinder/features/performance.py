@@ -6,8 +6,10 @@ from typing import Annotated, NamedTuple
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Context, Slot, plain
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
@@ -121,7 +123,7 @@ def perform(
     with acting(table, actor, starting_action(profile)):
         pay_to_begin(table, actor, pool)
         left = counted(actor.left_of(pool), "round")
-        table.say("{} begins {}, with {} left after this.", actor, name, left, topic=TOPIC)
+        table.say("{} begins {}, with {} left after this.", actor, name, left, topic=TOPIC, heard=ITS_PARTY)
         each_round = (Step(on="always", special="keep performing"),)
         cause = Cause(name=name, source=actor.id)
         lay_on(table, actor, Effect(name=f"performing {name}", kind="performance", cause=cause, each_turn=each_round))
@@ -164,8 +166,13 @@ def _inspire(table: Table, bard: Creature, ally: Creature, name: str, skill: str
         effect = structs.replace(effect, modifiers=(Modifier(to=f"skill:{skill}", value=bonus, type="competence"),))
     elif name == "inspire greatness":
         constitution = Total(0).plus("Constitution on 2 Hit Dice", 2 * ally.sheet.modifier("con"))
-        vigor = table.roll(bard, f"temporary hit points of {ally.name}", "2d10", constitution).total
-        table.say("{} gains {} temporary hit points.", ally, vigor.plus("at least 1 a die", max(0, 2 - vigor.value)))
+        vigor = table.roll(bard, phrase("temporary hit points of {}", ally), "2d10", constitution).total
+        table.say(
+            "{} gains {} temporary hit points.",
+            ally,
+            vigor.plus("at least 1 a die", max(0, 2 - vigor.value)),
+            heard=ITS_PARTY,
+        )
         modifiers = (Modifier(to="attack", value=2, type="competence"), Modifier(to="fort", value=1, type="competence"))
         effect = structs.replace(effect, modifiers=modifiers, temp_hp=max(2, vigor.value))
     else:
@@ -221,7 +228,7 @@ def end_performance(table: Table, actor: One) -> None:
     if performing is None or pool is None:
         raise Refused(f"{actor.name} is not performing.", TOPIC)
     refund_unused(table, actor, pool)
-    table.say("{} stops {}.", actor, performing.name, topic=TOPIC)
+    table.say("{} stops {}.", actor, performing.name, topic=TOPIC, heard=ITS_PARTY)
     lift(table, actor, [performing])
 
 

@@ -1,5 +1,6 @@
 """Rage, and the rage powers that hold throughout one. (Core, Classes: Barbarian)"""
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
@@ -129,7 +130,9 @@ def rage(table: Table, actor: One) -> None:
     spend(table, actor, "free")
     pay_to_begin(table, actor, pool)
     table.emit(UsesSet(actor.id, {key: count for key, count in actor.used.items() if not key.startswith(POWER)}))
-    table.say("{} rages, with {} left after this.", actor, counted(actor.left_of(pool), "round"), topic=TOPIC)
+    table.say(
+        "{} rages, with {} left after this.", actor, counted(actor.left_of(pool), "round"), topic=TOPIC, heard=ITS_PARTY
+    )
     if roused:
         lift(table, actor, [effect for effect in actor.effects if effect.conditions == ("fatigued",)])
         lay_on(table, actor, Effect(name="roused anger", kind=POWER, grants=("immune:fatigue", "roused")))
@@ -149,7 +152,7 @@ def end_rage(table: Table, actor: One) -> None:
 
 def _calm(table: Table, actor: Creature, raging: Effect, rounds: int) -> None:
     profile, hp, roused = actor.profile, actor.hp, actor.has("roused")
-    table.say("{} stops raging.", actor, topic=TOPIC)
+    table.say("{} stops raging.", actor, topic=TOPIC, heard=ITS_PARTY)
     lift(table, actor, [raging, *actor.effects_of(POWER)])
     if actor.hp < hp:
         table.say("{} loses the {} hit points of its rage ({} hp left).", actor, hp - actor.hp, actor.hp, tone="bad")

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, actions_left, is_turn_of, marked, spend, spend_use
 from roundkeeper.systems.pathfinder.combat.harm import heal
@@ -58,7 +59,7 @@ def _surge(use: Use) -> None:
 
 def _renew(use: Use) -> None:
     dice, constitution = f"{min(5, max(1, use.level // 4))}d8", Total.of([use.actor.sheet.ability_part("con")])
-    healed = use.table.roll(use.actor, use.name, dice, constitution).total
+    healed = use.table.roll(use.actor, phrase("{}", use.name), dice, constitution).total
     heal(use.table, use.actor, healed.plus("never below 0", max(0, -healed.value)))
 
 
@@ -150,7 +151,7 @@ def swing_mightily(table: Table, moment: Confirming) -> None:
     if moment.certain or not rage_of(actor) or "mighty swing" not in rage_powers(actor.profile):
         return
     able = actor.left_of(_MIGHTY_SWING) and actor.can_act and _has_immediate_action(table, actor)
-    if able and table.ask(actor, "mighty swing", f"Does {actor.name} use mighty swing?", ("yes", "no")) == "yes":
+    if able and table.ask(actor, "mighty swing", phrase("Does {} use mighty swing?", actor), ("yes", "no")) == "yes":
         if table.state.running:
             spend(table, actor, "immediate")
         spend_use(table, actor, *_MIGHTY_SWING, "mighty swing")

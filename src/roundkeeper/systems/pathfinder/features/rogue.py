@@ -1,5 +1,6 @@
 """The talents that ride on a sneak attack. (Core, Classes: Rogue)"""
 
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.harm import harm_ability
 from roundkeeper.systems.pathfinder.combat.moments import Order, SneakAttacked, listens
@@ -20,7 +21,7 @@ def apply_talent(table: Table, moment: SneakAttacked) -> None:
     talents = [name for name in SNEAK_TALENTS if rogue.has(name) and (target.is_living or name != "bleeding attack")]
     if not talents:
         return
-    talent = table.ask(rogue, "rogue talent", f"Which talent does {rogue.name} apply?", talents)
+    talent = table.ask(rogue, "rogue talent", phrase("Which talent does {} apply?", rogue), talents)
     cause = Cause(name=talent, source=rogue.id)
     if talent == "bleeding attack":
         points = figure_in(rogue.trait("sneak attack"), "#d", 1)

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
@@ -157,7 +158,7 @@ def wild_shape(table: Table, actor: One, name: FormName) -> None:
     abilities = _abilities(form, level)
     spend_use(table, actor, *pool, pool.name)
     with acting(table, actor, "standard"):
-        table.say("{} takes the form of: {}.", actor, form.name, topic=TOPIC)
+        table.say("{} takes the form of: {}.", actor, form.name, topic=TOPIC, heard=ITS_PARTY)
         lift(table, actor, actor.effects_of("shape"))
         for index, item in enumerate(actor.gear):
             if item.place == "held":
@@ -184,5 +185,5 @@ def end_wild_shape(table: Table, actor: One) -> None:
     if not actor.effects_of("shape"):
         raise Refused(f"{actor.name} is in its own form.", TOPIC)
     with acting(table, actor, "standard"):
-        table.say("{} takes its own form again.", actor, topic=TOPIC)
+        table.say("{} takes its own form again.", actor, topic=TOPIC, heard=ITS_PARTY)
         lift(table, actor, actor.effects_of("shape"))

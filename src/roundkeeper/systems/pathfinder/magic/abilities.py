@@ -68,7 +68,7 @@ def _count_use(table: Table, actor: Creature, power: Power) -> None:
     if power.uses:
         spend_use(table, actor, family, power.uses, family)
     if power.recharge:
-        rounds = rounds_of(table, actor, power.recharge, f"{family} recharging")
+        rounds = rounds_of(table, actor, power.recharge, f"{family} recharging", is_own=True)
         lay_on(table, actor, Effect(name=f"{family} recharging", kind="recharge", ends=table.state.after(rounds)))
 
 

@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct, structs
 
+from roundkeeper.engine.audience import ITS_PARTY, Audience
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import Seated, phrase
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.actions import acting, budget, marked, require_feat, spend_use
 from roundkeeper.systems.pathfinder.combat.attacks import deliver
@@ -80,11 +82,11 @@ class Manner(Struct, frozen=True, kw_only=True):
 MANNER = f"[choosing <choice>] [summon <summon>] [in <distraction>] {CIRCUMSTANCES} {AIM}"
 
 
-def choice_for(table: Table, caster: Creature, spell: str, choice: str) -> str:
+def choice_for(table: Table, caster: Seated, spell: str, choice: str) -> str:
     choices = (automation_of(table.state, spell) or Automation()).choices
     if choice and choices and choice.lower() not in choices:
         raise Refused(f"The choices of {spell} are: {', '.join(choices)}.")
-    return choice.lower() or (table.ask(caster, "choice", f"Which {spell}?", choices) if choices else "")
+    return choice.lower() or (table.ask(caster, "choice", phrase("Which {}?", spell), choices) if choices else "")
 
 
 def _time_of(table: Table, caster: Creature, means: Means) -> tuple[Action, int]:
@@ -113,12 +115,20 @@ def cast_by(table: Table, caster: Creature, means: Means, aiming: Aiming, manner
     with acting(table, caster, action, divisible=True):
         name = " ".join((*means.metamagic, means.spell))
         save = f", {SAVE_NAMES[cause.save]} DC {cause.dc}" if cause.save and not cause.harmless else ""
-        table.say("{} casts {} (caster level {}{}).", caster, name, cause.caster_level, save, topic=means.spell)
+        table.say(
+            "{} casts {} (caster level {}{}).",
+            caster,
+            name,
+            cause.caster_level,
+            save,
+            topic=means.spell,
+            heard=Audience("{0} casts {1}.", "{0} casts a spell."),
+        )
         _drop_other_spells(table, caster)
         works = _gets_through(table, caster, means, action, manner, style)
         table.result |= {"success": works, "dc": cause.dc, "caster_level": cause.caster_level}
         if not works:
-            table.say("{} loses {}.", caster, means.spell, tone="bad", topic="concentration")
+            table.say("{} loses {}.", caster, means.spell, tone="bad", topic="concentration", heard=ITS_PARTY)
             return
         if rounds:
             unmoved = "" if fight.running else "; the clock has not been moved"
@@ -186,7 +196,9 @@ def _means_for(table: Table, caster: Creature, spell: str, metamagic: tuple[str,
     ways = ways_to_cast(caster, spell, metamagic, heightened)
     if not ways and (trades := trades_for(caster, spell, metamagic)):
         names = list(dict.fromkeys(means.given_up for means in trades))
-        given_up = table.ask(caster, "spell to give up", f"Which spell does {caster.name} give up for {spell}?", names)
+        given_up = table.ask(
+            caster, "spell to give up", phrase("Which spell does {} give up for {}?", caster, spell), names
+        )
         table.say("{} gives up {}.", caster, given_up, topic="spontaneous casting")
         ways = [means for means in trades if means.given_up == given_up]
     if not ways:

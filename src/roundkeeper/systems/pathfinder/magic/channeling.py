@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.combat.actions import acting, require_feat, spend, spend_use
@@ -128,7 +129,7 @@ def channel_energy(
         healing, harming = Step(only=only, heal=channel.dice), Step(only=only, damage=channel.dice)
     spend_use(table, actor, *channel.pool, TOPIC, channel.cost)
     with acting(table, actor, "standard"):
-        table.say("{} channels {} energy to {}.", actor, channel.energy, purpose, topic=TOPIC)
+        table.say("{} channels {} energy to {}.", actor, channel.energy, purpose, topic=TOPIC, heard=ITS_PARTY)
         if purpose == "heal":
             working.amount(healing.heal, actor, "healing", healing)  # rolled even if nobody needs it
             in_need = [each for each in targets if each.wounds or each.nonlethal or each.has("bleed")]

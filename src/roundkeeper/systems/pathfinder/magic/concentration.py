@@ -2,13 +2,15 @@
 
 from typing import Literal
 
+from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import actions_left, forbid, marked, provoke, spend
 from roundkeeper.systems.pathfinder.combat.grapple import restraint_on
 from roundkeeper.systems.pathfinder.combat.holds import held_by, holders_of
 from roundkeeper.systems.pathfinder.combat.moments import Order, Wounded, listens
 from roundkeeper.systems.pathfinder.combat.opportunity import why_no_opportunity
-from roundkeeper.systems.pathfinder.combat.rolls import check
+from roundkeeper.systems.pathfinder.combat.rolls import check, with_cause
 from roundkeeper.systems.pathfinder.combat.upkeep import expire
 from roundkeeper.systems.pathfinder.combat.vitals import lift
 from roundkeeper.systems.pathfinder.combat.wielding import free_hands
@@ -49,7 +51,7 @@ def check_components(table: Table, caster: Creature, components: set[str]) -> No
 
 def concentrates(table: Table, caster: Creature, means: Means, why: str, dc: Total, *tags: str) -> bool:
     bonus = concentration_bonus(caster, means, frozenset(tags))
-    return check(table, caster, f"concentration ({why})", bonus, dc, topic="concentration").success
+    return check(table, caster, with_cause("concentration", why), bonus, dc, topic="concentration").success
 
 
 def _dc(base: int, means: Means, label: str = "", amount: int = 0) -> Total:
@@ -126,7 +128,7 @@ def comes_out_right(table: Table, caster: Creature, means: Means, components: se
     }
     for why, chance in chances.items():
         if chance > 0:
-            rolled = table.roll(caster, why, "1d100")
+            rolled = table.roll(caster, phrase("{}", why), "1d100")
             table.say("A {}% chance of failure for {}: {}.", chance, why, rolled.total, topic="arcane spell failure")
             if rolled.value <= chance:
                 return False
@@ -139,7 +141,7 @@ def _burns_under_water(table: Table, caster: Creature, means: Means) -> bool:
         return True
     bonus = Total.flat("caster level", caster_level(caster, means))
     dc = _dc(20, means)
-    return check(table, caster, "caster level (fire under water)", bonus, dc, topic="underwater combat").success
+    return check(table, caster, phrase("caster level (fire under water)"), bonus, dc, topic="underwater combat").success
 
 
 @listens(Wounded, Order.CONSEQUENCE)
@@ -151,6 +153,6 @@ def keep_the_spell(table: Table, moment: Wounded) -> None:
             unlisted = Means(spell=cause.name, kind="known", level=cause.level, caster_level=cause.caster_level)
             means = next((each for each in repertoire(caster) if each.spell == cause.name), unlisted)
             if not concentrates(table, caster, means, "hurt while casting", _dc(10, means, "damage", moment.amount)):
-                table.say("{} loses {}.", caster, cause.name, tone="bad", topic="concentration")
+                table.say("{} loses {}.", caster, cause.name, tone="bad", topic="concentration", heard=ITS_PARTY)
                 lift(table, caster, [effect])
                 expire(table)

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, mark, spend_use
 from roundkeeper.systems.pathfinder.combat.moments import Casting, Order, listens
@@ -81,7 +82,8 @@ def counter(table: Table, moment: Casting) -> None:
         if not answers:
             table.say("{} has nothing with which to counter it.", watcher, topic=TOPIC)
             continue
-        chosen = table.ask(watcher, TOPIC, f"With what does {watcher.name} counter?", [*answers, "nothing"])
+        with table.about(moment.actor):
+            chosen = table.ask(watcher, TOPIC, phrase("With what does {} counter?", watcher), [*answers, "nothing"])
         if chosen == "nothing":
             continue
         means = answers[chosen]
@@ -91,7 +93,8 @@ def counter(table: Table, moment: Casting) -> None:
         is_sure = chosen not in _DISPELS or (identified and chosen == moment.spell)
         bonus = Total.flat("caster level", caster_level(watcher, means)).plus(chosen, _DISPELS.get(chosen, 0))
         moment.countered = (
-            is_sure or check(table, watcher, "a dispel check", bonus, 11 + moment.caster_level, topic=TOPIC).success
+            is_sure
+            or check(table, watcher, phrase("a dispel check"), bonus, 11 + moment.caster_level, topic=TOPIC).success
         )
         if moment.countered:
             table.say("{} counters it with {}.", watcher, chosen, tone="good", topic=TOPIC)

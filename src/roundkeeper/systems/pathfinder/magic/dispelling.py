@@ -1,5 +1,6 @@
 """Ending spells: by dispel magic, by dismissal, or by the GM's word. (Core, Spells: Dispel Magic; Magic: Duration)"""
 
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.outcomes import special
 from roundkeeper.systems.pathfinder.combat.rolls import check
@@ -40,7 +41,7 @@ def _spells_on(target: Creature, dispel: Cause) -> list[Cause]:
 
 def _dispel_check(table: Table, dispel: Cause) -> int:
     bonus = Total.flat("caster level", dispel.caster_level)
-    return check(table, table.state.creatures[dispel.source], "a dispel check", bonus, None, topic=TOPIC).total
+    return check(table, table.state.creatures[dispel.source], phrase("a dispel check"), bonus, None, topic=TOPIC).total
 
 
 def _yields(spell: Cause, dispel: Cause, total: int) -> bool:

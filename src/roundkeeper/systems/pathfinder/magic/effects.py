@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import Audience
 from roundkeeper.systems.pathfinder.combat.attacks import deliver
 from roundkeeper.systems.pathfinder.combat.moments import Moment, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import Working, suffer
@@ -251,7 +252,13 @@ def _touch(working: Working, caster: Creature, automation: Automation, targets: 
     else:
         too_far = f"{targets[0].name} is out of reach. " if targets else ""
         table.say(
-            "{}{} holds the charge of {}: {} touch TARGET", too_far, caster, cause.name, caster.id, topic="touch spells"
+            "{}{} holds the charge of {}: {} touch TARGET",
+            too_far,
+            caster,
+            cause.name,
+            caster.id,
+            topic="touch spells",
+            heard=Audience("{1} holds the charge of {2}."),
         )
 
 

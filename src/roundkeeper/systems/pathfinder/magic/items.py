@@ -7,6 +7,7 @@ from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Word, number_from
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
@@ -160,8 +161,9 @@ def _masters_scroll(table: Table, actor: Creature, level: int, dc: int) -> bool:
     """On either check a natural 1 fails."""
 
     def passes(what: str, bonus: Total, needed: int) -> bool:
-        rolled = d20(table, actor, what, bonus)
-        return judge(table, actor, what, rolled, needed, rolled.natural != 1 and rolled.value >= needed).success
+        why = phrase("{}", what)
+        rolled = d20(table, actor, why, bonus)
+        return judge(table, actor, why, rolled, needed, rolled.natural != 1 and rolled.value >= needed).success
 
     if passes("caster level (for the scroll)", Total.flat("caster level", level), dc):
         return True

@@ -6,7 +6,7 @@ from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.harm import lose_hit_point
 from roundkeeper.systems.pathfinder.combat.outcomes import special
-from roundkeeper.systems.pathfinder.combat.rolls import check
+from roundkeeper.systems.pathfinder.combat.rolls import check, with_cause
 from roundkeeper.systems.pathfinder.combat.targeting import effects_called
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift, settle
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -24,7 +24,7 @@ def _cure(kind: str, table: Table, cause: Cause, target: Creature) -> None:
     for effect in suffered:
         dc = effect.course.dc if effect.course else effect.cause.dc if effect.cause else 0
         bonus = Total.flat("caster level", cause.caster_level)
-        if check(table, caster, f"caster level (against {effect.name})", bonus, dc, topic=kind).success:
+        if check(table, caster, with_cause("caster level", f"against {effect.name}"), bonus, dc, topic=kind).success:
             table.say("{} is rid of {}.", target, effect.name, tone="good")
             lift(table, target, [effect])
 

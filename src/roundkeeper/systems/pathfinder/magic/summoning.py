@@ -5,6 +5,7 @@ import re
 from msgspec import structs
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.combat.targeting import natures
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on
 from roundkeeper.systems.pathfinder.content.spells import summon_lists
@@ -64,7 +65,7 @@ def _from_the_planes(table: Table, caster: Creature, profile: Profile) -> Profil
     elif len(allowed) == 1:
         profile = with_template(profile, allowed[0])
     else:
-        chosen = table.ask(caster, "summoned template", f"Which kind does {caster.name} summon?", allowed)
+        chosen = table.ask(caster, "summoned template", phrase("Which kind does {} summon?", caster), allowed)
         profile = with_template(profile, chosen)
     return structs.replace(profile, alignment=caster.profile.alignment or profile.alignment)
 
@@ -77,7 +78,9 @@ def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) 
         profile = _from_the_planes(table, caster, profile)
     here = box_of(fight, caster)
     square = aim.square or (open_spot_near(fight, caster, here._replace(x=here.x + here.side), 2) if here else None)
-    arrival = Arrival(side=caster.side, at=square, count=table.roll(caster, "how many are summoned", how_many).value)
+    arrival = Arrival(
+        side=caster.side, at=square, count=table.roll(caster, phrase("how many are summoned"), how_many).value
+    )
     strength = tuple(
         Modifier(to=stat, value=4, type="enhancement") for stat in ("str", "con") if caster.has("augment summoning")
     )

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from roundkeeper import dice
 from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.common import GM
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import NUMBER, Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.afflictions import expose
@@ -142,7 +143,7 @@ def apply(
     if spell in spells():
         rank = usual_level(facts_of(spell))
         means = Means(spell=spell, kind="ruling", level=rank, caster_level=level or max(1, 2 * rank - 1), ability=None)
-        cause = cause_of(fight, targets[0], means, choice_for(table, targets[0], spell, choice))
+        cause = cause_of(fight, targets[0], means, choice_for(table, GM, spell, choice))
     else:
         cause = structs.replace(cause_from(targets[0], fight.defined[spell]), caster_level=level or 1)
         dc = dc or cause.dc or None

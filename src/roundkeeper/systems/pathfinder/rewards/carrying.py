@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot, plain
@@ -170,7 +171,7 @@ def wear(table: Table, find: Found) -> None:
         raise Refused(f"{wearer.name} wears the {find.called} already.")
     if find.item.kind in ("weapon", "ammunition") or as_it_is(table.state, find).lost:
         raise Refused(f"The {find.called} cannot be worn.")
-    table.say("{} puts on the {}.", wearer, find.called)
+    table.say("{} puts on the {}.", wearer, find.called, heard=ITS_PARTY)
     put_on(table, wearer, find)
 
 
@@ -180,5 +181,5 @@ def stow(table: Table, find: Found) -> None:
     wearer = _holder_of(table.state, find)
     if not is_worn(table.state, find):
         raise Refused(f"{wearer.name} does not wear the {find.called}.")
-    table.say("{} takes off the {}.", wearer, find.called)
+    table.say("{} takes off the {}.", wearer, find.called, heard=ITS_PARTY)
     hand_to(table, take_away(table, find), wearer)

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY
@@ -60,4 +61,10 @@ def share(table: Table, amount: Money | None = None, takers: tuple[Several, ...]
         raise Refused("That leaves nothing to share.")
     book(table, PARTY, -each * len(chosen), "shared out")
     for taker in chosen:
-        table.say("{} takes a share of {}, and has {}.", taker, money(each), book(table, taker.id, each, "a share"))
+        table.say(
+            "{} takes a share of {}, and has {}.",
+            taker,
+            money(each),
+            book(table, taker.id, each, "a share"),
+            heard=ITS_PARTY,
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, cast
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Amount, number_from
@@ -49,7 +50,14 @@ def _give(table: Table, earners: Sequence[Creature], points: int) -> None:
     fight = table.state
     for earner in earners:
         table.emit(ExperienceSet(earner.id, experience_of(fight, earner) + points))
-        table.say("{} gains {} XP (now {}).", earner, f"{points:,}", f"{fight.ledger.xp[earner.id]:,}", tone="good")
+        table.say(
+            "{} gains {} XP (now {}).",
+            earner,
+            f"{points:,}",
+            f"{fight.ledger.xp[earner.id]:,}",
+            tone="good",
+            heard=ITS_PARTY,
+        )
         if (level := level_earned(fight, earner)) > earner.profile.level:
             table.remind("{} has the XP for level {}.", earner, level)
     table.result["each"] = points

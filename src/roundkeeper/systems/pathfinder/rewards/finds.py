@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY
@@ -97,7 +98,7 @@ def identify(table: Table, find: Found) -> None:
         raise Refused(f"The {find.called} is known for what it is.")
     holder, was_worn = table.state.creatures.get(find.holder), is_worn(table.state, find)
     known = hand_to(table, structs.replace(take_away(table, find), guise=""), holder)
-    table.say("The {} is identified: {}.", find.guise, known.called, tone="good")
+    table.say("The {} is identified: {}.", find.guise, known.called, tone="good", heard=EVERYBODY)
     if holder and was_worn:
         with table.overruled():
             put_on(table, holder, known)
@@ -107,7 +108,7 @@ def identify(table: Table, find: Found) -> None:
 def give(table: Table, find: Found, taker: One | None = None, count: Count | None = None) -> None:
     """Hand something from the ledger to a creature, or back to the party's pile."""
     given = hand_to(table, _part_of(table, find, count), taker)
-    table.say("{} has the {}.", taker or "The party", _counted(given, count_of(table.state, given)))
+    table.say("{} has the {}.", taker or "The party", _counted(given, count_of(table.state, given)), heard=ITS_PARTY)
 
 
 @command("sell <find> [count <count>] [for <price>]")

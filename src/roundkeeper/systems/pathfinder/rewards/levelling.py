@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted
@@ -89,7 +90,7 @@ def _level_built(table: Table, creature: Creature, files: Files, file: Path, cho
     for problem in character.profile.problems:
         table.remind("{} breaks a rule: {}", creature, problem)
     if (earned := level_earned(fight, creature)) > creature.profile.level:
-        table.remind("{} has the XP for level {}.", creature, earned)
+        table.remind("{} has the XP for level {}.", creature, earned, heard=ITS_PARTY)
 
 
 def _tell_how(table: Table, creature: Creature) -> None:

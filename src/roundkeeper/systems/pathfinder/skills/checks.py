@@ -7,11 +7,21 @@ from msgspec import Struct
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.slots import Context, Slot, Word, plain
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting
-from roundkeeper.systems.pathfinder.combat.rolls import Check, against_tags, check, judge, report, saving_throw, use_up
+from roundkeeper.systems.pathfinder.combat.rolls import (
+    Check,
+    against_tags,
+    check,
+    judge,
+    report,
+    saving_throw,
+    use_up,
+    with_cause,
+)
 from roundkeeper.systems.pathfinder.combat.targeting import natures
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on
 from roundkeeper.systems.pathfinder.content.skills import SkillFacts, family_of, skill_title, skills
@@ -105,13 +115,14 @@ def _title(skill: str) -> str:
     return ABILITY_NAMES[_ABILITIES[skill]] if skill in _ABILITIES else skill_title(skill)
 
 
-def _take(table: Table, creature: Creature, what: str, bonus: Total, dc: Total | None, taken: int) -> Check:
+def _take(table: Table, creature: Creature, what: Phrase, bonus: Total, dc: Total | None, taken: int) -> Check:
     if table.state.running:
         table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
     rolled = Rolled(Total.flat(f"taking {taken}", taken) + bonus, taken)
     use_up(table, creature, bonus)
     success = dc is None or rolled.value >= dc.value
-    return judge(table, creature, f"{what}, taking {taken}", rolled, dc, success, "take 10")
+    taking = Phrase(f"{what.template}, taking {taken}", what.details, what.told and f"{what.told}, taking {taken}")
+    return judge(table, creature, taking, rolled, dc, success, "take 10")
 
 
 def _attempt(
@@ -120,7 +131,7 @@ def _attempt(
     dc = _dc(table, creature, skill, difficulty)
     facts = skills().get(family_of(skill))
     why = why or difficulty.task
-    what = f"{_title(skill)} ({why})" if why else _title(skill)
+    what = with_cause(_title(skill), why)
     bonus = bonus_for(creature, skill).plus("the GM's ruling", difficulty.bonus)
     if difficulty.take_20 and facts and facts.retry_harms:
         table.breach(f"Taking 20 means failing many times, and {_title(skill)} allows no free failure.", "take 20")
@@ -164,7 +175,7 @@ def group_check(table: Table, who: Several, skill: SkillName, difficulty: Diffic
     ]
     if not able:
         raise Refused(f"None of them is awake and able to try {skill}.", "skill check")
-    with table.unasked(secret):
+    with table.in_secret(secret):
         outcomes = table.each(
             able, lambda creature: _attempt(table, creature, skill, difficulty, why="secret" if secret else "")
         )
@@ -176,6 +187,11 @@ def group_check(table: Table, who: Several, skill: SkillName, difficulty: Diffic
         for each, outcome in zip(able, outcomes, strict=True)
     }
     table.result |= {"checks": checks, "success": bool(passed)}
+
+
+def _roll_off(table: Table, roller: Creature, rival: Creature) -> int:
+    with table.about(rival):
+        return table.roll(roller, phrase("roll-off"), "1d20").value
 
 
 @command("<actor> check <skill> against <who> [<resisting>]")
@@ -192,13 +208,14 @@ def opposed_check(table: Table, actor: One, skill: SkillName, who: Several, resi
         for each, its in entrants
     }
     own, *theirs = table.each(
-        entrants, lambda entrant: check(table, entrant[0], _title(entrant[1]), bonuses[entrant[0].id], None)
+        entrants,
+        lambda entrant: check(table, entrant[0], phrase("{}", _title(entrant[1])), bonuses[entrant[0].id], None),
     )
     beaten = []
     for other, rolled in zip(others, theirs, strict=True):
         lead = (own.total - rolled.total) or (bonuses[actor.id].value - bonuses[other.id].value)
         while not lead:
-            lead = table.roll(actor, "roll-off", "1d20").value - table.roll(other, "roll-off", "1d20").value
+            lead = _roll_off(table, actor, other) - _roll_off(table, other, actor)
         table.say("{} beats {}.", *((actor, other) if lead > 0 else (other, actor)), topic="opposed check")
         if lead > 0:
             beaten.append(other.id)

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
-from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, spend_use
 from roundkeeper.systems.pathfinder.combat.harm import heal
@@ -29,11 +29,11 @@ def treat(
     if ailment == "wounds":
         _treat_wounds(table, actor, patient, Total(0).plus("the GM's ruling", bonus))
         return
-    if not patient.effects_of(ailment):
-        raise Refused(f"{patient.name} suffers no {ailment}.", TOPIC)
     with acting(table, actor, "standard"):
         kind = f"treated for {ailment}"
-        table.say("{} tends {} against {}.", actor, patient, ailment, topic=TOPIC)
+        table.say("{} tends {} against {}.", actor, patient, ailment, topic=TOPIC, heard=ITS_PARTY)
+        if not patient.effects_of(ailment):  # a refusal would tell a player so
+            table.remind("{} suffers no {}.", patient, ailment, topic=TOPIC)
         lift(table, patient, patient.effects_of(kind))
         lay_on(table, patient, Effect(name=kind, kind=kind, source=actor.id))
 

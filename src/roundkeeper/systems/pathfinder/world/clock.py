@@ -1,5 +1,6 @@
 """Time passing, and rest. (Core, Combat: Healing; Stable Characters and Recovery)"""
 
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.clock import NIGHT, ROUNDS_IN, Span, tell_passing
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.totals import Total
@@ -100,7 +101,7 @@ def rest(table: Table, who: Several = (), bed: bool = False, tended: bool = Fals
     fight = table.state
     if fight.running:
         table.breach("Nobody rests in the middle of an encounter.", "rest")
-    table.say("A day of bed rest." if bed else "A night's rest.", tone="heading", topic="rest")
+    table.say("A day of bed rest." if bed else "A night's rest.", tone="heading", topic="rest", heard=EVERYBODY)
     sleepers = who or fight.order
     let_time_pass(table, ROUNDS_IN["day"] if bed else NIGHT)
     times = (2 if bed else 1) * (2 if tended else 1)
@@ -116,4 +117,4 @@ def rest(table: Table, who: Several = (), bed: bool = False, tended: bool = Fals
         lift_on(table, creature, "rest")
         if creature.used:
             table.emit(UsesSet(creature.id, {}))
-            table.say("{} has its spells and daily uses back.", creature, tone="good")
+            table.say("{} has its spells and daily uses back.", creature, tone="good", heard=ITS_PARTY)

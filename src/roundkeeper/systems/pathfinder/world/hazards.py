@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Amount
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.harm import hurt, lose_hit_point
@@ -49,10 +50,10 @@ def fall(
     if not dice:
         table.say("{} is unhurt.", creature)
     if nonlethal:
-        bruises = table.roll(creature, "the fall, nonlethal", f"{nonlethal}d{bruise}").total
+        bruises = table.roll(creature, phrase("the fall, nonlethal"), f"{nonlethal}d{bruise}").total
         hurt(table, creature, bruises, frozenset({"nonlethal"}))
     if dice > nonlethal:
-        dealt = hurt(table, creature, table.roll(creature, "the fall", f"{dice - nonlethal}d6").total)
+        dealt = hurt(table, creature, table.roll(creature, phrase("the fall"), f"{dice - nonlethal}d6").total)
         if dealt and not water:
             knock_prone(table, creature)
 

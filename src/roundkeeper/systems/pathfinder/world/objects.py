@@ -6,6 +6,7 @@ from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Amount, Dice, Word, number_from
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting
@@ -95,9 +96,14 @@ def smash(table: Table, actor: One, name: ThingName, style: Style, carefully: bo
         if weapon.ranged or not carefully:
             needed = Total.flat("base", 10).plus("an object", -7).plus("size", SIZES[thing.size].modifier)
             rolled = d20(
-                table, actor, f"attack on {name}", attack_bonus(actor.sheet, weapon).plus("lined up", 5 * carefully)
+                table,
+                actor,
+                phrase("attack on {}", name),
+                attack_bonus(actor.sheet, weapon).plus("lined up", 5 * carefully),
             )
-            if not judge(table, actor, f"to hit {name}", rolled, needed, meets(rolled, needed.value), TOPIC).success:
+            if not judge(
+                table, actor, phrase("to hit {}", name), rolled, needed, meets(rolled, needed.value), TOPIC
+            ).success:
                 return
         amount, words = roll_damage(table, actor, actor, Blow(weapon, style), Hit(True), name)
         _wear(table, name, past_hardness(amount, words, thing.hardness, weapon.ranged))

@@ -1,0 +1,91 @@
+"""A Pathfinder table as its players know it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec import structs
+
+from roundkeeper.engine.events import PARTY
+from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
+from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.effects import Effect
+from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.magic.repertoire import repertoire
+from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, shown_name
+
+PLAIN_TO_SEE = ("prone", "grappled", "pinned", "entangled", "stunned", "paralyzed", "petrified", "cowering")
+_HOLDS = ("held", "holding", "swallowed")
+
+
+def as_known(fight: Fight, handles: Mapping[str, str]) -> Fight:
+    """Each field is named here, so that a new one stays secret until it is added."""
+    seen = [each for each in fight.creatures.values() if each.id in handles]
+    known = [_member(each, handles) if each.side == PARTY else _stand_in(fight, each, handles) for each in seen]
+    spells = {means.spell for each in seen if fight.defined and each.side == PARTY for means in repertoire(each)}
+    return Fight(
+        creatures={each.id: each for each in known},
+        departed=SOMEBODY_UNSEEN,
+        defined={name: power for name, power in fight.defined.items() if name in spells},
+        turn=handles.get(fight.turn, ""),
+        aware=_known_ids(fight.aware, handles),
+        house=fight.house,
+        terrain=fight.terrain,
+        zones=fight.zones,
+        light=fight.light,
+        underwater=fight.underwater,
+        ledger=fight.ledger,
+        running=fight.running,
+        round=fight.round,
+        now=fight.now,
+        turns=fight.turns,
+        serial=fight.serial,
+    )
+
+
+def _known_ids(ids: tuple[str, ...], handles: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(handles[who] for who in ids if who in handles)
+
+
+def _known_effect(effect: Effect, handles: Mapping[str, str]) -> Effect:
+    source = handles.get(effect.source, "")
+    if source == effect.source:
+        return effect
+    return structs.replace(effect, source=source, kind=effect.kind if source or effect.kind not in _HOLDS else "")
+
+
+def _member(creature: Creature, handles: Mapping[str, str]) -> Creature:
+    """With all its numbers, but with no word of an affliction that runs its course."""
+    known = creature.fork()
+    changes = {
+        "effects": tuple(_known_effect(effect, handles) for effect in creature.effects if not effect.course),
+        "engaged": _known_ids(creature.engaged, handles),
+        "mount": handles.get(creature.mount, ""),
+    }
+    for field, value in changes.items():
+        if value != getattr(creature, field):  # setting a field forgets what is derived
+            setattr(known, field, value)
+    return known
+
+
+@lru_cache(16)
+def _body(size: int) -> Profile:
+    return Profile(name="", size=SIZE_NAMES[size])
+
+
+def _stand_in(fight: Fight, creature: Creature, handles: Mapping[str, str]) -> Creature:
+    plain = tuple(name for name in PLAIN_TO_SEE if creature.has(name))
+    holds = (_known_effect(effect, handles) for effect in creature.effects if effect.kind in _HOLDS)
+    return Creature(
+        id=handles[creature.id],
+        name=shown_name(fight, creature.id),
+        profile=_body(creature.sheet.size),
+        side="foes",
+        effects=(*(Effect(name=name, conditions=(name,)) for name in plain), *holds),
+        health=("dying", "unconscious") if creature.is_down else (),
+        at=creature.at,
+        height=creature.height,
+        initiative=creature.initiative,
+        mount=handles.get(creature.mount, ""),
+        engaged=_known_ids(creature.engaged, handles),
+    )
