@@ -149,9 +149,10 @@ def test_a_file_keeps_its_mode_and_a_link_to_it_stays_one(game, file, tmp_path):
     assert (file.is_symlink(), real.stat().st_mode & 0o777, len(read_character(real).build.levels)) == (True, 0o600, 2)
 
 
-def test_two_files_of_one_character_are_not_guessed_between(game, file):
-    written(file.with_stem("copy"), YSOLT)
-    assert game.play("xp 500").refusal("level-up") == "copy.toml and ysolt.toml each hold a Ysolt. Rename one."
+def test_a_copy_of_a_file_is_not_levelled_in_its_place(game, file):
+    copy = written(file.with_stem("copy"), YSOLT)
+    game.play("xp 500\nlevel-up")
+    assert (len(read_character(file).build.levels), copy.read_text(encoding="utf-8")) == (2, YSOLT)
 
 
 def test_only_the_terminal_levels_a_file_outside_the_builders_folder(game, tmp_path):

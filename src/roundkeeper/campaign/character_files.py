@@ -1,25 +1,33 @@
 """The files behind the built characters at the table. A rule may run twice, so its changes wait for `write`."""
 
-from collections import Counter
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from msgspec import structs
+
 from roundkeeper.campaign.roster import Roster
-from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.folders import characters_folder, files_in, homebrew_files
 from roundkeeper.formats.character_file import read_build, read_character, save_build
+from roundkeeper.formats.character_identity import as_filed, identified, place_of
 from roundkeeper.formats.saving import save_whole
 from roundkeeper.formats.text import UnreadableFile, read_bytes, read_text
 from roundkeeper.systems.pathfinder.characters.build import Build
 from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.characters.earlier import build_at
+from roundkeeper.systems.pathfinder.creatures.identity import agrees, is_same_character, may_be_same_character
+from roundkeeper.systems.pathfinder.creatures.profile import Origin, Profile
 
 
-def _describes(build: Build, profile: Profile) -> bool:
-    """The file may be levels ahead of the table."""
-    classes = Counter(level.class_name.strip().lower() for level in build.levels[: profile.level])
-    return (build.name.strip() or "Unnamed") == profile.name and classes == dict(profile.classes)
+def _outline(build: Build, file: Path) -> Profile:
+    """Enough to tell who it is, without deriving it."""
+    return Profile(
+        name=build.called,
+        race=build.race.lower(),
+        classes=tuple((level.class_name.lower(), 1) for level in build.levels[:1]),
+        origin=Origin(id=build.id, place=place_of(file), formerly=build.formerly if build.id else build.called),
+    )
 
 
 class CharacterFiles:
@@ -29,7 +37,7 @@ class CharacterFiles:
         The `unsaved` characters stand in for their files.
         """
         self._folder = folder
-        self._roster = Roster(characters_folder())
+        self._roster = Roster(characters_folder().resolve())
         self._earlier: dict[Path, bytes] = {}  # what each file held before it was written
         self.changed = dict(unsaved or {})
 
@@ -39,40 +47,81 @@ class CharacterFiles:
         for folder in filter(None, (self._roster.folder, self._folder)):
             for file in files_in(folder.resolve(), ".toml"):
                 with suppress(UnreadableFile):  # not every TOML file is a character's
-                    builds[file] = read_build(read_text(file), file.name)
+                    builds[file] = as_filed(read_build(read_text(file), file.name), file)
         return builds
 
     def file_of(self, profile: Profile, path: str = "") -> Path | None:
+        """The file of the character that a creature is; None for a companion. Refused if several files could be."""
         if path:
-            return self._named(profile, path)
-        if profile.on_paper or profile.text:
+            return self.at(path)
+        if profile.on_paper or profile.text or not (profile.classes and profile.level):
             return None
         builds = self._builds | {file: character.build for file, character in self.changed.items()}
-        files = [file for file, build in builds.items() if _describes(build, profile)]
+        outlines = {file: _outline(build, file) for file, build in builds.items()}
+        if files := [file for file, outline in outlines.items() if is_same_character(profile, outline)]:
+            files = [file for file in files if profile.origin and profile.origin.place == place_of(file)] or files
+            if len({file.name for file in files}) == 1:
+                return files[0]
+        else:
+            files = self._best_fits(
+                profile, [file for file in outlines if may_be_same_character(profile, outlines[file])]
+            )
         if len(files) > 1:
-            files = [file for file in files if self.read(file).profile == profile] or files
-        if len(files) > 1:
-            raise Refused(f"{' and '.join(file.name for file in files)} each hold a {profile.name}. Rename one.")
+            names = " and ".join(file.name for file in files)
+            raise Refused(f"{names} could each be {profile.name}. Say which: in the builder, or level-up ID from FILE")
         return files[0] if files else None
 
-    def _named(self, profile: Profile, path: str) -> Path:
+    def _best_fits(self, profile: Profile, files: list[Path]) -> list[Path]:
+        """One that cannot be worked out is not ruled out, so that the GM is told why."""
+        exact, near = [], []
+        for file in files:
+            character = self.read(file)
+            then = Character(build_at(character, profile.level), character.catalog).profile
+            if structs.replace(then, origin=profile.origin, experience=profile.experience) == profile:
+                exact.append(file)
+            elif character.obstacle or agrees(profile, then):
+                near.append(file)
+        return exact or near
+
+    def at(self, path: str) -> Path:
         if self._folder is None:
             raise Refused(f'"{path}" looks like a file, and only the terminal reads files.')
-        file = (self._folder / path).resolve()
-        if not _describes(self.read(file).build, profile):
-            raise Refused(f"{path} does not hold {profile.name}: the name or the classes differ.")
-        return file
+        file = self._folder / path
+        return file.parent.resolve() / file.name
+
+    def named(self, reference: str) -> Path | None:
+        """One of the builder's, by its file's name, or by a character's name that only one has."""
+        builds = {file: build for file, build in self._builds.items() if file.parent == self._roster.folder}
+        files = [file for file in self._roster.files() if file.stem == reference]
+        files = files or [file for file, build in builds.items() if build.called.casefold() == reference.casefold()]
+        if len(files) > 1:
+            stems = " or ".join(file.stem for file in files)
+            raise Refused(f'Several characters are called "{reference}". Name the file: {stems}')
+        return files[0] if files else None
+
+    def find(self, reference: str) -> Path:
+        """Likewise, or by its path."""
+        if file := self.named(reference):
+            return file
+        if Path(reference).suffix:
+            return self.at(reference)
+        raise Refused(
+            f'The builder has no character called "{reference}".{did_you_mean(reference, self._roster.ids())}'
+        )
 
     def read(self, file: Path) -> Character:
         if file in self.changed:
             return self.changed[file]
-        if file.parent != self._roster.folder.resolve():
+        if file.parent != self._roster.folder:
             return read_character(file, homebrew_files())
-        build = read_build(read_text(file), file.name)
-        return Character(build, self._roster.catalog_for(build))
+        return self._roster.character(self._roster.read(file.stem))
 
-    def change(self, file: Path, character: Character) -> None:
-        self.changed[file] = character
+    def change(self, file: Path, character: Character) -> Character:
+        """It gets an id if it has none. A file that would stay as it is, is not written."""
+        before = self.read(file)
+        if (build := identified(character.build, file)) != before.build:
+            self.changed[file] = Character(build, before.catalog, place=before.place)
+        return self.read(file)
 
     def write(self) -> None:
         """All of them or none."""

@@ -2,15 +2,21 @@
 
 import hashlib
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+from msgspec import structs
+
 from roundkeeper.folders import files_in, homebrew_files, is_kept_by_windows
 from roundkeeper.formats.character_file import catalog_with, read_build, save_build, write_build
+from roundkeeper.formats.character_identity import as_filed, identified, new_id, place_of
 from roundkeeper.formats.text import UnreadableFile, read_text
 from roundkeeper.systems.pathfinder.characters.build import Build
 from roundkeeper.systems.pathfinder.characters.catalog import Catalog
+from roundkeeper.systems.pathfinder.characters.character import Character
 
 _UNNAMED = "unnamed"
 
@@ -26,7 +32,7 @@ class ChangedElsewhere(Exception):
 class Filed(NamedTuple):
     id: str  # its file's name, without .toml
     build: Build
-    revision: str  # of the file's text, so that an edit by hand is never overwritten unseen
+    revision: str  # of its choices, so that an edit by hand is never overwritten unseen
 
 
 class Roster:
@@ -34,7 +40,10 @@ class Roster:
         self.folder = folder
 
     def ids(self) -> list[str]:
-        return sorted(file.stem for file in files_in(self.folder, ".toml") if file.is_file())
+        return sorted(file.stem for file in self.files())
+
+    def files(self) -> list[Path]:
+        return [file for file in files_in(self.folder, ".toml") if file.is_file()]
 
     def file(self, character: str) -> Path:
         """Only what the folder lists is opened, so an id cannot be a path."""
@@ -43,9 +52,13 @@ class Roster:
         return self.folder / f"{character}.toml"
 
     def read(self, character: str) -> Filed:
-        text = read_text(self.file(character))
-        revision = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
-        return Filed(character, read_build(text, f"{character}.toml"), revision)
+        file = self.file(character)
+        build = as_filed(read_build(read_text(file), file.name), file)
+        choices = msgspec.json.encode(build.with_marks_of(Build()))
+        return Filed(character, build, hashlib.sha256(choices).hexdigest()[:16])
+
+    def character(self, filed: Filed, looked_at: int | None = None) -> Character:
+        return Character(filed.build, self.catalog_for(filed.build), looked_at, place=place_of(self.file(filed.id)))
 
     def catalog_for(self, build: Build) -> Catalog:
         """A build may have come over the network, so its own homebrew must lie within the folder."""
@@ -55,8 +68,15 @@ class Roster:
         return catalog
 
     def create(self, build: Build, text: str = "") -> Filed:
-        """`text` is the file that the build was read from, whose comments are kept."""
+        """`text` is the file that the build was read from, whose comments are kept.
+
+        It is a new character, unless it comes from the file of one that the folder does not hold.
+        """
         file = self._free(self.folder, build.name)
+        if text and not any(self._is_filed_in(build, each) for each in self.ids()):
+            build = structs.replace(identified(build, file), filed_as=file.stem)
+        else:
+            build = build.with_marks_of(Build(id=new_id(), filed_as=file.stem))
         self.folder.mkdir(parents=True, exist_ok=True)
         if text:
             file.write_text(write_build(build, text), encoding="utf-8", newline="")
@@ -64,24 +84,39 @@ class Roster:
             save_build(build, file)
         return self.read(file.stem)
 
+    def _is_filed_in(self, build: Build, character: str) -> bool:
+        try:
+            other = self.read(character).build
+        except UnreadableFile:
+            return False
+        return other.id == build.id if build.id else build.called == (other.formerly if other.id else other.called)
+
     def save(self, character: str, build: Build, revision: str | None) -> Filed:
-        """A file takes its character's name once there is one."""
+        """A file takes its character's name once there is one. Whatever `build` says, it keeps its own id."""
         file = self.file(character)
         try:
-            is_as_read = revision in (None, self.read(character).revision)
+            filed = self.read(character)
         except UnreadableFile:
-            is_as_read = False
-        if not is_as_read:
+            filed = None
+        if filed is None or revision not in (None, filed.revision):
             raise ChangedElsewhere(f"{file.name} has been changed elsewhere, so this edit was not saved.")
-        save_build(build, file)
+        build = build.with_marks_of(identified(filed.build, file))
         if build.name.strip() and re.fullmatch(rf"{_UNNAMED}(-\d+)?", character):
-            file = file.rename(self._free(self.folder, build.name))
+            named = self._free(self.folder, build.name)
+            save_build(structs.replace(build, filed_as=named.stem), file)
+            return self.read(file.rename(named).stem)
+        save_build(build, file)
         return self.read(file.stem)
 
     def remove(self, character: str) -> Path:
         """The file is moved aside, not deleted."""
         file, aside = self.file(character), self.folder / "removed"
         aside.mkdir(exist_ok=True)
+        for other in self.files():  # or a copy would pass as the same character, renamed
+            with suppress(UnreadableFile):
+                build = read_build(read_text(other), other.name)
+                if build.filed_as == character and (own := as_filed(build, other)) != build:
+                    save_build(own, other)
         return file.rename(self._free(aside, character))
 
     @staticmethod

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from roundkeeper.engine.toml_files import BadToml, converted, parse_toml, with_plain_spaces, without_version
+from roundkeeper.formats.character_identity import as_filed, place_of
 from roundkeeper.formats.saving import save_whole
 from roundkeeper.formats.text import UnreadableFile, decode_text, encode_like, read_bytes, read_text, read_texts
 from roundkeeper.formats.toml_writing import with_spaces_escaped
@@ -56,12 +57,15 @@ def catalog_with(files: Iterable[Path]) -> Catalog:
 def read_character(file: Path, homebrew: Iterable[Path] = ()) -> Character:
     if not (text := read_text(file)).strip():
         raise UnreadableFile(f"{file}: the file is empty")
-    return character_of(read_build(text, str(file)), file.parent, homebrew)
+    return character_of(read_build(text, str(file)), file, homebrew)
 
 
-def character_of(build: Build, folder: Path, homebrew: Iterable[Path]) -> Character:
-    """The homebrew that the build itself names is looked for in `folder`."""
-    return Character(build, catalog_with([*homebrew, *(folder / name for name in build.homebrew)]))
+def character_of(build: Build, file: Path | None, homebrew: Iterable[Path]) -> Character:
+    """The homebrew that the build itself names is looked for beside its `file`. An upload has none."""
+    if file is None:
+        return Character(build, catalog_with(homebrew))
+    catalog = catalog_with([*homebrew, *(file.parent / name for name in build.homebrew)])
+    return Character(as_filed(build, file), catalog, place=place_of(file))
 
 
 def _as_written(build: Build) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from roundkeeper.systems.pathfinder.creatures.wording import DASH, figure
 
 VERSION = 1
 
-_NO_KEYS = ("text", "problems", "traits", "experience")
+_NO_KEYS = ("text", "problems", "traits", "experience", "origin")
 _TYPES = {key: kind for key, kind in get_type_hints(Profile).items() if key not in _NO_KEYS}
 _KEYS = (*(key for key in _TYPES if key not in ("powers", "notes")), *TRAIT_KEYS, "notes", "powers")
 _REQUIRED = ("name", "ac", "hp")

@@ -28,7 +28,7 @@ class FileReading(Reading):
 
 
 def read_any(data: bytes, name: str, progress: Progress | None = None, folder: Path | None = None) -> FileReading:
-    """Never raises for bad input. Each failure starts with `name`, which has no other effect.
+    """Never raises for bad input. Each failure starts with `name`, which does not decide the format.
 
     `folder` is where the file lies. Without one, as for an upload, no file that it names is read.
     """
@@ -92,7 +92,9 @@ def _open_character(text: str, name: str, folder: Path | None) -> Reading:
     build = read_build(text, name)
     if build.homebrew and folder is None:
         raise Unsupported(f'this character needs "{build.homebrew[0]}" from beside its file; import it in a terminal')
-    character = character_of(build, folder or Path(), homebrew_files())
+    character = character_of(build, folder and folder / Path(name).name, homebrew_files())
+    if character.obstacle:
+        raise Unsupported(character.obstacle)
     if not character.progress.level:
         raise Unsupported(f"{character.profile.name} has no level in a class that is known.")
     return Reading([character.profile])

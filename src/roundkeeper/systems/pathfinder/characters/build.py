@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, structs
 
 from roundkeeper.systems.pathfinder.content.steps import Ability
 
@@ -81,3 +81,16 @@ class Build(Chosen, kw_only=True):
     spells: dict[str, Spells] = {}  # by class
     levels: Annotated[list[Level], Meta(max_length=20)] = []
     gear: Annotated[list[Possession], Meta(max_length=500)] = []
+    # Roundkeeper's own marks, which are no choices.
+    id: str = ""  # the same under any name
+    filed_as: str = ""  # the name of the file that was given the id, which tells it from a copy
+    formerly: str = ""  # its name when it got its id, by which campaigns from before then know it
+    played: Small = 0  # the highest level that a campaign has given it
+
+    @property
+    def called(self) -> str:
+        return self.name.strip() or "Unnamed"
+
+    def with_marks_of(self, other: "Build") -> "Build":
+        played = min(other.played, len(self.levels))
+        return structs.replace(self, id=other.id, filed_as=other.filed_as, formerly=other.formerly, played=played)

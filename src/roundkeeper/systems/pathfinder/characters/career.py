@@ -81,7 +81,7 @@ class Career:
             message = (
                 f'No race is called "{name}".{did_you_mean(name, self.catalog.races)}' if name else "Choose a race."
             )
-            self._fault("race", "race", message, "illegal" if name else "open")
+            self.faults.append(Fault("race", 0, "race", message, "illegal" if name else "open", unknown=bool(name)))
             return
         progress.race_name, progress.race = name, self.catalog.races[name]
         race = progress.race
@@ -120,9 +120,8 @@ class Career:
     def _take_level(self, level: Level) -> None:
         progress, name, number = self.progress, level.class_name.lower(), self.progress.level + 1
         if (facts := self.catalog.classes.get(name)) is None:
-            self._fault(
-                "class", name, f'No class is called "{name}".{did_you_mean(name, self.catalog.classes)}', level=number
-            )
+            message = f'No class is called "{name}".{did_you_mean(name, self.catalog.classes)}'
+            self.faults.append(Fault("class", number, name, message, unknown=True))
             return
         if name not in progress.classes:
             self._enter(name, facts, number)

@@ -21,7 +21,8 @@ from roundkeeper.systems.pathfinder.characters.scores import check_scores
 from roundkeeper.systems.pathfinder.characters.spellbook import Book, casters
 from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.content.skills import skill_title
-from roundkeeper.systems.pathfinder.creatures.profile import Profile, Skill
+from roundkeeper.systems.pathfinder.creatures.profile import Origin, Profile, Skill
+from roundkeeper.systems.pathfinder.rewards.ledger import COPPER_IN
 from roundkeeper.systems.pathfinder.world.loads import load_limits
 
 ALIGNMENTS = ("LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE")
@@ -33,11 +34,20 @@ _FRACTIONS = {0: "1/2", -1: "1/3"}
 class Character:
     """An illegal choice still counts in the numbers, so that waiving its fault changes nothing else."""
 
-    def __init__(self, build: Build, catalog: Catalog | None = None, looked_at: int | None = None) -> None:
-        self.build = build
-        self.career = Career(build, catalog or bundled(), looked_at)
+    def __init__(
+        self,
+        build: Build,
+        catalog: Catalog | None = None,
+        looked_at: int | None = None,
+        *,
+        place: str = "",
+        funds: float | None = None,
+    ) -> None:
+        """`place` stands for its file. In play, `funds` take the place of the file's gold."""
+        self.build, self.catalog, self.place = build, catalog or bundled(), place
+        self.career = Career(build, self.catalog, looked_at)
         self.progress = progress = self.career.progress
-        self.outfit = Outfit(build, progress)
+        self.outfit = Outfit(build, progress, funds)
         scores = {str(ability): score or 0 for ability, score in final_scores(progress).items()}
         feats = progress.feats()
         focus = Counter(feat.choice for feat in feats if feat.name.endswith("spell focus"))
@@ -69,6 +79,26 @@ class Character:
     @property
     def is_legal(self) -> bool:
         return not any(fault.kind == "illegal" for fault in self.faults)
+
+    @property
+    def obstacle(self) -> str:
+        """Why its numbers cannot be worked out, if they cannot. A feat or an option can be waived, and does nothing."""
+        standing = self.faults
+        lacking = [
+            fault
+            for fault in self.all_faults
+            if fault.unknown and (fault in standing or not self.progress.race_name or self._lacks_a_class)
+        ]
+        if not lacking:
+            return ""
+        causes = " ".join(dict.fromkeys([*(fault.message for fault in lacking), *self.catalog.faults[:3]]))
+        may_waive = self.progress.race_name and not self._lacks_a_class
+        remedy = f' To play without it, waive "{lacking[0].key}".' if may_waive else ""
+        return f"{self.build.called} cannot be worked out. {causes} Is its homebrew missing?{remedy}"
+
+    @property
+    def _lacks_a_class(self) -> bool:
+        return any(level.class_name.lower() not in self.catalog.classes for level in self.build.levels)
 
     @cached_property
     def companions(self) -> list[Profile]:
@@ -151,7 +181,7 @@ class Character:
         details = {name.capitalize(): str(value) for name, value in structs.asdict(build.details).items() if value}
         taught = (name for boon, _ in progress.gifts() for name in boon.languages)
         base = Profile(
-            name=build.name.strip() or "Unnamed",
+            name=build.called,
             cr=_FRACTIONS.get(rating, str(rating)) if progress.level else None,
             race=progress.race_name,
             classes=tuple(progress.levels.items()),
@@ -165,6 +195,7 @@ class Character:
             gear=outfit.belongings(),
             notes=tuple(details.items()),
             experience=build.xp,
+            origin=self._origin() if build.id or self.place else None,
             problems=tuple(str(fault) for fault in self.faults if fault.kind == "illegal"),
         )
         light, medium, _ = self.load_limits
@@ -177,6 +208,19 @@ class Character:
         two_handed = {ware.name for each, ware in outfit.owned if each.two_handed}
         profile = with_attacks(progress, profile, [ware.name for ware in outfit.in_use], riders, two_handed)
         return structs.replace(with_grown_attacks(progress, profile), skills=self._with_stand_ins(profile.skills))
+
+    def _origin(self) -> Origin:
+        build, outfit = self.build, self.outfit
+        return Origin(
+            id=build.id,
+            place=self.place,
+            formerly=build.formerly if build.id else build.called,
+            npc=build.npc,
+            gold=outfit.gold * COPPER_IN["gp"],
+            states_gold=build.gold is not None,
+            costs=tuple(0 if each.found else round(ware.cost * COPPER_IN["gp"]) for each, ware in outfit.owned),
+            unknown=tuple(outfit.unknown),
+        )
 
     def _with_stand_ins(self, skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
         """A versatile performer's total replaces the lower totals of other skills."""

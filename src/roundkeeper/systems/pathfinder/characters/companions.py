@@ -10,7 +10,7 @@ from roundkeeper.systems.pathfinder.characters.animals import CLASS_SKILLS, Anim
 from roundkeeper.systems.pathfinder.characters.progress import Progress, Source
 from roundkeeper.systems.pathfinder.characters.schema import Boon, ClassFacts, Form
 from roundkeeper.systems.pathfinder.content.steps import SAVES, Ability, Modifier
-from roundkeeper.systems.pathfinder.creatures.profile import Feat, Profile
+from roundkeeper.systems.pathfinder.creatures.profile import Feat, Origin, Profile
 
 COMPANION, FAMILIAR = "animal companion", "familiar"
 _HIT_DICE = (2, 3, 3, 4, 5, 6, 6, 7, 8, 9, 9, 10, 11, 12, 12, 13, 14, 15, 15, 16)
@@ -33,8 +33,18 @@ def _kinds(progress: Progress, role: str) -> Iterator[tuple[str, tuple[Form, ...
 
 
 def companions_of(progress: Progress, master: Profile) -> list[Profile]:
-    companions = [_companion(progress, master, *each) for each in _kinds(progress, COMPANION)]
-    return companions + [_familiar(progress, master, *each) for each in _kinds(progress, FAMILIAR)]
+    return [
+        structs.replace(make(progress, master, kind, forms, level), origin=_origin(master, role, kind))
+        for role, make in ((COMPANION, _companion), (FAMILIAR, _familiar))
+        for kind, forms, level in _kinds(progress, role)
+    ]
+
+
+def _origin(master: Profile, role: str, kind: str) -> Origin | None:
+    if (own := master.origin) is None:
+        return None
+    formerly = own.formerly and f"{own.formerly}'s {kind}"
+    return Origin(id=own.id, place=own.place, formerly=formerly, companion=f"{role}: {kind}", npc=own.npc)
 
 
 def _taught(master: Progress, role: str, level: int) -> list[Boon]:

@@ -14,6 +14,7 @@ class Fault(Struct, frozen=True):
     subject: str
     message: str
     kind: Kind = "illegal"
+    unknown: bool = False  # a race, class, feat or option that the catalog lacks, so the numbers lack it too
 
     @property
     def key(self) -> str:

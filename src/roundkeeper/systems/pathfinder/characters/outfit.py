@@ -33,9 +33,10 @@ def _counted(possession: Possession) -> Possession:
 
 
 class Outfit:
-    def __init__(self, build: Build, progress: Progress) -> None:
-        """What is worn joins the sources of `progress`."""
+    def __init__(self, build: Build, progress: Progress, funds: float | None = None) -> None:
+        """What is worn joins the sources of `progress`. In play, `funds` are all that it has had to spend."""
         self.faults: list[Fault] = []
+        self.unknown: list[str] = []
         self.owned: list[tuple[Possession, Ware]] = [
             (each, self._look_up(each, progress)) for each in map(_counted, build.gear)
         ]
@@ -43,10 +44,12 @@ class Outfit:
         self.spent = round(sum(ware.cost * each.count for each, ware in self.owned if not each.found), 2)
         self.weight = round(sum(ware.weight * each.count for each, ware in self.owned if ware.category != "mount"), 2)
         self.gold = usual_gold(progress) if build.gold is None else build.gold
-        if self.spent > self.gold and not build.npc:
-            self._fault("gold", f"The gear costs {self.spent:,.10g} gp, and there are {self.gold:,}.")
+        self.funds = self.gold if funds is None else funds
+        if self.spent > self.funds and not build.npc:
+            self._fault("gold", f"The gear costs {self.spent:,.10g} gp, and there are {self.funds:,.10g}.")
+        may_buy_magic = build.magic_allowed or build.npc or progress.level > 1 or funds is not None
         for each, ware in self.owned:
-            if ware.magic and not (each.found or build.magic_allowed or build.npc or progress.level > 1):
+            if ware.magic and not (each.found or may_buy_magic):
                 self._fault(f"magic {ware.name}", f"Starting gold buys no {ware.name} without the GM's consent.")
         for ware in self.in_use:
             self._put_on(ware, progress)
@@ -73,6 +76,7 @@ class Outfit:
         if ware is None:
             near = did_you_mean(name, wares(progress.catalog))
             self._fault(name, f'The shop does not know "{name}", so it costs, weighs and does nothing.{near}', "note")
+            self.unknown.append(name)
             return Ware(name=name, category="gear")
         for message in ware.faults:
             self._fault(name, f"{name}: {message}")

@@ -127,13 +127,13 @@ class Chooser:
                 self._feats_for(slot, standing) if slot.pick.feats else self._options_for(slot, standing)
             )
 
-    def _fault(self, slot: Slot, message: str, kind: Kind = "illegal") -> None:
-        self.faults.append(Fault(slot.step, self.level, slot.chosen or slot.pick.name, message, kind))
+    def _fault(self, slot: Slot, message: str, kind: Kind = "illegal", unknown: bool = False) -> None:
+        self.faults.append(Fault(slot.step, self.level, slot.chosen or slot.pick.name, message, kind, unknown))
 
     def _take_feat(self, slot: Slot) -> None:
         feat, known = feat_named(slot.chosen), self.progress.catalog.feats
         if (facts := known.get(feat.name)) is None:
-            self._fault(slot, f'No feat is called "{feat.name}".{did_you_mean(feat.name, known)}')
+            self._fault(slot, f'No feat is called "{feat.name}".{did_you_mean(feat.name, known)}', unknown=True)
             return
         legal = choices_for(facts)
         if not allows(slot.pick, feat, facts):
@@ -164,7 +164,9 @@ class Chooser:
     def _take_option(self, slot: Slot) -> None:
         progress, listed = self.progress, self.progress.catalog.options.get(slot.pick.options, {})
         if (option := listed.get(slot.chosen)) is None:
-            self._fault(slot, f'"{slot.chosen}" is no {slot.pick.name}.{did_you_mean(slot.chosen, listed)}')
+            self._fault(
+                slot, f'"{slot.chosen}" is no {slot.pick.name}.{did_you_mean(slot.chosen, listed)}', unknown=True
+            )
             return
         level = progress.levels[slot.owner] if slot.owner else 1
         times = self._times_taken(slot, slot.chosen)

@@ -101,6 +101,20 @@ class Casting(Printed, frozen=True, kw_only=True):
     lines: tuple[SpellLine, ...] = ()
 
 
+class Origin(Printed, frozen=True, kw_only=True):
+    """Which character a sheet was derived from, and what the next update must know of this reading of its file."""
+
+    id: str = ""  # its file's; a file that Roundkeeper never wrote has none
+    place: str = ""  # stands for the file's path
+    formerly: str = ""  # its name while its file had no id
+    companion: str = ""  # which of that character's animals it is: "familiar: owl"
+    npc: bool = False
+    gold: int = 0  # the copper that the file gives it to spend
+    states_gold: bool = False  # otherwise that is the usual for its level
+    costs: tuple[int, ...] = ()  # the copper paid for one of each of its belongings
+    unknown: tuple[str, ...] = ()  # the belongings that the shop did not know
+
+
 class Profile(Printed, frozen=True, kw_only=True, dict=True):
     name: str
     cr: str | None = None
@@ -162,4 +176,5 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     grants: tuple[str, ...] = ()
     powers: tuple[Power, ...] = ()
     experience: int | None = None  # the XP that it has, by its file
+    origin: Origin | None = None
     on_paper: bool = False  # known by its totals alone

@@ -67,7 +67,7 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
     api = APIRouter(prefix="/api/characters", dependencies=[Depends(_refusals)])
 
     def derived(filed: Filed, level: int | None = None) -> Character:
-        return Character(filed.build, roster.catalog_for(filed.build), level)
+        return roster.character(filed, level)
 
     def shown(filed: Filed, level: int | None = None) -> Response:
         character = derived(filed, level)
