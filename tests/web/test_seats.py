@@ -137,8 +137,19 @@ def test_what_is_done_in_secret_changes_nothing_that_a_seat_receives(room):
 
 def test_a_hidden_creatures_turn_and_blow_name_nobody(room):
     room.play("next\nlurker attack mira total 30 damage 4")
-    assert room.view["turn"] is None
     assert room.log[-2:] == ["Mira's turn", "Mira takes 4 damage (8 hp left)."]
+
+
+def test_a_hidden_creatures_turn_passes_for_part_of_a_foes(room):
+    room.play("initiative lurker 7\nnext")
+    before = room.view
+    room.play("next")
+    assert (room.campaign.view()["turn"], room.view) == ("lurker", before)
+
+
+def test_between_two_characters_a_hidden_creatures_turn_is_nobodys(room):
+    room.play("initiative bram 12\nnext")
+    assert room.view["turn"] is None
 
 
 def test_revealing_a_creature_does_not_reveal_its_past(room):
@@ -190,7 +201,7 @@ def test_a_breach_is_refused_and_shown_to_the_gm(room):
 
 
 def test_a_refusal_names_no_hidden_creature(room):
-    room.play("next")
+    room.play("initiative bram 12\nnext")
     assert room.say("mira total-defense").json()["error"] == "It is the GM's turn, not Mira's."
 
 

@@ -24,7 +24,9 @@ from tests.campaign.random_commands import random_command
 STEPS = 70
 HIDDEN = "lurker"
 CREATURES = Path(__file__).parent.parent / "creatures"
-BLOCKS = "\n\n".join((CREATURES / f"{name}.txt").read_text("utf-8") for name in ("guard", "shrine_priest", "tower_mage"))
+BLOCKS = "\n\n".join(
+    (CREATURES / f"{name}.txt").read_text("utf-8") for name in ("guard", "shrine_priest", "tower_mage")
+)
 BLOCKS += """
 
 Doppelganger CR 3
@@ -153,7 +155,7 @@ class Room:
             else:
                 step.received.append(msgspec.json.encode(self.view))
                 options = len([each for each in question.options if each != HIDDEN])
-                step.open_facts.append((self.role(question.who), question.dice, question.bonus, options))
+                step.open_facts.append((self.role(question.who), question.dice, question.bonus, options, self.turn))
                 answer = self.choose(question, f"{seed} {len(step.received)}")
             assert self.desk.run(f'answer {question.id} "{answer}"').ok or not self.campaign.waiting
 

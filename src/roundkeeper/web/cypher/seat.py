@@ -14,7 +14,7 @@ from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
 from roundkeeper.systems.cypher.tasks import RUN_FEET, WALK_FEET
 from roundkeeper.systems.cypher.view import effects_in_words
 from roundkeeper.web.cypher.panel import panel
-from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words
+from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
 from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, shown_name
 
 _PLAYERS_WORDS = {
@@ -30,7 +30,7 @@ _ADVANCES = {
 }
 
 
-def _as_known(scene: Scene, handles: Mapping[str, str]) -> Scene:
+def _as_known(scene: Scene, handles: Mapping[str, str], turn: str) -> Scene:
     creatures: dict[str, Character | Opponent] = {}
     for who, creature in scene.creatures.items():
         if isinstance(creature, Character) and who in handles:
@@ -45,7 +45,7 @@ def _as_known(scene: Scene, handles: Mapping[str, str]) -> Scene:
         departed=SOMEBODY_UNSEEN,
         house=scene.house,
         round=scene.round,
-        turn=handles.get(scene.turn, ""),
+        turn=turn,
         clock=scene.clock,
         rested=scene.rested,
     )
@@ -67,7 +67,7 @@ def _known_character(actor: Character, handles: Mapping[str, str]) -> Character:
 def _figure(scene: Scene, who: str) -> Figure:
     creature = scene.creatures[who]
     if isinstance(creature, Opponent):
-        return Figure("down" if creature.out else health_in_words(creature.health, creature.max_health), [])
+        return Figure(DOWN if creature.out else health_in_words(creature.health, creature.max_health), [])
     points = f"{creature.pools.total}/{creature.max_pools.total} points"
     conditions = [words for name, words in effects_in_words(creature).items() if name in PLAIN_CONDITIONS]
     return Figure(points, [creature.track] * (creature.track != "hale") + conditions)

@@ -18,7 +18,7 @@ PLAIN_TO_SEE = ("prone", "grappled", "pinned", "entangled", "stunned", "paralyze
 _HOLDS = ("held", "holding", "swallowed")
 
 
-def as_known(fight: Fight, handles: Mapping[str, str]) -> Fight:
+def as_known(fight: Fight, handles: Mapping[str, str], turn: str) -> Fight:
     """Each field is named here, so that a new one stays secret until it is added."""
     seen = [each for each in fight.creatures.values() if each.id in handles]
     known = [_member(each, handles) if each.side == PARTY else _stand_in(fight, each, handles) for each in seen]
@@ -27,7 +27,7 @@ def as_known(fight: Fight, handles: Mapping[str, str]) -> Fight:
         creatures={each.id: each for each in known},
         departed=SOMEBODY_UNSEEN,
         defined={name: power for name, power in fight.defined.items() if name in spells},
-        turn=handles.get(fight.turn, ""),
+        turn=turn,
         aware=_known_ids(fight.aware, handles),
         house=fight.house,
         terrain=fight.terrain,

@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.rewards.experience import experience_of
 from roundkeeper.systems.pathfinder.rewards.ledger import money
 from roundkeeper.systems.pathfinder.view import creature_view, rounds_left, shown_effects
 from roundkeeper.web.pathfinder.known import PLAIN_TO_SEE, as_known
-from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words
+from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
 from roundkeeper.web.seats.sight import party_of
 
 # Naming a foe's item is the GM's: a guess that fits would tell what it carries.
@@ -64,7 +64,7 @@ def _figure(fight: Fight, who: str) -> Figure:
     size = 1 if creature.mount else creature.sheet.squares
     if creature.side == PARTY:
         return Figure(f"{creature.hp}/{most} hp", conditions, creature.at, size)
-    health = "down" if creature.is_down else health_in_words(creature.hp, most)
+    health = DOWN if creature.is_down else health_in_words(creature.hp, most)
     return Figure(health, [name for name in conditions if name in PLAIN_TO_SEE], creature.at, size)
 
 

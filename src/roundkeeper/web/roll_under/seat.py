@@ -15,7 +15,7 @@ from roundkeeper.systems.roll_under.sheet import skill_line
 from roundkeeper.systems.roll_under.skills import COSTS, Outcome
 from roundkeeper.systems.roll_under.wording import time_left
 from roundkeeper.web.roll_under.panel import needs_of
-from roundkeeper.web.seats.rules import Deed, Figure, OwnSheet, SeatRules, health_in_words
+from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
 from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, party_of, shown_name
 
 
@@ -47,7 +47,7 @@ def _known_creature(state: Encounter, creature: Creature, handles: Mapping[str, 
     )
 
 
-def _as_known(state: Encounter, handles: Mapping[str, str]) -> Encounter:
+def _as_known(state: Encounter, handles: Mapping[str, str], turn: str) -> Encounter:
     seen = [_known_creature(state, each, handles) for each in state.creatures.values() if each.id in handles]
     learned = {skill.key for each in seen for skill in state.learned(each)}
     return Encounter(
@@ -57,7 +57,7 @@ def _as_known(state: Encounter, handles: Mapping[str, str]) -> Encounter:
         own_skills={key: skill for key, skill in state.own_skills.items() if key in learned or key in shipped_skills()},
         engaged=tuple((handles[one], handles[other]) for one, other in state.engaged if {one, other} <= handles.keys()),
         round=state.round,
-        turn=handles.get(state.turn, ""),
+        turn=turn,
         clock=state.clock,
     )
 
@@ -66,7 +66,7 @@ def _figure(state: Encounter, who: str) -> Figure:
     creature = state.creatures[who]
     if creature.side == PARTY:
         return Figure(f"{creature.hp}/{creature.scores.hp} hp", list(creature.conditions))
-    return Figure("down" if creature.out else health_in_words(creature.hp, creature.scores.hp), creature.conditions)
+    return Figure(DOWN if creature.out else health_in_words(creature.hp, creature.scores.hp), creature.conditions)
 
 
 def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:

@@ -11,6 +11,8 @@ from roundkeeper.engine.commands import Usage
 from roundkeeper.engine.table import S
 from roundkeeper.engine.wording import percent
 
+DOWN = "down"  # a foe's health, whether it is dying or dead
+
 
 class Figure(Struct):
     """A creature as every player sees it."""
@@ -47,9 +49,9 @@ class SeatRules(Generic[S]):
     progress: Callable[[S], int | None]  # the round, or None outside an encounter
     seen: Callable[[S], list[str]]  # the creatures that players know of, in their order
     figure: Callable[[S, str], Figure]
-    # Given the handles of those who are seen, by id: the table with only those, under their handles, and with a
-    # blank stand-in for each that is not of the party.
-    as_known: Callable[[S, Mapping[str, str]], S]
+    # Given the handles of those who are seen, by id, and whose turn it seems to be: the table with only those,
+    # under their handles, and with a blank stand-in for each that is not of the party.
+    as_known: Callable[[S, Mapping[str, str], str], S]
     sheet: Callable[[S, str], OwnSheet]  # from the table as it is known
     groups: Collection[str]  # of the commands that a player may give
     words: Collection[str]  # a player's values and flags: "effort", or for one verb: "task difficulty"

@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from roundkeeper.engine.events import PARTY, State
-from roundkeeper.web.seats.rules import SeatRules
+from roundkeeper.engine.gathering import Gathering
+from roundkeeper.web.seats.rules import DOWN, SeatRules
 
 SOMEBODY_UNSEEN = {"": "the GM"}  # on the table as it is known, the name of whoever is not there
 
@@ -29,7 +30,7 @@ def _stem(name: str) -> str:
 class Sight:
     """A foe's id may give its true name away, so a seat knows it by a handle made from the name that is shown."""
 
-    def __init__(self, rules: SeatRules[Any], state: State, owned: Iterable[str]) -> None:
+    def __init__(self, rules: SeatRules[Any], state: Gathering[Any], owned: Iterable[str], turn: str) -> None:
         self.rules, self.state = rules, state
         self.party = party_of(state)
         self.own = [who for who in owned if who in self.party]
@@ -42,6 +43,19 @@ class Sight:
             if who in others:
                 self.handles[who] = handle = self._new_handle(who)
                 self.ids[handle] = who
+        self.turn = self.handles.get(self._cover_for(turn) if turn in self.unseen else turn, "")
+
+    def _cover_for(self, unseen: str) -> str:
+        """Its turn passes for part of the turn before or after it, where that is a foe's."""
+        order = [each.id for each in self.state.order]
+        at = order.index(unseen)
+        for beside in (reversed(order[:at]), order[at + 1 :]):
+            acting = (
+                who for who in beside if who in self.handles and self.rules.figure(self.state, who).health != DOWN
+            )
+            if (who := next(acting, "")) and who not in self.party:
+                return who
+        return ""
 
     def _new_handle(self, who: str) -> str:
         handle = stem = _stem(shown_name(self.state, who))
@@ -54,5 +68,5 @@ class Sight:
     @cached_property
     def known(self) -> State:
         """The table as the players know it. Whatever is worked out from this alone can tell them no secret."""
-        known: State = self.rules.as_known(self.state, self.handles)
+        known: State = self.rules.as_known(self.state, self.handles, self.turn)
         return known

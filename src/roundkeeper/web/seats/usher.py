@@ -4,12 +4,13 @@ import asyncio
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import msgspec
 
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.gathering import Gathering
 from roundkeeper.engine.language import split
 from roundkeeper.web.desk import Desk, RefusedTry
 from roundkeeper.web.pages import Pages
@@ -104,12 +105,12 @@ class Usher:
                 422, "The GM takes it from here." if is_answer else refusal_for(campaign.language, sight, said)
             )
         self.desk.note_try(seat.id, None)
-        lines = self._log.lines(campaign, Sight(sight.rules, campaign.state, seat.creatures))
+        lines = self._log.lines(campaign, self._sight(seat) or sight)
         return Outcome(202 if reply.questions else 200, None, tuple(line.text for line in lines if line.depth > head))
 
     def _table(self, sight: Sight) -> dict[str, Any]:
         if (seen := tuple(sight.seen)) not in self._tables:
-            self._tables[seen] = table_view(sight, self._turn(), self._log.lines(self.desk.campaign, sight))
+            self._tables[seen] = table_view(sight, self._log.lines(self.desk.campaign, sight))
         return self._tables[seen]
 
     def _questions(self, sight: Sight) -> list[SeatQuestion]:
@@ -118,7 +119,8 @@ class Usher:
 
     def _sight(self, seat: Seat) -> Sight | None:
         rules = self._pages[self.desk.campaign.system.name].seats
-        return Sight(rules, self.desk.campaign.state, seat.creatures) if rules else None
+        state = cast(Gathering[Any], self.desk.campaign.state)
+        return Sight(rules, state, seat.creatures, self._turn()) if rules else None
 
     def _turn(self) -> str:
         return self._pages[self.desk.campaign.system.name].turn(self.desk.campaign.state)

@@ -27,13 +27,13 @@ NOTHING: dict[str, Any] = {
 }
 
 
-def table_view(sight: Sight, turn: str, log: list[Told]) -> dict[str, Any]:
+def table_view(sight: Sight, log: list[Told]) -> dict[str, Any]:
     """The same for all seats that see the same creatures."""
     round_ = sight.rules.progress(sight.state)
     return {
         "running": round_ is not None,
         "round": round_ or 0,
-        "turn": sight.handles.get(turn),
+        "turn": sight.turn or None,
         "order": [sight.handles[who] for who in sight.seen],
         "creatures": {sight.handles[who]: _creature(sight, who) for who in sight.seen},
         "terrain": sight.rules.terrain(sight.state),

@@ -77,7 +77,7 @@ def _is_solid_enough(working: Working, steps: list[Step], target: Creature) -> b
 def _is_seized(working: Working, steps: list[Step], target: Creature) -> bool:
     """A spell that grapples rolls once for all, with +5 against those whom it already holds."""
     step = next((step for step in steps if step.cmb), None)
-    if step is None:
+    if step is None or _is_willing(working, steps, target):
         return True
     table, cause = working.table, working.cause
     needed = maneuver_defense(target.sheet, frozenset({"maneuver:grapple"}))
@@ -115,7 +115,7 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
     if not has_time_to_lower_it and not overcomes_resistance(working, target):
         table.say("{} resists {}.", target, cause.name)
         return False
-    return willing or (_is_solid_enough(working, steps, target) and _is_seized(working, steps, target))
+    return willing or _is_solid_enough(working, steps, target)
 
 
 def saves_against(table: Table, cause: Cause, target: Creature, extra: Total = NOTHING) -> bool:
@@ -134,6 +134,7 @@ def resolve(
     table, cause = working.table, working.cause
     reached = table.each(targets, partial(can_affect, working, steps))
     due = [(target, working.steps_for(steps, target)) for target, hit in zip(targets, reached, strict=True) if hit]
+    due = [(target, its_steps) for target, its_steps in due if _is_seized(working, its_steps, target)]
     saved: dict[str, bool] = {}
 
     def roll_save(target: Creature, its_steps: list[Step]) -> None:
