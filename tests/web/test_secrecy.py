@@ -40,7 +40,8 @@ Melee 2 claws +8 (1d2 plus disease and poison)
 Str 18, Dex 14, Con 14, Int 13, Wis 14, Cha 13
 Base Atk +4; CMB +8; CMD 20
 SPECIAL ABILITIES
-Disease (Ex) Filth Fever: Claw—injury; save Fort DC 16; onset 1d3 rounds; frequency 1/round; effect 1d3 Dex damage; cure 2 saves.
+Disease (Ex) Filth Fever: Claw—injury; save Fort DC 16; onset 1d3 rounds; frequency 1/round;
+effect 1d3 Dex damage; cure 2 saves.
 Poison (Ex) Claw—injury; save Fort DC 14; frequency 1/round for 6 rounds; effect 1d2 Str; cure 1 save.
 """
 PATHFINDER = """
@@ -112,7 +113,7 @@ class Room:
         self.campaign.shelf.store(read_blocks(self.own(BLOCKS)).profiles)
         self.desk = Desk(self.campaign, "Test")
         self.usher = Usher(self.desk, PAGES)
-        for line in self.own(TABLES[game]).strip().splitlines() + ["dice real all"]:
+        for line in [*self.own(TABLES[game]).strip().splitlines(), "dice real all"]:
             assert (reply := self.desk.run(line)).ok, reply.error
         self.seat = Seat("seat", "Players", "key", ("ann", "bo"))
 
