@@ -52,8 +52,8 @@ class Game:
         text = dedent(block) if "\n" in block else (CREATURES / f"{block}.txt").read_text(encoding="utf-8")
         (profile,) = read_blocks(text).profiles
         assert not profile.problems
-        self.campaign.shelf.store([profile])
-        return self.play(f'add "{profile.name}" as {who} {options}')
+        (card,) = self.campaign.shelf.store([profile], policy="replace")
+        return self.play(f'add "{card.id}" as {who} {options}')
 
     def start(self, how="alert"):
         """Start with everybody acting in the order added."""

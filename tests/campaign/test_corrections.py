@@ -116,7 +116,7 @@ def test_new_dice_are_generated_even_for_one_who_rolls_real_ones(fight):
 
 def test_a_creature_that_joined_later_is_not_fetched_again(fight):
     number = fight.play("damage orc 1").campaign.head
-    fight.play("add orc as second").campaign.shelf.remove("orc")
+    fight.play("add orc as second").campaign.shelf.stored.remove("orc")
     assert fight.play(f"correct {number} drop\ncorrect accept")["second"]["hp"] == 8
 
 

@@ -158,7 +158,7 @@ def test_a_bad_stored_creature_is_named_and_stops_no_other(campaign, path, tmp_p
     import_campaign(campaign.exported(), "text", tmp_path / "copy")
     with Campaign(tmp_path / "copy") as copy:
         for each in (campaign, copy):
-            assert [card.name for card in each.shelf.cards() if "damaged" in card.kind] == ["Orc"]
+            assert [card.name for card in each.shelf.stored.cards() if "damaged" in card.kind] == ["Orc"]
             assert each.run("add orc").error == 'The stored copy of "orc" is damaged. Import it again.'
             assert each.run("add goblin").ok
 

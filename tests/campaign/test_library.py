@@ -1,9 +1,8 @@
 import pytest
-from msgspec import structs
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.cards import card_of, matching
-from roundkeeper.campaign.library import CreatureLibrary
+from roundkeeper.campaign.cards import card_of, matching, row_of
+from roundkeeper.campaign.creature_rows import Record
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
 WIGHT = Profile(name="Fen Wight", cr="3", type="undead", hp=26, notes=(("Environment", "cold marshes"),))
@@ -12,22 +11,16 @@ KING = Profile(name="King of the Fen", cr="12", type="fey", hp=150)
 
 
 def test_a_creature_in_the_library_joins_any_campaign():
-    CreatureLibrary().store([WIGHT])
+    with Campaign() as another:
+        another.shelf.store([WIGHT], shared=True)
     with Campaign() as campaign:
         assert campaign.run("add fen wight").ok
         assert campaign.view()["creatures"]["fen-wight"]["hp"] == 26
 
 
-def test_importing_again_updates_and_hides_no_newer_copy():
-    with Campaign() as campaign:
-        campaign.shelf.store([WIGHT])
-        campaign.shelf.store([structs.replace(WIGHT, name="FEN WIGHT", hp=30)], shared=True)
-        assert [card.source for card in matching(campaign.shelf.cards(), "fen wight")] == ["library"]
-        assert campaign.shelf.creature("fen wight").hp == 30
-
-
 def test_looking_makes_no_file(data_folder):
-    assert CreatureLibrary().cards() == []
+    with Campaign() as campaign:
+        assert {card.source for card in campaign.shelf.stored.cards()} == {"starter"}
     assert list(data_folder.iterdir()) == []
 
 
@@ -52,4 +45,5 @@ def test_a_library_that_is_something_else_is_named_and_left(data_folder):
     ],
 )
 def test_a_search_goes_by_name_type_environment_and_rating(typed, names):
-    assert [card.name for card in matching(map(card_of, (KING, WIGHT, IMP)), typed)] == names
+    cards = [card_of(row_of("key", each, Record()), "library") for each in (KING, WIGHT, IMP)]
+    assert [card.name for card in matching(cards, typed)] == names

@@ -237,9 +237,14 @@ def test_a_creature_in_json_keeps_every_key_and_value():
     assert holds(json.loads(printed), json.loads((SAMPLES / "creatures.json").read_bytes()))
 
 
+def write_to_library(file):
+    with CreatureLibrary(file).writing() as rows:
+        rows.listed()
+
+
 @pytest.mark.parametrize(
     ("name", "use"),
-    [("pathfinder.roundkeeper", Campaign), ("library.sqlite", lambda file: CreatureLibrary(file).store([]))],
+    [("pathfinder.roundkeeper", Campaign), ("library.sqlite", write_to_library)],
 )
 def test_a_newer_database_is_refused_and_left_untouched(folder, name, use):
     edit(folder / name, "PRAGMA user_version = 999")

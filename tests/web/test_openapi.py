@@ -76,6 +76,8 @@ def test_each_route_takes_and_answers_what_is_described(first_use, described):
     call("GET /api/creatures/{name}", "Mill Ogre")
     call("DELETE /api/creatures/{name}", "Mill Ogre")
     call("GET /api/creatures/{name}", "Mill Ogre", status=404)
+    call("POST /api/creatures/{name}/restore", "Mill Ogre", json={})
+    call("PUT /api/creatures/{name}", "campaign:mill-ogre", json={"text": OGRE.replace("hp 40", "hp 44")})
 
     call("POST /api/forecast", json={"fights": 1, "seed": 1}, status=202)
     call("DELETE /api/forecast")

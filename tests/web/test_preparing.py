@@ -15,7 +15,7 @@ def test_a_file_is_imported_corrected_saved_in_an_encounter_and_loaded(server, o
     text = page.get_by_label("The creature's text")
     expect(page.locator(".understood")).to_contain_text("hp 40")
     text.fill(text.input_value().replace("hp 40", "hp 44").replace("Mill Ogre", "Weir Ogre"))
-    screen.button("Save to the library").click()
+    screen.button("Save as a new creature").click()
     expect(screen.button("Saved")).to_be_visible()
     page.keyboard.press("Escape")
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from roundkeeper.campaign.creature_rows import Record, Row
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.world.challenge import rating_of
 
@@ -19,6 +20,17 @@ class Card(NamedTuple):
     kind: str  # "medium humanoid orc"
     environment: str
     source: Source
+    id: str = ""  # "library:guard-2", which every command takes in place of a name
+    origin: str = ""  # the name of the file that it came from
+    figures: str = ""  # "19 hp, AC 18", where it has a namesake
+    removed: bool = False
+
+    @property
+    def marks(self) -> str:
+        """What tells it from its namesakes."""
+        return ", ".join(
+            filter(None, (self.cr and f"CR {self.cr}", self.figures, self.origin, "removed" * self.removed))
+        )
 
 
 class Heading(Struct):
@@ -38,15 +50,33 @@ def stored_name(profile: Profile | Heading) -> str:
     return profile.name.replace('"', "")
 
 
-def card_of(profile: Profile | Heading, source: Source = "library") -> Card:
+def key_for(name: str) -> str:
+    """One word, which needs no quotation marks."""
+    return "-".join(re.findall(r"\w+", re.sub("['’]", "", name.casefold())))[:60] or "creature"
+
+
+def figures_of(profile: Profile) -> str:
+    return f"{profile.hp} hp, AC {profile.ac}"
+
+
+def row_of(key: str, profile: Profile | Heading, record: Record) -> Row:
     kind = " ".join((profile.size, profile.type, *profile.subtypes, *(name for name, _ in profile.classes)))
-    environment = dict(profile.notes).get("Environment", "")
-    return Card(stored_name(profile), profile.cr or "", kind, environment, source)
+    return Row(key, stored_name(profile), profile.cr or "", kind, dict(profile.notes).get("Environment", ""), record)
+
+
+def card_of(row: Row, source: Source, profile: Profile | None = None) -> Card:
+    figures = figures_of(profile) if profile else ""
+    return Card(*row[1:5], source, f"{source}:{row.key}", row.record.origin, figures, row.record.removed)
 
 
 def matching(cards: Iterable[Card], text: str) -> list[Card]:
-    """Every word must be found; "cr 2" and "cr 1/2-3" pick ratings. Names that start so come first."""
-    typed = text.casefold()[:200]
+    """Every word must be found; "cr 2" and "cr 1/2-3" pick ratings. Names that start so come first.
+
+    Namesakes stay in the order given. An id finds its creature alone.
+    """
+    typed, cards = text.casefold()[:200], list(cards)
+    if exact := [card for card in cards if card.id == typed.strip()]:
+        return exact
     if ratings := _RATINGS.search(typed):
         least, most = rating_of(ratings[1]) or 0, rating_of(ratings[2] or ratings[1]) or 0
         cards = (card for card in cards if (rating := rating_of(card.cr)) is not None and least <= rating <= most)

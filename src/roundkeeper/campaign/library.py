@@ -1,13 +1,15 @@
 """The creatures that all campaigns share: one SQLite file in the data folder."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
 
-from roundkeeper.campaign.cards import Card, card_of
+from roundkeeper.campaign.cards import row_of
+from roundkeeper.campaign.creature_rows import UNREADABLE, Record, Row, Rows
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.engine.errors import from_newer_release
 from roundkeeper.folders import data_folder
@@ -21,11 +23,42 @@ CREATE TABLE IF NOT EXISTS creatures (
     key TEXT PRIMARY KEY, name TEXT NOT NULL, cr TEXT NOT NULL, kind TEXT NOT NULL, environment TEXT NOT NULL,
     profile BLOB NOT NULL
 );
-CREATE INDEX IF NOT EXISTS cards ON creatures (name, cr, kind, environment);
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {LIBRARY_VERSION};
 COMMIT;
 """
+_RECORDS = "TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, record BLOB NOT NULL)"
+
+
+class _LibraryRows:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        db.text_factory = lambda text: text.decode(errors="replace")  # one bad row must not hide the others
+
+    def listed(self, name_like: str = "%", key_like: str = "%") -> list[Row]:
+        columns = ", ".join(f"CAST({column} AS TEXT)" for column in ("key", "name", "cr", "kind", "environment"))
+        rows = self._db.execute(
+            f"SELECT {columns}, CAST(record AS BLOB) FROM creatures LEFT JOIN records USING (key) "
+            "WHERE name LIKE ? AND key LIKE ?",
+            (name_like, key_like),
+        )
+        return sorted((Row._make((*row[:5], _record(row[5]))) for row in rows), key=attrgetter("key"))
+
+    def profile(self, key: str) -> bytes:
+        row = self._db.execute("SELECT CAST(profile AS BLOB) FROM creatures WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else b""
+
+    def put(self, key: str, profile: Profile, record: Record) -> None:
+        values = (*row_of(key, profile, record)[:5], msgspec.json.encode(profile))
+        self._db.execute("INSERT OR REPLACE INTO creatures VALUES (?, ?, ?, ?, ?, ?)", values)
+        self._db.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (key, msgspec.json.encode(record)))
+
+
+def _record(stored: bytes | None) -> Record:
+    try:
+        return msgspec.json.decode(stored, type=Record) if stored else Record()
+    except UNREADABLE:
+        return Record()
 
 
 class CreatureLibrary:
@@ -34,40 +67,28 @@ class CreatureLibrary:
     def __init__(self, file: Path | None = None) -> None:
         self.file = file or data_folder() / "library.sqlite"
 
-    def store(self, profiles: Iterable[Profile]) -> None:
-        """A creature imported again replaces its namesake."""
-        carded = ((each, card_of(each)) for each in profiles)
-        rows = [(card.name.casefold(), *card[:4], msgspec.json.encode(each)) for each, card in carded]
-        with self._opened() as db, db:
-            db.executemany("INSERT OR REPLACE INTO creatures VALUES (?, ?, ?, ?, ?, ?)", rows)
-
-    def remove(self, name: str) -> bool:
-        if not self.file.exists():
-            return False
-        with self._opened() as db, db:
-            return db.execute("DELETE FROM creatures WHERE key = ?", (name.casefold(),)).rowcount > 0
-
-    def cards(self) -> list[Card]:
-        if not self.file.exists():
-            return []
-        with self._opened() as db:
-            db.text_factory = lambda text: text.decode(errors="replace")  # one bad row must not hide the others
-            columns = ", ".join(f"CAST({column} AS TEXT)" for column in ("name", "cr", "kind", "environment"))
-            return [Card(*row) for row in db.execute(f"SELECT {columns}, 'library' FROM creatures")]
-
-    def stored(self, name: str) -> bytes | None:
-        if not self.file.exists():
-            return None
-        with self._opened() as db:
-            query = "SELECT CAST(profile AS BLOB) FROM creatures WHERE key = ?"
-            row = db.execute(query, (name.casefold(),)).fetchone()
-        return row[0] if row else None
+    @contextmanager
+    def reading(self) -> Iterator[Rows]:
+        with self._opened(self.file if self.file.exists() else ":memory:") as db:
+            if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'records'").fetchone():
+                db.execute(f"CREATE TEMP {_RECORDS}")
+            yield _LibraryRows(db)
 
     @contextmanager
-    def _opened(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[Rows]:
+        """All or nothing, with no other writer between what is read and what is written."""
+        with self._opened(self.file) as db, db:
+            db.execute("BEGIN IMMEDIATE")
+            db.execute(f"CREATE {_RECORDS}")
+            db.execute("CREATE INDEX IF NOT EXISTS keyed_cards ON creatures (name, key, cr, kind, environment)")
+            yield _LibraryRows(db)
+
+    @contextmanager
+    def _opened(self, where: Path | str) -> Iterator[sqlite3.Connection]:
         try:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.file)) as db:
+            if isinstance(where, Path):
+                where.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(where)) as db:
                 marks = [db.execute(f"PRAGMA {mark}").fetchone()[0] for mark in ("application_id", "user_version")]
                 if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
                     db.executescript(_SCHEMA)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from roundkeeper.cli.console import complain, console, print_json, print_table, safe
 from roundkeeper.formats.creature_json import creature_json
@@ -15,35 +16,47 @@ from roundkeeper.formats.importing import FileReading, read_any
 from roundkeeper.formats.text import UnreadableFile, read_bytes
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
+if TYPE_CHECKING:  # reading alone never needs the campaign
+    from roundkeeper.campaign.intake import Taken
+
 _PATIENCE = 0.5  # seconds before a progress bar appears
 
 
 def read_files(files: list[Path]) -> tuple[list[Profile], bool]:
     """Every Pathfinder creature that could be read, and whether that was all. Failures are told on standard error."""
-    reading = _read_all(files)
+    reading, _ = _read_all(files)
     for opponent in reading.opponents:
         complain(f"{opponent.name} is a Cypher opponent, and this command is for Pathfinder creatures.")
     return reading.profiles, not (reading.failures or reading.opponents)
 
 
-def import_files(files: list[Path], campaign: Path | None, library: bool, as_json: bool) -> bool:
-    reading = _read_all(files)
+def import_files(files: list[Path], campaign: Path | None, library: bool, as_json: bool, replace: bool = False) -> bool:
+    reading, origins = _read_all(files)
     profiles = reading.profiles
-    if campaign and profiles:
+    taken: dict[str, list[Taken]] = {}
+    if profiles and (campaign or library):
         from roundkeeper.campaign.campaign import Campaign
+        from roundkeeper.campaign.intake import Offered, Policy
 
+        offers = list(map(Offered, profiles, origins))
+        policy: Policy = "replace" if replace else "keep"
         with Campaign(campaign) as opened:
-            opened.shelf.store(profiles)
-    if library and profiles:
-        from roundkeeper.campaign.library import CreatureLibrary
-
-        CreatureLibrary().store(profiles)
+            if campaign:
+                taken[str(campaign)] = opened.shelf.stored.take(offers, "campaign", policy)
+            if library:
+                taken["the library"] = opened.shelf.stored.take(offers, "library", policy)
     if as_json:
-        opponents = (each._asdict() | {"command": each.command} for each in reading.opponents)
-        print_json([*map(creature_json, profiles), *opponents])
+        creatures = list(map(creature_json, profiles))
+        for creature, *stored in zip(creatures, *taken.values(), strict=True) if taken else ():
+            creature["stored"] = [each.as_json() for each in stored]
+        print_json([*creatures, *(each._asdict() | {"command": each.command} for each in reading.opponents)])
         return not reading.failures
     if profiles:
-        _print_creatures(profiles, " and ".join(str(each) for each in (campaign, library and "the library") if each))
+        _print_creatures(profiles)
+        for place, each in taken.items():
+            _print_taken(each, place)
+        if not taken:
+            console().print(f"{len(profiles)} read, not stored. To keep them: --library")
     if reading.opponents:
         console().print("# Cypher opponents are not stored. These commands add them:")
         for opponent in reading.opponents:
@@ -51,19 +64,36 @@ def import_files(files: list[Path], campaign: Path | None, library: bool, as_jso
     return not reading.failures
 
 
-def _print_creatures(profiles: list[Profile], places: str) -> None:
+def _print_creatures(profiles: list[Profile]) -> None:
     rows = ((each.name, each.cr or "", each.hp, each.ac, len(each.problems) or "") for each in profiles)
     print_table(("Name", "CR", "HP", "AC", "Problems"), rows)
     for profile in profiles:
         for problem in profile.problems:
             console().print(safe(f"{profile.name}: {problem}"), style="yellow")
-    stored = f"stored in {places}" if places else "read, not stored. To keep them: --library"
-    console().print(safe(f"{len(profiles)} {stored}"))
 
 
-def _read_all(paths: list[Path]) -> FileReading:
+def _print_taken(taken: "list[Taken]", place: str) -> None:
+    from roundkeeper.campaign.intake import summary_of
+
+    shared = {card.id: card for each in taken if each.namesakes for card in (each.card, *each.namesakes)}
+    if shared:
+        rows = sorted((card.name, card.id, card.marks) for card in shared.values())
+        print_table(("Name", "Id", ""), rows, "Namesakes, which `add` takes by id")
+    for each in taken:
+        if each.outcome == "corrected":
+            console().print(safe(f"{each.card.name} ({each.card.id}) was changed since, and stays as it is now."))
+        elif each.outcome == "replaced":
+            console().print(
+                safe(f'{each.card.name} is replaced. Back: roundkeeper creatures "{each.card.id}" --restore')
+            )
+    console().print(safe(summary_of(taken, place)))
+
+
+def _read_all(paths: list[Path]) -> tuple[FileReading, list[str]]:
+    """With the name of each profile's file."""
     whole = FileReading()
     files: list[Path] = []
+    origins: list[str] = []
     for path in paths:
         found = _files_under(path, whole.failures) if os.path.isdir(path) else [path]
         files += found
@@ -77,11 +107,12 @@ def _read_all(paths: list[Path]) -> FileReading:
             except UnreadableFile as error:
                 reading = FileReading(failures=[str(error)])
             whole.profiles += reading.profiles
+            origins += [file.name.encode(errors="replace").decode()] * len(reading.profiles)
             whole.opponents += reading.opponents
             whole.failures += reading.failures
     for failure in whole.failures:
         complain(failure)
-    return whole
+    return whole, origins
 
 
 def _files_under(folder: Path, failures: list[str]) -> list[Path]:

@@ -156,6 +156,7 @@ def import_creatures(
     files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Stat blocks, other tools' files, or folders.")],
     campaign: CampaignFile = None,
     library: Annotated[bool, typer.Option("--library", help="Store them for all campaigns.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Let each replace its stored namesake.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Import stat blocks and other tools' files.
@@ -166,7 +167,7 @@ def import_creatures(
     from roundkeeper.cli.importing import import_files
 
     with refusing(CampaignError):
-        if not import_files(files, campaign, library, as_json):
+        if not import_files(files, campaign, library, as_json, replace):
             raise typer.Exit(1)
 
 
@@ -179,16 +180,37 @@ def creatures(
     export: Annotated[
         str | None, typer.Option(help="Print the one named, as statblock or toml.", metavar="FORMAT")
     ] = None,
+    replace_with: Annotated[
+        Path | None, typer.Option(help="Put a file's creature in place of the one named.", metavar="FILE")
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Remove the one named.")] = False,
+    removed: Annotated[bool, typer.Option("--removed", help="Search those that were removed.")] = False,
+    versions: Annotated[bool, typer.Option("--versions", help="List the versions of the one named.")] = False,
+    restore: Annotated[bool, typer.Option("--restore", help="Take back its removal, or its last change.")] = False,
+    use_version: Annotated[int | None, typer.Option(help="Go to one of its versions.", metavar="N")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Search the library and the starter bestiary."""
+    """Search the library and the starter bestiary, or act on one creature by its name or id."""
     from roundkeeper.campaign.journal import CampaignError
-    from roundkeeper.cli.creatures import print_creatures
+    from roundkeeper.cli import creatures as stored
 
     if export not in (None, "statblock", "toml"):
         raise typer.BadParameter("--export is statblock or toml.")
+    if sum(map(bool, (export, replace_with, remove, removed, versions, restore or use_version is not None))) > 1:
+        raise typer.BadParameter("Give one of --export, --replace-with, --remove, --removed, --versions and --restore.")
+    text = " ".join(words or ())
     with refusing(CampaignError):
-        print_creatures(" ".join(words or ()), campaign, export, as_json)
+        file = campaign
+        if replace_with:
+            stored.replace_creature(text, replace_with, file, as_json)
+        elif remove:
+            stored.remove_creature(text, file, as_json)
+        elif restore or use_version is not None:
+            stored.restore_creature(text, use_version, file, as_json)
+        elif versions:
+            stored.print_versions(text, file, as_json)
+        else:
+            stored.print_creatures(text, file, export, as_json, removed)
 
 
 @app.command()

@@ -9,7 +9,7 @@ from roundkeeper.web.campaign_routes import Named
 from roundkeeper.web.forecasts import ForecastRequest
 from roundkeeper.web.openapi import shapes
 from roundkeeper.web.pathfinder.builder.routes import Creation, Edit
-from roundkeeper.web.pathfinder.creature_routes import Pasted
+from roundkeeper.web.pathfinder.creature_routes import Pasted, Restoring, Text
 from roundkeeper.web.seats.routes import SeatRequest, SharingRequest
 
 Body = Any  # the type of some JSON, or else a media type
@@ -31,7 +31,9 @@ def _missing(what: str) -> dict[int, tuple[str, Body]]:
     return {404: (f"There is no such {what}", shapes.Refusal)}
 
 
-_STORING = {"store": "False only reads them", "library": "Store them for all campaigns"}
+_POLICY = "replace: each replaces its namesake. beside: the old text of a corrected creature is stored again too"
+_STORING = {"store": "False only reads them", "library": "Store them for all campaigns", "policy": _POLICY}
+_ONE_CREATURE = _missing("creature") | {409: ("Several have that name: give an id", shapes.Refusal)}
 _NONE_READ: dict[int, tuple[str, Body]] = {422: ("Nothing could be read: see `failures`, or `error`", shapes.Done)}
 _LEVEL = {"level": "Show the character as it was at this level"}
 _NO_CHARACTER = _missing("character")
@@ -74,19 +76,29 @@ OPERATIONS: dict[str, dict[str, Operation]] = {
             shapes.Imported, "application/octet-stream",
             others=_NONE_READ, query={"name": "What messages call the file", **_STORING},
         ),
-        "POST /api/review": Operation("review_text", "Review one stat block without storing it", shapes.Review, Pasted),
+        "POST /api/review": Operation(
+            "review_text", "Review one stat block without storing it", shapes.TextReview, Pasted
+        ),
         "POST /api/audit": Operation(
             "audit_text", "Work the numbers of stat blocks out again", shapes.Audited, Pasted, others=_NONE_READ
         ),
         "GET /api/creatures": Operation(
             "search_creatures", "Search the campaign, the library and the starter bestiary", shapes.Found,
-            query={"text": "Words of a name, type or environment, or such as: cr 1-3"},
+            query={"text": "Words of a name, type or environment, or such as: cr 1-3", "removed": "Search the removed"},
         ),
         "GET /api/creatures/{name}": Operation(
-            "get_creature", "Review a stored creature", shapes.Review, others=_missing("creature")
+            "get_creature", "Review a stored creature, by its id or name", shapes.StoredReview, others=_ONE_CREATURE
+        ),
+        "PUT /api/creatures/{name}": Operation(
+            "correct_creature", "Correct or rename a stored creature. It keeps its id and its earlier versions",
+            shapes.StoredReview, Text, others=_ONE_CREATURE,
         ),
         "DELETE /api/creatures/{name}": Operation(
-            "remove_creature", "Remove a stored creature", shapes.Done, others=_missing("creature")
+            "remove_creature", "Remove a stored creature", shapes.Removal, others=_ONE_CREATURE
+        ),
+        "POST /api/creatures/{name}/restore": Operation(
+            "restore_creature", "Take back a removal or the last change, or go to a version",
+            shapes.StoredReview, Restoring, others=_ONE_CREATURE,
         ),
     },
     "Characters": {

@@ -132,8 +132,32 @@ class Opponent(Struct):
     command: str
 
 
+class Card(Struct):
+    """`id` names exactly this creature, in a route or in a command. `figures` is filled where it has a namesake."""
+
+    name: str
+    cr: str
+    kind: str
+    environment: str
+    source: Literal["campaign", "library", "starter"]
+    id: str
+    origin: str
+    figures: str
+    removed: bool
+
+
+class Taken(Card):
+    """The stored creature that stands for one that was read. `corrected`: it was changed since, and stays so."""
+
+    outcome: Literal["stored", "replaced", "already there", "corrected"]
+    namesakes: list[Card]
+
+
 class Imported(Done):
+    """`stored` has an entry for each of `creatures`. If nothing was to be stored, it says what storing would do."""
+
     creatures: list[Creature]
+    stored: list[Taken]
     opponents: list[Opponent]
     failures: list[str]
 
@@ -172,12 +196,30 @@ class Review(Done):
     audit: Audit
 
 
-class Card(Struct):
+class TextReview(Review):
+    """`count` is how many creatures the text holds."""
+
+    count: int
+
+
+class Version(Struct):
+    version: int
     name: str
     cr: str
-    kind: str
-    environment: str
-    source: Literal["campaign", "library", "starter"]
+    figures: str
+    origin: str
+
+
+class StoredReview(Review):
+    """A template's creature is stored nowhere, and has no card or versions."""
+
+    card: Card | None = None
+    version: int = 1
+    versions: list[Version] = []
+
+
+class Removal(Done):
+    card: Card
 
 
 class Found(Struct):

@@ -1,13 +1,17 @@
 """The HTTP API for bringing creatures in, finding them again, and taking them out."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
 
 import msgspec
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response
 
-from roundkeeper.campaign.cards import matching
+from roundkeeper.campaign.cards import Source, matching
+from roundkeeper.campaign.intake import Offered, Policy
+from roundkeeper.campaign.stored_creatures import Ambiguous
 from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.character_file import catalog_with
@@ -24,13 +28,40 @@ from roundkeeper.web.requests import BadRequest, body_of, parsed
 MOST_FOUND = 60
 
 
-class Pasted(msgspec.Struct):
+class Text(msgspec.Struct):
     text: str
-    store: bool = True
-    library: bool = False
 
     def read(self) -> FileReading:
         return read_any(self.text.encode(errors="replace"), "The text")
+
+
+class Pasted(Text):
+    """`in_place_of` gives, by a creature's place in the text from 0, the id of the one that it replaces."""
+
+    store: bool = True
+    library: bool = False
+    policy: Policy = "keep"
+    in_place_of: dict[int, str] = {}
+    index: Annotated[int, msgspec.Meta(ge=0)] = 0  # which creature of the text to review
+
+
+class Restoring(msgspec.Struct):
+    version: int | None = None
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise BadRequest(str(refusal), 409 if isinstance(refusal, Ambiguous) else 404) from None
+
+
+def _profiles_in(asked: Text) -> list[Profile]:
+    reading = asked.read()
+    if not reading.profiles:
+        raise BadRequest(" ".join(reading.failures) or "The text holds no Pathfinder creature.")
+    return reading.profiles
 
 
 def _audited(profiles: list[Profile]) -> list[dict[str, Any]]:
@@ -55,25 +86,43 @@ def _reviewed(profile: Profile) -> dict[str, Any]:
 def creature_routes(desk: Desk) -> APIRouter:
     api, shelf = APIRouter(prefix="/api"), desk.campaign.shelf
 
-    def imported(reading: FileReading, store: bool, library: bool) -> Response:
-        if store and reading.profiles:
-            shelf.store(reading.profiles, shared=library)
-        creatures = list(map(creature_json, reading.profiles))
+    def imported(reading: FileReading, asked: Pasted, origin: str = "") -> Response:
+        home: Source = "library" if asked.library else "campaign"
+        if strays := [each for each in asked.in_place_of.values() if not each.startswith(f"{home}:")]:
+            raise BadRequest(f'"{strays[0]}" is no id of the {home}, where these creatures go.')
+        keys = {at: each.removeprefix(f"{home}:") for at, each in asked.in_place_of.items()}
+        offers = [Offered(profile, origin, keys.get(at, "")) for at, profile in enumerate(reading.profiles)]
+        with _refusing():
+            taken = shelf.stored.take(offers, home, asked.policy, writes=asked.store) if offers else []
         opponents = [each._asdict() | {"command": each.command} for each in reading.opponents]
-        ok = bool(creatures or opponents)
-        body = {"ok": ok, "creatures": creatures, "opponents": opponents, "failures": reading.failures}
-        return JSONResponse(body, 200 if ok else 422)
+        body = {
+            "ok": bool(offers or opponents),
+            "creatures": list(map(creature_json, reading.profiles)),
+            "stored": [each.as_json() for each in taken],
+            "opponents": opponents,
+            "failures": reading.failures,
+        }
+        return JSONResponse(body, 200 if body["ok"] else 422)
+
+    def reviewed(reference: str) -> Response:
+        with _refusing():
+            found = shelf.stored.history(reference)
+            body = _reviewed(shelf.creature(reference))
+        if found:  # a template's creature is stored nowhere
+            body |= {"card": found.card._asdict(), "version": found.version, "versions": found.listed()}
+        return JSONResponse({"ok": True, **body})
 
     @api.post("/import")
     async def import_text(request: Request) -> Response:
         asked = await parsed(request, Pasted)
-        return imported(await run_in_threadpool(asked.read), asked.store, asked.library)
+        return imported(await run_in_threadpool(asked.read), asked)
 
     @api.post("/import/file")
     async def import_file(
-        request: Request, name: str = "The file", store: bool = True, library: bool = False
+        request: Request, name: str = "", store: bool = True, library: bool = False, policy: Policy = "keep"
     ) -> Response:
-        return imported(await run_in_threadpool(read_any, await body_of(request), name[:200]), store, library)
+        reading = await run_in_threadpool(read_any, await body_of(request), name[:200] or "The file")
+        return imported(reading, Pasted("", store, library, policy), name[:200])
 
     @api.post("/audit")
     async def audit_text(request: Request) -> Response:
@@ -83,27 +132,38 @@ def creature_routes(desk: Desk) -> APIRouter:
 
     @api.post("/review")
     async def review_text(request: Request) -> Response:
-        reading = (await parsed(request, Pasted)).read()
-        if not reading.profiles:
-            raise BadRequest(" ".join(reading.failures) or "The text holds no Pathfinder creature.")
-        return JSONResponse({"ok": True, **_reviewed(reading.profiles[0])})
+        asked = await parsed(request, Pasted)
+        profiles = _profiles_in(asked)
+        if asked.index >= len(profiles):
+            raise BadRequest(f"`index` counts from 0, and the text holds {len(profiles)}.")
+        return JSONResponse({"ok": True, "count": len(profiles), **_reviewed(profiles[asked.index])})
 
     @api.get("/creatures")
-    async def search(text: str = "") -> Response:
-        found = matching(shelf.cards(), text)
+    async def search(text: str = "", removed: bool = False) -> Response:
+        found = matching(shelf.stored.cards(removed), text)
         return JSONResponse({"count": len(found), "creatures": [card._asdict() for card in found[:MOST_FOUND]]})
+
+    @api.post("/creatures/{name:path}/restore")
+    async def restore(name: str, request: Request) -> Response:
+        asked = await parsed(request, Restoring)
+        with _refusing():
+            return reviewed(shelf.stored.restore(name, asked.version).id)
 
     @api.get("/creatures/{name:path}")
     async def review(name: str) -> Response:
-        try:
-            return JSONResponse({"ok": True, **_reviewed(shelf.creature(name))})
-        except Refused as refusal:
-            raise BadRequest(str(refusal), 404) from None
+        return reviewed(name)
+
+    @api.put("/creatures/{name:path}")
+    async def correct(name: str, request: Request) -> Response:
+        profile, *others = _profiles_in(await parsed(request, Text))
+        if others:
+            raise BadRequest(f"The text holds {len(others) + 1} creatures, and a correction is of one.")
+        with _refusing():
+            return reviewed(shelf.stored.correct(name, profile).id)
 
     @api.delete("/creatures/{name:path}")
     async def remove(name: str) -> Response:
-        if not shelf.remove(name):
-            raise BadRequest(f'Neither the campaign nor the library holds "{name}".', 404)
-        return JSONResponse({"ok": True})
+        with _refusing():
+            return JSONResponse({"ok": True, "card": shelf.stored.remove(name)._asdict()})
 
     return api

@@ -16,10 +16,10 @@ def bring_to_table(desk: Desk, character: Character) -> list[str]:
     if not character.progress.level:
         raise Refused("A character needs a class before it can fight.")
     profiles = [character.profile, *character.companions]
-    desk.campaign.shelf.store(profiles)
+    cards = desk.campaign.shelf.store(profiles, policy="replace")
     commands = []
-    for profile in profiles:
-        name = quoted(profile.name.replace('"', ""))
+    for profile, card in zip(profiles, cards, strict=True):
+        name = quoted(card.id)
         present = [each for each in fight.creatures.values() if each.profile.name == profile.name]
         commands += [f"update {quoted(each.id)} from {name}" for each in present if each.profile != profile]
         if not present:

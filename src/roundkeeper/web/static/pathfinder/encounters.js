@@ -30,7 +30,7 @@ export default {
     },
   },
   template: `
-    <Review v-if="reviewed" :name="reviewed" @back="reviewed = ''" />
+    <Review v-if="reviewed" :source="{ id: reviewed }" @back="reviewed = ''" />
     <div v-else class="adding">
       <div class="results">
         <p v-if="error" class="problems" role="alert">{{ error }}</p>

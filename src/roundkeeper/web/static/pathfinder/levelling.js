@@ -26,11 +26,11 @@ export const NewSheet = {
   data: () => ({ text: "", error: "" }),
   methods: {
     async send(body, name = "The text") {
-      const reply = await post(`/api/import/file?library=true&name=${encodeURIComponent(name)}`, body);
-      const read = reply.creatures ?? [];
+      const reply = await post(`/api/import/file?library=true&policy=beside&name=${encodeURIComponent(name)}`, body);
+      const read = reply.stored ?? [];
       const own = read.length === 1 ? read[0] : read.find((each) => each.name === this.who.imported_as);
       this.error = own ? "" : (reply.error ?? reply.failures[0] ?? `${name} holds nobody called ${this.who.imported_as}.`);
-      if (own) this.$emit("act", `update ${quoted(this.who.id)} from ${quoted(own.name)}`);
+      if (own) this.$emit("act", `update ${quoted(this.who.id)} from ${quoted(own.id)}`);
     },
     async open({ target }) {
       if (target.files.length) await this.send(target.files[0], target.files[0].name);
