@@ -16,7 +16,7 @@ def test_a_creature_is_exported_corrected_and_imported_over_itself(tmp_path):
     run("import", OGRE, "--library")
     exported = run("creatures", "mill", "ogre", "--export", "toml").stdout
     (tmp_path / "ogre.toml").write_text(exported.replace("hp = 40", "hp = 45"), encoding="utf-8")
-    assert run("import", str(tmp_path / "ogre.toml"), "--library").exit_code == 0
+    assert run("import", str(tmp_path / "ogre.toml"), "--library", "--replace").exit_code == 0
     assert [card["source"] for card in json.loads(run("creatures", "mill", "--json").stdout)] == ["library"]
     assert "hp 45" in run("creatures", "mill ogre", "--export", "statblock").stdout
 

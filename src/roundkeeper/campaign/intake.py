@@ -148,8 +148,8 @@ class Intake:
         self._rows[row.key] = row
         if profile:
             self._profiles[row.key] = profile
-        for each in (row, *row.record.others):
-            self._by_name[spelled(each.name)][row.key] = None
+        for name in (row.name, *(each.name for each in row.record.others)):
+            self._by_name[spelled(name)][row.key] = None
         return row
 
     def _ever_called(self, name: str) -> list[Row]:
