@@ -61,7 +61,9 @@ def test_figures_that_count_only_sometimes_are_kept_apart():
 
 
 def test_a_save_total_in_brackets_becomes_a_bonus():
-    assert hound_with("Will –1", "Will +2 (+3 vs. fear)").save_situational == (Situational(value=1, when="fear"),)
+    assert hound_with("Will –1", "Will +2 (+3 vs. fear)").save_situational == (
+        Situational(value=1, when="fear", only="will"),
+    )
 
 
 def test_a_creature_that_only_swims_has_no_land_speed():

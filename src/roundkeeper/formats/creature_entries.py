@@ -35,6 +35,7 @@ TRAIT_KEYS: dict[str, Section] = {
 }
 _FIGURE_FIRST = re.compile(r"([+-]?\d{1,4}) (?:vs\. |ft\. with )?(.*)")
 _FIGURE_LAST = re.compile(r"(.*\S) (\d{1,4})(?: ft\.?)?")
+_BESIDE = {label.lower(): only for only, label in words.BESIDE.items()}
 _SPECIAL = re.compile(r"([^:]{1,80}?)(?: \((Ex|Su|Sp)\))?(?:: (.*))?", re.S)
 
 
@@ -77,12 +78,16 @@ def _traits(section: Section) -> Entry:
 
 def _situational(form: str) -> Entry:
     def read(text: str) -> tuple[Situational]:
-        found = _FIGURE_FIRST.fullmatch(plain_signs(text).lower())
-        return (Situational(value=int(found[1]), when=found[2]) if found else Situational(value=None, when=text),)
+        label, colon, rest = text.partition(": ")
+        only, text = (_BESIDE[label.lower()], rest) if colon and label.lower() in _BESIDE else ("", text)
+        if found := _FIGURE_FIRST.fullmatch(plain_signs(text).lower()):
+            return (Situational(value=int(found[1]), when=found[2], only=only),)
+        return (Situational(value=None, when=text, only=only),)
 
     def write(each: Situational) -> str:
         wording = form.replace(" vs.", "") if "vs." in each.when else form
-        return each.when if each.value is None else wording.format(each.value, each.when)
+        label = f"{words.BESIDE[each.only]}: " if each.only else ""
+        return label + (each.when if each.value is None else wording.format(each.value, each.when))
 
     return Entry(Situational, write, read)
 

@@ -57,11 +57,15 @@ def _head(profile: Profile) -> Iterator[str]:
 
 
 def _defense(profile: Profile) -> Iterator[str]:
+    def figure(statistic: str, form: str) -> str:
+        usual = f"{words.BESIDE[statistic]} {getattr(profile, statistic):{form}}"
+        return words.bracketed(usual, words.beside(profile, statistic))
+
     parts = _line(words.ac_parts(profile), words.bonuses(profile.ac_situational))
-    yield words.bracketed(f"AC {profile.ac}, touch {profile.touch}, flat-footed {profile.flat_footed}", parts)
+    yield words.bracketed(f"AC {profile.ac}, {figure('touch', 'd')}, {figure('flat_footed', 'd')}", parts)
     dice = profile.hit_dice or (f"{profile.level} HD" if profile.level > 1 else "")
     yield _line(words.bracketed(f"hp {profile.hp}", dice), ", ".join(_traits(profile, "hp")))
-    saves = f"Fort {profile.fort:+d}, Ref {profile.ref:+d}, Will {profile.will:+d}"
+    saves = ", ".join(figure(save, "+d") for save in ("fort", "ref", "will"))
     yield _line(saves, words.bonuses(profile.save_situational))
     yield _line(
         _listed("Defensive Abilities", _traits(profile, "defense")),

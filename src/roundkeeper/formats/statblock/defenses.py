@@ -2,9 +2,13 @@
 
 import re
 
+from msgspec import structs
+
 from roundkeeper.formats.statblock.draft import Draft, Field
 from roundkeeper.formats.statblock.phrases import NUMBER, SIGNED, entries, number, split_outside, without_brackets
+from roundkeeper.formats.statblock.sometimes import bonuses_beside
 from roundkeeper.formats.statblock.traits import add_traits, situations, trait
+from roundkeeper.systems.pathfinder.content.steps import SAVES
 from roundkeeper.systems.pathfinder.creatures.profile import Reduction, Situational
 
 _FIRST_NUMBER = re.compile(NUMBER)
@@ -13,6 +17,7 @@ _OTHER_ACS = {
     "flat_footed": re.compile(rf"(?<![a-z])(?:f ?l ?at[ -]{{0,3}}foot(?:ed)?|flat|ff)(?: AC)?[:,]? ?({NUMBER})", re.I),
 }
 _FIGURE_FIRST = re.compile(r"(?<=, )(\d{1,3}) (touch|flat.?footed)(?! ?\d)", re.I)
+_TOTAL_BESIDE = re.compile(r" ?\((\d{1,3} (?:vs|versus|against)\b[^()]*)\)", re.I)
 _AC_PART = re.compile(rf"({NUMBER}) ?([a-z].*)|([a-z][a-z ]*?) ({SIGNED})", re.I)
 _NEXT_AC_PART = re.compile(r"[,;] ?|(?<=[a-z]) (?=[+-]\d)")
 _ONLY_SOMETIMES = re.compile(r"\b(?:vs|versus|against|when|while|with|in)\b")
@@ -34,7 +39,11 @@ def read_ac(draft: Draft, field: Field) -> None:
     for name, pattern in _OTHER_ACS.items():
         if found := pattern.search(text):
             draft.values[name] = number(found[1])
-            text = text[: found.start()] + text[found.end() :]
+            beside = _TOTAL_BESIDE.match(text, found.end())
+            if beside:
+                notes = bonuses_beside(number(found[1]), beside[1], is_signed=False)
+                draft.add("ac_situational", *(structs.replace(each, only=name) for each in notes))
+            text = text[: found.start()] + text[(beside or found).end() :]
     outside, brackets = without_brackets(text)
     for piece in (*brackets, outside):
         _read_ac_parts(draft, field, piece.lower())
@@ -91,12 +100,11 @@ def read_save(draft: Draft, field: Field) -> None:
     rest = field.flat[found.end() :].strip()
     if bracket := re.match(r"\(([^()]*)\)", rest):
         rest = rest[bracket.end() :]
-        for each in situations(bracket[1]):
-            # Brackets hold the total, as in "Will +2 (+3 vs. fear)"; a figure too small for that is a bonus.
-            bonus = each.value - save if each.value is not None and each.value > save else each.value
-            draft.add("save_situational", Situational(value=bonus, when=each.when))
+        notes = bonuses_beside(save, bracket[1])
+        draft.add("save_situational", *(structs.replace(each, only=field.key) for each in notes))
     if rest:
-        draft.add("save_situational", *situations(rest))
+        only = "" if field.key == "will" or all(each in draft.values for each in SAVES) else field.key
+        draft.add("save_situational", *(structs.replace(each, only=only) for each in situations(rest)))
 
 
 def read_dr(draft: Draft, field: Field) -> None:

@@ -13,6 +13,7 @@ from roundkeeper.formats.statblock.phrases import (
     without_brackets,
     without_marks,
 )
+from roundkeeper.formats.statblock.sometimes import bonuses_beside
 from roundkeeper.formats.statblock.traits import add_traits, one_each, situations
 from roundkeeper.systems.pathfinder.creatures.profile import Feat, Situational, Skill
 
@@ -79,8 +80,10 @@ def read_base_attack(draft: Draft, field: Field) -> None:
 
 def read_maneuver(draft: Draft, field: Field) -> None:
     draft.values[field.key], rest = _figure(draft, field)
-    for each in one_each(situations(rest)) if rest else ():
-        draft.add(f"{field.key}_situational", Situational(value=each.value, when=_MANEUVERS.get(each.when, each.when)))
+    usual = draft.values[field.key] or 0
+    for each in one_each(bonuses_beside(usual, rest, is_signed=field.key == "cmb")) if rest else ():
+        total = None if each.value is None else usual + each.value
+        draft.add(f"{field.key}_situational", Situational(value=total, when=_MANEUVERS.get(each.when, each.when)))
 
 
 def read_feats(draft: Draft, field: Field) -> None:

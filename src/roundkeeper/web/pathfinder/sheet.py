@@ -8,6 +8,8 @@ from roundkeeper.systems.pathfinder.content.features import conditions
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.coverage import abilities_of
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES
+from roundkeeper.systems.pathfinder.creatures.profile import Situational
 from roundkeeper.systems.pathfinder.creatures.sheet import kept_with
 from roundkeeper.systems.pathfinder.creatures.weapons import spelled
 from roundkeeper.systems.pathfinder.explain import statistics
@@ -39,6 +41,11 @@ def _heading(creature: Creature) -> str:
     return " · ".join(filter(None, (profile.cr and f"CR {profile.cr}", f"{profile.race} {classes}".strip(), kind)))
 
 
+def _sometimes(note: Situational) -> str:
+    save = f" on {SAVE_NAMES[note.only]}" if note.only else ""
+    return f"{note.value:+d}{save} vs. {note.when}" if note.value else note.when + save
+
+
 def _facts(creature: Creature) -> dict[str, str]:
     profile, sheet = creature.profile, creature.sheet
     gear = (
@@ -50,9 +57,7 @@ def _facts(creature: Creature) -> dict[str, str]:
         if item.place != "destroyed"
     )
     facts = {
-        "Saves": "; ".join(
-            f"{note.value:+d} vs. {note.when}" if note.value else note.when for note in profile.save_situational
-        ),
+        "Saves": "; ".join(map(_sometimes, profile.save_situational)),
         "DR": ", ".join(f"{value}/{bypass}" for bypass, value in sheet.ratings("dr").items()),
         "Resist": ", ".join(f"{energy} {value}" for energy, value in sheet.ratings("resist").items()),
         "Immune": ", ".join(profile.immune),

@@ -99,6 +99,7 @@ def _defense(sheet: Sheet) -> Section:
         ("AC", "; ".join(filter(None, (words.ac_parts(profile), words.bonuses(profile.ac_situational))))),
         ("CMD", words.defenses(profile.cmd_situational)),
         *((SAVE_NAMES[save], _parts(saving_bonus(sheet, save).parts)) for save in SAVES),
+        *((f"{SAVE_NAMES[save]}, at times", words.beside(profile, save)) for save in SAVES),
         ("All saves", words.bonuses(profile.save_situational)),
         ("Damage reduction", ", ".join(f"{each.amount}/{each.bypass}" for each in profile.dr)),
         ("Resist", ", ".join(f"{energy} {amount}" for energy, amount in profile.resist)),

@@ -72,6 +72,7 @@ _WORN_MAGIC = {
     "headband of alluring charisma": (("cha",), "enhancement"),
     "headband of mental superiority": (("int", "wis", "cha"), "enhancement"),
 }
+_AC_TAGS = {"touch": ("touch",), "flat_footed": ("denied-dex",)}
 _SENSES = {"darkvision": 60, "blindsight": 30, "lifesense": 60}
 
 
@@ -125,7 +126,7 @@ def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[s
         for word in _opposed_to(note.when):
             if note.value:
                 label = f"against {note.when}"
-                yield "saves", Bonus(label, note.value, _type_in(note.when), when=(f"against:{word}",))
+                yield note.only or "saves", Bonus(label, note.value, _type_in(note.when), when=(f"against:{word}",))
     counted = {label for label, _ in profile.bonuses}
     for item in (item for item in gear if item.name not in counted and STOWED not in item.detail):
         stats, kind = _WORN_MAGIC.get(re.sub(r"\s*\+\d+\s*", "", item.name), ((), ""))
@@ -162,7 +163,8 @@ def _armor_class(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str
     for note in profile.ac_situational:
         for word in _opposed_to(note.when):
             if note.value:
-                yield "ac", Bonus(note.when, note.value, _type_in(note.when), when=(f"against:{word}",))
+                when = (f"against:{word}", *_AC_TAGS.get(note.only, ()))
+                yield "ac", Bonus(note.when, note.value, _type_in(note.when), when=when)
 
 
 def _type_in(label: str) -> str:

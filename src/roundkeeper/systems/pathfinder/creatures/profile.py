@@ -49,6 +49,7 @@ class Situational(Printed, frozen=True, kw_only=True):
 
     value: int | None  # None where only words are printed: "can't be tripped"
     when: str  # lower case, without "vs.": "fear", "grapple", "jump"
+    only: str = ""  # the one save or AC that it is printed beside: "will", "touch"; nothing for all of them
 
 
 class Reduction(Printed, frozen=True, kw_only=True):
@@ -178,3 +179,5 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     experience: int | None = None  # the XP that it has, by its file
     origin: Origin | None = None
     on_paper: bool = False  # known by its totals alone
+    casting_score: int = 10  # of one on paper, whose class is not known
+    blanks: tuple[str, ...] = ()  # the figures above that only stand in, by their names in blanks.py

@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.creatures.profile import (
     Trait,
 )
 
+BESIDE = {"fort": "Fort", "ref": "Ref", "will": "Will", "touch": "touch", "flat_footed": "flat-footed"}
 DASH = "—"
 _SMALL_WORDS = frozenset({"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"})
 _NUMERAL = re.compile(r"\b(?:i{1,3}|iv|vi{0,3}|ix)$")
@@ -91,8 +92,24 @@ def _situations(listed: Iterable[Situational], form: str) -> str:
 
 
 def bonuses(listed: Iterable[Situational]) -> str:
-    """`+2 vs. fear`."""
-    return _situations(listed, "{:+d} vs. {}")
+    """`+2 vs. fear`. Those on one statistic alone are left to `beside`."""
+    return _situations((each for each in listed if not each.only), "{:+d} vs. {}")
+
+
+def beside(profile: Profile, statistic: str) -> str:
+    """The totals in the brackets of one save, or of touch or flat-footed AC: `+6 vs. poison`."""
+    is_save = statistic in ("fort", "ref", "will")
+    usual: int = getattr(profile, statistic)
+
+    def as_total(each: Situational) -> Situational:
+        if each.value is None or "bonus" in each.when:
+            return each
+        if is_save and each.value < 0:  # a lower total would read as a bonus
+            return Situational(value=each.value, when=f"penalty vs. {each.when}")
+        return Situational(value=usual + each.value, when=each.when)
+
+    own = (each for each in (*profile.save_situational, *profile.ac_situational) if each.only == statistic)
+    return _situations(map(as_total, own), "{:+d} vs. {}" if is_save else "{} vs. {}")
 
 
 def totals(listed: Iterable[Situational]) -> str:
