@@ -1,4 +1,8 @@
+from msgspec import structs
+
+from roundkeeper.formats.statblock import read_blocks
 from roundkeeper.systems.pathfinder.content.shapes import forms
+from roundkeeper.systems.pathfinder.creatures.profile import Trait
 from roundkeeper.systems.pathfinder.features.wild_shape import shape_of
 from tests.characters.class_blocks import attack_bonuses, damage_taken, facing, npc, said
 
@@ -66,3 +70,36 @@ def test_the_old_body_returns_by_choice_or_after_an_hour_a_level(game):
 
 def test_every_bundled_form_is_one_that_wild_shape_allows():
     assert [name for name, form in forms().items() if shape_of(form) is None] == []
+
+
+def test_a_tiger_that_grabs_with_one_attack_can_follow_up_with_the_others(game):
+    facing(game, druid()).play("a wild-shape tiger\nnext\nnext\ndice d20 15 19\na attack b")
+    assert "grappled" in game["b"]["conditions"]
+    game.play("dice d20 2 2\na follow-up b\na follow-up b")
+    assert "no such attack left" in game.refusal("a follow-up b")
+
+
+def test_every_form_can_attack_charge_and_hold_while_its_numbers_change(game):
+    facing(game, druid(level=20)).play("temp b 900")
+    start = game.campaign.head
+    for name in forms():
+        game.play(f'a wild-shape "{name}"\nnext\nnext\ndice d20 19 19 19 19')
+        for deed in ("attack b defensively", "follow-up b", "full-attack b defensively", "charge b", "maintain damage"):
+            assert "Roundkeeper failed" not in (game.campaign.run(f"force a {deed}").error or ""), (name, deed)
+        while game.campaign.head > start:
+            game.play("undo")
+
+
+def test_a_form_has_none_of_the_old_bodys_grab_constriction_or_swimming(game):
+    (naga,) = read_blocks(druid()).profiles
+    coils = (Trait(name="grab"), Trait(name="constrict", detail="1d6+2", section="attack"))
+    game.campaign.shelf.store([structs.replace(naga, traits=naga.traits + coils, other_speeds=(("swim", 30),))])
+    game.play(f'add "{naga.name}" as a')
+
+    def body():
+        creature = game.campaign.state.creatures["a"]
+        return creature.has("grab"), "constrict" in creature.powers, creature.sheet.rating("speed:swim")
+
+    assert body() == (True, True, 30)
+    game.play("a wild-shape wolf")
+    assert body() == (False, False, 0)

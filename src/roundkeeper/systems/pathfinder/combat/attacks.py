@@ -84,10 +84,11 @@ def attack(
             return
         extra_dice = max(1, sum(map(actor.has, _VITAL_STRIKES))) if vital_strike else 0
         report_hit(table, strike(table, actor, target, Blow(weapon, style, extra_dice=extra_dice)))
-        if could_go_on and not (vital_strike or weapon.paired):
+        used = actor.arsenal.index_of(weapon)  # none if the blow has cost it the form that had this attack
+        if could_go_on and used is not None and not (vital_strike or weapon.paired):
             swings = full_routine(table, actor, weapon, Flurry())
-            if not actor.profile.on_paper:
-                swings.remove(next(swing for swing in swings if actor.arsenal.weapons[swing.weapon] is weapon))
+            if not actor.profile.on_paper and (made := [swing for swing in swings if swing.weapon == used]):
+                swings.remove(made[0])
             budget(table, actor, swings=tuple(swings))
 
 
@@ -188,7 +189,10 @@ def make_swings(
     standing = {target.id for target in targets if not target.is_down}
     left, dealt, hits, made = [], 0, 0, 0
     spent: dict[str, str] = {}
+    form = actor.sheet.form
     for swing in swings:
+        if actor.sheet.form != form:  # the rest were that form's attacks
+            break
         blow = blow_of(actor, swing, style)
         if charge:
             blow = structs.replace(blow, bonuses=(*blow.bonuses, *charge), tags=frozenset({"charge"}))

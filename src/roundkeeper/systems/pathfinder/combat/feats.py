@@ -99,7 +99,9 @@ def _lands_and_tells(table: Table, actor: Creature, target: Creature, style: Sty
 def scorpion_style(table: Table, actor: One, target: One, style: Style) -> None:
     """Scorpion Style: an unarmed strike that cuts a foe's speed to 5 feet."""
     if _lands_and_tells(table, actor, target, style, "scorpion style"):
-        slowed = Modifier(to="speed", value=min(0, 5 - (target.profile.speed or 0)), when=("land",))
+        slowed = Modifier(
+            to="speed", value=min(0, 5 - ((target.sheet.form or target.profile).speed or 0)), when=("land",)
+        )
         table.say("{} is slowed to 5 feet.", target)
         lay_on(
             table,
@@ -113,7 +115,7 @@ def scorpion_style(table: Table, actor: One, target: One, style: Style) -> None:
 @command(f"<actor> gorgons-fist <target> {STYLE}")
 def gorgons_fist(table: Table, actor: One, target: One, style: Style) -> None:
     """Gorgon's Fist: an unarmed strike that staggers a foe whose speed is reduced."""
-    if speed(target.sheet).value >= (target.profile.speed or 0):
+    if speed(target.sheet).value >= ((target.sheet.form or target.profile).speed or 0):
         table.breach(f"The speed of {target.name} is not reduced.")
     if _lands_and_tells(table, actor, target, style, "gorgon's fist") and not target.has("staggered"):
         inflict(table, target, "staggered", turn_of=actor.id, edge="next-end")

@@ -43,7 +43,9 @@ def first_of_line(actor: Creature, line: int) -> Weapon:
 
 
 def _index(actor: Creature, weapon: Weapon) -> int:
-    return next(index for index, each in enumerate(actor.arsenal.weapons) if each is weapon)
+    if (index := actor.arsenal.index_of(weapon)) is None:
+        raise Refused(f"{actor.name} no longer has the attack {weapon.name}.")
+    return index
 
 
 def swings_with(actor: Creature, weapon: Weapon, *penalties: tuple[str, int]) -> list[Swing]:
@@ -119,6 +121,7 @@ def full_routine(table: Table, actor: Creature, weapon: Weapon, flurry: Flurry) 
     def is_natural(swing: Swing) -> bool:
         return actor.arsenal.weapons[swing.weapon].natural
 
+    weapon = actor.arsenal.weapons[_index(actor, weapon)]
     if flurry.off_hand:
         swings = _two_weapons(table, actor, weapon, flurry.off_hand)
     else:

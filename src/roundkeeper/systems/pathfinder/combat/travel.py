@@ -77,7 +77,11 @@ def mode_of(fight: Fight, mover: Creature, gait: Gait = WALKING) -> str:
         return "fly"
     if fight.underwater:
         return "swim"
-    return "land" if mover.profile.speed or not others else max(others, key=lambda mode: others[mode])
+    return (
+        "land"
+        if (mover.sheet.form or mover.profile).speed or not others
+        else max(others, key=lambda mode: others[mode])
+    )
 
 
 def speed_of(fight: Fight, mover: Creature, gait: Gait = WALKING) -> int:

@@ -1,7 +1,7 @@
 """All the attacks of a creature: its printed lines explained, and what else its gear and body allow."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.content.steps import Power
@@ -24,6 +24,15 @@ class Arsenal(NamedTuple):
     ranged: tuple[Routine, ...]
     rakes: Routine
     weapons: Routine  # every one of them, printed ones first
+
+    def index_of(self, weapon: Weapon) -> int | None:
+        """An arsenal is made anew when its owner changes, so a weapon taken earlier is known by its likeness."""
+        tests: tuple[Callable[[Weapon], bool], ...] = (
+            lambda each: each is weapon,
+            lambda each: each == weapon,
+            lambda each: (each.name, each.ranged) == (weapon.name, weapon.ranged),
+        )
+        return next((index for fits in tests for index, each in enumerate(self.weapons) if fits(each)), None)
 
     def routine_of(self, weapon: Weapon) -> Routine:
         routines = (*self.melee, *self.ranged)

@@ -22,6 +22,7 @@ Square = tuple[int, int]
 Standing = Literal["ask", "always", "never"]
 # Below 0 hit points: stable by its own check, stable by another's help, or awake again.
 Recovery = Literal["", "stable", "tended", "awake"]
+_WITH_ITS_OWN_LIMBS = ("rider", "constrict", "rend", "swallow", "trample", "charge")
 _SOURCES = frozenset(("profile", "gear", "effects", "health", "at", "height"))  # of the cached properties
 
 
@@ -121,7 +122,10 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
 
     @cached_property
     def powers(self) -> dict[str, Power]:
-        return powers_in(self.profile)
+        powers = powers_in(self.profile)
+        if self.sheet.form:
+            return {name: power for name, power in powers.items() if power.use not in _WITH_ITS_OWN_LIMBS}
+        return powers
 
     @property
     def hp(self) -> int:

@@ -25,6 +25,7 @@ ABILITY_NAMES = dict(
     zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
 )
 _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
+_OF_THE_BODY = frozenset({"grab", "pounce", "scent", "low-light vision", "darkvision"})
 SHEETS_KEPT = 128  # for each profile
 
 
@@ -40,6 +41,9 @@ class Sheet:
         self._memory: dict[Any, Any] = {}
         self._bonuses: dict[str, list[Bonus]] = {}
         innate, bonuses = _innate(profile)
+        if self.form:  # what goes with its own body is lost (Core, Magic: Polymorph)
+            innate = innate - _OF_THE_BODY
+            bonuses = [(stat, bonus) for stat, bonus in bonuses if not _is_of_the_body(stat, bonus)]
         for stat, bonus in bonuses:
             self._bonuses.setdefault(stat, []).append(bonus)
         self.conditions = _conditions(innate, effects, health)
@@ -201,6 +205,10 @@ class Sheet:
                 if feature := features().get(name):
                     self._add(label or name, name, feature.modifiers)
                     self._grant(feature.grants)
+
+
+def _is_of_the_body(stat: str, bonus: Bonus) -> bool:
+    return stat.startswith(("speed:", "sense:")) and bonus.label == "as printed"
 
 
 def _conditions(innate: set[str], effects: tuple[Effect, ...], health: tuple[str, ...]) -> tuple[str, ...]:

@@ -205,6 +205,9 @@ def magic_prospect(fight: Fight, library: Library, words: Sequence[str]) -> Magi
     )
     if not targets or (is_of_a_place and not rehearsal.befallen):
         raise Refused(" ".join([*objections, "That works on no creature, so it has no odds."]))
+    is_tried = rehearsal.befallen or any(isinstance(event, Checked) and event.target for event in rehearsal.events)
+    if not is_tried and rehearsal.state.creatures[caster].effects_of("charge"):
+        raise Refused("The target is out of reach, so the charge would be held. It has odds from beside it.")
     left_out = ["attacks of opportunity and readied actions"]
     if any(isinstance(event, Said) and event.tone == "reminder" for event in rehearsal.events):
         left_out.append("what is left to the GM")

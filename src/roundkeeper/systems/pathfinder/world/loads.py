@@ -43,7 +43,9 @@ def carry(table: Table, creature: One, pounds: Amount, quadruped: bool = False) 
     )
     table.result |= {"load": load, "limits": [light, medium, heavy]}
     if load == "staggering":
-        crawling = Modifier(to="speed", value=-(creature.profile.speed or 0))  # the whole turn still buys one square
+        crawling = Modifier(
+            to="speed", value=-((creature.sheet.form or creature.profile).speed or 0)
+        )  # a turn buys one square
         lay_on(
             table,
             creature,
