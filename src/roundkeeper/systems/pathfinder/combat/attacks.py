@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.actions import (
     acting,
@@ -109,7 +111,7 @@ def _cleave(table: Table, actor: Creature, target: Creature, weapon: Weapon, sty
         if not beside or (len(struck) > 1 and not actor.has("great cleave")):
             break
         options = beside if actor.at else [*beside, "nobody"]
-        chosen = table.ask(actor, "cleave", f"Whom does {actor.name} cleave into?", options)
+        chosen = table.ask(actor, "cleave", phrase("Whom does {} cleave into?", actor), options)
         if chosen not in beside:
             break
         struck.append(fight.creatures[chosen])
@@ -137,7 +139,7 @@ def deliver(
         if any(hits):
             use_touch(table, actor, charge)
         else:
-            table.say("{} still holds the charge of {}.", actor, charge.name, topic="touch spells")
+            table.say("{} still holds the charge of {}.", actor, charge.name, topic="touch spells", heard=ITS_PARTY)
 
 
 def check_attack_reach(table: Table, actor: Creature, target: Creature, style: Style) -> None:
