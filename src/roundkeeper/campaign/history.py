@@ -86,5 +86,5 @@ class History:
 
 
 def _shape(system: System[Any]) -> str:
-    """A snapshot serves only the release that wrote it."""
-    return f"{system.name} {__version__}"
+    """A snapshot serves only the release that wrote it, and only a state of the same fields."""
+    return f"{system.name} {__version__} {len(system.state.__struct_fields__)}"

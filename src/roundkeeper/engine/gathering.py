@@ -5,8 +5,16 @@ from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
-from roundkeeper.engine.events import Event, Said, State, Who
+from roundkeeper.engine.events import PARTY, Event, Said, State, Who
 from roundkeeper.engine.slots import Context, Slot
+from roundkeeper.engine.table import Table
+
+_APART = "~"  # no id holds one, so an identity is never taken for an id
+V = TypeVar("V")
+
+
+def rekeyed(records: dict[str, V], old: str, new: str) -> dict[str, V]:
+    return {new if key == old else key: value for key, value in records.items()} if old in records else records
 
 
 class Participant(Struct, kw_only=True):
@@ -25,6 +33,8 @@ C = TypeVar("C", bound=Participant)
 class Gathering(State, Generic[C], kw_only=True):
     creatures: dict[str, C] = {}
     departed: dict[str, str] = {}  # the names of those removed, for the log
+    identities: dict[str, str] = {}  # by id, where that has passed from one creature to another
+    handovers: int = 0  # how often any id has
 
     def fork(self) -> Self:
         twin = copy.copy(self)
@@ -33,6 +43,21 @@ class Gathering(State, Generic[C], kw_only=True):
 
     def name_of(self, who: str) -> str:
         return self.creatures[who].name if who in self.creatures else self.departed.get(who, who)
+
+    def identity_of(self, who: str) -> str:
+        """Which creature has this id, or had it last. Whatever outlives a removal, such as a seat, holds this.
+
+        A character that comes back has its old identity, under any id. No other creature ever has it.
+        """
+        return self.identities.get(who, f"{who}{_APART}0")
+
+    def let_go(self, who: str) -> None:
+        self.departed = {**self.departed, who: self.creatures.pop(who).name}
+
+    def refile(self, old: str, new: str) -> None:
+        """Move all that is kept under an id, which nobody at the table has. Each game adds what it keeps."""
+        self.departed = rekeyed(self.departed, old, new)
+        self.real_dice -= {old} - set(self.sides().values()) - {PARTY}
 
     @property
     def order(self) -> list[C]:
@@ -43,10 +68,39 @@ class Left(Event, frozen=True, tag="left"):
     who: str
 
     def apply(self, state: Gathering[Any]) -> None:
-        state.departed = {**state.departed, self.who: state.creatures.pop(self.who).name}
+        state.let_go(self.who)
 
     def tell(self) -> Said:
         return Said("{} leaves the table.", (Who(self.who),))
+
+
+class IdPassed(Event, frozen=True, tag="id-passed"):
+    """What was kept for the id's last holder is filed under its identity, and the next one's is brought out."""
+
+    who: str
+    identity: str
+
+    def apply(self, state: Gathering[Any]) -> None:
+        state.refile(self.who, state.identity_of(self.who))
+        state.refile(self.identity, self.who)
+        state.identities = {**state.identities, self.who: self.identity}
+        state.handovers += 1
+
+
+def prepare_id(table: Table[Any], who: str, returning: str = "") -> None:
+    """Before a creature joins as `who`, so that it inherits nothing from another that had the id.
+
+    If it has been here before, `returning` is what it is kept under: its last id, or its identity.
+    """
+    state: Gathering[Any] = table.state
+    if returning == who:
+        return
+    if returning and _APART not in returning:
+        identity = state.identity_of(returning)
+        table.emit(IdPassed(returning, f"{returning}{_APART}{state.handovers + 1}"))
+        returning = identity
+    if returning or who in state.departed:
+        table.emit(IdPassed(who, returning or f"{who}{_APART}{state.handovers + 1}"))
 
 
 class HiddenSet(Event, frozen=True, tag="hidden-set"):

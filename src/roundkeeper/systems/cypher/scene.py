@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from roundkeeper.engine.gathering import Gathering, Participant
+from roundkeeper.engine.gathering import Gathering, Participant, rekeyed
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.cypher.kit import Kit, Trait, TraitKind
 from roundkeeper.systems.cypher.pools import STATS, Pools
@@ -86,6 +86,14 @@ class Scene(Gathering[Character | Opponent], kw_only=True):
 
     def sides(self) -> dict[str, str]:
         return {who: "party" if isinstance(each, Character) else "foes" for who, each in self.creatures.items()}
+
+    def refile(self, old: str, new: str) -> None:
+        super().refile(old, new)
+        self.rested = rekeyed(self.rested, old, new)
+        for each in self.characters:
+            each.boons = tuple(
+                structs.replace(boon, against=new) if boon.against == old else boon for boon in each.boons
+            )
 
     @property
     def running(self) -> bool:

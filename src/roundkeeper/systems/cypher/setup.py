@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.gathering import Left
+from roundkeeper.engine.gathering import Left, prepare_id
 from roundkeeper.engine.limits import check_creatures, check_name_length
 from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
@@ -167,6 +167,8 @@ def _bring_in(table: Table, creature: Character | Opponent, traits: tuple[str, .
         raise Refused(f'The id "{who}" is taken by {scene.name_of(who)}.')
     check_creatures(len(scene.creatures) + 1)
     check_name_length(creature.name)
+    is_back = isinstance(creature, Character) and scene.departed.get(who) == creature.name
+    prepare_id(table, who, who if is_back else "")
     table.emit(Joined(creature))
     if isinstance(joined := scene.creatures[who], Character):
         grant(table, joined, traits)

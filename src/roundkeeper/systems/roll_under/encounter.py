@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import structs
+
 from roundkeeper.engine.gathering import Gathering
 from roundkeeper.engine.slots import plain
 from roundkeeper.engine.table import Table as AnyTable
@@ -24,6 +26,17 @@ class Encounter(Gathering[Creature], kw_only=True):
 
     def sides(self) -> dict[str, str]:
         return {who: creature.side for who, creature in self.creatures.items()}
+
+    def refile(self, old: str, new: str) -> None:
+        super().refile(old, new)
+        for each in self.creatures.values():
+            each.effects = tuple(
+                structs.replace(effect, source=new) if effect.source == old else effect for effect in each.effects
+            )
+            each.sustaining = tuple(
+                structs.replace(skill, targets=tuple(new if who == old else who for who in skill.targets))
+                for skill in each.sustaining
+            )
 
     @property
     def running(self) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.gathering import HiddenSet, Left
+from roundkeeper.engine.gathering import HiddenSet, Left, prepare_id
 from roundkeeper.engine.limits import MOST_CREATURES, check_creatures
 from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Dice, Word, number_from
@@ -105,6 +105,8 @@ def _bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], sco
     side = arrival.side.lower() or ("foes" if class_ == "foe" else "party")
     joined = []
     for number in free[: arrival.count] if arrival.count > 1 else [""]:
+        is_back = side == "party" and not number and state.departed.get(stem) == name
+        prepare_id(table, stem + number, stem if is_back else "")
         table.emit(Joined(stem + number, f"{name} {number}".strip(), class_, scores, side, stem if number else ""))
         if arrival.hidden:
             table.emit(HiddenSet(stem + number, True))
