@@ -3,10 +3,12 @@ import sqlite3
 
 import pytest
 
+from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import Journal
 from roundkeeper.cli.forecast import matchups_after
 from roundkeeper.forecast.fights import supposed
-from roundkeeper.formats.character_file import read_character
+from roundkeeper.formats.character_file import read_character, write_build
+from roundkeeper.systems.pathfinder.characters.random_npc import random_build
 
 YSOLT = """# Ana's archer
 name = "Ysolt"
@@ -57,7 +59,7 @@ def test_a_level_goes_into_the_file_and_onto_the_table_and_the_wounds_stay(game,
     # 10, then 6 for the d10, and a point at each level for the favored class.
     assert (game["ysolt"]["hp"], game["ysolt"]["max_hp"], game["ysolt"]["conditions"]) == (14, 18, ["shaken"])
     assert "to make, in the builder or in ysolt.toml" in game.transcript[-1]
-    assert game.campaign.shelf.creature("ysolt").level == 2
+    assert level_of(game) == 2
 
 
 def test_choose_leaves_nothing_open(game, file):
@@ -90,7 +92,7 @@ def test_a_level_without_the_xp_is_the_gms_to_force(game, file):
 def test_a_file_that_cannot_be_saved_refuses_the_level(game, file):
     file.with_suffix(".saving").mkdir()
     assert "ysolt.toml cannot be saved" in game.play("xp 500").refusal("level-up")
-    assert (file.read_text(encoding="utf-8"), game.campaign.shelf.creature("ysolt").level) == (YSOLT, 1)
+    assert (file.read_text(encoding="utf-8"), level_of(game)) == (YSOLT, 1)
 
 
 def test_if_one_file_cannot_be_saved_none_is_changed(game, file):
@@ -108,7 +110,7 @@ def test_a_level_that_the_journal_cannot_store_leaves_the_file_as_it_was(game, f
     game.play("xp 500")
     monkeypatch.setattr(Journal, "append", full_disk)
     assert "Nothing was changed" in game.refusal("level-up")
-    assert (file.read_text(encoding="utf-8"), game.campaign.shelf.creature("ysolt").level) == (YSOLT, 1)
+    assert (file.read_text(encoding="utf-8"), level_of(game)) == (YSOLT, 1)
 
 
 def test_a_later_refusal_takes_no_level_out_of_the_file(game, file):
@@ -124,7 +126,7 @@ def test_a_level_that_is_refused_halfway_or_supposed_writes_nothing(game, file):
         == 3
     )
     game.play("note The next command must not write it either.")
-    assert (file.read_text(encoding="utf-8"), game.campaign.shelf.creature("ysolt").level) == (YSOLT, 1)
+    assert (file.read_text(encoding="utf-8"), level_of(game)) == (YSOLT, 1)
 
 
 def test_a_forecasts_script_gives_levels_and_writes_none(file):
@@ -214,3 +216,79 @@ def test_an_imported_character_is_told_to_come_again(game):
     game.add("ilse", "guard", "side party").play("xp 4000\nlevel-up")
     assert "import it again, then: update ilse from" in game.transcript[-1]
     assert "has a whole sheet" in game.refusal("update ilse hp 30")
+
+
+def levelled_elsewhere(file, times):
+    with Campaign(seed=1) as other:
+        for line in (f"join {file.stem}", "xp 20000", *["level-up choose"] * times):
+            assert other.run(line).ok
+
+
+def level_of(game):
+    return game.campaign.state.creatures["ysolt"].profile.level
+
+
+def test_a_file_that_another_campaign_has_levelled_gives_one_level_and_stays_as_it_is(game, file):
+    levelled_elsewhere(file, 4)
+    text = file.read_text(encoding="utf-8")
+    assert game.play("join ysolt\nledger").result["characters"][0]["xp"] == 1500
+    assert level_of(game) == 1
+    game.play("xp 500\nlevel-up choose")
+    assert (level_of(game), file.read_text(encoding="utf-8")) == (2, text)
+
+
+@pytest.mark.parametrize("caster", ["wizard", "sorcerer", "cleric"])
+def test_a_caster_below_its_files_level_has_only_the_spells_of_its_own(game, data_folder, caster):
+    build = random_build(caster, 7, seed=1, npc=False)
+    written(data_folder / "characters" / "old.toml", write_build(build))
+    profile = game.play("join old as old level 2").campaign.state.creatures["old"].profile
+    assert {line.level for line in profile.casting[0].lines} == {0, 1}
+    assert profile.problems == ()
+
+
+@pytest.mark.parametrize(
+    "again", ["join ysolt", 'update ysolt from "{}"', 'remove ysolt\nadd "{}"', "update ysolt from ysolt"]
+)
+def test_an_undone_level_stays_undone(game, file, again):
+    game.play("xp 500\nlevel-up\nundo").play(again.format(file))
+    assert (level_of(game), game["ysolt"]["max_hp"]) == (1, 11)
+
+
+def test_a_level_added_by_hand_waits_for_the_xp_or_the_gms_word(game, file):
+    written(file, YSOLT + '[[levels]]\nclass = "rogue"\n')
+    assert level_of(game.play("xp 100\njoin ysolt")) == 1
+    assert level_of(game.play("join ysolt level 2")) == 2
+    assert level_of(game.play("undo\njoin ysolt")) == 1
+    assert "has no level 3" in game.refusal("join ysolt level 3")
+
+
+def test_a_level_brings_no_gold(game, file):
+    game.play("xp 500\nlevel-up\ncoins 100 gp to ysolt")
+    written(file, file.read_text(encoding="utf-8").replace("leather armor", "breastplate"))
+    # A fighter's 175 gp, less 30 for the bow, 1 for the arrows and 200 for the breastplate.
+    assert "Ysolt pays 56 gp for new gear, and has 44 gp." in game.play("join ysolt").transcript
+
+
+@pytest.mark.parametrize(
+    ("homebrew", "before", "after", "cause"),
+    [
+        ("[race.fenborn]\nscores = { str = 2 }", '"elf"', '"fenborn"', 'No race is called "fenborn"'),
+        ('[feat.bogwise]\nsummary = "x"', "# for now", '\npicks = { feat = "bogwise" }', 'No feat is called "bogwise"'),
+        (HERON_CLOAK, "leather armor", "heron cloak", 'no longer knows "heron cloak"'),
+    ],
+)
+def test_without_its_homebrew_a_character_is_not_levelled_or_updated(game, data_folder, homebrew, before, after, cause):
+    own = written(data_folder / "homebrew" / "fens.toml", homebrew)
+    file = written(data_folder / "characters" / "ysolt.toml", YSOLT.replace(before, after))
+    game.play("join ysolt\nxp 500")
+    text = file.read_text(encoding="utf-8")
+    own.unlink()
+    for command in ("level-up", "join ysolt", f'update ysolt from "{file}"'):
+        assert cause in game.refusal(command)
+    assert file.read_text(encoding="utf-8") == text
+
+
+def test_a_character_whose_own_homebrew_is_missing_does_not_join(game, data_folder):
+    file = written(data_folder / "characters" / "ysolt.toml", f'homebrew = ["fens.toml"]\n{YSOLT}')
+    for command in ("join ysolt", f'add "{file}"'):
+        assert "Its homebrew fens.toml is missing." in game.refusal(command)

@@ -116,8 +116,9 @@ def test_a_removed_character_is_moved_aside(server, folder):
 def test_a_ready_made_druid_brings_no_fault_and_a_random_npc_joins_the_foes(server, folder):
     assert [fault for fault in create(server, ready_made="druid")["faults"] if fault["kind"] != "note"] == []
     npc = create(server, random=["warrior", 3])
-    assert server.api.post(f"/api/characters/{npc['id']}/join").json()["commands"][0].endswith("side foes")
-    assert [each["name"] for each in server.state["creatures"].values()] == [npc["creature"]["name"]]
+    assert server.api.post(f"/api/characters/{npc['id']}/join").json()["commands"] == [f"join {npc['id']}"]
+    joined = [(each["name"], each["side"]) for each in server.state["creatures"].values()]
+    assert joined == [(npc["creature"]["name"], "foes")]
 
 
 def test_a_wrong_build_names_the_place(server, folder):

@@ -50,26 +50,32 @@ class CharacterFiles:
                     builds[file] = as_filed(read_build(read_text(file), file.name), file)
         return builds
 
-    def file_of(self, profile: Profile, path: str = "") -> Path | None:
-        """The file of the character that a creature is; None for a companion. Refused if several files could be."""
-        if path:
-            return self.at(path)
-        if profile.on_paper or profile.text or not (profile.classes and profile.level):
-            return None
-        builds = self._builds | {file: character.build for file, character in self.changed.items()}
-        outlines = {file: _outline(build, file) for file, build in builds.items()}
+    @cached_property
+    def _outlines(self) -> dict[Path, Profile]:
+        return {file: _outline(build, file) for file, build in self._builds.items()}
+
+    def candidates(self, profile: Profile) -> list[Path]:
+        """The files that may hold the character that a creature is. A companion has none."""
+        if profile.on_paper or profile.text or not profile.classes:
+            return []
+        outlines = self._outlines | {file: _outline(each.build, file) for file, each in self.changed.items()}
         if files := [file for file, outline in outlines.items() if is_same_character(profile, outline)]:
             files = [file for file in files if profile.origin and profile.origin.place == place_of(file)] or files
-            if len({file.name for file in files}) == 1:
-                return files[0]
-        else:
-            files = self._best_fits(
-                profile, [file for file in outlines if may_be_same_character(profile, outlines[file])]
-            )
-        if len(files) > 1:
+            return files[:1] if len({file.name for file in files}) == 1 else files
+        return self._best_fits(profile, [file for file in outlines if may_be_same_character(profile, outlines[file])])
+
+    def file_of(self, profile: Profile) -> Path | None:
+        """Refused if several files could be it."""
+        if len(files := self.candidates(profile)) > 1:
             names = " and ".join(file.name for file in files)
             raise Refused(f"{names} could each be {profile.name}. Say which: in the builder, or level-up ID from FILE")
         return files[0] if files else None
+
+    def behind(self, reference: str, profile: Profile) -> Path | None:
+        """The file that `profile` was just read from; for a stored copy of a character, the one that it has now."""
+        file = self._at(reference) if self._folder else None
+        is_its = file and profile.origin and profile.origin.place == place_of(file)
+        return file if is_its else self.file_of(profile)
 
     def _best_fits(self, profile: Profile, files: list[Path]) -> list[Path]:
         """One that cannot be worked out is not ruled out, so that the GM is told why."""
@@ -83,7 +89,7 @@ class CharacterFiles:
                 near.append(file)
         return exact or near
 
-    def at(self, path: str) -> Path:
+    def _at(self, path: str) -> Path:
         if self._folder is None:
             raise Refused(f'"{path}" looks like a file, and only the terminal reads files.')
         file = self._folder / path
@@ -104,7 +110,7 @@ class CharacterFiles:
         if file := self.named(reference):
             return file
         if Path(reference).suffix:
-            return self.at(reference)
+            return self._at(reference)
         raise Refused(
             f'The builder has no character called "{reference}".{did_you_mean(reference, self._roster.ids())}'
         )
@@ -116,10 +122,10 @@ class CharacterFiles:
             return read_character(file, homebrew_files())
         return self._roster.character(self._roster.read(file.stem))
 
-    def change(self, file: Path, character: Character) -> Character:
+    def change(self, file: Path, build: Build) -> Character:
         """It gets an id if it has none. A file that would stay as it is, is not written."""
         before = self.read(file)
-        if (build := identified(character.build, file)) != before.build:
+        if (build := identified(build, file)) != before.build:
             self.changed[file] = Character(build, before.catalog, place=before.place)
         return self.read(file)
 

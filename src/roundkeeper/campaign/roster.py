@@ -64,7 +64,8 @@ class Roster:
         """A build may have come over the network, so its own homebrew must lie within the folder."""
         within = {file.relative_to(self.folder).as_posix(): file for file in self.folder.rglob("*.toml")}
         catalog = catalog_with([*homebrew_files(), *(within[name] for name in build.homebrew if name in within)])
-        catalog.faults += [f"{name} is not in {self.folder}." for name in build.homebrew if name not in within]
+        catalog.missing = [name for name in build.homebrew if name not in within]
+        catalog.faults += [f"{name} is not in {self.folder}." for name in catalog.missing]
         return catalog
 
     def create(self, build: Build, text: str = "") -> Filed:

@@ -1,14 +1,12 @@
-"""Where `add` finds a creature: in the campaign, the library or the starter bestiary, in that order, or in a file."""
+"""Where `add` finds a creature: in the campaign, the library, the starter bestiary or the builder, or in a file."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from roundkeeper.campaign.cards import Card
-from roundkeeper.campaign.creature_home import Home
 from roundkeeper.campaign.intake import Offered, Policy
 from roundkeeper.campaign.journal import Journal
-from roundkeeper.campaign.shelf_table import ShelfTable
 from roundkeeper.campaign.stored_creatures import StoredCreatures, starter
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.table import Homebrew
@@ -16,6 +14,7 @@ from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.importing import read_any
 from roundkeeper.formats.text import read_bytes, read_text, read_texts
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.filed import workable
 from roundkeeper.systems.pathfinder.templates import templated
 
 if TYPE_CHECKING:  # most fights never need the builder
@@ -64,6 +63,8 @@ class Shelf:
             return self._from_file(reference)
         if found := starter(reference) or templated(reference, lambda name: self.stored.profile(name) or starter(name)):
             return found
+        if file := self.characters().named(reference):
+            return workable(self.characters().read(file)).profile
         near = did_you_mean(reference, (name.lower() for name in self.names()))
         raise Refused(f'No creature called "{reference}" has been imported.{near}')
 
@@ -90,7 +91,7 @@ class Shelf:
         return self._characters
 
     def write_characters(self) -> None:
-        """Those that a command changed, and the campaign's stored copies of them. The caller holds the transaction."""
+        """Those that a command changed. The caller holds the transaction."""
         if (files := self._characters) is None:
             return
         if self._rehearsed is None:
@@ -98,10 +99,6 @@ class Shelf:
             self._journal.if_it_fails(files.put_back)
         else:
             self._rehearsed |= files.changed
-        for character in files.changed.values():
-            for profile in (character.profile, *character.companions):
-                if len(rows := Home("campaign", ShelfTable(self._journal)).named(profile.name)) == 1:
-                    self.stored.keep(rows[0].key, profile)
 
     def _file(self, path: str) -> Path:
         if self._folder is None:

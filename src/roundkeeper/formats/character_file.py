@@ -1,5 +1,6 @@
 """A character's TOML file."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -65,6 +66,7 @@ def character_of(build: Build, file: Path | None, homebrew: Iterable[Path]) -> C
     if file is None:
         return Character(build, catalog_with(homebrew))
     catalog = catalog_with([*homebrew, *(file.parent / name for name in build.homebrew)])
+    catalog.missing = [name for name in build.homebrew if not os.path.isfile(file.parent / name)]
     return Character(as_filed(build, file), catalog, place=place_of(file))
 
 

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from roundkeeper.engine.gathering import Gathering
+from msgspec import structs
+
+from roundkeeper.engine.events import PARTY
+from roundkeeper.engine.gathering import Gathering, rekeyed
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.pathfinder.content.steps import Power, Step
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.effects import TOP, Cause, Effect, Moment, Stored
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.creatures.refiling import Refiling
 from roundkeeper.systems.pathfinder.rewards.ledger import Ledger
 
 Light = Literal["normal", "bright", "dim", "dark"]
@@ -80,6 +84,7 @@ class Fight(Gathering[Creature], kw_only=True):
     defined: dict[str, Power] = {}  # the GM's own effects
     encounters: dict[str, Encounter] = {}
     ledger: Ledger = Ledger()
+    away: dict[str, Creature] = {}  # characters as they left, under the same keys as in the ledger
 
     running: bool = False
     round: int = 0  # 0 is the surprise round
@@ -93,6 +98,36 @@ class Fight(Gathering[Creature], kw_only=True):
 
     def sides(self) -> dict[str, str]:
         return {who: creature.side for who, creature in self.creatures.items()}
+
+    def let_go(self, who: str) -> None:
+        creature, origin = self.creatures[who], self.creatures[who].profile.origin
+        super().let_go(who)
+        self.ledger = self.ledger.taking_back(creature.gear)
+        self.away = {key: each for key, each in self.away.items() if key != who}
+        if creature.side == PARTY:
+            is_character = bool(origin or creature.profile.classes or creature.profile.on_paper)
+        else:
+            is_character = bool(origin and not origin.npc and not creature.is_down and not creature.group)
+        if is_character or self.ledger.knows(who):
+            self.away[who] = creature
+
+    def refile(self, old: str, new: str) -> None:
+        super().refile(old, new)
+        self.ledger, self.away = self.ledger.refiled(old, new), rekeyed(self.away, old, new)
+        refiling = Refiling(old, new)
+        for creature in self.creatures.values():
+            refiling.creature(creature)
+        self.aware, self.interrupted = refiling.ids(self.aware), refiling.ids(self.interrupted)
+        self.lapsed = tuple((refiling.id(who), refiling.effect(effect)) for who, effect in self.lapsed)
+        self.zones = tuple(
+            structs.replace(zone, cause=refiling.cause(zone.cause), caught=refiling.ids(zone.caught))
+            for zone in self.zones
+        )
+
+    @property
+    def absent(self) -> dict[str, Creature]:
+        """Those of `away` that have not come back."""
+        return {key: each for key, each in self.away.items() if key not in self.creatures}
 
     @property
     def clock(self) -> int:

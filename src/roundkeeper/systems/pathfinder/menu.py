@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.content.spell_facts import Area
 from roundkeeper.systems.pathfinder.coverage import spell_status
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_bonus
+from roundkeeper.systems.pathfinder.creatures.gear import labels_of
 from roundkeeper.systems.pathfinder.creatures.innate import MANEUVERS
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon, spelled
 from roundkeeper.systems.pathfinder.features.offers import feature_offers
@@ -78,11 +79,11 @@ def out_of_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
 def _urgent(fight: Fight, actor: Creature) -> Iterator[Offer]:
     if actor.has("prone"):
         yield Offer("Now", "Stand up", "stand", detail="provokes")
-    for item in actor.gear:
+    for item, label in zip(actor.gear, labels_of(actor.gear), strict=True):
         if item.place == "dropped" or (item.thrown and not item.count):
-            yield Offer("Now", f"Pick up {item.name}", f"pick-up {quoted(item.name)}", detail="provokes")
+            yield Offer("Now", f"Pick up {label}", f"pick-up {quoted(label)}", detail="provokes")
         elif item.kind == "weapon" and weapons()[item.base].loading and item.spent >= weapons()[item.base].shots:
-            yield Offer("Now", f"Load {item.name}", f"load {quoted(item.name)}", detail="provokes")
+            yield Offer("Now", f"Load {label}", f"load {quoted(label)}", detail="provokes")
     if swings := actor.budget.swings:
         yield Offer(
             "Now",
@@ -245,18 +246,18 @@ def _spells(fight: Fight, actor: Creature) -> Iterator[Offer]:
 def _items(fight: Fight, actor: Creature) -> Iterator[Offer]:
     if actor.has("melded"):
         return
-    for item in actor.gear:
-        kind, name = kind_of(item), quoted(item.name)
+    for item, label in zip(actor.gear, labels_of(actor.gear), strict=True):
+        kind, name = "" if item.place == "destroyed" else kind_of(item), quoted(label)
         if kind == "potion":
-            yield Offer("Items", item.name, f"drink {name}", detail=f"×{item.count}", spent=item.lost)
+            yield Offer("Items", label, f"drink {name}", detail=f"×{item.count}", spent=item.lost)
         elif kind == "staff":
-            yield Offer("Items", item.name, f"activate {name}", "form", f"{charges_left(item)} charges")
+            yield Offer("Items", label, f"activate {name}", "form", f"{charges_left(item)} charges")
             if item.spent:
-                yield Offer("Items", f"Recharge {item.name}", f"recharge {name}", detail="once a day")
+                yield Offer("Items", f"Recharge {label}", f"recharge {name}", detail="once a day")
         elif kind:
             needs, verb = _spell_needs(fight, spell_in(item)), "read" if kind == "scroll" else "activate"
             left = f"×{item.count}" if kind == "scroll" else f"{charges_left(item)} charges"
-            yield Offer("Items", item.name, _aimed(f"{verb} {name}", needs), needs, left, item.lost)
+            yield Offer("Items", label, _aimed(f"{verb} {name}", needs), needs, left, item.lost)
     spares = [
         weapon
         for weapon in actor.arsenal.weapons

@@ -7,16 +7,19 @@ from msgspec import Struct
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.gathering import HiddenSet
+from roundkeeper.engine.events import PARTY
+from roundkeeper.engine.gathering import HiddenSet, prepare_id
+from roundkeeper.engine.language import quoted
 from roundkeeper.engine.limits import check_creatures, check_name_length
 from roundkeeper.engine.muster import kind_of
 from roundkeeper.engine.slots import Context, Slot, Word, number_from
+from roundkeeper.systems.pathfinder.absence import absent_without_file, gear_on_return, worn_on_return
 from roundkeeper.systems.pathfinder.combat.initiative import roll_initiative
 from roundkeeper.systems.pathfinder.combat.moments import Entered, announce
 from roundkeeper.systems.pathfinder.combat.positions import put
 from roundkeeper.systems.pathfinder.combat.turns import carry_on, catch_flat_footed
 from roundkeeper.systems.pathfinder.combat.upkeep import remove
-from roundkeeper.systems.pathfinder.combat.vitals import settle
+from roundkeeper.systems.pathfinder.combat.vitals import lay_on, settle
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
@@ -57,15 +60,6 @@ def id_from(name: str) -> str:
     return "-".join(re.findall(r"\w+", spoken.lower().replace("'", ""))[-3:]) or "creature"
 
 
-@command(f"add <reference> as <who> {ARRIVAL}", f"add <reference> {ARRIVAL}")
-def add(table: Table, reference: Reference, arrival: Arrival, who: Word = "") -> None:
-    """Add an imported creature, a stat block's file or a character's. `count 3` makes ID1 to ID3, on one roll."""
-    profile = profile_named(table, reference)
-    bring_in(table, profile, who, arrival, "foes")
-    for problem in profile.problems:
-        table.remind("Not understood in {}: {}" if profile.text else "{} breaks a rule: {}", profile.name, problem)
-
-
 def profile_named(table: Table, reference: str) -> Profile:
     profile = table.library.creature(reference)
     if not isinstance(profile, Profile):
@@ -90,8 +84,16 @@ def _new_ids(table: Table, wanted: str, stem: str, count: int) -> list[tuple[str
 
 
 def bring_in(
-    table: Table, profile: Profile, wanted: str, arrival: Arrival, usual_side: str, *, rolls: bool = True
+    table: Table,
+    profile: Profile,
+    wanted: str,
+    arrival: Arrival,
+    usual_side: str,
+    *,
+    rolls: bool = True,
+    back: str = "",
 ) -> list[Creature]:
+    """`back` is the key in `Fight.away` of the one who returns."""
     fight = table.state
     stem = wanted.lower() or id_from(profile.name)
     check_name_length(arrival.name or profile.name)
@@ -101,8 +103,15 @@ def bring_in(
         if name in names:
             name = f"{name} ({who})"
         side = arrival.side.lower() or usual_side
-        table.emit(Joined(who, name, profile, printed_sheet(profile).gear, side, stem if number else ""))
+        key = back or ("" if number else absent_without_file(fight, profile, who, side))
+        gear = gear_on_return(fight, key) if key else printed_sheet(profile).gear
+        worn = worn_on_return(fight, key) if key else []
+        prepare_id(table, who, key)
+        table.emit(Joined(who, name, profile, gear, side, stem if number else ""))
         creature = fight.creatures[who]
+        for effect in worn:
+            lay_on(table, creature, effect)
+        _tell_of_the_absent(table, creature, is_back=bool(key))
         joined.append(creature)
         settle(table, creature)
         begin_constants(table, creature)
@@ -118,6 +127,23 @@ def bring_in(
             catch_flat_footed(table, creature)
     table.result["added"] = [creature.id for creature in joined]
     return joined
+
+
+def goes_by_its_own_name(creature: Creature) -> bool:
+    """That of its sheet, with at most the number or the id that tells it from a namesake."""
+    own = rf"{re.escape(creature.profile.name)}( \d+)?( \({re.escape(creature.id)}\))?"
+    return bool(re.fullmatch(own, creature.name))
+
+
+def _tell_of_the_absent(table: Table, creature: Creature, *, is_back: bool) -> None:
+    fight = table.state
+    if is_back:
+        table.say("{} is back, with all that it had.", creature)
+    elif creature.side == PARTY:
+        for key, each in fight.absent.items():
+            if each.name == creature.name and fight.ledger.knows(key):
+                sentence = "Another {} is away, with its own XP and loot. If that one was meant, undo, then: rejoin {}"
+                table.remind(sentence, each.name, quoted(key))
 
 
 def reinforce(table: Table, who: str, count: int) -> None:

@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.content.features import conditions
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, ENERGIES, SAVES, Ability, Save
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES
+from roundkeeper.systems.pathfinder.creatures.gear import names_for
 from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES
 
 MAP_EDGE = 999  # squares from 0,0 in any direction
@@ -77,7 +78,7 @@ def each_once(groups: Iterable[Iterable[Creature]]) -> list[Creature]:
 
 
 def _gear(creature: Creature) -> list[str]:
-    return [item.name for item in creature.gear if item.place != "destroyed"]
+    return names_for(creature.gear, lambda item: item.place != "destroyed")
 
 
 One = Annotated[Creature, Slot("a creature here", _read_creature, lambda context: context.state.creatures)]

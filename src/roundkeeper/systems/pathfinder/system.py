@@ -3,7 +3,18 @@
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder import board, clearing, digest, encounters, explain, paper, rulings, setup, updating
+from roundkeeper.systems.pathfinder import (
+    board,
+    clearing,
+    digest,
+    encounters,
+    explain,
+    joining,
+    paper,
+    rulings,
+    setup,
+    updating,
+)
 from roundkeeper.systems.pathfinder.bots.turn import BOTS
 from roundkeeper.systems.pathfinder.combat import (
     attacks,
@@ -51,6 +62,7 @@ from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects,
 
 # In the order that help lists their commands.
 _CHAPTERS = [
+    joining,
     setup,
     clearing,
     updating,

@@ -53,6 +53,7 @@ class Catalog(Struct, kw_only=True):
     qualities: dict[str, Quality] = {}
     options: dict[str, dict[str, Option]] = {}  # by list
     faults: list[str] = []  # in homebrew; each names its file and entry, and that entry is left out
+    missing: list[str] = []  # the files that a character names as its own homebrew, and that are not there
 
     def shelf_for(self, kind: str) -> dict[str, Any]:
         shelves: dict[str, dict[str, Any]] = {

@@ -83,6 +83,8 @@ class Character:
     @property
     def obstacle(self) -> str:
         """Why its numbers cannot be worked out, if they cannot. A feat or an option can be waived, and does nothing."""
+        if missing := self.catalog.missing:
+            return f"{self.build.called} cannot be worked out. Its homebrew {missing[0]} is missing."
         standing = self.faults
         lacking = [
             fault

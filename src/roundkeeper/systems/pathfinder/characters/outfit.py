@@ -78,6 +78,7 @@ class Outfit:
             self._fault(name, f'The shop does not know "{name}", so it costs, weighs and does nothing.{near}', "note")
             self.unknown.append(name)
             return Ware(name=name, category="gear")
+        self.unknown += [ware.name] if ware.faults else []
         for message in ware.faults:
             self._fault(name, f"{name}: {message}")
         return ware

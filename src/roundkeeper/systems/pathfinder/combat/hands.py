@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.content.steps import Action
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
-from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.creatures.gear import Item, indexes_of
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.grid.geometry import Box
 from roundkeeper.systems.pathfinder.grid.space import box_of, feet_between
@@ -68,7 +68,7 @@ def draw(table: Table, actor: One, item: OwnItem) -> None:
     thing = actor.gear[index]
     if thing.lost or thing.place in ("held", "worn"):
         raise Refused(f"{item} is {'not there to draw' if thing.lost else 'already in use'}.")
-    if thing.kind not in ("weapon", "shield") and not item.startswith(("wand", "rod")):
+    if thing.kind not in ("weapon", "shield") and not thing.name.startswith(("wand", "rod")):
         raise Refused(f"{item} is packed away. Try: {actor.id} retrieve {item}")
     _spend_drawing(table, actor, thing)
     _take_in_hand(table, actor, index)
@@ -120,7 +120,7 @@ def _stoop_for(table: Table, actor: Creature, owner: Creature, name: str) -> int
     lying = [
         index
         for index, item in enumerate(owner.gear)
-        if name in ("", item.name) and (item.place == "dropped" or item.thrown)
+        if (not name or index in indexes_of(owner.gear, name)) and (item.place == "dropped" or item.thrown)
     ]
     if not lying:
         raise Refused(f"{name or 'Nothing'} of {owner.name}'s {'does not lie' if name else 'lies'} on the ground.")
@@ -150,7 +150,7 @@ def pick_up(table: Table, actor: One, item: OwnItem = "") -> None:
 @command("<actor> take <target> <item>")
 def take(table: Table, actor: One, target: One, item: TargetItem) -> None:
     """Pick up what another has dropped: a move action that provokes."""
-    if actor is target or target.gear[index_of(target, item)].place != "dropped":
+    if actor is target or all(target.gear[at].place != "dropped" for at in indexes_of(target.gear, item)):
         raise Refused(f"{item} is not something that another has dropped.")
     if (index := _stoop_for(table, actor, target, item)) is not None:
         take_item(table, actor, target, index)
@@ -162,7 +162,7 @@ def load_weapon(table: Table, actor: One, item: OwnItem = "") -> None:
     empty = [
         index
         for index, each in enumerate(actor.gear)
-        if each.kind == "weapon" and each.spent and item in ("", each.name)
+        if each.kind == "weapon" and each.spent and (not item or index in indexes_of(actor.gear, item))
     ]
     empty = [index for index in empty if weapons()[actor.gear[index].base].loading]
     if not empty:

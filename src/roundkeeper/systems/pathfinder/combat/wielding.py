@@ -13,13 +13,14 @@ from roundkeeper.systems.pathfinder.combat.vitals import take_stance
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, is_masterwork, qualities_of, weapons
 from roundkeeper.systems.pathfinder.content.steps import Action
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
-from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.creatures.gear import Item, indexes_of
 from roundkeeper.systems.pathfinder.creatures.table_attacks import has_feat_for
 from roundkeeper.systems.pathfinder.creatures.weapons import Weapon
 from roundkeeper.systems.pathfinder.events import ItemSet
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.grid.space import at_hand, reaches
 from roundkeeper.systems.pathfinder.house import STRICT_HANDS
+from roundkeeper.systems.pathfinder.rewards.events import FindSet
 
 ROUNDS_TO_FOLD = 2  # a net
 _WHERE = {
@@ -227,8 +228,7 @@ def expend(table: Table, actor: Creature, weapon: Weapon, lands: Square | None, 
 
 
 def index_of(owner: Creature, name: str) -> int:
-    named = [index for index, item in enumerate(owner.gear) if item.name == name]
-    return min(named, key=lambda index: owner.gear[index].lost)
+    return min(indexes_of(owner.gear, name), key=lambda index: owner.gear[index].lost)
 
 
 def in_grip(target: Creature) -> list[int]:
@@ -251,5 +251,7 @@ def drop_item(table: Table, owner: Creature, index: int) -> None:
 def take_item(table: Table, taker: Creature, owner: Creature, index: int) -> None:
     change_item(table, owner, index, place="held", at=None)
     table.emit(ItemSet(taker.id, len(taker.gear), owner.gear[index]))
-    change_item(table, owner, index, place="destroyed", count=0)
+    if find := table.state.ledger.finds.get(owner.gear[index].find):
+        table.emit(FindSet(find.number, structs.replace(find, holder=taker.id)))
+    change_item(table, owner, index, place="destroyed", count=0, find=0)
     table.say("{} takes {}.", taker, owner.gear[index].name)

@@ -1,6 +1,8 @@
 """What a creature carries, and where each thing is."""
 
 import re
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import structs
@@ -16,6 +18,7 @@ from roundkeeper.systems.pathfinder.content.equipment import (
 from roundkeeper.systems.pathfinder.content.sizes import MEDIUM, SIZE_NAMES
 from roundkeeper.systems.pathfinder.creatures.effects import Stored
 from roundkeeper.systems.pathfinder.creatures.profile import Belonging, Profile
+from roundkeeper.systems.pathfinder.creatures.wording import ordinal
 
 # "at hand" is a printed weapon that needs no drawing; "sheathed" is one that was put away.
 Place = Literal["held", "at hand", "sheathed", "worn", "stowed", "dropped", "destroyed"]
@@ -60,6 +63,36 @@ class Item(Stored, frozen=True, kw_only=True):
         if self.place != "held":
             return 0
         return weapons()[self.base].hands if self.kind == "weapon" else 1
+
+
+def packed(item: Item) -> Item:
+    """As it is when nobody carries it."""
+    if item.place == "destroyed":
+        return structs.replace(item, count=0)
+    return structs.replace(item, place="at hand" if item.kind == "weapon" else "stowed", at=None)
+
+
+def labels_of(gear: Sequence[Item]) -> list[str]:
+    """A name for each item that no other has: of two like wands, "1st wand of light" and "2nd wand of light"."""
+    counts, seen = Counter(item.name for item in gear if item.place != "destroyed"), Counter[str]()
+    labels = []
+    for item in gear:
+        is_one_of_several = counts[item.name] > 1 and item.place != "destroyed"
+        seen[item.name] += is_one_of_several
+        labels.append(f"{ordinal(seen[item.name])} {item.name}" if is_one_of_several else item.name)
+    return labels
+
+
+def names_for(gear: Sequence[Item], fits: Callable[[Item], object]) -> list[str]:
+    """What a command may call those that fit. A plain name leaves the choice among like things to the rule."""
+    fitting = [(item.name, label) for item, label in zip(gear, labels_of(gear), strict=True) if fits(item)]
+    return list(dict.fromkeys([*(name for name, _ in fitting), *(label for _, label in fitting)]))
+
+
+def indexes_of(gear: Sequence[Item], name: str) -> list[int]:
+    """Those that a name or a label stands for."""
+    named = [index for index, item in enumerate(gear) if item.name == name]
+    return named or [index for index, label in enumerate(labels_of(gear)) if label == name]
 
 
 def starting_gear(profile: Profile) -> tuple[Item, ...]:

@@ -3,7 +3,7 @@
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
 
-def _is_built_alike(one: Profile, other: Profile) -> bool:
+def is_built_alike(one: Profile, other: Profile) -> bool:
     """Levels and purchases change neither the race nor the first class."""
     first_classes = [[name for name, _ in each.classes[:1]] for each in (one, other)]
     return one.race == other.race and first_classes[0] == first_classes[1]
@@ -18,7 +18,7 @@ def is_same_character(known: Profile, filed: Profile) -> bool:
         return old.id == new.id
     if not old.place or old.place != new.place or not new.formerly:
         return False
-    return known.name in (filed.name, new.formerly) or _is_built_alike(known, filed)
+    return known.name in (filed.name, new.formerly) or is_built_alike(known, filed)
 
 
 def may_be_same_character(known: Profile, filed: Profile) -> bool:
@@ -26,7 +26,7 @@ def may_be_same_character(known: Profile, filed: Profile) -> bool:
     old, new = known.origin, filed.origin
     if known.on_paper or known.text or (old and old.id) or not (new and new.formerly):
         return False
-    return known.name in (filed.name, new.formerly) and _is_built_alike(known, filed)
+    return known.name in (filed.name, new.formerly) and is_built_alike(known, filed)
 
 
 def agrees(known: Profile, filed: Profile) -> bool:

@@ -15,19 +15,21 @@ from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provok
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.combat.rolls import d20, judge, skill_check
 from roundkeeper.systems.pathfinder.combat.style import PLAIN, Style
-from roundkeeper.systems.pathfinder.combat.wielding import change_item, index_of
+from roundkeeper.systems.pathfinder.combat.wielding import change_item
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
 from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells, staves
 from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, printed_skill
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Aim
-from roundkeeper.systems.pathfinder.creatures.gear import Item
+from roundkeeper.systems.pathfinder.creatures.gear import Item, indexes_of, names_for
+from roundkeeper.systems.pathfinder.events import ItemSet
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.house import STRICT_HANDS
 from roundkeeper.systems.pathfinder.magic.aiming import Aiming
 from roundkeeper.systems.pathfinder.magic.casting import MANNER, Manner, SpellName, cast_by, choice_for
 from roundkeeper.systems.pathfinder.magic.effects import cause_of, take_effect
 from roundkeeper.systems.pathfinder.magic.repertoire import Means, repertoire
+from roundkeeper.systems.pathfinder.rewards.events import FindSet
 from roundkeeper.systems.pathfinder.slots import One, owned
 
 command = Commands("Magic")
@@ -39,6 +41,10 @@ def kind_of(item: Item) -> str:
     """One of "potion", "scroll", "wand" and "staff"; nothing for other gear, or for a poison that is called an oil."""
     found = re.match(r"(potion|oil|scroll|wand|staff) of ", item.name)
     return found[1].replace("oil", "potion") if found and item.name not in afflictions() else ""
+
+
+def is_charged(item: Item) -> bool:
+    return kind_of(item) in _FULL_CHARGES
 
 
 def charges_left(item: Item) -> int:
@@ -54,7 +60,7 @@ def _of_kind(*kinds: str) -> object:
     return owned(
         f"a {' or '.join(kinds)} that it has",
         "actor",
-        lambda creature: [item.name for item in creature.gear if kind_of(item) in kinds],
+        lambda creature: names_for(creature.gear, lambda item: kind_of(item) in kinds),
     )
 
 
@@ -72,8 +78,32 @@ def means_in(item: Item, spell: str) -> Means:
     )
 
 
+def ready_to_use(actor: Creature, name: str) -> int:
+    """Of like things that the name fits, one that is not used up: the one in hand, or else the one begun."""
+
+    def rank(index: int) -> tuple[bool, bool, int]:
+        item = actor.gear[index]
+        charges = charges_left(item) if is_charged(item) else 1
+        return item.lost or charges <= 0, item.place != "held", charges
+
+    return min(indexes_of(actor.gear, name), key=rank)
+
+
+def set_one_apart(table: Table, actor: Creature, index: int) -> None:
+    """Wands that were counted together have their own charges from the first use. The one at `index` is used."""
+    item, ledger = actor.gear[index], table.state.ledger
+    if (item.count or 1) == 1:
+        return
+    rest = structs.replace(item, count=(item.count or 1) - 1, place="stowed")
+    if find := ledger.finds.get(item.find):
+        rest = structs.replace(rest, find=ledger.last_number + 1)
+        table.emit(FindSet(rest.find, structs.replace(find, number=rest.find, item=rest)))
+    change_item(table, actor, index, count=1)
+    table.emit(ItemSet(actor.id, len(actor.gear), rest))
+
+
 def _take_out(table: Table, actor: Creature, name: str) -> int:
-    index = index_of(actor, name)
+    index = ready_to_use(actor, name)
     forbid(table, actor, "no-hands", "handle anything")
     forbid(table, actor, "melded", "use its gear")
     if actor.gear[index].lost:
@@ -122,7 +152,7 @@ def drink(
 ) -> None:
     """Drink a potion or apply an oil: a standard action that provokes. Feeding one to another takes the whole turn."""
     index, drinker = _take_out(table, actor, item), target or actor
-    means = means_in(actor.gear[index], spell_in(actor.gear[index]))
+    item, means = actor.gear[index].name, means_in(actor.gear[index], spell_in(actor.gear[index]))
     cause = structs.replace(
         cause_of(table.state, actor, means, choice_for(table, actor, means.spell, choice)),
         harmless=True,
@@ -196,6 +226,7 @@ def activate(
     if not _can_work(table, actor, means, 20):
         _fumble(table, actor, item)
         return
+    set_one_apart(table, actor, index)
     change_item(table, actor, index, spent=thing.spent + charges)
     cast_by(table, actor, means, aiming, manner, style)
     table.say("The {} has {} left.", item, counted(max(0, charges_left(actor.gear[index])), "charge"))
@@ -220,10 +251,11 @@ def _from_staff(table: Table, actor: Creature, item: Item, spell: str) -> tuple[
 @command("<actor> recharge <item>")
 def recharge(table: Table, actor: One, item: Annotated[str, _of_kind("staff")]) -> None:
     """Give a staff one charge back, once a day."""
-    index = index_of(actor, item)
+    index = min(indexes_of(actor.gear, item), key=lambda at: (actor.gear[at].lost, charges_left(actor.gear[at])))
     if charges_left(actor.gear[index]) >= _FULL_CHARGES["staff"]:
         raise Refused(f"The {item} is full.", "staves")
     spend_use(table, actor, "recharge a staff", 1, "recharging a staff")
+    set_one_apart(table, actor, index)
     change_item(table, actor, index, spent=actor.gear[index].spent - 1)
     table.say("The {} has {}.", item, counted(charges_left(actor.gear[index]), "charge"), topic="staves")
     table.remind("{} gives up a spell or slot as high as the staff's highest spell.", actor, topic="staves")

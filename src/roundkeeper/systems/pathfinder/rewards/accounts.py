@@ -4,6 +4,8 @@ from typing import Any
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.events import PARTY
+from roundkeeper.engine.language import quoted
+from roundkeeper.systems.pathfinder.absence import awaited
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.magic.items import charges_left, kind_of
 from roundkeeper.systems.pathfinder.rewards.carrying import as_it_is, is_worn
@@ -16,7 +18,7 @@ command = Commands("Rewards")
 PAYMENTS_SHOWN = 20
 
 
-def _row(fight: Fight, find: Find) -> dict[str, Any]:
+def find_row(fight: Fight, find: Find) -> dict[str, Any]:
     item = as_it_is(fight, find)
     return {
         "number": find.number,
@@ -26,6 +28,7 @@ def _row(fight: Fight, find: Find) -> dict[str, Any]:
         "count": count_of(fight, find),
         "place": find.place,
         "holder": find.holder,
+        "holder_name": find.holder and fight.name_of(find.holder),
         "worn": is_worn(fight, find),
         "wearable": item.kind not in ("weapon", "ammunition") and not kind_of(item),
         "price": money(price_of(fight, find) * count_of(fight, find)) if find.worth else "",
@@ -50,7 +53,17 @@ def accounts(fight: Fight) -> dict[str, Any]:
             for who, each in fight.creatures.items()
             if who in known
         ],
-        "finds": [_row(fight, find) for find in ledger.finds.values()],
+        "away": [
+            {
+                "id": key,
+                "name": each.name,
+                "xp": experience_of(fight, each, key),
+                "level": each.profile.level,
+                "purse": money(purses.get(key, 0)),
+            }
+            for key, each in awaited(fight).items()
+        ],
+        "finds": [find_row(fight, find) for find in ledger.finds.values()],
         "payments": [
             {"purse": fight.name_of(each.purse), "amount": money(each.copper), "reason": each.reason}
             for each in ledger.payments[-PAYMENTS_SHOWN:]
@@ -68,6 +81,9 @@ def show_ledger(table: Table) -> None:
         table.say("{}: {} XP, {}.", each["name"], f"{each['xp']:,}", each["purse"])
         if each["earned"] > each["level"]:
             table.remind("{} has the XP for level {}.", each["name"], each["earned"])
+    for each in shown["away"]:
+        details = each["name"], f"{each['xp']:,}", each["purse"], quoted(each["id"])
+        table.say("{} is away, with {} XP and {}. To bring it back: rejoin {}", *details)
     for row in shown["finds"]:
         holder = row["holder"] and f"{'worn by' if row['worn'] else 'with'} {table.state.name_of(row['holder'])}"
         notes = (

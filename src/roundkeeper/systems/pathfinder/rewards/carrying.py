@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.combat.wielding import change_item
 from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
-from roundkeeper.systems.pathfinder.creatures.gear import STOWED, Item
+from roundkeeper.systems.pathfinder.creatures.gear import STOWED, Item, packed
 from roundkeeper.systems.pathfinder.events import BudgetSet
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.rewards.events import FindSet, GearSet
@@ -93,12 +93,6 @@ def take_away(table: Table, find: Find) -> Find:
         table.emit(BudgetSet(holder.id, structs.replace(holder.budget, swings=())))  # they point into its attacks
         settle(table, holder)
     return structs.replace(find, item=packed(item), holder="")
-
-
-def packed(item: Item) -> Item:
-    if item.place == "destroyed":
-        return structs.replace(item, count=0)
-    return structs.replace(item, place="at hand" if item.kind == "weapon" else "stowed", at=None)
 
 
 def hand_to(table: Table, find: Find, holder: Creature | None) -> Find:

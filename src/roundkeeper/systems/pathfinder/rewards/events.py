@@ -16,6 +16,14 @@ class ExperienceSet(FightEvent, frozen=True, tag="experience-set"):
         state.ledger = structs.replace(state.ledger, xp={**state.ledger.xp, self.who: self.xp})
 
 
+class UnspentSet(FightEvent, frozen=True, tag="unspent-set"):
+    who: str
+    copper: int
+
+    def apply(self, state: Fight) -> None:
+        state.ledger = structs.replace(state.ledger, unspent={**state.ledger.unspent, self.who: self.copper})
+
+
 class TallySet(FightEvent, frozen=True, tag="tally-set"):
     owed: tuple[tuple[str, int], ...]
     counted: tuple[str, ...]

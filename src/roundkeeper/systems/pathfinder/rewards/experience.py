@@ -24,10 +24,10 @@ def track_of(fight: Fight) -> Track:
     return cast(Track, XP_TRACK.value(fight))
 
 
-def experience_of(fight: Fight, creature: Creature) -> int:
-    """Until it is given any, a character has what its file says, or the least that its level takes."""
+def experience_of(fight: Fight, creature: Creature, key: str = "") -> int:
+    """Until it is given any, it has what its file says, or the least that its level takes. `key` is for one away."""
     least = xp_for(min(creature.profile.level, HIGHEST_LEVEL), track_of(fight))
-    return fight.ledger.xp.get(creature.id, max(least, creature.profile.experience or 0))
+    return fight.ledger.xp.get(key or creature.id, max(least, creature.profile.experience or 0))
 
 
 def level_earned(fight: Fight, creature: Creature) -> int:

@@ -10,7 +10,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.slots import Name, Words, number_from
 from roundkeeper.systems.pathfinder.characters.ware import Ware, tidied, without_brackets, without_count
-from roundkeeper.systems.pathfinder.creatures.gear import item_of
+from roundkeeper.systems.pathfinder.creatures.gear import item_of, packed
 from roundkeeper.systems.pathfinder.creatures.profile import Belonging, Profile
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.magic.items import charges_left, kind_of
@@ -20,7 +20,6 @@ from roundkeeper.systems.pathfinder.rewards.carrying import (
     catalog_of,
     hand_to,
     is_worn,
-    packed,
     put_on,
     take_away,
     ware_for,
@@ -51,16 +50,26 @@ def price_of(fight: Fight, find: Find) -> int:
     return price
 
 
+def _leave_with(table: Table, find: Find, keeper: str) -> Find:
+    """In the party's pile, or with one who is away."""
+    table.emit(FindSet(find.number, find := structs.replace(find, holder=keeper)))
+    return find
+
+
 def _part_of(table: Table, find: Find, count: int | None) -> Find:
     """Taken from its holder. Fewer than all become a find of their own."""
     fight = table.state
     there, holder = count_of(fight, find), fight.creatures.get(find.holder)
     if (count or 1) > there:
         raise Refused(f"Of the {find.called}, {there} are left.")
-    find = take_away(table, find)
+    keeper, find = find.holder, take_away(table, find)
     if count in (None, there):
         return find
-    hand_to(table, structs.replace(find, item=structs.replace(find.item, count=there - (count or 0))), holder)
+    rest = structs.replace(find, item=structs.replace(find.item, count=there - (count or 0)))
+    if holder:
+        hand_to(table, rest, holder)
+    else:
+        _leave_with(table, rest, keeper)
     return structs.replace(find, number=fight.ledger.last_number + 1, item=structs.replace(find.item, count=count))
 
 
@@ -97,7 +106,8 @@ def identify(table: Table, find: Found) -> None:
     if not find.guise:
         raise Refused(f"The {find.called} is known for what it is.")
     holder, was_worn = table.state.creatures.get(find.holder), is_worn(table.state, find)
-    known = hand_to(table, structs.replace(take_away(table, find), guise=""), holder)
+    known = structs.replace(take_away(table, find), guise="")
+    known = hand_to(table, known, holder) if holder else _leave_with(table, known, find.holder)
     table.say("The {} is identified: {}.", find.guise, known.called, tone="good", heard=EVERYBODY)
     if holder and was_worn:
         with table.overruled():

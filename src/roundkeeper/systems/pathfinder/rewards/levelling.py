@@ -1,8 +1,8 @@
-"""From XP to the next level. The journal holds the XP; a character's file changes only here. (Core, Advancement)"""
+"""From XP to the next level. The journal holds the XP, and which levels have been given. (Core, Advancement)"""
 
 import zlib
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -15,29 +15,19 @@ from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL, xp_for
 from roundkeeper.systems.pathfinder.characters.build import Build, Level
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.creatures.identity import is_built_alike, is_same_character
 from roundkeeper.systems.pathfinder.fight import Fight, Table
+from roundkeeper.systems.pathfinder.filed import Files, files_of, workable
 from roundkeeper.systems.pathfinder.rewards.events import ExperienceSet
 from roundkeeper.systems.pathfinder.rewards.experience import experience_of, level_earned, track_of
 from roundkeeper.systems.pathfinder.rewards.tally import sharers
 from roundkeeper.systems.pathfinder.slots import One, Several, each_once
-from roundkeeper.systems.pathfinder.updating import renew
+from roundkeeper.systems.pathfinder.updating import take_file
 
 if TYPE_CHECKING:  # most fights never need the builder, and it takes time to load
     from roundkeeper.systems.pathfinder.characters.character import Character
 
 command = Commands("Rewards")
-
-
-class Files(Protocol):
-    """What `table.library.characters()` gives."""
-
-    def file_of(self, profile: Profile, path: str = "") -> Path | None: ...
-
-    def read(self, file: Path) -> "Character": ...
-
-    def change(self, file: Path, character: "Character") -> None:
-        """It is written only if the command stands."""
 
 
 def due_a_level(fight: Fight) -> list[Creature]:
@@ -59,31 +49,38 @@ def _next_level(character: "Character") -> Level:
     raise Refused(f"{character.profile.name} has every level of its class. Pick another in the builder.")
 
 
-def _advanced(character: "Character", build: Build, level: int, choose: bool) -> "Character":
-    """A file that has the level already, as after an undo, gets no other."""
-    from roundkeeper.systems.pathfinder.characters.character import Character
+def _with_choices_made(character: "Character", level: int) -> Build:
+    """Up to that level. The later ones, and the spells of a file that has any, are another campaign's."""
+    from roundkeeper.systems.pathfinder.characters.earlier import build_at
     from roundkeeper.systems.pathfinder.characters.random_npc import completed
 
-    catalog = character.progress.catalog
-    if character.progress.level < len(build.levels):
-        raise Refused(f"The file of {build.name} has a class that is not known. Is its homebrew missing?")
-    if len(build.levels) < level:
-        build = structs.replace(build, levels=[*build.levels, _next_level(character)])
-    if choose:
-        build = structs.replace(completed(build, catalog, zlib.crc32(build.name.encode())), gear=build.gear)
-    return Character(build, catalog)
+    build = character.build
+    chosen = completed(build_at(character, level), character.catalog, zlib.crc32(build.name.encode()))
+    chosen = structs.replace(chosen, gear=build.gear, gold=build.gold, xp=build.xp)
+    if level == len(build.levels):
+        return chosen
+    return structs.replace(
+        chosen,
+        levels=[*chosen.levels, *build.levels[level:]],
+        spells=build.spells or chosen.spells,
+        languages=build.languages or chosen.languages,
+    )
 
 
 def _level_built(table: Table, creature: Creature, files: Files, file: Path, choose: bool) -> None:
-    fight, before = table.state, files.read(file)
-    build = structs.replace(before.build, xp=experience_of(fight, creature), track=track_of(fight))
-    character = _advanced(before, build, creature.profile.level + 1, choose)
-    files.change(file, character)
-    renew(table, creature, character.profile)
-    for companion in character.companions:
-        for each in fight.order:
-            if each.profile.name == companion.name and each.profile != companion:
-                renew(table, each, companion)
+    """A file that has the level already, from another campaign or before an undo, keeps its levels and its XP."""
+    fight, filed, level = table.state, workable(files.read(file)), creature.profile.level + 1
+    build, xp = filed.build, experience_of(fight, creature)
+    if len(build.levels) < level - 1:
+        raise Refused(f"{creature.name} is at level {level - 1}, but {file.name} ends at level {len(build.levels)}.")
+    if len(build.levels) < level:
+        build = structs.replace(build, levels=[*build.levels, _next_level(filed)])
+        if xp >= (build.xp or 0):
+            build = structs.replace(build, xp=xp, track=track_of(fight))
+    filed = files.change(file, structs.replace(build, played=max(build.played, level)))
+    if choose:
+        filed = files.change(file, _with_choices_made(filed, level))
+    character = take_file(table, creature, filed, level)
     if left := open_choices(character):
         choices = counted(len(left), "choice")
         table.remind("{} has {} to make, in the builder or in {}.", creature, choices, file.name)
@@ -117,12 +114,20 @@ def _check_earned(table: Table, creature: Creature) -> None:
         table.emit(ExperienceSet(creature.id, needed))
 
 
+def _named(files: Files, creature: Creature, path: str) -> Path:
+    file = files.find(path)
+    filed, own = workable(files.read(file)).profile, creature.profile
+    if not is_same_character(own, filed) and (filed.name != own.name or not is_built_alike(own, filed)):
+        raise Refused(f"{path} does not hold {own.name}: the name, the race or the class differs.")
+    return file
+
+
 def _level(table: Table, creatures: list[Creature], choose: bool, path: str = "") -> None:
-    files = cast(Files, table.library.characters())
+    files = files_of(table)
     levelled, left = [], []
     for creature in creatures:
         _check_earned(table, creature)
-        if file := files.file_of(creature.profile, path):
+        if file := _named(files, creature, path) if path else files.file_of(creature.profile):
             _level_built(table, creature, files, file, choose)
             levelled.append(creature.id)
         else:

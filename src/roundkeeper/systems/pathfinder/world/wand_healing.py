@@ -6,13 +6,13 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.style import PLAIN
-from roundkeeper.systems.pathfinder.combat.wielding import index_of
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.gear import labels_of, names_for
 from roundkeeper.systems.pathfinder.events import Placed
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.magic.aiming import Aiming
 from roundkeeper.systems.pathfinder.magic.casting import Manner
-from roundkeeper.systems.pathfinder.magic.items import activate, charges_left
+from roundkeeper.systems.pathfinder.magic.items import activate, charges_left, ready_to_use, set_one_apart
 from roundkeeper.systems.pathfinder.slots import One, Several, owned
 from roundkeeper.systems.pathfinder.world.clock import let_time_pass
 
@@ -21,7 +21,7 @@ MOST_TRIES = 200  # a failed Use Magic Device check spends no charge
 
 
 def _curing_wands(creature: Creature) -> list[str]:
-    return [item.name for item in creature.gear if item.name.startswith("wand of cure ") and not item.lost]
+    return names_for(creature.gear, lambda item: item.name.startswith("wand of cure ") and not item.lost)
 
 
 def _hurt(patients: list[Creature]) -> list[Creature]:
@@ -36,7 +36,7 @@ def heal_with_wand(
     who: tuple[Several, ...] = (),
 ) -> None:
     """Between fights, use a curing wand until those named, or its whole side, are well: a charge a round."""
-    fight, index = table.state, index_of(actor, item)
+    fight, index = table.state, ready_to_use(actor, item)
     if fight.running:
         raise Refused(
             f"In an encounter each charge is an action of its own: {actor.id} activate {item} TARGET", "wands"
@@ -47,6 +47,8 @@ def heal_with_wand(
     full, cost, stood = charges_left(actor.gear[index]), 2 if actor.gear[index].broken else 1, (actor.at, actor.height)
     if full < cost:
         raise Refused(f"The {item} is used up.", "wands")
+    set_one_apart(table, actor, index)
+    item = labels_of(actor.gear)[index]
     table.emit(Placed(actor.id, None))  # it walks from one to the next, and back
     for _ in range(MOST_TRIES):
         neediest = min(_hurt(patients), key=lambda each: each.hp - each.nonlethal)

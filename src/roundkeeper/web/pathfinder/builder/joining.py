@@ -1,30 +1,31 @@
 """Taking a character from the builder to the table."""
 
+from typing import Annotated
+
+import msgspec
+
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted
-from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.web.desk import Desk
 
 
-def bring_to_table(desk: Desk, character: Character) -> list[str]:
-    """With its companions. Whoever is there already is updated instead. Gives the commands that did it."""
+class Joining(msgspec.Struct, forbid_unknown_fields=True):
+    """`as` is the id of the creature that it is, or a free one. `level` takes levels that the table has not given."""
+
+    who: str = msgspec.field(default="", name="as")
+    level: Annotated[int, msgspec.Meta(ge=1, le=HIGHEST_LEVEL)] | None = None
+
+
+def bring_to_table(desk: Desk, character: str, asked: Joining) -> list[str]:
+    """With its companions. One that is there already is updated instead. Gives the commands that did it."""
     desk.catch_up()
-    fight = desk.campaign.state
-    if not isinstance(fight, Fight):
+    if not isinstance(desk.campaign.state, Fight):
         raise Refused("The table is playing another game. Switch it to Pathfinder first.")
-    if not character.progress.level:
-        raise Refused("A character needs a class before it can fight.")
-    profiles = [character.profile, *character.companions]
-    cards = desk.campaign.shelf.store(profiles, policy="replace")
-    commands = []
-    for profile, card in zip(profiles, cards, strict=True):
-        name = quoted(card.id)
-        present = [each for each in fight.creatures.values() if each.profile.name == profile.name]
-        commands += [f"update {quoted(each.id)} from {name}" for each in present if each.profile != profile]
-        if not present:
-            commands.append(f"add {name} side {'foes' if character.build.npc else 'party'}")
-    for command in commands:
-        if not (reply := desk.run(command)).ok:
-            raise Refused(reply.error or command)
-    return commands
+    words = ["join", quoted(character)]
+    words += ["as", quoted(asked.who)] if asked.who else []
+    words += ["level", str(asked.level)] if asked.level else []
+    if not (reply := desk.run(command := " ".join(words))).ok:
+        raise Refused(reply.error or command)
+    return [command]

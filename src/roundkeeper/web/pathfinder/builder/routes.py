@@ -19,7 +19,7 @@ from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.random_npc import NoSuchNpc, completed, random_build
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.builder import offers, view
-from roundkeeper.web.pathfinder.builder.joining import bring_to_table
+from roundkeeper.web.pathfinder.builder.joining import Joining, bring_to_table
 from roundkeeper.web.requests import BadRequest, parsed
 
 
@@ -142,7 +142,8 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
         return Response(await run_in_threadpool(sheet_pdf, derived(roster.read(name))), media_type="application/pdf")
 
     @api.post("/{name}/join")
-    async def join(name: str) -> Response:
-        return JSONResponse({"ok": True, "commands": bring_to_table(desk, derived(roster.read(name)))})
+    async def join(name: str, request: Request) -> Response:
+        asked = await parsed(request, Joining) if request.headers.get("content-length", "0") != "0" else Joining()
+        return JSONResponse({"ok": True, "commands": bring_to_table(desk, roster.read(name).id, asked)})
 
     return api
