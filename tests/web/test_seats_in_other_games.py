@@ -163,3 +163,31 @@ def test_a_roll_under_phone_has_todays_numbers_and_only_what_can_be_paid_for():
     (sheet,) = room.view["own"]
     assert sheet["numbers"]["Roll under"] == "14"
     assert {deed["detail"] for deed in sheet["deeds"]} == {"bonus", "reaction"}
+
+
+FOES = {
+    "pathfinder": "add goblin",
+    "cypher": "add goblin level 2",
+    "roll-under": "add goblin foe attack 9 hp 5 damage 1",
+}
+
+
+def shown_names(room):
+    return [each["name"] for each in room.view["creatures"].values()]
+
+
+@pytest.mark.parametrize("game", FOES)
+def test_a_foes_number_tells_of_no_hidden_ones(game):
+    room = Room(f"system {game}\n{FOES[game]} count 3 hidden\n{FOES[game]} count 2", None)
+    assert shown_names(room) == ["Goblin 1", "Goblin 2"]
+    room.play("reveal goblin1")
+    assert sorted(shown_names(room)) == ["Goblin 1", "Goblin 2", "Goblin 3"]
+    assert room.campaign.state.name_of("goblin1") == "Goblin 3 (goblin1)"
+
+
+def test_the_first_of_a_hidden_band_to_be_seen_has_no_number():
+    assert shown_names(Room("add goblin count 3 hidden\nreveal goblin2", None)) == ["Goblin"]
+
+
+def test_two_disguises_of_one_creature_are_not_numbered_together():
+    assert shown_names(Room("add goblin named Butcher\nadd goblin named Baker", None)) == ["Butcher", "Baker"]

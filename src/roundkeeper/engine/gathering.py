@@ -111,6 +111,14 @@ class HiddenSet(Event, frozen=True, tag="hidden-set"):
         state.creatures[self.who].hidden = self.hidden
 
 
+class Renamed(Event, frozen=True, tag="renamed"):
+    who: str
+    name: str
+
+    def apply(self, state: Gathering[Any]) -> None:
+        state.creatures[self.who].name = self.name
+
+
 def _read_several(text: str, context: Context) -> tuple[Participant, ...] | None:
     """One creature, or all those of a group or side."""
     state: Gathering[Participant] = context.state

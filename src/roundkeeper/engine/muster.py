@@ -27,8 +27,13 @@ def next_in_line(state: State, who: str) -> tuple[str, str]:
     return f"{stem}{number}", f"{kind_of(state, who)} {number}"
 
 
+def shown_name(state: State, who: str) -> str:
+    """Without the id that tells namesakes apart for the GM."""
+    return state.name_of(who).removesuffix(f" ({who})")
+
+
 def kind_of(state: State, who: str) -> str:
     """Its name, without what tells it from its like."""
-    name = state.name_of(who).removesuffix(f" ({who})")
+    name = shown_name(state, who)
     bare, _, number = name.rpartition(" ")
     return bare if bare and number.isdecimal() else name

@@ -11,7 +11,7 @@ from roundkeeper.engine import common, hiding
 from roundkeeper.engine.bots import Bots
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.events import SHARED_EVENTS, Event
-from roundkeeper.engine.gathering import HiddenSet, IdPassed, Left
+from roundkeeper.engine.gathering import HiddenSet, IdPassed, Left, Renamed
 from roundkeeper.engine.house import HouseRules
 from roundkeeper.engine.listing import Listing
 from roundkeeper.engine.muster import Muster
@@ -46,7 +46,7 @@ class System(Generic[S]):
         self.bots = bots
         groups = (*commands, hiding.command, common.command, common.house_commands(house, name))
         self.usages = [usage for group in groups for usage in group]
-        self.event_kinds = (*SHARED_EVENTS, Left, IdPassed, HiddenSet, *events)
+        self.event_kinds = (*SHARED_EVENTS, Left, IdPassed, HiddenSet, Renamed, *events)
         any_event: Any = reduce(or_, self.event_kinds)
         self._events = msgspec.json.Decoder(list[any_event])
 

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import Left, prepare_id
+from roundkeeper.engine.hiding import introduce
 from roundkeeper.engine.limits import check_creatures, check_name_length
 from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
@@ -88,6 +89,7 @@ def add_opponent(table: Table, who: Word, threat: Threat, name: Word = "") -> No
     health = threat.health or max(1, HEALTH_PER_LEVEL * threat.level)
     stem = _id_from(who)
     free = (number for number in map(str, count(1)) if stem + number not in table.state.creatures)
+    joined = []
     for number in islice(free, threat.count) if threat.count > 1 else [""]:
         foe = Opponent(
             id=stem + number,
@@ -102,6 +104,8 @@ def add_opponent(table: Table, who: Word, threat: Threat, name: Word = "") -> No
             kind=threat.kind,
         )
         _bring_in(table, foe)
+        joined.append(table.state.creatures[foe.id])
+    introduce(table, joined)
 
 
 def reinforce(table: Table, who: str, count: int) -> None:

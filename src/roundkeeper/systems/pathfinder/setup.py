@@ -9,6 +9,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.gathering import HiddenSet, prepare_id
+from roundkeeper.engine.hiding import introduce
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.limits import check_creatures, check_name_length
 from roundkeeper.engine.muster import kind_of
@@ -121,6 +122,7 @@ def bring_in(
             named = Box(*arrival.at, creature.sheet.squares)
             put(table, creature, room_near(table, creature, arrival.at) if len(joined) > 1 else named)
         announce(table, Entered(creature))
+    introduce(table, joined)
     if fight.running and rolls:
         roll_initiative(table, joined)
         for creature in joined:

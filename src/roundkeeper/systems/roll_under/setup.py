@@ -9,6 +9,7 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import HiddenSet, Left, prepare_id
+from roundkeeper.engine.hiding import introduce
 from roundkeeper.engine.limits import MOST_CREATURES, check_creatures
 from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Dice, Word, number_from
@@ -112,6 +113,7 @@ def _bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], sco
             table.emit(HiddenSet(stem + number, True))
         joined.append(state.creatures[stem + number])
         turns.refresh(table, joined[-1])
+    introduce(table, joined)
     if state.running:
         turns.roll_initiative(table, joined)
     table.result["added"] = [creature.id for creature in joined]
