@@ -66,7 +66,8 @@ def row_of(key: str, profile: Profile | Heading, record: Record) -> Row:
 
 def card_of(row: Row, source: Source, profile: Profile | None = None) -> Card:
     figures = figures_of(profile) if profile else ""
-    return Card(*row[1:5], source, f"{source}:{row.key}", row.record.origin, figures, row.record.removed)
+    key, name, cr, kind, environment, record = row
+    return Card(name, cr, kind, environment, source, f"{source}:{key}", record.origin, figures, record.removed)
 
 
 def matching(cards: Iterable[Card], text: str) -> list[Card]:

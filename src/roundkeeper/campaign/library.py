@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from operator import attrgetter
+from functools import cache, partial
 from pathlib import Path
 
 import msgspec
@@ -27,22 +27,23 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {LIBRARY_VERSION};
 COMMIT;
 """
-_RECORDS = "TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, record BLOB NOT NULL)"
+_RECORDS = "TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, record BLOB NOT NULL) WITHOUT ROWID"
 
 
 class _LibraryRows:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        db.text_factory = lambda text: text.decode(errors="replace")  # one bad row must not hide the others
+        db.text_factory = partial(str, errors="replace")  # one bad row must not hide the others
 
     def listed(self, name_like: str = "%", key_like: str = "%") -> list[Row]:
         columns = ", ".join(f"CAST({column} AS TEXT)" for column in ("key", "name", "cr", "kind", "environment"))
         rows = self._db.execute(
             f"SELECT {columns}, CAST(record AS BLOB) FROM creatures LEFT JOIN records USING (key) "
-            "WHERE name LIKE ? AND key LIKE ?",
+            "WHERE name LIKE ? AND key LIKE ? ORDER BY creatures.name, creatures.key",
             (name_like, key_like),
         )
-        return sorted((Row._make((*row[:5], _record(row[5]))) for row in rows), key=attrgetter("key"))
+        records = cache(_record)  # those of one file are mostly alike
+        return [Row(key, name, cr, kind, where, records(record)) for key, name, cr, kind, where, record in rows]
 
     def profile(self, key: str) -> bytes:
         row = self._db.execute("SELECT CAST(profile AS BLOB) FROM creatures WHERE key = ?", (key,)).fetchone()

@@ -1,7 +1,8 @@
 """How a game plugs into the GM screen. Its components are in static/NAME/game.js."""
 
 import logging
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic
@@ -37,7 +38,9 @@ class Pages(Generic[S]):
             return self.data(campaign, type(state)(), "") | {"fault": fault}
 
 
-def play_demo(campaign: Campaign, script: Path) -> None:
+def play_demo(campaign: Campaign, script: Path, ids: Mapping[str, str] | None = None) -> None:
+    """`ids` are those of its stored creatures, by name: the campaign may hold namesakes."""
     for line in script.read_text(encoding="utf-8").splitlines():
-        if not (reply := campaign.run(line)).ok:
+        command = re.sub('(?<=^add ")[^"]+', lambda name: (ids or {}).get(name[0], name[0]), line)
+        if not (reply := campaign.run(command)).ok:
             raise CampaignError(f"The demo fight could not be set up: {reply.error}")

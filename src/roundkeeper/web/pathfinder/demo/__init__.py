@@ -10,5 +10,6 @@ _HERE = Path(__file__).parent
 
 
 def set_up_demo(campaign: Campaign) -> None:
-    campaign.shelf.store(read_blocks((_HERE / "creatures.txt").read_text(encoding="utf-8")).profiles, policy="replace")
-    play_demo(campaign, _HERE / "bridge.rk")
+    profiles = read_blocks((_HERE / "creatures.txt").read_text(encoding="utf-8")).profiles
+    cards = campaign.shelf.store(profiles, policy="beside")
+    play_demo(campaign, _HERE / "bridge.rk", {card.name: card.id for card in cards})
