@@ -1,5 +1,7 @@
 """Kill a process while it writes a campaign, many times over, and check that nothing acknowledged is lost.
 
+After each kill the campaign is checked, and so are its newest backup and a copy of the file alone.
+
 The seed fixes the commands and the point of each kill. The instruction that a kill lands on is up to the machine.
 """
 
@@ -7,13 +9,14 @@ import argparse
 import json
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,9 +25,9 @@ from roundkeeper.campaign.backups import backups_folder, backups_of
 
 # `roundkeeper play`, but with a snapshot and a backup so often that kills land in them.
 PLAYER = """
-from roundkeeper.campaign import campaign, history
+from roundkeeper.campaign import history, keeper
 from roundkeeper.cli.launch import launch
-history.SNAPSHOT_EVERY, campaign.BACKUP_EVERY = 3, 4
+history.SNAPSHOT_EVERY, keeper.BACKUP_EVERY = 3, 4
 launch()
 """
 HIT_POINTS = 999_999
@@ -87,21 +90,57 @@ def acknowledged_before_kill(path: Path, commands: list[str], awaited: int, paus
     return len(whole)
 
 
-def stored(path: Path) -> Model:
+def opened(path: Path) -> Model:
     with Campaign(path) as campaign:
         export = json.loads(campaign.exported())
         commands = tuple(entry["command"] for entry in export["entries"])
         model = Model(commands[1 : export["head"]], commands[export["head"] :])
         if campaign.view()["creatures"]["mira"]["hp"] != model.hp:
             raise Lost(f"the state in {path.name} does not follow from its commands")
-    with closing(sqlite3.connect(path)) as database:
-        if (verdict := database.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
-            raise Lost(f"{path.name} is damaged: {verdict}")
     return model
 
 
+def stored(path: Path) -> Model:
+    model = opened(path)
+    if not is_whole(path):
+        raise Lost(f"{path} is damaged")
+    return model
+
+
+def copy_of(file: Path, folder: Path) -> Path:
+    """As a user copies a campaign: the one file, without what lies beside it."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    return Path(shutil.copyfile(file, folder / file.name))
+
+
+def is_whole(path: Path) -> bool:
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as database:
+        return bool(database.execute("PRAGMA integrity_check").fetchone()[0] == "ok")
+    return False
+
+
+def check_copy(copy: Path, possible: list[Model], in_commit: bool) -> bool:
+    """Whether it is half written, as after a kill between two pages of one commit. Then it may be refused.
+
+    A copy that opens must hold every acknowledged command.
+    """
+    is_torn = in_commit and not is_whole(copy)
+    try:
+        model = opened(copy)
+    except CampaignError:
+        if is_torn:
+            return True
+        raise
+    if in_commit and model not in possible:  # the new command may be written, and the position not yet
+        model, is_torn = possible[0] if model.standing == possible[0].standing else model, True
+    if model not in possible or not (is_torn or is_whole(copy)):
+        raise Lost("a copy of the file alone does not hold the commands that were acknowledged")
+    return is_torn
+
+
 def run(folder: Path, kills: int, seed: int) -> Counter[str]:
-    path, copy, tally = folder / "killed.roundkeeper", folder / "copy.roundkeeper", Counter[str]()
+    path, copies, tally = folder / "killed.roundkeeper", folder / "copies", Counter[str]()
     with Campaign(path) as campaign:
         campaign.run(f"add mira ac 15 hp {HIT_POINTS}")
     model = Model()
@@ -112,11 +151,13 @@ def run(folder: Path, kills: int, seed: int) -> Counter[str]:
         try:
             told = acknowledged_before_kill(path, commands, chance.randint(4, MOST_AWAITED), chance.uniform(0, 2))
             tally["kills in a backup"] += bool(set(backups_folder(path).glob("unfinished-*")) - unfinished)
-            copy.write_bytes(backups_of(path)[0].read_bytes())
-            stored(copy)
-            model = stored(path)
-            if model not in models[told : told + 2]:  # one more may be stored and not yet told
+            stored(copy_of(backups_of(path)[0], copies))
+            copy, in_commit = copy_of(path, copies), Path(f"{path}-journal").exists()
+            model, possible = stored(path), models[told : told + 2]  # one more may be stored and not yet told
+            if model not in possible:
                 raise Lost(f"the file does not hold the {told} commands that were acknowledged")
+            tally["kills in a commit"] += in_commit
+            tally["copies of the file alone that were half written"] += check_copy(copy, possible, in_commit)
         except (Lost, CampaignError) as error:
             raise Lost(f"Kill {kill}: {error}") from None
         tally["kills"] += 1
@@ -139,7 +180,7 @@ def main() -> None:
             sys.exit(str(error))
     for what, count in sorted(tally.items()):
         print(f"{count:6,} {what}")
-    print("Nothing acknowledged was lost. After each kill the campaign and its newest backup opened.")
+    print("Nothing acknowledged was lost. After each kill the campaign, its newest backup and its copy were checked.")
 
 
 if __name__ == "__main__":

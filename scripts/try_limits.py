@@ -119,7 +119,7 @@ def in_the_terminal() -> Iterator[bool]:
         yield judge(what, words, *terminal("import", "file"))
     yield judge("an endless script", "20 MB", *terminal("play", "/dev/zero"))
     yield judge("endless input", "20 MB", *terminal("play", given="/dev/zero"))
-    yield judge("an endless export", "200 MB", *terminal("campaign", "import", "/dev/zero"))
+    yield judge("an endless export", "binary", *terminal("campaign", "import", "/dev/zero"))
     yield judge("many rolls", "1,000,000", *terminal("roll", "1d6", "--times", "999999999"))
     yield judge("hard odds", "odds", *terminal("odds", "1000d1000"))
 

@@ -41,7 +41,7 @@ A possible             dice.limits MAX_TOTAL
 `--times`              cli.dice MAX_TIMES MAX_THROWS_IN_ALL
 Steps                  dice.limits MAX_ODDS_STEPS MAX_ODDS_DIGITS
 Megabytes in a file    formats.text LARGEST_FILE
-Megabytes in an ex     campaign.archive LARGEST_EXPORT
+Characters in one      formats.json_stream LONGEST_VALUE
 Megabytes that         formats.containers LARGEST_UNPACKED MOST_MEMBERS
 Nesting                engine.limits DEEPEST_NESTING
 Tags                   formats.containers MOST_TAGS

@@ -61,6 +61,7 @@ def path():
     path = collection.create("Crypt")
     hp_after_restart(path, "add mira ac 15 hp 100", "damage mira 3")
     hp_after_restart(path, "damage mira 7")
+    backups_of(path)[0].unlink()  # as if it had been killed
     return path
 
 
@@ -97,10 +98,10 @@ def test_a_damaged_campaign_offers_its_backup_and_is_left_as_it_is(path, damage)
     assert (path.read_bytes(), backups_of(path)) == (before, [backup])
 
 
-def test_the_log_of_a_crash_is_not_folded_into_a_damaged_campaign(campaign, path, tmp_path):
-    play(campaign, "damage mira 1")
-    edit(path, "UPDATE entries SET events = x'ff' WHERE depth = 2")
-    copies = [Path(shutil.copy(f"{path}{ending}", tmp_path)) for ending in ("", "-wal")]
+def test_the_log_of_a_crash_is_not_folded_into_a_damaged_campaign(path, tmp_path):
+    with closing(sqlite3.connect(path)) as older:  # release 0.1.0 kept such a log
+        older.executescript("PRAGMA journal_mode = WAL; UPDATE entries SET events = x'ff' WHERE depth = 2")
+        copies = [Path(shutil.copy(f"{path}{ending}", tmp_path)) for ending in ("", "-wal")]
     before = [copy.read_bytes() for copy in copies]
     with pytest.raises(CampaignError, match="command 2 cannot be read"):
         Campaign(copies[0])
@@ -118,18 +119,21 @@ def test_a_backup_with_a_bad_row_is_not_offered(path):
 
 def test_a_restored_campaign_replaces_none_and_is_the_one_that_serve_opens(path):
     collection.make_usual(path)
-    assert [collection.restore(path).stem for _ in range(2)] == ["Crypt restored", "Crypt restored 2"]
+    assert [Path(terminal("campaign", "restore", "crypt").stdout.strip()).stem for _ in range(2)] == [
+        "Crypt restored",
+        "Crypt restored 2",
+    ]
     assert collection.usual_campaign().stem == "Crypt restored"
     assert "has no good backup" in terminal("campaign", "restore", "Crypt restored").stderr
 
 
 def test_damage_during_play_pushes_out_no_good_backup(campaign, path, monkeypatch):
-    monkeypatch.setattr("roundkeeper.campaign.campaign.BACKUP_EVERY", 1)
-    good = backups_of(path)
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:  # the pictures' pages now belong to nothing
-        database.executescript("PRAGMA writable_schema = ON; DELETE FROM sqlite_master WHERE tbl_name = 'pictures'")
-    play(campaign, "damage mira 1")
-    assert backups_of(path) == good
+    monkeypatch.setattr("roundkeeper.campaign.keeper.BACKUP_EVERY", 1)
+    good = backups_of(path)[0]
+    DAMAGE["a bad row"](path)
+    play(campaign, *["damage mira 1"] * 12)
+    with pytest.raises(CampaignError, match=good.name):
+        Campaign(path)
 
 
 def test_a_snapshot_that_reads_well_but_does_not_fit_is_passed_over(path, monkeypatch):

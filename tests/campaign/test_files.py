@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from roundkeeper.campaign import history, journal
+from roundkeeper.campaign.backups import backups_folder
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
 
@@ -46,10 +47,13 @@ def edit(path, statement):
 
 
 def assert_refused_untouched(path, message):
-    before = {file.name: file.read_bytes() for file in path.parent.iterdir()}
+    def files():
+        return {file: file.read_bytes() for file in path.parent.rglob("*") if file.is_file()}
+
+    before = files()
     with pytest.raises(CampaignError, match=message):
         Campaign(path)
-    assert {file.name: file.read_bytes() for file in path.parent.iterdir()} == before
+    assert files() == before
 
 
 def start_player(path):
@@ -57,8 +61,8 @@ def start_player(path):
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
-def test_a_closed_campaign_is_one_file(path):
-    assert list(path.parent.iterdir()) == [path]
+def test_a_closed_campaign_is_one_file_beside_its_backups(path):
+    assert sorted(path.parent.iterdir()) == [path, backups_folder(path)]
 
 
 def test_a_new_campaign_makes_its_folders(tmp_path):

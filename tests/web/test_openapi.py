@@ -109,4 +109,7 @@ def test_each_route_takes_and_answers_what_is_described(first_use, described):
     call("POST /api/campaigns/rename", json={"name": "Newer"})
     call("POST /api/campaigns/open", json={"name": "Copy"})
     call("POST /api/campaigns/restore", json={"name": "Copy"})
+    chosen = {"file": call("GET /api/backups")["files"][0]["file"], "number": 1}
+    call("GET /api/backups/preview", params=chosen)
+    call("POST /api/backups/restore", json=chosen)
     assert called == routes_of(described)

@@ -1,19 +1,22 @@
 """A campaign as the terminal and the screen use it: each line is one transaction, and each failure is a reply."""
 
+import io
 import logging
 import secrets
+from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import Any, Self
+from typing import IO, Any, Self
 
 import msgspec
 from msgspec import Struct
 
 from roundkeeper.campaign import archive, collection
-from roundkeeper.campaign.backups import BACKUP_EVERY
 from roundkeeper.campaign.chances import chance_of
 from roundkeeper.campaign.control import control, language_of
 from roundkeeper.campaign.game import Attempt, Game, Reply, unforced
 from roundkeeper.campaign.journal import CampaignError, Entry, Journal
+from roundkeeper.campaign.keeper import Keeper
+from roundkeeper.campaign.markdown_log import log_as_markdown
 from roundkeeper.campaign.seats import Seating
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
@@ -47,14 +50,18 @@ class Campaign:
         if seed is not None:
             self._game.correction_seed = str(seed)
         try:
-            self.refresh()
+            self._catch_up()
         except CampaignError:
             self._journal.abandon()
             raise
-        self._back_up(is_checked=True)
+        self._keeper = Keeper(self._journal, self.revision)
 
     def close(self) -> None:
-        self._journal.close()
+        """It is backed up first, if it has changed."""
+        try:
+            self._keeper.leave()
+        finally:
+            self._journal.close()
 
     def __enter__(self) -> Self:
         return self
@@ -65,6 +72,10 @@ class Campaign:
     @property
     def name(self) -> str:
         return self._journal.path.stem if self._journal.path else "Campaign"
+
+    @property
+    def path(self) -> Path | None:
+        return self._journal.path
 
     @property
     def system(self) -> System[Any]:
@@ -119,8 +130,7 @@ class Campaign:
                 reply = self._dispatch(Attempt(command, seed, attended, lenient, str(folder) if folder else None))
                 if request_id:
                     self._journal.keep_reply(request_id, msgspec.json.encode(reply))
-            if self.revision >= self._backed_up + BACKUP_EVERY:
-                self._back_up(is_checked=False)
+            self._keeper.look_in(self.revision)
             return reply
         except Refused as refusal:
             return Reply.refusing(refusal)
@@ -150,7 +160,11 @@ class Campaign:
             return Listing("The table", ("Fault",), [[_unshown(error)]])
 
     def refresh(self) -> None:
-        """Take up what another process has written since."""
+        """Take up what another process has written since. A backup that is due is made."""
+        self._catch_up()
+        self._keeper.look_in(self.revision)
+
+    def _catch_up(self) -> None:
         with self._journal.transaction(writes=False):
             self._game.catch_up()
 
@@ -169,20 +183,33 @@ class Campaign:
             fault = Said("Command {} cannot be told ({}).", (entry.depth, repr(error)), "warning")
             return lines_of([fault], self.state)
 
+    def export_to(self, out: IO[bytes], *folders: Path) -> None:
+        """Characters' files are also looked for beside the campaign, and in `folders`.
+
+        A stored campaign is read through a connection of its own, so another thread may call this.
+        """
+        beside = [self.path.parent] if self.path else []
+        with closing(Journal(self.path)) if self.path else nullcontext(self._journal) as journal:
+            archive.export_campaign(journal, out, [*beside, *folders])
+
     def exported(self) -> bytes:
-        return archive.exported(self._journal)
+        self.export_to(out := io.BytesIO())
+        return out.getvalue()
 
     def log_as_markdown(self) -> str:
-        return archive.log_as_markdown(self._journal, self.name)
+        return log_as_markdown(self._journal, self.name)
 
     def house_rules_file(self) -> str:
         return self.system.house.written(self.state, self.system.name)
 
     def switch_to(self, path: Path) -> None:
         """Go on with another file. If that cannot be opened, this one stays open."""
-        self._journal.take_over(Campaign(path)._journal)
+        other = Campaign(path)
+        self._keeper.leave()
+        self._journal.take_over(other._journal)
+        self._keeper = Keeper(self._journal, other.revision)
+        other._keeper.let_go()
         self._read_again()
-        self._backed_up = self.revision
 
     def rename(self, name: str) -> None:
         if (path := self._journal.path) is None:
@@ -246,15 +273,10 @@ class Campaign:
         game.refuse_while_waiting()
         return game.carry_out(attempt)
 
-    def _back_up(self, is_checked: bool) -> None:
-        self._backed_up = self.revision
-        if self.revision:
-            self._journal.back_up(self.revision, is_checked)
-
     def _read_again(self) -> None:
         self._game.distrust_memory()
         try:
-            self.refresh()
+            self._catch_up()
         except CampaignError:
             logger.debug("The campaign could not be read again", exc_info=True)
 

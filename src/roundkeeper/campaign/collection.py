@@ -2,13 +2,12 @@
 
 import os
 import re
-import shutil
-from contextlib import suppress
-from itertools import count
+from contextlib import closing, suppress
 from pathlib import Path
 
-from roundkeeper.campaign.backups import backups_folder, newest_good_backup
-from roundkeeper.campaign.journal import FORMAT_VERSION, CampaignError, Journal, is_campaign
+from roundkeeper.campaign import presence
+from roundkeeper.campaign.backups import backups_folder, backups_of, make_way
+from roundkeeper.campaign.journal import CampaignError, Journal, is_campaign
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.folders import data_folder, files_in, is_kept_by_windows
 
@@ -19,6 +18,18 @@ _NAME = re.compile(r"\w(?:[\w '’,&()!-]{0,58}[\w)!])?")
 
 def campaign_names() -> list[str]:
     return sorted((file.stem for file in files_in(data_folder(), SUFFIX)), key=str.casefold)
+
+
+def deleted_campaigns() -> list[Path]:
+    """Where each was, if its backups are still there."""
+    paths = (folder.with_suffix("") for folder in files_in(data_folder(), f"{SUFFIX}.backups"))
+    return [path for path in paths if not path.exists() and backups_of(path)]
+
+
+def restorable(name: str) -> Path:
+    """A campaign in the data folder, or one that was deleted."""
+    deleted = (path for path in deleted_campaigns() if path.stem.casefold() == name.casefold())
+    return called(name) or next(deleted, None) or existing(name)
 
 
 def called(name: str) -> Path | None:
@@ -68,35 +79,21 @@ def create(name: str) -> Path:
 def rename(path: Path, name: str) -> Path:
     """With its backups. Nobody may have it open."""
     target, was_usual = unused(name, path.parent), path == usual_campaign()
-    Journal(path).close()  # the last to close a file folds its write-ahead log in
-    if path.with_name(f"{path.name}-wal").exists():
+    with closing(Journal(path)) as journal:  # so that nothing a crash left beside it stays behind
+        journal.fold_log_in()
+    if presence.is_open(path) or path.with_name(f"{path.name}-wal").exists():
         raise CampaignError(f"{path} is open in another program. Close it there first.")
     try:
+        make_way(target)
         path.rename(target)
     except OSError as error:
         raise CampaignError(f"{path} cannot be renamed: {error.strerror}.") from None
     with suppress(OSError):  # there may be none
-        backups_folder(path).rename(backups_folder(target))
+        for each in list(backups_folder(path).iterdir()):  # one by one, since a deleted namesake may have left a folder
+            backups_folder(target).mkdir(exist_ok=True)
+            each.replace(backups_folder(target) / each.name)
+        backups_folder(path).rmdir()
     if was_usual:
-        make_usual(target)
-    return target
-
-
-def restore(path: Path) -> Path:
-    """Copy its newest good backup to a new campaign beside it. The campaign itself is not touched."""
-    if (backup := newest_good_backup(path, FORMAT_VERSION)) is None:
-        raise CampaignError(f"{path} has no good backup in {backups_folder(path)}.")
-    names = (f"{path.stem[:45]} restored{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
-    target = next(each for each in map(path.with_name, names) if not each.exists())
-    draft = target.with_suffix(".restoring")
-    try:
-        shutil.copyfile(backup, draft)
-        draft.rename(target)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise CampaignError(f"{target} cannot be written: {error.strerror}.") from None
-    if path.resolve() == usual_campaign().resolve():
         make_usual(target)
     return target
 
@@ -111,7 +108,8 @@ def usual_campaign() -> Path:
 
 def make_usual(path: Path) -> None:
     with suppress(OSError):  # the GM can switch again
-        _pointer().write_text(path.stem, encoding="utf-8")
+        if path.parent.samefile(data_folder()):
+            _pointer().write_text(path.stem, encoding="utf-8")
 
 
 def _pointer() -> Path:

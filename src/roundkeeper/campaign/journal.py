@@ -1,5 +1,9 @@
-"""A campaign's file: one SQLite database that holds every command's events."""
+"""A campaign's file: one SQLite database that holds every command's events.
 
+It uses the rollback journal, so between two commands the one file is whole, and can be copied.
+"""
+
+import math
 import sqlite3
 import struct
 import time
@@ -11,7 +15,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from roundkeeper.campaign.backups import back_up, is_whole, newest_good_backup
+from roundkeeper.campaign.backups import back_up, is_whole, make_way, newest_good_backup
+from roundkeeper.campaign.leftovers import set_aside_stale
 
 FORMAT_VERSION = 1
 APPLICATION_ID = 0x526B6570  # "Rkep"
@@ -44,6 +49,9 @@ CREATE TABLE IF NOT EXISTS pictures (name TEXT PRIMARY KEY, picture BLOB NOT NUL
 COMMIT;
 """
 
+_ENTRIES = (
+    "SELECT depth, CAST(system AS TEXT), CAST(command AS TEXT), CAST(events AS BLOB), CAST(tape AS BLOB) FROM entries"
+)
 _DAMAGE_WITHOUT_A_CODE = ("Could not decode", "no such table", "no such column", "unsupported file format")
 
 # On POSIX, closing a file drops every lock that the process has on it. So a file that is open is not read again.
@@ -124,12 +132,16 @@ class Journal:
         self._had_log = False
         self._repairs: list[Callable[[], None]] = []
         try:
+            self._files = [path.resolve()] if path else []
             if path and path.exists():
                 _check_header(path)
-                self._had_log = Path(f"{path.resolve()}-wal").exists()
             elif path:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            self._files = [path.resolve()] if path else []
+                make_way(path)
+            for file in self._files:
+                if not _open_here[file]:
+                    set_aside_stale(file, PATIENCE)
+                self._had_log = Path(f"{file}-wal").exists()
             where = self._files[0] if path else ":memory:"
             self._db = sqlite3.connect(where, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
             _open_here.update(self._files)
@@ -151,22 +163,17 @@ class Journal:
         elif self._db.execute("SELECT 1 FROM sqlite_master, pragma_user_version WHERE user_version = 0").fetchone():
             raise self.damaged("it does not give its format")
         else:
-            self._db.executescript(_SCHEMA)  # before WAL, so that the marks land in the file's own header
-        self._start_write_ahead_log()
-        self._db.execute("PRAGMA synchronous = FULL")
+            self._db.executescript(_SCHEMA)
+        self._db.execute("PRAGMA synchronous = EXTRA")  # a commit is the journal's removal, so that is synced too
         self._db.execute("PRAGMA fullfsync = ON")
 
-    def _start_write_ahead_log(self) -> None:
-        """SQLite does not wait by itself here, and two processes may be creating the file at once."""
-        deadline = time.monotonic() + PATIENCE
-        while True:
+    def fold_log_in(self) -> None:
+        """Release 0.1.0 kept the latest commands in a write-ahead log beside the file."""
+        with suppress(sqlite3.Error):  # what is stored is stored either way
             try:
-                self._db.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
+                self._db.execute("PRAGMA main.journal_mode = DELETE").fetchall()
+            except sqlite3.OperationalError:  # another program still has the log open
+                self._db.execute("PRAGMA wal_checkpoint(FULL)").fetchall()
 
     def close(self) -> None:
         self._db.close()
@@ -191,9 +198,16 @@ class Journal:
         self.close()
         self.path, self._db, self._files, self._broken = other.path, other._db, other._files, None
 
-    def back_up(self, revision: int, is_checked: bool) -> None:
-        if self.path:
-            back_up(self._db, self.path, revision, is_checked)
+    def back_up(self) -> None:
+        if self.path and not self._broken:
+            back_up(self._db, self.path, FORMAT_VERSION)
+
+    def shrink(self) -> None:
+        """Give room back to the disk, once that is worth writing the file again."""
+        with suppress(sqlite3.Error):
+            free, pages = self._db.execute("SELECT * FROM pragma_freelist_count, pragma_page_count").fetchone()
+            if free > max(pages // 4, 256):
+                self._db.execute("VACUUM")
 
     @contextmanager
     def transaction(self, *, writes: bool = True) -> Iterator[None]:
@@ -205,9 +219,10 @@ class Journal:
             try:
                 yield
                 self._db.execute("COMMIT")
-            except Exception:  # not Ctrl+C, which may have come just after the commit
-                for repair in self._repairs:
-                    repair()
+            except BaseException as error:
+                if isinstance(error, Exception) or self._db.in_transaction:  # Ctrl+C may come just after the commit
+                    for repair in self._repairs:
+                        repair()
                 raise
             finally:
                 self._repairs.clear()
@@ -218,7 +233,11 @@ class Journal:
                 self._broken = self.damaged(str(error))
                 raise self._broken from None
             verb = "written" if writes else "read"
-            raise CampaignError(f"{self.path} cannot be {verb}: {error}. Nothing was changed.") from None
+            is_gone = getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED"
+            cause = "it was moved, replaced or deleted while it was open" if is_gone else error
+            raise CampaignError(f"{self.path} cannot be {verb}: {cause}. Nothing was changed.") from None
+        if writes and self.path:
+            self.fold_log_in()
 
     def if_it_fails(self, repair: Callable[[], None]) -> None:
         """For what the open transaction has changed outside this file."""
@@ -243,13 +262,16 @@ class Journal:
         self.move(entry.depth)
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
-        rows = self._db.execute(
-            "SELECT depth, CAST(system AS TEXT), CAST(command AS TEXT), CAST(events AS BLOB), CAST(tape AS BLOB) "
-            "FROM entries "
-            "WHERE live AND depth BETWEEN ? AND ? ORDER BY depth",
-            (first, last),
-        )
+        rows = self._db.execute(f"{_ENTRIES} WHERE live AND depth BETWEEN ? AND ? ORDER BY depth", (first, last))
         return map(Entry._make, rows)
+
+    def live_rows(self) -> list[int]:
+        """For `entries_in`. A row is never rewritten or removed, so it can be read in a later transaction."""
+        return [row for (row,) in self._db.execute("SELECT id FROM entries WHERE live ORDER BY depth")]
+
+    def entries_in(self, rows: Sequence[int]) -> list[Entry]:
+        query = f"{_ENTRIES} WHERE id IN ({', '.join('?' * len(rows))}) ORDER BY depth"
+        return list(map(Entry._make, self._db.execute(query, rows)))
 
     def entry(self, depth: int) -> Entry | None:
         return next(self.entries(depth, depth), None)
@@ -283,18 +305,30 @@ class Journal:
         """For a module that keeps a table of its own in this file."""
         return self._db.execute(sql, values)
 
+    def has_table(self, name: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
+
     def store_picture(self, name: str, picture: bytes) -> None:
         self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (name, picture))
+        self._db.execute("CREATE TABLE IF NOT EXISTS picture_times (name TEXT PRIMARY KEY, stored REAL NOT NULL)")
+        self._db.execute("INSERT OR REPLACE INTO picture_times VALUES (?, ?)", (name, time.time()))
+
+    def drop_picture(self, name: str) -> None:
+        for table in filter(self.has_table, ("pictures", "picture_times")):
+            self._db.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
 
     def picture(self, name: str) -> bytes | None:
         row = self._db.execute("SELECT picture FROM pictures WHERE name = ?", (name,)).fetchone()
         return row[0] if row else None
 
-    def picture_names(self) -> list[str]:
-        return [name for (name,) in self._db.execute("SELECT name FROM pictures ORDER BY name")]
+    def picture_names(self, before: float = math.inf) -> list[str]:
+        """`before` leaves out those stored since that time."""
+        times = dict(self._db.execute("SELECT * FROM picture_times")) if self.has_table("picture_times") else {}
+        names = self._db.execute("SELECT name FROM pictures ORDER BY name")
+        return [name for (name,) in names if times.get(name, 0) <= before]
 
     def seats(self) -> bytes | None:
-        if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'seats'").fetchone():
+        if not self.has_table("seats"):
             return None
         row = self._db.execute("SELECT seats FROM seats").fetchone()
         return row[0] if row else None

@@ -1,19 +1,32 @@
-"""The players' seats. They are kept in the campaign's file but outside its journal, so no undo brings one back."""
+"""The players' seats. They are kept in the campaign's file but outside its journal, so no undo brings one back.
 
+Revoked keys are also listed outside the file, so no restored or older copy of it brings one back either.
+"""
+
+import hashlib
+import logging
+import os
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from roundkeeper.campaign.backups import backups_folder
 from roundkeeper.campaign.journal import Journal
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY, State
+from roundkeeper.folders import data_folder
 
 MOST_SEATS = 24
 KEY_BYTES = 24
 LONGEST_NAME = 80
 SEAT_PATH = "/seat/"
+_REVOKED = "revoked-seats"
+
+logger = logging.getLogger(__name__)
 
 
 class Seat(Struct, frozen=True):
@@ -27,15 +40,45 @@ class Seat(Struct, frozen=True):
         return f"{SEAT_PATH}{self.key}/"
 
 
+def _digest(seat: Seat) -> bytes:
+    return hashlib.sha256(seat.key.encode()).hexdigest().encode()
+
+
+def _lists_of_revoked(campaign: Path | None) -> list[Path]:
+    """One travels with the campaign's backups, and one serves every copy on this machine."""
+    return [backups_folder(campaign) / _REVOKED, data_folder() / _REVOKED] if campaign else []
+
+
+def unrevoked(seats: list[Seat], campaign: Path | None) -> list[Seat]:
+    for file in _lists_of_revoked(campaign) if seats else ():
+        with suppress(OSError):
+            revoked = file.read_bytes()
+            seats = [seat for seat in seats if _digest(seat) not in revoked]
+    return seats
+
+
+def _note_revoked(seat: Seat, campaign: Path | None) -> None:
+    for file in _lists_of_revoked(campaign):
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with file.open("ab") as stream:
+                stream.write(_digest(seat) + b"\n")
+                stream.flush()
+                os.fsync(stream.fileno())
+        except OSError as error:  # the seat must end even so
+            logger.warning("%s cannot be written: %s", file, error)
+
+
 class Seating:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
 
     def all(self) -> list[Seat]:
         try:
-            return msgspec.json.decode(self._journal.seats() or b"[]", type=list[Seat])
+            seats = msgspec.json.decode(self._journal.seats() or b"[]", type=list[Seat])
         except (msgspec.DecodeError, TypeError, UnicodeError):
             return []  # a damaged list admits nobody, and the GM can deal new seats
+        return unrevoked(seats, self._journal.path)
 
     def holder_of(self, key: str) -> Seat | None:
         """Every key is compared, each in constant time."""
@@ -62,6 +105,9 @@ class Seating:
     def revoke(self, seat_id: str) -> bool:
         with self._journal.transaction():
             seats = self.all()
-            kept = [seat for seat in seats if seat.id != seat_id]
-            self._journal.keep_seats(msgspec.json.encode(kept))
-        return len(kept) < len(seats)
+            for seat in seats:
+                if seat.id == seat_id:
+                    _note_revoked(seat, self._journal.path)
+                    self._journal.keep_seats(msgspec.json.encode([each for each in seats if each != seat]))
+                    return True
+        return False

@@ -1,11 +1,17 @@
 """`roundkeeper campaign`: listing, making, renaming, exporting and importing campaigns."""
 
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import typer
 
-from roundkeeper.cli.console import safe
+from roundkeeper.cli.backups import told
+from roundkeeper.cli.console import complain, safe
 from roundkeeper.cli.refusing import refusing
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List, make, rename, export and import campaigns.")
@@ -21,12 +27,25 @@ def _file_of(campaign: str) -> Path:
     return path if (path := located(campaign)).is_file() else existing(campaign)
 
 
-def _write(text: bytes, out: Path | None) -> None:
+@contextmanager
+def _writing(out: Path | None) -> Iterator[IO[bytes]]:
+    """Nothing reaches the file or standard output unless all of it was written."""
+    from roundkeeper.formats.saving import new_file
+
     if out is None:
-        typer.echo(text, nl=False)
+        with tempfile.TemporaryFile() as draft:
+            yield draft
+            draft.seek(0)
+            shutil.copyfileobj(draft, sys.stdout.buffer)
+        sys.stdout.flush()
     else:
-        with out.open("xb") as file:
-            file.write(text)
+        with new_file(out) as stream:
+            yield stream
+
+
+def _write(text: bytes, out: Path | None) -> None:
+    with _writing(out) as stream:
+        stream.write(text)
 
 
 @app.command("list")
@@ -60,22 +79,28 @@ def rename(campaign: Which, name: NewName) -> None:
 
 @app.command()
 def restore(campaign: Which) -> None:
-    """Make a new campaign from one's newest good backup. Its file is printed."""
-    from roundkeeper.campaign import collection
+    """Make a new campaign from one's newest good backup, and print its file. For any other: roundkeeper backups"""
+    from roundkeeper.campaign import collection, restoring
+    from roundkeeper.campaign.backups import backups_of
     from roundkeeper.campaign.journal import CampaignError
 
     with refusing(CampaignError):
-        print(collection.restore(_file_of(campaign)))
+        path = collection.located(campaign)
+        path = path if path.is_file() or backups_of(path) else collection.restorable(campaign)
+        of, backup = restoring.Original(path, "campaign"), restoring.newest_good(path)
+        for line in told(restoring.preview(of, backup)):
+            complain(line)
+        print(restoring.restore(of, backup))
 
 
 @app.command()
 def export(campaign: Which, out: Out = None) -> None:
-    """Write a campaign as one JSON file."""
+    """Write a campaign as one JSON file, with the creatures, characters and pictures that it uses."""
     from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.journal import CampaignError
 
-    with refusing(CampaignError), Campaign(_file_of(campaign)) as opened:
-        _write(opened.exported(), out)
+    with refusing(CampaignError), Campaign(_file_of(campaign)) as opened, _writing(out) as stream:
+        opened.export_to(stream, Path.cwd())
 
 
 @app.command("import")
@@ -84,14 +109,15 @@ def import_file(
     name: Annotated[str, typer.Option(help="The new campaign's name; by default the file's.", metavar="NAME")] = "",
 ) -> None:
     """Make a new campaign from an exported one, and print its file."""
-    from roundkeeper.campaign.archive import LARGEST_EXPORT, import_campaign
+    from roundkeeper.campaign.archive import import_campaign
     from roundkeeper.campaign.collection import unused
     from roundkeeper.campaign.journal import CampaignError
 
     with refusing(CampaignError):
         path = unused(name or file.stem)
         with file.open("rb") as opened:
-            import_campaign(opened.read(LARGEST_EXPORT + 1), str(file), path)
+            for note in import_campaign(opened, str(file), path):
+                complain(note)
         print(path)
 
 

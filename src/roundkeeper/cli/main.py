@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from roundkeeper.cli import campaigns, seats
+from roundkeeper.cli import backups, campaigns, seats
 from roundkeeper.cli.campaign_option import campaign_option
 from roundkeeper.cli.refusing import refusing
 from roundkeeper.cli.stopping import closing_on_signals
@@ -22,6 +22,7 @@ app = typer.Typer(
     epilog="New here? `roundkeeper serve` opens the GM screen on a demo fight. Each command has its own --help.",
 )
 app.add_typer(campaigns.app, name="campaign")
+app.add_typer(backups.app, name="backups")
 app.add_typer(seats.app, name="seats")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
@@ -107,9 +108,10 @@ def play(
     """
     from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.campaign.shared_backups import shared_files_backed_up
     from roundkeeper.cli.script import read_script, run_script
 
-    with refusing(CampaignError):
+    with refusing(CampaignError), shared_files_backed_up():
         at_prompt = script is None and not as_json and sys.stdin is not None and sys.stdin.isatty()
         lines = [] if at_prompt else read_script(script)
         with Campaign(campaign, seed=seed) as opened:
@@ -164,9 +166,10 @@ def import_creatures(
     With --campaign or --library they are stored, for `add NAME`. Otherwise they are only read and shown.
     """
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.campaign.shared_backups import shared_files_backed_up
     from roundkeeper.cli.importing import import_files
 
-    with refusing(CampaignError):
+    with refusing(CampaignError), shared_files_backed_up():
         if not import_files(files, campaign, library, as_json, replace):
             raise typer.Exit(1)
 
@@ -192,6 +195,7 @@ def creatures(
 ) -> None:
     """Search the library and the starter bestiary, or act on one creature by its name or id."""
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.campaign.shared_backups import shared_files_backed_up
     from roundkeeper.cli import creatures as stored
 
     if export not in (None, "statblock", "toml"):
@@ -199,7 +203,7 @@ def creatures(
     if sum(map(bool, (export, replace_with, remove, removed, versions, restore or use_version is not None))) > 1:
         raise typer.BadParameter("Give one of --export, --replace-with, --remove, --removed, --versions and --restore.")
     text = " ".join(words or ())
-    with refusing(CampaignError):
+    with refusing(CampaignError), shared_files_backed_up():
         file = campaign
         if replace_with:
             stored.replace_creature(text, replace_with, file, as_json)

@@ -1,10 +1,13 @@
-"""Replaces a user's file, so that a crash leaves either the old one or the new one."""
+"""Writes a user's file, so that a crash leaves either what was there or all of the new one."""
 
 import errno
 import os
+import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 
 def save_whole(file: Path, data: bytes) -> None:
@@ -22,6 +25,30 @@ def save_whole(file: Path, data: bytes) -> None:
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(file)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def new_file(file: Path) -> Iterator[IO[bytes]]:
+    """It gets its name once it is whole, and replaces no other."""
+
+    def refuse_if_taken() -> None:
+        if os.path.lexists(file):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(file))
+
+    refuse_if_taken()
+    draft = file.with_name(f".{secrets.token_hex(4)}.saving")
+    try:
+        with draft.open("xb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        refuse_if_taken()
+        draft.replace(file)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(file)) from None
     finally:
         with suppress(OSError):
             draft.unlink()

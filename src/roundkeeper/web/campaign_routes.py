@@ -1,33 +1,69 @@
 """Making, switching, renaming, exporting and importing campaigns over HTTP. They go by name, never by path."""
 
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import IO
 from urllib.parse import quote
 
 import msgspec
 from fastapi import APIRouter, Request
-from fastapi.responses import JSONResponse, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse, Response, StreamingResponse
 
-from roundkeeper.campaign import collection
+from roundkeeper.campaign import collection, restoring
 from roundkeeper.campaign.archive import import_campaign
 from roundkeeper.campaign.journal import CampaignError, Unusable
 from roundkeeper.engine.errors import Refused
+from roundkeeper.folders import data_folder
 from roundkeeper.formats.text import decode_text
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, body_of, parsed
+
+_PIECE = 1_000_000  # bytes
 
 
 class Named(msgspec.Struct):
     name: str
 
 
+class ImportedCampaign(msgspec.Struct):
+    ok: bool
+    open: str
+    campaigns: list[str]
+    notes: list[str]  # what became of the character and homebrew files that came with it
+
+
 @contextmanager
-def _refusing() -> Iterator[None]:
+def refusing() -> Iterator[None]:
     try:
         yield
     except CampaignError as error:
         raise BadRequest(str(error)) from None
+    except OSError as error:
+        raise BadRequest(f"The data folder cannot be written: {error.strerror}.") from None
+
+
+def switch_desk(desk: Desk, path: Path) -> None:
+    desk.campaign.switch_to(path)
+    collection.make_usual(path)
+    desk.tries.clear()  # or the GM could allow one in the wrong campaign
+    desk.title = desk.campaign.name
+    desk.repaint()
+
+
+def _spool() -> IO[bytes]:
+    """In the data folder, since the system's own temporary one may lie in memory."""
+    data_folder().mkdir(parents=True, exist_ok=True)
+    return tempfile.TemporaryFile(dir=data_folder())
+
+
+def _pieces(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, _PIECE), b"")
 
 
 def campaign_routes(desk: Desk) -> APIRouter:
@@ -36,20 +72,15 @@ def campaign_routes(desk: Desk) -> APIRouter:
     def listed() -> Response:
         return JSONResponse({"ok": True, "open": desk.title, "campaigns": collection.campaign_names()})
 
-    def shown() -> Response:
-        desk.title = campaign.name
-        desk.repaint()
+    def switch_to(path: Path) -> Response:
+        switch_desk(desk, path)
         return listed()
 
-    def switch_to(path: Path) -> Response:
-        campaign.switch_to(path)
-        collection.make_usual(path)
-        desk.tries.clear()  # or the GM could allow one in the wrong campaign
-        return shown()
+    def saved_as(suffix: str) -> dict[str, str]:
+        return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(campaign.name)}{suffix}"}
 
     def download(text: bytes, suffix: str, media_type: str) -> Response:
-        disposition = f"attachment; filename*=UTF-8''{quote(campaign.name)}{suffix}"
-        return Response(text, media_type=media_type, headers={"Content-Disposition": disposition})
+        return Response(text, media_type=media_type, headers=saved_as(suffix))
 
     @api.get("")
     async def list_campaigns() -> Response:
@@ -57,12 +88,12 @@ def campaign_routes(desk: Desk) -> APIRouter:
 
     @api.post("")
     async def create(request: Request) -> Response:
-        with _refusing():
+        with refusing():
             return switch_to(collection.create((await parsed(request, Named)).name))
 
     @api.post("/open")
     async def open_campaign(request: Request) -> Response:
-        with _refusing():
+        with refusing():
             path = collection.existing((await parsed(request, Named)).name)
             try:
                 return switch_to(path)
@@ -73,25 +104,39 @@ def campaign_routes(desk: Desk) -> APIRouter:
 
     @api.post("/restore")
     async def restore(request: Request) -> Response:
-        with _refusing():
-            return switch_to(collection.restore(collection.existing((await parsed(request, Named)).name)))
+        with refusing():
+            path = collection.restorable((await parsed(request, Named)).name)
+            return switch_to(restoring.restore(restoring.Original(path, "campaign"), restoring.newest_good(path)))
 
     @api.post("/rename")
     async def rename(request: Request) -> Response:
-        with _refusing():
+        with refusing():
             campaign.rename((await parsed(request, Named)).name)
-        return shown()
+        desk.title = campaign.name
+        desk.repaint()
+        return listed()
 
     @api.post("/import")
     async def import_file(request: Request, name: str = "") -> Response:
-        with _refusing():
-            text, path = await body_of(request), collection.unused(name)
-            import_campaign(text, "The file", path)
-            return switch_to(path)
+        with refusing():
+            with _spool() as file:
+                async for piece in request.stream():  # all of it, or the sender would not hear a refusal
+                    file.write(piece)
+                file.seek(0)
+                notes = await run_in_threadpool(import_campaign, file, "The file", path := collection.unused(name))
+            switch_desk(desk, path)
+        return JSONResponse(msgspec.to_builtins(ImportedCampaign(True, desk.title, collection.campaign_names(), notes)))
 
     @api.get("/export")
     async def export() -> Response:
-        return download(campaign.exported(), ".json", "application/json")
+        """It is finished before it is sent, so that a failure is a refusal and not half a file."""
+        with refusing(), ExitStack() as on_failure:
+            headers, file = saved_as(".json"), on_failure.enter_context(_spool())
+            await run_in_threadpool(campaign.export_to, file)
+            on_failure.pop_all()
+        # Naming an encoding keeps the server from compressing it, which would stall the table for seconds.
+        headers |= {"Content-Length": str(file.tell()), "Content-Encoding": "identity"}
+        return StreamingResponse(_pieces(file), media_type="application/json", headers=headers)
 
     @api.get("/log")
     async def log() -> Response:

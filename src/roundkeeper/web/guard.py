@@ -16,6 +16,7 @@ from roundkeeper.campaign.seats import SEAT_PATH
 
 KEY_VARIABLE = "ROUNDKEEPER_GM_KEY"
 LARGEST_BODY = 20_000_000
+_ANY_SIZE = "/api/campaigns/import"  # it goes to the disk as it comes, and whatever exports must import
 _A_YEAR = 365 * 24 * 3600
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
@@ -109,7 +110,7 @@ class Guard:
                 return PlainTextResponse("Open the link with the key that `roundkeeper serve` printed.", 401)
             return refusal(401, "This needs the key, as: Authorization: Bearer KEY")
         length = headers.get("content-length", "0")
-        if not length.isdecimal() or int(length) > LARGEST_BODY:
+        if not length.isdecimal() or (int(length) > LARGEST_BODY and request.scope["path"] != _ANY_SIZE):
             return refusal(413, f"A request holds {LARGEST_BODY:,} bytes at most.")
         return None
 

@@ -26,6 +26,7 @@ from roundkeeper.folders import data_folder
 from roundkeeper.web.addresses import USUAL_PORT, listen
 from roundkeeper.web.api import api_routes
 from roundkeeper.web.assets import STATIC
+from roundkeeper.web.backup_routes import backup_routes
 from roundkeeper.web.campaign_routes import campaign_routes
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.forecasts import forecast_routes
@@ -78,6 +79,7 @@ def add_api(app: FastAPI, desk: Desk, sharing: Sharing) -> None:
     app.include_router(seat_routes(desk, sharing))
     app.include_router(forecast_routes(desk))
     app.include_router(campaign_routes(desk))
+    app.include_router(backup_routes(desk))
     for pages in PAGES.values():
         pages.add_to(app, desk)
     for refusal in (BadRequest, CampaignError):

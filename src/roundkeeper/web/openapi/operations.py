@@ -5,7 +5,8 @@ from typing import Any
 
 from roundkeeper.engine.rulebook import Entry
 from roundkeeper.web.api import CommandRequest, RollRequest
-from roundkeeper.web.campaign_routes import Named
+from roundkeeper.web.backup_routes import BackupPreview, Backups, Chosen, Restored
+from roundkeeper.web.campaign_routes import ImportedCampaign, Named
 from roundkeeper.web.forecasts import ForecastRequest
 from roundkeeper.web.openapi import shapes
 from roundkeeper.web.pathfinder.builder.routes import Creation, Edit
@@ -135,7 +136,7 @@ OPERATIONS: dict[str, dict[str, Operation]] = {
         "POST /api/campaigns/rename": Operation("rename_campaign", "Rename the open campaign", shapes.Campaigns, Named),
         "GET /api/campaigns/export": Operation("export_campaign", "Give the open campaign as one file", dict[str, Any]),
         "POST /api/campaigns/import": Operation(
-            "import_campaign", "Make a campaign from an exported one, and open it", shapes.Campaigns, dict[str, Any],
+            "import_campaign", "Make a campaign from an exported one, and open it", ImportedCampaign, dict[str, Any],
             query={"name": "The new campaign's name"},
         ),
         "GET /api/campaigns/log": Operation("get_log", "Give the GM's whole log", "text/markdown"),
@@ -144,6 +145,19 @@ OPERATIONS: dict[str, dict[str, Operation]] = {
         ),
         "POST /api/campaigns/house-rules": Operation(
             "import_house_rules", "Set the house rules of a file", shapes.HouseRulesChanged, "application/toml"
+        ),
+    },
+    "Backups": {
+        "GET /api/backups": Operation(
+            "list_backups", "List the backups of campaigns, the library, characters and homebrew", Backups
+        ),
+        "GET /api/backups/preview": Operation(
+            "preview_backup", "Say what restoring a backup would do and lose", BackupPreview,
+            query={"file": "As the list gives it", "number": "The backup's number"},
+        ),
+        "POST /api/backups/restore": Operation(
+            "restore_backup", "Restore a backup. A campaign is made beside the old one, and opened",
+            Restored, Chosen,
         ),
     },
     "Forecast": {
