@@ -54,6 +54,14 @@ def test_a_batch_is_asked_together_and_answered_in_any_order(duel):
     assert "3 + 2 = 5" in duel.transcript[1]
 
 
+def test_several_questions_can_be_named_and_those_answered_already_are_passed_over(duel):
+    first, second = duel.play("save all will dc 10").campaign.questions
+    duel.play(f"answer {first.id} 12")
+    duel.play(f"answer {first.id},{second.id} 3")
+    assert "12 + 1 = 13" in duel.transcript[0]
+    assert "3 + 2 = 5" in duel.transcript[1]
+
+
 def test_all_of_a_batch_can_be_left_to_the_generator(duel):
     assert duel.play("save all will dc 10\nanswer all roll").reply.logged
 

@@ -21,6 +21,15 @@ BROWSERS = (
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE_MS = 20_000
+# A test presses faster than any hand, and would be taken for a double click. So by the page's clock, each reach of the
+# mouse and each key comes `window.pause` milliseconds after the last.
+UNHURRIED = """
+    window.pause = 1000;
+    let ahead = 0;
+    for (const type of ["pointermove", "keydown"]) addEventListener(type, () => (ahead += window.pause), true);
+    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + ahead; } });
+"""
 
 
 class Server:
@@ -113,6 +122,19 @@ def first_use(tmp_path):
     yield from serving(tmp_path)
 
 
+class Browser:
+    def __init__(self, chromium):
+        self._chromium = chromium
+
+    def new_context(self, **options):
+        context = self._chromium.new_context(**options)
+        context.add_init_script(f"{{ {UNHURRIED} }}")
+        return context
+
+    def new_page(self):
+        return self._chromium.new_page()
+
+
 @pytest.fixture(scope="session")
 def browser():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -121,7 +143,7 @@ def browser():
         stop("Browser tests need Chromium or Chrome, and neither is installed.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield Browser(playwright.chromium.launch(executable_path=path, args=QUIET))
 
 
 class Screen:

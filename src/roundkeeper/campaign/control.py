@@ -58,7 +58,7 @@ def redo(game: Game) -> Reply:
 
 @control("answer <question> <value>")
 def answer(game: Game, question: Word, value: Words) -> Reply:
-    """Answer an open question, or `all` of them. A bare value answers the first."""
+    """Answer an open question, several (`q4-1,q4-3`) or `all` of them. A bare value answers the first."""
     return game.answer(question, value)
 
 

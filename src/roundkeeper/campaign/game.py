@@ -160,10 +160,13 @@ class Game:
     def answer(self, question_id: str, value: str) -> Reply:
         """An answer that does not fit leaves the question open. If the rules then refuse the command, it is dropped."""
         waiting = self.still_waiting()
-        questions = [each for each in waiting.questions if question_id.lower() in (each.id, "all")]
+        named = question_id.lower().split(",")
+        questions = [each for each in waiting.questions if each.id in named or named == ["all"]]
         if not questions:
             open_ids = ", ".join(each.id for each in waiting.questions)
             raise Refused(f'Question "{question_id}" is not open; it may be answered already. Open: {open_ids}.')
+        if value.strip().lower() == "roll":  # choices, and totals on paper, stay open
+            questions = [each for each in questions if each.dice] or questions
         answers = {question.key: question.read(value) for question in questions}
         try:
             return self.carry_out(structs.replace(waiting, tape=waiting.tape | answers))

@@ -45,7 +45,7 @@ export default {
   },
   created() {
     Object.assign(this, { waiting: new Map(), count: 0, latest: null });
-    connect((kind, values) => (kind === "run" ? this.begin(values[0]) : this.ask(kind, values)));
+    connect((kind, values) => (kind === "run" ? this.begin(...values) : this.ask(kind, values)));
   },
   mounted() {
     for (const sent of unanswered.all()) {
@@ -58,26 +58,30 @@ export default {
       this.$emit("request", number, kind, values);
       return new Promise((resolve) => this.waiting.set(number, resolve));
     },
-    begin(command) {
+    begin(command, question = "") {
       const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-      const sent = { command, id, campaign: store.data.title, at: Date.now() };
+      // Behind another command, it is meant for whatever that one leaves.
+      const seen = store.unanswered ? {} : { question, turn: store.data.turn };
+      const sent = { command, id, campaign: store.data.title, seen, at: Date.now() };
       unanswered.keep([...unanswered.all(), sent]);
       return this.inTurn(sent);
     },
     // One at a time, so that none overtakes a command that was lost. Those behind one that is given up are not sent.
     async inTurn(sent) {
       const mine = (this.latest = this.latest?.then((earlier) => earlier && this.insist(sent)) ?? this.insist(sent));
+      store.unanswered++;
       const reply = await mine;
+      store.unanswered--;
       if (this.latest === mine) this.latest = null;
       unanswered.keep(unanswered.all().filter((each) => each.id !== sent.id));
       return reply ?? NO_REPLY;
     },
     // Its id makes it act once, however often it is sent. Null if no reply came.
-    async insist({ command, id, campaign, at }) {
+    async insist({ command, id, campaign, seen = {}, at }) {
       let reply = null;
       while (!reply && Date.now() - at < STILL_WANTED_MS) {
         const silence = new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS, null));
-        reply = await Promise.race([this.ask("run", [command, id, campaign]), silence]);
+        reply = await Promise.race([this.ask("run", [command, id, campaign, seen]), silence]);
       }
       return reply;
     },

@@ -8,9 +8,11 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from roundkeeper.campaign.campaign import Reply
+from roundkeeper.campaign.game import unforced
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import question_json
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.language import split
 from roundkeeper.web import forms
 from roundkeeper.web.assets import link_styles
 from roundkeeper.web.desk import Desk
@@ -28,6 +30,8 @@ class Screen(ui.element, component="screen.js"):
         self._campaign = desk.campaign
         self._selected = ""
         self._turn = ""
+        self._is_running = False  # a command of this page's own
+        self._passed_elsewhere = False  # the turn, when it last changed
         self._log_length = LOG_PAGE
         self._requests: dict[str, Callable[..., object]] = {
             "run": self._run,
@@ -53,11 +57,14 @@ class Screen(ui.element, component="screen.js"):
         pages, (state, so_far) = PAGES[campaign.system.name], campaign.so_far()
         if pages.turn(state) != self._turn:
             self._turn, self._selected = pages.turn(state), ""
+            self._passed_elsewhere = not self._is_running
         data = {
             **pages.shown(campaign, state, self._selected),
             "game": campaign.system.name,
             "games": {name: each.title for name, each in PAGES.items()},
             "title": self._desk.title,
+            "turn": self._turn,
+            "isOwnDoing": self._is_running,
             "realDice": sorted(state.real_dice),
             "undo": campaign.waiting.command if campaign.waiting else campaign.command_at(campaign.head),
             "redo": campaign.command_at(campaign.head + 1),
@@ -83,11 +90,27 @@ class Screen(ui.element, component="screen.js"):
             answer = None
         self.run_method("answered", number, msgspec.json.encode(answer).decode())
 
-    def _run(self, command: str, request_id: str, meant_for: str) -> Reply:
+    def _run(self, command: str, request_id: str, meant_for: str, seen: dict[str, str]) -> Reply:
         """Only a campaign's own file knows the ids that have acted, so a command never goes to another."""
         if meant_for != self._desk.title:
             return Reply(False, f"That was meant for {meant_for}, and the open campaign is now {self._desk.title}.")
-        return self._desk.run(command, on_screen=True, request_id=f"screen {request_id}")
+        if command == "next" and self._passed_elsewhere and seen.get("turn", self._turn) != self._turn:
+            return Reply(False, "That turn had just been passed from another device.")
+        if seen.get("question") and not self._is_command(command):
+            command = f"answer {seen['question']} {command}"
+        self._is_running = True
+        try:
+            return self._desk.run(command, on_screen=True, request_id=f"screen {request_id}")
+        finally:
+            self._is_running = False
+
+    def _is_command(self, line: str) -> bool:
+        campaign = self._campaign
+        try:
+            campaign.language.parse(unforced(split(line)), campaign.state, campaign.shelf)
+        except Refused:
+            return False
+        return True
 
     def _set_up_demo(self) -> str:
         """Gives what went wrong, if anything did."""

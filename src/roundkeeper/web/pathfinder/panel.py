@@ -16,8 +16,11 @@ _NEAREST_TRIED = 3
 
 
 def actor_of(fight: Fight, selected: str) -> Creature | None:
-    """One whose readied action has gone off, else whose turn it is; outside an encounter, whoever is looked at."""
-    readied = (each for each in fight.order if marked(each, "readied"))
+    """One whose readied action has gone off, else whose turn it is; outside an encounter, whoever is looked at.
+
+    Looking at the one whose turn it is gives that one the panel back.
+    """
+    readied = (each for each in fight.order if marked(each, "readied") and each.can_act and selected != fight.turn)
     who = fight.turn if fight.running else selected
     return next(readied, None) or fight.creatures.get(who) or next(iter(fight.order), None)
 

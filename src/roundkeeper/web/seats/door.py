@@ -22,9 +22,12 @@ LONGEST_WAIT = 20  # seconds
 _FILES = {
     "": ("seat/page.html", "text/html"),
     "base.css": ("base.css", "text/css"),
-    "theme.js": ("theme.js", "text/javascript"),
+    **{f"{name}.js": (f"{name}.js", "text/javascript") for name in ("theme", "once", "typing", "ticks")},
     "page.css": ("seat/page.css", "text/css"),
-    **{name: (f"seat/{name}", "text/javascript") for name in ("page.js", "line.js", "parts.js", "deeds.js", "map.js")},
+    **{
+        f"{name}.js": (f"seat/{name}.js", "text/javascript")
+        for name in ("page", "line", "parts", "asked", "deeds", "map")
+    },
 }
 _HEADERS = {"cache-control": "no-store", "content-security-policy": "default-src 'self'; img-src data:"}
 

@@ -1,10 +1,20 @@
 // The command bar, with completion and history. It is cleared here, since clearing it from the server garbles fast typing.
+import { answerRest } from "./answers.js";
 import { ask, open, run, store } from "./store.js";
 
 const HISTORY_KEPT = 200;
 
 export default {
   data: () => ({ store, text: "", offers: [], marked: -1, history: JSON.parse(localStorage.getItem("history") ?? "[]"), back: 0 }),
+  watch: {
+    // A bare answer is for the question that was on show as it was begun, even if a phone answers that first.
+    text: {
+      flush: "sync",
+      handler(_, earlier) {
+        if (!earlier) this.question = store.unanswered ? "" : store.data.questions[0]?.id;
+      },
+    },
+  },
   methods: {
     open,
     focus() {
@@ -42,7 +52,8 @@ export default {
       Object.assign(this, { text: "", offers: [], back: 0 });
       this.history = [...this.history.filter((each) => each !== line), line].slice(-HISTORY_KEPT);
       localStorage.setItem("history", JSON.stringify(this.history));
-      if (!(await run(line)).ok && !this.text) {
+      const forAll = this.question && line.match(/^answer\s+all\s+(.+)/i);
+      if (!(await (forAll ? answerRest(forAll[1]) : run(line, this.question))).ok && !this.text) {
         this.text = line;
         this.$nextTick(() => this.text === line && this.$refs.input.select());
       }

@@ -1,6 +1,10 @@
 // A button with a short menu of actions. Unlike a <select>, it does nothing while the arrow keys pass over them.
 export default {
   props: { actions: Object, label: String }, // each action by its label
+  mounted() {
+    // As its invoker, the button does not close the menu again under a second click.
+    Object.assign(this.$el.firstElementChild, { popoverTargetElement: this.$refs.menu, popoverTargetAction: "show" });
+  },
   methods: {
     show(event) {
       const { menu } = this.$refs;

@@ -1,22 +1,45 @@
 // The open questions of the command that waits: choices, and real dice.
+import { toRaw } from "vue";
+import { answer, answerRest, typed } from "./answers.js";
 import { returnsFocus } from "./focus.js";
+import { READING_MS, typedWithin } from "./once.js";
 import { ask, run, store } from "./store.js";
+import { sendTyped } from "./typing.js";
+
+const TYPING_MS = 1500;
 
 export default {
   mixins: [returnsFocus],
-  data: () => ({ store, typed: {}, chances: {} }),
+  data: () => ({ store, typed, chances: {}, sleeping: [] }),
   computed: {
     questions: () => store.data.questions,
-    first: () => store.data.questions[0].id,
     allRolls: () => store.data.questions.length > 1 && store.data.questions.every((question) => question.dice),
   },
-  watch: { first: { flush: "post", handler: "focus" }, questions: { flush: "post", handler: "fetchChances" } },
+  watch: { questions: ["follow", { flush: "post", handler: "fetchChances" }] },
   mounted() {
-    this.focus();
+    this.focus(store.data.isOwnDoing);
     this.fetchChances();
   },
   methods: {
     run,
+    answerRest,
+    // When another device answers, the GM's finger may be on its way to that question. The rest wait a moment.
+    async follow(now, before) {
+      const { isOwnDoing } = store.data;
+      const gone = before.filter(({ id }) => !now.some((question) => question.id === id));
+      if (!gone.length || !now.length) return;
+      const begun = gone.find(({ id }) => typed[id] && document.activeElement?.name === id);
+      // A field is emptied as its answer leaves, so what it holds now is the start of the next.
+      if (begun && isOwnDoing) typed[now[0].id] ||= typed[begun.id];
+      if (!isOwnDoing) {
+        if (begun) store.notice = { tone: "info", text: `${begun.text} was answered from another device.` };
+        const sleeping = (this.sleeping = now.map(({ id }) => id).filter((id) => id !== document.activeElement?.name));
+        await new Promise((resolve) => setTimeout(resolve, READING_MS));
+        if (toRaw(this.sleeping) === sleeping) this.sleeping = [];
+      }
+      await this.$nextTick();
+      if (isOwnDoing || !begun) this.focus(isOwnDoing);
+    },
     // After the repaint, and one at a time, so that an answer never waits for more than one.
     async fetchChances() {
       const asked = this.questions;
@@ -25,11 +48,16 @@ export default {
         if (dice === "1d20" && !(id in this.chances)) this.chances[id] = await ask("chance", id);
       }
     },
-    focus() {
-      if (!document.activeElement?.matches(".command input")) this.$el.querySelector("input, button")?.focus();
+    // The focus is not taken from somebody who is typing something else.
+    focus(isOwnDoing) {
+      const at = document.activeElement;
+      const isTyping = !isOwnDoing && (typedWithin(TYPING_MS) || (at?.matches("input, textarea") && at.value));
+      const isAnswering = at?.matches(".questions input") && at.value;
+      if (!isTyping && !isAnswering && !at?.matches(".command input")) this.$el.querySelector("input, button")?.focus();
     },
-    answer(question, value) {
-      if (String(value ?? "").trim()) run(`answer ${question.id} ${value}`);
+    answer: ({ id }, value) => run(`answer ${id} ${value}`),
+    submit({ id }) {
+      if (typed[id]?.trim()) sendTyped(typed, id, (text) => answer(id, text));
     },
     // One die gets a button for each face, unless it shares the form with others.
     faces(question) {
@@ -45,21 +73,22 @@ export default {
   template: `
     <section class="questions" aria-label="Questions">
       <div class="list">
-        <form v-for="question in questions" :key="question.id" @submit.prevent="answer(question, typed[question.id])">
+        <form v-for="question in questions" :key="question.id" @submit.prevent="submit(question)"><fieldset :disabled="sleeping.includes(question.id)">
           <span class="text">{{ question.text }} <b v-if="question.dice">{{ worded(question) }}</b>
             <small v-if="chances[question.id]"> · {{ chances[question.id] }} to succeed</small></span>
           <span v-if="question.options" class="choices">
             <button v-for="(option, index) in question.options" type="button" :class="{ primary: !index }" @click="answer(question, option)">{{ option }}</button>
           </span>
           <span v-else class="choices">
-            <input v-model="typed[question.id]" :placeholder="hint(question)" :aria-label="question.text" autocomplete="off">
+            <input v-model="typed[question.id]" :name="question.id" :placeholder="hint(question)" :aria-label="question.text" autocomplete="off">
             <button v-for="face in faces(question)" type="button" class="face" @click="answer(question, face)">{{ face }}</button>
-            <button v-if="question.dice" type="button" @click="answer(question, 'roll')">Roll it</button>
+            <button v-if="!question.dice || typed[question.id]?.trim()" class="last" :class="{ primary: typed[question.id] }">Answer</button>
+            <button v-else type="button" class="last" @click="answer(question, 'roll')">Roll it</button>
           </span>
-        </form>
+        </fieldset></form>
       </div>
       <span class="choices">
-        <button v-if="allRolls" @click="run('answer all roll')">Roll the rest</button>
+        <button v-if="allRolls" :disabled="sleeping.length > 0" @click="answerRest('roll')">Roll the rest</button>
         <button @click="run('cancel')">Cancel</button>
       </span>
     </section>`,

@@ -1,13 +1,17 @@
 // Asking the HTTP API. A text or a file is sent as it is, and anything else as JSON.
-export async function request(method, path, body) {
+import { awaited } from "./once.js";
+
+// A refusal also has the `status` of the response, unless none came.
+async function fetched(method, path, body) {
   const isRaw = typeof body === "string" || body instanceof Blob;
   try {
-    return await (await fetch(path, { method, body: isRaw ? body : JSON.stringify(body) })).json();
+    const response = await fetch(path, { method, body: isRaw ? body : JSON.stringify(body) });
+    return Object.assign(await response.json(), response.ok ? {} : { status: response.status });
   } catch {
-    const unsaved = method === "PUT" ? ", so this was not saved" : "";
-    return { ok: false, error: `The server does not answer${unsaved}. Is Roundkeeper still running?` };
+    return { ok: false, error: "The server does not answer. Is Roundkeeper still running?" };
   }
 }
 
+export const request = (method, path, body) => awaited(fetched(method, path, body));
 export const get = (path) => request("GET", path);
 export const post = (path, body) => request("POST", path, body);

@@ -1,5 +1,7 @@
 // What the components share. The fight itself lives on the server; this holds only what a hand is in the middle of.
 import { shallowReactive } from "vue";
+import { awaited } from "./once.js";
+import "./typing.js";
 
 export const store = shallowReactive({
   data: null,
@@ -12,6 +14,7 @@ export const store = shallowReactive({
   parts: null,
   tab: localStorage.getItem("tab"),
   wide: false,
+  unanswered: 0, // commands on their way
 });
 
 let send = null;
@@ -21,7 +24,7 @@ export function connect(sender) {
 }
 
 export function ask(kind, ...values) {
-  return send(kind, values);
+  return awaited(send(kind, values), kind === "run");
 }
 
 export function quoted(name) {
@@ -32,10 +35,11 @@ export function sideClass(side) {
   return side === "party" || side === "foes" ? side : "others";
 }
 
-export async function run(command) {
+// `question`: the one that it answers, if it turns out to be a bare answer.
+export async function run(command, question = "") {
   disarm();
   store.parts = null;
-  const reply = await ask("run", command);
+  const reply = await ask("run", command, question);
   const warnings = reply.lines.filter((line) => line.tone === "warning");
   if (!reply.ok) {
     store.notice = { tone: "refusal", text: reply.error, topic: reply.topic, force: reply.can_force && command };

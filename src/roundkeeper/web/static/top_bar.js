@@ -45,8 +45,8 @@ export default {
     <header class="top">
       <h1>Roundkeeper <small>{{ data.title }}</small></h1>
       <div class="turn"><component :is="store.game.Turn" /></div>
-      <button :disabled="!data.undo" :title="data.undo" @click="run('undo')">Undo <kbd>U</kbd></button>
-      <button :disabled="!data.redo" :title="data.redo" @click="run('redo')">Redo</button>
+      <button data-repeats="in-runs" :disabled="!data.undo" :title="data.undo" @click="run('undo')">Undo <kbd>U</kbd></button>
+      <button data-repeats="in-runs" :disabled="!data.redo" :title="data.redo" @click="run('redo')">Redo</button>
       <span class="gap"></span>
       <select :value="dice" aria-label="Dice" @change="setDice"><option v-for="(label, who) in choices" :value="who">{{ label }}</option></select>
       <button @click="openRule()">Rules <kbd>?</kbd></button>

@@ -9,7 +9,7 @@ export default {
   template: `
     <strong class="round">{{ data.running ? "Round " + data.round : "No encounter" }}</strong>
     <template v-if="data.running">
-      <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
+      <button class="primary" data-repeats="in-runs" @click="run('next')">Next turn <kbd>N</kbd></button>
       <button @click="run('end')">End</button>
     </template>
     <button v-else class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>

@@ -4,7 +4,7 @@ from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.combat.actions import forbid, marked
+from roundkeeper.systems.pathfinder.combat.actions import forbid, marked, unmark
 from roundkeeper.systems.pathfinder.combat.grapple import let_go
 from roundkeeper.systems.pathfinder.combat.holds import held_by
 from roundkeeper.systems.pathfinder.combat.initiative import (
@@ -146,6 +146,8 @@ def _begin_turn(table: Table, creature: Creature, interrupted: tuple[str, ...], 
     table.emit(TurnSet(creature.id, fight.turns + 1, interrupted))
     if fight.lapsed:
         table.emit(Lapsed(()))
+    for each in [each for each in fight.order if marked(each, "readied")]:
+        unmark(table, each, "readied")  # set off and not taken: its moment has passed
     table.say("{}'s turn", creature, tone="heading", heard=EVERYBODY)
     acting = _acting_with(fight, creature)
     end_effects(table, lambda effect: effect.edge == "start" and any(effect.turn_of == each.id for each in acting))

@@ -55,8 +55,7 @@ export default {
       go("level", draft.build.levels.length);
     },
     async join() {
-      await settled();
-      if (await call("POST", pathOf(draft.id, "/join"))) location.assign("/");
+      if ((await settled()) && await call("POST", pathOf(draft.id, "/join"))) location.assign("/");
     },
   },
   template: `
@@ -67,15 +66,16 @@ export default {
           <a href="#" @click.prevent="closeCharacter">Characters</a><span class="quiet">/</span>
           <h2 class="gap">{{ draft.view.name }} <small>{{ draft.view.summary }}</small></h2>
           <span class="pills">
-            <button :disabled="!draft.earlier.length" @click="undo">Undo</button>
+            <button data-repeats="in-runs" :disabled="!draft.earlier.length" @click="undo">Undo</button>
             <button v-if="draft.view.open && draft.build.levels.length" title="Fill in what is still open, at random. Undo takes it back." @click="complete">Choose the rest</button>
-            <button :disabled="!canLevel" @click="levelUp">Level up</button>
+            <button data-repeats="in-runs" :disabled="!canLevel" @click="levelUp">Level up</button>
             <button class="primary" :disabled="!draft.view.stages.length" @click="join">To the table</button>
           </span>
         </template>
         <h2 v-else>Characters</h2>
       </header>
-      <div v-if="draft.notice" class="notice" :class="draft.notice.tone" role="alert"><span>{{ draft.notice.text }}</span>
+      <div v-if="draft.failure" class="notice refusal" role="alert"><span><b>Not saved yet.</b> {{ draft.failure }} Your changes are kept on this page, which goes on trying.</span></div>
+      <div v-else-if="draft.notice" class="notice" :class="draft.notice.tone" role="alert"><span>{{ draft.notice.text }}</span>
         <button class="small" aria-label="Dismiss" @click="draft.notice = null">×</button></div>
       <template v-if="draft.view">
         <nav class="tabs">
@@ -86,7 +86,7 @@ export default {
           <p v-for="fault in draft.view.homebrew_faults" class="problems">{{ fault }}</p>
           <h2 v-if="draft.step === 'level'">New at level {{ draft.level }}</h2>
           <component :is="part" v-for="(part, index) in parts" :key="draft.step + index" />
-          <footer v-if="next"><small>Every change is saved.</small><button class="primary" @click="go(next[0])">Next: {{ next[1].title }}</button></footer>
+          <footer v-if="next"><small>{{ draft.failure ? "Not saved yet." : draft.busy ? "Saving…" : "Every change is saved." }}</small><button class="primary" @click="go(next[0])">Next: {{ next[1].title }}</button></footer>
         </main>
         <aside v-if="draft.step !== 'sheet'" aria-label="Numbers so far">
           <div class="tiles"><span v-for="tile in [draft.view.numbers.hp, ...draft.view.numbers.tiles]"><small>{{ tile.label }}</small><Num :text="tile.text" :parts="tile.parts" /></span></div>

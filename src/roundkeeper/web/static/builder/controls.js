@@ -28,9 +28,9 @@ export const Stepper = {
   emits: ["set"],
   template: `
     <span class="stepper">
-      <button :disabled="value <= least" :aria-label="'Less ' + label" @click="$emit('set', value - 1)">−</button>
+      <button data-repeats="always" :disabled="value <= least" :aria-label="'Less ' + label" @click="$emit('set', value - 1)">−</button>
       <b>{{ value }}</b>
-      <button :disabled="value >= most" :aria-label="'More ' + label" @click="$emit('set', value + 1)">+</button>
+      <button data-repeats="always" :disabled="value >= most" :aria-label="'More ' + label" @click="$emit('set', value + 1)">+</button>
     </span>`,
 };
 

@@ -1,13 +1,21 @@
-// The character being edited. Each edit is saved to its file at once, and the server answers with all that follows.
+// The character being edited. Each edit shows at once, and is kept until the server has saved it.
 import { shallowReactive } from "vue";
 import { request } from "../requests.js";
+import { merged } from "./merging.js";
+
+const TRY_AGAIN_MS = 2000;
+const [CHANGED_ELSEWHERE, REFUSED] = [409, 422];
 
 export const ABILITIES = { str: "Strength", dex: "Dexterity", con: "Constitution", int: "Intelligence", wis: "Wisdom", cha: "Charisma" };
 
 export const draft = shallowReactive({
   id: "", revision: "", build: null, view: null, faults: [], offers: null,
   step: "scores", level: 1, earlier: [], notice: null, busy: false,
+  failure: "", // why there are edits that are not saved yet
 });
+let stored = null; // the build as its file has it
+const unsaved = []; // the edits since, each with the build before and after it
+let retry = null;
 
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const pathOf = (id, rest = "") => `/api/characters/${encodeURIComponent(id)}${rest}`;
@@ -32,9 +40,11 @@ function withDefaults(build) {
   };
 }
 
-function take(reply, withBuild) {
-  Object.assign(draft, { id: reply.id, revision: reply.revision, view: reply.builder, faults: reply.faults });
-  if (withBuild) draft.build = withDefaults(reply.build);
+const withEdits = (edits) => edits.reduce((build, { before, after }) => merged(before, after, build), stored);
+
+function take(reply) {
+  stored = withDefaults(reply.build);
+  Object.assign(draft, { id: reply.id, revision: reply.revision, build: withEdits(unsaved), view: reply.builder, faults: reply.faults });
   history.replaceState(null, "", `#${encodeURIComponent(reply.id)}`);
 }
 
@@ -48,8 +58,10 @@ function enqueue(work) {
   return mine;
 }
 
-export function settled() {
-  return queue;
+// Whether every edit is saved, after one more try.
+export async function settled() {
+  await enqueue(saveAll);
+  return !unsaved.length;
 }
 
 export async function openCharacter(id) {
@@ -57,14 +69,15 @@ export async function openCharacter(id) {
   if (!reply || !offers) return;
   const isStarted = reply.build.levels?.length;
   Object.assign(draft, { offers, earlier: [], notice: null, level: 1, step: isStarted && !reply.builder.open ? "sheet" : "scores" });
-  take(reply, true);
+  take(reply);
   const firstOpen = Math.min(...reply.faults.filter((fault) => fault.kind === "open" && fault.level).map((fault) => fault.level));
   if (firstOpen > 1 && firstOpen <= draft.build.levels.length) go("level", firstOpen);
 }
 
 export async function closeCharacter() {
-  await queue;
-  Object.assign(draft, { id: "", view: null, notice: null });
+  if (!(await settled()) && !confirm("The latest changes are not saved. Leave, and lose them?")) return;
+  unsaved.length = 0;
+  Object.assign(draft, { id: "", view: null, notice: null, failure: "" });
   history.replaceState(null, "", location.pathname);
 }
 
@@ -72,9 +85,9 @@ export function go(step, level = draft.level) {
   Object.assign(draft, { step, level: Math.max(1, Math.min(level, draft.build.levels.length)) });
   scrollTo(0, 0);
   enqueue(async () => {
-    const build = draft.build;
+    if (unsaved.length) return saveAll(); // its reply is for this step too
     const reply = await call("GET", pathOf(draft.id, lookedAt()));
-    if (reply && draft.build === build) take(reply, true);
+    if (reply) take(reply);
   });
 }
 
@@ -97,31 +110,74 @@ function withoutOrphans(build, before, after) {
   return JSON.stringify(pruned) === JSON.stringify(build) ? null : pruned;
 }
 
-async function save(build, complete) {
-  if (draft.build !== build) return; // a later edit holds this one too
-  const before = draft.view;
-  const reply = await call("PUT", pathOf(draft.id, lookedAt()), { build, revision: draft.revision, complete });
-  if (!reply) {
-    const stored = await call("GET", pathOf(draft.id, lookedAt()));
-    return stored && take(stored, true);
-  }
-  take(reply, complete);
-  const pruned = draft.build === build && withoutOrphans(build, before, reply.builder);
-  if (pruned) await save((draft.build = pruned), false);
+function change(build, complete = false) {
+  unsaved.push({ before: draft.build, after: build, complete });
+  draft.build = build;
 }
 
-export function edit(change, complete = false) {
+// The first so many edits, as one. Gives the reply.
+async function save(count) {
+  const [edits, before] = [unsaved.slice(0, count), draft.view];
+  const complete = edits.some((each) => each.complete);
+  const reply = await request("PUT", pathOf(draft.id, lookedAt()), { build: withEdits(edits), revision: draft.revision, complete });
+  if (reply.ok === false) return reply;
+  unsaved.splice(0, count);
+  take(reply);
+  const pruned = withoutOrphans(draft.build, before, reply.builder);
+  if (pruned) change(pruned);
+  return reply;
+}
+
+// An edit leaves `unsaved` only by being saved, or by being refused for what it says.
+async function saveAll() {
+  let most = Infinity;
+  while (unsaved.length) {
+    const count = Math.min(most, unsaved.length);
+    let reply = await save(count);
+    if (reply.status === CHANGED_ELSEWHERE) {
+      reply = await request("GET", pathOf(draft.id, lookedAt()));
+      if (reply.ok) take(reply);
+    } else if (reply.status === REFUSED) {
+      if (count === 1) dropEdit(reply.error);
+      most = 1; // to find the one at fault
+      continue;
+    }
+    if (reply.ok === false) return tryAgainLater(reply.error);
+  }
+  draft.failure = "";
+}
+
+function dropEdit(why) {
+  const { before } = unsaved.shift();
+  const earlier = draft.earlier.filter((build) => build !== before);
+  Object.assign(draft, { build: withEdits(unsaved), earlier, notice: { tone: "refusal", text: `That change was not made. ${why}` } });
+}
+
+function tryAgainLater(why) {
+  draft.failure = why;
+  clearTimeout(retry);
+  retry = setTimeout(() => enqueue(saveAll), TRY_AGAIN_MS);
+}
+
+export function edit(alter, complete = false) {
   const build = structuredClone(draft.build);
-  change(build);
-  Object.assign(draft, { earlier: [...draft.earlier, draft.build], build, notice: null });
-  return enqueue(() => save(build, complete));
+  alter(build);
+  Object.assign(draft, { earlier: [...draft.earlier, draft.build], notice: null });
+  change(build, complete);
+  return enqueue(saveAll);
 }
 
 export function undo() {
   const build = draft.earlier.at(-1);
-  Object.assign(draft, { earlier: draft.earlier.slice(0, -1), build, level: Math.max(1, Math.min(draft.level, build.levels.length)) });
-  enqueue(() => save(build, false));
+  Object.assign(draft, { earlier: draft.earlier.slice(0, -1), level: Math.max(1, Math.min(draft.level, build.levels.length)) });
+  change(build);
+  enqueue(saveAll);
 }
+
+addEventListener("beforeunload", (event) => {
+  document.activeElement?.blur(); // a field that is still being typed in is an edit too
+  if (unsaved.length) event.preventDefault();
+});
 
 // An empty field is no number at all.
 export function numberIn(event) {

@@ -30,7 +30,7 @@ export default {
   Printed: Paper,
   dialogs: {},
   keys: {
-    n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
+    n: () => run(store.data.running ? "next" : "start"),
     a: Order.methods.addOpponent,
     ...Object.fromEntries(Array.from({ length: 10 }, (_, digit) => [digit, setDifficulty(digit)])),
   },

@@ -64,6 +64,8 @@ export default {
   watch: {
     "panel.id": forgetApproach,
     mode: forgetApproach,
+    "store.data.turn": forgetApproach,
+    "store.data.round": forgetApproach,
     acting: {
       immediate: true,
       handler(id) {

@@ -1,5 +1,6 @@
 // A character's sheet on the screen, with all that is not a task; and every character's sheet on paper.
 import { openForm, run, store } from "../store.js";
+import { sendTyped } from "../typing.js";
 import { STATS, actor } from "./choices.js";
 
 const ADVANCES = { pools: "4 pool points", edge: "1 Edge", effort: "1 Effort", skill: "A skill" };
@@ -11,8 +12,8 @@ export const Sheet = {
   methods: {
     run,
     openForm,
-    async apply(verb) {
-      if ((await run(`${verb} ${this.actor.id} ${this.amount}`)).ok) this.amount = "";
+    apply(verb) {
+      sendTyped(this, "amount", (amount) => run(`${verb} ${this.actor.id} ${amount}`));
     },
     advance: (kind) => (kind === "effort" ? run : openForm)(`${actor().id} advance ${kind}`),
   },

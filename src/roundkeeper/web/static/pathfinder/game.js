@@ -28,7 +28,7 @@ const Turn = {
     <Clock v-if="!data.running" />
     <strong v-else class="round">{{ data.round ? "Round " + data.round : "Surprise round" }}</strong>
     <template v-if="data.running">
-      <button class="primary" @click="run('next')">Next turn <kbd>N</kbd></button>
+      <button class="primary" data-repeats="in-runs" @click="run('next')">Next turn <kbd>N</kbd></button>
       <button @click="run('end')">End</button>
     </template>
     <template v-else>
@@ -74,7 +74,7 @@ export default {
   dialogs: { AddCreatures, Encounters, Rewards, Surprise },
   isWide: () => store.wide && currentTab() === "map",
   keys: {
-    n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
+    n: () => run(store.data.running ? "next" : "start"),
     a: () => open("AddCreatures"),
     e: () => open("Encounters"),
     m: switchTab,

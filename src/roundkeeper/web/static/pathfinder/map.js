@@ -2,6 +2,7 @@
 import mapKeys from "./map_keys.js";
 import { Ground, Preview, Token } from "./map_layers.js";
 import MapTools from "./map_tools.js";
+import { nextBlow } from "./toggles.js";
 import { ask, finish, pick, run, store, withToggles } from "../store.js";
 
 const MOST_PAINTED = 150; // squares in one command, to keep within the length of a line
@@ -144,7 +145,7 @@ export default {
       if (!store.armed && running && panel.canAct && token.side !== panel.side && !token.down) {
         const offers = panel.groups.find((group) => group.name === "Attack")?.offers ?? [];
         const attacks = offers.filter((offer) => / attack \{\}/.test(offer.command));
-        const next = panel.groups.flatMap((group) => group.offers).find((offer) => offer.label === "Next blow");
+        const next = nextBlow(panel);
         const obstacles = next ? {} : await ask("obstacles", panel.id);
         store.armed = next ?? attacks.find((offer) => !obstacles[offer.command]) ?? null;
       }
@@ -168,7 +169,7 @@ export default {
       <MapTools :tool="tool" @tool="tool = $event" @fit="fit" @zoom="zoom" />
       <div class="canvas">
         <svg ref="svg" tabindex="0" role="application" aria-label="Map. Arrows move, Space takes hold, Enter lets go or clicks."
-             :class="{ painting: tool || store.armed }" @pointerdown="down" @pointermove="move" @pointerup="up"
+             :data-grain="view.scale" :class="{ painting: tool || store.armed }" @pointerdown="down" @pointermove="move" @pointerup="up"
              @pointercancel="drag = path = null" @pointerleave="hover = null" @contextmenu.prevent="inspect"
              @focus="onFocus" @blur="cursor = null" @keydown="onKey"
              @keydown.esc="drag = path = null; tool = ''" @wheel.prevent="zoom($event.deltaY < 0 ? 1.12 : 0.89, $event)">

@@ -31,8 +31,8 @@ export default {
       <button v-else class="small" @click="$refs.file.click()">Picture…</button>
       <input ref="file" type="file" accept="image/png,image/jpeg,image/gif,image/webp" hidden @change="upload">
       <span class="gap"></span>
-      <button class="small" aria-label="Zoom out" @click="$emit('zoom', 0.8)">−</button>
-      <button class="small" aria-label="Zoom in" @click="$emit('zoom', 1.25)">+</button>
+      <button class="small" data-repeats="always" aria-label="Zoom out" @click="$emit('zoom', 0.8)">−</button>
+      <button class="small" data-repeats="always" aria-label="Zoom in" @click="$emit('zoom', 1.25)">+</button>
       <button class="small" @click="$emit('fit')">Fit</button>
       <button class="toggle widen" :aria-pressed="store.wide" @click="store.wide = !store.wide">Large</button>
       <div v-if="board.unplaced.length" class="tray">

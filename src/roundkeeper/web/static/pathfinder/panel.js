@@ -1,5 +1,6 @@
 // The acting creature: the actions that it has left, and what it can do.
 import { ask, disarm, finish, run, sideClass, store, take, togglesOf } from "../store.js";
+import "./toggles.js";
 
 const DRAWERS = ["Spells", "Traded", "Class", "Move", "Maneuvers", "Items", "Other"];
 const FEW = 5; // more buttons than this above the drawers are drawn small

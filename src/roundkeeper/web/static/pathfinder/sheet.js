@@ -2,6 +2,7 @@
 import Chips from "./chips.js";
 import { Num } from "../parts.js";
 import { openForm, openRule, run, store } from "../store.js";
+import { sendTyped } from "../typing.js";
 
 const MARKS = { automated: "", printed: "", partly: "partly by hand", reminder: "by hand" };
 
@@ -10,8 +11,8 @@ export const Rulings = {
   computed: { sheet: () => store.data.sheet },
   methods: {
     openForm,
-    async change(verb) {
-      if (this.amount.trim() && (await run(`${verb} ${this.sheet.word} ${this.amount}`)).ok) this.amount = "";
+    change(verb) {
+      if (this.amount.trim()) sendTyped(this, "amount", (amount) => run(`${verb} ${this.sheet.word} ${amount}`));
     },
     impose(event) {
       const span = this.rounds ? ` ${this.rounds} rounds` : "";

@@ -29,7 +29,7 @@ export default {
   Printed,
   dialogs: { Paste },
   keys: {
-    n: (event) => event.repeat || run(store.data.running ? "next" : "start"),
+    n: () => run(store.data.running ? "next" : "start"),
     a: () => openForm("add", "Add a character"),
   },
   menu: {

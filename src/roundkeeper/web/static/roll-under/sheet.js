@@ -2,6 +2,7 @@
 import { CreatureMenu } from "../creature_menu.js";
 import { Num } from "../parts.js";
 import { run, store } from "../store.js";
+import { sendTyped } from "../typing.js";
 
 const FORMS = { "Level and scores…": "set", "A timed condition…": "condition", "A bonus…": "bonus", "A check…": "check" };
 
@@ -14,8 +15,8 @@ export const Sheet = {
   },
   methods: {
     run,
-    async change(verb) {
-      if (this.amount.trim() && (await run(`${verb} ${this.panel.word} ${this.amount}`)).ok) this.amount = "";
+    change(verb) {
+      if (this.amount.trim()) sendTyped(this, "amount", (amount) => run(`${verb} ${this.panel.word} ${amount}`));
     },
     impose(event) {
       run(`condition ${this.panel.word} ${event.target.value}`);

@@ -7,31 +7,36 @@ const OPEN_AT_FIRST = ["Now", "Attack", "Grapple", "Defend", "Skills"];
 const MOST_ODDS = 8; // each counts against the seat's allowance of commands
 const opened = new Map();
 
-export function deeds(name, sheet, choose, run) {
-  const groups = [...new Set(sheet.deeds.map((deed) => deed.group))].map((group) => {
+// The field lies outside the part that is drawn again, so what is typed into it stays.
+export function deedsCard(name, who, run) {
+  const typed = entry("Or type a command", "Do it", (words) => run(`"${who}" ${words}`));
+  return card(`What ${name} can do`, h("div", { id: `deeds-of-${who}`, className: "deeds" }), typed);
+}
+
+export function deeds(sheet, choose) {
+  return [...new Set(sheet.deeds.map((deed) => deed.group))].map((group) => {
     const buttons = sheet.deeds
       .filter((deed) => deed.group === group)
-      .map((deed) => button([deed.label, deed.detail && h("small", {}, ` ${deed.detail}`)], () => choose(deed)));
+      .map((deed) => button([deed.label, deed.detail && h("small", {}, ` ${deed.detail}`)], () => choose(deed, sheet.id)));
     const open = opened.get(group) ?? OPEN_AT_FIRST.includes(group);
     const ontoggle = (event) => opened.set(group, event.target.open);
     return h("details", { open, ontoggle }, h("summary", {}, group), h("div", { className: "buttons" }, buttons));
   });
-  const typed = async (words, input) => (await run(`"${sheet.id}" ${words}`)) && (input.value = "");
-  return card(`What ${name} can do`, groups, entry("Or type a command", "Do it", typed));
 }
 
-function tick(label, value) {
-  return h("label", {}, h("input", { type: "checkbox", value }), label);
+function tick(label, value, checked = false) {
+  return h("label", {}, h("input", { type: "checkbox", value, checked }), label);
 }
 
 const ticked = (boxes) => boxes.map((label) => label.firstChild).filter((box) => box.checked).map((box) => box.value);
 
-export function aim(deed, state, run, cancel) {
-  const extras = deed.extras.map((word) => tick(word.replaceAll("-", " "), word));
+// `kept` are the words that are still ticked from earlier. `run` is also given those that go with the command.
+export function aim(deed, state, kept, run, cancel) {
+  const extras = deed.extras.map((word) => tick(word.replaceAll("-", " "), word, kept.includes(word)));
   const levels = Array.from({ length: deed.most_effort + 1 }, (_, level) => h("option", { value: level }, level));
   const effort = h("select", {}, levels);
   const spelled = (words) => [deed.needs === "form" ? `${deed.command} ${words}` : deed.command.replace("{}", () => words), ...ticked(extras)];
-  const finish = (words = "") => run([...spelled(words), ...(effort.value > 0 ? ["effort", effort.value] : [])].join(" "));
+  const finish = (words = "") => run([...spelled(words), ...(effort.value > 0 ? ["effort", effort.value] : [])].join(" "), ticked(extras));
   const everyone = state.order.map((who) => state.creatures[who]);
   const foesFirst = [...everyone.filter((each) => each.side !== "party"), ...everyone.filter((each) => each.side === "party")];
   const named = (each) => [each.name, h("small", {}, ` ${each.health}`)];

@@ -77,7 +77,7 @@ export const Tries = {
   template: `
     <div v-for="(tried, seat) in tries" :key="seat" class="notice warning" role="status">
       <span><b>{{ tried.seat }}</b> tried <code>{{ tried.command }}</code>. {{ tried.reason }}</span>
-      <button v-if="tried.can_allow" class="small primary" @click.once="allow(seat, tried.command)">Allow it</button>
+      <button v-if="tried.can_allow" class="small primary" @click="allow(seat, tried.command)">Allow it</button>
       <button class="small" aria-label="Dismiss" @click="dismiss(seat)">×</button>
     </div>`,
 };

@@ -1,7 +1,6 @@
 // The line to the server: plain requests, so that it works where websockets do not.
 const headers = { Authorization: `Bearer ${location.pathname.split("/")[2]}` };
 const PATIENCE_MS = 25000;
-const DOUBLE_TAP_MS = 800;
 const SETTLE_MS = 120; // so that a burst of commands costs one repaint, and the GM's own comes first
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -43,10 +42,10 @@ export const oddsOf = (command) => post({ command: `odds ${command}` }).then((re
 
 let last = null;
 
-// A double tap, or a second try after no answer came, carries the first one's id, so it acts once.
+// A second try after no answer came carries the first one's id, so it acts once.
 export async function send(command) {
-  const isRepeat = last?.command === command && (!last.answered || Date.now() - last.at < DOUBLE_TAP_MS);
-  if (!isRepeat) last = { command, at: Date.now(), id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  const isRepeat = last?.command === command && !last.answered;
+  if (!isRepeat) last = { command, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
   const sent = last;
   try {
     const reply = await post({ command, request_id: sent.id }, AbortSignal.timeout?.(PATIENCE_MS));

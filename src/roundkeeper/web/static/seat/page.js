@@ -1,21 +1,28 @@
 // A player's phone, or the TV.
-import { aim, deeds } from "./deeds.js";
+import { drawQuestions } from "./asked.js";
+import { aim, deeds, deedsCard } from "./deeds.js";
 import { follow, send } from "./line.js";
 import { map } from "./map.js";
-import { button, facts, logRow, numbers, orderRow, question } from "./parts.js";
+import { awaited } from "./once.js";
+import { button, facts, logRow, numbers, orderRow } from "./parts.js";
 import "./theme.js";
+import { afterUse, outlasting, spanEnded } from "./ticks.js";
 
 const LINES_SHOWN = 25;
+const LONGEST_REPAINT_MS = 3000;
 const place = (id) => document.getElementById(id);
-const drawn = new Map();
+const drawn = new WeakMap();
 let state = null;
 let trouble = "";
+let unshown = 0; // commands whose outcome is not on the page yet
+const repaints = new EventTarget();
+const ticks = new Map(); // by character
 
 // A part is drawn again only if its data changed, so that typing and focus outlive others' turns.
 function draw(id, data, make) {
   const json = JSON.stringify(data);
-  if (drawn.get(id) !== json) place(id).replaceChildren(...[make()].flat().filter(Boolean));
-  drawn.set(id, json);
+  if (drawn.get(place(id)) !== json) place(id).replaceChildren(...[make()].flat().filter(Boolean));
+  drawn.set(place(id), json);
 }
 
 // The same for each row of a list.
@@ -38,16 +45,36 @@ function write(element, text) {
 
 const disarm = () => place("aim").replaceChildren();
 
-async function run(command) {
-  disarm();
+const repainted = () =>
+  new Promise((resolve) => {
+    repaints.addEventListener("repaint", resolve, { once: true });
+    setTimeout(resolve, LONGEST_REPAINT_MS);
+  });
+
+// It is done once the page shows what came of it, since until then the old buttons are still there.
+async function carryOut(command) {
+  const before = state.version;
+  unshown++;
   const reply = await send(command);
-  place("notice").textContent = reply.error ?? (reply.questions?.length === 0 ? "Waiting for the table…" : "");
-  return reply.ok;
+  if (reply.ok && reply.state.version !== before && state.version === before) await repainted();
+  unshown--;
+  place("notice").textContent = reply.error ?? (reply.questions?.length === 0 && state.version === reply.state.version ? "Waiting for the table…" : "");
+  return reply;
 }
 
-function choose(deed) {
+function run(command) {
+  disarm();
+  return awaited(carryOut(command));
+}
+
+function choose(deed, who) {
   if (!deed.needs && !deed.most_effort) return run(deed.command);
-  place("aim").replaceChildren(aim(deed, state, run, disarm));
+  const runTicked = (command, said) => {
+    const ticked = [...(ticks.get(who) ?? []).filter((word) => !deed.extras.includes(word)), ...said];
+    ticks.set(who, afterUse(ticked, said, { running: state.running }));
+    return run(command);
+  };
+  place("aim").replaceChildren(aim(deed, state, ticks.get(who) ?? [], runTicked, disarm));
   // Beside a map, a field's keyboard would cover the squares.
   place("aim").querySelector(place("aim").querySelector(".map") ? "button" : "input, select, button").focus({ preventScroll: true });
 }
@@ -58,19 +85,16 @@ function heading(isMine) {
   return `${state.round ? `Round ${state.round}` : "Surprise"} · ${isMine && state.own.length === 1 ? "Your turn" : whose}`;
 }
 
-// One that is still open stays as it is, with whatever was typed into it.
-function drawQuestions() {
-  const open = new Map([...place("questions").children].map((card) => [card.id, card]));
-  for (const asked of state.questions) {
-    if (open.delete(asked.id)) continue;
-    place("questions").append(Object.assign(question(asked, run), { id: asked.id }));
-    scrollTo(0, 0);
-  }
-  open.forEach((card) => card.remove());
+// What was ticked or begun for a turn does not outlive it.
+function endSpan(span) {
+  for (const [who, words] of ticks) ticks.set(who, outlasting(span, words));
+  if (state.own.some((sheet) => sheet.id === state.turn)) disarm();
 }
 
 function show(next) {
   if (next.version === state?.version) return;
+  const ended = state && spanEnded(state, next);
+  if (ended) endSpan(ended);
   state = next;
   const { own, creatures } = state;
   const isMine = own.some((sheet) => sheet.id === state.turn);
@@ -82,13 +106,15 @@ function show(next) {
   write(place("notice"), "");
   write(place("latest"), state.log.slice(-2).map((line) => line.text).join(" · "));
   draw("finish", isMine, () => isMine && button("End turn", () => run("next"), "primary"));
-  drawQuestions();
+  drawQuestions(place("questions"), state.questions, run, unshown > 0);
   draw("numbers", own.map((sheet) => [creatures[sheet.id], sheet.numbers, sheet.actions]), () => own.map((sheet) => numbers(creatures[sheet.id], sheet)));
-  draw("deeds", own.map((sheet) => sheet.deeds), () => own.map((sheet) => deeds(name(sheet), sheet, choose, run)));
+  draw("deeds", own.map((sheet) => [sheet.id, name(sheet)]), () => own.map((sheet) => deedsCard(name(sheet), sheet.id, run)));
+  for (const sheet of own) draw(`deeds-of-${sheet.id}`, sheet.deeds, () => deeds(sheet, choose));
   draw("map", [state.terrain, state.turn, Object.values(creatures).filter((each) => each.at)], () => map(state));
   drawRows("order", state.order.map((who) => ({ ...creatures[who], acting: who === state.turn })), orderRow);
   drawRows("log", state.log.slice(-LINES_SHOWN).reverse(), logRow);
   draw("facts", own.map((sheet) => sheet.facts), () => own.map((sheet) => facts(name(sheet), sheet)));
+  repaints.dispatchEvent(new Event("repaint"));
 }
 
 addEventListener("keydown", (event) => event.key === "Escape" && disarm());

@@ -1,4 +1,6 @@
 // The parts of a seat's page. Text goes in as text nodes only, so no name can become markup.
+import { sendTyped } from "./typing.js";
+
 export function h(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children.flat(Infinity).filter((child) => child || child === 0));
@@ -14,7 +16,7 @@ export function entry(label, action, submit, properties = {}) {
   input.setAttribute("aria-label", label);
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(input.value.trim(), input);
+    sendTyped(input, "value", (text) => submit(text.trim()));
   };
   return h("form", { onsubmit }, input, h("button", { className: "primary" }, action));
 }
@@ -24,11 +26,14 @@ export function question({ id, text, options, dice, bonus }, run) {
   if (options) return card(text, h("div", { className: "buttons" }, options.map((option) => button(option, () => answer(option)))));
   const sides = Number(dice.match(/^1d(\d+)$/)?.[1] ?? 0);
   const faces = Array.from({ length: sides <= 20 ? sides : 0 }, (_, index) => button(index + 1, () => answer(index + 1)));
-  return card(
+  const roll = dice && button("Roll it for me", () => answer("roll"));
+  const asked = card(
     dice ? `${text}: ${dice}${bonus ? ` ${bonus > 0 ? "+" : "−"} ${Math.abs(bonus)}` : ""}` : text,
     faces.length ? h("div", { className: "faces" }, faces) : entry(dice ? "What the dice show" : "The total", "Answer", answer, { inputMode: "numeric" }),
-    dice && button("Roll it for me", () => answer("roll")),
+    roll,
   );
+  // Dice that are typed in are not rolled over.
+  return Object.assign(asked, { oninput: ({ target }) => roll && (roll.disabled = Boolean(target.value.trim())) });
 }
 
 export function numbers({ name, conditions, at }, sheet) {
