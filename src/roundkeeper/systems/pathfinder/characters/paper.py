@@ -265,7 +265,7 @@ def _gear(character: Character) -> Section:
     figures = [
         Figure("Carried", f"{_amount(outfit.weight)} lb.", f"{load} load"),
         Figure("Load limits", f"{light}/{medium}/{heavy}", "light/medium/heavy"),
-        Figure("Gold", _amount(max(0, outfit.gold - outfit.spent)), f"{_amount(outfit.spent)} spent"),
+        Figure("Gold", _amount(max(0, outfit.funds - outfit.spent)), f"{_amount(outfit.spent)} spent"),
     ]
     magic = {ware.name: ware.summary for _, ware in outfit.owned if ware.magic and ware.summary}
     return Section(

@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.characters.character import Character
 from roundkeeper.systems.pathfinder.characters.random_npc import NoSuchNpc, completed, random_build
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.builder import offers, view
+from roundkeeper.web.pathfinder.builder.campaign_view import as_known
 from roundkeeper.web.pathfinder.builder.joining import Joining, bring_to_table
 from roundkeeper.web.requests import BadRequest, parsed
 
@@ -69,8 +70,11 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
     def derived(filed: Filed, level: int | None = None) -> Character:
         return roster.character(filed, level)
 
+    def as_played(name: str) -> Character:
+        return as_known(desk, name, derived(roster.read(name))).character
+
     def shown(filed: Filed, level: int | None = None) -> Response:
-        character = derived(filed, level)
+        character, table, doubt = as_known(desk, filed.id, derived(filed, level), level)
         return _json(
             {
                 "ok": True,
@@ -79,13 +83,13 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
                 "build": filed.build,
                 "creature": creature_json(character.profile),
                 "faults": view.faults(character),
-                "builder": view.builder(character),
+                "builder": view.builder(character) | {"table": table, "doubt": doubt},
             }
         )
 
     def listed(name: str) -> dict[str, Any]:
         try:
-            return {"id": name, **view.card(derived(roster.read(name)))}
+            return {"id": name, **view.card(as_played(name))}
         except UnreadableFile as error:
             return {"id": name, "name": name, "error": str(error)}
         except Exception as error:  # one character must not hide the others
@@ -135,11 +139,11 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
 
     @api.get("/{name}/sheet", include_in_schema=False)
     async def sheet(name: str) -> Response:
-        return _json(view.printable(derived(roster.read(name))))
+        return _json(view.printable(as_played(name)))
 
     @api.get("/{name}/sheet.pdf")
     async def pdf(name: str) -> Response:
-        return Response(await run_in_threadpool(sheet_pdf, derived(roster.read(name))), media_type="application/pdf")
+        return Response(await run_in_threadpool(sheet_pdf, as_played(name)), media_type="application/pdf")
 
     @api.post("/{name}/join")
     async def join(name: str, request: Request) -> Response:

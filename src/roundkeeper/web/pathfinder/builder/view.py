@@ -113,7 +113,7 @@ def builder(character: Character) -> dict[str, Any]:
         "skills": _skills(character),
         "books": list(map(_book, character.books)),
         "gear": [{"cost": ware.cost, "weight": ware.weight, "category": ware.category} for _, ware in outfit.owned],
-        "gold": outfit.gold,
+        "gold": outfit.funds,
         "spent": outfit.spent,
         "weight": outfit.weight,
         "load_limits": character.load_limits,

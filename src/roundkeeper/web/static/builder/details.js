@@ -39,8 +39,9 @@ export default {
     </div>
     <div class="fields">
       <label><span>XP{{ draft.view.next_xp ? "; next level at " + draft.view.next_xp.toLocaleString("en-US") : "" }}</span>
-        <input type="number" min="0" placeholder="not counted" :value="build.xp" @change="set({ xp: numberIn($event) })"></label>
-      <label><span>XP track</span><select :value="build.track" @change="set({ track: $event.target.value })"><option v-for="track in ['slow', 'medium', 'fast']">{{ track }}</option></select></label>
+        <b v-if="draft.view.table">{{ draft.view.table.xp.toLocaleString("en-US") }}, in the campaign</b>
+        <input v-else type="number" min="0" placeholder="not counted" :value="build.xp" @change="set({ xp: numberIn($event) })"></label>
+      <label v-if="!draft.view.table"><span>XP track</span><select :value="build.track" @change="set({ track: $event.target.value })"><option v-for="track in ['slow', 'medium', 'fast']">{{ track }}</option></select></label>
     </div>
     <label><input type="checkbox" :checked="build.npc" @change="set({ npc: $event.target.checked })"> An NPC: its gold is not counted, and it joins the foes</label>
     <Faults :steps="['details']" />`,

@@ -1,4 +1,5 @@
 // Step 5: gold, what is owned, and the shop.
+import { Finds } from "./at_table.js";
 import { Faults, Stepper } from "./controls.js";
 import { draft, edit, numberIn, roll } from "./draft.js";
 
@@ -7,7 +8,7 @@ const MATERIALS = ["cold iron", "alchemical silver", "adamantine", "mithral", "d
 const ARMS = ["weapon", "armor", "shield"];
 
 export default {
-  components: { Faults, Stepper },
+  components: { Faults, Finds, Stepper },
   data: () => ({ draft, MATERIALS, filter: "", category: "weapon", make: "", quality: "", material: "" }),
   computed: {
     categories: () => [...new Set(draft.offers.shop.map((ware) => ware.category))],
@@ -19,7 +20,7 @@ export default {
     hasArms() {
       return this.found.some((ware) => ARMS.includes(ware.category));
     },
-    goldDice: () => draft.build.levels.length === 1 && draft.offers.classes[draft.view.stages[0]?.class_name]?.gold,
+    goldDice: () => !draft.view.table && draft.build.levels.length === 1 && draft.offers.classes[draft.view.stages[0]?.class_name]?.gold,
     load() {
       const index = draft.view.load_limits.findIndex((limit) => draft.view.weight <= limit);
       return index < 0 ? "too heavy" : `${["light", "medium", "heavy"][index]} load, up to ${draft.view.load_limits[index]}`;
@@ -48,15 +49,16 @@ export default {
   },
   template: `
     <p class="pills">
-      <label>Gold <input class="short" type="number" min="0" :placeholder="draft.view.gold" :value="draft.build.gold" @change="set({ gold: numberIn($event) })"></label>
+      <label>{{ draft.view.table ? "Starting gold" : "Gold" }} <input class="short" type="number" min="0" :placeholder="draft.view.table?.starting_gold ?? draft.view.gold" :value="draft.build.gold" @change="set({ gold: numberIn($event) })"></label>
       <button v-if="goldDice" @click="rollGold">Roll {{ goldDice.replace("*", "×") }}</button>
-      <b :class="{ problems: draft.view.spent > draft.view.gold }">{{ gp(draft.view.gold - draft.view.spent) }} left</b>
+      <b :class="{ problems: draft.view.spent > draft.view.gold }">{{ gp(draft.view.gold - draft.view.spent) }} left{{ draft.view.table ? ", with its purse" : "" }}</b>
       <span class="quiet gap">{{ draft.view.weight }} lb: {{ load }}</span>
-      <label v-if="draft.build.levels.length < 2"><input type="checkbox" :checked="draft.build.magic_allowed" @change="set({ magic_allowed: $event.target.checked })"> The GM allows magic items</label>
+      <label v-if="draft.build.levels.length < 2 && !draft.view.table"><input type="checkbox" :checked="draft.build.magic_allowed" @change="set({ magic_allowed: $event.target.checked })"> The GM allows magic items</label>
     </p>
     <ul v-if="draft.build.gear.length" class="rows owned" aria-label="Owned">
       <li v-for="(each, index) in draft.build.gear">
-        <span class="gap"><b>{{ each.name }}</b> <small>{{ gp(draft.view.gear[index]?.cost) }} · {{ draft.view.gear[index]?.weight }} lb</small></span>
+        <span class="gap"><b>{{ each.name }}</b> <small>{{ gp(draft.view.gear[index]?.cost) }} · {{ draft.view.gear[index]?.weight }} lb</small>
+          <mark v-if="draft.view.table?.left[index]">{{ draft.view.table.left[index] }}</mark></span>
         <button class="toggle" title="Carried, but neither worn nor wielded" :aria-pressed="!!each.stowed" @click="change(index, { stowed: !each.stowed })">stowed</button>
         <button v-if="draft.view.gear[index]?.category === 'weapon'" class="toggle" :aria-pressed="!!each.two_handed" @click="change(index, { two_handed: !each.two_handed })">two hands</button>
         <button class="toggle" title="Not paid for" :aria-pressed="!!each.found" @click="change(index, { found: !each.found })">found</button>
@@ -64,6 +66,7 @@ export default {
       </li>
     </ul>
     <Faults :steps="['gear']" />
+    <Finds :finds="draft.view.table?.finds ?? []" />
     <h2>Shop</h2>
     <input v-model="filter" type="search" placeholder="Find, or type any name: wand of magic missile" aria-label="Find in the shop">
     <nav v-if="!filter" class="pills"><button v-for="each in categories" class="toggle" :aria-pressed="each === category" @click="category = each">{{ each }}</button></nav>

@@ -40,6 +40,9 @@ export default {
     levelUp() {
       this.act(`level-up ${this.ready.map((each) => quoted(each.id)).join(" ")}${this.choose ? " choose" : ""}`);
     },
+    rejoin(who) {
+      this.act(`rejoin ${quoted(who.id)}`);
+    },
     inBuilder: (who) => `/characters#${encodeURIComponent(who.file)}`,
     give: (find, who) => `give ${find.number} to ${who ? quoted(who) : "party"}`,
     isKnown(who) {
@@ -59,6 +62,10 @@ export default {
             <NewTotals v-if="each.kind === 'paper'" :key="each.level" :who="each" @act="act" />
             <NewSheet v-if="each.kind === 'imported'" :key="each.level" :who="each" @act="act" />
           </template></li>
+        <li v-for="each in ledger.away" :key="each.id" class="line ruled">
+          <span class="gap who quiet"><b>{{ each.name }}</b> <small>level&nbsp;{{ each.level }}, away</small></span>
+          <button class="small" :aria-label="'Bring back ' + each.name" @click="rejoin(each)">Bring back</button>
+          <span class="figure">{{ each.xp.toLocaleString("en") }} XP</span><span class="figure">{{ each.purse }}</span></li>
         <li v-if="!ledger.characters.length" class="quiet">Nobody of the party is at the table.</li>
       </ul>
       <div v-if="ready.length" class="line">
@@ -91,7 +98,7 @@ export default {
           <select :value="find.holder" :aria-label="'Who has ' + find.name" @change="act(give(find, $event.target.value))">
             <option value="">The party</option>
             <option v-for="each in ledger.characters" :value="each.id">{{ each.name }}</option>
-            <option v-if="!isKnown(find.holder)">{{ find.holder }}</option></select>
+            <option v-if="!isKnown(find.holder)" :value="find.holder">{{ find.holder_name }}</option></select>
           <button class="small" :aria-label="'Discard ' + find.name" @click="act('discard ' + find.number)">×</button></li>
       </ul>
       <form class="line" @submit.prevent="add">
