@@ -220,3 +220,16 @@ def test_who_is_away_outlasts_closing_the_campaign(roster, tmp_path):
         state = campaign.state
     with Campaign(tmp_path / "game.roundkeeper") as campaign:
         assert campaign.state == state
+
+
+def test_a_copy_of_the_same_name_in_another_folder_is_another_character(game, roster, tmp_path):
+    (tmp_path / "mira.toml").write_bytes(roster.file(make(roster, MIRA)).read_bytes())
+    game.play(f'join mira\nxp 500\nremove mira\nadd "{tmp_path / "mira.toml"}" side party\njoin mira')
+    assert accounts(game) == {"mira": (0, "0 gp"), "mira2": (500, "0 gp")}
+
+
+def test_the_first_releases_level_from_another_campaign_does_not_come_with_an_update(game, roster):
+    as_in_the_first_release(game, by_hand(roster, "mira", MIRA))
+    by_hand(roster, "mira", f"xp = 5000\n{MIRA}" + '[[levels]]\nclass = "fighter"\n' * 2)
+    for _ in range(2):
+        assert accounts(game.play("join mira")) == {"mira": (0, "0 gp")}

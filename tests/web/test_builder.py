@@ -73,6 +73,27 @@ def test_a_character_is_built_taken_into_a_fight_and_levelled_up_with_its_wounds
     assert tomllib.loads((folder / "hodda-b.toml").read_text(encoding="utf-8"))["levels"][1]["hp"] == 7
 
 
+def test_the_builder_shows_the_campaigns_money_and_a_potion_bought_there_is_one_more(server, folder, open_screen):
+    gear = 'gold = 100\ngear = [{ name = "potion of cure light wounds", count = 2 }]\nmagic_allowed = true\n'
+    name = create(server, text=f'name = "Orla"\nrace = "elf"\n{gear}[[levels]]\nclass = "fighter"\n')["id"]
+    server.play(f"join {name} as orla\nxp 700 to orla\ncoins 80 gp to orla\norla drink potion")
+    server.play('loot "ring of protection +1" looks "tin ring"\ngive "tin ring" to orla')
+    screen = open_screen(server)
+    page = screen.page
+    page.goto(f"{server.url}/characters#{name}")
+    expect(page.get_by_label("In the campaign")).to_contain_text("level 1, 700 XP, 80 gp in its purse")
+    screen.button("Level up").click()
+    screen.button("Equipment").click()
+    expect(page.get_by_label("Found in play")).to_have_text("tin ring")
+    page.get_by_label("More potion of cure light wounds").click()
+    expect(page.get_by_label("Owned")).to_contain_text("2 left")
+    expect(page.locator(".step")).to_contain_text("30 gp left")
+    screen.button("Take level 2").click()
+    expect(screen.log).to_contain_text("Orla pays 50 gp for new gear, and has 30 gp.")
+    expect(screen.log).to_contain_text("at level 2")
+    server.play('discard "tin ring"')
+
+
 def test_an_edit_keeps_the_files_comments(server, folder):
     made = create(server, text=FIGHTER)
     made["build"]["scores"]["assigned"]["wis"] = 12

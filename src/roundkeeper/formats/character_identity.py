@@ -1,6 +1,7 @@
 """The `id` in a character's file, which outlasts a new name, and which a copy of the file does not share."""
 
 import hashlib
+import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -35,20 +36,25 @@ def _id_in(file: Path) -> object:
     return None
 
 
+def _folders(file: Path) -> list[Path]:
+    return list(dict.fromkeys((characters_folder().resolve(), file.parent.resolve())))
+
+
 def _namesakes(build: Build, file: Path) -> list[Path]:
     """The other files that hold its id, beside it or in the builder's folder."""
-    folders = dict.fromkeys((file.parent.resolve(), characters_folder().resolve()))
-    others = (each for folder in folders for each in files_in(folder, ".toml") if each.name != file.name)
-    return [each for each in others if _id_in(each) == build.id]
+    files = (each for folder in _folders(file) for each in files_in(folder, ".toml"))
+    return [each for each in files if each.resolve() != file.resolve() and _id_in(each) == build.id]
 
 
 def as_filed(build: Build, file: Path) -> Build:
-    """A file under another name than `filed_as` was renamed, unless the first is still there. Then it is a copy."""
-    if not build.id or build.filed_as == file.stem:
+    """It is a copy if the file that was given its id is still there, in the builder's folder or beside it."""
+    if not (build.id and build.filed_as) or Path(build.filed_as).name != build.filed_as:
         return build
-    if any(each.stem == build.filed_as for each in _namesakes(build, file)):
-        return structs.replace(build, id=_digest(f"{build.id} {file.stem}"), filed_as=file.stem, formerly="")
-    return build
+    firsts = (folder / f"{build.filed_as}.toml" for folder in _folders(file))
+    first = next((each for each in firsts if os.path.isfile(each) and _id_in(each) == build.id), None)
+    if first is None or first.samefile(file):
+        return build
+    return structs.replace(build, id=_digest(f"{build.id} {place_of(file)}"), filed_as=file.stem, formerly="")
 
 
 def identified(build: Build, file: Path) -> Build:

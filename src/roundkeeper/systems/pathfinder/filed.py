@@ -77,6 +77,13 @@ def is_companion(fight: Fight, creature: Creature, companion: Profile, master: C
     return is_sure and (creature.profile.name, creature.side, creature.profile.text) == (name, master.side, "")
 
 
+def _given_unmarked(creature: Creature, character: "Character") -> int:
+    """Before there were ids, `level-up` left no other mark in a file than the XP that it wrote."""
+    if origin := creature.profile.origin:
+        return origin.given
+    return character.progress.level if character.build.xp != creature.profile.experience else 0
+
+
 def level_to_take(fight: Fight, creature: Creature, character: "Character") -> int:
     """A level that was added to the file comes with an update, if the campaign counts no XP or the XP allows it.
 
@@ -85,7 +92,7 @@ def level_to_take(fight: Fight, creature: Creature, character: "Character") -> i
     has, planned = creature.profile.level, character.progress.level
     if planned <= has or creature.profile.on_paper or creature.profile.text:
         return planned
-    if character.build.played > has:
+    if max(character.build.played, _given_unmarked(creature, character)) > has:
         return has
     return max(has, min(planned, level_earned(fight, creature))) if creature.id in fight.ledger.xp else planned
 
@@ -101,8 +108,10 @@ def in_play(character: "Character", level: int) -> "Character":
 def sheet_for(creature: Creature, character: "Character", played: "Character") -> Profile:
     """The numbers of `played`, which is `character` in play. Another campaign's XP does not come with them."""
     profile, old = played.profile, creature.profile
-    if character.build.played or profile.level < character.progress.level:
+    if character.build.played or (old.origin and old.origin.given) or profile.level < character.progress.level:
         profile = structs.replace(profile, experience=old.experience)
+    if profile.origin and (given := _given_unmarked(creature, character)) > profile.level:
+        profile = structs.replace(profile, origin=structs.replace(profile.origin, given=given))
     if profile.origin and not (profile.origin.states_gold or old.origin) and old.level < profile.level:
         gold_then = (in_play(character, old.level).profile.origin or profile.origin).gold
         profile = structs.replace(profile, origin=structs.replace(profile.origin, gold=gold_then))

@@ -72,7 +72,7 @@ def _described(operation: Operation, schemas: dict[Body, Json]) -> Json:
     if not operation.needs_key:
         described["security"] = []
     if operation.takes:
-        described["requestBody"] = {"required": True, "content": content(operation.takes)}
+        described["requestBody"] = {"required": operation.needs_body, "content": content(operation.takes)}
     answers = _answers(operation).items()
     return described | {
         "responses": {status: {"description": when, "content": content(body)} for status, (when, body) in answers}

@@ -9,6 +9,7 @@ from roundkeeper.web.backup_routes import BackupPreview, Backups, Chosen, Restor
 from roundkeeper.web.campaign_routes import ImportedCampaign, Named
 from roundkeeper.web.forecasts import ForecastRequest
 from roundkeeper.web.openapi import shapes
+from roundkeeper.web.pathfinder.builder.joining import Joining
 from roundkeeper.web.pathfinder.builder.routes import Creation, Edit
 from roundkeeper.web.pathfinder.creature_routes import Pasted, Restoring, Text
 from roundkeeper.web.seats.routes import SeatRequest, SharingRequest
@@ -26,6 +27,7 @@ class Operation:
     others: dict[int, tuple[str, Body]] = field(default_factory=dict)  # by status: when, and with what
     query: dict[str, str] = field(default_factory=dict)  # what a parameter means; any other is internal
     needs_key: bool = True
+    needs_body: bool = True
 
 
 def _missing(what: str) -> dict[int, tuple[str, Body]]:
@@ -123,7 +125,8 @@ OPERATIONS: dict[str, dict[str, Operation]] = {
             "get_character_pdf", "Give a character's sheet as a PDF", "application/pdf", others=_NO_CHARACTER
         ),
         "POST /api/characters/{name}/join": Operation(
-            "join_character", "Add a character to the table, or update it there", shapes.Joined, others=_NO_CHARACTER
+            "join_character", "Add a character to the table, or update it there", shapes.Joined, Joining,
+            others=_NO_CHARACTER, needs_body=False,
         ),
     },
     "Campaigns": {

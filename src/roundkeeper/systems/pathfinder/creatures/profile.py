@@ -113,6 +113,7 @@ class Origin(Printed, frozen=True, kw_only=True):
     gold: int = 0  # the copper that the file gives it to spend
     states_gold: bool = False  # otherwise that is the usual for its level
     costs: tuple[int, ...] = ()  # the copper paid for one of each of its belongings
+    given: int = 0  # levels that its file had from `level-up` before files were marked, and that wait here
     unknown: tuple[str, ...] = ()  # the belongings that the shop did not know
 
 

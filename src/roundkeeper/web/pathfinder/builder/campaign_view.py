@@ -86,8 +86,11 @@ def _doubt(fight: Fight, profile: Profile) -> dict[str, Any] | None:
     def may_be(creature: Creature) -> bool:
         own = creature.profile
         names = (profile.name, profile.origin and profile.origin.formerly)
-        return own.name in names and bool(own.classes or own.on_paper) and not (own.origin and own.origin.id)
+        if own.name not in names or not (own.classes or own.on_paper):
+            return False
+        return not (own.origin and own.origin.id) or len(files.candidates(own)) != 1
 
+    files = CharacterFiles(None)
     known = fight.creatures | awaited(fight)
     if not (namesakes := [{"id": key, "name": each.name} for key, each in known.items() if may_be(each)]):
         return None

@@ -2,8 +2,9 @@
 import { Num, Parts } from "../parts.js";
 import { store } from "../store.js";
 import "../theme.js";
+import AtTable, { join } from "./at_table.js";
 import Details from "./details.js";
-import { call, closeCharacter, draft, edit, go, openCharacter, pathOf, settled, undo } from "./draft.js";
+import { closeCharacter, draft, edit, go, openCharacter, undo } from "./draft.js";
 import Gear from "./gear.js";
 import { ClassStep, LevelTabs, SkillsStep } from "./levels.js";
 import Paper from "./paper.js";
@@ -26,7 +27,7 @@ const STEPS = {
 const LEVEL_UP = { parts: [ClassStep, SkillsStep] };
 
 export default {
-  components: { Num, Parts, Roster },
+  components: { AtTable, Num, Parts, Roster },
   data: () => ({ draft }),
   computed: {
     steps: () => Object.entries(STEPS).filter(([name]) => name !== "spells" || draft.view.books.length || draft.faults.some((fault) => fault.step === name)),
@@ -54,9 +55,7 @@ export default {
       edit((build) => build.levels.push({ class: build.levels.at(-1).class, favored: build.levels.at(-1).favored, ranks: {}, picks: {} }));
       go("level", draft.build.levels.length);
     },
-    async join() {
-      if ((await settled()) && await call("POST", pathOf(draft.id, "/join"))) location.assign("/");
-    },
+    join,
   },
   template: `
     <div class="builder" :aria-busy="draft.busy">
@@ -69,7 +68,7 @@ export default {
             <button data-repeats="in-runs" :disabled="!draft.earlier.length" @click="undo">Undo</button>
             <button v-if="draft.view.open && draft.build.levels.length" title="Fill in what is still open, at random. Undo takes it back." @click="complete">Choose the rest</button>
             <button data-repeats="in-runs" :disabled="!canLevel" @click="levelUp">Level up</button>
-            <button class="primary" :disabled="!draft.view.stages.length" @click="join">To the table</button>
+            <button class="primary" :disabled="!draft.view.stages.length" @click="join()">To the table</button>
           </span>
         </template>
         <h2 v-else>Characters</h2>
@@ -83,6 +82,7 @@ export default {
             role="img" :aria-label="stateOf(step) === 'open' ? 'unfinished' : 'breaks a rule'"></i></button>
         </nav>
         <main class="step" :class="{ whole: draft.step === 'sheet' }">
+          <AtTable />
           <p v-for="fault in draft.view.homebrew_faults" class="problems">{{ fault }}</p>
           <h2 v-if="draft.step === 'level'">New at level {{ draft.level }}</h2>
           <component :is="part" v-for="(part, index) in parts" :key="draft.step + index" />
