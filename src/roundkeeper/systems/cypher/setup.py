@@ -77,7 +77,7 @@ def add_character(
         effort=numbers.effort,
         tier=numbers.tier,
     )
-    _bring_in(table, character, traits)
+    bring_in(table, character, traits)
 
 
 @command(
@@ -103,7 +103,7 @@ def add_opponent(table: Table, who: Word, threat: Threat, name: Word = "") -> No
             damage=threat.level if threat.damage is None else threat.damage,
             kind=threat.kind,
         )
-        _bring_in(table, foe)
+        bring_in(table, foe)
         joined.append(table.state.creatures[foe.id])
     introduce(table, joined)
 
@@ -114,7 +114,7 @@ def reinforce(table: Table, who: str, count: int) -> None:
         raise Refused(f"{model.name} is a character, and only opponents come in numbers.")
     for _ in range(count):
         twin, name = next_in_line(table.state, who)
-        _bring_in(
+        bring_in(
             table, structs.replace(model, id=twin, name=name, health=model.max_health, lasting={}, loses_turn=False)
         )
 
@@ -124,7 +124,7 @@ def add_from_file(table: Table, file: TomlFile, who: Word = "") -> None:
     """Add a character from its file. Its id is the first word of its name, unless given."""
     character = read_character(table.library.text(file), file, known_traits(table.state))
     first_word = next(iter(re.findall(r"\w+", character.name)), "")
-    _bring_in(table, structs.replace(character, id=(who or first_word).lower()))
+    bring_in(table, structs.replace(character, id=(who or first_word).lower()))
 
 
 @command("remove <who>...")
@@ -163,7 +163,7 @@ def _name_from(who: str) -> str:
     return who if who != who.lower() else who.title()
 
 
-def _bring_in(table: Table, creature: Character | Opponent, traits: tuple[str, ...] = ()) -> None:
+def bring_in(table: Table, creature: Character | Opponent, traits: tuple[str, ...] = ()) -> None:
     scene, who = table.state, creature.id
     if who in ("all", "force", "party", "foes") or not re.fullmatch(r"[^\W\d][\w'’-]{0,39}", who):
         raise Refused(f'"{who}" cannot be an id. An id starts with a letter, and has at most 40 letters or digits.')

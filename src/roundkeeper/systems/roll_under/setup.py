@@ -61,13 +61,13 @@ _OUTCOME = (
 @command(f"add <who> <class_> {_SCORES} {_ARRIVAL}")
 def add_character(table: Table, who: Word, class_: ClassName, scores: Scores, arrival: Arrival) -> None:
     """Add a fighter, mage or cleric. Left out, level is 1, each stat and hp 10, damage 1d6 and armor 0."""
-    _bring_in(table, who, class_, scores, arrival)
+    bring_in(table, who, class_, scores, arrival)
 
 
 @command(f"add <who> foe attack <attack> hp <hp> damage <damage> [armor <armor>] {_ARRIVAL}")
 def add_foe(table: Table, who: Word, scores: Scores, arrival: Arrival) -> None:
     """Add a foe, who has no skills and rolls at or under its `attack` score. `count 3` makes ID1 to ID3."""
-    _bring_in(table, who, "foe", scores, arrival)
+    bring_in(table, who, "foe", scores, arrival)
 
 
 @command(f"add <file> [as <who>] {_ARRIVAL}")
@@ -75,23 +75,23 @@ def add_from_file(table: Table, file: TomlFile, arrival: Arrival, who: Word = ""
     """Add the character of a TOML file, and any skills that the file defines."""
     character, skills = read_character(table.library.text(file), file)
     for skill in skills:
-        _define(table, skill)
+        define(table, skill)
     arrival = structs.replace(arrival, name=arrival.name or character.name)
-    _bring_in(table, who or id_from(character.name), character.class_, character.scores, arrival)
+    bring_in(table, who or id_from(character.name), character.class_, character.scores, arrival)
 
 
 def reinforce(table: Table, who: str, count: int) -> None:
     model = table.state.creatures[who]
     for _ in range(count):
         twin, name = next_in_line(table.state, who)
-        _bring_in(table, twin, model.class_, model.scores, Arrival(side=model.side, name=name))
+        bring_in(table, twin, model.class_, model.scores, Arrival(side=model.side, name=name))
 
 
 def id_from(name: str) -> str:
     return "-".join(re.findall(r"[^\W\d]\w*", name.lower().replace("'", "")))[:40] or "character"
 
 
-def _bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], scores: Scores, arrival: Arrival) -> None:
+def bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], scores: Scores, arrival: Arrival) -> None:
     state, stem = table.state, wanted.lower()
     if stem in ("all", "force") or not re.fullmatch(r"[^\W\d][\w .'’-]{0,39}", stem):
         raise Refused(
@@ -174,13 +174,13 @@ def define_skill(table: Table, skill: Skill, does: Outcome, sustain: bool = Fals
     """Define a skill of the table's own, or replace one by its name. Without an outcome, the GM applies it."""
     if sustain and skill.duration not in ("instant", "sustain"):
         raise Refused(f"{skill.name} has one duration: sustain or {skill.duration}.", "Durations")
-    _define(table, structs.replace(skill, does=does, duration="sustain" if sustain else skill.duration))
+    define(table, structs.replace(skill, does=does, duration="sustain" if sustain else skill.duration))
 
 
 @command(f"rider <skill> {_OUTCOME}")
 def define_rider(table: Table, skill: AnySkill, rider: Outcome) -> None:
     """Say what a skill does besides on a roll of 1."""
-    _define(table, structs.replace(skill, rider=rider))
+    define(table, structs.replace(skill, rider=rider))
 
 
 @command("skills from <file>")
@@ -190,10 +190,10 @@ def read_skills(table: Table, file: Word) -> None:
     if not skills:
         raise Refused(f"{file} holds no [[skill]].")
     for skill in skills:
-        _define(table, skill)
+        define(table, skill)
 
 
-def _define(table: Table, skill: Skill) -> None:
+def define(table: Table, skill: Skill) -> None:
     check_skill(skill)
     if (earlier := table.state.skill(skill.name)) and earlier.name != skill.name:
         _stop_all_sustaining(table, earlier)

@@ -104,7 +104,7 @@ def _tell_how(table: Table, creature: Creature) -> None:
         )
 
 
-def _check_earned(table: Table, creature: Creature) -> None:
+def check_earned(table: Table, creature: Creature) -> None:
     fight, level = table.state, creature.profile.level + 1
     if level > HIGHEST_LEVEL:
         raise Refused(f"{creature.name} has no level left to gain.")
@@ -126,7 +126,7 @@ def _level(table: Table, creatures: list[Creature], choose: bool, path: str = ""
     files = files_of(table)
     levelled, left = [], []
     for creature in creatures:
-        _check_earned(table, creature)
+        check_earned(table, creature)
         if file := _named(files, creature, path) if path else files.file_of(creature.profile):
             _level_built(table, creature, files, file, choose)
             levelled.append(creature.id)
