@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -49,3 +50,55 @@ def test_a_wrong_total_is_audited_through_the_api(server):
     block = (CREATURES / "guard.txt").read_text(encoding="utf-8").replace("Base Atk +", "Base Atk +1")
     (audited,) = server.api.post("/api/audit", json={"text": block}).json()["audits"]
     assert "Base Atk" in [each["label"] for each in audited["differences"]]
+
+
+def test_a_correction_survives_its_tabs_and_the_old_text_and_a_namesake_joins_as_itself(server, open_screen):
+    block = (CREATURES / "guard.txt").read_text(encoding="utf-8").replace("Toll Guard", "Gate Guard")
+    screen = open_screen(server)
+    page = screen.page
+    page.keyboard.press("a")
+    page.get_by_label("Stat blocks").fill(block)
+    page.get_by_role("link", name="Gate Guard").click()
+    text = page.get_by_label("The creature's text")
+    expect(text).to_have_value(re.compile("AC 18"))
+    assert server.api.get("/api/creatures/Gate Guard").status_code == 404
+    text.fill(block.replace("AC 18", "AC 20"))
+    screen.button("TOML").click()
+    expect(text).to_have_value(re.compile("ac = 20"))
+    screen.button("Save to the library").click()
+    expect(screen.button("Saved")).to_be_visible()
+    screen.button("Back", "dialog").click()
+    page.get_by_label("Stat blocks").fill(f"{block}\n\n{block.replace('hp 20', 'hp 33')}")
+    expect(page.get_by_text("33 hp")).to_be_visible()
+    screen.button("Add to the fight").click()
+    expect(screen.row("gate-guard2")).to_contain_text("33/33")
+    assert [(each["hp"], each["ac"]["normal"]) for each in server.state["creatures"].values()] == [(20, 20), (33, 18)]
+
+
+def test_saving_the_table_suggests_a_free_name_and_asks_before_it_saves_over(server, open_screen):
+    def saved():
+        return server.send("encounters").json()["result"]
+
+    taken = f"encounter-{len(saved()) + 2}"
+    server.play(f"encounter add orc to {taken}\nadd wolf")
+    screen = open_screen(server)
+    screen.button("Encounters").click()
+    name = screen.page.get_by_label("The encounter's name")
+    expect(name).to_have_value(f"Encounter {len(saved()) + 2}")
+    name.fill(taken.upper())
+    screen.button("Save the table").click()
+    expect(screen.button("Save over it")).to_be_visible()
+    assert saved()[taken]["xp"] == 135
+    screen.button("Save over it").click()
+    expect(screen.page.locator(".encounter.chosen")).to_contain_text("1 × Wolf")
+    server.play(f"encounter forget {taken}")
+
+
+def test_a_namesake_is_replaced_and_taken_back_through_the_api(server):
+    block = (CREATURES / "guard.txt").read_text(encoding="utf-8").replace("Toll Guard", "Weir Keeper")
+    texts = [block.replace("hp 20", f"hp {hp}") for hp in (21, 22, 23)]
+    server.api.post("/api/import", json={"text": "\n\n".join(texts[:2])})
+    assert server.api.delete("/api/creatures/Weir Keeper").status_code == 409
+    reply = server.api.post("/api/import", json={"text": texts[2], "in_place_of": {"0": "campaign:weir-keeper-2"}})
+    assert [(each["outcome"], each["figures"]) for each in reply.json()["stored"]] == [("replaced", "23 hp, AC 18")]
+    assert server.api.post("/api/creatures/campaign:weir-keeper-2/restore", json={}).json()["creature"]["hp"] == 22

@@ -1,6 +1,7 @@
 """Making room for the next fight."""
 
 from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.combat.turns import end
 from roundkeeper.systems.pathfinder.combat.upkeep import remove
 from roundkeeper.systems.pathfinder.events import (
@@ -13,6 +14,7 @@ from roundkeeper.systems.pathfinder.events import (
     ZoneEnded,
 )
 from roundkeeper.systems.pathfinder.fight import Table
+from roundkeeper.systems.pathfinder.rewards.tally import set_aside
 from roundkeeper.systems.pathfinder.slots import Several
 
 command = Commands("Set-up")
@@ -21,11 +23,11 @@ command = Commands("Set-up")
 @command("clear-table [keeping <kept>]")
 def clear_table(table: Table, kept: Several = ()) -> None:
     """End the encounter, wipe the map, and remove everybody but those kept."""
-    fight = table.state
+    fight, waiting = table.state, set_aside(table.state)
     if fight.running:
         end(table)
     staying = {creature.id for creature in kept}
-    for creature in fight.order:
+    for creature in sorted(fight.order, key=lambda each: each.side == PARTY):  # foes first: their XP is this party's
         if creature.id in staying:
             table.emit(Placed(creature.id, None))
         elif creature.id in fight.creatures:
@@ -38,3 +40,6 @@ def clear_table(table: Table, kept: Several = ()) -> None:
     for event in (*wipes, BackdropSet(None), LightSet("normal"), WaterSet(False)):
         table.emit(event)
     table.say("The table is cleared.", tone="heading")
+    for each in set_aside(fight):
+        if each not in waiting:
+            table.say("{} XP were not given, and wait for {}. Nobody else gets them.", f"{each.xp:,}", each.earners)

@@ -9,8 +9,9 @@ from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.gathering import Gathering, rekeyed
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.pathfinder.content.steps import Power, Step
-from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
+from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square, Standing
 from roundkeeper.systems.pathfinder.creatures.effects import TOP, Cause, Effect, Moment, Stored
+from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.creatures.refiling import Refiling
 from roundkeeper.systems.pathfinder.rewards.ledger import Ledger
@@ -47,20 +48,46 @@ class Thing(Stored, frozen=True, kw_only=True):
     damage: int = 0
 
 
+class Prepared(Stored, frozen=True, kw_only=True):
+    """What was done to a creature before the table was saved. Its effects end so many rounds after 0."""
+
+    group: str = ""
+    is_fresh: bool = False  # it had fallen, so it comes as its block prints it
+    gear: tuple[Item, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    used: dict[str, int] = {}
+    mount: str = ""
+    opportunities: Standing = "ask"
+    initiative: tuple[float, float] | None = None
+
+
 class Member(Stored, frozen=True, kw_only=True):
     """One creature of a saved encounter."""
 
     profile: Profile
-    who: str = ""  # its id, or its group's
+    who: str = ""  # its id if it is prepared; else nothing, or in version 0.1.0 its id or its group's
     name: str = ""
     side: str = "foes"
     at: Square | None = None
     height: int = 0
     hidden: bool = False
+    prepared: Prepared | None = None
+
+
+class Start(Stored, frozen=True, kw_only=True):
+    """Where one of the party stands as a saved encounter begins."""
+
+    who: str
+    name: str
+    at: Square
+    height: int = 0
 
 
 class Encounter(Stored, frozen=True, kw_only=True):
     members: tuple[Member, ...] = ()
+    starts: tuple[Start, ...] = ()
+    things: dict[str, Thing] = {}
+    zones: tuple[Zone, ...] = ()  # each ends so many rounds after 0
     terrain: dict[str, tuple[Square, ...]] = {}
     light: Light = "normal"
     underwater: bool = False

@@ -68,7 +68,7 @@ def profile_named(table: Table, reference: str) -> Profile:
     return profile
 
 
-def _new_ids(table: Table, wanted: str, stem: str, count: int) -> list[tuple[str, str]]:
+def new_ids(table: Table, wanted: str, stem: str, count: int) -> list[tuple[str, str]]:
     """Each id with the number that its name gets."""
     taken = table.state.creatures
     check_creatures(len(taken) + count)
@@ -99,7 +99,7 @@ def bring_in(
     stem = wanted.lower() or id_from(profile.name)
     check_name_length(arrival.name or profile.name)
     joined, names = [], {each.name for each in fight.creatures.values()}
-    for who, number in _new_ids(table, wanted, stem, arrival.count):
+    for who, number in new_ids(table, wanted, stem, arrival.count):
         name = (arrival.name or profile.name) + number
         if name in names:
             name = f"{name} ({who})"
@@ -109,6 +109,8 @@ def bring_in(
         worn = worn_on_return(fight, key) if key else []
         prepare_id(table, who, key)
         table.emit(Joined(who, name, profile, gear, side, stem if number else ""))
+        if arrival.hidden:
+            table.emit(HiddenSet(who, True))
         creature = fight.creatures[who]
         for effect in worn:
             lay_on(table, creature, effect)
@@ -116,8 +118,6 @@ def bring_in(
         joined.append(creature)
         settle(table, creature)
         begin_constants(table, creature)
-        if arrival.hidden:
-            table.emit(HiddenSet(who, True))
         if arrival.at:
             named = Box(*arrival.at, creature.sheet.squares)
             put(table, creature, room_near(table, creature, arrival.at) if len(joined) > 1 else named)

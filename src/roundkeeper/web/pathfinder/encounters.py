@@ -1,11 +1,24 @@
 """Saved encounters as their dialog lists them."""
 
-from collections import Counter
 from typing import Any, cast
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.systems.pathfinder.encounters import challenge_for, rated
-from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.campaign.cards import figures_of
+from roundkeeper.systems.pathfinder.encounters import challenge_for, label_of, rated
+from roundkeeper.systems.pathfinder.fight import Fight, Member
+
+
+def _chips(members: tuple[Member, ...]) -> list[dict[str, Any]]:
+    """Like creatures together, with the number by which `encounter remove` takes the last of them."""
+    chips: dict[tuple[str, int, bool], dict[str, Any]] = {}
+    profiles = [member.profile for member in members]
+    for number, member in enumerate(members, 1):
+        label, profile = label_of(member), member.profile
+        if any(each.name == profile.name and each != profile for each in profiles):
+            label += f" ({figures_of(profile)})"
+        chip = chips.setdefault((label, profiles.index(profile), member.hidden), {"count": 0})
+        chip.update(label=label, count=chip["count"] + 1, number=number, hidden=member.hidden)
+    return list(chips.values())
 
 
 def encounters(campaign: Campaign) -> list[dict[str, Any]]:
@@ -13,10 +26,11 @@ def encounters(campaign: Campaign) -> list[dict[str, Any]]:
     return [
         {
             "name": name,
-            "members": list(Counter(member.profile.name for member in each.members).items()),
+            "members": _chips(each.members),
             "hidden": sum(member.hidden for member in each.members),
             "rating": rated(challenge_for(fight, (member.profile for member in each.members))),
-            "hasMap": bool(each.terrain or each.backdrop or any(member.at for member in each.members)),
+            "hasMap": bool(each.terrain or each.backdrop or each.starts or any(member.at for member in each.members)),
+            "objects": len(each.things),
             "notes": each.notes,
             "treasure": each.treasure,
         }

@@ -12,7 +12,7 @@ from roundkeeper.systems.pathfinder.rewards.carrying import as_it_is, is_worn
 from roundkeeper.systems.pathfinder.rewards.experience import due, experience_of, level_earned
 from roundkeeper.systems.pathfinder.rewards.finds import count_of, price_of
 from roundkeeper.systems.pathfinder.rewards.ledger import Find, money
-from roundkeeper.systems.pathfinder.rewards.tally import sharers
+from roundkeeper.systems.pathfinder.rewards.tally import foes_worded, set_aside, sharers
 
 command = Commands("Rewards")
 PAYMENTS_SHOWN = 20
@@ -40,6 +40,8 @@ def accounts(fight: Fight) -> dict[str, Any]:
     known = {*(each.id for each in sharers(fight)), *ledger.xp, *purses}
     return {
         "due": sum(points for _, points in due(fight)),
+        "due_for": foes_worded(foe for foe, _ in due(fight)),
+        "set_aside": [each._asdict() for each in set_aside(fight)],
         "purse": money(purses[PARTY]),
         "characters": [
             {
@@ -77,6 +79,10 @@ def show_ledger(table: Table) -> None:
     shown = accounts(table.state)
     table.result.update(shown)
     table.say("The party has {}, and {} XP are due.", shown["purse"], f"{shown['due']:,}")
+    if shown["due"]:
+        table.say("They are for {}.", shown["due_for"])
+    for waiting in set_aside(table.state):
+        table.say("{} XP for {} wait for {}.", f"{waiting.xp:,}", waiting.foes, waiting.earners)
     for each in shown["characters"]:
         table.say("{}: {} XP, {}.", each["name"], f"{each['xp']:,}", each["purse"])
         if each["earned"] > each["level"]:

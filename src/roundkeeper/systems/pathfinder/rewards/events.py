@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.events import CreatureEvent, FightEvent
 from roundkeeper.systems.pathfinder.fight import Fight
@@ -27,9 +28,17 @@ class UnspentSet(FightEvent, frozen=True, tag="unspent-set"):
 class TallySet(FightEvent, frozen=True, tag="tally-set"):
     owed: tuple[tuple[str, int], ...]
     counted: tuple[str, ...]
+    owed_to: tuple[tuple[str, ...], ...] | None = None  # if None, what is newly owed is owed to the party of the day
 
     def apply(self, state: Fight) -> None:
-        state.ledger = structs.replace(state.ledger, owed=self.owed, counted=self.counted)
+        owed_to = self.owed_to
+        if owed_to is None:
+            here, away = (
+                tuple(who for who, each in creatures.items() if each.side == PARTY)
+                for creatures in (state.creatures, state.absent)
+            )
+            owed_to = (*state.ledger.owed_to, *[here or away] * len(self.owed))[: len(self.owed)]
+        state.ledger = structs.replace(state.ledger, owed=self.owed, owed_to=owed_to, counted=self.counted)
 
 
 class FindSet(FightEvent, frozen=True, tag="find-set"):

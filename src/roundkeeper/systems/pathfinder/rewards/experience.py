@@ -13,8 +13,16 @@ from roundkeeper.systems.pathfinder.characters.build import Track
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.house import XP_TRACK
-from roundkeeper.systems.pathfinder.rewards.events import ExperienceSet, TallySet
-from roundkeeper.systems.pathfinder.rewards.tally import award_for, is_owed_for, sharers
+from roundkeeper.systems.pathfinder.rewards.events import ExperienceSet
+from roundkeeper.systems.pathfinder.rewards.tally import (
+    award_for,
+    debts,
+    foes_worded,
+    is_owed_for,
+    set_aside,
+    sharers,
+    tally_of,
+)
 from roundkeeper.systems.pathfinder.slots import One, Several, each_once
 
 command = Commands("Rewards")
@@ -36,7 +44,10 @@ def level_earned(fight: Fight, creature: Creature) -> int:
 
 def due(fight: Fight) -> list[tuple[str, int]]:
     fallen = (each for each in fight.creatures.values() if is_owed_for(fight, each))
-    return [*fight.ledger.owed, *((each.name, award_for(each)) for each in fallen)]
+    return [
+        *(each[:2] for each in debts(fight, to_those_here=True)),
+        *((each.name, award_for(each)) for each in fallen),
+    ]
 
 
 def among(fight: Fight, named: tuple[tuple[Creature, ...], ...]) -> list[Creature]:
@@ -69,15 +80,41 @@ def award(table: Table, overcome: tuple[Several, ...] = (), earners: tuple[Sever
     fight = table.state
     named = {each.id for group in overcome for each in group} - set(fight.ledger.counted)
     foes = [each for each in fight.creatures.values() if each.id in named or is_owed_for(fight, each)]
-    total = sum(points for _, points in fight.ledger.owed) + sum(map(award_for, foes))
+    total = sum(each.xp for each in debts(fight, to_those_here=True)) + sum(map(award_for, foes))
+    if not total and (waiting := set_aside(fight)):
+        raise Refused(f"The XP not yet given waits for {waiting[0].earners}. To make it this party's: xp claim")
     if not total:
         raise Refused("No fallen foe with a CR is left to give XP for. To give a figure: xp 400")
     chosen = among(fight, earners)
     table.say("{} XP, in {}.", f"{total:,}", counted(len(chosen), "share"), tone="heading")
     if unrated := [each.name for each in foes if not award_for(each) and not each.has("summoned")]:
         table.remind("No CR, so no XP: {}.", ", ".join(unrated))
-    table.emit(TallySet((), (*fight.ledger.counted, *(each.id for each in foes))))
+    table.emit(tally_of(debts(fight, to_those_here=False), (*fight.ledger.counted, *(each.id for each in foes))))
     _give(table, chosen, total // len(chosen))
+
+
+@command("xp claim")
+def claim(table: Table) -> None:
+    """Make the XP that waits for a party that has left due to the one that is here."""
+    fight = table.state
+    party = tuple(each.id for each in among(fight, ()))
+    if not (claimed := [each._replace(party=party) for each in debts(fight, to_those_here=False)]):
+        raise Refused("No XP waits for a party that has left.")
+    table.emit(tally_of([*debts(fight, to_those_here=True), *claimed], fight.ledger.counted))
+    table.say("{} XP are now due to this party. To give them: xp", f"{sum(each.xp for each in claimed):,}")
+
+
+@command("xp drop [away]")
+def drop(table: Table, away: bool = False) -> None:
+    """Strike off the XP that is due, or with `away` the XP that waits for a party that has left."""
+    fight = table.state
+    dropped = [each[:2] for each in debts(fight, to_those_here=False)] if away else due(fight)
+    if not dropped:
+        raise Refused("No XP waits for a party that has left." if away else "No XP is due.")
+    fallen = [] if away else [each.id for each in fight.creatures.values() if is_owed_for(fight, each)]
+    table.emit(tally_of(debts(fight, to_those_here=away), (*fight.ledger.counted, *fallen)))
+    total = sum(points for _, points in dropped)
+    table.say("{} XP for {} are struck off.", f"{total:,}", foes_worded(foe for foe, _ in dropped))
 
 
 @command("xp <amount> [each] [to <earners>...]")

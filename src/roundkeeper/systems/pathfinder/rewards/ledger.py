@@ -1,6 +1,7 @@
 """The party's accounts. Money is counted in copper pieces."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from msgspec import structs
 
@@ -39,6 +40,7 @@ class Ledger(Stored, frozen=True, kw_only=True):
 
     xp: dict[str, int] = {}
     owed: tuple[tuple[str, int], ...] = ()  # the names and awards of fallen foes that left the table uncounted
+    owed_to: tuple[tuple[str, ...], ...] = ()  # for each of those, the party that overcame it
     counted: tuple[str, ...] = ()  # foes at the table whose XP is given
     finds: dict[int, Find] = {}
     last_number: int = 0
@@ -54,7 +56,8 @@ class Ledger(Stored, frozen=True, kw_only=True):
 
     def knows(self, who: str) -> bool:
         """Whether a creature has XP, money or a find to its name."""
-        return who in self.xp or who in self.purses or any(each.holder == who for each in self.finds.values())
+        holders = (*(each.holder for each in self.finds.values()), *chain(*self.owed_to))
+        return who in self.xp or who in self.purses or who in holders
 
     def taking_back(self, gear: Iterable[Item]) -> "Ledger":
         """With the finds among the gear of one who leaves, as they are now."""
@@ -71,6 +74,7 @@ class Ledger(Stored, frozen=True, kw_only=True):
         return structs.replace(
             self,
             xp=rekeyed(self.xp, old, new),
+            owed_to=tuple(tuple(new if who == old else who for who in party) for party in self.owed_to),
             unspent=rekeyed(self.unspent, old, new),
             finds={
                 at: structs.replace(each, holder=new) if each.holder == old else each for at, each in self.finds.items()

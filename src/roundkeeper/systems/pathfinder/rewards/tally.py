@@ -1,10 +1,65 @@
 """Which foes' XP is still to be given, and who has a share. (Core, Gamemastering: Awarding Experience)"""
 
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, repeat
+from typing import NamedTuple
+
 from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.rewards.events import TallySet
 from roundkeeper.systems.pathfinder.world.challenge import challenge
+
+
+class Debt(NamedTuple):
+    """The XP of a foe that left the table uncounted."""
+
+    foe: str
+    xp: int
+    party: tuple[str, ...]
+
+
+class SetAside(NamedTuple):
+    xp: int
+    foes: str
+    earners: str
+
+
+def debts(fight: Fight, *, to_those_here: bool) -> list[Debt]:
+    """XP goes only to a party that still has one of those who earned it."""
+    owed = zip(fight.ledger.owed, chain(fight.ledger.owed_to, repeat(())), strict=False)
+    here = {who for who, side in fight.sides().items() if side == PARTY}
+    return [Debt(*debt, party) for debt, party in owed if (not party or not here.isdisjoint(party)) == to_those_here]
+
+
+def tally_of(left: list[Debt], counted: Iterable[str]) -> TallySet:
+    return TallySet(tuple((each.foe, each.xp) for each in left), tuple(counted), tuple(each.party for each in left))
+
+
+def foes_worded(names: Iterable[str]) -> str:
+    """
+    >>> foes_worded(["Raider 1", "Raider 2", "Brute"])
+    '2 × Raider, Brute'
+    """
+    counts = Counter(re.sub(r" \d+( \(.*\))?$", "", name) for name in names)
+    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
+
+
+def set_aside(fight: Fight) -> list[SetAside]:
+    """What waits for each party that has left."""
+    parties: dict[frozenset[str], list[Debt]] = {}
+    for debt in debts(fight, to_those_here=False):
+        parties.setdefault(frozenset(debt.party), []).append(debt)
+    return [
+        SetAside(
+            sum(each.xp for each in owed),
+            foes_worded(each.foe for each in owed),
+            ", ".join(map(fight.name_of, owed[0].party)),
+        )
+        for owed in parties.values()
+    ]
 
 
 def award_for(foe: Creature) -> int:

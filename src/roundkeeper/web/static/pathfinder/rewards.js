@@ -53,6 +53,12 @@ export default {
     <div v-if="ledger" class="sheaf rewards">
       <div class="line"><h3 class="gap">Characters</h3>
         <button :class="{ primary: ledger.due }" :disabled="!ledger.due" @click="act('xp')">{{ ledger.due ? "Give " + ledger.due.toLocaleString("en") + " XP" : "No XP is due" }}</button></div>
+      <div v-if="ledger.due" class="line"><small class="gap">For {{ ledger.due_for }}.</small><button class="small" @click="act('xp drop')">Strike it off</button></div>
+      <div v-if="ledger.set_aside.length" class="line">
+        <span class="gap who"><small v-for="each in ledger.set_aside">{{ each.xp.toLocaleString("en") }} XP for {{ each.foes }} wait for {{ each.earners }}, who left the table. </small></span>
+        <button v-if="ledger.characters.length" class="small" @click="act('xp claim')">Make it this party's</button>
+        <button class="small" @click="act('xp drop away')">Strike it off</button>
+      </div>
       <ul>
         <li v-for="each in ledger.characters" :key="each.id" class="line ruled">
           <span class="gap who"><b>{{ each.name }}</b> <small>level&nbsp;{{ each.level }}</small><mark v-if="each.earned > each.level">has earned level {{ each.earned }}</mark></span>
