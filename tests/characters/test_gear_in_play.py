@@ -1,5 +1,8 @@
 """The file is the kit that a character starts with. What becomes of it is the campaign's."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from roundkeeper.systems.pathfinder.creatures.gear import labels_of
@@ -106,3 +109,32 @@ def test_striking_out_what_was_used_up_brings_no_money_back(game, kit):
     kit({WAND: 2, POTION: 10}).play("coins 50 gp to ilse\nsupply ilse 0 potion")
     kit({WAND: 2})
     assert purse(kit({WAND: 2, POTION: 1})) == "0 gp"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_happens_potions_charges_and_xp_are_neither_made_nor_lost(game, kit, seed):
+    chance, listed = Random(seed), 3
+    kit({POTION: listed}).play(f"add tam ac 9 hp 9\nxp 70 to ilse\nloot {WAND}\ngive 1 to ilse")
+    potions, charges, who = listed, 50, "ilse"
+    for deed in chance.choices(["buy", "drink", "wand", "leave", "lend", "undo"], k=14):
+        if deed == "buy":
+            listed, potions = listed + 1, potions + 1
+            kit({POTION: listed})
+        elif deed == "drink" and potions:
+            potions -= 1
+            game.play(f"{who} drink potion")
+        elif deed == "wand":
+            charges -= 1
+            game.play(f"{who} activate wand tam")
+        elif deed == "leave":
+            game.play(f"remove {who}")
+            if chance.random() < 0.5:
+                game.play(f"add orc as {who}")
+            who = game.play("join ilse").result["who"]
+        elif deed == "lend":
+            game.play(f"give 1 to tam\ntam activate wand tam\nremove tam\ngive 1 to {who}\nrejoin tam")
+            charges -= 1
+        else:
+            game.play(f"remove {who}\nundo")
+        assert Counter(carried(game, who)) == Counter([potions, (1, charges)])
+        assert {row["id"]: row["xp"] for row in game.play("ledger").result["characters"]} == {"tam": 0, who: 70}

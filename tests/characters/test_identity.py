@@ -233,3 +233,9 @@ def test_the_first_releases_level_from_another_campaign_does_not_come_with_an_up
     by_hand(roster, "mira", f"xp = 5000\n{MIRA}" + '[[levels]]\nclass = "fighter"\n' * 2)
     for _ in range(2):
         assert accounts(game.play("join mira")) == {"mira": (0, "0 gp")}
+
+
+def test_a_character_that_is_brought_back_brings_its_companion(game, roster):
+    game.play(f"join {make(roster, DRUID)}\nxp 10\nadd tam ac 9 hp 9\nclear-table\nledger")
+    assert [row["name"] for row in game.result["away"]] == ["Mira"]
+    assert list(names(game.play("rejoin mira"))) == ["mira", "miras-wolf"]

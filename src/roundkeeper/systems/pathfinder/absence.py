@@ -8,13 +8,17 @@ from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.creatures.identity import agrees, is_same_character, may_be_same_character
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.fight import Fight
 
 
 def awaited(fight: Fight) -> dict[str, Creature]:
-    """Those of the absent whom the GM would miss."""
-    absent = fight.absent.items()
-    return {key: each for key, each in absent if fight.ledger.knows(key) or (each.side == PARTY and not each.dead)}
+    """Those of the absent who have something that a fresh one would not."""
+
+    def has_played(creature: Creature) -> bool:
+        return creature.side == PARTY and not creature.dead and creature.gear != printed_sheet(creature.profile).gear
+
+    return {key: each for key, each in fight.absent.items() if fight.ledger.knows(key) or has_played(each)}
 
 
 def absent_character(fight: Fight, profile: Profile) -> str:
@@ -34,7 +38,7 @@ def absent_without_file(fight: Fight, profile: Profile, who: str, side: str) -> 
     """A character on paper or an imported one is known again by its id, side, name and totals, all together."""
 
     def marks(sheet: Profile) -> tuple[object, ...]:
-        return sheet.name, sheet.on_paper, sheet.classes, sheet.level, sheet.hp, sheet.ac, sheet.scores, sheet.origin
+        return sheet.name, sheet.on_paper, sheet.classes, sheet.level, sheet.hp, sheet.ac, sheet.scores, sheet.gear
 
     keys = [
         key

@@ -11,7 +11,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.characters.build import Build
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.identity import is_same_character
+from roundkeeper.systems.pathfinder.creatures.identity import is_companion_of, is_same_character
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.rewards.experience import level_earned
@@ -64,12 +64,12 @@ def keys_of(creatures: Mapping[str, Creature], files: Files, file: Path) -> list
 
 def is_companion(fight: Fight, creature: Creature, companion: Profile, master: Creature) -> bool:
     """`companion` is from the master's file as it is now, and `master` as it was before it took that."""
-    own, new, masters = creature.profile.origin, companion.origin, master.profile.origin
+    own, new = creature.profile.origin, companion.origin
     if new is None:
         return False
     if own:
-        is_his = bool(masters and (own.id, own.place) == (masters.id, masters.place))
-        return is_same_character(creature.profile, companion) or (is_his and own.companion == new.companion)
+        is_its = is_same_character(creature.profile, companion) or is_companion_of(creature.profile, master.profile)
+        return is_its and own.companion == new.companion
     # A campaign from before there were ids knows a companion only by its master's name.
     name = f"{master.profile.name}'s {new.companion.partition(': ')[2]}"
     rivals = [each for each in fight.creatures.values() if each.id != master.id and each.side == master.side]

@@ -11,6 +11,7 @@ from roundkeeper.engine.slots import Context, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.absence import absent_character, awaited
 from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
+from roundkeeper.systems.pathfinder.creatures.identity import is_companion_of
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.fight import Table
 from roundkeeper.systems.pathfinder.filed import files_of, in_play, is_companion, keys_of, level_to_take, workable
@@ -31,7 +32,7 @@ command = Commands("Set-up")
 
 
 def _read_absent(text: str, context: Context) -> str | None:
-    absent = awaited(context.state)
+    absent: dict[str, Creature] = context.state.absent
     named = [key for key, each in absent.items() if text.lower() in (each.id, each.name.lower())]
     return text.lower() if text.lower() in absent else named[0] if len(named) == 1 else None
 
@@ -72,7 +73,10 @@ def add(table: Table, reference: Reference, arrival: Arrival, who: Word = "") ->
 @command("rejoin <absent> [as <who>]")
 def rejoin(table: Table, absent: Absent, who: Word = "") -> None:
     """Bring back a character that was removed, with its XP, purse, finds and gear."""
-    _bring_back(table, absent, who, Arrival())
+    fight, master = table.state, _bring_back(table, absent, who, Arrival())
+    for key, each in fight.absent.items():
+        if not each.dead and is_companion_of(each.profile, master.profile):
+            _bring_back(table, key, "", Arrival())
 
 
 @command("join <character> [as <who>] [level <level>] [side <side>]")

@@ -100,6 +100,7 @@ def bring_in(
     check_name_length(arrival.name or profile.name)
     joined, names = [], {each.name for each in fight.creatures.values()}
     for who, number in new_ids(table, wanted, stem, arrival.count):
+        number = "" if back else number
         name = (arrival.name or profile.name) + number
         if name in names:
             name = f"{name} ({who})"

@@ -21,6 +21,13 @@ def is_same_character(known: Profile, filed: Profile) -> bool:
     return known.name in (filed.name, new.formerly) or is_built_alike(known, filed)
 
 
+def is_companion_of(animal: Profile, master: Profile) -> bool:
+    own, masters = animal.origin, master.origin
+    if not (own and own.companion and masters) or masters.companion:
+        return False
+    return own.id == masters.id if own.id else own.place == masters.place
+
+
 def may_be_same_character(known: Profile, filed: Profile) -> bool:
     """For a creature that records no id, and a file that once had none. It takes `agrees` too, and no rival."""
     old, new = known.origin, filed.origin

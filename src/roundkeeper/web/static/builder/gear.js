@@ -49,10 +49,10 @@ export default {
   },
   template: `
     <p class="pills">
-      <label>{{ draft.view.table ? "Starting gold" : "Gold" }} <input class="short" type="number" min="0" :placeholder="draft.view.table?.starting_gold ?? draft.view.gold" :value="draft.build.gold" @change="set({ gold: numberIn($event) })"></label>
+      <label>{{ draft.view.table ? "Starting gold" : "Gold" }} <input class="sum" type="number" min="0" :placeholder="draft.view.table?.starting_gold ?? draft.view.gold" :value="draft.build.gold" @change="set({ gold: numberIn($event) })"></label>
       <button v-if="goldDice" @click="rollGold">Roll {{ goldDice.replace("*", "×") }}</button>
       <b :class="{ problems: draft.view.spent > draft.view.gold }">{{ gp(draft.view.gold - draft.view.spent) }} left{{ draft.view.table ? ", with its purse" : "" }}</b>
-      <span class="quiet gap">{{ draft.view.weight }} lb: {{ load }}</span>
+      <span class="quiet gap load">{{ draft.view.weight }} lb: {{ load }}</span>
       <label v-if="draft.build.levels.length < 2 && !draft.view.table"><input type="checkbox" :checked="draft.build.magic_allowed" @change="set({ magic_allowed: $event.target.checked })"> The GM allows magic items</label>
     </p>
     <ul v-if="draft.build.gear.length" class="rows owned" aria-label="Owned">

@@ -69,9 +69,9 @@ export default {
             <NewSheet v-if="each.kind === 'imported'" :key="each.level" :who="each" @act="act" />
           </template></li>
         <li v-for="each in ledger.away" :key="each.id" class="line ruled">
-          <span class="gap who quiet"><b>{{ each.name }}</b> <small>level&nbsp;{{ each.level }}, away</small></span>
-          <button class="small" :aria-label="'Bring back ' + each.name" @click="rejoin(each)">Bring back</button>
-          <span class="figure">{{ each.xp.toLocaleString("en") }} XP</span><span class="figure">{{ each.purse }}</span></li>
+          <span class="gap who quiet"><b>{{ each.name }}</b>
+            <small>away, at level {{ each.level }} with {{ each.xp.toLocaleString("en") }} XP and {{ each.purse }}</small></span>
+          <button class="small" :aria-label="'Bring back ' + each.name" @click="rejoin(each)">Bring back</button></li>
         <li v-if="!ledger.characters.length" class="quiet">Nobody of the party is at the table.</li>
       </ul>
       <div v-if="ready.length" class="line">
