@@ -10,6 +10,7 @@ import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +19,7 @@ from roundkeeper.campaign.backups import backups_folder
 from roundkeeper.campaign.journal import Journal
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY, State
+from roundkeeper.engine.gathering import Gathering
 from roundkeeper.folders import data_folder
 
 MOST_SEATS = 24
@@ -34,6 +36,13 @@ class Seat(Struct, frozen=True):
     name: str
     key: str
     creatures: tuple[str, ...]  # none for a seat that only watches
+    identities: tuple[str, ...] = ()  # of those creatures; release 0.1.0 kept none
+
+    def holds(self, state: Gathering[Any]) -> list[str]:
+        """The ids of its creatures now. One that comes back is its own again, and a newcomer with its id is not."""
+        own = self.identities or tuple(map(Gathering().identity_of, self.creatures))
+        here = {state.identity_of(who): who for who in state.creatures}
+        return [here[identity] for identity in own if identity in here]
 
     @property
     def path(self) -> str:
@@ -91,10 +100,11 @@ class Seating:
         for who in owned:
             if sides.get(who) != PARTY:
                 raise Refused(f'"{who[:40]}" is not in the party, and a seat holds only creatures that are.')
-        return self.add(name.strip()[:LONGEST_NAME] or " and ".join(map(state.name_of, owned)) or "TV", owned)
+        name = name.strip()[:LONGEST_NAME] or " and ".join(map(state.name_of, owned)) or "TV"
+        return self.add(name, owned, tuple(map(cast(Gathering[Any], state).identity_of, owned)))
 
-    def add(self, name: str, creatures: tuple[str, ...]) -> Seat:
-        seat = Seat(secrets.token_hex(4), name, secrets.token_urlsafe(KEY_BYTES), creatures)
+    def add(self, name: str, creatures: tuple[str, ...], identities: tuple[str, ...] = ()) -> Seat:
+        seat = Seat(secrets.token_hex(4), name, secrets.token_urlsafe(KEY_BYTES), creatures, identities)
         with self._journal.transaction():
             seats = self.all()
             if len(seats) >= MOST_SEATS:

@@ -31,7 +31,8 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
     def described(seat: Seat, request: Request) -> dict[str, Any]:
         link = (sharing.origin or str(request.base_url).rstrip("/")) + seat.path
         code = segno.make(link, error="m").svg_data_uri(light="#fff") if sharing.origin else None
-        return msgspec.structs.asdict(seat) | {"path": seat.path, "link": link, "qr": code}
+        own = {"id": seat.id, "name": seat.name, "key": seat.key, "creatures": seat.creatures}
+        return own | {"path": seat.path, "link": link, "qr": code}
 
     @api.get("/seats")
     async def list_seats(request: Request) -> dict[str, Any]:

@@ -120,7 +120,7 @@ class Usher:
     def _sight(self, seat: Seat) -> Sight | None:
         rules = self._pages[self.desk.campaign.system.name].seats
         state = cast(Gathering[Any], self.desk.campaign.state)
-        return Sight(rules, state, seat.creatures, self._turn()) if rules else None
+        return Sight(rules, state, seat.holds(state), self._turn()) if rules else None
 
     def _turn(self) -> str:
         return self._pages[self.desk.campaign.system.name].turn(self.desk.campaign.state)
