@@ -52,7 +52,7 @@ def as_filed(build: Build, file: Path) -> Build:
         return build
     firsts = (folder / f"{build.filed_as}.toml" for folder in _folders(file))
     first = next((each for each in firsts if os.path.isfile(each) and _id_in(each) == build.id), None)
-    if first is None or first.samefile(file):
+    if first is None or (os.path.exists(file) and first.samefile(file)):
         return build
     return structs.replace(build, id=_digest(f"{build.id} {place_of(file)}"), filed_as=file.stem, formerly="")
 

@@ -40,11 +40,13 @@ def absent_without_file(fight: Fight, profile: Profile, who: str, side: str) -> 
     def marks(sheet: Profile) -> tuple[object, ...]:
         return sheet.name, sheet.on_paper, sheet.classes, sheet.level, sheet.hp, sheet.ac, sheet.scores, sheet.gear
 
+    if profile.origin or not (profile.on_paper or profile.classes):
+        return ""
     keys = [
         key
         for key, each in fight.absent.items()
         if (each.id, each.side, marks(each.profile)) == (who, side, marks(profile))
-        if fight.ledger.knows(key) and not each.dead and (profile.on_paper or profile.classes)
+        if fight.ledger.knows(key) and not each.dead and not each.profile.origin
     ]
     return keys[0] if len(keys) == 1 else ""
 
