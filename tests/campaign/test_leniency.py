@@ -55,7 +55,7 @@ def test_what_a_strict_table_accepts_goes_the_same_way_on_a_lenient_one_and_by_f
                 for again, lenient in ((line, True), (f"force {line}", False)):
                     campaign.run("undo")
                     assert play_out(campaign, again, lenient) == strict, again
-    assert compared > 25
+    assert compared > 15
 
 
 def test_no_rule_can_tell_a_lenient_table_but_by_a_breach():

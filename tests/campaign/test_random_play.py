@@ -70,6 +70,8 @@ def default_answer(question):
     """What would have happened if nobody had been asked."""
     if question.options:
         return f"answer {question.id} {quoted(question.options[0])}"
+    if question.usual:
+        return f"answer {question.id} {question.usual[5]}"
     return f"answer {question.id} roll" if question.dice else "cancel"  # only a person knows a total on paper
 
 
@@ -131,14 +133,16 @@ def play_with_pauses(play, seed, path, count):
         paused.run("dice real all")
         play.run("dice generated")
         for line in play.lines(count):
-            # Off the map, a GM who can be asked is asked who is in reach, where a script assumes it.
-            straight = play.run(line, attended=not all(each.at for each in play.campaign.state.creatures.values()))
+            # A script assumes a blank figure, and off the map who is in reach, where a GM is asked.
+            is_asked = not all(each.at for each in play.campaign.state.creatures.values())
             reply = paused.run(line, attended=True)
             while reply.questions:
+                is_asked |= any(question.usual for question in reply.questions)
                 if chance.random() < 0.1:
                     paused.close()
                     paused = Campaign(path, seed=seed)
                 reply = paused.run(default_answer(chance.choice(paused.questions)))
+            straight = play.run(line, attended=is_asked)
             if reply.logged or straight.logged:
                 assert (reply.error, reply.result, reply.lines) == (straight.error, straight.result, straight.lines)
             assert paused.waiting is None

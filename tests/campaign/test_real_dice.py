@@ -100,7 +100,7 @@ def test_a_dropped_command_changes_nothing(duel, word):
 
 def test_a_waiting_command_outlives_a_restart_with_its_generated_dice(tmp_path):
     with Campaign(tmp_path / "game") as campaign:
-        for line in ("add a ac 9 hp 9", "add b ac 9 hp 9", "dice real b"):
+        for line in ("add a ac 9 hp 9 will 0", "add b ac 9 hp 9 will 0", "dice real b"):
             campaign.run(line)
         asked = campaign.run("save all will dc 10", attended=True)
     with Campaign(tmp_path / "game") as campaign:

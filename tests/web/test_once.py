@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 TRIO = """
     add "Toll Guard" as mira side party named Mira
     add "Mill Ogre" as orc side foes
-    add bram ac 15 hp 50 side party
+    add bram ac 15 hp 50 will 0 side party
     initiative mira 20
     initiative orc 15
     initiative bram 10

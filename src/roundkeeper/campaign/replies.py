@@ -11,7 +11,8 @@ def question_json(question: Question) -> dict[str, Any]:
     asked = (
         {"options": list(question.options)} if question.options else {"dice": question.dice, "bonus": question.bonus}
     )
-    return {"id": question.id, "who": question.who, "text": question.text, **asked}
+    usual = {"usual": list(question.usual)} if question.usual else {}
+    return {"id": question.id, "who": question.who, "text": question.text, **asked, **usual}
 
 
 def _state_of(campaign: Campaign) -> dict[str, Any]:

@@ -162,6 +162,6 @@ def _run(
 
 def _unasked(question: Question) -> Answer:
     """A question that did not come up the first time is answered as in a script."""
-    if not (question.options or question.dice):
+    if not (question.options or question.dice or question.usual):
         raise Refused(f"{question.text} is on paper only, so the command must give its total.")
     return Answer(choice=question.options[0]) if question.options else Answer()

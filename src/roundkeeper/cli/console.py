@@ -64,7 +64,7 @@ def _worded(question: "Question") -> str:
     if question.options:
         return f"{question.text} [{', '.join(question.options)}]"
     if not question.dice:
-        return f"{question.text} [the total]"
+        return f"{question.text} [{'a number' if question.usual else 'the total'}]"
     bonus = f"{question.bonus:+d}" if question.bonus else ""
     return f"{question.text}, {question.dice}{bonus} [what the dice show, total N, or roll]"
 

@@ -26,6 +26,8 @@ class LoadedTable(Table[S]):
     If `rollers` are named, everybody else's dice do not count, and show their lowest.
     """
 
+    weighs_odds = True
+
     def __init__(self, state: S, library: Library, shown: Sequence[int] = (), rollers: Sequence[str] = ()) -> None:
         super().__init__(state.fork(), library, seed="", overrule=True)
         self.rollers = rollers
@@ -47,6 +49,11 @@ class LoadedTable(Table[S]):
 
     def ask_total(self, who: Seated, why: Why) -> Rolled:
         raise Refused(f"{self.state.name_of(who.id)} is on paper, so its bonus is unknown and it has no odds.")
+
+    def ask_figure(
+        self, who: Seated, what: str, text: Why, usual: Sequence[int], allowed: tuple[int, int]
+    ) -> int | None:
+        raise Refused(f"{self.state.name_of(who.id)}'s {what} is not given yet, so there are no odds.")
 
 
 def _too_many_rolls() -> Refused:

@@ -30,10 +30,20 @@ class Question(Struct, frozen=True, omit_defaults=True):
     told: Phrase | None = None  # as the player of `who` reads it; without one it is the GM's to answer
     told_options: tuple[str, ...] = ()  # likewise, where they differ
     about: tuple[str, ...] = ()  # creatures that it would give away without naming them
+    usual: tuple[int, ...] = ()  # with these, it asks for a figure from a sheet, and they are offered as buttons
+    allowed: tuple[int, int] = (-999, 999)  # of such a figure
 
     def read(self, reply: str) -> Answer:
         reply = reply.strip().lower().replace("−", "-").replace("–", "-")
+        if self.usual:
+            return self._read_figure(reply)
         return self._read_choice(reply) if self.options else self._read_roll(reply)
+
+    def _read_figure(self, reply: str) -> Answer:
+        least, most = self.allowed
+        if not (re.fullmatch(r"[+-]?[0-9]{1,6}", reply) and least <= int(reply) <= most):
+            raise Refused(f"Give the figure as a number from {least} to {most}.")
+        return Answer(total=int(reply))
 
     def _read_choice(self, reply: str) -> Answer:
         fits = [option for option in self.options if option.lower() == reply]

@@ -56,6 +56,7 @@ class Table(Generic[S]):
     """One attempt at one command, on a fork of the state."""
 
     played_by_bots = False  # so no GM will rule on what a script leaves open
+    weighs_odds = False  # so nothing that moves them may be assumed
 
     def __init__(
         self,
@@ -127,6 +128,17 @@ class Table(Generic[S]):
         text = f"{self.state.name_of(who.id)}: {self.worded(why)}"
         raise Refused(f"{text} is on paper only, so the command must give its total.")
 
+    def ask_figure(
+        self, who: Seated, what: str, text: Why, usual: Sequence[int], allowed: tuple[int, int]
+    ) -> int | None:
+        """A number from somebody's sheet. None with nobody to ask."""
+        key = f"{who.id}: its {what}"  # not numbered, since it is the same whatever needs it
+        if key in self.tape:
+            return self.tape[key].total
+        if self.attended:
+            raise self._waiting(key, who, text, options=(), usual=tuple(usual), allowed=allowed)
+        return None
+
     def roll(self, who: Seated, why: Why, expression: str, bonus: Total = NOTHING, called: int | None = None) -> Rolled:
         """Roll from the queue of real faces, else from an answer, else from the generator."""
         if called is not None:
@@ -181,20 +193,29 @@ class Table(Generic[S]):
 
     def each(self, items: Iterable[T], step: Callable[[T], R]) -> list[R]:
         """Take independent steps, so that all their questions are asked together."""
-        results: list[R] = []
-        questions: list[Question] = []
         outer, batch = self._scope, self._numbered("batch")
-        for number, item in enumerate(items, 1):
+
+        def in_scope(numbered: tuple[int, T]) -> R:
             # Each step counts its own rolls, so that one that stops early shifts no other's keys.
-            self._scope = f"{batch}.{number} "
+            self._scope = f"{batch}.{numbered[0]} "
+            try:
+                return step(numbered[1])
+            finally:
+                self._scope = outer
+
+        return self.together(enumerate(items, 1), in_scope)
+
+    def together(self, items: Iterable[T], step: Callable[[T], R]) -> list[R]:
+        """Like `each`, for steps that roll nothing: it shifts the key of no later roll."""
+        results: list[R] = []
+        questions: dict[str, Question] = {}
+        for item in items:
             try:
                 results.append(step(item))
             except Waiting as waiting:
-                questions += waiting.questions
-            finally:
-                self._scope = outer
+                questions |= {question.key: question for question in waiting.questions}
         if questions:
-            raise Waiting(questions)
+            raise Waiting(list(questions.values()))
         return results
 
     def _waiting(self, key: str, who: Seated, text: Why, **asked: Any) -> Waiting:

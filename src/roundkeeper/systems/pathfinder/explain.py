@@ -10,6 +10,7 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.engine.wording import word_part
 from roundkeeper.systems.pathfinder.content.skills import skills
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, SAVES, Ability
+from roundkeeper.systems.pathfinder.creatures.blanks import figure_named, mark, marks_in
 from roundkeeper.systems.pathfinder.creatures.burden import speed
 from roundkeeper.systems.pathfinder.creatures.checks import initiative_bonus, skill_bonus
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -39,7 +40,7 @@ def _score(sheet: Sheet, ability: Ability) -> Total | None:
     total = total.plus("helpless" if sheet.has(f"zero-{ability}") else "never below its least", score - total.value)
     if damage := sheet.ability_loss("damage", ability):
         total += Total.of([Part("ability damage", -damage, ignored="lowers the modifier, not the score")])
-    return total
+    return total + Total.of(mark(sheet.profile, ability))
 
 
 def _hit_points(creature: Creature) -> Total:
@@ -99,6 +100,12 @@ def explain(
     total = statistics(creature)[stat]()
     if total is None:
         raise Refused(f"{creature.name} has no {stat}.")
+    for blank in marks_in(total):
+        lack = f"{creature.name}'s {figure_named(blank.label).label} is not given yet."
+        if table.attended:
+            raise Refused(f"{lack} It is asked for when a roll needs it; or see: help update")
+        table.say("{} A script assumes what follows.", lack)
+    total = Total(total.value, tuple(part for part in total.parts if part not in marks_in(total)))
     table.say("{}: {} is {}.", creature, stat, Total(total.value))
     for part in total.parts:
         table.say("   {}", word_part(part))

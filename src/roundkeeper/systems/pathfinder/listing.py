@@ -4,14 +4,14 @@ from typing import Any
 
 from roundkeeper.engine.listing import Listing
 from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.view import view
+from roundkeeper.systems.pathfinder.view import shown_view, view
 
 _HEADINGS = ("", "Init", "Id", "Name", "HP", "AC", "At", "Conditions")
 
 
 def listing(fight: Fight) -> Listing:
     state = view(fight)
-    creatures, turn = state["creatures"], state["turn"] or ""
+    creatures, turn = {who: shown_view(fight, each) for who, each in fight.creatures.items()}, state["turn"] or ""
     rows = [_row(who, creatures[who], who == turn) for who in dict.fromkeys([*state["order"], *creatures])]
     if turn not in creatures:
         return Listing("No encounter", _HEADINGS, rows)

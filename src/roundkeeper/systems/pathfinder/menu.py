@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.combat.style import PLAIN
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.content.spell_facts import Area
 from roundkeeper.systems.pathfinder.coverage import spell_status
+from roundkeeper.systems.pathfinder.creatures.blanks import shown
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_bonus
 from roundkeeper.systems.pathfinder.creatures.gear import labels_of
@@ -299,7 +300,7 @@ def _maneuvers(fight: Fight, actor: Creature) -> Iterator[Offer]:
         safe = actor.has(f"improved {maneuver}") or (maneuver == "grapple" and actor.has("grab"))
         in_full = maneuver == "sunder" or (maneuver == "overrun" and actor.at is not None)
         verb = maneuver.replace(" ", "-")
-        detail = f"{bonus.value:+d}" if safe else f"{bonus.value:+d}, provokes"
+        detail = shown(bonus, "+d") + ("" if safe else ", provokes")
         yield Offer(
             "Maneuvers",
             maneuver.capitalize(),

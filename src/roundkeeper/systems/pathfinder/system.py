@@ -62,11 +62,11 @@ from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects,
 
 # In the order that help lists their commands.
 _CHAPTERS = [
+    paper,  # first, so that the forms of `add` and `update` open on its totals
     joining,
     setup,
     clearing,
     updating,
-    paper,
     encounters,
     turns,
     rulings,

@@ -41,6 +41,8 @@ class Updated(CreatureEvent, frozen=True, tag="updated"):
         creature.profile, creature.gear, creature.name = self.profile, self.gear, self.name or creature.name
 
     def tell(self) -> Said:
+        if "level" in self.profile.blanks:
+            return Said("{} has new numbers.", (Who(self.who),), "good", heard=ITS_PARTY)
         return Said("{} has new numbers, at level {}.", (Who(self.who), self.profile.level), "good", heard=ITS_PARTY)
 
 

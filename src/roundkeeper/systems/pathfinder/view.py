@@ -6,6 +6,7 @@ from typing import Any
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import actions_left
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, SAVES
+from roundkeeper.systems.pathfinder.creatures.blanks import SHOWN, marks_in
 from roundkeeper.systems.pathfinder.creatures.burden import speed
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import (
@@ -32,25 +33,32 @@ def shown_effects(creature: Creature) -> list[Effect]:
     return [effect for effect in creature.effects if effect.kind not in ("cowed", "inured", "unready")]
 
 
-def _value(total: Total | None) -> int | None:
-    return total.value if total else None
+def _numbers(sheet: Sheet, *, for_people: bool = False) -> dict[str, Any]:
+    def value(total: Total | None) -> int | str | None:
+        return None if total is None else SHOWN if for_people and marks_in(total) else total.value
 
-
-def _numbers(sheet: Sheet) -> dict[str, Any]:
     return {
         "max_hp": sheet.max_hp.value,
         "conditions": list(sheet.conditions),
         "ac": {
-            "normal": armor_class(sheet).value,
-            "touch": armor_class(sheet, TOUCH).value,
-            "flat_footed": armor_class(sheet, DENIED).value,
+            "normal": value(armor_class(sheet)),
+            "touch": value(armor_class(sheet, TOUCH)),
+            "flat_footed": value(armor_class(sheet, DENIED)),
         },
-        "saves": {save: saving_bonus(sheet, save).value for save in SAVES},
-        "cmb": _value(maneuver_bonus(sheet)),
-        "cmd": _value(maneuver_defense(sheet)),
+        "saves": {save: value(saving_bonus(sheet, save)) for save in SAVES},
+        "cmb": value(maneuver_bonus(sheet)),
+        "cmd": value(maneuver_defense(sheet)),
         "abilities": {ability: sheet.score(ability) for ability in ABILITIES},
-        "speed": speed(sheet).value,
+        "speed": value(speed(sheet)),
+        "blanks": list(sheet.profile.blanks),
     }
+
+
+def shown_view(fight: Fight, creature: Creature) -> dict[str, Any]:
+    """For people. Where a script reads the figure that would be assumed, they see a blank."""
+    sheet = creature.sheet
+    blanked = sheet.remember("shown", lambda: _numbers(sheet, for_people=True)) if creature.profile.blanks else {}
+    return creature_view(fight, creature) | blanked
 
 
 def creature_view(fight: Fight, creature: Creature) -> dict[str, Any]:

@@ -22,7 +22,10 @@ class Health(Done):
 
 
 class Question(Struct):
-    """A choice has `options`, and a roll has `dice` and `bonus`. Send the command `answer ID VALUE`."""
+    """A choice has `options`, and a roll has `dice` and `bonus`. Send the command `answer ID VALUE`.
+
+    One with `usual` asks for a figure from a character's sheet: one of those numbers, or any other.
+    """
 
     id: str
     who: str
@@ -30,6 +33,7 @@ class Question(Struct):
     options: list[str] = []
     dice: str = ""
     bonus: int = 0
+    usual: list[int] = []
 
 
 class State(Struct):

@@ -143,7 +143,7 @@ def preview_path(campaign: Campaign, who: str, squares: list[list[int]], verb: s
         "squares": [stride.box[:2] for stride in strides],
         "label": "5-foot step"
         if action == "step"
-        else f"{feet} ft" + (", both actions" if action == "move" and feet > speed_of(fight, mover) else ""),
+        else f"{feet} ft" + (", both actions" if action == "move" and _is_past_its_speed(fight, mover, feet) else ""),
         "provokes": [] if action == "step" else _provocations(fight, mover, strides, action == "withdraw"),
     }
 
@@ -161,3 +161,7 @@ def preview_area(campaign: Campaign, line: str) -> list[Square]:
     level = next((means.caster_level for means in repertoire(actor) if means.spell == name), actor.profile.level)
     cause = Cause(name=name, caster_level=level, metamagic=given.get("metamagic", ()))
     return sorted(squares_of(fight, actor, area, cause, Aim(square=given["square"])))
+
+
+def _is_past_its_speed(fight: Fight, mover: Creature, feet: int) -> bool:
+    return "speed" not in mover.profile.blanks and feet > speed_of(fight, mover)

@@ -10,7 +10,7 @@ from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.menu import out_of_turn
-from roundkeeper.systems.pathfinder.view import creature_view, rounds_left, shown_effects
+from roundkeeper.systems.pathfinder.view import rounds_left, shown_effects, shown_view
 
 
 def _time_left(fight: Fight, effects: list[Effect]) -> str:
@@ -87,5 +87,5 @@ def rows(fight: Fight) -> list[dict[str, Any]]:
             ],
         }
         for creature in fight.order
-        for view in [creature_view(fight, creature)]
+        for view in [shown_view(fight, creature)]
     ]

@@ -6,6 +6,7 @@ from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.combat.actions import actions_left, marked
 from roundkeeper.systems.pathfinder.combat.travel import body_of, speed_of
+from roundkeeper.systems.pathfinder.creatures.blanks import SHOWN, is_blank
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.grid.space import distance
@@ -76,7 +77,7 @@ def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
         "side": actor.side,
         "canAct": actor.can_act,
         "actions": {action: action in left for action in ("standard", "move", "swift")} if fight.running else {},
-        "speed": speed_of(fight, body_of(fight, actor)),
+        "speed": SHOWN if is_blank(body_of(fight, actor).profile, "speed") else speed_of(fight, body_of(fight, actor)),
         "holding": [item.name for item in actor.gear if item.hands],
         "toggles": switches,
         "groups": [{"name": name, "offers": listed} for name, listed in groups.items()],

@@ -18,7 +18,10 @@ def _origin(profile: Profile, files: CharacterFiles) -> dict[str, Any]:
     if profile.on_paper:
         bonuses = profile.melee[0][0].bonuses if profile.melee else ()
         attack = {"attack": bonuses[0]} if bonuses else {}
-        return {"kind": "paper", "totals": {name: getattr(profile, name) for name in _TOTALS} | attack}
+        return {
+            "kind": "paper",
+            "totals": {name: getattr(profile, name) for name in _TOTALS if name not in profile.blanks} | attack,
+        }
     with suppress(Refused):  # `level-up` says what is wrong with its file
         if (file := files.file_of(profile)) is None:
             return {"kind": "imported", "imported_as": profile.name}

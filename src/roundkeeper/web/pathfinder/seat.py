@@ -5,6 +5,7 @@ from typing import Any
 
 from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.combat.actions import actions_left
+from roundkeeper.systems.pathfinder.creatures.blanks import SHOWN
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.weapons import spelled
 from roundkeeper.systems.pathfinder.explain import statistics
@@ -14,7 +15,7 @@ from roundkeeper.systems.pathfinder.house import SHOWN_TERRAIN
 from roundkeeper.systems.pathfinder.menu import offers, out_of_turn, toggles
 from roundkeeper.systems.pathfinder.rewards.experience import experience_of
 from roundkeeper.systems.pathfinder.rewards.ledger import money
-from roundkeeper.systems.pathfinder.view import creature_view, rounds_left, shown_effects
+from roundkeeper.systems.pathfinder.view import rounds_left, shown_effects, shown_view
 from roundkeeper.web.pathfinder.known import PLAIN_TO_SEE, as_known
 from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
 from roundkeeper.web.seats.sight import party_of
@@ -86,7 +87,7 @@ def _numbers(view: dict[str, Any]) -> dict[str, str]:
     return (
         {"hp": f"{view['hp']}/{view['max_hp']}"}
         | {label: str(value) for label, value in plain.items() if value is not None}
-        | {label: f"{value:+d}" for label, value in signed.items() if value is not None}
+        | {label: value if value == SHOWN else f"{value:+d}" for label, value in signed.items() if value is not None}
     )
 
 
@@ -131,7 +132,7 @@ def _skills(creature: Creature) -> Iterator[Deed]:
 
 def _sheet(fight: Fight, who: str) -> OwnSheet:
     creature = fight.creatures[who]
-    view, routines = creature_view(fight, creature), (*creature.arsenal.melee, *creature.arsenal.ranged)
+    view, routines = shown_view(fight, creature), (*creature.arsenal.melee, *creature.arsenal.ranged)
     sheet = creature.sheet
     scores = {} if creature.profile.on_paper else view["abilities"]
     facts = {

@@ -7,9 +7,10 @@ from roundkeeper.engine.wording import word_part
 from roundkeeper.systems.pathfinder.content.features import conditions
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES
 from roundkeeper.systems.pathfinder.coverage import abilities_of
+from roundkeeper.systems.pathfinder.creatures.blanks import SHOWN, marks_in
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES
-from roundkeeper.systems.pathfinder.creatures.profile import Situational
+from roundkeeper.systems.pathfinder.creatures.profile import Profile, Situational
 from roundkeeper.systems.pathfinder.creatures.sheet import kept_with
 from roundkeeper.systems.pathfinder.creatures.weapons import spelled
 from roundkeeper.systems.pathfinder.explain import statistics
@@ -39,6 +40,11 @@ def _heading(creature: Creature) -> str:
     kind += f" ({', '.join(profile.subtypes)})" if profile.subtypes else ""
     classes = "/".join(f"{name} {level}" for name, level in profile.classes)
     return " · ".join(filter(None, (profile.cr and f"CR {profile.cr}", f"{profile.race} {classes}".strip(), kind)))
+
+
+def _has_score(profile: Profile, ability: str) -> bool:
+    """One on paper lists only the scores that it has given."""
+    return not profile.on_paper or (bool(profile.blanks) and ability not in profile.blanks)
 
 
 def _sometimes(note: Situational) -> str:
@@ -78,6 +84,8 @@ def sheet(fight: Fight, creature: Creature) -> dict[str, Any]:
         total = known[stat]() if stat in known else None
         if total is None:
             return {"label": label, "text": "—", "parts": []}
+        if marks_in(total):
+            return {"label": label, "text": SHOWN, "parts": []}
         return {
             "label": label,
             "text": f"{total.value:+d}" if signed else str(total.value),
@@ -105,9 +113,10 @@ def sheet(fight: Fight, creature: Creature) -> dict[str, Any]:
         "word": quoted(creature.id),
         "name": creature.name,
         "heading": _heading(creature),
+        "onPaper": profile.on_paper,
         "hp": number("hp", "hp") | {"most": creature.sheet.max_hp.value},
         "tiles": [number(label, stat, stat in _SIGNED) for label, stat in _TILES.items()],
-        "scores": [] if profile.on_paper else [number(ability.capitalize(), ability) for ability in ABILITIES],
+        "scores": [number(ability.capitalize(), ability) for ability in ABILITIES if _has_score(profile, ability)],
         "attacks": [
             *(attack_line("Melee", each) for each in creature.arsenal.melee),
             *(attack_line("Ranged", each) for each in creature.arsenal.ranged),

@@ -43,4 +43,5 @@ def _reworded(question: Question, sight: Sight, occasion: str) -> SeatQuestion:
     options = _options_of(question, sight)
     digest = hashlib.sha256(msgspec.json.encode((occasion, text, question.dice))).hexdigest()
     shown = Question("", question.who, text, tuple(options), question.dice, question.bonus, f"q{digest[:10]}")
+    shown = msgspec.structs.replace(shown, usual=question.usual, allowed=question.allowed)
     return SeatQuestion(shown, question.id, options)

@@ -59,13 +59,14 @@ export default {
     submit({ id }) {
       if (typed[id]?.trim()) sendTyped(typed, id, (text) => answer(id, text));
     },
-    // One die gets a button for each face, unless it shares the form with others.
+    // One die gets a button for each face, unless it shares the form with others. So does each usual figure.
     faces(question) {
+      if (question.usual) return question.usual;
       const sides = Number(question.dice.match(/^1d(\d+)$/)?.[1] ?? 0);
       return sides <= 20 && this.questions.length === 1 ? sides : 0;
     },
     hint(question) {
-      if (!question.dice) return "the total";
+      if (!question.dice) return question.usual ? "or type it" : "the total";
       return question.dice.includes("d100") ? "73, or 70 3" : /^1d\d+$/.test(question.dice) ? "face, or =total" : "faces, sum or =total";
     },
     worded: ({ dice, bonus }) => dice + (bonus ? (bonus > 0 ? " + " : " − ") + Math.abs(bonus) : ""),

@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.combat.attacks import make_swings, report_hi
 from roundkeeper.systems.pathfinder.combat.maneuver_rolls import maneuver_check, obstacle_to
 from roundkeeper.systems.pathfinder.combat.maneuvers import check_possible, disarm_with, melee_weapon, trip_with
 from roundkeeper.systems.pathfinder.combat.mounted import unseat
-from roundkeeper.systems.pathfinder.combat.movement import check_distance, go_on
+from roundkeeper.systems.pathfinder.combat.movement import check_distance, go_on, learn_speed
 from roundkeeper.systems.pathfinder.combat.positions import on_map
 from roundkeeper.systems.pathfinder.combat.routines import Flurry, full_routine, swings_with
 from roundkeeper.systems.pathfinder.combat.rushes import check_overrun, follow_push, run_over, rush
@@ -41,7 +41,7 @@ from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.grid.geometry import Box, away_from
 from roundkeeper.systems.pathfinder.grid.lanes import landings, lane_obstacle
 from roundkeeper.systems.pathfinder.grid.sight import sees
-from roundkeeper.systems.pathfinder.grid.space import box_of, may_share, reaches, threatens_with
+from roundkeeper.systems.pathfinder.grid.space import box_of, distance, may_share, reaches, threatens_with
 from roundkeeper.systems.pathfinder.slots import At, One
 
 command = Commands("Attacking")
@@ -136,7 +136,9 @@ def charge(
     mover = body_of(fight, actor)
     weapon = _weapon_for(table, actor, target, style, maneuver)
     action: Action = "standard" if is_restricted(fight, actor) else "full-round"
-    most = speed_of(fight, mover, Gait(height=target.height)) * (1 if action == "standard" else 2)
+    moves = 1 if action == "standard" else 2
+    learn_speed(table, mover, (distance(fight, actor, target) or 0) // moves)
+    most = speed_of(fight, mover, Gait(height=target.height)) * moves
     journey = _approach(table, actor, target, weapon, most)
     if onward:
         _check_onward(table, actor, journey, onward, rides_by=maneuver != "overrun")

@@ -12,6 +12,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, actions_left, mark, marked, provoke, spend
+from roundkeeper.systems.pathfinder.combat.asking import filled, need
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach, make_swings
 from roundkeeper.systems.pathfinder.combat.blow_damage import deal_damage
 from roundkeeper.systems.pathfinder.combat.holds import LIMB_HOLD, constrict, draw_in, held_by, holders_of, take_hold
@@ -233,7 +234,7 @@ def maintain_tie_up(table: Table, actor: One, style: Style, target: One | None =
 
 def _bind(table: Table, actor: Creature, victim: Creature) -> None:
     bonus = maneuver_bonus(actor.sheet, frozenset({"maneuver:grapple"}))
-    dc = 20 + (bonus.value if bonus else 0)
+    dc = 20 + (filled(table, actor, bonus).value if bonus else 0)
     table.say(
         "{} ties {} up; the bonds hold at DC {}.",
         actor,
@@ -288,6 +289,8 @@ def escape(table: Table, actor: One, style: Style, reverse: bool = False, target
     """Get out of a grapple, bonds, a net or a web, by the best means. `reverse` takes control of the grapple."""
     fight = table.state
     holders = [each for each in holders_of(fight, actor) if target is None or each is target]
+    if style.total is None and (holders or restraint_on(actor)):
+        need(table, actor, "cmb", "escape artist")
     if not holders:
         _slip_restraint(table, actor, style)
         return
@@ -296,7 +299,9 @@ def escape(table: Table, actor: One, style: Style, reverse: bool = False, target
         bonus, needed, wriggles = escape_odds(fight, actor, holder)
         if wriggles:
             bonus = bonus.plus("the GM's ruling", style.bonus)
-            outcome = check(table, actor, phrase("Escape Artist"), bonus, needed, style.total, "grapple")
+            outcome = check(
+                table, actor, phrase("Escape Artist"), bonus, filled(table, holder, needed), style.total, "grapple"
+            )
         else:
             outcome = maneuver_check(table, actor, holder, "grapple", style, tags=ESCAPING)
         report(table, outcome)

@@ -8,11 +8,13 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.moments import Wounded, announce
 from roundkeeper.systems.pathfinder.combat.reduction import Words, reduce
 from roundkeeper.systems.pathfinder.combat.rolls import saving_throw
 from roundkeeper.systems.pathfinder.combat.vitals import alter, clear, kill, lay_on, lift, lift_on, settle
 from roundkeeper.systems.pathfinder.content.steps import ABILITIES, Ability, Modifier
+from roundkeeper.systems.pathfinder.creatures.blanks import LEAST_LIKELY_SCORE
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.creatures.sheet import ABILITY_NAMES
@@ -116,6 +118,8 @@ def harm_ability(table: Table, target: Creature, kind: str, ability: Ability, am
     if physical or target.has(f"immune:ability {kind}") or target.sheet.score(ability) is None:
         table.say("{} is immune to {}.", target, name)
     elif amount.value > 0:
+        if kind == "drain" or amount.value + target.sheet.ability_loss(kind, ability) >= LEAST_LIKELY_SCORE:
+            need(table, target, ability, moves_odds=False)
         table.say("{} takes {} {}.", target, amount, name, tone="bad", topic="ability damage")
         if earlier:
             alter(table, target, earlier, amount=earlier.amount + amount.value)
@@ -139,6 +143,7 @@ def drain_levels(table: Table, target: Creature, levels: int, cause: Cause, roun
         table.say("{} is immune to energy drain.", target)
         return 0
     table.say("{} gains {}.", target, counted(levels, "negative level"), tone="bad", topic="energy drained")
+    need(table, target, "level", moves_odds=False)
     stats = ("attack", "cmd", "saves", "skills", "ability-checks", "caster-level")
     modifiers = (*(Modifier(to=stat, value=-1) for stat in stats), Modifier(to="hp", value=-5))
     rounds = rounds or (ROUNDS_IN["day"] if cause.dc else None)

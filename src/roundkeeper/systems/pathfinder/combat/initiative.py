@@ -3,7 +3,9 @@
 from itertools import groupby
 
 from roundkeeper.engine.phrases import phrase
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.rolls import check
+from roundkeeper.systems.pathfinder.creatures.blanks import is_blank
 from roundkeeper.systems.pathfinder.creatures.checks import initiative_bonus
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import TOP, Moment
@@ -20,8 +22,20 @@ def moment_of(fight: Fight, creature: Creature) -> Moment:
     return fight.clock, -count, -tie
 
 
+def _learn_tied_modifiers(table: Table, creature: Creature, count: int) -> None:
+    """For a count that was called out, a blank modifier matters only once there is a tie."""
+    tied = [each for each in table.state.order if each.initiative and each.initiative[0] == count]
+    rivals = [each for each in tied if (each.group or each.id) != (creature.group or creature.id)]
+    unknown = [each for each in rivals if is_blank(each.profile, "init")]
+    table.together([*unknown, creature] if rivals else [], lambda each: need(table, each, "init"))
+    for each in unknown:
+        if not is_blank(each.profile, "init"):
+            table.emit(InitiativeSet(each.id, (count, initiative_bonus(each.sheet).value)))
+
+
 def set_count(table: Table, creature: Creature, count: int) -> None:
     """A tie goes to the higher modifier, and then to whoever had the count first."""
+    _learn_tied_modifiers(table, creature, count)
     modifier = initiative_bonus(creature.sheet).value
     others = [each.initiative for each in table.state.creatures.values() if each is not creature and each.initiative]
     ties = [tie for other, tie in others if other == count and modifier - 0.5 < tie <= modifier]

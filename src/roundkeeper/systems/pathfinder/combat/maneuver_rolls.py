@@ -8,6 +8,7 @@ from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import provoke
+from roundkeeper.systems.pathfinder.combat.asking import filled
 from roundkeeper.systems.pathfinder.combat.circumstances import circumstances
 from roundkeeper.systems.pathfinder.combat.mounted import knock_down
 from roundkeeper.systems.pathfinder.combat.positions import on_map, part_holds, put
@@ -84,10 +85,11 @@ def maneuver_check(
 ) -> Check:
     """Against a helpless target it succeeds as if the die showed 20."""
     bonus, needed = odds_of(table.state, actor, target, maneuver, style, extra, tags)
+    needed = filled(table, target, needed)
     veil = circumstances(table.state, actor, target, _BODY, style).concealment
     doing = next((words for tag, words in _IN_A_HOLD.items() if tag in tags), f"tries to {maneuver}")
     if target.has("helpless"):
-        rolled = Rolled(Total.flat("a helpless target, as a 20", 20) + bonus, 20)
+        rolled = Rolled(Total.flat("a helpless target, as a 20", 20) + filled(table, actor, bonus), 20)
     else:
         rolled = d20(table, actor, phrase("{} check against {}", maneuver, target), bonus, style.total)
     use_up(table, target, needed)

@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.combat.actions import (
     provoke,
     spend,
 )
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.moments import Arrived, Order, listens
 from roundkeeper.systems.pathfinder.combat.positions import put
 from roundkeeper.systems.pathfinder.combat.rolls import ability_check, skill_check
@@ -32,6 +33,7 @@ from roundkeeper.systems.pathfinder.combat.travel import (
     travel,
 )
 from roundkeeper.systems.pathfinder.combat.vitals import clear, knock_prone, lay_on, lift, take_stance
+from roundkeeper.systems.pathfinder.creatures.blanks import LEAST_LIKELY_SCORE
 from roundkeeper.systems.pathfinder.creatures.burden import burden
 from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
@@ -43,6 +45,7 @@ from roundkeeper.systems.pathfinder.grid.space import box_of
 from roundkeeper.systems.pathfinder.slots import At, One
 
 command = Commands("Moving")
+_SLOWEST_SPEED = 15
 ON_THE_RUN = "on the run"
 
 
@@ -62,7 +65,14 @@ def journey_of(
         raise Refused(f"Say where {mover.name} goes, as X,Y. It is at {mover.at[0]},{mover.at[1]}.")
     journey = Journey(mover=mover, strides=strides, gait=gait, verb=verb, stepping=stepping, withdrawing=withdrawing)
     check_way(table, journey)
+    learn_speed(table, mover, journey.feet)
     return journey
+
+
+def learn_speed(table: Table, mover: Creature, feet: int) -> None:
+    """It matters only for a way that the slowest could not go in one move."""
+    if table.state.running and feet > _SLOWEST_SPEED:
+        need(table, mover, "speed", moves_odds=False)
 
 
 def check_distance(table: Table, journey: Journey, most: int, topic: str = "movement") -> None:
@@ -195,6 +205,8 @@ def run(table: Table, actor: One, gait: Gait, square: At | None = None) -> None:
 
 def _has_breath(table: Table, runner: Creature, rounds: int) -> bool:
     """Past as many rounds as its Constitution, each takes a check. One who fails must rest for a minute."""
+    if rounds > LEAST_LIKELY_SCORE:
+        need(table, runner, "con")
     stamina = runner.sheet.score("con")
     if stamina is None or rounds <= stamina:
         return True

@@ -1,5 +1,6 @@
 """Carrying out the steps of a spell, a power or a hazard on one creature."""
 
+import re
 from collections.abc import Callable
 
 from msgspec import Struct, structs
@@ -10,6 +11,7 @@ from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.afflictions import expose
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.harm import drain_levels, harm_ability, heal, hurt, restore_ability
 from roundkeeper.systems.pathfinder.combat.rolls import rounds_of
 from roundkeeper.systems.pathfinder.combat.targeting import effects_called, figures_of, fits
@@ -24,6 +26,7 @@ from roundkeeper.systems.pathfinder.fight import Table
 Special = Callable[[Table, Cause, Creature], None]
 SPECIALS: dict[str, Special] = {}
 _SOURCE_WORDS = {"spell": "spell", "power": "supernatural"}
+_HIT_DICE = re.compile(r"\bhd\b")
 
 
 def special(name: str) -> Callable[[Special], Special]:
@@ -55,6 +58,8 @@ class Working(Struct):
 
     def steps_for(self, steps: tuple[Step, ...], target: Creature) -> list[Step]:
         cause = self.cause
+        if target.profile.blanks and any(_HIT_DICE.search(tag) for step in steps for tag in step.only):
+            need(self.table, target, "level")
         return [
             step
             for step in steps
@@ -73,6 +78,8 @@ class Working(Struct):
 
     def amount(self, formula: Formula, target: Creature, what: str, step: Step | None = None) -> Total:
         """With a step, the dice are rolled once for all targets."""
+        if target.profile.blanks and _HIT_DICE.search(str(formula)):
+            need(self.table, target, "level")
         expression = dice_of(formula, self.figures(target))
         key = (id(step), expression)
         if step is None or key not in self.rolled:

@@ -6,6 +6,7 @@ from functools import partial
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.combat.asking import filled
 from roundkeeper.systems.pathfinder.combat.moments import Befalling, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
 from roundkeeper.systems.pathfinder.combat.rolls import against_tags, check, saving_throw
@@ -84,7 +85,7 @@ def _is_seized(working: Working, steps: list[Step], target: Creature) -> bool:
     if needed is None or target.has("immune:grapple") or target.has("incorporeal"):
         table.say("{} cannot be grappled.", target)
         return False
-    key = (0, "grapple")
+    needed, key = filled(table, target, needed), (0, "grapple")
     if key not in working.rolled:
         bonus = Total.flat("CMB", number_of(step.cmb, working.figures(target)))
         roller = working.source or target

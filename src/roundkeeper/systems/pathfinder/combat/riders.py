@@ -5,6 +5,7 @@ from collections.abc import Callable
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import mark, marked
+from roundkeeper.systems.pathfinder.combat.asking import filled
 from roundkeeper.systems.pathfinder.combat.harm import hurt
 from roundkeeper.systems.pathfinder.combat.holds import take_hold
 from roundkeeper.systems.pathfinder.combat.maneuver_rolls import maneuver_check, obstacle_to, shove, topple
@@ -177,6 +178,7 @@ def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) ->
 
 def _shield_slam(table: Table, attacker: Creature, target: Creature, hit: Hit) -> None:
     needed = maneuver_defense(target.sheet, NO_TAGS | {"maneuver:bull rush"})
+    needed = needed and filled(table, target, needed)
     if needed and hit.total >= needed.value and not obstacle_to(attacker, target, "bull rush"):
         feet = 5 + (hit.total - needed.value) // 5 * 5
         if shove(table, attacker, target, feet) < feet - 5:

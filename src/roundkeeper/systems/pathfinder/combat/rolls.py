@@ -6,10 +6,12 @@ from typing import NamedTuple
 from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import NOTHING, Total
+from roundkeeper.systems.pathfinder.combat.asking import filled
 from roundkeeper.systems.pathfinder.combat.moments import Saving, announce
 from roundkeeper.systems.pathfinder.combat.vitals import lift
 from roundkeeper.systems.pathfinder.content.formulas import dice_of, split_span
 from roundkeeper.systems.pathfinder.content.steps import Ability, Save
+from roundkeeper.systems.pathfinder.creatures.blanks import marks_in
 from roundkeeper.systems.pathfinder.creatures.checks import ability_check_bonus, skill_bonus
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES, saving_bonus
@@ -38,7 +40,12 @@ def use_up(table: Table, creature: Creature, total: Total) -> None:
 
 
 def d20(table: Table, creature: Creature, why: Phrase, bonus: Total, called: int | None = None) -> Rolled:
-    rolled = table.roll(creature, why, "1d20", bonus, called)
+    if marks_in(bonus):  # the die comes first: one who calls out a total need not give the bonus
+        rolled = table.roll(creature, why, "1d20", NOTHING, called)
+        if rolled.natural is not None:
+            rolled = Rolled(rolled.total + filled(table, creature, bonus), rolled.natural)
+    else:
+        rolled = table.roll(creature, why, "1d20", bonus, called)
     use_up(table, creature, bonus)
     return rolled
 

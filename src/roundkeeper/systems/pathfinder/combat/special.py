@@ -10,6 +10,7 @@ from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.combat.actions import acting, forbid, provoke, require_feat
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.combat.holds import held_by, holders_of
 from roundkeeper.systems.pathfinder.combat.maneuvers import melee_weapon
@@ -118,6 +119,7 @@ def feint(table: Table, actor: One, target: One, total: int | None = None) -> No
     if wits is None:
         table.breach(f"{target.name} is mindless, and no feint can affect it.", "feint")
     with acting(table, actor, "move" if actor.has("improved feint") else "standard"):
+        need(table, target, "bab", "wis", "sense motive")
         penalty = NOTHING
         if wits is not None and wits <= 2:
             penalty = Total.flat("animal intelligence", -8)
@@ -145,6 +147,7 @@ def _looming(actor: Creature, target: Creature) -> Total:
 
 def cow(table: Table, actor: Creature, target: Creature, total: int | None, dice: str = "") -> None:
     """Demoralizing again only adds time, and each try within the hour is 5 harder. `dice` replace the first round."""
+    need(table, target, "level", "wis")
     tries = target.effects_of("cowed", actor.id)
     dc = Total.flat("base", 10).plus("Hit Dice", target.profile.level).plus("Wisdom", target.sheet.modifier("wis"))
     size = _looming(actor, target)

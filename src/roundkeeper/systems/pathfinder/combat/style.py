@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from roundkeeper.engine.slots import Amount, number_from
 from roundkeeper.systems.pathfinder.combat.actions import require_feat, spend
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.vitals import take_stance
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.content.steps import Modifier
@@ -73,8 +74,15 @@ def is_acrobat(creature: Creature) -> bool:
     return creature.profile.level >= 3 and training_in(creature.sheet, "acrobatics") >= 6
 
 
+def _has_own_bonus(actor: Creature, style: Style) -> bool:
+    """Otherwise its player calls out totals, which hold every feat already."""
+    return style.total is None and any(attack.bonuses for routine in actor.profile.melee for attack in routine)
+
+
 def take_stances(table: Table, actor: Creature, style: Style) -> None:
     """These are chosen before the roll and hold until the next turn, through attacks of opportunity too."""
+    if style.combat_expertise or ((style.power_attack or style.deadly_aim) and _has_own_bonus(actor, style)):
+        need(table, actor, "bab")
     steps = 1 + actor.profile.bab // 4
     if style.defensively:
         dodge = Modifier(to="ac", value=3 if is_acrobat(actor) else 2, type="dodge")

@@ -3,6 +3,7 @@
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import budget, mark
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.harm import hurt
 from roundkeeper.systems.pathfinder.combat.moments import Arrived, Attacking, Order, TurnBegan, listens
 from roundkeeper.systems.pathfinder.combat.outcomes import Working
@@ -94,10 +95,10 @@ def frighten(table: Table, moment: Attacking) -> None:
     """Frightful presence touches each foe with fewer Hit Dice once."""
     fight, owner = table.state, moment.actor
     for power in powers_for(owner, "presence"):
-        lesser = [foe for foe in fight.foes_of(owner) if foe.profile.level < owner.profile.level and not foe.is_down]
-        witnesses = [
-            foe for foe in lesser if within(fight, owner, foe, power.feet or 30) and not is_inured(foe, owner, power)
-        ]
+        near = [foe for foe in fight.foes_of(owner) if not foe.is_down and within(fight, owner, foe, power.feet or 30)]
+        exposed = [foe for foe in near if not is_inured(foe, owner, power)]
+        table.together(exposed, lambda foe: need(table, foe, "level", moves_odds=False))
+        witnesses = [foe for foe in exposed if foe.profile.level < owner.profile.level]
         unleash(table, owner, power, witnesses)
         for foe in witnesses:
             if not is_inured(foe, owner, power):

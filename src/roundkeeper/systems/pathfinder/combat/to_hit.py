@@ -9,6 +9,7 @@ from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import mark, marked
+from roundkeeper.systems.pathfinder.combat.asking import filled
 from roundkeeper.systems.pathfinder.combat.circumstances import Circumstances, circumstances
 from roundkeeper.systems.pathfinder.combat.moments import Confirming, announce
 from roundkeeper.systems.pathfinder.combat.rolls import d20, meets, skill_check, use_up
@@ -113,7 +114,7 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
         table.say("{} attacks {} with {}, which needs no roll.", attacker, target, weapon.name)
         return Hit(True)
     bonus = bonus_to_hit(attacker, blow, around)
-    needed = armor_class(target.sheet, around.defense_tags | blow.tags, around.defense)
+    needed = filled(table, target, armor_class(target.sheet, around.defense_tags | blow.tags, around.defense))
 
     def roll(purpose: str, doing: str, bonus: Total, called: int | None, strict: bool = False) -> tuple[Rolled, bool]:
         why = phrase("{} {}", purpose, target)

@@ -2,6 +2,7 @@
 
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import mark, marked, unmark
+from roundkeeper.systems.pathfinder.combat.asking import filled
 from roundkeeper.systems.pathfinder.combat.rolls import skill_check
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
@@ -23,7 +24,7 @@ def _difficulty(fight: Fight, mover: Creature, foe: Creature, defense: Total, fu
 def _slips(table: Table, mover: Creature, foe: Creature, full_speed: bool, through: bool) -> bool:
     if (defense := maneuver_defense(foe.sheet)) is None:
         return True
-    dc = _difficulty(table.state, mover, foe, defense, full_speed)
+    dc = _difficulty(table.state, mover, foe, filled(table, foe, defense), full_speed)
     if through:
         dc = dc.plus("through its space", 5)
     success = skill_check(table, mover, "acrobatics", dc, f"{'through' if through else 'past'} {foe.name}").success

@@ -7,10 +7,12 @@ from msgspec import structs
 
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.limits import check_effects
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.moments import Downed, announce
 from roundkeeper.systems.pathfinder.content.features import conditions
 from roundkeeper.systems.pathfinder.content.formulas import word_rounds
 from roundkeeper.systems.pathfinder.content.steps import Modifier
+from roundkeeper.systems.pathfinder.creatures.blanks import LEAST_LIKELY_SCORE
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.effects import Effect
 from roundkeeper.systems.pathfinder.events import (
@@ -147,11 +149,18 @@ def settle(table: Table, creature: Creature) -> None:
     """Bring a creature's health, hands and holds into line with its numbers."""
     if creature.hp >= 0 and creature.recovery:
         table.emit(RecoverySet(creature.id, ""))
+    if creature.profile.blanks and not creature.dead and DEATH.value(table.state) == "con":
+        _learn_constitution(table, creature)
     health = ("dead",) if creature.dead else health_of(table.state, creature)
     if health != creature.health:
         _set_health(table, creature, health)
     else:
         _let_go(table, creature)
+
+
+def _learn_constitution(table: Table, creature: Creature) -> None:
+    if creature.hp <= -LEAST_LIKELY_SCORE:  # it may be dying or dead; it is down in either case
+        need(table, creature, "con", moves_odds=False)
 
 
 def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.equipment import ArmorFacts, is_masterwork
+from roundkeeper.systems.pathfinder.creatures.blanks import mark
 from roundkeeper.systems.pathfinder.creatures.gear import Item
 from roundkeeper.systems.pathfinder.creatures.innate import first_number
 from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
@@ -99,4 +100,5 @@ def _speed(sheet: Sheet, mode: str) -> Total:
     halvings += [effect.name for effect in sheet.effects if "half-speed" in effect.grants]
     for name in dict.fromkeys(halvings):
         total = total.plus(f"halved: {name}", total.value // 10 * 5 - total.value)
-    return total.plus("never below 0", max(0, -total.value))
+    blank = mark(sheet.profile, "speed") if mode == "land" and not sheet.form else []
+    return total.plus("never below 0", max(0, -total.value)) + Total.of(blank)

@@ -4,6 +4,7 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.sizes import MEDIUM
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
 from roundkeeper.systems.pathfinder.content.steps import Ability
+from roundkeeper.systems.pathfinder.creatures.blanks import mark
 from roundkeeper.systems.pathfinder.creatures.burden import check_penalty
 from roundkeeper.systems.pathfinder.creatures.sheet import Sheet, as_printed
 from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Tags
@@ -12,7 +13,8 @@ _FOR_EACH_SIZE_SMALLER = {"stealth": 4, "fly": 2}
 
 
 def ability_check_bonus(sheet: Sheet, ability: Ability, tags: Tags = NO_TAGS) -> Total:
-    return Total.of([sheet.ability_part(ability), *sheet.parts("ability-checks", tags=tags | {ability})])
+    parts = sheet.parts("ability-checks", tags=tags | {ability})
+    return Total.of([sheet.ability_part(ability), *parts, *mark(sheet.profile, ability)])
 
 
 def initiative_bonus(sheet: Sheet) -> Total:
@@ -21,7 +23,8 @@ def initiative_bonus(sheet: Sheet) -> Total:
     def parts(of: Sheet) -> list[Part]:
         return [of.ability_part("dex"), *of.parts("init", "ability-checks", tags=frozenset({"dex"}))]
 
-    return Total.of([*parts(sheet), *as_printed(sheet.profile.init, parts(sheet.as_printed))])
+    rest = as_printed(sheet.profile.init, parts(sheet.as_printed))
+    return Total.of([*parts(sheet), *rest, *mark(sheet.profile, "init")])
 
 
 def printed_skill(sheet: Sheet, skill: str) -> int | None:
@@ -47,4 +50,7 @@ def training_in(sheet: Sheet, skill: str) -> int:
 
 def skill_bonus(sheet: Sheet, skill: str, tags: Tags = NO_TAGS) -> Total:
     training = Total(0).plus("training, as printed", training_in(sheet, skill))
-    return training + Total.of(_skill_parts(sheet, skill, tags))
+    total = training + Total.of(_skill_parts(sheet, skill, tags))
+    if not sheet.profile.blanks:
+        return total
+    return total + Total.of(mark(sheet.profile, skill, Total.of(_skill_parts(sheet.as_printed, skill, NO_TAGS)).value))

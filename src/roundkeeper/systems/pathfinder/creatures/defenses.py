@@ -3,6 +3,7 @@
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.sizes import SIZES, TINY
 from roundkeeper.systems.pathfinder.content.steps import Ability, Save
+from roundkeeper.systems.pathfinder.creatures.blanks import mark
 from roundkeeper.systems.pathfinder.creatures.burden import NO_LIMIT, max_dex, worn
 from roundkeeper.systems.pathfinder.creatures.innate import MANEUVERS, MONK_GUARD
 from roundkeeper.systems.pathfinder.creatures.profile import Situational
@@ -11,6 +12,7 @@ from roundkeeper.systems.pathfinder.creatures.stacking import NO_TAGS, Bonus, Ta
 
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 TOUCH, DENIED = frozenset({"touch"}), frozenset({"denied-dex"})
+_OTHER_ACS = {"touch": "touch", "denied-dex": "flat_footed"}
 _SOLID = frozenset(
     {"armor", "shield", "natural", "enhancement", "armor-enhancement", "shield-enhancement", "natural-enhancement"}
 )
@@ -76,7 +78,8 @@ def armor_class(sheet: Sheet, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] = (
         rest = touch if "touch" in now else normal
         if "denied-dex" in now:
             rest += flat - normal
-        return Total.of(_armor_parts(sheet, now, extra)).plus("as printed", rest)
+        blanks = [part for tag, name in _OTHER_ACS.items() if tag in now for part in mark(sheet.profile, name)]
+        return Total.of([*_armor_parts(sheet, now, extra), *blanks]).plus("as printed", rest)
 
     return sheet.remember(("ac", tags, extra), work_out)
 
@@ -121,7 +124,17 @@ def maneuver_defense(sheet: Sheet, tags: Tags = NO_TAGS) -> Total | None:
     special = _special(sheet.profile.cmd_situational, tags)
     before = _cmd_parts(sheet.as_printed, NO_TAGS if special is None else _maneuver_only(tags))
     rest = as_printed(printed if special is None else special, before)
-    return Total.of([*_cmd_parts(sheet, _in_play(sheet, tags)), *rest])
+    now, profile = _in_play(sheet, tags), sheet.profile
+    if profile.on_paper and profile.blanks and "denied-dex" in now:
+        rest += _lost_on_paper(sheet)
+    return Total.of([*_cmd_parts(sheet, now), *rest, *mark(profile, "cmd")])
+
+
+def _lost_on_paper(sheet: Sheet) -> list[Part]:
+    """CMD loses with Dexterity what AC loses. Totals alone show that only as the gap to flat-footed AC."""
+    normal, _, flat = _remainders(sheet.as_printed)
+    lost = [Part("lost with Dexterity", flat - normal)] if flat != normal else []
+    return lost + mark(sheet.profile, "flat_footed")
 
 
 def _cmb_parts(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Part]:
@@ -142,7 +155,7 @@ def maneuver_bonus(sheet: Sheet, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] 
     special = _special(sheet.profile.cmb_situational, tags)
     before = _cmb_parts(sheet.as_printed, NO_TAGS if special is None else _maneuver_only(tags))
     rest = as_printed(printed if special is None else special, before)
-    return Total.of([*_cmb_parts(sheet, tags | {"melee"}, extra), *rest])
+    return Total.of([*_cmb_parts(sheet, tags | {"melee"}, extra), *rest, *mark(sheet.profile, "cmb")])
 
 
 def _save_parts(sheet: Sheet, save: Save, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Part]:
@@ -158,6 +171,6 @@ def saving_bonus(sheet: Sheet, save: Save, tags: Tags = NO_TAGS, extra: tuple[Bo
         base = as_printed(
             getattr(sheet.profile, save), _save_parts(sheet.as_printed, save, NO_TAGS), "base, as printed"
         )
-        return Total.of([*base, *_save_parts(sheet, save, tags, extra)])
+        return Total.of([*base, *_save_parts(sheet, save, tags, extra), *mark(sheet.profile, save)])
 
     return sheet.remember((save, tags, extra), work_out)

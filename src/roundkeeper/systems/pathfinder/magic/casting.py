@@ -10,6 +10,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import Seated, phrase
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.combat.actions import acting, budget, marked, require_feat, spend_use
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.attacks import deliver
 from roundkeeper.systems.pathfinder.combat.moments import Casting, Order, TurnBegan, announce, listens
 from roundkeeper.systems.pathfinder.combat.rolls import rounds_of
@@ -228,6 +229,11 @@ def _unlisted_means(table: Table, caster: Creature, spell: str, metamagic: tuple
     return structs.replace(base, spell=spell, level=level, dc=dc, metamagic=metamagic, note="", constant=False)
 
 
+def _is_saved_against(table: Table, caster: Creature, spell: str, aiming: Aiming) -> bool:
+    cause = cause_of(table.state, caster, Means(spell=spell, kind="known", caster_level=1), "")
+    return bool(cause.save) and (not cause.harmless or any(map(caster.opposes, aiming.creatures)))
+
+
 def _check_casting_score(table: Table, caster: Creature, means: Means) -> None:
     """A block that prints too low a score is taken at its word; only a loss counts."""
     if means.is_spell and means.ability and not caster.profile.on_paper:
@@ -252,7 +258,11 @@ def cast(
     dc: Amount | None = None,
 ) -> None:
     """Cast a spell or use a spell-like ability, at targets or at a square. `cl` and `dc` serve a character on paper."""
+    wants_dc = dc is None and actor.profile.on_paper and _is_saved_against(table, actor, spell, aiming)
+    need(table, actor, *(["level"] if level is None else []), *(["casting_score"] if wants_dc else []))
     means = _means_for(table, actor, spell, tuple(dict.fromkeys(metamagic)), heightened)
+    if wants_dc:
+        dc = 10 + means.level + actor.profile.casting_score // 2 - 5
     if means.constant and all(each is actor for each in aiming.creatures):
         with acting(table, actor, "swift"):
             table.say("{} renews its constant {}.", actor, spell, topic=spell)

@@ -6,6 +6,7 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import actions_left, forbid, marked, provoke, spend
+from roundkeeper.systems.pathfinder.combat.asking import filled
 from roundkeeper.systems.pathfinder.combat.grapple import restraint_on
 from roundkeeper.systems.pathfinder.combat.holds import held_by, holders_of
 from roundkeeper.systems.pathfinder.combat.moments import Order, Wounded, listens
@@ -16,6 +17,7 @@ from roundkeeper.systems.pathfinder.combat.vitals import lift
 from roundkeeper.systems.pathfinder.combat.wielding import free_hands
 from roundkeeper.systems.pathfinder.content.spell_facts import SpellFacts
 from roundkeeper.systems.pathfinder.content.spells import spells
+from roundkeeper.systems.pathfinder.creatures.blanks import mark
 from roundkeeper.systems.pathfinder.creatures.burden import spell_failure, worn
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.creatures.defenses import maneuver_bonus
@@ -51,6 +53,8 @@ def check_components(table: Table, caster: Creature, components: set[str]) -> No
 
 def concentrates(table: Table, caster: Creature, means: Means, why: str, dc: Total, *tags: str) -> bool:
     bonus = concentration_bonus(caster, means, frozenset(tags))
+    if (profile := caster.profile).on_paper:
+        bonus = bonus.plus("casting ability", profile.casting_score // 2 - 5) + Total.of(mark(profile, "casting_score"))
     return check(table, caster, with_cause("concentration", why), bonus, dc, topic="concentration").success
 
 
@@ -91,10 +95,11 @@ def withstands_hindrances(table: Table, caster: Creature, means: Means, distract
     checks: list[tuple[str, Total, tuple[str, ...]]] = []
     if caster.has("grappled") or caster.has("pinned"):
         grips = [
-            maneuver_bonus(each.sheet, frozenset({"maneuver:grapple"}))
+            filled(table, each, bonus)
             for each in holders_of(fight, caster) + held_by(fight, caster)
+            if (bonus := maneuver_bonus(each.sheet, frozenset({"maneuver:grapple"})))
         ]
-        grip = max((each.value for each in grips if each), default=_grip_of_spell(caster))
+        grip = max((each.value for each in grips), default=_grip_of_spell(caster))
         checks.append(("grappled", _dc(10, means, "the grappler's CMB", grip), ("grappled",)))
     if caster.has("entangled"):
         checks.append(("entangled", _dc(15, means), ()))

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import structs
 
 from roundkeeper.engine.audience import Audience
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.attacks import deliver
 from roundkeeper.systems.pathfinder.combat.moments import Moment, announce
 from roundkeeper.systems.pathfinder.combat.outcomes import Working, suffer
@@ -182,6 +183,7 @@ def _weakest_first(working: Working, automation: Automation, targets: list[Creat
     ]
     if not open_to_it:
         return []
+    working.table.together(open_to_it, lambda each: need(working.table, each, "level"))
     pool = working.amount(automation.hit_dice, open_to_it[0], "Hit Dice").value
     return paid_for(open_to_it, pool)
 

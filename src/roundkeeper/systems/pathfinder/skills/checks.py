@@ -12,6 +12,7 @@ from roundkeeper.engine.slots import Context, Slot, Word, plain
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting
+from roundkeeper.systems.pathfinder.combat.asking import filled
 from roundkeeper.systems.pathfinder.combat.rolls import (
     Check,
     against_tags,
@@ -118,7 +119,7 @@ def _title(skill: str) -> str:
 def _take(table: Table, creature: Creature, what: Phrase, bonus: Total, dc: Total | None, taken: int) -> Check:
     if table.state.running:
         table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
-    rolled = Rolled(Total.flat(f"taking {taken}", taken) + bonus, taken)
+    rolled = Rolled(Total.flat(f"taking {taken}", taken) + filled(table, creature, bonus), taken)
     use_up(table, creature, bonus)
     success = dc is None or rolled.value >= dc.value
     taking = Phrase(f"{what.template}, taking {taken}", what.details, what.told and f"{what.told}, taking {taken}")
@@ -175,6 +176,8 @@ def group_check(table: Table, who: Several, skill: SkillName, difficulty: Diffic
     ]
     if not able:
         raise Refused(f"None of them is awake and able to try {skill}.", "skill check")
+    if secret:
+        table.together(able, lambda each: filled(table, each, bonus_for(each, skill), secretly=True))
     with table.in_secret(secret):
         outcomes = table.each(
             able, lambda creature: _attempt(table, creature, skill, difficulty, why="secret" if secret else "")
@@ -213,7 +216,9 @@ def opposed_check(table: Table, actor: One, skill: SkillName, who: Several, resi
     )
     beaten = []
     for other, rolled in zip(others, theirs, strict=True):
-        lead = (own.total - rolled.total) or (bonuses[actor.id].value - bonuses[other.id].value)
+        lead = (own.total - rolled.total) or (
+            filled(table, actor, bonuses[actor.id]).value - filled(table, other, bonuses[other.id]).value
+        )
         while not lead:
             lead = _roll_off(table, actor, other) - _roll_off(table, other, actor)
         table.say("{} beats {}.", *((actor, other) if lead > 0 else (other, actor)), topic="opposed check")

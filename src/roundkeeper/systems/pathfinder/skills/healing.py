@@ -6,6 +6,7 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.actions import acting, spend_use
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.harm import heal
 from roundkeeper.systems.pathfinder.combat.rolls import report, skill_check
 from roundkeeper.systems.pathfinder.combat.vitals import lay_on, lift
@@ -46,7 +47,9 @@ def _treat_wounds(table: Table, healer: Creature, patient: Creature, bonus: Tota
         outcome = skill_check(table, healer, "heal", 20, "deadly wounds", bonus)
     report(table, outcome)
     if outcome.success:
+        need(table, patient, "level", moves_odds=False)
         points = Total.flat("1 for each Hit Die", patient.profile.level)
         if outcome.margin >= 5:
+            need(table, healer, "wis", moves_odds=False)
             points = points.plus("the healer's Wisdom", max(0, healer.sheet.modifier("wis")))
         heal(table, patient, points)

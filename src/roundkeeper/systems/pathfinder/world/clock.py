@@ -5,6 +5,7 @@ from roundkeeper.engine.clock import NIGHT, ROUNDS_IN, Span, tell_passing
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.combat.afflictions import still_harmed
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.harm import heal, lose_hit_point, restore_ability
 from roundkeeper.systems.pathfinder.combat.upkeep import (
     changes_each_round,
@@ -76,6 +77,8 @@ def _move_clock(table: Table, clock: int) -> None:
 
 
 def _an_hour_for(table: Table, creature: Creature) -> None:
+    if creature.nonlethal > 1:
+        need(table, creature, "level")
     if points := min(creature.nonlethal, creature.profile.level):
         table.emit(
             Healed(creature.id, Total.flat("an hour's recovery from nonlethal damage", points), 0, points, creature.hp)
@@ -103,6 +106,9 @@ def rest(table: Table, who: Several = (), bed: bool = False, tended: bool = Fals
         table.breach("Nobody rests in the middle of an encounter.", "rest")
     table.say("A day of bed rest." if bed else "A night's rest.", tone="heading", topic="rest", heard=EVERYBODY)
     sleepers = who or fight.order
+    table.together(
+        [each for each in sleepers if each.wounds and not each.dead], lambda each: need(table, each, "level")
+    )
     let_time_pass(table, ROUNDS_IN["day"] if bed else NIGHT)
     times = (2 if bed else 1) * (2 if tended else 1)
     for creature in (each for each in sleepers if each.id in fight.creatures and not each.dead):

@@ -6,6 +6,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Amount
 from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.combat.harm import hurt, lose_hit_point
 from roundkeeper.systems.pathfinder.combat.outcomes import Working, special
 from roundkeeper.systems.pathfinder.combat.positions import put
@@ -103,6 +104,7 @@ def air(table: Table, who: Several, state: Literal["on", "off"]) -> None:
         elif creature.has("no breath") or (table.state.underwater and creature.has("water breathing")):
             table.say("{} needs no air.", creature)
         else:
+            need(table, creature, "con")
             rounds = (creature.sheet.score("con") or 10) * (60 if creature.has("hold breath") else 2)
             if creature.is_down:
                 rounds = 0

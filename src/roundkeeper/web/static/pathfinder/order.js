@@ -4,7 +4,7 @@ import { odds, RowOdds } from "./odds.js";
 import { Bar, Count, followsTurn, Name } from "../order_parts.js";
 import { open, openForm, pick, run, sideClass, store } from "../store.js";
 
-const signed = (number) => (number < 0 ? `${number}` : `+${number}`);
+const signed = (number) => (number >= 0 ? `+${number}` : `${number}`);
 
 export const Order = {
   components: { Bar, Chips, Count, Name, RowOdds },

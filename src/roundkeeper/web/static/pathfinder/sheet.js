@@ -51,7 +51,7 @@ export const Sheet = {
       return this.sheet.abilities.filter((ability) => ability.kind !== "feat" && ability.detail.length > 40);
     },
   },
-  methods: { run, openRule },
+  methods: { run, openForm, openRule },
   template: `
     <article class="sheet" aria-label="Stat block" tabindex="0">
       <header><h2>{{ sheet.name }}</h2><span class="quiet">{{ sheet.heading }}</span></header>
@@ -76,6 +76,7 @@ export const Sheet = {
           <select :value="sheet.opportunities" @change="run('opportunities ' + sheet.word + ' ' + $event.target.value)">
             <option>ask</option><option>always</option><option>never</option>
           </select></label>
+        <button v-if="sheet.onPaper" class="small" @click="openForm('update ' + sheet.word, 'Totals of ' + sheet.name)">Change its totals…</button>
         <button class="small" @click="run('remove ' + sheet.word)">Remove from the table</button>
       </footer>
     </article>`,

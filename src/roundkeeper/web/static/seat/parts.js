@@ -21,9 +21,10 @@ export function entry(label, action, submit, properties = {}) {
   return h("form", { onsubmit }, input, h("button", { className: "primary" }, action));
 }
 
-export function question({ id, text, options, dice, bonus }, run) {
+export function question({ id, text, options, dice, bonus, usual }, run) {
   const answer = (value) => run(`answer ${id} ${value}`);
   if (options) return card(text, h("div", { className: "buttons" }, options.map((option) => button(option, () => answer(option)))));
+  if (usual) return card(text, h("div", { className: "faces" }, usual.map((figure) => button(`${figure}`, () => answer(figure)))), entry("Another number", "Answer", answer));
   const sides = Number(dice.match(/^1d(\d+)$/)?.[1] ?? 0);
   const faces = Array.from({ length: sides <= 20 ? sides : 0 }, (_, index) => button(index + 1, () => answer(index + 1)));
   const roll = dice && button("Roll it for me", () => answer("roll"));
