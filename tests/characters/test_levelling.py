@@ -240,6 +240,7 @@ def test_a_file_that_another_campaign_has_levelled_gives_one_level_and_stays_as_
 @pytest.mark.parametrize("caster", ["wizard", "sorcerer", "cleric"])
 def test_a_caster_below_its_files_level_has_only_the_spells_of_its_own(game, data_folder, caster):
     build = random_build(caster, 7, seed=1, npc=False)
+    build.spells[caster].prepared *= 2  # too many at its full level too
     written(data_folder / "characters" / "old.toml", write_build(build))
     profile = game.play("join old as old level 2").campaign.state.creatures["old"].profile
     assert {line.level for line in profile.casting[0].lines} == {0, 1}

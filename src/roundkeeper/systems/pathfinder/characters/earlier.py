@@ -6,6 +6,7 @@ from msgspec import structs
 
 from roundkeeper.systems.pathfinder.characters.build import Build, Spells
 from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.characters.faults import Fault
 from roundkeeper.systems.pathfinder.characters.spellbook import Book
 
 
@@ -16,7 +17,7 @@ def build_at(character: Character, level: int) -> Build:
         return build
     bare = Character(structs.replace(build, levels=build.levels[:level], spells={}, xp=None), character.catalog)
     chosen = {name.lower(): spells for name, spells in build.spells.items()}
-    standing = {fault.key for fault in character.all_faults if fault.kind == "illegal"}
+    standing = set(character.all_faults)
     spells = {
         book.caster.name: _fitted(book, chosen[book.caster.name], standing)
         for book in bare.books
@@ -27,14 +28,14 @@ def build_at(character: Character, level: int) -> Build:
     return structs.replace(bare.build, spells=spells, languages=languages)
 
 
-def _fitted(empty: Book, chosen: Spells, standing: set[str]) -> Spells:
+def _fitted(empty: Book, chosen: Spells, standing: set[Fault]) -> Spells:
     """`standing` are the faults that it has at its full level too."""
 
     def fits(spells: Spells) -> bool:
         caster = copy(empty.caster)
         caster.most_known = dict(caster.most_known)  # a book adds to it
         faults = Book(caster, spells, empty.feats, empty.focus).faults
-        return all(fault.kind != "illegal" or fault.key in standing for fault in faults)
+        return all(fault.kind != "illegal" or fault in standing for fault in faults)
 
     kept = Spells()
     for part in Spells.__struct_fields__:
