@@ -73,11 +73,11 @@ def test_a_name_is_looked_for_home_by_home_and_an_id_reaches_past_that(game, sto
 
 
 @pytest.mark.parametrize(
-    "name", ["Страж", "Æsir 100%_", 'Bo "the Axe"', "Bo “the Axe”", "Mr. Guard", "???", "library:x"]
+    "name", ["Страж", "İblis", "Æsir 100%_", 'Bo "the Axe"', "Bo “the Axe”", "Mr. Guard", "???", "library:x"]
 )
 def test_any_name_is_found_in_any_case_and_by_its_id(game, take, home, name):
     ((_, key),) = take(replace(OLD, name=name))
-    assert game.campaign.shelf.creature(name.swapcase().replace('"', "")).name == name
+    assert game.campaign.shelf.creature(name.upper().replace('"', "")).name == name
     assert game.play(f"add {home}:{key} as it")["it"]["hp"] == 19
 
 

@@ -21,7 +21,7 @@ def spelled(name: str) -> str:
 
 def _pattern(name: str) -> str:
     """SQLite's LIKE knows the case of ASCII letters only, so it narrows the search and Python ends it."""
-    return "%" + re.sub("[^0-9a-z]+", "%", name[:200].lower()) + "%"
+    return "%" + re.sub("[^0-9A-Za-z]+", "%", name[:200]) + "%"
 
 
 def unused_key(name: str, taken: Container[str]) -> str:

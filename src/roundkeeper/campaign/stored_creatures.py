@@ -83,11 +83,6 @@ class StoredCreatures:
             }
         return {}
 
-    def keep(self, key: str, profile: Profile) -> Card:
-        """The campaign's copy of what has its identity and its history elsewhere. The caller holds the transaction."""
-        home = Home("campaign", ShelfTable(self._journal))
-        return card_of(home.put(key, profile, Record()), "campaign", profile)
-
     def correct(self, reference: str, profile: Profile, origin: str = "") -> Card:
         """Its id stays, whatever it is called now. A starter creature is corrected in a copy, in the library."""
         if not self._find(reference) and (original := starter(reference)):

@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse, Response
 
 from roundkeeper.campaign.cards import Source, matching
 from roundkeeper.campaign.intake import Offered, Policy
-from roundkeeper.campaign.stored_creatures import Ambiguous
+from roundkeeper.campaign.stored_creatures import Ambiguous, NotStored
 from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
 from roundkeeper.formats.character_file import catalog_with
@@ -50,11 +50,11 @@ class Restoring(msgspec.Struct):
 
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def _refusing(status: int = 422) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise BadRequest(str(refusal), 409 if isinstance(refusal, Ambiguous) else 404) from None
+        raise BadRequest(str(refusal), {Ambiguous: 409, NotStored: 404}.get(type(refusal), status)) from None
 
 
 def _profiles_in(asked: Text) -> list[Profile]:
@@ -105,7 +105,7 @@ def creature_routes(desk: Desk) -> APIRouter:
         return JSONResponse(body, 200 if body["ok"] else 422)
 
     def reviewed(reference: str) -> Response:
-        with _refusing():
+        with _refusing(404):
             found = shelf.stored.history(reference)
             body = _reviewed(shelf.creature(reference))
         if found:  # a template's creature is stored nowhere

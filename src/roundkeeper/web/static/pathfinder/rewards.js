@@ -54,8 +54,8 @@ export default {
       <div class="line"><h3 class="gap">Characters</h3>
         <button :class="{ primary: ledger.due }" :disabled="!ledger.due" @click="act('xp')">{{ ledger.due ? "Give " + ledger.due.toLocaleString("en") + " XP" : "No XP is due" }}</button></div>
       <div v-if="ledger.due" class="line"><small class="gap">For {{ ledger.due_for }}.</small><button class="small" @click="act('xp drop')">Strike it off</button></div>
+      <p v-for="each in ledger.set_aside"><small>{{ each.xp.toLocaleString("en") }} XP for {{ each.foes }} wait for {{ each.earners }}, who left the table.</small></p>
       <div v-if="ledger.set_aside.length" class="line">
-        <span class="gap who"><small v-for="each in ledger.set_aside">{{ each.xp.toLocaleString("en") }} XP for {{ each.foes }} wait for {{ each.earners }}, who left the table. </small></span>
         <button v-if="ledger.characters.length" class="small" @click="act('xp claim')">Make it this party's</button>
         <button class="small" @click="act('xp drop away')">Strike it off</button>
       </div>
@@ -69,8 +69,7 @@ export default {
             <NewSheet v-if="each.kind === 'imported'" :key="each.level" :who="each" @act="act" />
           </template></li>
         <li v-for="each in ledger.away" :key="each.id" class="line ruled">
-          <span class="gap who quiet"><b>{{ each.name }}</b>
-            <small>away, at level {{ each.level }} with {{ each.xp.toLocaleString("en") }} XP and {{ each.purse }}</small></span>
+          <span class="gap who quiet"><b>{{ each.name }}</b> <small>away, at level {{ each.level }} with {{ each.xp.toLocaleString("en") }} XP and {{ each.purse }}</small></span>
           <button class="small" :aria-label="'Bring back ' + each.name" @click="rejoin(each)">Bring back</button></li>
         <li v-if="!ledger.characters.length" class="quiet">Nobody of the party is at the table.</li>
       </ul>
