@@ -34,7 +34,7 @@ class Home:
         self.source, self.rows = source, rows
 
     def named(self, name: str) -> list[Row]:
-        rows = self.rows.listed(name_like=_pattern(name))
+        rows = sorted(self.rows.listed(name_like=_pattern(name)), key=lambda row: row.key)
         return [row for row in rows if spelled(row.name) == spelled(name) and not row.record.removed]
 
     def keyed(self, key: str) -> Row | None:
