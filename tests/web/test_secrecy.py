@@ -15,6 +15,7 @@ import pytest
 from roundkeeper import Campaign, dice
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.events import PARTY
+from roundkeeper.engine.language import split
 from roundkeeper.formats.statblock import read_blocks
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
@@ -77,7 +78,7 @@ LURKERS = {
 }
 # What random commands seldom come to.
 SCENES = {
-    "pathfinder": ["force spy1 full-attack ann", 'apply "Grave Rot" on ann dc 14', 'apply "bestow curse" on ann'],
+    "pathfinder": ["force spy1 full-attack ann", 'apply "Grave Rot" to ann dc 14', 'apply "bestow curse" to ann'],
     "cypher": ['condition ann "Grave Rot" 2 rounds', "ann defend spy1 speed", 'clear ann "Grave Rot"'],
     "roll-under": ['force spy1 use "Grave Rot" on ann', "force spy1 attack ann", "force spy2 cast bo"],
 }
@@ -211,6 +212,10 @@ def test_a_secret_without_an_open_effect_changes_no_byte_that_a_seat_receives(ga
     rooms = plain, other = Room(game, {}), Room(game, SECRETS[secret])
     if secret == "a hidden foe":
         assert other.desk.run(LURKERS[game]).ok
+    assert all(
+        plain.campaign.language.parse(split(line)[line.startswith("force") :], plain.campaign.state, None)
+        for line in SCENES[rules][:2]
+    )
     compared = 0
     for number in range(STEPS):
         if secret == "a hidden foe" and number % 3 == 0:

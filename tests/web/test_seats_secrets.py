@@ -1,0 +1,52 @@
+"""Secrets that a Pathfinder seat could once work out."""
+
+from tests.web.test_seats import FIGHT, Room
+
+
+def test_a_seat_does_not_pass_to_a_newcomer_with_its_characters_id():
+    room = Room('add mira ac 16 hp 12 side party\nremove mira\nadd mira ac 9 hp 5 named "A Spy"', None)
+    assert Room("add mira ac 16 hp 12", "mira").view["own"][0]["id"] == "mira"
+    room.seat = room.campaign.seating.add("Dealt before", ("mira",))
+    assert room.view["own"] == []
+    room.seat = room.campaign.seating.deal(room.campaign.state, ["mira"])
+    assert room.view["own"][0]["numbers"]["AC"] == "9"
+
+
+def test_secret_commands_push_no_line_out_of_a_phones_log():
+    room = Room(FIGHT)
+    before = room.log
+    room.play("note hush\n" * 50)
+    assert room.log == before != []
+
+
+def test_a_hidden_foe_that_walks_past_asks_no_player():
+    room = Room("""
+        add goblin as mira side party at 0,0
+        add goblin as lurker at 1,0 hidden
+        initiative lurker 20
+        initiative mira 1
+        start alert
+        dice real party
+        lurker move 3,0
+    """)
+    for answer in ("yes", "19", "19", "1 1"):
+        assert (room.campaign.questions[0].who, room.view["questions"]) == ("mira", [])
+        room.play(f"answer all {answer}")
+
+
+def test_a_player_is_asked_for_a_save_without_its_cause():
+    room = Room('add goblin as mira side party named Mira\ndice real party\nafflict mira "filth fever"')
+    assert "filth fever" in room.campaign.questions[0].text
+    assert room.view["questions"][0]["text"] == "Mira: Fortitude"
+
+
+def test_the_gm_and_not_the_victim_chooses_a_curse():
+    room = Room('add goblin as mira side party\napply "bestow curse" to mira')
+    assert (room.campaign.questions[0].who, room.view["questions"]) == ("GM", [])
+
+
+def test_the_gms_own_effects_are_no_buttons_on_a_phone():
+    room = Room("add goblin as mira side party")
+    before = room.view
+    room.play('define "the mayor\'s curse" condition shaken lasts "1 day"')
+    assert room.view == before
