@@ -98,12 +98,13 @@ def _copy_without_pictures(db: sqlite3.Connection, draft: Path) -> str | None:
         copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         for mark in ("application_id", "user_version"):
             copy.execute(f"PRAGMA {mark} = {db.execute(f'PRAGMA {mark}').fetchone()[0]}")
-        for (statement,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL AND name NOT LIKE 'sqlite%'"):
+        for (statement,) in db.execute("SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%'").fetchall():
             copy.execute(statement)
         copy.execute(f"CREATE TABLE IF NOT EXISTS {BORROWED} (name TEXT PRIMARY KEY, size INTEGER NOT NULL)")
     db.execute("ATTACH ? AS copy", (str(draft),))
     try:
-        db.executescript("PRAGMA copy.journal_mode = MEMORY; PRAGMA copy.synchronous = OFF; BEGIN")
+        for statement in ("PRAGMA copy.journal_mode = MEMORY", "PRAGMA copy.synchronous = OFF", "BEGIN"):
+            db.execute(statement).fetchall()
         for table in _tables(db):
             if table != _PICTURES:
                 db.execute(f'INSERT INTO copy."{table}" SELECT * FROM main."{table}"')

@@ -4,6 +4,7 @@ It uses the rollback journal, so between two commands the one file is whole, and
 """
 
 import math
+import os
 import sqlite3
 import struct
 import time
@@ -11,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -86,6 +87,21 @@ class Position(NamedTuple):
     waiting: bytes | None
 
 
+class _Database(sqlite3.Connection):
+    """Waits for a lock by trying often. SQLite tries ten times a second, and misses the gaps in a running script."""
+
+    def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                return super().execute(sql, values)
+            except sqlite3.OperationalError as error:
+                is_busy = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+                if not is_busy or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.001)
+
+
 def _check_marks(path: Path, application_id: int, version: int) -> None:
     if application_id != APPLICATION_ID:
         raise Unusable(path, "is not a Roundkeeper campaign, or its start is damaged")
@@ -143,7 +159,9 @@ class Journal:
                     set_aside_stale(file, PATIENCE)
                 self._had_log = Path(f"{file}-wal").exists()
             where = self._files[0] if path else ":memory:"
-            self._db = sqlite3.connect(where, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                where, timeout=0, factory=_Database, isolation_level=None, check_same_thread=False
+            )
             _open_here.update(self._files)
             try:
                 self._prepare()
@@ -163,7 +181,8 @@ class Journal:
         elif self._db.execute("SELECT 1 FROM sqlite_master, pragma_user_version WHERE user_version = 0").fetchone():
             raise self.damaged("it does not give its format")
         else:
-            self._db.executescript(_SCHEMA)
+            for statement in _SCHEMA.split(";"):
+                self._db.execute(statement)
         self._db.execute("PRAGMA synchronous = EXTRA")  # a commit is the journal's removal, so that is synced too
         self._db.execute("PRAGMA fullfsync = ON")
 
@@ -171,8 +190,9 @@ class Journal:
         """Release 0.1.0 kept the latest commands in a write-ahead log beside the file."""
         with suppress(sqlite3.Error):  # what is stored is stored either way
             try:
-                self._db.execute("PRAGMA main.journal_mode = DELETE").fetchall()
-            except sqlite3.OperationalError:  # another program still has the log open
+                self._db.cursor().execute("PRAGMA main.journal_mode = DELETE").fetchall()
+            except sqlite3.OperationalError:  # another program still has the log open, so there is no use in waiting
+                self._db.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")  # for that program's readers
                 self._db.execute("PRAGMA wal_checkpoint(FULL)").fetchall()
 
     def close(self) -> None:
@@ -236,7 +256,7 @@ class Journal:
             is_gone = getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED"
             cause = "it was moved, replaced or deleted while it was open" if is_gone else error
             raise CampaignError(f"{self.path} cannot be {verb}: {cause}. Nothing was changed.") from None
-        if writes and self.path:
+        if writes and self.path and os.path.exists(f"{self._files[0]}-wal"):
             self.fold_log_in()
 
     def if_it_fails(self, repair: Callable[[], None]) -> None:
