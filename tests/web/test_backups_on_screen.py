@@ -12,7 +12,7 @@ def test_a_campaign_is_exported_imported_and_restored_by_clicks(first_use, open_
     for filler in (b"\0", b"\1"):  # together larger than any other request may be
         name = api.post("/api/pictures", content=b"\x89PNG" + filler * (LARGEST_BODY * 4 // 10)).json()["picture"]
         first_use.play(f"backdrop {name} wide 30")
-    first_use.play("backdrop none")
+    first_use.play("backdrop none\nend")
     screen = open_screen(first_use)
     page = screen.page
 
