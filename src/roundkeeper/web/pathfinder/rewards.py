@@ -8,6 +8,7 @@ from roundkeeper.campaign.character_files import CharacterFiles
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.filed import in_play, workable
 from roundkeeper.systems.pathfinder.rewards.accounts import accounts
 from roundkeeper.systems.pathfinder.rewards.levelling import open_choices
 
@@ -25,7 +26,8 @@ def _origin(profile: Profile, files: CharacterFiles) -> dict[str, Any]:
     with suppress(Refused):  # `level-up` says what is wrong with its file
         if (file := files.file_of(profile)) is None:
             return {"kind": "imported", "imported_as": profile.name}
-        return {"kind": "built", "file": file.stem, "open": open_choices(files.read(file))}
+        played = in_play(workable(files.read(file)), profile.level)
+        return {"kind": "built", "file": file.stem, "open": open_choices(played)}
     return {"kind": "built"}
 
 
