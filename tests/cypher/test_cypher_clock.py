@@ -65,6 +65,6 @@ def test_an_open_check_is_an_ordinary_task_for_each(table):
 
 def test_a_night_also_places_the_points_that_still_waited(table):
     table.play("damage a 14\ndice d6 6 1 1 1\na rest\nrest")
-    assert (table["a"]["pools"], table["a"]["recovery"]) == ({"might": 0, "speed": 6, "intellect": 10}, 13)
+    assert (table["a"]["pools"], table["a"]["recovery"]) == ({"might": 7, "speed": 6, "intellect": 10}, 6)
     table.play("undo\nheal a 1\nrest")
     assert (table["a"]["pools"], table["a"]["recovery"]) == (table["a"]["max_pools"], 0)

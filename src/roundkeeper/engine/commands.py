@@ -3,7 +3,7 @@
 A usage is required words and `<values>`, then `[options]` in any order. A value is named after a
 parameter of the rule, or after a field of a Struct parameter, and its type says how it is read.
 An option without a value sets the flag of its own name. `<values>...` takes one or more,
-and `[an <option>]...` may be said again.
+and `[an <option>]...` may be said again. A parameter called `said` gets the names of all that was given.
 """
 
 import inspect
@@ -13,11 +13,12 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roundkeeper.engine.slots import NUMBER, Context, Slot, one_of
 
 Rule = TypeVar("Rule", bound=Callable[..., object])
+Definition = TypeVar("Definition", bound=Struct)
 
 
 class Value(Struct, frozen=True):
@@ -72,10 +73,12 @@ class Usage:
 
     def run(self, first: object, given: dict[str, Any]) -> Any:
         """Call the rule, gathering the values that belong to a Struct parameter into one."""
-        arguments = dict(given)
+        arguments = {name: value for name, value in given.items() if name != "anew"}
         for name, kind in self._bundles.items():
             fields = {field: arguments.pop(field) for field in kind.__struct_fields__ if field in arguments}
             arguments[name] = kind(**fields)
+        if "said" in self._parameters:
+            arguments["said"] = frozenset(given)
         return self.rule(first, **arguments)
 
     @cached_property
@@ -117,6 +120,13 @@ def _slot_for(hint: Any) -> Slot:
     if hint is int:
         return NUMBER
     raise TypeError(f"A command cannot read a value of type {hint}.")
+
+
+def amended(earlier: Definition | None, entered: Definition, said: frozenset[str]) -> Definition:
+    """A definition that is entered again changes only the fields that were said, unless it is entered `anew`."""
+    if earlier is None or "anew" in said:
+        return entered
+    return structs.replace(earlier, **{name: getattr(entered, name) for name in said & {*entered.__struct_fields__}})
 
 
 class Commands:

@@ -7,7 +7,7 @@ from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.actions import require_able, require_alive, require_turn, take_turn
 from roundkeeper.systems.cypher.events import BoonsSet, BudgetSet
-from roundkeeper.systems.cypher.harm import restore
+from roundkeeper.systems.cypher.harm import close_rest, restore
 from roundkeeper.systems.cypher.planning import after_edge
 from roundkeeper.systems.cypher.pools import STATS, Stat
 from roundkeeper.systems.cypher.resolution import paying, require_points
@@ -25,6 +25,7 @@ def use(
     ability, target = actor.kit.abilities[name], target or actor
     if ability.damage:
         raise Refused(f"{name} adds to an attack. End the attack's command with: using {name}", "Abilities")
+    close_rest(table, actor)
     require_able(table, actor)
     if ability.heals:
         require_alive(table, target)

@@ -9,7 +9,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.cypher.events import BrowniePointsSet, EffectSet, RollKept
+from roundkeeper.systems.cypher.events import BrowniePointsSet, EffectSet, RollKept, TreatedSet
 from roundkeeper.systems.cypher.harm import mend, restore, set_pools, strike
 from roundkeeper.systems.cypher.pools import Pools
 from roundkeeper.systems.cypher.resolution import note_effect, report, roll_for, set_initiative
@@ -117,6 +117,8 @@ def _improve(table: Table, actor: Character, last: TaskRoll, outcome: Outcome) -
 
 def _turn_failure(table: Table, actor: Character, last: TaskRoll) -> None:
     scene, plan = table.state, last.plan
+    if plan.purpose == "healing" and plan.other in scene.creatures:
+        table.emit(TreatedSet(plan.other, "healed"))
     if plan.purpose == "defense":
         room = actor.max_pools - actor.pools
         regained = Pools(*(min(points, room.by_stat()[stat]) for stat, points in last.lost.by_stat().items()))

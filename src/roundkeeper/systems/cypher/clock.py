@@ -4,7 +4,8 @@ from roundkeeper.engine.clock import ROUNDS_IN, ClockSet, Span, tell_passing, wo
 from roundkeeper.engine.commands import Commands
 from roundkeeper.systems.cypher.effects import run_down
 from roundkeeper.systems.cypher.events import BudgetSet, RestedSet, TurnSet
-from roundkeeper.systems.cypher.resolution import close_rolls, end_break
+from roundkeeper.systems.cypher.harm import close_rests
+from roundkeeper.systems.cypher.resolution import close_rolls, end_break, lapse_gains
 from roundkeeper.systems.cypher.scene import Character, Table
 
 command = Commands("Time")
@@ -32,7 +33,10 @@ def pass_time(table: Table, span: Span) -> None:
     """Let time go by: effects run out. Only rests restore the pools."""
     scene = table.state
     tell_passing(table, word_span(span))
+    close_rests(table)
     close_rolls(table)
+    if span >= ROUNDS_IN["day"]:
+        lapse_gains(table)
     end_break(table)
     let_time_pass(table, span)
     if scene.running:

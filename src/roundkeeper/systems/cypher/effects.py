@@ -7,7 +7,7 @@ from roundkeeper.engine.clock import Span, word_span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.limits import check_effects
 from roundkeeper.engine.slots import Words
-from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, LastingSet, RollKept, TurnLossSet
+from roundkeeper.systems.cypher.events import BoonsSet, EffectSet, LastingSet, RollKept, TurnLossSet, UnspentSet
 from roundkeeper.systems.cypher.scene import Boon, Character, Creature, Lasting, Table
 from roundkeeper.systems.cypher.slots import Anyone, Foe, LastingName, LongLabel, Player
 
@@ -21,10 +21,15 @@ PLAIN_CONDITIONS = {
 
 def _spend(table: Table, actor: Character, size: Literal["minor", "major"]) -> None:
     """A major effect can buy a minor one. Spending it accepts the roll, lest a reroll earn a second effect."""
-    if actor.effect not in (size, "major"):
+    spent = next((each for each in (size, "major") if each in actor.to_spend), None)
+    if spent is None:
         table.breach(f"{actor.name} has no {size} effect to spend.", "Effects")
-    table.emit(EffectSet(actor.id, None))
-    table.emit(RollKept(actor.id, None))
+    elif spent in actor.unspent:  # the older goes first, so that the last roll can still be taken again
+        at = actor.unspent.index(spent)
+        table.emit(UnspentSet(actor.id, actor.unspent[:at] + actor.unspent[at + 1 :]))
+    else:
+        table.emit(EffectSet(actor.id, None))
+        table.emit(RollKept(actor.id, None))
 
 
 def _promise(table: Table, actor: Character, boon: Boon, gain: str) -> None:

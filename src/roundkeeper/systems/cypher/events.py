@@ -6,7 +6,7 @@ from roundkeeper.engine.events import PARTY, Event, Said, joining
 from roundkeeper.systems.cypher.kit import Kit, Trait, TraitKind
 from roundkeeper.systems.cypher.pools import Pools
 from roundkeeper.systems.cypher.rolls import Effect, RestRoll, TaskRoll
-from roundkeeper.systems.cypher.scene import AdvanceKind, Boon, Character, Lasting, Opponent, Scene
+from roundkeeper.systems.cypher.scene import AdvanceKind, Boon, Character, Lasting, Opponent, Scene, Treated
 
 
 class SceneEvent(Event, frozen=True):
@@ -87,6 +87,14 @@ class RollKept(CreatureEvent, frozen=True, tag="roll-kept"):
 
 class EffectSet(CreatureEvent, frozen=True, tag="effect-set"):
     effect: Effect | None
+
+
+class UnspentSet(CreatureEvent, frozen=True, tag="unspent-set"):
+    unspent: tuple[Effect, ...]
+
+
+class TreatedSet(CreatureEvent, frozen=True, tag="treated-set"):
+    treated: Treated
 
 
 class BoonsSet(CreatureEvent, frozen=True, tag="boons-set"):

@@ -7,10 +7,10 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.slots import Amount
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.actions import require_alive
-from roundkeeper.systems.cypher.events import HealthSet, PoolsSet
+from roundkeeper.systems.cypher.events import HealthSet, PoolsSet, RecoverySet, RollKept
 from roundkeeper.systems.cypher.planning import armor_of
 from roundkeeper.systems.cypher.pools import STATS, Pools, Stat
-from roundkeeper.systems.cypher.rolls import not_below_zero
+from roundkeeper.systems.cypher.rolls import RestRoll, not_below_zero
 from roundkeeper.systems.cypher.scene import TRACK, Character, Opponent, Table, Track
 from roundkeeper.systems.cypher.slots import Anyone, DamageKind
 
@@ -36,8 +36,31 @@ def tell_track(table: Table, character: Character, before: Track) -> None:
         )
 
 
+def close_rest(table: Table, character: Character) -> None:
+    """A rest's points belong to the pools as they were. Once play moves on, any still to divide go to the emptiest."""
+    if isinstance(character.last_roll, RestRoll):
+        table.emit(RollKept(character.id, None))
+    if not character.recovery:
+        return
+    pools, points = character.pools, 0 if character.out else character.recovery
+    for _ in range(min(points, (character.max_pools - pools).total)):
+        emptiest = min((stat for stat in STATS if pools[stat] < character.max_pools[stat]), key=pools.__getitem__)
+        pools += Pools.of([(emptiest, 1)])
+    gained = pools - character.pools
+    table.emit(RecoverySet(character.id, 0))
+    if gained.total:
+        table.say("{}'s rest gives {}.", character, gained.worded(), tone="good", topic="Rests", heard=ITS_PARTY)
+        set_pools(table, character, pools)
+
+
+def close_rests(table: Table) -> None:
+    for character in table.state.characters:
+        close_rest(table, character)
+
+
 def wound(table: Table, character: Character, damage: Total, pool: Stat | None) -> Pools:
     """What a named pool cannot take goes to the others, in the usual order. Gives the points lost."""
+    close_rest(table, character)
     lost = character.pools.portion(damage.value, (pool, *STATS) if pool else STATS)
     table.say(
         "{} takes {} damage and loses {}.",

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.commands import Commands, amended
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Amount, Dice, Word
 from roundkeeper.systems.cypher.events import KitSet, TraitDefined, TraitsSet
@@ -58,23 +58,26 @@ def set_skill(table: Table, holder: Holder, name: LongLabel, training: Training)
 @command("asset <holder> <name> [for <skills>...]")
 def set_asset(table: Table, holder: Holder, name: Label, skills: tuple[Label, ...] = ()) -> None:
     """Give a tool or another asset. It eases tasks of the skills named, and any task that says `using NAME`."""
-    _write(table, holder, f"{name} is an asset", assets={**_kit(table, holder).assets, name: skills})
+    known = _kit(table, holder).assets
+    _write(table, holder, f"{name} is an asset", assets={**known, name: skills or known.get(name, ())})
 
 
 @command(
     "ability <holder> <name> [cost <cost> <stat>] [assets <assets>] [damage <damage>] [heals <heals>] "
-    "[extra-tasks <extra_tasks>] [summary <summary>]"
+    "[extra-tasks <extra_tasks>] [summary <summary>] [anew]"
 )
-def set_ability(table: Table, holder: Holder, name: Label, power: Power) -> None:
-    """Give an ability, with its cost and what it does."""
-    abilities = {**_kit(table, holder).abilities, name: Ability(**structs.asdict(power))}
+def set_ability(table: Table, holder: Holder, name: Label, power: Power, said: frozenset[str]) -> None:
+    """Give an ability, with its cost and what it does. One that is there keeps what is not said, unless `anew`."""
+    known = _kit(table, holder).abilities
+    abilities = {**known, name: amended(known.get(name), Ability(**structs.asdict(power)), said)}
     _write(table, holder, f"{name} is an ability", abilities=abilities)
 
 
-@command("weapon <holder> <name> <stat> damage <damage> [light] [kind <kind>] [skill <skill>]")
-def set_weapon(table: Table, holder: Holder, name: LongLabel, arm: Arm) -> None:
-    """Give a weapon, for `attack FOE with NAME`."""
-    weapons = {**_kit(table, holder).weapons, name: Weapon(**structs.asdict(arm))}
+@command("weapon <holder> <name> <stat> damage <damage> [light] [kind <kind>] [skill <skill>] [anew]")
+def set_weapon(table: Table, holder: Holder, name: LongLabel, arm: Arm, said: frozenset[str]) -> None:
+    """Give a weapon, for `attack FOE with NAME`. One that is there keeps what is not said, unless `anew`."""
+    known = _kit(table, holder).weapons
+    weapons = {**known, name: amended(known.get(name), Weapon(**structs.asdict(arm)), said)}
     _write(table, holder, f"{name} deals {arm.damage} damage", weapons=weapons)
 
 
@@ -99,12 +102,14 @@ def drop(table: Table, holder: Holder, name: LongLabel) -> None:
     _write(table, holder, f"{name} is gone", **kept)
 
 
-@command("trait <kind> <name> [summary <summary>]")
-def define_trait(table: Table, kind: TraitKind, name: Label, summary: Word = "") -> None:
+@command("trait <kind> <name> [summary <summary>] [anew]")
+def define_trait(table: Table, kind: TraitKind, name: Label, said: frozenset[str], summary: Word = "") -> None:
     """Begin a trait of the table's own. Fill it with `skill`, `asset` and the rest, then `grant` it."""
     if name in table.state.creatures:
         raise Refused(f'"{name}" is the id of a creature here, so a trait needs another name.')
-    table.emit(TraitDefined(name, Trait(kind=kind, summary=summary)))
+    table.emit(
+        TraitDefined(name, amended(known_traits(table.state).get(name), Trait(kind=kind, summary=summary), said))
+    )
     table.say("{} is a {}.", name, kind, topic="Traits")
 
 

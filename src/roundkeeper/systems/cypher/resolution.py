@@ -17,8 +17,10 @@ from roundkeeper.systems.cypher.events import (
     RestedSet,
     RetrySet,
     RollKept,
+    TreatedSet,
+    UnspentSet,
 )
-from roundkeeper.systems.cypher.harm import restore, strike, tell_track, wound
+from roundkeeper.systems.cypher.harm import close_rest, restore, strike, tell_track, wound
 from roundkeeper.systems.cypher.planning import Approach, Task, boons_for, plan_for
 from roundkeeper.systems.cypher.pools import Pools, Stat
 from roundkeeper.systems.cypher.rolls import FACES, Outcome, Plan, Purpose, TaskRoll
@@ -35,6 +37,7 @@ _OPENINGS: dict[Purpose, str] = {
 
 
 def perform(table: Table, actor: Character, task: Task, approach: Approach) -> None:
+    close_rest(table, actor)
     plan = plan_for(table.state, actor, task, approach)
     _begin(table, actor, plan, approach)
     end_break(table)
@@ -56,6 +59,8 @@ def perform(table: Table, actor: Character, task: Task, approach: Approach) -> N
     with paying(table, actor, plan.stat, Total(0) if plan.cost.value and outcome.refunds else plan.cost):
         lost = _take_effect(table, actor, plan, outcome)
     table.emit(RollKept(actor.id, TaskRoll(plan, outcome, lost) if outcome.face else None))
+    if actor.to_spend != actor.unspent:
+        table.emit(UnspentSet(actor.id, actor.to_spend))
     note_effect(table, actor, outcome)
     report(table, plan, outcome, plan.cost.value)
 
@@ -121,6 +126,16 @@ def close_rolls(table: Table) -> None:
             table.emit(RollKept(character.id, None))
         if character.effect == "intrusion":
             table.emit(EffectSet(character.id, None))
+
+
+def lapse_gains(table: Table) -> None:
+    """An effect or a boon is of its moment, and is not saved for another day."""
+    for character in table.state.characters:
+        if character.to_spend or character.boons:
+            table.emit(EffectSet(character.id, None))
+            table.emit(UnspentSet(character.id, ()))
+            table.emit(BoonsSet(character.id, ()))
+            table.say("{}'s unspent effects lapse.", character, topic="Effects", heard=ITS_PARTY)
 
 
 def end_break(table: Table) -> None:
@@ -210,6 +225,9 @@ def _take_effect(table: Table, actor: Character, plan: Plan, outcome: Outcome) -
         table.emit(RetrySet(actor.id, True))
     if outcome.success and plan.purpose == "attack" and isinstance(other, Opponent):
         strike(table, other, plan.damage(outcome))
-    if outcome.success and plan.purpose == "healing" and isinstance(other, Character) and plan.pool:
-        restore(table, other, plan.amount.value, (plan.pool,))
+    if plan.purpose == "healing" and isinstance(other, Character) and plan.pool:
+        if outcome.success:
+            restore(table, other, plan.amount.value, (plan.pool,))
+        if not plan.hopeless and other.treated != "healed":
+            table.emit(TreatedSet(other.id, "healed" if outcome.success else "failed"))
     return Pools()

@@ -12,11 +12,11 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.cypher.actions import require_alive, take_turn
 from roundkeeper.systems.cypher.clock import let_time_pass, spend_resting
-from roundkeeper.systems.cypher.events import RecoverySet, RestsSet, RollKept
-from roundkeeper.systems.cypher.harm import restore
+from roundkeeper.systems.cypher.events import RecoverySet, RestsSet, RollKept, TreatedSet
+from roundkeeper.systems.cypher.harm import close_rests, restore
 from roundkeeper.systems.cypher.house import FOURTH_REST, SECOND_REST, THIRD_REST, number
 from roundkeeper.systems.cypher.pools import STATS, Pools, Stat
-from roundkeeper.systems.cypher.resolution import close_rolls, end_break
+from roundkeeper.systems.cypher.resolution import close_rolls, end_break, lapse_gains
 from roundkeeper.systems.cypher.rolls import RestRoll
 from roundkeeper.systems.cypher.scene import Character, Scene, Table
 from roundkeeper.systems.cypher.slots import Player, Several, Share
@@ -94,10 +94,18 @@ def divide(table: Table, actor: Player, shares: tuple[Share, ...]) -> None:
 
 @command("new-day")
 def new_day(table: Table) -> None:
-    """Give every character four rests again."""
+    """Give every character four rests again. Each can be treated again, and unspent effects lapse."""
+    close_rests(table)
+    _dawn(table)
+
+
+def _dawn(table: Table) -> None:
     for character in table.state.characters:
         table.emit(RestsSet(character.id, 0))
+        if character.treated:
+            table.emit(TreatedSet(character.id, ""))
     close_rolls(table)
+    lapse_gains(table)
     end_break(table)
     table.say("A new day begins.", tone="heading", topic="Rests", heard=EVERYBODY)
 
@@ -109,6 +117,7 @@ def rest_for_the_night(table: Table, who: Several = ()) -> None:
     if scene.running:
         table.breach("Nobody rests for the night in the middle of an encounter. Say: end", "Rests")
     table.say("A night's rest.", tone="heading", topic="Rests", heard=EVERYBODY)
+    close_rests(table)
     sleepers = [each for each in who or scene.order if isinstance(each, Character) and not each.out]
     wounded = [each for each in sleepers if each.pools != each.max_pools and each.rests_used < RESTS_A_DAY]
     rests = {each.id: RESTS_A_DAY - each.rests_used for each in wounded}
@@ -119,10 +128,8 @@ def rest_for_the_night(table: Table, who: Several = ()) -> None:
         table.say(
             "{} rests for {} and recovers {}.", sleeper, worded_time(minutes), points, topic="Rests", heard=ITS_PARTY
         )
-        in_all = sleeper.recovery + max(0, points.value)  # with any from an earlier rest, still to be divided
-        table.emit(RecoverySet(sleeper.id, 0))
-        recover(table, sleeper, in_all, _without_a_choice(sleeper, in_all))
-    new_day(table)
+        recover(table, sleeper, max(0, points.value), _without_a_choice(sleeper, points.value))
+    _dawn(table)
     for sleeper, points in zip(wounded, rolls, strict=True):
         if sleeper.pools != sleeper.max_pools:  # worth a reroll
             stats = () if sleeper.recovery else STATS

@@ -176,7 +176,8 @@ RULEBOOK = ShortRulebook(
         Entry(
             "Rests",
             "A character has four rests a day, taken in order, alone or stacked. Each restores d6 + tier points, "
-            "divided as the player likes. Points that do not fit are lost.",
+            "divided as the player likes. Points that do not fit are lost. Any not yet divided when play moves on go "
+            "to the emptiest pools.",
             ("ID rest N STAT...", "ID recover might 3 speed 2", "new-day"),
             (_RESTS,),
             ("Healing",),
@@ -198,7 +199,8 @@ RULEBOOK = ShortRulebook(
         Entry(
             "Healing",
             "Medical skill and abilities heal too. The house rules give no figures, so this one is Roundkeeper's: "
-            "treating somebody is an Intellect task that restores as many points as its difficulty.",
+            "treating somebody is an Intellect task that restores as many points as its difficulty. It works "
+            "once for each patient until a new day; after a failure, another try is a retry.",
             ("ID treat PATIENT STAT difficulty N", "ID use NAME on TARGET", "heal ID N STAT"),
             see=("Rests",),
         ),

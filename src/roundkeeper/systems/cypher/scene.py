@@ -12,6 +12,7 @@ from roundkeeper.systems.cypher.rolls import Effect, RestRoll, TaskRoll
 
 Track = Literal["hale", "impaired", "debilitated", "dead"]
 TRACK: tuple[Track, ...] = ("hale", "impaired", "debilitated", "dead")  # by the number of empty pools
+Treated = Literal["", "failed", "healed"]
 AdvanceKind = Literal["pools", "edge", "effort", "skill"]
 
 
@@ -65,8 +66,15 @@ class Character(Creature, kw_only=True, tag="character"):
     feet_moved: int = 0  # this round, as part of another task
     last_roll: TaskRoll | RestRoll | None = None
     effect: Effect | None = None  # from the last roll, and not yet settled
+    unspent: tuple[Effect, ...] = ()  # the minor and major effects of earlier rolls
+    treated: Treated = ""  # how healing by skill has gone for it today
     boons: tuple[Boon, ...] = ()
     may_retry: bool = True
+
+    @property
+    def to_spend(self) -> tuple[Effect, ...]:
+        """Its minor and major effects, the latest first."""
+        return (self.effect, *self.unspent) if self.effect in ("minor", "major") else self.unspent
 
     @property
     def track(self) -> Track:

@@ -117,8 +117,15 @@ def defend(table: Table, actor: Player, deed: Defense, approach: Approach) -> No
 
 @command(f"<actor> {_TREAT}")
 def treat(table: Table, actor: Player, deed: Treatment, approach: Approach) -> None:
-    """Heal by skill: an Intellect task that restores as many points as the difficulty chosen."""
-    require_alive(table, deed.patient)
+    """Heal by skill: an Intellect task that restores as many points as the difficulty chosen, once a day."""
+    patient = deed.patient
+    require_alive(table, patient)
+    if patient.treated == "healed":
+        table.breach(f"{patient.name} has been treated today, and can be again on a new day.", "Healing")
+    if patient.treated == "failed" and not approach.retry:
+        table.breach(
+            f"Treating {patient.name} has failed today, so another try is a retry. Add: retry effort 1", "Healing"
+        )
     perform(table, actor, deed.task(actor), approach)
 
 

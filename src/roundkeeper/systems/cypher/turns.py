@@ -9,6 +9,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.effects import run_down
 from roundkeeper.systems.cypher.events import BudgetSet, InitiativeSet, TurnLossSet, TurnSet
+from roundkeeper.systems.cypher.harm import close_rests
 from roundkeeper.systems.cypher.odds import tell_odds
 from roundkeeper.systems.cypher.planning import OPTIONS, Approach, Task, level_of, plan_for
 from roundkeeper.systems.cypher.resolution import close_rolls, end_break, perform, set_initiative
@@ -59,6 +60,7 @@ def start(table: Table) -> None:
         raise Refused("An encounter is already under way. Say: end")
     if all(creature.out for creature in scene.order):
         raise Refused("Nobody is here to take a turn. Add a character first.")
+    close_rests(table)
     waiting = [character for character in scene.characters if character.early is None and not character.out]
     table.each(waiting, lambda character: roll_initiative(table, character, Approach()))
     table.result.clear()

@@ -31,6 +31,8 @@ def creature_view(creature: Character | Opponent) -> dict[str, Any]:
         **{key: getattr(creature, key) for key in plain},
         **{key: msgspec.to_builtins(getattr(kit, key)) for key in ("skills", "assets", "abilities", "weapons")},
         "advances": list(creature.advances),
+        "treated": creature.treated,
+        "to_spend": list(creature.to_spend),
     }
 
 

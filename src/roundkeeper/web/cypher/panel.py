@@ -8,7 +8,7 @@ from msgspec import Struct
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.cypher.advancement import ADVANCES, XP_PER_ADVANCE
 from roundkeeper.systems.cypher.rests import RESTS_A_DAY, minutes_for, worded_time
-from roundkeeper.systems.cypher.rolls import TaskRoll
+from roundkeeper.systems.cypher.rolls import Effect, TaskRoll
 from roundkeeper.systems.cypher.scene import Character, Scene
 from roundkeeper.systems.cypher.slots import skills_known
 
@@ -30,6 +30,8 @@ def panel(scene: Scene, actor: Character) -> dict[str, Any]:
             {"id": each.id, "name": each.name} for each in scene.characters if each is not actor and not each.out
         ],
         "verdict": _verdict(actor),
+        "unspent": actor.unspent,
+        "treated": {each.id: each.treated for each in scene.characters},
         "follow_ups": list(_follow_ups(scene, actor)),
         "abilities": list(_abilities(scene, actor)),
         "rests": list(_rests(scene, actor)),
@@ -58,13 +60,15 @@ def _follow_ups(scene: Scene, actor: Character) -> Iterator[Offer]:
         yield Offer("Reroll", f"{actor.id} reroll", "1 brownie point")
     if actor.effect == "intrusion":
         yield Offer("The GM intrudes", f"intrude {actor.id} accept", "free")
-    elif actor.effect:
-        yield from _effects(scene, actor)
+    for size in dict.fromkeys(actor.to_spend):
+        yield from _effects(scene, actor, size)
+    if actor.to_spend:
+        yield Offer("Finish faster", f"{actor.id} effect faster")
 
 
-def _effects(scene: Scene, actor: Character) -> Iterator[Offer]:
-    start, major = f"{actor.id} effect", actor.effect == "major"
-    other = scene.creatures.get(actor.last_roll.plan.other) if isinstance(actor.last_roll, TaskRoll) else None
+def _effects(scene: Scene, actor: Character, size: Effect) -> Iterator[Offer]:
+    start, major, last = f"{actor.id} effect", size == "major", actor.last_roll
+    other = scene.creatures.get(last.plan.other) if isinstance(last, TaskRoll) and size == actor.effect else None
     against, where = (f" against {other.id}", f"against {other.name}") if other else ("", "next task")
     if major:
         yield Offer("An asset", f"{start} asset{against}", where)
@@ -75,7 +79,6 @@ def _effects(scene: Scene, actor: Character) -> Iterator[Offer]:
     for bearer in scene.creatures.values():
         for name in bearer.lasting:
             yield Offer(verb.title(), f"{start} {verb} {bearer.id} {quoted(name)}", f"{name} on {bearer.name}")
-    yield Offer("Finish faster", f"{start} faster")
 
 
 def _abilities(scene: Scene, actor: Character) -> Iterator[Offer]:

@@ -57,6 +57,7 @@ export const Aftermath = {
         <b class="die" :class="panel.verdict.success ? 'good' : 'bad'">{{ panel.verdict.face }}</b>
         <b>{{ panel.verdict.text }}{{ panel.verdict.effect ? ", and " + EFFECTS[panel.verdict.effect] : "" }}</b>
       </template>
+      <small v-if="panel.unspent.length">Still to spend: {{ panel.unspent.map((size) => EFFECTS[size]).join(", ") }}</small>
       <button v-for="offer in panel.follow_ups" class="offer" @click="run(offer.command)">{{ offer.label }} <small>{{ offer.detail }}</small></button>
     </div>`,
 };

@@ -101,7 +101,8 @@ export default {
             {{ row.name }} <small>level {{ row.level }}</small></button>
         </div></div>
         <div v-if="mode === 'treat'" class="row"><h3>Patient</h3><div>
-          <button v-for="row in standing('party')" class="offer" :aria-pressed="row.id === patient.id" @click="chosen.patient = row.id">{{ row.name }}</button>
+          <button v-for="row in standing('party')" class="offer" :aria-pressed="row.id === patient.id" @click="chosen.patient = row.id">{{ row.name }}
+            <small v-if="panel.treated[row.id]">{{ panel.treated[row.id] === "healed" ? "treated today" : "needs a retry" }}</small></button>
         </div></div>
         <div v-if="mode === 'move'" class="row"><h3>Move</h3><div>
           <button class="offer main" @click="run(actor.id + ' move 10')">10 ft. <small>with a task</small></button>
