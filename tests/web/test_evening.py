@@ -185,7 +185,7 @@ class Evening:
 
     def a_guard_that_nobody_prepared(self):
         self.mira.context.set_offline(True)
-        self.gm.type("add guard ac 14 hp 8641 attack 9 damage 1d8 side foes")
+        self.gm.type("add guard ac 14 hp 8641 init 0 ref 0 attack 9 damage 1d8 side foes")
         self.gm_rolls("Guard: initiative", 19)
         expect(self.gm.row("guard")).to_contain_text("8641")
         self.gm_types("next\n" * 5 + "guard attack tam\n15\n5")

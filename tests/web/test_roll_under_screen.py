@@ -31,6 +31,8 @@ def test_a_roll_under_encounter_is_played_on_the_screen(first_use, open_screen):
     screen.row("ogre").click()
     expect(screen.row("ogre")).to_contain_text("29/40")
 
+    expect(screen.button("Brace", ".panel")).to_contain_text("Brace answers a hit.")
+
     screen.button("Next turn").click()
     expect(screen.page.locator(".panel h2")).to_have_text("Ogre")
     screen.button("Attack", ".panel").click()

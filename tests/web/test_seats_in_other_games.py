@@ -162,7 +162,7 @@ def test_a_roll_under_phone_has_todays_numbers_and_only_what_can_be_paid_for():
     room = Room(TABLES["roll-under"] + "start\ncondition ann shaken\ndice d20 19\nann cast spy", "ann")
     (sheet,) = room.view["own"]
     assert sheet["numbers"]["Roll under"] == "14"
-    assert {deed["detail"] for deed in sheet["deeds"]} == {"bonus", "reaction"}
+    assert {deed["detail"] for deed in sheet["deeds"]} == {"bonus"}
 
 
 FOES = {

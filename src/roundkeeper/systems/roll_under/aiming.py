@@ -4,18 +4,24 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.roll_under import obstacles
 from roundkeeper.systems.roll_under.checks import Difficulty, chance_under, stat_for
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter, Table
 from roundkeeper.systems.roll_under.obstacles import Obstacle
-from roundkeeper.systems.roll_under.skills import Skill
+from roundkeeper.systems.roll_under.skills import NO_OUTCOME, Outcome, Skill
+
+
+def _harms(does: Outcome) -> bool:
+    hinders = min(does.roll, does.armor, does.damage_bonus, does.next_spell_roll) < 0
+    return bool(does.strike or does.shove or does.damage or does.condition or does.counter or hinders)
 
 
 def needs_other(skill: Skill) -> bool:
     """Whether it makes no sense on its own user."""
     if skill.target is None:
-        return skill.opposed or skill.does.strike or skill.does.shove or bool(skill.does.damage)
+        return skill.opposed or bool(skill.needs) or _harms(skill.does)
     return skill.target in ("enemy", "area")
 
 
@@ -28,9 +34,11 @@ def natural_targets(state: Encounter, actor: Creature, skill: Skill) -> list[Cre
     """Those of the side that it is meant for."""
     if needs_other(skill):
         return [each for each in state.order if each.side != actor.side and not each.out]
-    if skill.target in ("ally", "formation"):
-        return [each for each in state.order if each.side == actor.side and (skill.does.heal or not each.out)]
-    return [actor]
+    if skill.target == "self":
+        return [actor]
+    is_for_anybody = skill.target is None and skill.does == NO_OUTCOME  # only the GM knows what it does
+    fitting = (each for each in state.order if is_for_anybody or each.side == actor.side)
+    return [each for each in fitting if skill.does.heal or not each.out]
 
 
 def first_obstacle(state: Encounter, actor: Creature, skill: Skill) -> Obstacle | None:
@@ -52,7 +60,7 @@ def aim(table: Table, actor: Creature, skill: Skill, named: Sequence[Creature]) 
         raise Refused(f"{skill.name} has one target.", "Targets")
     if skill.opposed and any(each is actor for each in named):
         raise Refused(f"{actor.name} cannot oppose itself.", "Opposed checks")
-    targets = list(named) or _unnamed(state, actor, skill)
+    targets = list(named) or _unnamed(table, actor, skill)
     for target in targets:
         obstacles.insist(table, obstacles.to_aiming(state, actor, skill, target))
     if skill.target == "formation":
@@ -69,10 +77,14 @@ def aim(table: Table, actor: Creature, skill: Skill, named: Sequence[Creature]) 
     return [each for each, clash in zip(targets, clashes, strict=True) if not clash]
 
 
-def _unnamed(state: Encounter, actor: Creature, skill: Skill) -> list[Creature]:
+def _unnamed(table: Table, actor: Creature, skill: Skill) -> list[Creature]:
+    state = table.state
+    natural = natural_targets(state, actor, skill)
+    if skill.target is None and not needs_other(skill) and skill.does != NO_OUTCOME:
+        options = list(dict.fromkeys(each.id for each in (actor, *natural)))
+        return [state.creatures[table.ask(actor, "target", phrase("Whom is {} for?", skill.name), options)]]
     if not needs_other(skill) and skill.target != "formation":
         return [actor]
-    natural = natural_targets(state, actor, skill)
     if skill.target in ("area", "formation"):
         natural = [each for each in natural if not any(obstacles.to_aiming(state, actor, skill, each))]
         if natural:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from roundkeeper.engine.gathering import Gathering
 from roundkeeper.engine.slots import plain
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.files import shipped_skills
-from roundkeeper.systems.roll_under.skills import Skill
+from roundkeeper.systems.roll_under.skills import Skill, Trigger
 
 
 def _in_order(creatures: Iterable[Creature]) -> list[Creature]:
@@ -17,9 +17,18 @@ def _in_order(creatures: Iterable[Creature]) -> list[Creature]:
     return sorted(creatures, key=lambda each: (each.initiative is None, -(each.initiative or 0)))
 
 
+class Opening(Struct, frozen=True):
+    """A trigger that has just happened, and that a Reaction can still answer."""
+
+    trigger: Trigger
+    subject: str  # who suffered it
+    cause: str = ""
+
+
 class Encounter(Gathering[Creature], kw_only=True):
     own_skills: dict[str, Skill] = {}  # by key; one replaces a shipped skill of its name
     engaged: tuple[tuple[str, str], ...] = ()  # all other pairs are apart
+    openings: tuple[Opening, ...] = ()  # since the last Action or Bonus of this turn
     round: int = 0  # 0 between encounters
     turn: str = ""
     clock: int = 0  # rounds since the table began

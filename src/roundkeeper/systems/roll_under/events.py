@@ -4,7 +4,7 @@ from typing import Literal
 
 from roundkeeper.engine.events import Event, Said, joining
 from roundkeeper.systems.roll_under.creature import Creature, Effect, Scores, Sustained
-from roundkeeper.systems.roll_under.encounter import Encounter
+from roundkeeper.systems.roll_under.encounter import Encounter, Opening
 from roundkeeper.systems.roll_under.skills import ClassName, Cost, Skill
 
 
@@ -31,6 +31,10 @@ class TurnSet(EncounterEvent, frozen=True, tag="turn-set"):
 
 class EngagementsSet(EncounterEvent, frozen=True, tag="engagements-set"):
     engaged: tuple[tuple[str, str], ...]
+
+
+class OpeningsSet(EncounterEvent, frozen=True, tag="openings-set"):
+    openings: tuple[Opening, ...]
 
 
 class SkillDefined(EncounterEvent, frozen=True, tag="skill-defined"):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter, Table
-from roundkeeper.systems.roll_under.events import ActionsSpent
+from roundkeeper.systems.roll_under.events import ActionsSpent, OpeningsSet
 from roundkeeper.systems.roll_under.skills import Cost, Skill
 
 
@@ -20,7 +20,14 @@ def insist(table: Table, obstacles: Iterable[Obstacle]) -> None:
         table.breach(*obstacle)
 
 
+def close_openings(table: Table) -> None:
+    if table.state.openings:
+        table.emit(OpeningsSet(()))
+
+
 def pay(table: Table, actor: Creature, cost: Cost) -> None:
+    if cost != "reaction":
+        close_openings(table)
     if table.state.running and cost not in actor.spent:
         table.emit(ActionsSpent(actor.id, (*actor.spent, cost)))
 

@@ -65,8 +65,8 @@ def _rules() -> list[Entry]:
         Entry(
             "Reactions",
             "A Reaction is offered when its trigger happens, even before its owner's first turn: a hit, a miss, a "
-            "spell or a fall to 0 hit points. It costs a use and is rolled like any skill. Typed as a command, it is "
-            "taken at once, and a ward or a counter then waits for the hit or the spell.",
+            "spell or a fall to 0 hit points. It costs a use and is rolled like any skill. It can be typed straight "
+            "after its trigger. Where nothing is offered, a ward or a counter is typed ahead, and waits.",
             ("ID use SKILL on TARGET", "house offer-reactions off"),
         ),
         Entry(

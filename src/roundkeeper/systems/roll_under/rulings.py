@@ -9,7 +9,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Context, Dice, Slot, plain
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.roll_under import effects, harm
+from roundkeeper.systems.roll_under import effects, harm, triggers
 from roundkeeper.systems.roll_under.checks import Difficulty, roll_check, stat_for
 from roundkeeper.systems.roll_under.creature import Creature, Effect
 from roundkeeper.systems.roll_under.encounter import Table
@@ -49,7 +49,10 @@ def damage(table: Table, who: One, amount: Dice, hit: bool = False) -> None:
     if hit and not who.out:
         land_hit(table, None, who, rolled)
     else:
+        was_up = not who.out
         harm.hurt(table, who, rolled)
+        if was_up and who.out:
+            triggers.note(table, "fall", who, None)
 
 
 @command("heal <who> <amount>")

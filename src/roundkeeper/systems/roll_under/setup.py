@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct, structs
 
 from roundkeeper.engine.audience import ITS_PARTY
-from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.commands import Commands, amended
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import HiddenSet, Left, prepare_id
 from roundkeeper.engine.hiding import introduce
@@ -169,18 +169,26 @@ def clear_table(table: Table, side: Word = "") -> None:
     remove(table, (tuple(creature for creature in table.state.order if creature.side != side.lower()),))
 
 
-@command(f"skill <name> class <class_> cost <cost> {_TAGS} {_OUTCOME} [no-stack <no_stack>...] [setback <setback>]")
-def define_skill(table: Table, skill: Skill, does: Outcome, sustain: bool = False) -> None:
-    """Define a skill of the table's own, or replace one by its name. Without an outcome, the GM applies it."""
+@command(
+    f"skill <name> class <class_> cost <cost> {_TAGS} {_OUTCOME} [no-stack <no_stack>...] [setback <setback>] [anew]"
+)
+def define_skill(table: Table, skill: Skill, does: Outcome, said: frozenset[str], sustain: bool = False) -> None:
+    """Define a skill of the table's own; without an outcome, the GM applies it. One of that name keeps what is not
+    said, unless `anew`.
+    """
     if sustain and skill.duration not in ("instant", "sustain"):
         raise Refused(f"{skill.name} has one duration: sustain or {skill.duration}.", "Durations")
-    define(table, structs.replace(skill, does=does, duration="sustain" if sustain else skill.duration))
+    earlier = table.state.skill(skill.name)
+    merged = structs.replace(amended(earlier, skill, said), does=amended(earlier and earlier.does, does, said))
+    if skill.cost != "reaction":  # a trigger that it had goes with the cost
+        merged = structs.replace(merged, trigger=skill.trigger)
+    define(table, structs.replace(merged, duration="sustain") if sustain else merged)
 
 
-@command(f"rider <skill> {_OUTCOME}")
-def define_rider(table: Table, skill: AnySkill, rider: Outcome) -> None:
-    """Say what a skill does besides on a roll of 1."""
-    define(table, structs.replace(skill, rider=rider))
+@command(f"rider <skill> {_OUTCOME} [anew]")
+def define_rider(table: Table, skill: AnySkill, rider: Outcome, said: frozenset[str]) -> None:
+    """Say what a skill does besides on a roll of 1. What is not said stays, unless `anew`."""
+    define(table, structs.replace(skill, rider=amended(skill.rider, rider, said)))
 
 
 @command("skills from <file>")

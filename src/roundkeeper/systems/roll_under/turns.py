@@ -20,6 +20,7 @@ from roundkeeper.systems.roll_under.events import (
     TurnSet,
     UsesSet,
 )
+from roundkeeper.systems.roll_under.obstacles import close_openings
 from roundkeeper.systems.roll_under.slots import One
 
 command = Commands("Turns")
@@ -90,6 +91,7 @@ def _begin_turn(table: Table, round_: int, place: int) -> None:
             break
         _renew(table, creature)
         place += 1
+    close_openings(table)
     table.emit(TurnSet(round_, creature.id))
     table.say("{}'s turn", creature, tone="heading", heard=EVERYBODY)
     _renew(table, creature)
@@ -124,6 +126,7 @@ def end(table: Table) -> None:
         table.emit(SustainingSet(creature.id, ()))
         table.emit(InitiativeSet(creature.id, None))
         refresh(table, creature)
+    close_openings(table)
     table.emit(EngagementsSet(()))
     table.emit(TurnSet(0, ""))
 

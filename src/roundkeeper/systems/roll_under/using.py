@@ -7,7 +7,7 @@ from msgspec import structs
 from roundkeeper.engine.audience import ITS_PARTY, Audience, picking
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Total
-from roundkeeper.systems.roll_under import aiming, effects, harm, obstacles
+from roundkeeper.systems.roll_under import aiming, effects, harm, obstacles, triggers
 from roundkeeper.systems.roll_under.checks import Difficulty, percent, report, resist, roll_check, stat_for
 from roundkeeper.systems.roll_under.creature import Creature, Effect, Sustained
 from roundkeeper.systems.roll_under.encounter import Encounter, Table
@@ -26,10 +26,19 @@ _HAPPENINGS: dict[Trigger, str] = {
 
 
 def use_skill(
-    table: Table, actor: Creature, skill: Skill, named: Sequence[Creature], difficulty: Difficulty | None = None
+    table: Table,
+    actor: Creature,
+    skill: Skill,
+    named: Sequence[Creature],
+    difficulty: Difficulty | None = None,
+    *,
+    offered: bool = False,
 ) -> dict[str, object]:
     """Steps 1 to 6 of the procedure. Gives the result for scripts."""
     obstacles.insist(table, obstacles.to_using(table.state, actor, skill))
+    if not offered:
+        obstacles.insist(table, triggers.to_reacting(table.state, actor, skill, named, attended=table.attended))
+        named = named or triggers.open_to(table.state, actor, skill)[-1:]
     targets = aiming.aim(table, actor, skill, named)
     obstacles.pay(table, actor, skill.cost)
     on = "" if targets == [actor] else " on " + ", ".join(each.name for each in targets)
@@ -177,6 +186,7 @@ def take_shaping(table: Table, caster: Creature) -> list[Effect]:
 def offer_reactions(table: Table, trigger: Trigger, subject: Creature, cause: Creature | None, more: str = "") -> None:
     """In initiative order. Each creature is looked at as its chance comes, since an earlier Reaction may matter."""
     state = table.state
+    triggers.note(table, trigger, subject, cause)
     if not (table.played_by_bots or (table.attended and OFFER_REACTIONS.on(state))):
         return
     happening, named = picking(_HAPPENINGS[trigger], (subject, cause or subject))
@@ -198,19 +208,13 @@ def offer_reactions(table: Table, trigger: Trigger, subject: Creature, cause: Cr
                 choice = table.ask(reactor, "reaction", question, options, names)  # a chance may give a score away
             if choice in offers:
                 skill, target = offers[choice]
-                use_skill(table, reactor, skill, () if skill.target == "formation" else (target,))
+                use_skill(table, reactor, skill, () if skill.target == "formation" else (target,), offered=True)
 
 
 def _reaction_target(
     state: Encounter, reactor: Creature, skill: Skill, subject: Creature, cause: Creature | None
 ) -> Creature | None:
-    """A Reaction answers the enemy who caused its trigger, or helps whoever suffers it."""
-    if aiming.needs_other(skill):
-        target = cause if cause and cause.side != reactor.side else None
-    elif skill.target == "self":
-        target = subject if subject is reactor else None
-    else:
-        target = subject if subject.side == reactor.side else None
+    target = triggers.answered(reactor, skill, subject, cause)
     if target is None or any(obstacles.to_using(state, reactor, skill)):
         return None
     return None if any(aiming.against(state, reactor, skill, target)) else target

@@ -8,7 +8,7 @@ from typing import Any
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import word_part
-from roundkeeper.systems.roll_under import aiming, obstacles
+from roundkeeper.systems.roll_under import aiming, obstacles, triggers
 from roundkeeper.systems.roll_under.checks import DIFFICULTIES, Difficulty, percent, stat_for
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter
@@ -18,7 +18,7 @@ from roundkeeper.systems.roll_under.sheet import sheet_of, skill_line
 from roundkeeper.systems.roll_under.skills import COSTS, Skill
 
 _SETTINGS: tuple[Difficulty | None, ...] = (None, *DIFFICULTIES)
-_NEEDS = {"ally": "target", "enemy": "target", "area": "targets"}
+_NEEDS = {None: "target", "ally": "target", "enemy": "target", "area": "targets"}
 
 
 def _number(total: Total) -> dict[str, Any]:
@@ -94,12 +94,12 @@ def _sustained(state: Encounter, actor: Creature, name: str, paid: bool) -> dict
 
 def needs_of(skill: Skill) -> str:
     """Whom its button asks for."""
-    return _NEEDS.get(skill.target or "", "target" if aiming.needs_other(skill) else "")
+    return _NEEDS.get(skill.target, "")
 
 
 def _skill(state: Encounter, actor: Creature, skill: Skill) -> dict[str, Any]:
     needs = needs_of(skill)
-    obstacle = aiming.first_obstacle(state, actor, skill)
+    obstacle = aiming.first_obstacle(state, actor, skill) or next(triggers.to_reacting(state, actor, skill), None)
     targets = aiming.natural_targets(state, actor, skill)
     return {
         "label": skill.name,

@@ -13,6 +13,7 @@ from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.systems.roll_under.sheet import skill_line
 from roundkeeper.systems.roll_under.skills import COSTS, Outcome
+from roundkeeper.systems.roll_under.triggers import to_reacting
 from roundkeeper.systems.roll_under.wording import time_left
 from roundkeeper.web.roll_under.panel import needs_of
 from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
@@ -82,7 +83,7 @@ def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:
         if actor.class_ != "fighter":
             yield Deed("Attack", "Spell", "cast {}", "target")
     for skill in state.learned(actor):
-        if any(obstacles.to_using(state, actor, skill)):
+        if any(obstacles.to_using(state, actor, skill)) or any(to_reacting(state, actor, skill)):
             continue
         needs = needs_of(skill)
         yield Deed("Skills", skill.name, f"use {quoted(skill.name)}" + (" on {}" if needs else ""), needs, skill.cost)

@@ -1,12 +1,12 @@
 """The GM's own effects, and laying a spell or an affliction on somebody outright."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
 
 from roundkeeper import dice
-from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.commands import Commands, amended
 from roundkeeper.engine.common import GM
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import NUMBER, Amount, Context, Slot, Word, number_from
@@ -85,13 +85,50 @@ class Recipe(Struct, frozen=True, kw_only=True):
     against: Word = ""
 
 
+_SAID_TOGETHER = {"damage": ("words",), "ray": ("touch",), "touch": ("ray",)}
+
+
+def _recipe_of(power: Power) -> Recipe:
+    """The words that defined it."""
+    harms = [harm for step in power.does for harm in (step, *step.each_turn) if harm.damage]
+    harm, lasting = next(iter(harms), Step()), next((step for step in power.does if not step.damage), Step())
+    area: dict[str, Any] = {"shape": power.area.shape, "size": int(power.area.feet)} if power.area else {}
+    return Recipe(
+        damage=str(harm.damage or ""),
+        words=harm.kind,
+        heal=str(lasting.heal or ""),
+        temp=str(lasting.temp_hp or ""),
+        conditions=lasting.conditions,
+        modifiers=lasting.modifiers,
+        ability=lasting.ability,
+        ability_damage=str(lasting.ability_damage or ""),
+        ongoing=bool(lasting.each_turn),
+        lasts=lasting.lasts,
+        save=power.save,
+        half=power.on_save == "half",
+        dc=power.dc,
+        feet=power.feet,
+        ray=power.touch == "ranged",
+        touch=power.touch == "melee",
+        action=power.action,
+        against=" ".join(power.against),
+        **area,
+    )
+
+
 @command(
     "define <name> [damage <damage> <words>...] [damage <damage>] [ongoing] [heal <heal>] [temp <temp>] "
     "[condition <conditions>...] [bonus <modifiers>...] [ability-damage <ability> <ability_damage>] [lasts <lasts>] "
-    "[save <save>] [half] [dc <dc>] [<shape> <size>] [range <feet>] [ray] [touch] [action <action>] [against <against>]"
+    "[save <save>] [half] [dc <dc>] [<shape> <size>] [range <feet>] [ray] [touch] [action <action>] "
+    "[against <against>] [anew]"
 )
-def define(table: Table, name: Word, recipe: Recipe) -> None:
-    """Make a reusable effect in one line. `ID use`, `apply`, and casting a spell of that name all run it."""
+def define(table: Table, name: Word, recipe: Recipe, said: frozenset[str]) -> None:
+    """Make a reusable effect in one line. `ID use`, `apply`, and casting a spell of that name all run it.
+    One of that name keeps what is not said, unless `anew`.
+    """
+    if earlier := table.state.defined.get(name.lower()):
+        said |= {together for word in said for together in _SAID_TOGETHER.get(word, ())}
+        recipe = amended(_recipe_of(earlier), recipe, said)
     harm = Step(on="always" if recipe.ongoing else "failed", damage=recipe.damage, kind=recipe.words)
     lasting = Step(
         heal=recipe.heal,
