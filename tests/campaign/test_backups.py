@@ -164,8 +164,9 @@ def test_a_deleted_campaign_comes_back_even_if_another_has_taken_its_name(path):
     path.unlink()
     assert terminal("backups", "list").stdout.split("\t")[::3] == ["Crypt.roundkeeper", "deleted\n"]
     assert terminal("campaign", "restore", "crypt").stdout.strip() == str(path)
-    assert play(path) == {"mira": 12}
+    assert play(path, "note later") == {"mira": 12}
     path.unlink()
+    assert restore("crypt", 1).stem == "Crypt restored"
     assert play(collection.create("Crypt"), "add bram ac 10 hp 9") == {"bram": 9}
     assert play(terminal("campaign", "restore", "Crypt earlier").stdout.strip()) == {"mira": 12}
 

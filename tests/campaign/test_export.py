@@ -150,6 +150,12 @@ def test_an_import_overwrites_nothing_and_doubles_nothing(export, data_folder):
         assert json.loads(second.exported())["creatures"] == {}
 
 
+def test_a_damaged_library_keeps_no_campaign_from_being_exported(export, data_folder, caplog):
+    (data_folder / "library.sqlite").write_bytes(b"garbage" * 99)
+    assert len(json.loads(terminal("campaign", "export", "crypt").stdout)["entries"]) == 3
+    assert "none of the library's creatures" in caplog.text
+
+
 def test_a_namesake_keeps_its_file_and_its_place_in_the_library(export, tmp_path, monkeypatch):
     monkeypatch.setenv("ROUNDKEEPER_HOME", str(home := tmp_path / "laptop"))
     (home / "characters").mkdir(parents=True)

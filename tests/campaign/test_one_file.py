@@ -13,6 +13,8 @@ import pytest
 
 from roundkeeper.campaign.backups import backups_of
 from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.campaign.library import CreatureLibrary
+from roundkeeper.campaign.starter import starter_creatures
 
 # Dies with a commit's pages in the file, and its journal beside it.
 DIES_IN_A_COMMIT = '''
@@ -103,6 +105,20 @@ def test_what_a_crash_left_is_not_applied_to_another_file_of_that_name(path, tmp
     with closing(sqlite3.connect(path)) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert crash is crash_with_journal or list(tmp_path.glob("*-wal.stale-1"))
+
+
+def test_what_a_crash_left_is_not_applied_to_a_library_that_was_copied_back(data_folder, tmp_path):
+    library, creatures = data_folder / "library.sqlite", list(starter_creatures().values())
+    with Campaign() as campaign:
+        campaign.shelf.store(creatures[:1], shared=True)
+        shutil.copy(library, tmp_path / "older")
+        for start in (1, 10):
+            campaign.shelf.store(creatures[start : start + 9], shared=True)
+    dies = DIES_IN_A_COMMIT.replace("UPDATE position SET head = 0", "DELETE FROM creatures")
+    subprocess.run([sys.executable, "-c", dies.replace("pictures", "records"), library], check=True)
+    shutil.copy(tmp_path / "older", library)
+    with CreatureLibrary().reading() as rows:
+        assert [row.name for row in rows.listed()] == [creatures[0].name]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal.")

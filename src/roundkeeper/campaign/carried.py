@@ -1,5 +1,6 @@
 """What a campaign uses outside its own file, and so takes along in an export. Bringing it in overwrites nothing."""
 
+import logging
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,13 +26,19 @@ from roundkeeper.systems.pathfinder.creatures.profile import Profile
 
 _CHARACTERS, _HOMEBREW = "characters", "homebrew"
 
+logger = logging.getLogger(__name__)
+
 
 def library_creatures(journal: Journal, played: Sequence[Profile], commands: str) -> dict[str, Profile]:
     """By key, those that were ever at the table, and those that a command names, such as a wild shape."""
     with journal.transaction(writes=False):
         own = {spelled(row.name) for row in ShelfTable(journal).listed() if not row.record.removed}
-    with CreatureLibrary().reading() as rows:
-        library = _by_name(Home("library", rows))
+    try:
+        with CreatureLibrary().reading() as rows:
+            library = _by_name(Home("library", rows))
+    except CampaignError as error:  # each that was at the table is in the commands too, so the campaign is whole
+        logger.warning("The export holds none of the library's creatures. %s", error)
+        return {}
     names, typed = {spelled(each.name) for each in played}, spelled(commands)
     used: dict[str, Profile] = {}
     for name, namesakes in library.items():

@@ -11,6 +11,7 @@ import msgspec
 from roundkeeper.campaign.cards import row_of
 from roundkeeper.campaign.creature_rows import UNREADABLE, Record, Row, Rows
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.campaign.leftovers import set_aside_stale
 from roundkeeper.engine.errors import from_newer_release
 from roundkeeper.folders import data_folder
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
@@ -27,6 +28,7 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {LIBRARY_VERSION};
 COMMIT;
 """
+_RESCUE = "To see its backups: roundkeeper backups list library.sqlite"
 _RECORDS = "TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, record BLOB NOT NULL) WITHOUT ROWID"
 
 
@@ -89,6 +91,7 @@ class CreatureLibrary:
         try:
             if isinstance(where, Path):
                 where.parent.mkdir(parents=True, exist_ok=True)
+                set_aside_stale(where)
             with closing(sqlite3.connect(where)) as db:
                 marks = [db.execute(f"PRAGMA {mark}").fetchone()[0] for mark in ("application_id", "user_version")]
                 if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -99,4 +102,4 @@ class CreatureLibrary:
                     raise CampaignError(f"{self.file} is no library of this Roundkeeper. It was left as it is.")
                 yield db
         except (sqlite3.Error, OSError) as error:
-            raise CampaignError(f"The library {self.file} cannot be used: {error}.") from None
+            raise CampaignError(f"The library {self.file} cannot be used: {error}. {_RESCUE}") from None

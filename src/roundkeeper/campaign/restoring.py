@@ -110,8 +110,8 @@ def newest_good(campaign: Path) -> Path:
 def preview(of: Original, backup: Path) -> Preview:
     with _checked(of, backup):
         if of.kind == "campaign":
-            beside = f" {of.path.stem} itself stays as it is." if of.path.exists() else ""
-            does = f'This makes the campaign "{_place_for(of.path).stem}" from the backup.{beside}'
+            beside = f' "{of.path.stem}" itself stays as it is.' if of.path.exists() else ""
+            does = f'This makes the campaign "{_place_for(of.path, backup).stem}" from the backup.{beside}'
             return Preview(does, campaign_losses(of.path, backup, _seats_after(of.path, backup)))
         if not of.path.exists():
             return Preview(f"This brings {of.label} back.", [])
@@ -145,15 +145,15 @@ def _checked(of: Original, backup: Path) -> Iterator[None]:
         raise CampaignError(f"{of.label} cannot be restored: {error.strerror or error}.") from None
 
 
-def _place_for(campaign: Path) -> Path:
-    """A deleted campaign comes back under its own name."""
+def _place_for(campaign: Path, backup: Path) -> Path:
+    """A deleted campaign gets its own name back, but not from an older backup: play would push out the newer ones."""
     names = (f"{campaign.stem[:45]} restored{f' {number}' * (number > 1)}{collection.SUFFIX}" for number in count(1))
     unused = (each for each in map(campaign.with_name, names) if not (each.exists() or backups.backups_of(each)))
-    return next(unused) if campaign.exists() else campaign
+    return campaign if not campaign.exists() and backup == newest_good(campaign) else next(unused)
 
 
 def _restore_campaign(campaign: Path, backup: Path) -> Path:
-    target, seats = _place_for(campaign), _seats_after(campaign, backup)
+    target, seats = _place_for(campaign, backup), _seats_after(campaign, backup)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".restoring-") as folder:
         with closing(Journal(draft := Path(shutil.copyfile(backup, Path(folder) / "restored")))) as journal:
             pictures.take_back_borrowed(journal, backup.parent)

@@ -72,6 +72,7 @@ export default {
   template: `
     <div class="sheaf backups">
       <p class="line"><button ref="back" @click="$emit('back')">Back</button>
+        <span v-if="files?.length" aria-hidden="true">Backups of</span>
         <select v-if="files?.length" v-model="file" class="gap" aria-label="Backups of" @change="clear">
           <optgroup v-for="group in groups" :label="group.label">
             <option v-for="each in group.files" :value="each.file">{{ nameOf(each) }}</option>
