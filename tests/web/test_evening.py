@@ -88,7 +88,7 @@ class Evening:
         for kind, name in BUILT.values():
             made = api.post("/api/characters", json={"ready_made": kind}).json()
             api.put(f"/api/characters/{made['id']}", json={"build": made["build"] | {"name": name}})
-            assert api.post(f"/api/characters/{made['id']}/join").json()["commands"] == [f"add {name} side party"]
+            assert api.post(f"/api/characters/{made['id']}/join").json()["commands"] == [f"join {made['id']}"]
         api.post("/api/import", json={"text": ILSE.format(level=1, hp=11)})
         self.server.play(f'add tam ac 17 hp 12 perception 0 armed named "{MARKUP}"\nadd ilse side party\ndice real all')
 
