@@ -24,10 +24,11 @@ def random_command(campaign, chance):
     by_a_creature = bool(state.creatures) and chance.random() < 0.85
     usages = [usage for usage in campaign.system.usages if bool(usage.position) == by_a_creature]
     weights = [(FAVOURITES | RARE).get(usage.verb, 1) for usage in usages]
-    while True:
+    for _ in range(200):
         (usage,) = chance.choices(usages, weights)
         if line := spell_out(usage, campaign, chance):
             return line
+    return "next"  # nobody who can do anything is left
 
 
 def spell_out(usage, campaign, chance):

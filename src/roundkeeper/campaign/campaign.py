@@ -265,6 +265,7 @@ class Campaign:
                 raise
             return game.answer(self.questions[0].id, " ".join(words))
         if usage in control.usages:
+            game.folder = None if attempt.folder is None else Path(attempt.folder)
             reply: Reply = usage.run(game, given)
             return reply
         if usage.reads_only:

@@ -1,18 +1,17 @@
 """Correcting an earlier command: the later ones run again, and the journal branches once the GM accepts."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from roundkeeper.campaign.archive import Written
+from roundkeeper.campaign.differences import differences
 from roundkeeper.campaign.game import Change, Game
 from roundkeeper.campaign.journal import Entry
-from roundkeeper.campaign.rerun import Run, repeat, run_again, run_anew, tape_of, verb_of
+from roundkeeper.campaign.rerun import Rerunner, Run, repeat, tape_of, verb_of
 from roundkeeper.engine.errors import Breach, Refused
-from roundkeeper.engine.events import DiceQueued, Event, Said, State
+from roundkeeper.engine.events import DiceQueued, Event, RealDiceSet, Said, State
 from roundkeeper.engine.wording import lines_of
 
 FURTHEST_BACK = 500  # commands
@@ -53,6 +52,7 @@ class Retelling:
     def __init__(self, game: Game, changes: dict[int, Change], first: int) -> None:
         self._game, self._first = game, first
         self._entries = game.entries(first)
+        self._rerunner = Rerunner(game, self._entries)
         self.runs: list[Run] = []
         self.run_of: dict[int, Run] = {}  # by the number that the command has now
         self.differences: list[Difference] = []
@@ -66,15 +66,15 @@ class Retelling:
 
     def outcome(self) -> list[str]:
         """How the table would differ from the present one."""
-        view = self._game.system.view
-        return list(_unlike(view(self._game.state), view(self.state), self.state, ""))
+        return differences(self._game.system, self._game.state, self.state)
 
     def accept(self) -> list[Event]:
         game = self._game
         told = Said("The GM corrects the record, from command {} on.", (self._first,), "reminder")
         events: list[Event] = [told, *(DiceQueued(*each) for each in game.state.dice.items())]
         replaced = Replaced(self._first, list(map(Written.of, self._entries)))
-        stored = [*((run.command, run.events, run.tape) for run in self.runs), (MARK, events, replaced)]
+        stored = [*((run.command, run.events, run.tape | run.fetched) for run in self.runs), (MARK, events, replaced)]
+        self._rerunner.shelf.write_characters()
         game.rewrite(
             Entry(depth, game.system.name, command, msgspec.json.encode(happened), msgspec.json.encode(tape))
             for depth, (command, happened, tape) in enumerate(stored, self._first)
@@ -111,16 +111,17 @@ class Retelling:
             raise Refused("The GM takes it out.")
         if change.command:
             return self._given(change.command, change, entry, str(entry.depth))
-        if verb == "dice" or entry.command == MARK:
+        queues_faces = verb == "dice" and not any(isinstance(event, RealDiceSet) for event in events)
+        if queues_faces or entry.command == MARK:  # the faces are on the tapes of the rolls that took them
             return repeat(self.state, entry.command, events)
         if verb == "next" and self._turns[at] != self._turn_in(self.state) in self._turns[at + 1 :]:
             raise Refused("The turn that it ended no longer comes.")
-        return run_again(self._game, self.state, entry, tape_of(entry) | change.answers, self._seed(str(entry.depth)))
+        return self._rerunner.again(self.state, entry, tape_of(entry) | change.answers, self._seed(str(entry.depth)))
 
     def _given(self, command: str, change: Change, entry: Entry | None, seed: str) -> Run:
         tape = (tape_of(entry) if entry else {}) | change.answers
         try:
-            return run_anew(self._game, self.state, command, tape, self._seed(seed))
+            return self._rerunner.anew(self.state, command, tape, self._seed(seed))
         except Refused as refusal:
             hint = f" To overrule that, give it as: force {command}" if isinstance(refusal, Breach) else ""
             raise Refused(f"At that point: {refusal}{hint}", refusal.topic) from None
@@ -130,7 +131,7 @@ class Retelling:
         later, state, passes = self._turns[number - self._first + 1 :], self.state, list[Run]()
         with suppress(Refused):
             while self._turn_in(state) not in later and len(passes) < len(state.sides()):
-                passes.append(run_anew(self._game, state, "next", {}, self._seed(f"{number} next {len(passes)}")))
+                passes.append(self._rerunner.anew(state, "next", {}, self._seed(f"{number} next {len(passes)}")))
                 state = passes[-1].state
         if self._turn_in(state) == later[0]:
             for run in passes:
@@ -186,20 +187,3 @@ def _entries_of(kept: Replaced) -> list[Entry]:
 
 def _told(events: list[Event], state: State) -> list[str]:
     return [line.text for line in lines_of(events, state)]
-
-
-def _unlike(was: Any, now: Any, state: State, path: str) -> Iterator[str]:
-    if isinstance(was, dict) and isinstance(now, dict):
-        for key in was | now:
-            step = "" if key == "creatures" else state.name_of(key) if key in state.sides() else key.replace("_", " ")
-            yield from _unlike(was.get(key), now.get(key), state, f"{path} {step}".strip())
-    elif _short(was) != _short(now):
-        yield f"{path}: {_short(was)} → {_short(now)}"
-
-
-def _short(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_short, value)) or "none"
-    if isinstance(value, dict):
-        return str(value.get("name", "there"))
-    return "none" if value is None else str(value)

@@ -8,6 +8,7 @@ from typing import Any, cast
 import msgspec
 from msgspec import Struct, structs
 
+from roundkeeper.campaign.fetching import Fetcher
 from roundkeeper.campaign.history import History
 from roundkeeper.campaign.journal import Entry, Journal
 from roundkeeper.campaign.shelf import Shelf
@@ -74,6 +75,7 @@ class Game:
         self.revision = -1
         self.shelf = Shelf(journal)
         self.proposed: dict[int, Change] = {}  # a correction that is not accepted yet, by depth
+        self.folder: Path | None = None  # where the paths in a correction start; the network gives none
         self.correction_seed = secrets.token_hex(16)
 
     @property
@@ -120,7 +122,7 @@ class Game:
         command = unforced(words)
         table = Table(
             self.state.fork(),
-            self.shelf.for_trial(None if attempt.folder is None else Path(attempt.folder)),
+            Fetcher(self.shelf.for_trial(None if attempt.folder is None else Path(attempt.folder))),
             seed=attempt.seed,
             tape=attempt.tape,
             attended=attempt.attended,
@@ -141,10 +143,11 @@ class Game:
             self.move_to(self.head, structs.replace(attempt, tape=table.tape, questions=tuple(questions)))
             return Reply(lines=lines, questions=questions)
         mark = {ATTENDED: Answer()} if attempt.attended else {}
-        events, tape = msgspec.json.encode(table.events), msgspec.json.encode(table.tape | mark)
+        fetcher, events = cast(Fetcher, table.library), msgspec.json.encode(table.events)
+        tape = msgspec.json.encode(table.tape | mark | fetcher.for_the_tape(table.events))
         self.system.read_events(events)  # what could not be read back would lock the GM out of the campaign
         self.system.view(table.state)  # and so would a state that cannot be shown
-        cast(Shelf, table.library).write_characters()
+        fetcher.shelf.write_characters()
         self.history.record(Entry(self.head + 1, self.system.name, attempt.command.strip(), events, tape), table.state)
         self._load()
         return Reply(result=table.result, lines=lines, logged=True)

@@ -1,20 +1,24 @@
-"""Running stored commands again, with the dice and answers that they had."""
+"""Running stored commands again, with the dice and answers that they had and on what they fetched."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
+from roundkeeper.campaign.fetching import FETCHED, Fetcher, Kept
 from roundkeeper.campaign.game import ATTENDED, Game, unforced
 from roundkeeper.campaign.journal import Entry
+from roundkeeper.campaign.recovering import recovery_for
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import DiceQueued, Event, Overruled, State
 from roundkeeper.engine.language import split
 from roundkeeper.engine.phrases import Seated, Why
 from roundkeeper.engine.questions import Answer, Question, Waiting
-from roundkeeper.engine.table import Homebrew, Library, Rolled, Table
+from roundkeeper.engine.table import Rolled, Table
 
 
 class Run(Struct):
@@ -25,52 +29,22 @@ class Run(Struct):
     state: State  # afterwards
     tape: dict[str, Answer] = {}
     rolls: list[Question] = []
-
-
-class _Fetches(Exception):
-    pass
-
-
-class _Sealed:
-    """A file may be gone and a stored creature replaced, so what a command fetched is not fetched again."""
-
-    def __init__(self, library: Library) -> None:
-        self._library = library
-
-    def creature(self, reference: str) -> object:
-        raise _Fetches
-
-    def text(self, path: str) -> str:
-        raise _Fetches
-
-    def characters(self) -> object:
-        raise _Fetches
-
-    def homebrew(self) -> Homebrew:
-        return self._library.homebrew()
-
-    def names(self) -> Iterable[str]:
-        return self._library.names()
-
-
-class _Unwritten(_Sealed):
-    """For a command that is new in a correction: it may fetch, but a proposal writes no file."""
-
-    def creature(self, reference: str) -> object:
-        return self._library.creature(reference)
-
-    def text(self, path: str) -> str:
-        return self._library.text(path)
-
-    def characters(self) -> object:
-        raise Refused("A correction changes no character's file. Give that command afterwards.")
+    fetched: dict[str, Any] = {}  # for its tape
 
 
 class _NotingTable(Table[Any]):
     """Notes each roll as the question that would have asked for it."""
 
     rolls: list[Question]
+    unavoidable: list[Event]  # what came due by itself, so that no breach in it is the GM's
     _last_key = ""
+
+    @contextmanager
+    def overruled(self) -> Iterator[None]:
+        before = len(self.events)
+        with super().overruled():
+            yield
+        self.unavoidable += self.events[before:]
 
     def roll(self, who: Seated, why: Why, expression: str, *more: Any, **named: Any) -> Rolled:
         self._last_key = ""
@@ -100,64 +74,88 @@ def verb_of(command: str) -> str:
 
 def tape_of(entry: Entry) -> dict[str, Answer]:
     try:
-        return msgspec.json.decode(entry.tape, type=dict[str, Answer])
+        tape = msgspec.json.decode(entry.tape, type=dict[str, Answer])
     except msgspec.DecodeError:
         raise Refused(f"The dice of command {entry.depth} cannot be read.") from None
-
-
-def run_anew(game: Game, state: State, command: str, tape: dict[str, Answer], seed: str) -> Run:
-    """A command that the GM gives as part of a correction."""
-    return _run(game, state, command, tape, seed, _Unwritten(game.shelf), overrule=False)
-
-
-def run_again(game: Game, state: State, entry: Entry, tape: dict[str, Answer], seed: str) -> Run:
-    """The rules that the GM overruled then are overruled again, and no others."""
-    events = game.history.events_of(entry)
-    waived = {event.topic for event in events if isinstance(event, Overruled)}
-    try:
-        run = _run(game, state, entry.command, tape, seed, _Sealed(game.shelf), bool(waived))
-    except _Fetches:
-        return repeat(state, entry.command, events)
-    for event in run.events:
-        if isinstance(event, Overruled) and event.topic not in waived:
-            raise Refused(event.message, event.topic)
-    return run
+    tape.pop(FETCHED, None)
+    return tape
 
 
 def repeat(state: State, command: str, events: list[Event]) -> Run:
     """The same events once more, with no rule asked."""
     after = state.fork()
-    try:
-        for event in events:
-            event.apply(after)
-    except LookupError:
-        raise Refused("What it changed is no longer there.") from None
+    for event in events:
+        event.apply(after)
     return Run(command, events, after)
 
 
-def _run(
-    game: Game, state: State, command: str, tape: dict[str, Answer], seed: str, library: Library, overrule: bool
-) -> Run:
-    words = unforced(split(command))
-    overrule = overrule or words != split(command)
-    while True:
-        table = _NotingTable(state.fork(), library, seed=seed, tape=tape, attended=ATTENDED in tape, overrule=overrule)
-        table.rolls = []
-        table.state.dice = {}  # queued faces are on the tapes, each with the roll that took it
-        usage, given = game.language.parse(words, table.state, library)
-        if usage not in game.system.usages or usage.reads_only:
-            raise Refused(f'"{usage.verb}" changes nothing at the table, so it has no place in a correction.')
+class Rerunner:
+    """Runs the commands of one correction. The character files that they change wait on its `shelf`."""
+
+    def __init__(self, game: Game, entries: list[Entry]) -> None:
+        self._game, self._entries = game, entries
+        self.shelf = game.shelf.for_trial(game.folder)
+        self._outdated: dict[str, Path] = {}
+
+    def anew(self, state: State, command: str, tape: dict[str, Answer], seed: str) -> Run:
+        """A command that the GM gives as part of the correction."""
+        return self._run(state, command, tape, seed, None)
+
+    def again(self, state: State, entry: Entry, tape: dict[str, Answer], seed: str) -> Run:
+        """On what it fetched then. The rules that the GM overruled then are overruled again, and no others."""
+        kept = self._kept_by(entry)
         try:
+            return self._run(state, entry.command, tape, seed, kept)
+        except Refused as refusal:
+            if not kept.fetched.characters:
+                raise
+            kept.fetched.characters = Raw()  # the corrected table may need a level that the file did not have then
+            try:
+                return self._run(state, entry.command, tape, seed, kept)
+            except Refused:
+                raise refusal from None
+
+    def _kept_by(self, entry: Entry) -> Kept:
+        return Kept(entry.command, self._game.history.events_of(entry), entry.tape)
+
+    def _run(self, state: State, command: str, tape: dict[str, Answer], seed: str, kept: Kept | None) -> Run:
+        while True:
+            fetcher = Fetcher(self.shelf, kept, lambda: map(self._kept_by, self._entries), self._outdated)
+            table = _NotingTable(state.fork(), fetcher, seed=seed, tape=tape, attended=ATTENDED in tape)
+            table.rolls, table.unavoidable = [], []
+            table.state.dice = {}  # queued faces are on the tapes, each with the roll that took it
+            try:
+                is_recovered = self._play(table, command, kept)
+            except Waiting as waiting:
+                fetcher.abandon()
+                tape = table.tape | {question.key: _unasked(question) for question in waiting.questions}
+            except (Refused, DiceError) as error:
+                fetcher.abandon()
+                raise (error if isinstance(error, Refused) else Refused(str(error))) from None
+            else:
+                table.state.dice = state.dice
+                fetched = {} if is_recovered else fetcher.for_the_tape(table.events)
+                return Run(command, table.events, table.state, table.tape, table.rolls, fetched)
+
+    def _play(self, table: _NotingTable, command: str, kept: Kept | None) -> bool:
+        """Whether it ran on what its events held."""
+        words = unforced(split(command))
+        waived = {event.topic for event in kept.events if isinstance(event, Overruled)} if kept else set()
+        table.overrule = bool(waived) or words != split(command)
+        usage, given = self._game.language.parse(words, table.state, table.library)
+        if usage not in self._game.system.usages or usage.reads_only:
+            raise Refused(f'"{usage.verb}" changes nothing at the table, so it has no place in a correction.')
+        recovery = recovery_for(usage, given, kept.events) if kept and kept.has_only_events else None
+        if kept and recovery:
+            recovery(table, given, kept.events)
+        else:
             usage.run(table, given)
-            break
-        except Waiting as waiting:
-            tape = table.tape | {question.key: _unasked(question) for question in waiting.questions}
-        except DiceError as error:
-            raise Refused(str(error)) from None
-    if any(isinstance(event, DiceQueued) for event in table.events):
-        raise Refused("A correction queues no dice. Change the roll itself: correct NUMBER roll WHICH FACES")
-    table.state.dice = state.dice
-    return Run(command, table.events, table.state, table.tape, table.rolls)
+        for event in table.events:
+            if isinstance(event, DiceQueued):
+                raise Refused("A correction queues no dice. Change the roll itself: correct NUMBER roll WHICH FACES")
+            if kept and isinstance(event, Overruled) and event.topic not in waived and event not in table.unavoidable:
+                raise Refused(event.message, event.topic)
+        return recovery is not None
 
 
 def _unasked(question: Question) -> Answer:

@@ -1,5 +1,6 @@
 // Correcting an earlier command. The server keeps the proposal, and closing this forgets it.
 import { ask, run, store } from "./store.js";
+import { sendTyped } from "./typing.js";
 
 export default {
   title: "Correct an earlier command",
@@ -18,10 +19,12 @@ export default {
     async propose(words) {
       const reply = await ask("run", `correct ${this.number} ${words}`);
       this.error = reply.error;
-      if (!reply.ok) return;
-      this.rolls = reply.result.rolls;
-      if (words) this.proposal = reply.result;
-      if (words.startsWith("before")) this.before = "";
+      if (reply.ok) this.rolls = reply.result.rolls;
+      if (reply.ok && words) this.proposal = reply.result;
+      return reply;
+    },
+    insert() {
+      sendTyped(this, "before", (command) => this.propose(`before ${command}`));
     },
     async complete({ target }) {
       this.hints = await ask("complete", target.value);
@@ -34,7 +37,7 @@ export default {
   },
   template: `
     <div class="sheaf correction">
-      <form class="line" @submit.prevent="propose('before ' + before)">
+      <form class="line" @submit.prevent="insert">
         <label for="forgotten">Before it</label>
         <input id="forgotten" v-model="before" class="gap" list="hints" placeholder="A command that was forgotten" required autofocus autocomplete="off" @input="complete">
         <button>Insert</button>

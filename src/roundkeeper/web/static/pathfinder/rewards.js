@@ -1,5 +1,6 @@
 // The party's XP, money and finds. Every button is a command.
 import { ask, quoted, store } from "../store.js";
+import { sendTyped } from "../typing.js";
 import { NewSheet, NewTotals } from "./levelling.js";
 
 const blank = () => ({ name: "", looks: "", place: "" });
@@ -24,18 +25,19 @@ export default {
       this.error = reply.error;
       this.told = reply.lines.map((line) => line.text).join(" ");
       if (!reply.ok) await this.load();
-      return reply.ok;
+      return reply;
     },
     async add() {
       const { name, looks, place } = this.found;
       const options = `${looks && ` looks ${quoted(looks)}`}${place && ` from ${quoted(place)}`}`;
-      if (await this.act(`loot ${quoted(name)}${options}`)) this.found = { ...blank(), place };
+      this.found = { ...blank(), place };
+      if (!(await this.act(`loot ${quoted(name)}${options}`)).ok && !this.found.name) this.found = { name, looks, place };
     },
-    async book(verb) {
-      if (await this.act(`${verb} ${this.amount}${/\d$/.test(this.amount) ? " gp" : ""}`)) this.amount = "";
+    book(verb) {
+      sendTyped(this, "amount", (amount) => this.act(`${verb} ${amount}${/\d$/.test(amount) ? " gp" : ""}`));
     },
-    async giveAward() {
-      if (await this.act(`xp ${this.award}`)) this.award = "";
+    giveAward() {
+      sendTyped(this, "award", (award) => this.act(`xp ${award}`));
     },
     levelUp() {
       this.act(`level-up ${this.ready.map((each) => quoted(each.id)).join(" ")}${this.choose ? " choose" : ""}`);
