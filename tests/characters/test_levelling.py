@@ -73,11 +73,11 @@ def test_a_level_that_is_undone_and_given_again_is_one_level(game, file):
     assert len(read_character(file).build.levels) == 2
 
 
-def test_a_correction_keeps_a_level_and_gives_none(game, file):
+def test_a_correction_keeps_a_level_and_gives_none_twice(game, file):
     game.play("xp 4000\nstart\ndamage ysolt 4")
     blow = game.campaign.head
     game.play("level-up")
-    assert "changes no character's file" in game.refusal(f"correct {blow} before level-up")
+    game.play(f"correct {blow} before level-up")
     game.play(f"correct {blow} to damage ysolt 1\ncorrect accept")
     assert (game["ysolt"]["hp"], len(read_character(file).build.levels)) == (17, 2)
 
