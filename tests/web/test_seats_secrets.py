@@ -50,3 +50,18 @@ def test_the_gms_own_effects_are_no_buttons_on_a_phone():
     before = room.view
     room.play('define "the mayor\'s curse" condition shaken lasts "1 day"')
     assert room.view == before
+
+
+def test_an_answer_that_comes_twice_does_not_answer_the_like_question_after_it():
+    room = Room("add troll as mira side party\nadd ogre\ndice real party\nmira full-attack ogre")
+    (first,) = room.view["questions"]
+    (second,) = room.say(f"answer {first['id']} 1").json()["questions"]
+    assert second["text"] == first["text"]
+    assert room.say(f"answer {first['id']} 1").status_code == 422
+
+
+def test_a_saved_encounter_numbers_no_foe_after_the_hidden():
+    room = Room(
+        "add goblin count 3\nhide goblin1\nhide goblin2\nencounter save den\nclear-table\nencounter load den", None
+    )
+    assert [each["name"] for each in room.view["creatures"].values()] == ["Goblin"]

@@ -33,6 +33,7 @@ class Attempt(Struct, frozen=True):
     folder: str | None
     tape: dict[str, Answer] = {}
     questions: tuple[Question, ...] = ()
+    asked: tuple[Question, ...] = ()  # all so far, answered or not
 
 
 class Change(Struct, frozen=True):
@@ -140,7 +141,8 @@ class Game:
         lines = lines_of(table.events, table.state)
         if asked:
             questions = self._numbered(asked, attempt.questions)
-            self.move_to(self.head, structs.replace(attempt, tape=table.tape, questions=tuple(questions)))
+            so_far = tuple({each.id: each for each in (*attempt.asked, *questions)}.values())
+            self.move_to(self.head, structs.replace(attempt, tape=table.tape, questions=tuple(questions), asked=so_far))
             return Reply(lines=lines, questions=questions)
         mark = {ATTENDED: Answer()} if attempt.attended else {}
         fetcher, events = cast(Fetcher, table.library), msgspec.json.encode(table.events)

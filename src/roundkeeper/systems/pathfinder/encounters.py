@@ -10,6 +10,7 @@ from msgspec import structs
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY
+from roundkeeper.engine.hiding import introduce
 from roundkeeper.engine.limits import MOST_CREATURES, check_name_length
 from roundkeeper.engine.slots import Context, Slot, Word, Words, number_from, plain
 from roundkeeper.systems.pathfinder.clearing import clear_table
@@ -194,6 +195,7 @@ def load(table: Table, name: Saved) -> None:
     saved = table.state.encounters[name]
     clear_table(table, _party(table.state))
     set_up(table, saved)
+    introduce(table, [each for each in table.state.creatures.values() if each.side != PARTY])
     _describe(table, name)
     for label, text in (("Notes", saved.notes), ("Treasure", saved.treasure)):
         if text:

@@ -22,7 +22,7 @@ def questions_for(waiting: Attempt | None, sight: Sight, occasion: str) -> list[
     if waiting is None:
         return []
     open_ids = {question.id for question in waiting.questions}
-    own = [question for question in waiting.questions if _is_for(question, sight)]
+    own = [question for question in waiting.asked if _is_for(question, sight)]
     return [_reworded(each, sight, f"{occasion} {at}") for at, each in enumerate(own) if each.id in open_ids]
 
 
