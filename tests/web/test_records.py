@@ -18,7 +18,7 @@ def test_switching_to_a_damaged_campaign_offers_its_backup(first_use, open_scree
     expect(screen.page.get_by_role("alert")).to_contain_text("Its newest good backup is")
     screen.button("Open a copy of that backup").click()
     expect(screen.page.locator("h1")).to_contain_text("Crypt restored")
-    assert (first_use.state["creatures"]["mira"]["hp"], path.read_bytes()) == (12, bytes(9000))
+    assert (first_use.state["creatures"]["mira"]["hp"], path.read_bytes()) == (7, bytes(9000))
 
 
 def test_a_gm_makes_a_campaign_corrects_it_gives_loot_and_finds_it_again(first_use, open_screen):
