@@ -73,13 +73,14 @@ def test_a_level_that_is_undone_and_given_again_is_one_level(game, file):
     assert len(read_character(file).build.levels) == 2
 
 
-def test_a_correction_keeps_a_level_and_gives_none_twice(game, file):
+def test_a_correction_keeps_a_level_and_can_give_another(game, file):
     game.play("xp 4000\nstart\ndamage ysolt 4")
     blow = game.campaign.head
     game.play("level-up")
-    game.play(f"correct {blow} before level-up")
     game.play(f"correct {blow} to damage ysolt 1\ncorrect accept")
     assert (game["ysolt"]["hp"], len(read_character(file).build.levels)) == (17, 2)
+    game.play(f"correct {blow} before level-up\ncorrect accept")
+    assert (game.campaign.state.creatures["ysolt"].profile.level, len(read_character(file).build.levels)) == (3, 3)
 
 
 def test_a_level_without_the_xp_is_the_gms_to_force(game, file):
