@@ -13,7 +13,7 @@ FIGHTS = {
     "pathfinder": """
         add "Toll Raider" as hero side party at 1,1
         add "Marsh Hound" as foe at 2,1
-        add pedlar ac 10 hp 5 init 0 side town at 4,2
+        add pedlar ac 10 hp 5 init 0 con 10 side town at 4,2
         loot "ring of protection +1" looks "iron ring"
         encounter save Bridge
         initiative hero 30

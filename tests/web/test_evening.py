@@ -90,7 +90,9 @@ class Evening:
             api.put(f"/api/characters/{made['id']}", json={"build": made["build"] | {"name": name}})
             assert api.post(f"/api/characters/{made['id']}/join").json()["commands"] == [f"join {made['id']}"]
         api.post("/api/import", json={"text": ILSE.format(level=1, hp=11)})
-        self.server.play(f'add tam ac 17 hp 12 perception 0 armed named "{MARKUP}"\nadd ilse side party\ndice real all')
+        self.server.play(
+            f'add tam ac 17 hp 12 level 1 perception 0 armed named "{MARKUP}"\nadd ilse side party\ndice real all'
+        )
 
     def three_seats(self):
         for label in ("More", "Players' phones", "Share on the home network"):

@@ -51,6 +51,7 @@ def shown(game):
         ("initiative mira 3", []),
         ("initiative mira 50", ["initiative modifier"]),
         ("end\nstart", ["initiative modifier"]),
+        ("xp 400", ["level"]),
         ("end\nrest", []),
         ("end\ndamage mira 5\nrest", ["level"]),
         ("place mira 0,0\nforce mira move 3,0", []),
@@ -106,6 +107,11 @@ def test_a_secret_check_asks_the_gm_alone(duel):
     (question,) = duel.play("check party perception dc 15 secret").reply.questions
     assert question.told is None
     assert not told(duel.play("7"), "assumed")
+
+
+def test_what_a_hidden_foe_needs_is_asked_of_the_gm_alone(duel):
+    (question,) = duel.play("hide orc\norc trip mira").reply.questions
+    assert question.told is None
 
 
 def test_a_figure_that_cannot_be_is_refused_and_the_question_stays(duel):

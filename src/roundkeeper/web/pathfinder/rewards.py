@@ -6,6 +6,7 @@ from typing import Any
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.character_files import CharacterFiles
 from roundkeeper.engine.errors import Refused
+from roundkeeper.systems.pathfinder.creatures.blanks import SHOWN, is_blank
 from roundkeeper.systems.pathfinder.creatures.profile import Profile
 from roundkeeper.systems.pathfinder.fight import Fight
 from roundkeeper.systems.pathfinder.filed import in_play, workable
@@ -21,6 +22,7 @@ def _origin(profile: Profile, files: CharacterFiles) -> dict[str, Any]:
         attack = {"attack": bonuses[0]} if bonuses else {}
         return {
             "kind": "paper",
+            "level": SHOWN if is_blank(profile, "level") else profile.level,
             "totals": {name: getattr(profile, name) for name in _TOTALS if name not in profile.blanks} | attack,
         }
     with suppress(Refused):  # `level-up` says what is wrong with its file

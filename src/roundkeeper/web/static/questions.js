@@ -17,6 +17,7 @@ export default {
   },
   watch: { questions: ["follow", { flush: "post", handler: "fetchChances" }] },
   mounted() {
+    if (store.data.isOwnDoing && this.questions[0].usual) store.dialog = null; // it would cover the question
     this.focus(store.data.isOwnDoing);
     this.fetchChances();
   },

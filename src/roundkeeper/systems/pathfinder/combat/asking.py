@@ -59,7 +59,8 @@ def _ask_together(table: Table, creature: Creature, stand_ins: dict[str, int], s
 
 
 def _ask(table: Table, creature: Creature, name: str, stand_in: int, secretly: bool) -> None:
-    figure = figure_named(name)
+    figure, acting = figure_named(name), table.state.creatures.get(table.state.turn)
+    secretly = secretly or bool(acting and acting.hidden)  # the question would give it away
     question = phrase("What is {}'s {}, as on the sheet?", creature, figure.label)
     text = table.worded(question) if secretly else question
     value = table.ask_figure(creature, figure.label, text, figure.usual, figure.allowed)

@@ -10,6 +10,7 @@ from roundkeeper.engine.slots import Amount, number_from
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL, level_at, xp_for
 from roundkeeper.systems.pathfinder.characters.build import Track
+from roundkeeper.systems.pathfinder.combat.asking import need
 from roundkeeper.systems.pathfinder.creatures.creature import Creature
 from roundkeeper.systems.pathfinder.fight import Fight, Table
 from roundkeeper.systems.pathfinder.house import XP_TRACK
@@ -59,6 +60,7 @@ def among(fight: Fight, named: tuple[tuple[Creature, ...], ...]) -> list[Creatur
 
 def _give(table: Table, earners: Sequence[Creature], points: int) -> None:
     fight = table.state
+    table.together(earners, lambda earner: need(table, earner, "level"))
     for earner in earners:
         table.emit(ExperienceSet(earner.id, experience_of(fight, earner) + points))
         table.say(

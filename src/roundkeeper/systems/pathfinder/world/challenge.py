@@ -41,7 +41,8 @@ def challenge(foes: Iterable[Profile], party: Iterable[Profile]) -> Challenge:
     cr = min(XP, key=lambda each: abs(XP[each] - xp)) if xp else ""
     members = list(party)
     levels = [each.level for each in members if each.classes or each.on_paper] or [each.level for each in members]
-    level = average_party_level(levels) if levels else None
+    is_known = levels and not any("level" in each.blanks for each in members)
+    level = average_party_level(levels) if is_known else None
     difficulty = ""
     if cr and level is not None:
         above = list(XP).index(cr) - len(_FRACTIONS) + 1 - level
