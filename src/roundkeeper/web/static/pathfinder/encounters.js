@@ -49,8 +49,9 @@ export default {
       this.saved = await ask("encounters");
       return reply.ok;
     },
-    add(creature, count) {
-      this.run(`add ${quoted(creature)} to ${quoted(this.name)} count ${count}${this.called && ` named ${quoted(this.called)}`}${this.hidden ? " hidden" : ""}`);
+    async add(creature, count) {
+      const isAdded = await this.run(`add ${quoted(creature)} to ${quoted(this.name)} count ${count}${this.called && ` named ${quoted(this.called)}`}${this.hidden ? " hidden" : ""}`);
+      if (isAdded) this.called = "";
     },
     write(each, what, event) {
       this.run(`${what} ${quoted(each.name)} ${event.target.value.trim() && quoted(event.target.value)}`);
@@ -87,7 +88,7 @@ export default {
             <button class="small" @click="saveAs(replacing.name, '')">Save over it</button><button class="small" @click="replacing = null">Cancel</button></footer>
         </div>
         <div class="finding"><label><input v-model="hidden" type="checkbox"> Add them hidden</label>
-          <input v-model.trim="called" placeholder="or in disguise, as…" aria-label="The name that players see"></div>
+          <input v-model.trim="called" placeholder="Players see the name…" aria-label="The name that players see"></div>
         <Finder @add="add" @review="reviewed = $event" />
       </div>
     </div>`,
