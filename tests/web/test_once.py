@@ -239,6 +239,10 @@ def test_a_phone_acts_once_and_keeps_what_is_typed(server, browser):
         page.touchscreen.tap(x + 9, y - 6)
         questions.get_by_role("button", name="19", exact=True).tap()
         expect(page.locator("#log")).to_contain_text("Bram rolls Will: 19")
+
+        server.send("save party fort dc 10")
+        questions.get_by_role("button", name="Roll the rest").click()
+        expect(page.locator("#log")).to_contain_text("Bram rolls Fortitude")
     server.api.delete(f"/api/seats/{dealt['id']}")
 
 
@@ -275,4 +279,15 @@ def test_the_builder_keeps_every_edit_through_slow_and_failed_saves(server, open
     build = server.api.get(path).json()["build"]
     assert build["details"] == {"player": "Ann", "gender": "female", "deity": "Torag"}
     assert (build["alignment"], build["scores"]["assigned"]) == ("CG", {"str": 13})
+
+    page.route(
+        "**/api/characters/*", lambda route: route.abort() if route.request.method == "PUT" else route.fallback()
+    )
+    page.get_by_label("player").fill("Bo")
+    page.on("dialog", lambda leaving: leaving.accept())
+    page.reload()
+    expect(footer).to_have_text("Not saved yet.")
+    page.unroute_all()
+    expect(footer).to_have_text("Every change is saved.")
+    assert server.api.get(path).json()["build"]["details"]["player"] == "Bo"
     server.api.delete(path)

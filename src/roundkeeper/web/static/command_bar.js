@@ -10,8 +10,8 @@ export default {
     // A bare answer is for the question that was on show as it was begun, even if a phone answers that first.
     text: {
       flush: "sync",
-      handler(_, earlier) {
-        if (!earlier) this.question = store.unanswered ? "" : store.data.questions[0]?.id;
+      handler(text, earlier) {
+        if (!earlier || text.length === 1) this.question = store.unanswered ? "" : store.data.questions[0]?.id;
       },
     },
   },

@@ -69,7 +69,9 @@ export async function openCharacter(id) {
   if (!reply || !offers) return;
   const isStarted = reply.build.levels?.length;
   Object.assign(draft, { offers, earlier: [], notice: null, level: 1, step: isStarted && !reply.builder.open ? "sheet" : "scores" });
+  unsaved.splice(0, Infinity, ...unsavedBeforeReload(id));
   take(reply);
+  if (unsaved.length) enqueue(saveAll);
   const firstOpen = Math.min(...reply.faults.filter((fault) => fault.kind === "open" && fault.level).map((fault) => fault.level));
   if (firstOpen > 1 && firstOpen <= draft.build.levels.length) go("level", firstOpen);
 }
@@ -178,6 +180,17 @@ addEventListener("beforeunload", (event) => {
   document.activeElement?.blur(); // a field that is still being typed in is an edit too
   if (unsaved.length) event.preventDefault();
 });
+
+// The page reloads by itself when the server comes back, so what is not saved is kept outside it.
+addEventListener("pagehide", () => {
+  if (unsaved.length) sessionStorage.setItem("unsaved", JSON.stringify({ id: draft.id, edits: unsaved }));
+});
+
+function unsavedBeforeReload(id) {
+  const kept = JSON.parse(sessionStorage.getItem("unsaved"));
+  sessionStorage.removeItem("unsaved");
+  return kept?.id === id ? kept.edits : [];
+}
 
 // An empty field is no number at all.
 export function numberIn(event) {

@@ -53,6 +53,13 @@ export default {
       const isAdded = await this.run(`add ${quoted(creature)} to ${quoted(this.name)} count ${count}${this.called && ` named ${quoted(this.called)}`}${this.hidden ? " hidden" : ""}`);
       if (isAdded) this.called = "";
     },
+    // Each removal changes the members' numbers, so the next waits for it.
+    oneFewer(name, { label, hidden }) {
+      this.removing = Promise.resolve(this.removing).then(() => {
+        const member = this.saved.find((each) => each.name === name)?.members.find((each) => each.label === label && each.hidden === hidden);
+        return member && this.run(`remove ${member.number} from ${quoted(name)}`);
+      });
+    },
     write(each, what, event) {
       this.run(`${what} ${quoted(each.name)} ${event.target.value.trim() && quoted(event.target.value)}`);
     },
@@ -71,8 +78,8 @@ export default {
             <span><button class="name" :aria-pressed="each === chosen">{{ each.name }}</button><mark v-if="each.hasMap">map</mark><mark v-if="each.objects">{{ each.objects }} {{ each.objects === 1 ? "object" : "objects" }}</mark><mark v-if="each.hidden">{{ each.hidden }} hidden</mark><small>{{ each.rating }}</small></span>
             <button class="small" :aria-label="'Forget ' + each.name" @click.stop="run('forget ' + quoted(each.name))">Forget</button>
             <button class="small primary" :aria-label="'Load ' + each.name" @click="load(each.name)">Load</button>
-            <div class="chips"><span v-for="member in each.members" class="chip">{{ member.count }} × {{ member.label }}{{ member.hidden ? ", hidden" : "" }}<button :aria-label="'One ' + member.label + ' fewer'"
-              @click="run('remove ' + member.number + ' from ' + quoted(each.name))">−</button></span></div>
+            <div class="chips"><span v-for="member in each.members" class="chip">{{ member.count }} × {{ member.label }}{{ member.hidden ? ", hidden" : "" }}<button data-repeats="always" :aria-label="'One ' + member.label + ' fewer'"
+              @click="oneFewer(each.name, member)">−</button></span></div>
             <template v-if="each === chosen">
               <input :value="each.name" aria-label="Rename it" title="Its name" @click.stop @change="rename(each, $event)">
               <input v-for="what in ['notes', 'treasure']" :value="each[what]" :placeholder="what" :aria-label="what" @change="write(each, what, $event)">
