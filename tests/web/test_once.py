@@ -240,9 +240,10 @@ def test_a_phone_acts_once_and_keeps_what_is_typed(server, browser):
         questions.get_by_role("button", name="19", exact=True).tap()
         expect(page.locator("#log")).to_contain_text("Bram rolls Will: 19")
 
-        server.send("save party fort dc 10")
+        pace(page, 1000)
+        server.send("save party will dc 10")
         questions.get_by_role("button", name="Roll the rest").click()
-        expect(page.locator("#log")).to_contain_text("Bram rolls Fortitude")
+        expect(page.locator("#log li", has_text="Bram rolls Will")).to_have_count(2)
     server.api.delete(f"/api/seats/{dealt['id']}")
 
 
