@@ -18,10 +18,10 @@ from typing import NamedTuple
 from roundkeeper import Campaign, dice
 from roundkeeper.campaign.archive import import_campaign
 from roundkeeper.campaign.starter import starter_creatures
-from roundkeeper.formats.creature_toml import write_creature
-from roundkeeper.formats.importing import read_any
-from roundkeeper.formats.statblock_writer import write_statblock
-from roundkeeper.systems.pathfinder.content.formulas import dice_of
+from roundkeeper.systems.pathfinder.formats.creature_toml import write_creature
+from roundkeeper.systems.pathfinder.formats.importing import read_any
+from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
+from roundkeeper.systems.pathfinder.model.formulas import dice_of
 
 GROWTH = 10
 TOLERATED = 15  # times the cost for ten times the size: sorting and the processor's caches add a little

@@ -33,10 +33,10 @@ from roundkeeper.engine.questions import Question
 from roundkeeper.engine.slots import Context
 from roundkeeper.engine.wording import Line
 from roundkeeper.systems.cypher import files as cypher_files
-from roundkeeper.systems.pathfinder.characters.build import Build
-from roundkeeper.systems.pathfinder.characters.catalog import KINDS
-from roundkeeper.systems.pathfinder.characters.schema import Option
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.builder.characters.build import Build
+from roundkeeper.systems.pathfinder.content.build_options import Option
+from roundkeeper.systems.pathfinder.content.catalog import KINDS
+from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.roll_under import files as roll_under_files
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.openapi.description import description

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 
 CREATURES = Path(__file__).parent / "creatures"
 

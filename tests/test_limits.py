@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from roundkeeper.cli.main import app
 from roundkeeper.engine.toml_files import BadToml, parse_toml
-from roundkeeper.formats.importing import read_any
-from roundkeeper.systems.pathfinder.content.formulas import number_of
+from roundkeeper.systems.pathfinder.formats.importing import read_any
+from roundkeeper.systems.pathfinder.model.formulas import number_of
 
 # For each row in turn: the start of its words, then a module and its constants.
 ROWS = """
@@ -24,12 +24,12 @@ Characters in a cr     engine.limits LONGEST_NAME
 Characters in a roll   systems.roll_under.skills LONGEST_NAME
 Real faces             engine.limits MOST_QUEUED_FACES
 Days                   engine.clock LONGEST_SPAN
-A coordinate           systems.pathfinder.slots MAP_EDGE
-Squares                systems.pathfinder.board MOST_SQUARES MOST_PAINTED
-Feet                   systems.pathfinder.grid.areas LARGEST_RADIUS
-Rounds                 systems.pathfinder.world.clock MOST_STOPS MOST_VISITS
-Interruptions          systems.pathfinder.combat.moments DEEPEST_INTERRUPTION
-Characters in a form   systems.pathfinder.content.formulas LONGEST_FORMULA
+A coordinate           systems.pathfinder.rules.slots MAP_EDGE
+Squares                systems.pathfinder.play.board MOST_SQUARES MOST_PAINTED
+Feet                   systems.pathfinder.rules.space.areas LARGEST_RADIUS
+Rounds                 systems.pathfinder.rules.world.clock MOST_STOPS MOST_VISITS
+Interruptions          systems.pathfinder.rules.moments DEEPEST_INTERRUPTION
+Characters in a form   systems.pathfinder.model.formulas LONGEST_FORMULA
 Characters in an ex    dice.limits MAX_LENGTH
 Nested                 dice.limits MAX_NESTING
 Dice first             dice.limits MAX_DICE MAX_SIDES
@@ -40,16 +40,16 @@ A written              dice.limits MAX_NUMBER
 A possible             dice.limits MAX_TOTAL
 `--times`              cli.dice MAX_TIMES MAX_THROWS_IN_ALL
 Steps                  dice.limits MAX_ODDS_STEPS MAX_ODDS_DIGITS
-Megabytes in a file    formats.text LARGEST_FILE
-Characters in one      formats.json_stream LONGEST_VALUE
-Megabytes that         formats.containers LARGEST_UNPACKED MOST_MEMBERS
+Megabytes in a file    files.text LARGEST_FILE
+Characters in one      files.json_stream LONGEST_VALUE
+Megabytes that         files.containers LARGEST_UNPACKED MOST_MEMBERS
 Nesting                engine.limits DEEPEST_NESTING
-Tags                   formats.containers MOST_TAGS
+Tags                   files.containers MOST_TAGS
 Characters in TOML     engine.toml_files LARGEST_TOML MOST_TABLES
-Actors                 formats.foundry MOST_ACTORS
-Rows                   formats.spreadsheet MOST_ROWS MOST_COLUMNS
-Stat blocks            formats.statblock.reading MOST_BLOCKS MOST_LINES LONGEST_LINE
-Characters that        formats.statblock.fields LONGEST_FIELD formats.records LONGEST_VALUE
+Actors                 systems.pathfinder.formats.foundry MOST_ACTORS
+Rows                   systems.pathfinder.formats.spreadsheet MOST_ROWS MOST_COLUMNS
+Stat blocks            systems.pathfinder.formats.statblock.reading MOST_BLOCKS MOST_LINES LONGEST_LINE
+Characters that        systems.pathfinder.formats.statblock.fields LONGEST_FIELD systems.pathfinder.formats.records LONGEST_VALUE
 Megabytes in the GM    web.guard LARGEST_BODY
 Bytes                  web.seats.limits LARGEST_BODY
 A seat's commands      web.seats.limits COMMANDS
@@ -124,7 +124,7 @@ def test_one_past_a_limit_is_refused(game, within, past, cause):
 
 
 def test_a_crowd_plays_out_fewer_rounds_of_a_span(game, monkeypatch):
-    monkeypatch.setattr("roundkeeper.systems.pathfinder.world.clock.MOST_VISITS", 12)
+    monkeypatch.setattr("roundkeeper.systems.pathfinder.rules.world.clock.MOST_VISITS", 12)
     game.play("add rat ac 9 hp 99 count 3\nbleed rat1 1\npass 10 rounds")
     assert (game["rat1"]["hp"], game.transcript[-1][-36:]) == (95, "the last 6 rounds passed without it.")
 
@@ -156,9 +156,9 @@ def test_brackets_and_dots_in_toml_text_are_no_nesting(spelling):
     [
         ("engine.toml_files.LARGEST_TOML", "[[creature]]"),
         ("engine.toml_files.MOST_TABLES", "[[creature]]\n" * 2),
-        ("formats.statblock.reading.MOST_LINES", "a\nb\nc\nd"),
-        ("formats.statblock.reading.LONGEST_LINE", "four"),
-        ("formats.statblock.reading.MOST_BLOCKS", "Rat CR 1\nAC 12\nhp 4\n\n" * 4),
+        ("systems.pathfinder.formats.statblock.reading.MOST_LINES", "a\nb\nc\nd"),
+        ("systems.pathfinder.formats.statblock.reading.LONGEST_LINE", "four"),
+        ("systems.pathfinder.formats.statblock.reading.MOST_BLOCKS", "Rat CR 1\nAC 12\nhp 4\n\n" * 4),
     ],
 )
 def test_a_text_past_a_limit_is_refused(monkeypatch, limit, text):

@@ -14,8 +14,8 @@ from typer.testing import CliRunner
 from roundkeeper.campaign.control import language_of
 from roundkeeper.campaign.history import SYSTEMS
 from roundkeeper.cli.main import app
-from roundkeeper.formats.character_file import read_build
-from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.formats.character_file import read_build
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"

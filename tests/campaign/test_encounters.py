@@ -1,7 +1,7 @@
 import pytest
 
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.world.challenge import XP, average_party_level
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.stats.challenge import XP, average_party_level
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from roundkeeper.campaign.archive import import_campaign
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.cli.main import app
-from roundkeeper.formats import text as text_files
+from roundkeeper.files import text as text_files
 
 TESTS = Path(__file__).parents[1]
 SAMPLES = TESTS / "samples" / "v1"

@@ -19,8 +19,8 @@ from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import reply_json
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.cli.main import app
-from roundkeeper.formats.character_file import catalog_with
-from roundkeeper.systems.pathfinder.events import Healed
+from roundkeeper.systems.pathfinder.formats.character_file import catalog_with
+from roundkeeper.systems.pathfinder.state.events import Healed
 from roundkeeper.systems.pathfinder.system import PATHFINDER
 
 PAGE = 4096

@@ -3,7 +3,7 @@ import pytest
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.cards import card_of, matching, row_of
 from roundkeeper.campaign.creature_rows import Record
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 WIGHT = Profile(name="Fen Wight", cr="3", type="undead", hp=26, notes=(("Environment", "cold marshes"),))
 IMP = Profile(name="Ash Imp", cr="1/2", type="outsider", subtypes=("fire",), hp=6)

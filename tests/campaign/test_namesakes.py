@@ -13,9 +13,9 @@ from roundkeeper.campaign.shelf_table import ShelfTable
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.cli.main import app
 from roundkeeper.engine.errors import Refused
-from roundkeeper.formats.creature_toml import read_creatures, write_creature
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.formats.creature_toml import read_creatures, write_creature
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 TESTS = Path(__file__).parents[1]
 OGRE = (TESTS / "creatures" / "ogre.txt").read_text(encoding="utf-8")

@@ -16,7 +16,7 @@ from roundkeeper.campaign.fetching import Fetcher
 from roundkeeper.campaign.rerun import tape_of
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.questions import Answer
-from roundkeeper.formats import character_identity
+from roundkeeper.systems.pathfinder.formats import character_identity
 from tests.campaign.random_commands import opening, random_command
 from tests.campaign.test_random_play import MENAGERIE
 

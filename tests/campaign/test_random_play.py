@@ -10,9 +10,9 @@ import pytest
 from roundkeeper.campaign import history
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.language import quoted
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
-from roundkeeper.systems.pathfinder.view import _numbers
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.play.view import _numbers
+from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 from tests.campaign.random_commands import opening, random_command
 
 MENAGERIE = read_blocks((Path(__file__).parent / "menagerie.txt").read_text(encoding="utf-8")).profiles

@@ -3,10 +3,10 @@ from msgspec import structs
 
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.gathering import HiddenSet
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.encounters import EncounterSaved
-from roundkeeper.systems.pathfinder.events import Joined
-from roundkeeper.systems.pathfinder.fight import Encounter, Member
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.play.encounters import EncounterSaved
+from roundkeeper.systems.pathfinder.state.events import Joined
+from roundkeeper.systems.pathfinder.state.fight import Encounter, Member
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 import pytest
 
 from roundkeeper.campaign.starter import starter_creatures
-from roundkeeper.systems.pathfinder.audit.audit import audit
+from roundkeeper.systems.pathfinder.builder.audit.audit import audit
 from roundkeeper.systems.pathfinder.content.spells import summon_lists
-from roundkeeper.systems.pathfinder.creatures.arsenal import arsenal_of, powers_in
-from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of, powers_in
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 MAGE = """
     Mage CR 1

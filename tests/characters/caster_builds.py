@@ -1,7 +1,7 @@
 """Casters for tests, with only the choices that a test names."""
 
-from roundkeeper.systems.pathfinder.characters.build import Build, Level, Scores, Spells
-from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level, Scores, Spells
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
 
 
 def levels_of(calling, count, picks=None, ranks=None):

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.build import Build
-from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.build import Build
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
 
 
 def lines(name, level, *gear, feats=(), race="human", picks=None, **scores):

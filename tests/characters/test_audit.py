@@ -7,10 +7,10 @@ import pytest
 from typer.testing import CliRunner
 
 from roundkeeper.cli.main import app
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.systems.pathfinder.audit.audit import audit
-from roundkeeper.systems.pathfinder.characters.catalog import with_homebrew
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.builder.audit.audit import audit
+from roundkeeper.systems.pathfinder.content.catalog import with_homebrew
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 # Magical beast 4: base attack 4, saves 4/4/1. hp 22 + 4 x 2 + Toughness 4.
 STALKER = """Fen Stalker CR 3

@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.advancement import level_at, xp_for
-from roundkeeper.systems.pathfinder.characters.build import Build, Scores
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.scores import base_scores, check_scores
-from roundkeeper.systems.pathfinder.content.steps import ABILITIES
+from roundkeeper.systems.pathfinder.builder.characters.advancement import level_at, xp_for
+from roundkeeper.systems.pathfinder.builder.characters.build import Build, Scores
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.scores import base_scores, check_scores
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 
 THREES = [[6, 6, 6], [1, 1, 1], [2, 3, 4], [5, 5, 4], [3, 3, 4], [6, 5, 1]]  # 18, 3, 9, 14, 10, 12
 

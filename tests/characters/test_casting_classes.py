@@ -2,8 +2,8 @@
 
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.build import Possession
-from roundkeeper.systems.pathfinder.characters.catalog import bundled
+from roundkeeper.systems.pathfinder.builder.characters.build import Possession
+from roundkeeper.systems.pathfinder.content.catalog import bundled
 from tests.characters.caster_builds import caster, messages, trait
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from roundkeeper.formats.character_file import read_build, read_character, save_build, write_build
-from roundkeeper.formats.text import UnreadableFile
-from roundkeeper.systems.pathfinder.characters.build import Level, Possession
-from roundkeeper.systems.pathfinder.characters.random_npc import completed, random_build
+from roundkeeper.files.text import UnreadableFile
+from roundkeeper.systems.pathfinder.builder.characters.build import Level, Possession
+from roundkeeper.systems.pathfinder.builder.characters.random_npc import completed, random_build
+from roundkeeper.systems.pathfinder.formats.character_file import read_build, read_character, save_build, write_build
 
 MIRA = """\
 # Sam's hero

@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.build import Build
-from roundkeeper.systems.pathfinder.characters.catalog import with_homebrew
-from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.build import Build
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.content.catalog import with_homebrew
 
 TRICKSTER_RANKS = {"disable device": 4, "escape artist": 4, "knowledge (arcana)": 4}
 

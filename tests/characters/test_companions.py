@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.catalog import bundled, with_homebrew
+from roundkeeper.systems.pathfinder.content.catalog import bundled, with_homebrew
 from tests.characters.caster_builds import caster, levels_of, seat, trait
 
 

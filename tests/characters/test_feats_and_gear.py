@@ -2,10 +2,10 @@
 
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.build import Build, Level, Possession, Scores
-from roundkeeper.systems.pathfinder.characters.catalog import bundled
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level, Possession, Scores
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.content.catalog import bundled
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 SCORES = {"str": 14, "dex": 14, "con": 12, "int": 10, "wis": 10, "cha": 10}
 

@@ -1,8 +1,8 @@
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.random_npc import random_build
-from roundkeeper.systems.pathfinder.menu import offers
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.random_npc import random_build
+from roundkeeper.systems.pathfinder.play.menu import offers
 from tests.characters.class_blocks import facing, npc
 
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from roundkeeper.systems.pathfinder.creatures.gear import labels_of
-from roundkeeper.systems.pathfinder.magic.items import charges_left, is_charged
-from roundkeeper.systems.pathfinder.menu import offers
+from roundkeeper.systems.pathfinder.play.menu import offers
+from roundkeeper.systems.pathfinder.rules.magic.items import charges_left, is_charged
+from roundkeeper.systems.pathfinder.stats.gear import labels_of
 
 POTION, WAND = "potion of cure light wounds", "wand of cure light wounds"
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from roundkeeper.formats.character_file import read_character
-from roundkeeper.systems.pathfinder.characters import schema
-from roundkeeper.systems.pathfinder.characters.catalog import bundled, with_homebrew
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.random_npc import random_build
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.random_npc import random_build
+from roundkeeper.systems.pathfinder.content import build_options
+from roundkeeper.systems.pathfinder.content.catalog import bundled, with_homebrew
+from roundkeeper.systems.pathfinder.formats.character_file import read_character
 
 PAGE = (Path(__file__).parents[2] / "docs" / "homebrew.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.S)[1]
@@ -46,8 +46,10 @@ def test_a_homebrew_class_can_be_made_at_random():
 
 
 def test_every_key_is_documented():
-    kinds = [each for each in vars(schema).values() if isinstance(each, type) and issubclass(each, msgspec.Struct)]
-    keys = {key for kind in kinds if kind.__module__ == schema.__name__ for key in kind.__struct_fields__}
+    kinds = [
+        each for each in vars(build_options).values() if isinstance(each, type) and issubclass(each, msgspec.Struct)
+    ]
+    keys = {key for kind in kinds if kind.__module__ == build_options.__name__ for key in kind.__struct_fields__}
     assert {key for key in keys if f"`{key}`" not in PAGE} == set()
 
 

@@ -5,7 +5,7 @@ from msgspec import structs
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.roster import Roster
-from roundkeeper.formats.character_file import read_build, read_character
+from roundkeeper.systems.pathfinder.formats.character_file import read_build, read_character
 
 MIRA = """name = "Mira"
 race = "elf"

@@ -1,6 +1,6 @@
-from roundkeeper.formats.sheet_pdf import unprintable
-from roundkeeper.systems.pathfinder.characters.build import Build, Level
-from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.formats.sheet_pdf import unprintable
 
 
 def test_letters_beyond_the_pdfs_fonts_are_named():

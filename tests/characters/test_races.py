@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.build import Build, Level
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.creatures.checks import skill_bonus
-from roundkeeper.systems.pathfinder.creatures.defenses import saving_bonus
-from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
+from roundkeeper.systems.pathfinder.stats.defenses import saving_bonus
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 
 def born(race, class_name="warrior", **choices):

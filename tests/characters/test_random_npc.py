@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roundkeeper.formats.character_file import read_character
-from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.formats.statblock_writer import write_statblock
-from roundkeeper.systems.pathfinder.characters.build import Build, Level, Possession, Scores, Spells
-from roundkeeper.systems.pathfinder.characters.catalog import bundled
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.random_npc import NoSuchNpc, completed, random_build
+from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level, Possession, Scores, Spells
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.random_npc import NoSuchNpc, completed, random_build
+from roundkeeper.systems.pathfinder.content.catalog import bundled
 from roundkeeper.systems.pathfinder.content.loading import DATA
 from roundkeeper.systems.pathfinder.content.spells import automations
+from roundkeeper.systems.pathfinder.formats.character_file import read_character
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
 
 CLASSES = bundled().classes
 

@@ -9,15 +9,15 @@ from msgspec import structs
 from typer.testing import CliRunner
 
 from roundkeeper.cli.main import app
-from roundkeeper.formats.character_file import read_character
-from roundkeeper.formats.sheet_pdf import sheet_pdf
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.formats.statblock_writer import write_statblock
-from roundkeeper.systems.pathfinder.characters.build import Build, Details
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.paper import paper
-from roundkeeper.systems.pathfinder.characters.random_npc import random_build
+from roundkeeper.systems.pathfinder.builder.characters.build import Build, Details
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.paper import paper
+from roundkeeper.systems.pathfinder.builder.characters.random_npc import random_build
 from roundkeeper.systems.pathfinder.content.loading import DATA
+from roundkeeper.systems.pathfinder.formats.character_file import read_character
+from roundkeeper.systems.pathfinder.formats.sheet_pdf import sheet_pdf
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
 
 FIGHTER = DATA / "ready_made" / "fighter.toml"
 BLOCKS = sorted((Path(__file__).parents[1] / "creatures").glob("*.txt"))

@@ -2,14 +2,14 @@
 
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.build import Build, Level, Possession
-from roundkeeper.systems.pathfinder.characters.catalog import bundled, with_homebrew
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.shop import ware_named, wares
+from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level, Possession
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.shop import ware_named, wares
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
-from roundkeeper.systems.pathfinder.creatures.gear import Item
-from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
-from roundkeeper.systems.pathfinder.magic.items import kind_of
+from roundkeeper.systems.pathfinder.content.catalog import bundled, with_homebrew
+from roundkeeper.systems.pathfinder.rules.magic.items import kind_of
+from roundkeeper.systems.pathfinder.stats.gear import Item
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 
 def ware(name, size="medium"):

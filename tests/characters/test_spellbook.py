@@ -2,8 +2,8 @@
 
 import pytest
 
-from roundkeeper.systems.pathfinder.characters.build import Possession
-from roundkeeper.systems.pathfinder.characters.spellbook import bonus_spells
+from roundkeeper.systems.pathfinder.builder.characters.build import Possession
+from roundkeeper.systems.pathfinder.builder.characters.spellbook import bonus_spells
 from tests.characters.caster_builds import caster, levels_of, messages
 
 EVOKER = {"arcane school": "evocation", "opposition school": "enchantment, necromancy"}

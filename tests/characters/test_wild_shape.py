@@ -1,9 +1,9 @@
 from msgspec import structs
 
-from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.abilities.wild_shape import shape_of
 from roundkeeper.systems.pathfinder.content.shapes import forms
-from roundkeeper.systems.pathfinder.creatures.profile import Trait
-from roundkeeper.systems.pathfinder.features.wild_shape import shape_of
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.model.profile import Trait
 from tests.characters.class_blocks import attack_bonuses, damage_taken, facing, npc, said
 
 

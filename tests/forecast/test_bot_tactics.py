@@ -9,10 +9,10 @@ from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.bots import BotTable
 from roundkeeper.engine.wording import lines_of
 from roundkeeper.forecast.fights import Matchup
-from roundkeeper.systems.pathfinder.bots.magic import magic_options
-from roundkeeper.systems.pathfinder.bots.scales import Scales
-from roundkeeper.systems.pathfinder.bots.turn import BOTS
-from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.analysis.bots.magic import magic_options
+from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import Scales
+from roundkeeper.systems.pathfinder.analysis.bots.turn import BOTS
+from roundkeeper.systems.pathfinder.state.fight import Fight
 
 GUARD = (Path(__file__).parent.parent / "creatures" / "guard.txt").read_text(encoding="utf-8")
 BRUTE = GUARD.replace("hp 20 (3d10+3)", "hp 90 (3d10+73)").replace("Toll Guard", "Brute")

@@ -2,10 +2,10 @@ from pathlib import Path
 
 from roundkeeper.engine.bots import BotTable
 from roundkeeper.engine.wording import lines_of
-from roundkeeper.systems.pathfinder.bots.trying import attempt
-from roundkeeper.systems.pathfinder.bots.turn import BOTS
-from roundkeeper.systems.pathfinder.combat import attacks
-from roundkeeper.systems.pathfinder.combat.style import PLAIN
+from roundkeeper.systems.pathfinder.analysis.bots.trying import attempt
+from roundkeeper.systems.pathfinder.analysis.bots.turn import BOTS
+from roundkeeper.systems.pathfinder.rules.attack import attacks
+from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
 
 GUARD = (Path(__file__).parent.parent / "creatures" / "guard.txt").read_text(encoding="utf-8")
 ARCHER = GUARD.replace("Melee battleaxe +5 (1d8+2/×3)\nRanged javelin +5 (1d6+2)", "Ranged longbow +5/+0 (1d8/×3)")

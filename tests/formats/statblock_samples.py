@@ -1,6 +1,6 @@
 """Creatures written for these tests."""
 
-from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 
 HOUND = """\
 Marl Hound CR 2

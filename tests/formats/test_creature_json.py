@@ -1,6 +1,6 @@
 import json
 
-from roundkeeper.formats.creature_json import creature_json
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
 from tests.formats.statblock_samples import ABBESS, HOUND, one
 
 

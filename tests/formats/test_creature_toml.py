@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from roundkeeper.formats.creature_toml import read_creatures, write_creature
-from roundkeeper.formats.importing import read_any
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.systems.pathfinder.creatures.arsenal import powers_in
-from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile, Situational, Skill
+from roundkeeper.systems.pathfinder.formats.creature_toml import read_creatures, write_creature
+from roundkeeper.systems.pathfinder.formats.importing import read_any
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.model.profile import Attack, Profile, Situational, Skill
+from roundkeeper.systems.pathfinder.stats.arsenal import powers_in
 
 BLOCKS = sorted((Path(__file__).parents[1] / "creatures").glob("*.txt"))
 TOAD = """

@@ -2,11 +2,11 @@
 
 import pytest
 
-from roundkeeper.formats.creature_entries import ENTRIES
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.formats.statblock_writer import write_statblock
-from roundkeeper.systems.pathfinder.creatures.defenses import armor_class, saving_bonus
-from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.formats.creature_entries import ENTRIES
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
+from roundkeeper.systems.pathfinder.stats.defenses import armor_class, saving_bonus
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from tests.systems.pathfinder.combat.drill_yard import BLOCK, FIGHTER
 
 

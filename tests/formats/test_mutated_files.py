@@ -8,10 +8,10 @@ import re
 import msgspec
 import pytest
 
-from roundkeeper.formats.containers import open_archive
-from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.importing import read_any
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.files.containers import open_archive
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
+from roundkeeper.systems.pathfinder.formats.importing import read_any
+from roundkeeper.systems.pathfinder.model.profile import Profile
 from tests.formats.tool_samples import CYPHER, PATHFINDER, zipped
 
 MUTATIONS = int(os.environ.get("ROUNDKEEPER_MUTATIONS", "60"))

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from roundkeeper.formats import containers
-from roundkeeper.formats.importing import read_any
-from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.files import containers
+from roundkeeper.systems.pathfinder.formats.importing import read_any
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 from tests.formats import tool_samples as samples
 from tests.formats.tool_samples import BLOCK, COMBAT_MANAGER, HERO_LAB, PATHFINDER, PCGEN, TEXTS, table
 
@@ -260,14 +260,14 @@ def test_a_workbook_expands_no_entities():
 @pytest.mark.parametrize(
     ("limit", "kind", "words"),
     [
-        ("containers.LARGEST_UNPACKED", "xlsx", "unpacks to more than"),
-        ("containers.MOST_MEMBERS", "portfolio", "more than 1 files"),
-        ("containers.MOST_TAGS", "pcgen", "more than 1 tags"),
-        ("spreadsheet.MOST_ROWS", "csv", "more than 1 rows"),
-        ("spreadsheet.MOST_ROWS", "xlsx", "more than 1 rows"),
-        ("importing.LARGEST_FILE", "block", "too large"),
+        ("files.containers.LARGEST_UNPACKED", "xlsx", "unpacks to more than"),
+        ("files.containers.MOST_MEMBERS", "portfolio", "more than 1 files"),
+        ("files.containers.MOST_TAGS", "pcgen", "more than 1 tags"),
+        ("systems.pathfinder.formats.spreadsheet.MOST_ROWS", "csv", "more than 1 rows"),
+        ("systems.pathfinder.formats.spreadsheet.MOST_ROWS", "xlsx", "more than 1 rows"),
+        ("systems.pathfinder.formats.importing.LARGEST_FILE", "block", "too large"),
     ],
 )
 def test_a_file_over_a_limit_is_refused(limit, kind, words, monkeypatch):
-    monkeypatch.setattr(f"roundkeeper.formats.{limit}", 1)
+    monkeypatch.setattr(f"roundkeeper.{limit}", 1)
     assert words in refusal(PATHFINDER[kind])

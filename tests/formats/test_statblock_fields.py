@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.systems.pathfinder.creatures.profile import (
+from roundkeeper.systems.pathfinder.model.profile import (
     Attack,
     Belonging,
     ListedSpell,

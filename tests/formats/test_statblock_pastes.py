@@ -5,9 +5,9 @@ import textwrap
 import msgspec
 import pytest
 
-from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.statblock import read_blocks
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.model.profile import Profile
 from tests.formats.statblock_samples import ABBESS, HOUND, hound_with, one
 
 PASTES = {

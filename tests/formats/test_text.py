@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
-from roundkeeper.formats import text
-from roundkeeper.formats.character_file import read_build, save_build
-from roundkeeper.formats.text import UnreadableFile, decode_stream, decode_text, encode_like, read_text
+from roundkeeper.files import text
+from roundkeeper.files.text import UnreadableFile, decode_stream, decode_text, encode_like, read_text
+from roundkeeper.systems.pathfinder.formats.character_file import read_build, save_build
 
 CHARACTER = Path(__file__).parents[1] / "samples" / "v1" / "character-pathfinder.toml"
 

@@ -14,7 +14,7 @@ from roundkeeper.campaign.archive import import_campaign
 from roundkeeper.campaign.library import CreatureLibrary
 from roundkeeper.campaign.roster import Roster
 from roundkeeper.cli.main import app
-from roundkeeper.formats.character_file import read_build
+from roundkeeper.systems.pathfinder.formats.character_file import read_build
 
 SAMPLES = Path(__file__).parent / "v1"
 GAMES = ("pathfinder", "cypher", "roll-under")

@@ -205,7 +205,7 @@ class Evening:
             next
             vizier cast fireball mira ilse
         """)
-        self.oru.shows("turn", "The GM is acting")
+        self.oru.shows("turn", "Guard's turn")  # the unseen vizier's passes for part of it
         self.mira.shows("questions", "Mira: Reflex")
 
     def the_laptop_sleeps(self):

@@ -12,13 +12,13 @@ from typer.testing import CliRunner
 
 from roundkeeper import Campaign
 from roundkeeper.cli.main import app
-from roundkeeper.formats.importing import read_any
+from roundkeeper.systems.pathfinder.formats.importing import read_any
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
 from roundkeeper.web.guard import Guard
 from roundkeeper.web.seats.door import Door
 from roundkeeper.web.seats.limits import Allowance
-from roundkeeper.web.seats.usher import Usher
+from roundkeeper.web.seats.service import SeatService
 
 OGRE = read_any((Path(__file__).parent.parent / "creatures" / "ogre.txt").read_bytes(), "ogre.txt").profiles[0]
 FIGHT = f"""
@@ -42,7 +42,7 @@ class Room:
         self.desk = Desk(self.campaign, "Test")
         self.play(script)
         self.seat = self.campaign.seating.add("Player", (owned,) if owned else ())
-        door = Door(Usher(self.desk, PAGES))
+        door = Door(SeatService(self.desk, PAGES))
         self.guard = Guard(PlainTextResponse("the GM's"), "gm-key", "127.0.0.1", 1, door.answer)
 
     def play(self, script):

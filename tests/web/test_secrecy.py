@@ -16,10 +16,10 @@ from roundkeeper import Campaign, dice
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.language import split
-from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
-from roundkeeper.web.seats.usher import Usher
+from roundkeeper.web.seats.service import SeatService
 from tests.campaign.random_commands import random_command
 
 STEPS = 70
@@ -113,7 +113,7 @@ class Room:
         self.words, self.campaign = words, Campaign(seed=1)
         self.campaign.shelf.store(read_blocks(self.own(BLOCKS)).profiles)
         self.desk = Desk(self.campaign, "Test")
-        self.usher = Usher(self.desk, PAGES)
+        self.service = SeatService(self.desk, PAGES)
         for line in [*self.own(TABLES[game]).strip().splitlines(), "dice real all"]:
             assert (reply := self.desk.run(line)).ok, reply.error
         self.seat = Seat("seat", "Players", "key", ("ann", "bo"))
@@ -128,7 +128,7 @@ class Room:
 
     @property
     def view(self):
-        return self.usher.view(self.seat)
+        return self.service.view(self.seat)
 
     @property
     def turn(self):
@@ -137,7 +137,7 @@ class Room:
     def step(self, line, by_seat, seed):
         head, step = self.campaign.head, Step([], [])
         if by_seat:
-            step.received.append(msgspec.json.encode(self.usher.run(self.seat, line, None)[1:2]))
+            step.received.append(msgspec.json.encode(self.service.run(self.seat, line, None)[1:2]))
         else:
             self.desk.run(self.own(line))
         self.answer_all(step, seed)

@@ -19,10 +19,10 @@ from roundkeeper.campaign.shelf_table import ShelfTable
 from roundkeeper.engine.errors import Refused, from_newer_release
 from roundkeeper.engine.events import State
 from roundkeeper.engine.wording import lines_of
-from roundkeeper.formats.json_stream import BadJson, JsonStream
-from roundkeeper.formats.text import decode_stream
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.files.json_stream import BadJson, JsonStream
+from roundkeeper.files.text import decode_stream
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.state.fight import Fight
 
 FORMAT = "roundkeeper campaign"
 ARCHIVE_VERSION = 1

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from roundkeeper.campaign.creature_rows import Record, Row
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.world.challenge import rating_of
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.stats.challenge import rating_of
 
 Source = Literal["campaign", "library", "starter"]
 _RATINGS = re.compile(r"\bcr ?(\d{1,3}(?:/\d)?)(?: ?- ?(\d{1,3}(?:/\d)?))?")

@@ -17,12 +17,12 @@ from roundkeeper.campaign.library import CreatureLibrary
 from roundkeeper.campaign.shelf_table import ShelfTable
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.toml_files import BadToml, parse_toml
+from roundkeeper.files.saving import new_file
+from roundkeeper.files.text import UnreadableFile, read_text, read_texts
 from roundkeeper.folders import characters_folder, data_folder, files_in, homebrew_files, is_kept_by_windows
-from roundkeeper.formats.character_file import read_build
-from roundkeeper.formats.character_identity import as_filed
-from roundkeeper.formats.saving import new_file
-from roundkeeper.formats.text import UnreadableFile, read_text, read_texts
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.formats.character_file import read_build
+from roundkeeper.systems.pathfinder.formats.character_identity import as_filed
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 _CHARACTERS, _HOMEBREW = "characters", "homebrew"
 

@@ -8,16 +8,16 @@ from msgspec import structs
 
 from roundkeeper.campaign.roster import Roster
 from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.files.saving import save_whole
+from roundkeeper.files.text import UnreadableFile, read_bytes, read_text
 from roundkeeper.folders import characters_folder, files_in, homebrew_files
-from roundkeeper.formats.character_file import read_build, read_character, save_build
-from roundkeeper.formats.character_identity import as_filed, identified, place_of
-from roundkeeper.formats.saving import save_whole
-from roundkeeper.formats.text import UnreadableFile, read_bytes, read_text
-from roundkeeper.systems.pathfinder.characters.build import Build
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.earlier import build_at
-from roundkeeper.systems.pathfinder.creatures.identity import agrees, is_same_character, may_be_same_character
-from roundkeeper.systems.pathfinder.creatures.profile import Origin, Profile
+from roundkeeper.systems.pathfinder.builder.characters.build import Build
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.earlier import build_at
+from roundkeeper.systems.pathfinder.formats.character_file import read_build, read_character, save_build
+from roundkeeper.systems.pathfinder.formats.character_identity import as_filed, identified, place_of
+from roundkeeper.systems.pathfinder.model.identity import agrees, is_same_character, may_be_same_character
+from roundkeeper.systems.pathfinder.model.profile import Origin, Profile
 
 
 def _outline(build: Build, file: Path) -> Profile:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from roundkeeper.campaign.cards import Card, Source, card_of, key_for, row_of, stored_name
 from roundkeeper.campaign.creature_rows import Record, Row, Rows, Version, decoded
 from roundkeeper.engine.errors import Refused
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 
 def spelled(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import msgspec
 from msgspec import Raw, Struct
 
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.events import State
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder.rewards.ledger import Find, Ledger, Payment, money
+from roundkeeper.systems.pathfinder.state.ledger import Find, Ledger, Payment, money
 
 MOST_ITEMS = 8  # in one line
 MOST_DETAILS = 6  # lines about one part of a creature or of the table

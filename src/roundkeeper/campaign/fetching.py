@@ -12,10 +12,10 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.language import split
 from roundkeeper.engine.table import Homebrew
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.encounters import EncounterSaved
-from roundkeeper.systems.pathfinder.events import Joined
-from roundkeeper.systems.pathfinder.updating import Updated
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.play.encounters import EncounterSaved
+from roundkeeper.systems.pathfinder.play.updating import Updated
+from roundkeeper.systems.pathfinder.state.events import Joined
 
 if TYPE_CHECKING:  # most fights never need the builder
     from roundkeeper.campaign.kept_characters import KeptFiles

@@ -10,8 +10,8 @@ from roundkeeper.campaign.cards import Card, card_of, row_of
 from roundkeeper.campaign.creature_home import Home, spelled, unused_key
 from roundkeeper.campaign.creature_rows import Record, Row
 from roundkeeper.engine.errors import Refused
-from roundkeeper.formats.creature_toml import write_creature
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.formats.creature_toml import write_creature
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 MOST_NAMESAKES_SHOWN = 12
 

@@ -9,11 +9,11 @@ from msgspec import Raw, Struct, structs
 
 from roundkeeper.campaign.character_files import CharacterFiles
 from roundkeeper.engine.errors import Refused
-from roundkeeper.formats.character_identity import place_of
-from roundkeeper.systems.pathfinder.characters.build import Build
-from roundkeeper.systems.pathfinder.characters.catalog import Catalog, bundled
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.builder.characters.build import Build
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.content.catalog import Catalog, bundled
+from roundkeeper.systems.pathfinder.formats.character_identity import place_of
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 _SHELVES = ("races", "classes", "feats", "items", "qualities", "options")
 

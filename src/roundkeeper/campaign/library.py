@@ -14,7 +14,7 @@ from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.leftovers import set_aside_stale
 from roundkeeper.engine.errors import from_newer_release
 from roundkeeper.folders import data_folder
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 LIBRARY_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Rkli")

@@ -15,7 +15,7 @@ from roundkeeper.campaign.journal import FORMAT_VERSION, CampaignError, Journal
 from roundkeeper.campaign.library import CreatureLibrary
 from roundkeeper.campaign.seats import Seat, Seating
 from roundkeeper.campaign.shelf_table import ShelfTable
-from roundkeeper.formats.text import UnreadableFile, read_text
+from roundkeeper.files.text import UnreadableFile, read_text
 
 
 class Loss(Struct):

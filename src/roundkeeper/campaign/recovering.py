@@ -12,9 +12,9 @@ from roundkeeper.engine.table import Table
 from roundkeeper.systems.cypher import events as cypher_events
 from roundkeeper.systems.cypher import outfitting
 from roundkeeper.systems.cypher import setup as cypher
-from roundkeeper.systems.pathfinder.rewards import levelling
-from roundkeeper.systems.pathfinder.slots import each_once
-from roundkeeper.systems.pathfinder.updating import Updated, renew
+from roundkeeper.systems.pathfinder.play.rewards import levelling
+from roundkeeper.systems.pathfinder.play.updating import Updated, renew
+from roundkeeper.systems.pathfinder.rules.slots import each_once
 from roundkeeper.systems.roll_under import events as roll_under_events
 from roundkeeper.systems.roll_under import setup as roll_under
 

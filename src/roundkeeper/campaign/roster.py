@@ -10,13 +10,13 @@ from typing import NamedTuple
 import msgspec
 from msgspec import structs
 
+from roundkeeper.files.text import UnreadableFile, read_text
 from roundkeeper.folders import files_in, homebrew_files, is_kept_by_windows
-from roundkeeper.formats.character_file import catalog_with, read_build, save_build, write_build
-from roundkeeper.formats.character_identity import as_filed, identified, new_id, place_of
-from roundkeeper.formats.text import UnreadableFile, read_text
-from roundkeeper.systems.pathfinder.characters.build import Build
-from roundkeeper.systems.pathfinder.characters.catalog import Catalog
-from roundkeeper.systems.pathfinder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.build import Build
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.content.catalog import Catalog
+from roundkeeper.systems.pathfinder.formats.character_file import catalog_with, read_build, save_build, write_build
+from roundkeeper.systems.pathfinder.formats.character_identity import as_filed, identified, new_id, place_of
 
 _UNNAMED = "unnamed"
 

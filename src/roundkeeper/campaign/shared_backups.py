@@ -11,8 +11,8 @@ from pathlib import Path
 from roundkeeper.campaign import rotation
 from roundkeeper.campaign.backups import is_whole
 from roundkeeper.campaign.leftovers import set_aside_stale
+from roundkeeper.files.saving import save_whole
 from roundkeeper.folders import characters_folder, data_folder, homebrew_files
-from roundkeeper.formats.saving import save_whole
 
 LIBRARY = "library.sqlite"
 

@@ -10,16 +10,16 @@ from roundkeeper.campaign.journal import Journal
 from roundkeeper.campaign.stored_creatures import StoredCreatures, starter
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.table import Homebrew
+from roundkeeper.files.text import read_bytes, read_text, read_texts
 from roundkeeper.folders import homebrew_files
-from roundkeeper.formats.importing import read_any
-from roundkeeper.formats.text import read_bytes, read_text, read_texts
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.filed import workable
-from roundkeeper.systems.pathfinder.templates import templated
+from roundkeeper.systems.pathfinder.builder.templates import templated
+from roundkeeper.systems.pathfinder.formats.importing import read_any
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.play.filed import workable
 
 if TYPE_CHECKING:  # most fights never need the builder
     from roundkeeper.campaign.character_files import CharacterFiles
-    from roundkeeper.systems.pathfinder.characters.character import Character
+    from roundkeeper.systems.pathfinder.builder.characters.character import Character
 
 
 class Shelf:

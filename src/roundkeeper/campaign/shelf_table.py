@@ -6,7 +6,7 @@ from msgspec import Struct
 from roundkeeper.campaign.cards import Heading, row_of, stored_name
 from roundkeeper.campaign.creature_rows import UNREADABLE, Record, Row
 from roundkeeper.campaign.journal import Journal
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 
 class _Identity(Struct):

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from roundkeeper.formats.creature_toml import read_creatures
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.formats.creature_toml import read_creatures
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 
 @cache

@@ -16,7 +16,7 @@ from roundkeeper.campaign.shelf_table import ShelfTable
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 HOMES: tuple[Source, ...] = ("campaign", "library")  # in the order that a name is looked for
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from roundkeeper.cli.console import console, print_json, print_table
 from roundkeeper.cli.importing import read_files
-from roundkeeper.systems.pathfinder.coverage import Ability, abilities_of
+from roundkeeper.systems.pathfinder.play.coverage import Ability, abilities_of
 
 
 def _share(abilities: list[Ability]) -> dict[str, float]:

@@ -7,9 +7,9 @@ from msgspec import to_builtins
 from roundkeeper.cli.console import complain, console, print_json, safe
 from roundkeeper.cli.importing import read_files
 from roundkeeper.folders import homebrew_files
-from roundkeeper.formats.character_file import catalog_with
-from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.systems.pathfinder.audit.audit import Audit, audit
+from roundkeeper.systems.pathfinder.builder.audit.audit import Audit, audit
+from roundkeeper.systems.pathfinder.formats.character_file import catalog_with
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
 
 
 def audit_files(files: list[Path], as_json: bool) -> bool:

@@ -30,7 +30,7 @@ def _file_of(campaign: str) -> Path:
 @contextmanager
 def _writing(out: Path | None) -> Iterator[IO[bytes]]:
     """Nothing reaches the file or standard output unless all of it was written."""
-    from roundkeeper.formats.saving import new_file
+    from roundkeeper.files.saving import new_file
 
     if out is None:
         with tempfile.TemporaryFile() as draft:

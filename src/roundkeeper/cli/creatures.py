@@ -8,8 +8,8 @@ from roundkeeper.campaign.stored_creatures import NotStored
 from roundkeeper.cli.console import console, print_json, print_table, safe
 from roundkeeper.cli.importing import read_files
 from roundkeeper.engine.errors import Refused
-from roundkeeper.formats.creature_toml import write_creature
-from roundkeeper.formats.statblock_writer import write_statblock
+from roundkeeper.systems.pathfinder.formats.creature_toml import write_creature
+from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
 
 
 def print_creatures(text: str, campaign: Path | None, export: str | None, as_json: bool, removed: bool = False) -> None:

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from roundkeeper.cli.console import complain, console, print_json, print_table, safe
-from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.importing import FileReading, read_any
-from roundkeeper.formats.text import UnreadableFile, read_bytes
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.files.text import UnreadableFile, read_bytes
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
+from roundkeeper.systems.pathfinder.formats.importing import FileReading, read_any
+from roundkeeper.systems.pathfinder.model.profile import Profile
 
 if TYPE_CHECKING:  # reading alone never needs the campaign
     from roundkeeper.campaign.intake import Taken

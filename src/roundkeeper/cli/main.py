@@ -255,7 +255,7 @@ def npc(
 ) -> None:
     """Make a random, legal NPC and print its stat block. A prestige class also gets the levels that lead to it."""
     from roundkeeper.cli.npc import print_npc
-    from roundkeeper.systems.pathfinder.characters.random_npc import NoSuchNpc
+    from roundkeeper.systems.pathfinder.builder.characters.random_npc import NoSuchNpc
 
     with refusing(NoSuchNpc):
         print_npc(class_name, level, race, seed, out, as_json)

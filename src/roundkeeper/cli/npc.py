@@ -6,9 +6,9 @@ from roundkeeper.cli.console import complain
 from roundkeeper.cli.sheet import print_creature
 from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
-from roundkeeper.formats.character_file import catalog_with, write_build
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.random_npc import random_build
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.random_npc import random_build
+from roundkeeper.systems.pathfinder.formats.character_file import catalog_with, write_build
 
 
 def print_npc(class_name: str, level: int, race: str, seed: int | None, out: Path | None, as_json: bool) -> None:

@@ -9,16 +9,16 @@ from roundkeeper.cli.cypher_sheet import print_cypher_sheet
 from roundkeeper.cli.roll_under_sheet import print_roll_under_sheet
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.toml_files import BadToml, parse_toml
+from roundkeeper.files.text import read_text
 from roundkeeper.folders import homebrew_files
-from roundkeeper.formats.character_file import read_character
-from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.sheet_pdf import sheet_pdf, unprintable
-from roundkeeper.formats.statblock_writer import write_statblock
-from roundkeeper.formats.text import read_text
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.paper import paper
-from roundkeeper.systems.pathfinder.characters.paper_parts import Figure, Paper, Section
-from roundkeeper.systems.pathfinder.creatures.wording import bracketed
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.paper import paper
+from roundkeeper.systems.pathfinder.builder.characters.paper_parts import Figure, Paper, Section
+from roundkeeper.systems.pathfinder.formats.character_file import read_character
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
+from roundkeeper.systems.pathfinder.formats.sheet_pdf import sheet_pdf, unprintable
+from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
+from roundkeeper.systems.pathfinder.stats.wording import bracketed
 
 _WIDEST = 100
 # By a file's `system` key. Each takes the file's text, its name, and whether JSON is wanted.

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse, Response
 
 from roundkeeper import dice
 from roundkeeper.campaign.replies import question_json, reply_json
-from roundkeeper.formats.text import UnreadableFile, decode_text
+from roundkeeper.files.text import UnreadableFile, decode_text
 from roundkeeper.version import __version__
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, body_of, parsed

@@ -17,8 +17,8 @@ from roundkeeper.campaign import collection, restoring
 from roundkeeper.campaign.archive import import_campaign
 from roundkeeper.campaign.journal import CampaignError, Unusable
 from roundkeeper.engine.errors import Refused
+from roundkeeper.files.text import decode_text
 from roundkeeper.folders import data_folder
-from roundkeeper.formats.text import decode_text
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, body_of, parsed
 

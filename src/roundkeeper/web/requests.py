@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 
 from roundkeeper.campaign.journal import CampaignError
-from roundkeeper.formats.containers import Unsupported, check_json_nesting
+from roundkeeper.files.containers import Unsupported, check_json_nesting
 from roundkeeper.web.guard import LARGEST_BODY
 
 T = TypeVar("T")

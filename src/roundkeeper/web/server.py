@@ -37,8 +37,8 @@ from roundkeeper.web.requests import BadRequest, refuse, refuse_parameter
 from roundkeeper.web.screen import add_screen
 from roundkeeper.web.seats.door import Door
 from roundkeeper.web.seats.routes import seat_routes
+from roundkeeper.web.seats.service import SeatService
 from roundkeeper.web.seats.sharing import Sharing
-from roundkeeper.web.seats.usher import Usher
 
 CATCH_UP_SECONDS = 1
 
@@ -152,7 +152,7 @@ def run_server(
         key, port = gm_key(data_folder()), listener.getsockname()[1]
         link = f"http://{_link_name(host)}:{port}/?key={quote(key)}"
         desk = Desk(campaign, path.stem)
-        door = Door(Usher(desk, PAGES))
+        door = Door(SeatService(desk, PAGES))
         app = _application(desk, door, link if open_browser else None, key, host, port, share)
         print(
             f"Campaign:  {path}\nGM screen: {link}\nEvery command is saved as it runs. Ctrl+C stops the server.",

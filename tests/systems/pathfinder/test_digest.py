@@ -8,14 +8,14 @@ import pytest
 
 from roundkeeper.cli.rule import print_rule
 from roundkeeper.systems import pathfinder
-from roundkeeper.systems.pathfinder.content.features import conditions
+from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.loading import ContentError
 from roundkeeper.systems.pathfinder.content.skills import skills
 from roundkeeper.systems.pathfinder.content.spells import automations, spells
 from roundkeeper.systems.pathfinder.content.world import hazards
-from roundkeeper.systems.pathfinder.digest import look_up, search, written
-from roundkeeper.systems.pathfinder.digest.catalog import catalog
-from roundkeeper.systems.pathfinder.digest.spelling import key_of
+from roundkeeper.systems.pathfinder.play.digest import look_up, search, written
+from roundkeeper.systems.pathfinder.play.digest.catalog import catalog
+from roundkeeper.systems.pathfinder.play.digest.spelling import key_of
 from roundkeeper.systems.pathfinder.system import PATHFINDER
 
 # Where each of these takes its topic, counting from 0.
@@ -223,7 +223,7 @@ def test_an_unknown_table_is_refused_with_its_file_and_entry(tmp_path, monkeypat
 
 
 def test_importing_the_digest_loads_no_content():
-    code = "import sys, roundkeeper.systems.pathfinder.digest; print([m for m in sys.modules if '.content' in m])"
+    code = "import sys, roundkeeper.systems.pathfinder.play.digest; print([m for m in sys.modules if '.content' in m])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from roundkeeper.engine.language import split
 from roundkeeper.engine.table import Table
-from roundkeeper.systems.pathfinder.events import Damaged
+from roundkeeper.systems.pathfinder.state.events import Damaged
 
 BLOCK = """
     {name} CR 1

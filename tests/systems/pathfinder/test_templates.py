@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused
-from roundkeeper.systems.pathfinder.audit.audit import audit
-from roundkeeper.systems.pathfinder.creatures.arsenal import powers_in
-from roundkeeper.systems.pathfinder.creatures.profile import SpecialAbility
-from roundkeeper.systems.pathfinder.creatures.wording import routines
-from roundkeeper.systems.pathfinder.templates import TEMPLATES, templated, with_template
+from roundkeeper.systems.pathfinder.builder.audit.audit import audit
+from roundkeeper.systems.pathfinder.builder.templates import TEMPLATES, templated, with_template
+from roundkeeper.systems.pathfinder.model.profile import SpecialAbility
+from roundkeeper.systems.pathfinder.stats.arsenal import powers_in
+from roundkeeper.systems.pathfinder.stats.wording import routines
 
 
 def made(reference):

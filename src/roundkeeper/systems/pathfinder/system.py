@@ -3,62 +3,66 @@
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder import (
-    board,
-    clearing,
-    digest,
-    encounters,
-    explain,
-    joining,
-    paper,
-    rulings,
-    setup,
-    updating,
-)
-from roundkeeper.systems.pathfinder.bots.turn import BOTS
-from roundkeeper.systems.pathfinder.combat import (
-    attacks,
-    charge,
-    coup_de_grace,
-    feats,
-    grapple,
-    groping,
-    hands,
-    maneuvers,
-    mounted,
-    movement,
-    opportunity,
-    readied,
-    rushes,
-    special,
-    splash,
-    spring,
-    stunning_fist,
-    surroundings,  # noqa: F401  (it has no commands, but listens to moments)
-    swallow,
-    turns,
-)
-from roundkeeper.systems.pathfinder.events import FightEvent
-from roundkeeper.systems.pathfinder.features import (
-    fighter,  # noqa: F401  (it has no commands, but listens to moments)
+from roundkeeper.systems.pathfinder.abilities import (
     monk,
     paladin,
     performance,
     rage,
     rage_powers,
     ranger,
-    rogue,  # noqa: F401  (it has no commands, but listens to moments)
+    using,
     wild_shape,
 )
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.house import HOUSE
-from roundkeeper.systems.pathfinder.listing import listing
-from roundkeeper.systems.pathfinder.magic import abilities, casting, channeling, counters, items, workings
-from roundkeeper.systems.pathfinder.odds import telling
-from roundkeeper.systems.pathfinder.rewards import accounts, carrying, coins, experience, finds, levelling
-from roundkeeper.systems.pathfinder.skills import checks, healing
-from roundkeeper.systems.pathfinder.view import view
-from roundkeeper.systems.pathfinder.world import clock, hazards, loads, objects, wand_healing
+from roundkeeper.systems.pathfinder.analysis.bots.turn import BOTS
+from roundkeeper.systems.pathfinder.analysis.odds import telling
+from roundkeeper.systems.pathfinder.model.house import HOUSE
+from roundkeeper.systems.pathfinder.play import (
+    board,
+    clearing,
+    digest,
+    encounters,
+    explain,
+    joining,
+    own_effects,
+    paper,
+    rulings,
+    setup,
+    updating,
+)
+from roundkeeper.systems.pathfinder.play.listing import listing
+from roundkeeper.systems.pathfinder.play.rewards import accounts, carrying, coins, experience, finds, levelling
+from roundkeeper.systems.pathfinder.play.view import view
+from roundkeeper.systems.pathfinder.rules import (
+    mounted,
+    opportunity,
+)
+from roundkeeper.systems.pathfinder.rules.attack import (
+    attacks,
+    coup_de_grace,
+    feat_actions,
+    groping,
+    splash,
+    stunning_fist,
+)
+from roundkeeper.systems.pathfinder.rules.gear import handling
+from roundkeeper.systems.pathfinder.rules.grappling import (
+    grapple,
+    swallow,
+)
+from roundkeeper.systems.pathfinder.rules.magic import casting, channeling, counters, items
+from roundkeeper.systems.pathfinder.rules.maneuvers import special_actions, weapon_maneuvers
+from roundkeeper.systems.pathfinder.rules.movement import (
+    charge,
+    moves,
+    rushes,
+    spring_attack,
+)
+from roundkeeper.systems.pathfinder.rules.outcomes import surroundings  # noqa: F401  (it has no commands, but listens to moments)
+from roundkeeper.systems.pathfinder.rules.skills import checks, healing
+from roundkeeper.systems.pathfinder.rules.turns import readied, rounds
+from roundkeeper.systems.pathfinder.rules.world import clock, hazards, loads, objects, wand_healing
+from roundkeeper.systems.pathfinder.state.events import FightEvent
+from roundkeeper.systems.pathfinder.state.fight import Fight
 
 # In the order that help lists their commands.
 _CHAPTERS = [
@@ -68,27 +72,27 @@ _CHAPTERS = [
     clearing,
     updating,
     encounters,
-    turns,
+    rounds,
     rulings,
     explain,
     telling,
-    movement,
+    moves,
     attacks,
     charge,
     coup_de_grace,
     splash,
-    special,
-    maneuvers,
+    special_actions,
+    weapon_maneuvers,
     rushes,
     grapple,
-    spring,
+    spring_attack,
     swallow,
     groping,
     opportunity,
     readied,
-    hands,
+    handling,
     mounted,
-    feats,
+    feat_actions,
     checks,
     healing,
     rage,
@@ -103,8 +107,8 @@ _CHAPTERS = [
     items,
     channeling,
     counters,
-    abilities,
-    workings,
+    using,
+    own_effects,
     clock,
     wand_healing,
     hazards,

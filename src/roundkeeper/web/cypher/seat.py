@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import structs
 
 from roundkeeper.engine.language import quoted, split
+from roundkeeper.engine.muster import shown_name
 from roundkeeper.systems.cypher.advancement import XP_PER_ADVANCE
 from roundkeeper.systems.cypher.effects import PLAIN_CONDITIONS
 from roundkeeper.systems.cypher.pools import STATS
@@ -15,7 +16,7 @@ from roundkeeper.systems.cypher.tasks import RUN_FEET, WALK_FEET
 from roundkeeper.systems.cypher.view import effects_in_words
 from roundkeeper.web.cypher.panel import panel
 from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
-from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, shown_name
+from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN
 
 _PLAYERS_WORDS = {
     *("actor", "foe", "target", "against", "stat", "stats", "weapon", "feet", "rests", "shares"),

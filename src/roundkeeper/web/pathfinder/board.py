@@ -5,23 +5,29 @@ from typing import Any, cast
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.language import quoted, split
-from roundkeeper.systems.pathfinder.combat.opportunity import opportunists
-from roundkeeper.systems.pathfinder.combat.positions import on_map
-from roundkeeper.systems.pathfinder.combat.travel import Gait, body_of, plan, speed_of, walker_for
+from roundkeeper.systems.pathfinder.abilities.using import usable_powers
 from roundkeeper.systems.pathfinder.content.terrains import terrains
-from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
-from roundkeeper.systems.pathfinder.creatures.effects import Aim, Cause
-from roundkeeper.systems.pathfinder.creatures.weapons import reach_of
-from roundkeeper.systems.pathfinder.fight import WALL, Fight
-from roundkeeper.systems.pathfinder.grid.geometry import Box, around
-from roundkeeper.systems.pathfinder.grid.paths import Stride
-from roundkeeper.systems.pathfinder.grid.sight import sees
-from roundkeeper.systems.pathfinder.grid.space import box_of, flanks, reaches_from, threatening_weapons, threatens_with
-from roundkeeper.systems.pathfinder.magic.abilities import usable_powers
-from roundkeeper.systems.pathfinder.magic.aiming import squares_of
-from roundkeeper.systems.pathfinder.magic.effects import area_of
-from roundkeeper.systems.pathfinder.magic.repertoire import repertoire
-from roundkeeper.systems.pathfinder.slots import MAP_EDGE
+from roundkeeper.systems.pathfinder.model.effects import Aim, Cause
+from roundkeeper.systems.pathfinder.model.geometry import Box, around
+from roundkeeper.systems.pathfinder.rules.effects.positions import on_map
+from roundkeeper.systems.pathfinder.rules.magic.aiming import squares_of
+from roundkeeper.systems.pathfinder.rules.magic.effects import area_of
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
+from roundkeeper.systems.pathfinder.rules.movement.travel import Gait, body_of, plan, speed_of, walker_for
+from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
+from roundkeeper.systems.pathfinder.rules.slots import MAP_EDGE
+from roundkeeper.systems.pathfinder.rules.space.paths import Stride
+from roundkeeper.systems.pathfinder.rules.space.sight import sees
+from roundkeeper.systems.pathfinder.rules.space.space import (
+    box_of,
+    flanks,
+    reaches_from,
+    threatening_weapons,
+    threatens_with,
+)
+from roundkeeper.systems.pathfinder.state.creature import Creature, Square
+from roundkeeper.systems.pathfinder.state.fight import WALL, Fight
+from roundkeeper.systems.pathfinder.stats.weapons import reach_of
 
 
 def _initials(creature: Creature) -> str:

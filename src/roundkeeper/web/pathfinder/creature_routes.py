@@ -14,14 +14,14 @@ from roundkeeper.campaign.intake import Offered, Policy
 from roundkeeper.campaign.stored_creatures import Ambiguous, NotStored
 from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
-from roundkeeper.formats.character_file import catalog_with
-from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.creature_toml import write_creature
-from roundkeeper.formats.importing import FileReading, read_any
-from roundkeeper.formats.statblock_writer import write_statblock
-from roundkeeper.systems.pathfinder.audit.audit import audit
-from roundkeeper.systems.pathfinder.coverage import abilities_of
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.builder.audit.audit import audit
+from roundkeeper.systems.pathfinder.formats.character_file import catalog_with
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
+from roundkeeper.systems.pathfinder.formats.creature_toml import write_creature
+from roundkeeper.systems.pathfinder.formats.importing import FileReading, read_any
+from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.play.coverage import abilities_of
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, body_of, parsed
 

@@ -4,8 +4,8 @@ from typing import Any, cast
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.cards import figures_of
-from roundkeeper.systems.pathfinder.encounters import challenge_for, label_of, rated
-from roundkeeper.systems.pathfinder.fight import Fight, Member
+from roundkeeper.systems.pathfinder.play.encounters import challenge_for, label_of, rated
+from roundkeeper.systems.pathfinder.state.fight import Fight, Member
 
 
 def _chips(members: tuple[Member, ...]) -> list[dict[str, Any]]:

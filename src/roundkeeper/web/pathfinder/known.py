@@ -6,13 +6,14 @@ from functools import lru_cache
 from msgspec import structs
 
 from roundkeeper.engine.events import PARTY
-from roundkeeper.systems.pathfinder.content.sizes import SIZE_NAMES
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.effects import Effect
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.magic.repertoire import repertoire
-from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, shown_name
+from roundkeeper.engine.muster import shown_name
+from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN
 
 PLAIN_TO_SEE = ("prone", "grappled", "pinned", "entangled", "stunned", "paralyzed", "petrified", "cowering")
 _HOLDS = ("held", "holding", "swallowed")

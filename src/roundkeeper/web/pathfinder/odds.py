@@ -7,12 +7,12 @@ from roundkeeper.dice import DiceError
 from roundkeeper.engine.language import split
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import percent, points, word_part
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.odds import telling
-from roundkeeper.systems.pathfinder.odds.blows import Volley
-from roundkeeper.systems.pathfinder.odds.magic import MagicProspect, magic_prospect
-from roundkeeper.systems.pathfinder.odds.prospects import Throw, choices, prospect
-from roundkeeper.systems.pathfinder.odds.rehearsal import MAGIC_VERBS, VERBS
+from roundkeeper.systems.pathfinder.analysis.odds import telling
+from roundkeeper.systems.pathfinder.analysis.odds.blows import Volley
+from roundkeeper.systems.pathfinder.analysis.odds.magic import MagicProspect, magic_prospect
+from roundkeeper.systems.pathfinder.analysis.odds.prospects import Throw, choices, prospect
+from roundkeeper.systems.pathfinder.analysis.odds.rehearsal import MAGIC_VERBS, VERBS
+from roundkeeper.systems.pathfinder.state.fight import Fight
 
 
 def _parts(heading: str, total: Total | None) -> list[str]:

@@ -3,14 +3,14 @@
 from typing import Any
 
 from roundkeeper.engine.language import quoted
-from roundkeeper.systems.pathfinder.combat.readied import word_readied
-from roundkeeper.systems.pathfinder.content.features import conditions
-from roundkeeper.systems.pathfinder.content.formulas import word_rounds
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.effects import Effect
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.menu import out_of_turn
-from roundkeeper.systems.pathfinder.view import rounds_left, shown_effects, shown_view
+from roundkeeper.systems.pathfinder.content.conditions import conditions
+from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.formulas import word_rounds
+from roundkeeper.systems.pathfinder.play.menu import out_of_turn
+from roundkeeper.systems.pathfinder.play.view import rounds_left, shown_effects, shown_view
+from roundkeeper.systems.pathfinder.rules.turns.readied import word_readied
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight
 
 
 def _time_left(fight: Fight, effects: list[Effect]) -> str:

@@ -6,7 +6,7 @@ from fastapi import FastAPI
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.clock import word_span
-from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.pathfinder import board, order, panel, sheet

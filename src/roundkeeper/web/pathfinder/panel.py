@@ -4,14 +4,14 @@ from typing import Any
 
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.language import quoted
-from roundkeeper.systems.pathfinder.combat.actions import actions_left, marked
-from roundkeeper.systems.pathfinder.combat.travel import body_of, speed_of
-from roundkeeper.systems.pathfinder.creatures.blanks import SHOWN, is_blank
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.grid.space import distance
-from roundkeeper.systems.pathfinder.menu import offers, toggles
-from roundkeeper.systems.pathfinder.offer import Offer
+from roundkeeper.systems.pathfinder.model.offer import Offer
+from roundkeeper.systems.pathfinder.play.menu import offers, toggles
+from roundkeeper.systems.pathfinder.rules.actions import actions_left, marked
+from roundkeeper.systems.pathfinder.rules.movement.travel import body_of, speed_of
+from roundkeeper.systems.pathfinder.rules.space.space import distance
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.stats.blanks import SHOWN, is_blank
 
 _NEAREST_TRIED = 3
 

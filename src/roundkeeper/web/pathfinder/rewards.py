@@ -6,12 +6,12 @@ from typing import Any
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.character_files import CharacterFiles
 from roundkeeper.engine.errors import Refused
-from roundkeeper.systems.pathfinder.creatures.blanks import SHOWN, is_blank
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.filed import in_play, workable
-from roundkeeper.systems.pathfinder.rewards.accounts import accounts
-from roundkeeper.systems.pathfinder.rewards.levelling import open_choices
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.play.filed import in_play, workable
+from roundkeeper.systems.pathfinder.play.rewards.accounts import accounts
+from roundkeeper.systems.pathfinder.play.rewards.levelling import open_choices
+from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.stats.blanks import SHOWN, is_blank
 
 _TOTALS = ("hp", "ac", "fort", "ref", "will", "init", "cmb", "cmd")
 

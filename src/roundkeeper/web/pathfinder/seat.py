@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from roundkeeper.engine.events import PARTY
-from roundkeeper.systems.pathfinder.combat.actions import actions_left
-from roundkeeper.systems.pathfinder.creatures.blanks import SHOWN
-from roundkeeper.systems.pathfinder.creatures.creature import Creature, Square
-from roundkeeper.systems.pathfinder.creatures.weapons import spelled
-from roundkeeper.systems.pathfinder.explain import statistics
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.grid.sight import sees
-from roundkeeper.systems.pathfinder.house import SHOWN_TERRAIN
-from roundkeeper.systems.pathfinder.menu import offers, out_of_turn, toggles
-from roundkeeper.systems.pathfinder.rewards.experience import experience_of
-from roundkeeper.systems.pathfinder.rewards.ledger import money
-from roundkeeper.systems.pathfinder.view import rounds_left, shown_effects, shown_view
+from roundkeeper.systems.pathfinder.model.house import SHOWN_TERRAIN
+from roundkeeper.systems.pathfinder.play.explain import statistics
+from roundkeeper.systems.pathfinder.play.menu import offers, out_of_turn, toggles
+from roundkeeper.systems.pathfinder.play.rewards.experience import experience_of
+from roundkeeper.systems.pathfinder.play.view import rounds_left, shown_effects, shown_view
+from roundkeeper.systems.pathfinder.rules.actions import actions_left
+from roundkeeper.systems.pathfinder.rules.space.sight import sees
+from roundkeeper.systems.pathfinder.state.creature import Creature, Square
+from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.state.ledger import money
+from roundkeeper.systems.pathfinder.stats.blanks import SHOWN
+from roundkeeper.systems.pathfinder.stats.weapons import spelled
 from roundkeeper.web.pathfinder.known import PLAIN_TO_SEE, as_known
 from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
 from roundkeeper.web.seats.sight import party_of

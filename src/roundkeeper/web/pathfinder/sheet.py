@@ -4,17 +4,17 @@ from typing import Any
 
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.wording import word_part
-from roundkeeper.systems.pathfinder.content.features import conditions
-from roundkeeper.systems.pathfinder.content.steps import ABILITIES
-from roundkeeper.systems.pathfinder.coverage import abilities_of
-from roundkeeper.systems.pathfinder.creatures.blanks import SHOWN, marks_in
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.defenses import SAVE_NAMES
-from roundkeeper.systems.pathfinder.creatures.profile import Profile, Situational
-from roundkeeper.systems.pathfinder.creatures.sheet import kept_with
-from roundkeeper.systems.pathfinder.creatures.weapons import spelled
-from roundkeeper.systems.pathfinder.explain import statistics
-from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.content.conditions import conditions
+from roundkeeper.systems.pathfinder.model.profile import Profile, Situational
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES
+from roundkeeper.systems.pathfinder.play.coverage import abilities_of
+from roundkeeper.systems.pathfinder.play.explain import statistics
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.stats.blanks import SHOWN, marks_in
+from roundkeeper.systems.pathfinder.stats.defenses import SAVE_NAMES
+from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.weapons import spelled
 from roundkeeper.web.pathfinder.order import chips
 
 _TILES = {

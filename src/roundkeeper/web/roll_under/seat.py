@@ -6,6 +6,7 @@ from msgspec import structs
 
 from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.language import quoted
+from roundkeeper.engine.muster import shown_name
 from roundkeeper.systems.roll_under import obstacles
 from roundkeeper.systems.roll_under.checks import stat_for
 from roundkeeper.systems.roll_under.creature import Creature, Effect, Scores
@@ -17,7 +18,7 @@ from roundkeeper.systems.roll_under.triggers import to_reacting
 from roundkeeper.systems.roll_under.wording import time_left
 from roundkeeper.web.roll_under.panel import needs_of
 from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
-from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, party_of, shown_name
+from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, party_of
 
 
 def _is_the_partys(state: Encounter, effect: Effect) -> bool:

@@ -14,7 +14,7 @@ from roundkeeper.web.api import CommandRequest
 from roundkeeper.web.assets import STATIC
 from roundkeeper.web.guard import refusal
 from roundkeeper.web.seats import limits
-from roundkeeper.web.seats.usher import Usher
+from roundkeeper.web.seats.service import SeatService
 
 logger = logging.getLogger(__name__)
 
@@ -37,8 +37,8 @@ def _json(body: object, status: int = 200) -> Response:
 
 
 class Door:
-    def __init__(self, usher: Usher) -> None:
-        self._usher = usher
+    def __init__(self, service: SeatService) -> None:
+        self._service = service
         self._requests = limits.Allowance(*limits.REQUESTS)
         self._commands = limits.Allowance(*limits.COMMANDS)
         self._waiting = Counter[str]()
@@ -47,12 +47,12 @@ class Door:
     def dismiss(self) -> None:
         """Answer every long poll now."""
         self._dismissals += 1
-        self._usher.wake()
+        self._service.wake()
 
     async def answer(self, key: str, request: Request) -> Response | None:
         """None if the key is no seat's."""
         try:
-            seat = self._usher.desk.campaign.seating.holder_of(key)
+            seat = self._service.desk.campaign.seating.holder_of(key)
             return await self._route(seat, request) if seat else None
         except (ClientDisconnect, asyncio.CancelledError):  # the phone has left, or the server is stopping
             return refusal(503, "The request was cut short.")
@@ -74,20 +74,20 @@ class Door:
         return refusal(403, "A seat's key does not open this.")
 
     def _is_seated(self, seat: Seat) -> bool:
-        return seat in self._usher.desk.campaign.seating.all()
+        return seat in self._service.desk.campaign.seating.all()
 
     async def _state(self, seat: Seat, after: str | None) -> Response:
         if self._waiting[seat.id] >= limits.MOST_WAITING and after:
             return refusal(429, "This seat is open on too many pages.")
-        self._usher.desk.catch_up()
+        self._service.desk.catch_up()
         deadline, dismissals = time.monotonic() + LONGEST_WAIT, self._dismissals
         self._waiting[seat.id] += 1
         try:
             while self._is_seated(seat):
-                view, left = self._usher.view(seat), deadline - time.monotonic()
+                view, left = self._service.view(seat), deadline - time.monotonic()
                 if view["version"] != after or left <= 0 or dismissals != self._dismissals:
                     return _json(view)
-                await self._usher.wait_for_change(left)
+                await self._service.wait_for_change(left)
         finally:
             self._waiting[seat.id] -= 1
         return refusal(401, "This seat was revoked.")
@@ -106,9 +106,9 @@ class Door:
             return refusal(422, f"The request's JSON is wrong: {error}.")
         if not self._is_seated(seat):
             return refusal(401, "This seat was revoked.")
-        status, complaint, log = self._usher.run(
+        status, complaint, log = self._service.run(
             seat, asked.command, None if asked.request_id is None else str(asked.request_id)
         )
-        view = self._usher.view(seat)
+        view = self._service.view(seat)
         reply = {"line": 1, "ok": complaint is None, "error": complaint, "result": {}, "log": log, "state": view}
         return _json(reply | {"questions": view["questions"]} if status == 202 else reply, status)

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import Entry
 from roundkeeper.engine.events import Event, State
+from roundkeeper.engine.muster import shown_name
 from roundkeeper.engine.phrases import Phrase, creatures_in
 from roundkeeper.web.seats.rules import SeatRules
-from roundkeeper.web.seats.sight import Sight, party_of, shown_name
+from roundkeeper.web.seats.sight import Sight, party_of
 
 LINES_SHOWN = 60
 _COMMANDS_READ = (40, 160, 640)  # until they hold enough lines

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import msgspec
 
 from roundkeeper.campaign.game import Attempt
+from roundkeeper.engine.muster import shown_name
 from roundkeeper.engine.phrases import creatures_in
 from roundkeeper.engine.questions import Question
-from roundkeeper.web.seats.sight import Sight, shown_name
+from roundkeeper.web.seats.sight import Sight
 
 
 class SeatQuestion(NamedTuple):

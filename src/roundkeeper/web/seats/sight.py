@@ -7,6 +7,7 @@ from typing import Any
 
 from roundkeeper.engine.events import PARTY, State
 from roundkeeper.engine.gathering import Gathering
+from roundkeeper.engine.muster import shown_name
 from roundkeeper.web.seats.rules import DOWN, SeatRules
 
 SOMEBODY_UNSEEN = {"": "the GM"}  # on the table as it is known, the name of whoever is not there
@@ -14,11 +15,6 @@ SOMEBODY_UNSEEN = {"": "the GM"}  # on the table as it is known, the name of who
 
 def party_of(state: State) -> list[str]:
     return [who for who, side in state.sides().items() if side == PARTY]
-
-
-def shown_name(state: State, who: str) -> str:
-    """Without the id that tells namesakes apart for the GM."""
-    return state.name_of(who).removesuffix(f" ({who})")
 
 
 @lru_cache(1024)

@@ -8,10 +8,11 @@ from msgspec import structs
 from roundkeeper.campaign.replies import question_json
 from roundkeeper.engine.house import SHOWN_ODDS
 from roundkeeper.engine.language import Language, quoted, split
+from roundkeeper.engine.muster import shown_name
 from roundkeeper.web.seats.log import LINES_SHOWN, Told
 from roundkeeper.web.seats.questions import SeatQuestion
 from roundkeeper.web.seats.rules import Deed
-from roundkeeper.web.seats.sight import Sight, shown_name
+from roundkeeper.web.seats.sight import Sight
 
 NOTHING: dict[str, Any] = {
     "running": False,

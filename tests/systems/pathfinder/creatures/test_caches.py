@@ -3,11 +3,11 @@
 import pytest
 from msgspec import structs
 
-from roundkeeper.systems.pathfinder.creatures.burden import speed
-from roundkeeper.systems.pathfinder.creatures.defenses import armor_class, saving_bonus
-from roundkeeper.systems.pathfinder.creatures.sheet import Sheet
-from roundkeeper.systems.pathfinder.menu import offers
-from roundkeeper.systems.pathfinder.view import view
+from roundkeeper.systems.pathfinder.play.menu import offers
+from roundkeeper.systems.pathfinder.play.view import view
+from roundkeeper.systems.pathfinder.stats.burden import speed
+from roundkeeper.systems.pathfinder.stats.defenses import armor_class, saving_bonus
+from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 
 CHANGES = [
     "bonus g1 +2 untyped ac 3 rounds\nbonus g1 +2 untyped ac 5 rounds\nbonus g2 +2 untyped ac",

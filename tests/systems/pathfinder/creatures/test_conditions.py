@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.systems.pathfinder.content.features import conditions
+from roundkeeper.systems.pathfinder.content.conditions import conditions
 from tests.systems.pathfinder.sparring import block, duel, swing
 
 STATS = ("ac", "attack", "damage", "ref", "cmd", "speed", "init")

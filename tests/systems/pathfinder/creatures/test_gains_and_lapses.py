@@ -1,4 +1,4 @@
-from roundkeeper.systems.pathfinder.coverage import abilities_of
+from roundkeeper.systems.pathfinder.play.coverage import abilities_of
 
 
 def test_a_composite_bow_found_in_play_adds_no_more_strength_than_it_is_built_for(game):

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from roundkeeper.systems.pathfinder.content.spell_facts import Area
-from roundkeeper.systems.pathfinder.content.steps import Step
-from roundkeeper.systems.pathfinder.creatures.powers import powers_of
-from roundkeeper.systems.pathfinder.creatures.profile import Attack, Profile, SpecialAbility, Trait
+from roundkeeper.systems.pathfinder.model.profile import Attack, Profile, SpecialAbility, Trait
+from roundkeeper.systems.pathfinder.model.spell_facts import Area
+from roundkeeper.systems.pathfinder.model.steps import Step
+from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 
 CRUSHING = ("bludgeoning",)
 

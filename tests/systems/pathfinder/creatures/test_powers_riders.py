@@ -2,9 +2,9 @@
 
 import pytest
 
-from roundkeeper.systems.pathfinder.content.steps import Affliction, Step
-from roundkeeper.systems.pathfinder.creatures.powers import powers_of
-from roundkeeper.systems.pathfinder.creatures.profile import Attack, Feat, Profile, SpecialAbility, Trait
+from roundkeeper.systems.pathfinder.model.profile import Attack, Feat, Profile, SpecialAbility, Trait
+from roundkeeper.systems.pathfinder.model.steps import Affliction, Step
+from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 
 
 def biter(*riders, traits=(), specials=(), name="bite", **printed):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.grid.areas import covered
-from roundkeeper.systems.pathfinder.grid.geometry import Box
+from roundkeeper.systems.pathfinder.model.geometry import Box
+from roundkeeper.systems.pathfinder.rules.space.areas import covered
+from roundkeeper.systems.pathfinder.state.fight import Fight
 
 
 @pytest.mark.parametrize(

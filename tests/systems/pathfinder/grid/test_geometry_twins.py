@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from roundkeeper.systems.pathfinder.grid.geometry import (
+from roundkeeper.systems.pathfinder.model.geometry import (
     DIRECTIONS,
     Box,
     blocked,
@@ -15,8 +15,8 @@ from roundkeeper.systems.pathfinder.grid.geometry import (
     line,
     on_opposite_sides,
 )
-from roundkeeper.systems.pathfinder.grid.lanes import lane
-from roundkeeper.systems.pathfinder.grid.paths import Walker
+from roundkeeper.systems.pathfinder.rules.space.lanes import lane
+from roundkeeper.systems.pathfinder.rules.space.paths import Walker
 
 
 def grid(low, high):

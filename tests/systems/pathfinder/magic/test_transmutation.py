@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.systems.pathfinder.creatures.burden import speed
+from roundkeeper.systems.pathfinder.stats.burden import speed
 from tests.systems.pathfinder.magic.spell_party import cast, join, rounds, stats
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.systems.pathfinder.world.loads import load_limits
+from roundkeeper.systems.pathfinder.stats.burden import load_limits
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 from functools import cache
 
 from roundkeeper.systems.pathfinder.content.loading import load
-from roundkeeper.systems.pathfinder.content.spell_facts import Facts
-from roundkeeper.systems.pathfinder.content.steps import Action
+from roundkeeper.systems.pathfinder.model.spell_facts import Facts
+from roundkeeper.systems.pathfinder.model.steps import Action
 
 
 class ActionFacts(Facts, frozen=True, kw_only=True):

@@ -4,9 +4,9 @@ from functools import cache
 
 from msgspec import structs
 
-from roundkeeper.systems.pathfinder.content.features import check_steps
+from roundkeeper.systems.pathfinder.content.conditions import check_steps
 from roundkeeper.systems.pathfinder.content.loading import load
-from roundkeeper.systems.pathfinder.content.steps import Affliction
+from roundkeeper.systems.pathfinder.model.steps import Affliction
 
 
 @cache

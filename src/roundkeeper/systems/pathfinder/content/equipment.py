@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from roundkeeper.systems.pathfinder.content.loading import load
-from roundkeeper.systems.pathfinder.content.spell_facts import Facts
-from roundkeeper.systems.pathfinder.content.steps import Action
+from roundkeeper.systems.pathfinder.model.spell_facts import Facts
+from roundkeeper.systems.pathfinder.model.steps import Action
 
 
 class Equipment(Facts, frozen=True, kw_only=True):
@@ -122,3 +122,6 @@ def qualities_of(printed: str) -> frozenset[str]:
 @lru_cache(maxsize=1024)
 def is_masterwork(printed: str) -> bool:
     return bool(enhancement_of(printed) or re.search(r"\b(mwk|masterwork|adamantine|mithral|darkwood)\b", printed))
+
+
+COPPER_IN = {"cp": 1, "sp": 10, "gp": 100, "pp": 1000}

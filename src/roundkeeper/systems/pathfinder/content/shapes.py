@@ -3,15 +3,15 @@
 from functools import cache
 
 from roundkeeper.systems.pathfinder.content.loading import load
-from roundkeeper.systems.pathfinder.content.spell_facts import Facts
-from roundkeeper.systems.pathfinder.content.steps import Ability
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.spell_facts import Facts
+from roundkeeper.systems.pathfinder.model.steps import Score
 
 
 class Shape(Facts, frozen=True, kw_only=True):
     level: int  # of a druid that can take it
     natural: int
-    scores: dict[Ability, int]
+    scores: dict[Score, int]
 
 
 @cache

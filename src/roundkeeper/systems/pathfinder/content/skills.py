@@ -3,12 +3,12 @@
 from functools import cache
 
 from roundkeeper.systems.pathfinder.content.loading import load
-from roundkeeper.systems.pathfinder.content.spell_facts import Facts
-from roundkeeper.systems.pathfinder.content.steps import Ability
+from roundkeeper.systems.pathfinder.model.spell_facts import Facts
+from roundkeeper.systems.pathfinder.model.steps import Score
 
 
 class SkillFacts(Facts, frozen=True, kw_only=True):
-    ability: Ability
+    ability: Score
     trained_only: bool = False
     untrained_up_to: int = 0  # the highest DC that needs no training after all
     opposed_by: str = ""

@@ -3,12 +3,12 @@
 from functools import cache
 from typing import Literal
 
-from roundkeeper.systems.pathfinder.content.features import check_steps
-from roundkeeper.systems.pathfinder.content.formulas import SAMPLE_FIGURES, dice_of
+from roundkeeper.systems.pathfinder.content.conditions import check_steps
 from roundkeeper.systems.pathfinder.content.loading import ContentError, load
-from roundkeeper.systems.pathfinder.content.spell_facts import Area, Facts, SpellFacts
-from roundkeeper.systems.pathfinder.content.steps import Formula, Save, Step
 from roundkeeper.systems.pathfinder.content.terrains import terrains
+from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of
+from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts, SpellFacts
+from roundkeeper.systems.pathfinder.model.steps import Formula, Save, Step
 
 _MAKERS = ("wizard", "cleric", "druid", "bard", "ranger", "paladin")
 
@@ -122,3 +122,24 @@ def _by_letters() -> dict[str, str]:
         if name.startswith(("greater ", "lesser ", "mass "))
     }
     return inverted | {_letters(name): name for name in spells()}
+
+
+# What each metamagic adds to the slot, and its feat.
+METAMAGIC = {
+    "empowered": (2, "empower spell"),
+    "enlarged": (1, "enlarge spell"),
+    "extended": (1, "extend spell"),
+    "maximized": (3, "maximize spell"),
+    "quickened": (4, "quicken spell"),
+    "silent": (1, "silent spell"),
+    "stilled": (1, "still spell"),
+    "widened": (3, "widen spell"),
+}
+
+
+_LIST_ORDER = ("wizard", "sorcerer", "cleric", "druid", "bard", "paladin", "ranger", "adept")
+
+
+def usual_level(facts: SpellFacts | None, caster_class: str = "") -> int:
+    levels = facts.levels if facts else {}
+    return next((levels[name] for name in (caster_class, *_LIST_ORDER) if name in levels), 0)

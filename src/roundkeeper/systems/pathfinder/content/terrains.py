@@ -4,7 +4,7 @@ from functools import cache
 from typing import Literal
 
 from roundkeeper.systems.pathfinder.content.loading import load
-from roundkeeper.systems.pathfinder.content.spell_facts import Facts
+from roundkeeper.systems.pathfinder.model.spell_facts import Facts
 
 
 class Terrain(Facts, frozen=True, kw_only=True):

@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Literal
 
-from roundkeeper.systems.pathfinder.content.features import check_steps
+from roundkeeper.systems.pathfinder.content.conditions import check_steps
 from roundkeeper.systems.pathfinder.content.loading import load
-from roundkeeper.systems.pathfinder.content.spell_facts import Facts
-from roundkeeper.systems.pathfinder.content.steps import Save, Step
-from roundkeeper.systems.pathfinder.creatures.profile import Size
+from roundkeeper.systems.pathfinder.model.profile import Size
+from roundkeeper.systems.pathfinder.model.spell_facts import Facts
+from roundkeeper.systems.pathfinder.model.steps import Save, Step
 
 
 class Hazard(Facts, frozen=True, kw_only=True):

@@ -7,21 +7,22 @@ from msgspec import structs
 
 from roundkeeper.campaign.character_files import CharacterFiles
 from roundkeeper.engine.errors import Refused
-from roundkeeper.systems.pathfinder.absence import awaited, gear_on_return
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.gear import Item
-from roundkeeper.systems.pathfinder.creatures.identity import is_same_character, may_be_same_character
-from roundkeeper.systems.pathfinder.creatures.profile import Profile
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.filed import in_play, keys_of, level_to_take, sheet_for
-from roundkeeper.systems.pathfinder.magic.items import charges_left, is_charged
-from roundkeeper.systems.pathfinder.restocking import restocked
-from roundkeeper.systems.pathfinder.rewards.accounts import find_row
-from roundkeeper.systems.pathfinder.rewards.experience import experience_of, level_earned, track_of
-from roundkeeper.systems.pathfinder.rewards.ledger import COPPER_IN, money
-from roundkeeper.systems.pathfinder.rewards.spending import unspent_after, with_its_starting_gold
-from roundkeeper.systems.pathfinder.setup import id_from
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.content.equipment import COPPER_IN
+from roundkeeper.systems.pathfinder.model.identity import is_same_character, may_be_same_character
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.play.filed import in_play, keys_of, level_to_take, sheet_for
+from roundkeeper.systems.pathfinder.play.restocking import restocked
+from roundkeeper.systems.pathfinder.play.rewards.accounts import find_row
+from roundkeeper.systems.pathfinder.play.rewards.experience import experience_of, level_earned, track_of
+from roundkeeper.systems.pathfinder.play.rewards.spending import unspent_after, with_its_starting_gold
+from roundkeeper.systems.pathfinder.rules.arrival.absence import awaited, gear_on_return
+from roundkeeper.systems.pathfinder.rules.arrival.bringing_in import id_from
+from roundkeeper.systems.pathfinder.rules.magic.items import charges_left, is_charged
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.state.ledger import money
+from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.web.desk import Desk
 
 

@@ -6,8 +6,8 @@ import msgspec
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted
-from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL
-from roundkeeper.systems.pathfinder.fight import Fight
+from roundkeeper.systems.pathfinder.builder.characters.advancement import HIGHEST_LEVEL
+from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.web.desk import Desk
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused
-from roundkeeper.formats.character_file import read_build
-from roundkeeper.systems.pathfinder.characters.character import ALIGNMENTS, Character
-from roundkeeper.systems.pathfinder.characters.schema import Boon
-from roundkeeper.systems.pathfinder.characters.scores import COSTS, DICE, LEAST_IN_POOL, expression
-from roundkeeper.systems.pathfinder.characters.shop import ware_named, wares
+from roundkeeper.systems.pathfinder.builder.characters.character import ALIGNMENTS, Character
+from roundkeeper.systems.pathfinder.builder.characters.scores import COSTS, DICE, LEAST_IN_POOL, expression
+from roundkeeper.systems.pathfinder.builder.characters.shop import ware_named, wares
+from roundkeeper.systems.pathfinder.content.build_options import Boon
 from roundkeeper.systems.pathfinder.content.loading import DATA
+from roundkeeper.systems.pathfinder.formats.character_file import read_build
 
 _MOST_IN_POOL = 13  # of 28 dice, with 3 for each of the others
 

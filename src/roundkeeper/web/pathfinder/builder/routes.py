@@ -10,13 +10,13 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 
 from roundkeeper.campaign.roster import ChangedElsewhere, Filed, NoSuchCharacter, Roster
 from roundkeeper.engine.errors import Refused
-from roundkeeper.formats.character_file import build_from, read_build
-from roundkeeper.formats.creature_json import creature_json
-from roundkeeper.formats.sheet_pdf import sheet_pdf
-from roundkeeper.formats.text import UnreadableFile
-from roundkeeper.systems.pathfinder.characters.build import Build
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.random_npc import NoSuchNpc, completed, random_build
+from roundkeeper.files.text import UnreadableFile
+from roundkeeper.systems.pathfinder.builder.characters.build import Build
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.random_npc import NoSuchNpc, completed, random_build
+from roundkeeper.systems.pathfinder.formats.character_file import build_from, read_build
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
+from roundkeeper.systems.pathfinder.formats.sheet_pdf import sheet_pdf
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.builder import offers, view
 from roundkeeper.web.pathfinder.builder.campaign_view import as_known

@@ -4,20 +4,19 @@ from typing import Any
 
 from msgspec import structs
 
-from roundkeeper.formats.statblock_writer import write_statblock
-from roundkeeper.systems.pathfinder.characters.advancement import HIGHEST_LEVEL, xp_for
-from roundkeeper.systems.pathfinder.characters.character import Character
-from roundkeeper.systems.pathfinder.characters.paper import paper
-from roundkeeper.systems.pathfinder.characters.picks import skill_names
-from roundkeeper.systems.pathfinder.characters.scores import base_scores, points_spent, total_of
-from roundkeeper.systems.pathfinder.characters.spellbook import Book
+from roundkeeper.systems.pathfinder.builder.characters.advancement import HIGHEST_LEVEL, xp_for
+from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.paper import paper
+from roundkeeper.systems.pathfinder.builder.characters.picks import skill_names
+from roundkeeper.systems.pathfinder.builder.characters.scores import base_scores, points_spent, total_of
+from roundkeeper.systems.pathfinder.builder.characters.spellbook import Book
 from roundkeeper.systems.pathfinder.content.skills import skill_title
-from roundkeeper.systems.pathfinder.content.spells import spells
-from roundkeeper.systems.pathfinder.creatures.checks import skill_bonus
-from roundkeeper.systems.pathfinder.creatures.creature import Creature
-from roundkeeper.systems.pathfinder.creatures.sheet import printed_sheet
-from roundkeeper.systems.pathfinder.fight import Fight
-from roundkeeper.systems.pathfinder.magic.repertoire import METAMAGIC
+from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spells
+from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from roundkeeper.web.pathfinder.sheet import sheet
 
 

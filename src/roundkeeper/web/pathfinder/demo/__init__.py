@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.formats.statblock import read_blocks
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 from roundkeeper.web.pages import play_demo
 
 _HERE = Path(__file__).parent

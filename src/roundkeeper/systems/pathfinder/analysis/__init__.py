@@ -1,0 +1,1 @@
+"""Odds and bots. Both play through the real rules."""

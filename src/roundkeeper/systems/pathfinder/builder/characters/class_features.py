@@ -1,0 +1,165 @@
+"""Working a creature's boons out into figures: modifiers, traits and powers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.builder.characters.progress import Gift, Progress
+from roundkeeper.systems.pathfinder.content.build_options import Boon
+from roundkeeper.systems.pathfinder.content.catalog import IN_BRACES
+from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of, number_of, split_span
+from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, SpecialAbility, SpellLine, Trait
+from roundkeeper.systems.pathfinder.model.steps import Modifier, Power, Score, Step
+
+_CLASS_LEVEL = re.compile(r"(?<=[<>=])cl([-+]\d+)?")
+_PICKED = re.compile(r"<([^<>]+)>")
+_STEP_FORMULAS = (
+    "damage",
+    "heal",
+    "temp_hp",
+    "amount",
+    "ability_damage",
+    "ability_drain",
+    "ability_penalty",
+    "negative_levels",
+)
+
+
+class Worked(NamedTuple):
+    modifiers: list[tuple[str, Modifier]]  # each with its label
+    traits: list[Trait]
+    specials: list[SpecialAbility]
+    grants: list[str]
+    powers: list[Power]
+    spell_like: list[Casting]
+    notes: list[tuple[str, str]]
+
+
+def figures_for(progress: Progress, gift: Gift, scores: dict[Score, int | None]) -> dict[str, int]:
+    source = gift.source
+    figures: dict[str, int] = {ability: 0 if score is None else (score - 10) // 2 for ability, score in scores.items()}
+    figures |= {
+        "cl": progress.level_of(source),
+        "hd": progress.level,
+        "bab": progress.bab,
+        "speed": progress.race.speed,
+    }
+    casting = progress.classes[source.owner].casting if source.owner else None
+    figures["ability"] = figures.get(casting.ability if casting else "cha", 0)
+    for name, feat in gift.boon.counts.items():
+        figures[name] = sum(each.name == feat for each in progress.feats())
+    unknown = dict.fromkeys(("ranks", "n", "uses", "dc"), 0)
+    return {**SAMPLE_FIGURES, **figures, **unknown, "times": source.times, "since": source.since}
+
+
+def _modifiers(progress: Progress, gift: Gift, figures: dict[str, int]) -> list[Modifier]:
+    worked = []
+    for modifier in gift.boon.modifiers:
+        stat = modifier.to.replace("(same)", gift.source.choice)
+        value = number_of(modifier.value, figures | {"ranks": progress.ranks[stat.removeprefix("skill:")]})
+        if value and not stat.endswith(":"):
+            with suppress(ValueError):  # a feat's choice that names no skill gives nothing
+                worked.append(structs.replace(modifier, to=stat, value=value))
+    return worked
+
+
+def _baked(step: Step, figures: dict[str, int]) -> Step:
+    """With the class's own level in its formulas, since a fight knows only the creature's."""
+    formulas = {name: dice_of(formula, figures) for name in _STEP_FORMULAS if (formula := getattr(step, name))}
+    if step.lasts not in ("", "permanent"):
+        span, unit = split_span(step.lasts)
+        formulas["lasts"] = f"({dice_of(span, figures)})*{unit} rounds"
+    return structs.replace(
+        step,
+        modifiers=tuple(structs.replace(each, value=number_of(each.value, figures)) for each in step.modifiers),
+        each_turn=tuple(_baked(each, figures) for each in step.each_turn),
+        afterwards=tuple(_baked(each, figures) for each in step.afterwards),
+        only=tuple(_relative_to_level(tag, figures["cl"]) for tag in step.only),
+        **formulas,
+    )
+
+
+def _relative_to_level(tag: str, level: int) -> str:
+    """`hd<=cl` as `hd<=5`."""
+    return _CLASS_LEVEL.sub(lambda found: str(level + int(found[1] or 0)), tag)
+
+
+def _detail(progress: Progress, gift: Gift, figures: dict[str, int]) -> str:
+    def picked(found: re.Match[str]) -> str:
+        wanted = (gift.source.owner, found[1])
+        return ", ".join(each.name for each in progress.sources if (each.owner, each.choice) == wanted)
+
+    detail = IN_BRACES.sub(lambda found: str(number_of(found[1], figures)), gift.boon.detail)
+    return _PICKED.sub(picked, detail).replace("(same)", gift.source.choice).replace("+-", "-").strip()
+
+
+def _activate(worked: Worked, boon: Boon, figures: dict[str, int]) -> None:
+    uses, dc = figures["uses"], figures["dc"]
+    if boon.power:
+        steps = tuple(_baked(step, figures) for step in boon.power.does)
+        worked.powers.append(structs.replace(boon.power, does=steps, uses=uses, dc=dc))
+    if boon.spell_like:
+        listed = tuple(ListedSpell(name=name, dc=dc or None) for name in boon.spell_like)
+        line = SpellLine(uses=uses or None, period="day" if uses else "at will", spells=listed)
+        worked.spell_like.append(Casting(kind="spell-like", caster_level=figures["cl"], lines=(line,)))
+
+
+def _print(worked: Worked, boons: list[Boon], details: list[str]) -> None:
+    """One entry for all the boons of one name. A detail that another only lengthens is left out."""
+    boon = boons[-1]
+    name = _title(boons)
+    distinct = [each for each in dict.fromkeys(details) if each]
+    detail = ", ".join(each for each in distinct if not any(other.startswith(f"{each} (") for other in distinct))
+    if boon.section == "note":
+        worked.notes.append((name, detail))
+    elif boon.section != "unlisted":
+        worked.traits.append(Trait(name=name, detail=detail, section=boon.section))
+        if boon.summary:
+            worked.specials.append(SpecialAbility(name=name, text=boon.summary))
+
+
+def work_out(progress: Progress, scores: dict[Score, int | None], hampered: set[str]) -> Worked:
+    """`hampered` holds what a boon's `unless` may name."""
+    worked = Worked([], [], [], [], [], [], [])
+    gifts = [(gift, figures_for(progress, gift, scores)) for gift in progress.gifts()]
+    amounts: Counter[str] = Counter()
+    for gift, figures in gifts:
+        for name in gift.boon.adds_to or (gift.boon.name,):
+            amounts[name] += number_of(gift.boon.amount, figures)
+    details: dict[str, list[str]] = {}
+    listed: dict[str, list[Boon]] = {}
+    for gift, figures in gifts:
+        boon = gift.boon
+        figures["n"] = amounts[boon.name]
+        figures["uses"] = max(1, number_of(boon.uses, figures)) if boon.uses else 0
+        figures["dc"] = number_of(boon.dc, figures)
+        is_repeat = bool(boon.amount) and boon.name in details
+        details.setdefault(boon.name, []).append(_detail(progress, gift, figures))
+        if boon.section != "unlisted":
+            listed.setdefault(boon.name, []).append(boon)
+        if hampered.isdisjoint(boon.unless) and not is_repeat:
+            worked.modifiers.extend((boon.name, each) for each in _modifiers(progress, gift, figures))
+            worked.grants.extend(boon.grants)
+        _activate(worked, boon, figures)
+    for name, boons in listed.items():
+        _print(worked, boons, details[name])
+    worked.specials.extend(_option_reminders(progress))
+    return worked
+
+
+def _title(namesakes: list[Boon]) -> str:
+    doubled = [boon.doubled for boon in namesakes] if len(namesakes) > 1 else []
+    return next(filter(None, [*(boon.called for boon in namesakes), *doubled]), namesakes[0].name)
+
+
+def _option_reminders(progress: Progress) -> Iterator[SpecialAbility]:
+    """An option that is only a word in a list, as a rage power is, is explained by its own summary."""
+    for source in progress.sources:
+        option = progress.catalog.options.get(source.choice, {}).get(source.name)
+        first = option.boons[0] if option and option.summary and option.boons else None
+        if option and first and first.section != "note" and first.detail.startswith(source.name) and not first.summary:
+            yield SpecialAbility(name=source.name, text=option.summary)

@@ -1,1 +1,0 @@
-"""The procedure of a fight."""

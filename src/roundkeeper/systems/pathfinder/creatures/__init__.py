@@ -1,1 +1,0 @@
-"""One kind of creature: printed values plus typed modifiers."""

@@ -1,5 +1,0 @@
-"""Turns what a stat block prints about special abilities into powers that the rules can run."""
-
-from roundkeeper.systems.pathfinder.creatures.powers.reading import powers_of
-
-__all__ = ["powers_of"]

@@ -1,0 +1,106 @@
+"""What is laid on a creature: conditions, spells, stances, and the GM's bonuses."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.steps import Affliction, Modifier, Save, Step
+
+# The round on the game clock, then the initiative count and its tie-breaker, negated so that later is greater.
+Instant = tuple[int, float, float]
+TOP = -1e9
+_OWN_ORIGINS = ("gm", "aid", "drain")
+
+
+class Stored(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Campaigns store these, so a field is never renamed and a new one has a default."""
+
+
+class Cause(Stored, frozen=True, kw_only=True):
+    """A spell, power or hazard at work: the figures that its steps need."""
+
+    name: str
+    source: str = ""  # a creature's id
+    kind: str = "power"  # "spell", "power", "hazard", "poison", "disease", "curse"
+    level: int = 0
+    caster_level: int = 0
+    ability: int = 0  # the casting ability's modifier
+    save: Save | None = None
+    dc: int = 0
+    on_save: str = "negates"
+    against: tuple[str, ...] = ()  # what it counts as, for immunities and bonuses on saves
+    harmless: bool = False
+    resistible: bool = False  # spell resistance applies
+    lasts: str = ""  # a span, or nothing for no end
+    sustained: bool = False  # it ends when its caster stops concentrating
+    choice: str = ""
+    metamagic: tuple[str, ...] = ()
+    more_damage: int = 0  # on its first damage roll
+    more_a_die: int = 0  # of damage
+    heals_more: bool = False  # as if empowered
+
+
+class Aim(Stored, frozen=True, kw_only=True):
+    targets: tuple[str, ...] = ()
+    square: tuple[int, int] | None = None
+    summon: str = ""
+
+
+class Course(Stored, frozen=True, kw_only=True):
+    """How far an affliction has run."""
+
+    affliction: Affliction
+    dc: int
+    next_save: int  # a round on the game clock
+    left: int | None  # saves to come; None until cured
+    doses: int = 1
+    saved: int = 0  # in a row
+    struck: bool = False  # its initial effect has come
+
+
+class Effect(Stored, frozen=True, kw_only=True):
+    name: str
+    id: int = 0  # given as it begins
+    kind: str = ""  # a Cause's kind, "gm", "stance", "holding", "held", or another that a rule looks for
+    source: str = ""  # the creature behind it
+    conditions: tuple[str, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()  # their values are numbers by now
+    grants: tuple[str, ...] = ()
+    temp_hp: int = 0
+    amount: int = 0
+    cause: Cause | None = None
+    course: Course | None = None
+    each_turn: tuple[Step, ...] = ()
+    afterwards: tuple[Step, ...] = ()
+    delivers: tuple[Step, ...] = ()  # a touch spell that is still held
+    limb: str = ""  # the attack that made a hold
+    aim: Aim | None = None  # where a long casting will go when it is complete
+    form: Profile | None = None  # the body that it has taken: its size, speed and natural attacks
+    save_ends: bool | Literal["once"] = False
+    reminder: str = ""
+    find: int = 0  # the worn item behind it, by its number in the ledger
+
+    ends: Instant | None = None
+    ends_on: tuple[str, ...] = ()
+    turn_of: str = ""  # or it ends at an edge of this creature's turn
+    edge: Literal["start", "end", "next-end"] = "start"
+    began: int = 0  # the fight's count of turns at the time
+
+    @property
+    def origin(self) -> str:
+        """Effects of one origin do not stack. Each of the GM's commands is an origin of its own."""
+        return f"{self.name} {self.id}" if self.kind in _OWN_ORIGINS else self.name
+
+    def without_timing(self) -> "Effect":
+        """Only what bears on a sheet's numbers. A shared sheet sees no more, so a field that it reads must be here."""
+        return Effect(
+            name=self.name,
+            id=self.id if self.kind in _OWN_ORIGINS else 0,
+            kind=self.kind,
+            conditions=self.conditions,
+            modifiers=self.modifiers,
+            grants=self.grants,
+            amount=self.amount,
+            cause=self.cause and Cause(name=self.cause.name, against=self.cause.against),
+        )

@@ -1,8 +1,0 @@
-"""Pathfinder's table with loaded dice."""
-
-from roundkeeper.engine.loaded import LoadedTable
-from roundkeeper.systems.pathfinder.fight import Fight
-
-
-class Loaded(LoadedTable[Fight]):
-    pass

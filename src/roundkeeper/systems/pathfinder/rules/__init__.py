@@ -1,0 +1,1 @@
+"""The procedure of the game, by chapter."""

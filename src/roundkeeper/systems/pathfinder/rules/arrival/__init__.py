@@ -1,0 +1,1 @@
+"""Joining the table, for the first time or again."""

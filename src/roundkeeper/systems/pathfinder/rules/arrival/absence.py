@@ -1,0 +1,72 @@
+"""Who has left the table and may come back, and with what."""
+
+from msgspec import structs
+
+from roundkeeper.engine.events import PARTY
+from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.identity import agrees, is_same_character, may_be_same_character
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.stats.gear import Item
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
+
+
+def awaited(fight: Fight) -> dict[str, Creature]:
+    """Those of the absent who have something that a fresh one would not."""
+
+    def has_played(creature: Creature) -> bool:
+        return creature.side == PARTY and not creature.dead and creature.gear != printed_sheet(creature.profile).gear
+
+    return {key: each for key, each in fight.absent.items() if fight.ledger.knows(key) or has_played(each)}
+
+
+def absent_character(fight: Fight, profile: Profile) -> str:
+    """What the character of this sheet is kept under; nothing if it is not away, or if that is not sure."""
+    absent = fight.absent
+    if keys := [key for key, each in absent.items() if is_same_character(each.profile, profile)]:
+        return max(reversed(keys), key=fight.ledger.knows)
+    keys = [
+        key
+        for key, each in absent.items()
+        if not each.profile.origin and may_be_same_character(each.profile, profile) and agrees(each.profile, profile)
+    ]
+    return keys[0] if len(keys) == 1 else ""
+
+
+def absent_without_file(fight: Fight, profile: Profile, who: str, side: str) -> str:
+    """A character on paper or an imported one is known again by its id, side, name and totals, all together."""
+
+    def marks(sheet: Profile) -> tuple[object, ...]:
+        return sheet.name, sheet.on_paper, sheet.classes, sheet.level, sheet.hp, sheet.ac, sheet.scores, sheet.gear
+
+    if profile.origin or not (profile.on_paper or profile.classes):
+        return ""
+    keys = [
+        key
+        for key, each in fight.absent.items()
+        if (each.id, each.side, marks(each.profile)) == (who, side, marks(profile))
+        if fight.ledger.knows(key) and not each.dead and not each.profile.origin
+    ]
+    return keys[0] if len(keys) == 1 else ""
+
+
+def gear_on_return(fight: Fight, key: str) -> tuple[Item, ...]:
+    """Its finds are as the ledger has them: some may have been given away, sold or identified since."""
+    left = fight.away[key]
+    finds = {each.number: each.item for each in fight.ledger.finds.values() if each.holder == key and not each.guise}
+    worn = {effect.find for effect in left.effects}
+    gear = [
+        structs.replace(finds.pop(item.find), find=item.find, place=item.place) if item.find else item
+        for item in left.gear
+        if not item.find or item.find in finds
+    ]
+    for number, item in finds.items():
+        gear.append(structs.replace(item, find=number, place="worn" if number in worn else item.place))
+    return tuple(structs.replace(item, at=None) for item in gear)
+
+
+def worn_on_return(fight: Fight, key: str) -> list[Effect]:
+    finds = {each.number: each for each in fight.ledger.finds.values() if each.holder == key}
+    effects = fight.away[key].effects
+    return [structs.replace(each, id=0, name=finds[each.find].called) for each in effects if each.find in finds]

@@ -1,0 +1,1 @@
+"""One attack, from the choice of a weapon to what rides on its hit."""

@@ -1,0 +1,159 @@
+"""The damage of a blow that has landed. (Core, Combat: Damage)"""
+
+import re
+from collections.abc import Callable
+
+from roundkeeper.engine.phrases import phrase
+from roundkeeper.engine.totals import NOTHING, Part, Total
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES
+from roundkeeper.systems.pathfinder.rules.attack.circumstances import is_dragged_by_water
+from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit, is_broken, is_nonlethal, is_proof_against
+from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw, use_up
+from roundkeeper.systems.pathfinder.rules.harm.damage import harm_ability, hurt
+from roundkeeper.systems.pathfinder.rules.harm.reduction import Words, enhanced, is_weapon_damage
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.class_traits import ki_pool, ki_strike
+from roundkeeper.systems.pathfinder.stats.defenses import armor_class
+from roundkeeper.systems.pathfinder.stats.printed_powers.touches import save_against_loss
+from roundkeeper.systems.pathfinder.stats.stacking import Bonus
+from roundkeeper.systems.pathfinder.stats.table_attacks import has_feat_for
+from roundkeeper.systems.pathfinder.stats.weapons import NOT_PHYSICAL, PHYSICAL, Weapon, damage_bonus, damage_dice
+
+# Weapon qualities whose extra effect counts only where the block prints it as a rider.
+_MAGIC = re.compile(
+    r"\b(anarchic|axiomatic|bane|brilliant energy|burst|corrosive|disrupti\w+|flaming|frost|(?:un)?holy|shock"
+    r"|thundering|vicious|vorpal|wounding)\b"
+)
+_ANY_REDUCTION = 999
+_ENERGY_MAGIC = ("corrosive", "flaming", "frost", "shock", "vicious", "wounding")
+
+
+def words_of(attacker: Creature, blow: Blow, bonus: Total) -> Words:
+    """What the blow counts as against damage reduction. A kind of damage that is called out replaces the weapon's."""
+    weapon, called = blow.weapon, set(blow.style.damage_words)
+    own = weapon.words - PHYSICAL if called & (PHYSICAL | NOT_PHYSICAL) else weapon.words
+    words = {*own, *called} - {"nonlethal"}
+    if is_weapon_damage(frozenset(words)):
+        words |= enhanced(weapon.enhancement) | _strikes_as(attacker, weapon)
+        if any(part.type == "enhancement" and part.value > 0 for part in bonus.parts):
+            words.add("magic")  # a spell's bonus, however high, passes no other reduction
+    if attacker.has("incorporeal"):
+        words.add("ghost touch")
+    if is_nonlethal(blow) or "nonlethal" in called:
+        words.add("nonlethal")
+    return frozenset(words)
+
+
+def _strikes_as(attacker: Creature, weapon: Weapon) -> set[str]:
+    """By the attacker's own nature: its subtypes, its own damage reduction, or a monk's ki."""
+    words = {each.removeprefix("strikes-as:") for each in attacker.sheet.features if each.startswith("strikes-as:")}
+    own = " ".join(attacker.sheet.as_printed.ratings("dr")) if weapon.natural else ""
+    if "epic" in own:
+        words |= {"epic", "magic"}
+    elif "magic" in own:
+        words.add("magic")
+    if weapon.base == "unarmed strike" and (ki := ki_pool(attacker.profile)) and attacker.left_of(ki):
+        words |= ki_strike(attacker.profile)
+    return words
+
+
+def sneak_dice(attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> str:
+    """Not with a splash weapon, nor with a lethal weapon that is used to subdue."""
+    weapon = blow.weapon
+    dice = re.search(r"[1-9][0-9]?d[1-9][0-9]?", attacker.trait("sneak attack") or "")
+    pulled = is_nonlethal(blow) and "nonlethal" not in weapon.words and weapon.base != "unarmed strike"
+    if not (dice and hit.exposed) or pulled or weapon.has("splash") or is_proof_against(target, "precision", weapon):
+        return ""
+    return dice[0]
+
+
+def sneak_attack(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> Total:
+    dice = sneak_dice(attacker, target, blow, hit)
+    return _labelled("sneak attack", table.roll(attacker, phrase("sneak attack"), dice).total) if dice else NOTHING
+
+
+def _labelled(label: str, rolled: Total) -> Total:
+    return Total.of(Part(f"{label}, {part.label}", part.value) for part in rolled.parts)
+
+
+def roll_damage(
+    table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit, thing: str = ""
+) -> tuple[Total, Words]:
+    """Multipliers add up rather than multiply, and extra dice are never multiplied."""
+    weapon, sheet = blow.weapon, attacker.sheet
+    broken = is_broken(attacker, weapon)
+    bonus = damage_bonus(sheet, weapon, hit.tags, (Bonus("broken weapon", -2),) if broken else ())
+    words = words_of(attacker, blow, bonus)
+    use_up(table, attacker, bonus)
+    if blow.style.damage is not None:
+        return Total.flat("called out", blow.style.damage), words
+    why = phrase("damage to {}", thing or target)
+    if weapon.on_paper:
+        return table.ask_total(attacker, why).total, words
+    label, times = blow.multiplier
+    labels = [label] if times > 1 else []
+    if hit.critical:
+        labels.append("critical hit")
+        times += 1 if broken else weapon.multiplier - 1
+    bonus = bonus.plus(f"the same again, for ×{times} ({', '.join(labels)})", bonus.value * (times - 1))
+    rolls: list[Callable[[], Total]] = [
+        lambda: table.roll(attacker, why, damage_dice(sheet, weapon, times + blow.extra_dice), bonus).total,
+        lambda: sneak_attack(table, attacker, target, blow, hit),
+    ]
+    own, precision = table.each(rolls, lambda roll: roll())
+    amount = Total.of(part for part in (own + precision).parts if part.value or part.ignored)
+    if is_dragged_by_water(table.state, attacker, weapon):
+        amount = amount.plus("halved under water", amount.value // 2 - amount.value)
+    if amount.value < 1:
+        return amount.plus("a hit deals at least 1", 1 - amount.value), words | {"nonlethal"}
+    return amount, words
+
+
+def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> int:
+    weapon = blow.weapon
+    if not weapon.harms and blow.style.damage is None:
+        return 0
+    if weapon.has("lash") and _is_proof_against_whips(target):
+        table.say("{} is too well armored for a whip to hurt.", target)
+        return 0
+    amount, words = roll_damage(table, attacker, target, blow, hit)
+    if ability := next((each for each in ABILITIES if each in words), None):
+        allowed = save_against_loss(attacker.profile, weapon.name, ability)
+        if allowed and saving_throw(table, target, *allowed, weapon.name).success:
+            return 0
+        harm_ability(table, target, "drain" if "drain" in words else "damage", ability, amount)
+        return amount.value
+    if weapon.on_paper and words <= {"weapon", "nonlethal"}:
+        words -= {"weapon"}
+        if reductions := target.sheet.ratings("dr"):
+            listed = ", ".join(f"{value}/{bypass}" for bypass, value in reductions.items())
+            table.remind("{} has DR {}, which was not applied: the kind of damage is unknown.", target, listed)
+    if weapon.ranged and is_weapon_damage(words):
+        words |= {"ranged"}
+    dealt = hurt(table, target, amount, words, _penetration(attacker, target, weapon))
+    if blow.style.damage is None and not target.dead and (magic := _unplayed_magic(weapon, hit)):
+        table.remind("The weapon is {}: what that adds against {} is the GM's to apply.", " and ".join(magic), target)
+    return dealt
+
+
+def _unplayed_magic(weapon: Weapon, hit: Hit) -> list[str]:
+    def is_pending(quality: str) -> bool:
+        if quality in ("burst", "thundering", "vorpal"):
+            return hit.critical
+        return not (quality in _ENERGY_MAGIC and weapon.riders)
+
+    return [quality for quality in _MAGIC.findall(weapon.name) if is_pending(quality)] if weapon.enhancement else []
+
+
+def _is_proof_against_whips(target: Creature) -> bool:
+    parts = armor_class(target.sheet).parts
+    return any(part.type == "armor" or (part.type == "natural" and part.value >= 3) for part in parts)
+
+
+def _penetration(attacker: Creature, target: Creature, weapon: Weapon) -> tuple[int, int]:
+    if attacker.has(f"ignores-dr:{target.id}"):
+        return _ANY_REDUCTION, _ANY_REDUCTION
+    if not attacker.has("penetrating strike") or not has_feat_for(attacker.sheet, "weapon focus", weapon.base):
+        return 0, 0
+    return (10, 5) if attacker.has("greater penetrating strike") else (5, 0)

@@ -1,0 +1,185 @@
+"""What a hit brings with it: a printed rider, a monster's power, or a feat."""
+
+from collections.abc import Callable
+
+from roundkeeper.engine.phrases import phrase
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
+from roundkeeper.systems.pathfinder.model.steps import Power, Step
+from roundkeeper.systems.pathfinder.rules.actions import mark, marked
+from roundkeeper.systems.pathfinder.rules.asking import filled
+from roundkeeper.systems.pathfinder.rules.attack.holds import take_hold
+from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import maneuver_check, obstacle_to, shove, topple
+from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit
+from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
+from roundkeeper.systems.pathfinder.rules.effects.vitals import inflict, knock_prone, lay_on, prolong
+from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
+from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for, unleash
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import suffer
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
+from roundkeeper.systems.pathfinder.stats.innate import first_number
+from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS
+from roundkeeper.systems.pathfinder.stats.weapons import Weapon, strength_damage
+
+# Each critical feat: the condition and its rounds, and the same for a target that makes its Fortitude save.
+_CRITICAL_FEATS: dict[str, tuple[tuple[str, str], tuple[str, str] | None]] = {
+    "stunning critical": (("stunned", "1d4"), ("staggered", "1d4")),
+    "blinding critical": (("blinded", ""), ("dazzled", "1d4")),
+    "staggering critical": (("staggered", "1d4+1"), ("staggered", "1")),
+    "exhausting critical": (("exhausted", ""), None),
+    "sickening critical": (("sickened", "10"), None),
+    "deafening critical": (("deafened", ""), ("deafened", "1")),
+    "tiring critical": (("fatigued", ""), None),
+}
+
+
+def _wants_to(table: Table, attacker: Creature, target: Creature, maneuver: str, verb: str) -> bool:
+    if target.dead or not attacker.can_act or obstacle_to(attacker, target, maneuver):
+        return False
+    return table.ask(attacker, verb, phrase("Does {} try to {} {}?", attacker, verb, target), ("yes", "no")) == "yes"
+
+
+def _grab(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+    named = [index for index, size in enumerate(SIZE_NAMES) if size in (attacker.trait("grab") or "").lower()]
+    if attacker.effects_of("holding", target.id):
+        return
+    if target.sheet.size > max(named, default=attacker.sheet.size):
+        table.say("{} is too large for {} to grab.", target, attacker, topic="grab")
+    elif (
+        _wants_to(table, attacker, target, "grapple", "grab")
+        and maneuver_check(table, attacker, target, "grapple").success
+    ):
+        take_hold(table, attacker, target, weapon.name)
+
+
+def _trip(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+    """It costs nothing and risks nothing, so nobody is asked."""
+    able = attacker.can_act and not (target.dead or target.has("prone") or obstacle_to(attacker, target, "trip"))
+    if able and maneuver_check(table, attacker, target, "trip").success:
+        topple(table, attacker, target, "greater trip")
+
+
+def _attach(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+    if not target.dead and not attacker.effects_of("holding"):
+        take_hold(table, attacker, target, weapon.name, attached=True)
+
+
+def _shift(verb: str) -> Callable[[Table, Creature, Creature, Weapon], None]:
+    def shift(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+        small_enough = target.sheet.size <= attacker.sheet.size
+        if (
+            small_enough
+            and _wants_to(table, attacker, target, "bull rush", verb)
+            and maneuver_check(table, attacker, target, verb).success
+        ):
+            shove(table, attacker, target, first_number(attacker.trait(verb) or "", 5), pull=verb == "pull")
+
+    return shift
+
+
+MANEUVER_RIDERS = {"grab": _grab, "trip": _trip, "attach": _attach, "pull": _shift("pull"), "push": _shift("push")}
+
+
+def _needs_wound(power: Power) -> bool:
+    return power.name == "distraction" or any(step.affliction or "bleed" in step.conditions for step in power.does)
+
+
+def apply_riders(table: Table, attacker: Creature, target: Creature, weapon: Weapon, hit: Hit) -> None:
+    """Damage reduction that stops the whole blow also stops what needs a wound."""
+    unwounded = weapon.harms and not weapon.touch and not hit.dealt
+    # A swarm's powers ride on its one attack, whether or not the line names them.
+    swarming = [name for name, power in attacker.powers.items() if power.use == "rider" and weapon.automatic]
+    for rider in sorted(dict.fromkeys((*weapon.riders, *swarming)), key=lambda rider: rider in MANEUVER_RIDERS):
+        if rider in MANEUVER_RIDERS:
+            MANEUVER_RIDERS[rider](table, attacker, target, weapon)
+        elif (power := attacker.powers.get(rider)) is None:
+            table.remind("The {} of {} also brings: {}.", weapon.name, attacker, rider)
+        elif unwounded and _needs_wound(power):
+            table.say("No wound, so no {}.", power.name, topic="damage reduction")
+        else:
+            multiplied = hit.critical and any(step.negative_levels for step in power.does)
+            unleash(table, attacker, power, [target], multiplied)
+
+
+def after_hit(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> None:
+    weapon = blow.weapon
+    apply_riders(table, attacker, target, weapon, hit)
+    if (weapon.natural or weapon.has("unarmed")) and not weapon.ranged:
+        for power in target.powers.values():
+            if power.retaliates:
+                unleash(table, target, power, [attacker])
+                break
+    if target.dead:
+        return
+    if hit.critical:
+        _critical_feats(table, attacker, target, weapon)
+    _rend(table, attacker, target, weapon)
+    if weapon.has("shield") and attacker.has("shield slam"):
+        _shield_slam(table, attacker, target, hit)
+    if attacker.has("shatter defenses") and target.has("afraid") and not target.effects_of("shattered", attacker.id):
+        lay_on(
+            table,
+            target,
+            Effect(
+                name="defenses shattered", kind="shattered", source=attacker.id, turn_of=attacker.id, edge="next-end"
+            ),
+        )
+
+
+def _critical_feats(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+    cuts = not weapon.words.isdisjoint(("slashing", "piercing"))
+    feats = [feat for feat in _CRITICAL_FEATS if attacker.has(feat)]
+    if cuts and attacker.has("bleeding critical"):
+        feats.append("bleeding critical")
+    for _ in range(min(len(feats), 2 if attacker.has("critical mastery") else 1)):
+        feat = table.ask(attacker, "critical feat", phrase("Which critical feat does {} apply?", attacker), feats)
+        feats.remove(feat)
+        if feat == "bleeding critical":
+            bleed = Step(conditions=("bleed",), each_turn=(Step(on="always", damage="2d6"),))
+            suffer(table, Cause(name=feat, source=attacker.id, kind="critical"), (bleed,), target)
+            continue
+        outcome, lesser = _CRITICAL_FEATS[feat]
+        if lesser and saving_throw(table, target, "fort", 10 + attacker.profile.bab, feat).success:
+            outcome = lesser
+        condition, dice = outcome
+        rounds = table.roll(attacker, phrase("{}, for how long", feat), dice).value if dice else None
+        earlier = next((effect for effect in target.effects_of("critical") if effect.conditions == (condition,)), None)
+        if earlier and earlier.ends and rounds:
+            table.say("{} is {} for {} more rounds.", target, condition, rounds)
+            prolong(table, target, earlier, rounds)
+        elif not target.has(condition) or rounds:
+            inflict(table, target, condition, rounds, kind="critical")
+
+
+def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+    rends = powers_for(attacker, "rend")
+    if weapon.ranged or marked(attacker, "rent") or not (rends or attacker.has("two-weapon rend")):
+        return
+    hand = "natural" if weapon.natural else "off" if weapon.off_hand else "main"
+    mark(table, attacker, f"hit {target.id} {hand} {weapon.name}")
+    hits = [
+        each.removeprefix(f"hit {target.id} ") for each in attacker.budget.marks if each.startswith(f"hit {target.id} ")
+    ]
+    for power in rends:
+        if sum(each.startswith("natural") and power.attack.removesuffix("s") in each for each in hits) >= power.hits:
+            mark(table, attacker, "rent")
+            table.say("{} rends {}.", attacker, target, topic="rend")
+            unleash(table, attacker, power, [target])
+            return
+    if attacker.has("two-weapon rend") and {"main", "off"} <= {each.split()[0] for each in hits}:
+        mark(table, attacker, "rent")
+        strength = Total.flat("1½ × Strength", strength_damage(attacker.sheet.modifier("str"), 3))
+        table.say("{} rends {} with both weapons.", attacker, target)
+        hurt(table, target, table.roll(attacker, phrase("Two-Weapon Rend"), "1d10", strength).total, weapon.words)
+
+
+def _shield_slam(table: Table, attacker: Creature, target: Creature, hit: Hit) -> None:
+    needed = maneuver_defense(target.sheet, NO_TAGS | {"maneuver:bull rush"})
+    needed = needed and filled(table, target, needed)
+    if needed and hit.total >= needed.value and not obstacle_to(attacker, target, "bull rush"):
+        feet = 5 + (hit.total - needed.value) // 5 * 5
+        if shove(table, attacker, target, feet) < feet - 5:
+            knock_prone(table, target)

@@ -1,0 +1,156 @@
+"""The attacks that make up a full attack, in order. (Core, Combat: Full Attack; Two-Weapon Fighting)"""
+
+from typing import Annotated
+
+from msgspec import Struct, structs
+
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import number_from
+from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.model.house import NATURALS_PAIR
+from roundkeeper.systems.pathfinder.rules.actions import require_feat
+from roundkeeper.systems.pathfinder.rules.attack.style import Style
+from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
+from roundkeeper.systems.pathfinder.rules.gear.wielding import choose_weapon, needs_both_hands
+from roundkeeper.systems.pathfinder.rules.slots import AttackName
+from roundkeeper.systems.pathfinder.rules.space.space import at_hand
+from roundkeeper.systems.pathfinder.state.creature import Creature, Swing
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.printed_attacks import RAPID_SHOT_PENALTY
+from roundkeeper.systems.pathfinder.stats.stacking import Bonus
+from roundkeeper.systems.pathfinder.stats.weapons import Weapon, secondary_penalty, two_weapon_penalties
+
+FLURRY = "[off-hand <off_hand>] [naturals] [rapid-shot] [line <line>]"
+_TWO_WEAPONS = "two weapons"
+_LIGHT_MISSILES = ("dart", "shuriken", "hand crossbow", "light crossbow")
+_OFF_HAND_FEATS = {"improved two-weapon fighting": -5, "greater two-weapon fighting": -10}
+
+
+class Flurry(Struct, frozen=True, kw_only=True):
+    """What a full attack adds to the printed line."""
+
+    off_hand: AttackName = ""
+    naturals: bool = False
+    rapid_shot: bool = False
+    line: Annotated[int, number_from(0, 99)] = 0  # which of the printed alternatives, melee ones first
+
+
+def first_of_line(actor: Creature, line: int) -> Weapon:
+    lines = (*actor.arsenal.melee, *actor.arsenal.ranged)
+    if line > len(lines):
+        raise Refused(f"{actor.name} has {counted(len(lines), 'line')} of attacks.", "full attack")
+    return lines[line - 1][0]
+
+
+def _index(actor: Creature, weapon: Weapon) -> int:
+    if (index := actor.arsenal.index_of(weapon)) is None:
+        raise Refused(f"{actor.name} no longer has the attack {weapon.name}.")
+    return index
+
+
+def swings_with(actor: Creature, weapon: Weapon, *penalties: tuple[str, int]) -> list[Swing]:
+    return [
+        Swing(
+            weapon=_index(actor, weapon),
+            penalties=tuple(each for each in (("later attack", step), *penalties) if each[1]),
+        )
+        for _ in range(weapon.count)
+        for step in weapon.iteratives
+    ]
+
+
+def _two_weapons(table: Table, actor: Creature, main: Weapon, name: str) -> list[Swing]:
+    off = choose_weapon(table.state, actor, None, name)
+    if off is main and main.has("double"):
+        off = choose_weapon(table.state, actor, None, f"{main.base} other end")
+    elif needs_both_hands(actor, main) or needs_both_hands(actor, off):
+        table.breach("A two-handed weapon leaves no hand for a second.", "two-weapon fighting")
+    elif off is main and (index := actor.item_for(main)) is not None and actor.gear[index].count == 1:
+        table.breach(f"{actor.name} has only one {main.name}.", "two-weapon fighting")
+    light = off.is_light or main.has("double") or off.base in _LIGHT_MISSILES
+    main_penalty, off_penalty = two_weapon_penalties(actor.sheet, light)
+    if off.has("shield") and actor.has("shield master"):
+        off_penalty = 0
+    steps = [0, *(step for feat, step in _OFF_HAND_FEATS.items() if actor.has(feat))]
+    return [
+        *(
+            structs.replace(swing, role="main")
+            for swing in swings_with(actor, main, (_TWO_WEAPONS, main_penalty))[: len(main.iteratives)]
+        ),
+        *(
+            Swing(
+                weapon=_index(actor, off),
+                role="off-hand",
+                penalties=((_TWO_WEAPONS, off_penalty), ("later attack", step)),
+            )
+            for step in steps
+        ),
+    ]
+
+
+def _naturals_beside(actor: Creature) -> list[Swing]:
+    """Beside a weapon every natural attack is secondary, and the claws are taken up holding it."""
+    routine = max(actor.arsenal.melee, key=lambda routine: sum(weapon.natural for weapon in routine), default=())
+    penalty = secondary_penalty(actor.sheet)
+    return [
+        structs.replace(swing, role="secondary")
+        for weapon in routine
+        if weapon.natural and weapon.base not in ("claw", "slam")
+        for swing in swings_with(actor, weapon, ("secondary attack", 0 if weapon.secondary else penalty))
+    ]
+
+
+def _printed_line(fight: Fight, actor: Creature, weapon: Weapon) -> list[Swing]:
+    """Without the weapons that it has lost. One that is left alone sheds its two-weapon penalty."""
+    routine = [each for each in actor.arsenal.routine_of(weapon) if each is weapon or at_hand(fight, actor, each)]
+    still_paired = sum(not each.natural for each in routine) > 1
+    return [
+        swing
+        for each in routine
+        for swing in swings_with(actor, each, (each.paired_label, each.paired if still_paired or each.rapid else 0))
+    ]
+
+
+def _penalized(swing: Swing, label: str, value: int) -> Swing:
+    if label in dict(swing.penalties):
+        return swing
+    return structs.replace(swing, penalties=(*swing.penalties, (label, value)))
+
+
+def full_routine(table: Table, actor: Creature, weapon: Weapon, flurry: Flurry) -> list[Swing]:
+    def is_natural(swing: Swing) -> bool:
+        return actor.arsenal.weapons[swing.weapon].natural
+
+    weapon = actor.arsenal.weapons[_index(actor, weapon)]
+    if flurry.off_hand:
+        swings = _two_weapons(table, actor, weapon, flurry.off_hand)
+    else:
+        swings = _printed_line(table.state, actor, weapon)
+    if flurry.naturals and not any(map(is_natural, swings)):
+        swings += _naturals_beside(actor)
+    if NATURALS_PAIR.on(table.state) and any(map(is_natural, swings)):
+        penalty, _ = two_weapon_penalties(actor.sheet, True)
+        swings = [swing if is_natural(swing) else _penalized(swing, _TWO_WEAPONS, penalty) for swing in swings]
+    if flurry.rapid_shot and not weapon.rapid:
+        require_feat(table, actor, "rapid shot")
+        if not weapon.ranged:
+            table.breach("Rapid Shot takes a ranged weapon.", "rapid shot")
+        swings = [_penalized(swing, "Rapid Shot", RAPID_SHOT_PENALTY) for swing in (swings[0], *swings)]
+    best = swings[0]
+    speed_unprinted = "speed" in weapon.name.split() and weapon.iteratives[:2] != (0, 0)
+    if (actor.has("extra-attack") or speed_unprinted) and not weapon.automatic:
+        swings.insert(0, best)
+    if weapon.has("bow") and actor.has("manyshot"):
+        swings[0] = structs.replace(best, arrows=2)
+    if weapon.has("unarmed") and actor.has("medusa's wrath"):
+        swings += [structs.replace(best, helpless_only=True)] * 2
+    return swings
+
+
+def blow_of(actor: Creature, swing: Swing, style: Style) -> Blow:
+    weapon = actor.arsenal.weapons[swing.weapon]
+    if swing.role:
+        off_hand = swing.role == "off-hand"
+        halves = 2 if swing.role == "main" or (off_hand and actor.has("double slice")) else 1
+        weapon = structs.replace(weapon, strength=halves if weapon.strength else 0, off_hand=off_hand)
+    return Blow(weapon, style, tuple(Bonus(*penalty) for penalty in swing.penalties), arrows=swing.arrows)

@@ -1,0 +1,195 @@
+"""One whole attack: whether it can be made, what it provokes, the roll, the damage and the riders."""
+
+from msgspec import structs
+
+from roundkeeper import dice
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.totals import Part
+from roundkeeper.systems.pathfinder.model.effects import Cause
+from roundkeeper.systems.pathfinder.model.house import SAFE_TOUCH
+from roundkeeper.systems.pathfinder.model.steps import Step
+from roundkeeper.systems.pathfinder.rules.actions import forbid, provoke
+from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage, sneak_attack, sneak_dice
+from roundkeeper.systems.pathfinder.rules.attack.circumstances import cover_of, feet_to
+from roundkeeper.systems.pathfinder.rules.attack.on_hit import after_hit
+from roundkeeper.systems.pathfinder.rules.attack.proficiency import remind_if_unfamiliar
+from roundkeeper.systems.pathfinder.rules.attack.splash import after_throw, ensnare, is_harmed_by
+from roundkeeper.systems.pathfinder.rules.attack.stunning_fist import declare_stunning_fist, stun
+from roundkeeper.systems.pathfinder.rules.attack.style import Style
+from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Blow, Hit, roll_to_hit
+from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, take_stance
+from roundkeeper.systems.pathfinder.rules.gear.wielding import expend, free_hands, has_shots, loaded_with, wield
+from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, SneakAttacked, announce
+from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
+from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, use_touch
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import SPECIALS, Working
+from roundkeeper.systems.pathfinder.rules.space.space import at_hand, distance, is_armed_with, reaches
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
+from roundkeeper.systems.pathfinder.stats.stacking import Bonus
+from roundkeeper.systems.pathfinder.stats.weapons import Weapon, damage_bonus, reach_of
+
+
+class Striking(Moment):
+    """Nothing can stop the blow now, and its roll comes next."""
+
+    target: Creature
+    blow: Blow
+
+
+def out_of_range(
+    fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style
+) -> tuple[str, str] | None:
+    """Why the weapon cannot get at the target, and the rule that says so."""
+    if any(attacker.effects_of(hold, target.id) for hold in HOLDS):
+        return None
+    if target.effects_of("swallowed"):
+        return f"{target.name} has been swallowed.", "swallow whole"
+    if weapon.ranged:
+        feet = feet_to(fight, attacker, target, style)
+        most = weapon.increment * (1 if weapon.has("net") else 5 if weapon.thrown else 10)
+        if most and feet > most:
+            return f"{target.name} is {feet} feet away, and {weapon.name} carries {most} feet at most.", "range"
+    elif not reaches(fight, attacker, weapon, target):
+        nearest, farthest = reach_of(attacker.sheet, weapon)
+        span = f"beyond {nearest} and up to {farthest}" if nearest > 0 else f"up to {farthest}"
+        gap = distance(fight, attacker, target)
+        hint = " For a shot, add: with ranged" if attacker.profile.on_paper and weapon.base != "spell" else ""
+        return f"{target.name} is {gap} feet away, and {weapon.name} strikes {span} feet.{hint}", "reach"
+    if cover_of(fight, attacker, target, weapon, style) == "total cover":
+        return f"{target.name} has total cover from {attacker.name}.", "cover"
+    return None
+
+
+def check_attack(table: Table, attacker: Creature, target: Creature, weapon: Weapon, style: Style) -> None:
+    if attacker is target:
+        raise Refused(f"{attacker.name} cannot attack itself. To harm it: damage {attacker.id} N")
+    forbid(table, attacker, "no-attacks", "attack")
+    if obstacle := out_of_range(table.state, attacker, target, weapon, style):
+        table.breach(*obstacle)
+    shoots_lying_down = weapon.has("prone") or weapon.natural or weapon.on_paper or weapon.base == "spell"
+    if weapon.ranged and attacker.has("prone") and not shoots_lying_down:
+        table.breach(f"{attacker.name} is prone, and can shoot only a crossbow.", "prone")
+    if weapon.ranged and style.nonlethal and "nonlethal" not in weapon.words:
+        table.breach("Only a melee blow can be pulled.", "nonlethal damage")
+    if weapon.ranged and style.combat_expertise:
+        table.breach("Combat Expertise takes a melee attack.", "combat expertise")
+    if weapon.has("unwieldy") and attacker.mount:
+        table.breach(f"A {weapon.base} cannot be used from the saddle.", "mounted combat")
+    if weapon.has("net") and abs(attacker.sheet.size - target.sheet.size) > 1:
+        table.breach("A net catches only those within one size of the thrower.", "net")
+    if weapon.thrown and weapon.base != "spell" and not weapon.on_paper and table.state.underwater:
+        table.breach("Thrown weapons are of no use under water.", "underwater combat")
+
+
+def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hit:
+    """The caller has checked the attack and spent its action."""
+    blow = gripped(table, attacker, blow)
+    weapon, style = blow.weapon, blow.style
+    wield(table, attacker, weapon, beside=weapon.off_hand)
+    if not _gets_it_off(table, attacker, target, blow):
+        return MISSED
+    if not weapon.printed:
+        remind_if_unfamiliar(table, attacker, weapon)
+    if weapon.has("shield") and not attacker.has("improved shield bash"):
+        take_stance(table, attacker, "shield bash", grants=("no-shield",))
+    if style.stunning_fist:
+        declare_stunning_fist(table, attacker, weapon)
+    if style.channel_smite:
+        SPECIALS["ready to smite"](table, Cause(name="Channel Smite", source=attacker.id), attacker)
+    announce(table, Striking(attacker, target, blow))
+    hit = roll_to_hit(table, attacker, target, blow)
+    for arrow in range(blow.arrows):
+        if arrow and not has_shots(attacker, weapon, style.ammunition):
+            break
+        if weapon.ranged:
+            expend(table, attacker, weapon, target.at, style.ammunition)
+        if hit.landed and is_harmed_by(weapon, target):
+            this = hit if arrow == 0 else hit._replace(critical=False, exposed=False)
+            hit = hit._replace(dealt=hit.dealt + deal_damage(table, attacker, target, blow, this))
+    if weapon.has("splash"):
+        after_throw(table, attacker, target, weapon, hit.landed)
+    elif hit.landed:
+        follow_through(table, attacker, target, blow, hit)
+    return hit
+
+
+def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> None:
+    weapon = blow.weapon
+    if weapon.has("net"):
+        ensnare(table, attacker, target)
+    after_hit(table, attacker, target, blow, hit)
+    if hit.dealt and not target.dead and sneak_dice(attacker, target, blow, hit):
+        announce(table, SneakAttacked(attacker, target))
+    if blow.style.stunning_fist and hit.dealt:
+        stun(table, attacker, target)
+    if blow.style.channel_smite:
+        SPECIALS["smite"](table, Cause(name="Channel Smite", source=attacker.id), target)
+    for charge in attacker.effects_of("charge") if weapon.natural or weapon.has("unarmed") else ():
+        use_touch(table, attacker, charge)
+        if charge.cause:
+            resolve(Working(table, charge.cause), charge.delivers, [target])
+
+
+def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
+    """The weapon as it is used for this blow: in both hands, with a charge behind it, or with special arrows."""
+    weapon = blow.weapon
+    if blow.style.two_handed and weapon.strength == 2:
+        if weapon.is_light or weapon.ranged or weapon.has("one-hand-only"):
+            table.breach(f"Two hands add nothing to {weapon.name}.", "hands")
+        if not free_hands(attacker) or attacker.has("one-hand"):
+            table.breach(f"{attacker.name} has no second hand free.", "hands")
+        weapon = structs.replace(weapon, strength=3)
+    for power in powers_for(attacker, "charge") if "charge" in blow.tags else ():
+        damage = next((dice.parse(str(step.damage)) for step in power.does if step.damage), None)
+        if damage and power.attack.removesuffix("s") in weapon.name:
+            extra = (damage.constant or 0) - damage_bonus(attacker.sheet.as_printed, weapon).value
+            weapon = structs.replace(
+                weapon, pools=damage.pools, fixed_damage=(*weapon.fixed_damage, Part(power.name, extra))
+            )
+    return structs.replace(blow, weapon=loaded_with(attacker, weapon, blow.style.ammunition))
+
+
+def _gets_it_off(table: Table, attacker: Creature, target: Creature, blow: Blow) -> bool:
+    """Let others interrupt, then see whether the attack can still be made."""
+    fight, weapon = table.state, blow.weapon
+
+    def standing() -> tuple[bool, ...]:
+        able = attacker.can_act and not attacker.has("no-attacks")
+        return able, at_hand(fight, attacker, weapon), not out_of_range(fight, attacker, target, weapon, blow.style)
+
+    before, events = standing(), len(table.events)
+    announce(table, Attacking(attacker, target))
+    if weapon.ranged or weapon.has("lash"):
+        provoke(table, attacker, "shoots" if weapon.on_paper else f"attacks with {weapon.name}", likely=False)
+    elif not is_armed_with(attacker, weapon) and not (blow.style.touch and SAFE_TOUCH.on(fight)):
+        provoke(table, attacker, "attacks unarmed", [target])
+    if len(table.events) > events and any(was and not now for was, now in zip(before, standing(), strict=True)):
+        table.say("The attack of {} comes to nothing.", attacker)
+        return False
+    return True
+
+
+def touch(
+    table: Table,
+    working: Working,
+    steps: tuple[Step, ...],
+    target: Creature,
+    style: Style,
+    *,
+    ranged: bool,
+    provokes: bool = True,
+) -> bool:
+    """A touch attack that delivers a spell or a power. Return whether it hit."""
+    caster = table.state.creatures[working.cause.source]
+    if ranged and provokes and not provoke(table, caster, f"aims {working.cause.name}", likely=False):
+        return False
+    name, fitting = working.cause.name, working.steps_for(steps, target)
+    blow = Blow(touch_attack(caster.sheet, name, ranged), style, (Bonus(name, sum(step.to_hit for step in fitting)),))
+    hit = roll_to_hit(table, caster, target, blow)
+    if hit.landed:
+        deals_damage = any(step.damage for step in fitting)
+        precision = sneak_attack(table, caster, target, blow, hit) if deals_damage else None
+        resolve(structs.replace(working, critical=hit.critical, precision=precision, rolled={}), steps, [target])
+    return hit.landed

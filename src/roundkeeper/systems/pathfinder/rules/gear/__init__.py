@@ -1,0 +1,1 @@
+"""Holding, drawing, loading and breaking things."""

@@ -1,0 +1,285 @@
+"""Casting a spell, from choosing it to letting it go. (Core, Combat: Cast a Spell; Magic: Casting Spells)"""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct, structs
+
+from roundkeeper.engine.audience import ITS_PARTY, Audience
+from roundkeeper.engine.commands import Commands
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import Seated, phrase
+from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
+from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, Automation, spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.model.effects import Aim, Cause, Effect
+from roundkeeper.systems.pathfinder.model.formulas import word_rounds
+from roundkeeper.systems.pathfinder.model.steps import Action
+from roundkeeper.systems.pathfinder.rules.actions import acting, budget, marked, require_feat, spend_use
+from roundkeeper.systems.pathfinder.rules.asking import need
+from roundkeeper.systems.pathfinder.rules.attack.attacks import deliver
+from roundkeeper.systems.pathfinder.rules.attack.style import CIRCUMSTANCES, PLAIN, Style
+from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
+from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lay_on, lift, lift_on
+from roundkeeper.systems.pathfinder.rules.magic.aiming import AIM, Aiming, check_targets, figure
+from roundkeeper.systems.pathfinder.rules.magic.concentration import (
+    Distraction,
+    check_components,
+    comes_out_right,
+    components_of,
+    withstands_foes,
+    withstands_hindrances,
+)
+from roundkeeper.systems.pathfinder.rules.magic.constants import keep_up
+from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, cause_of, facts_of, take_effect
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
+    Means,
+    caster_level,
+    repertoire,
+    tradable_spells,
+    trades_for,
+    ways_to_cast,
+)
+from roundkeeper.systems.pathfinder.rules.magic.targets import check_aim, check_touches, is_an_attack
+from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, TurnBegan, announce, listens
+from roundkeeper.systems.pathfinder.rules.slots import One, Reference
+from roundkeeper.systems.pathfinder.rules.turns.upkeep import expire
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.defenses import SAVE_NAMES
+
+command = Commands("Magic")
+Metamagic = Literal["empowered", "enlarged", "extended", "maximized", "quickened", "silent", "stilled", "widened"]
+_ACTIONS: dict[str, Action] = {
+    "standard": "standard",
+    "move": "move",
+    "swift": "swift",
+    "immediate": "immediate",
+    "full-round": "full-round",
+}
+
+
+def _own_spells(context: Context) -> list[str]:
+    actor: Creature | None = context.given.get("actor")
+    own = [*(means.spell for means in repertoire(actor)), *tradable_spells(actor)] if actor else []
+    return list(dict.fromkeys(own or [*spells(), *context.state.defined]))
+
+
+def _read_spell(text: str, context: Context) -> str | None:
+    name = spell_named(text.lower().replace("’", "'"))
+    return name if name in spells() or name in context.state.defined or name in _own_spells(context) else None
+
+
+SpellName = Annotated[str, Slot("a spell", _read_spell, _own_spells, 7)]
+
+
+class Manner(Struct, frozen=True, kw_only=True):
+    choice: Word = ""
+    summon: Reference = ""
+    distraction: Distraction | None = None
+
+
+MANNER = f"[choosing <choice>] [summon <summon>] [in <distraction>] {CIRCUMSTANCES} {AIM}"
+
+
+def choice_for(table: Table, caster: Seated, spell: str, choice: str) -> str:
+    choices = (automation_of(table.state, spell) or Automation()).choices
+    if choice and choices and choice.lower() not in choices:
+        raise Refused(f"The choices of {spell} are: {', '.join(choices)}.")
+    return choice.lower() or (table.ask(caster, "choice", phrase("Which {}?", spell), choices) if choices else "")
+
+
+def _time_of(table: Table, caster: Creature, means: Means) -> tuple[Action, int]:
+    """The action to spend now, and the rounds until it takes effect. Spontaneous metamagic takes longer."""
+    time = facts_of(means.spell).time
+    rounds = 0 if time in _ACTIONS else rounds_of(table, caster, time, "casting")
+    if "quickened" in means.metamagic and rounds <= 1:
+        return "swift", 0
+    slower = bool(means.metamagic) and means.is_spontaneous
+    if rounds:
+        return "full-round", rounds + 1 if slower else rounds
+    action = _ACTIONS[time]
+    if means.is_item and action in ("swift", "immediate"):
+        return "standard", 0
+    return "full-round" if slower and action == "standard" else action, 0
+
+
+def cast_by(table: Table, caster: Creature, means: Means, aiming: Aiming, manner: Manner, style: Style) -> None:
+    """The caller has counted the use. Whatever spoils the casting from here on, the spell is gone."""
+    fight = table.state
+    cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
+    aim = aiming.aim(manner.summon)
+    check_components(table, caster, components_of(means, spells().get(means.spell)))
+    check_aim(table, caster, cause, aim, style)
+    action, rounds = _time_of(table, caster, means)
+    with acting(table, caster, action, divisible=True):
+        name = " ".join((*means.metamagic, means.spell))
+        save = f", {SAVE_NAMES[cause.save]} DC {cause.dc}" if cause.save and not cause.harmless else ""
+        table.say(
+            "{} casts {} (caster level {}{}).",
+            caster,
+            name,
+            cause.caster_level,
+            save,
+            topic=means.spell,
+            heard=Audience("{0} casts {1}.", "{0} casts a spell."),
+        )
+        _drop_other_spells(table, caster)
+        works = _gets_through(table, caster, means, action, manner, style)
+        table.result |= {"success": works, "dc": cause.dc, "caster_level": cause.caster_level}
+        if not works:
+            table.say("{} loses {}.", caster, means.spell, tone="bad", topic="concentration", heard=ITS_PARTY)
+            return
+        if rounds:
+            unmoved = "" if fight.running else "; the clock has not been moved"
+            table.say("The casting takes {}{}.", word_rounds(rounds), unmoved, topic="casting time")
+        if rounds and fight.running:
+            casting = Effect(name=f"casting {means.spell}", kind="casting", cause=cause, aim=aim, amount=rounds)
+            lay_on(table, caster, casting)
+        else:
+            _let_go(table, caster, cause, aim, style)
+        if means.note:
+            table.remind("Its block adds: {}.", means.note)
+
+
+def _drop_other_spells(table: Table, caster: Creature) -> None:
+    """Casting lets a held charge go, and breaks off concentration."""
+    if dropped := caster.effects_of("charge") + caster.effects_of("concentrating"):
+        for effect in dropped:
+            table.say("{}: {} ends.", caster, effect.name)
+        lift(table, caster, dropped)
+        expire(table)
+
+
+def _gets_through(table: Table, caster: Creature, means: Means, action: Action, manner: Manner, style: Style) -> bool:
+    """Past readied actions, attacks of opportunity, distractions and the chances of failure, in that order."""
+    hurt_before = caster.hurt
+    moment = Casting(caster, means.spell, means.level, caster_level(caster, means), means.is_spell)
+    announce(table, moment)
+    if moment.countered or not caster.can_act:
+        return False
+    if means.is_spell or means.kind == "spell-like":
+        provokes = action not in ("swift", "immediate")
+        if not withstands_foes(table, caster, means, hurt_before, defensively=style.defensively, provokes=provokes):
+            return False
+        if not withstands_hindrances(table, caster, means, manner.distraction):
+            return False
+    return comes_out_right(table, caster, means, components_of(means, spells().get(means.spell)))
+
+
+def _let_go(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
+    facts, automation = facts_of(cause.name), automation_of(table.state, cause.name)
+    if is_an_attack(table, caster, cause, aim):
+        lift_on(table, caster, "attacking")
+    take_effect(table, caster, cause, aim, structs.replace(style, defensively=False))
+    if facts.save and not cause.save and automation is None:
+        table.remind("Its save is {} DC {}, when the spell calls for one.", SAVE_NAMES[facts.save], cause.dc)
+
+
+@listens(TurnBegan, Order.READIED)
+def go_on_casting(table: Table, moment: TurnBegan) -> None:
+    caster = moment.actor
+    for effect in caster.effects_of("casting"):
+        if effect.amount > 1:
+            alter(table, caster, effect, amount=effect.amount - 1)
+            budget(table, caster, standard=True, move=True)
+            table.say("{} goes on {}, for {} more.", caster, effect.name, word_rounds(effect.amount - 1))
+        elif effect.cause and effect.aim:
+            lift(table, caster, [effect])
+            table.say("{} completes {}.", caster, effect.cause.name)
+            with table.overruled():  # it was legal when it began, and the turn must pass
+                _let_go(table, caster, effect.cause, effect.aim, PLAIN)
+
+
+def _means_for(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...], heightened: int) -> Means:
+    """Choose how the spell is cast, and count the use."""
+    ways = ways_to_cast(caster, spell, metamagic, heightened)
+    if not ways and (trades := trades_for(caster, spell, metamagic)):
+        names = list(dict.fromkeys(means.given_up for means in trades))
+        given_up = table.ask(
+            caster, "spell to give up", phrase("Which spell does {} give up for {}?", caster, spell), names
+        )
+        table.say("{} gives up {}.", caster, given_up, topic="spontaneous casting")
+        ways = [means for means in trades if means.given_up == given_up]
+    if not ways:
+        return _unlisted_means(table, caster, spell, metamagic)
+    means = ways[0]
+    if means.is_spontaneous:
+        for word in metamagic:
+            require_feat(table, caster, METAMAGIC[word][1])
+        if heightened:
+            require_feat(table, caster, "heighten spell")
+    if means.uses is not None:
+        spend_use(table, caster, means.key, means.uses, spell)
+    return means
+
+
+def _unlisted_means(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...]) -> Means:
+    """A character on paper may cast anything. Any other needs the GM's word, and uses its own caster level."""
+    listed = next((means for means in repertoire(caster) if means.spell == spell), None)
+    what = " ".join((*metamagic, spell))
+    if not caster.profile.on_paper:
+        lack = f"no {what} left today" if listed else f"not prepared {what} and does not know it"
+        table.breach(f"{caster.name} has {lack}.", "spell slots")
+    unschooled = Means(spell=spell, kind="known", caster_class="cleric", caster_level=caster.profile.level)
+    base = listed or next(iter(repertoire(caster)), unschooled)
+    level = usual_level(spells().get(spell), base.caster_class)
+    dc = listed.dc if listed else None
+    return structs.replace(base, spell=spell, level=level, dc=dc, metamagic=metamagic, note="", constant=False)
+
+
+def _is_saved_against(table: Table, caster: Creature, spell: str, aiming: Aiming) -> bool:
+    cause = cause_of(table.state, caster, Means(spell=spell, kind="known", caster_level=1), "")
+    return bool(cause.save) and (not cause.harmless or any(map(caster.opposes, aiming.creatures)))
+
+
+def _check_casting_score(table: Table, caster: Creature, means: Means) -> None:
+    """A block that prints too low a score is taken at its word; only a loss counts."""
+    if means.is_spell and means.ability and not caster.profile.on_paper:
+        needed = min(10 + means.level, caster.sheet.as_printed.score(means.ability) or 0)
+        if (caster.sheet.score(means.ability) or 0) < needed:
+            table.breach(f"A spell of level {means.level} needs a casting score of {10 + means.level}.", "casting")
+
+
+@command(
+    "<actor> cast <spell> [defensively] [<metamagic>...] [heightened <heightened>] [cl <level>] [dc <dc>] " + MANNER
+)
+def cast(
+    table: Table,
+    actor: One,
+    spell: SpellName,
+    aiming: Aiming,
+    manner: Manner,
+    style: Style,
+    metamagic: tuple[Metamagic, ...] = (),
+    heightened: Annotated[int, number_from(1, 9)] = 0,
+    level: Annotated[int, number_from(1, 40)] | None = None,
+    dc: Amount | None = None,
+) -> None:
+    """Cast a spell or use a spell-like ability, at targets or at a square. `cl` and `dc` serve a character on paper."""
+    wants_dc = dc is None and actor.profile.on_paper and _is_saved_against(table, actor, spell, aiming)
+    need(table, actor, *(["level"] if level is None else []), *(["casting_score"] if wants_dc else []))
+    means = _means_for(table, actor, spell, tuple(dict.fromkeys(metamagic)), heightened)
+    if wants_dc:
+        dc = 10 + means.level + actor.profile.casting_score // 2 - 5
+    if means.constant and all(each is actor for each in aiming.creatures):
+        with acting(table, actor, "swift"):
+            table.say("{} renews its constant {}.", actor, spell, topic=spell)
+            keep_up(table, actor, means)
+        return
+    if means.constant:
+        table.breach(f"{actor.name} can use its constant {spell} only on itself.", "spell-like abilities")
+    _check_casting_score(table, actor, means)
+    means = structs.replace(means, caster_level=level or means.caster_level, dc=means.dc if dc is None else dc)
+    cast_by(table, actor, means, aiming, manner, style)
+
+
+@command(f"<actor> touch <targets>... {CIRCUMSTANCES}")
+def touch_with_charge(table: Table, actor: One, targets: tuple[One, ...], style: Style) -> None:
+    """Deliver a held touch spell: free on the turn of its casting, otherwise a standard action."""
+    charges = actor.effects_of("charge")
+    if not charges or charges[0].cause is None:
+        raise Refused(f"{actor.name} holds no touch spell.", "touch spells")
+    most = facts_of(charges[0].name).targets
+    check_targets(table, actor, list(targets), None, min(6, figure(most, charges[0].cause)) if most else 1)
+    check_touches(table, actor, targets)
+    free = charges[0].began == table.state.turns and not marked(actor, "touched")
+    deliver(table, actor, targets, charges[0], style, free=free)

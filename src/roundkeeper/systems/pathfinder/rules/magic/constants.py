@@ -1,0 +1,50 @@
+"""Spell-like abilities that are always at work. (Bestiary: Spell-Like Abilities)"""
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.content.spells import Automation, automations
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.model.formulas import number_of
+from roundkeeper.systems.pathfinder.model.steps import SUMMED_STATS
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire
+from roundkeeper.systems.pathfinder.rules.moments import Entered, Order, listens
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+
+
+@listens(Entered, Order.READIED)
+def begin_constants(table: Table, moment: Entered) -> None:
+    creature = moment.actor
+    for means in repertoire(creature):
+        if means.constant:
+            keep_up(table, creature, means)
+
+
+def keep_up(table: Table, creature: Creature, means: Means) -> None:
+    """The block's totals already hold the spell's bonuses, so only its senses, wards and states are added."""
+    cause = Cause(
+        name=means.spell, source=creature.id, kind="spell", level=means.level, caster_level=means.caster_level
+    )
+    working = Working(table, cause)
+    steps = working.steps_for(automations().get(means.spell, Automation()).does, creature)
+    steps = [step for step in steps if not (step.amount or step.ends_on or "foe" in step.only)]
+    modifiers = tuple(
+        structs.replace(modifier, value=number_of(modifier.value, working.figures(creature)))
+        for step in steps
+        for modifier in step.modifiers
+        if modifier.to not in SUMMED_STATS and not modifier.to.startswith(("skill:", "speed:"))
+    )
+    lift(table, creature, [each for each in creature.effects_of("spell", creature.id) if each.name == means.spell])
+    effect = Effect(
+        name=means.spell,
+        kind="spell",
+        source=creature.id,
+        cause=cause,
+        conditions=tuple(name for step in steps for name in step.conditions),
+        modifiers=modifiers,
+        grants=tuple(grant for step in steps for grant in step.grants),
+        reminder="Constant. The printed totals hold its bonuses, and keep them if it is dispelled.",
+    )
+    lay_on(table, creature, effect)

@@ -1,0 +1,215 @@
+"""What a creature can cast: its prepared spells, spells known and spell-like abilities, and their uses."""
+
+from msgspec import Struct, structs
+
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, Profile, SpellLine
+from roundkeeper.systems.pathfinder.model.steps import Score
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.stacking import Tags
+
+_SPECIALISTS = ("abjurer", "conjurer", "diviner", "enchanter", "evoker", "illusionist", "necromancer", "transmuter")
+_WISE = ("cleric", "druid", "ranger", "adept", "domain", "inquisitor")
+_LEARNED = ("wizard", "arcane school", "school", "witch", "magus", "alchemist", "universalist", *_SPECIALISTS)
+_DIVINE = (*_WISE, "paladin", "antipaladin", "oracle")
+
+
+class Means(Struct, frozen=True, kw_only=True):
+    """One way for one creature to cast one spell."""
+
+    spell: str
+    kind: str  # "prepared", "known", "spell-like", or a kind of item
+    caster_class: str = ""
+    level: int = 0  # the spell's own
+    slot: int = 0
+    caster_level: int = 1
+    concentration: int | None = None
+    dc: int | None = None
+    ability: Score | None = "cha"  # an item's figures depend on nobody
+    metamagic: tuple[str, ...] = ()
+    key: str = ""  # under which its uses are counted
+    uses: int | None = None  # None for no limit
+    domain: bool = False
+    constant: bool = False
+    note: str = ""  # what the block prints in brackets after it
+    given_up: str = ""  # the prepared spell that is traded for it
+
+    @property
+    def is_spell(self) -> bool:
+        """As against a spell-like ability or an item that needs no gestures."""
+        return self.kind in ("prepared", "known", "scroll")
+
+    @property
+    def is_item(self) -> bool:
+        return self.kind not in ("prepared", "known", "spell-like")
+
+    @property
+    def is_spontaneous(self) -> bool:
+        return self.kind == "known" or bool(self.given_up)
+
+    @property
+    def is_arcane(self) -> bool:
+        return self.caster_class not in _DIVINE
+
+
+def _class_of(profile: Profile, casting: Casting) -> str:
+    """A heading may not name the class; then the creature's own casting class stands in."""
+    name = casting.source
+    if not name and casting.kind != "spell-like":
+        own = [each for each, _ in profile.classes if each in (*_DIVINE, *_LEARNED, "bard", "sorcerer")]
+        clerical = any(spell.domain for line in casting.lines for spell in line.spells) or profile.type == "outsider"
+        name = own[0] if own else "sorcerer" if casting.kind == "known" else "cleric" if clerical else "wizard"
+    return "wizard" if name in _LEARNED[:3] + _SPECIALISTS else name
+
+
+def _casting_ability(caster_class: str) -> Score:
+    return "wis" if caster_class in _WISE else "int" if caster_class in _LEARNED else "cha"
+
+
+def _means_for(profile: Profile, casting: Casting, line: SpellLine, listed: ListedSpell, key: str) -> Means:
+    name, caster_class = spell_named(listed.name), _class_of(profile, casting)
+    metamagic = tuple("stilled" if word == "still" else word for word in listed.metamagic)
+    if line.level is None:
+        level = slot = usual_level(spells().get(name))
+    else:
+        level, slot = max(0, line.level - _levels_added(metamagic)), line.level
+    unlimited = line.period in ("at will", "constant") or line.level == 0
+    uses = listed.count if casting.kind == "prepared" else line.uses
+    return Means(
+        spell=name,
+        kind=casting.kind,
+        caster_class=caster_class,
+        level=level,
+        slot=slot,
+        caster_level=casting.caster_level or profile.level,
+        concentration=casting.concentration,
+        dc=listed.dc,
+        ability=_casting_ability(caster_class),
+        metamagic=metamagic,
+        key=key,
+        uses=None if unlimited else uses,
+        domain=listed.domain,
+        constant=line.period == "constant",
+        note=listed.note,
+    )
+
+
+def _levels_added(metamagic: tuple[str, ...]) -> int:
+    return sum(METAMAGIC[word][0] for word in metamagic if word in METAMAGIC)
+
+
+def _means_in(profile: Profile) -> tuple[Means, ...]:
+    """Spells known share the uses of their line. Any other spell has its own."""
+    found = []
+    for number, casting in enumerate(profile.casting):
+        for row, line in enumerate(casting.lines):
+            for column, listed in enumerate(line.spells):
+                key = f"spells {number}.{row}" if casting.kind == "known" else f"spells {number}.{row}.{column}"
+                found.append(_means_for(profile, casting, line, listed, key))
+    return tuple(found)
+
+
+def repertoire(creature: Creature) -> tuple[Means, ...]:
+    return kept_with(creature.profile, "repertoire", lambda: _means_in(creature.profile))
+
+
+def uses_left(creature: Creature, means: Means) -> int | None:
+    return None if means.uses is None else max(0, means.uses - creature.used.get(means.key, 0))
+
+
+def _may_trade_for(creature: Creature, caster_class: str, spell: str) -> bool:
+    """A cleric turns a prepared spell into a cure or an inflict spell, and a druid into a summons."""
+    if caster_class != "cleric":
+        return caster_class == "druid" and spell.startswith("summon nature's ally")
+    is_evil = "E" in creature.profile.alignment and not creature.has("channel positive energy")
+    return ("inflict" if is_evil or creature.has("channel negative energy") else "cure") in spell.split()
+
+
+def tradable_spells(creature: Creature) -> list[str]:
+    best: dict[str, int] = {}
+    for means in repertoire(creature):
+        if means.kind == "prepared":
+            best[means.caster_class] = max(best.get(means.caster_class, 0), means.slot)
+    return [
+        name
+        for caster_class, slot in best.items()
+        for name, facts in spells().items()
+        if facts.levels.get(caster_class, 99) <= slot and _may_trade_for(creature, caster_class, name)
+    ]
+
+
+def trades_for(creature: Creature, spell: str, metamagic: tuple[str, ...]) -> list[Means]:
+    """Each prepared spell that could be given up for this one, the lowest first."""
+    facts = spells().get(spell)
+    raised = _levels_added(metamagic)
+    trades = [
+        structs.replace(means, spell=spell, level=level, dc=None, metamagic=metamagic, note="", given_up=means.spell)
+        for means in repertoire(creature)
+        if facts and means.kind == "prepared" and not means.domain and uses_left(creature, means)
+        if _may_trade_for(creature, means.caster_class, spell)
+        if (level := facts.levels.get(means.caster_class, 99)) + raised <= means.slot
+    ]
+    return sorted(trades, key=lambda means: means.slot)
+
+
+def ways_to_cast(creature: Creature, spell: str, metamagic: tuple[str, ...] = (), heightened: int = 0) -> list[Means]:
+    """Those with a use left, the cheapest first. A spontaneous caster may spend a higher slot."""
+    own = repertoire(creature)
+    ways = []
+    for means in (each for each in own if each.spell == spell):
+        if means.kind == "known":
+            level = max(means.level, heightened)
+            least = level + _levels_added(metamagic)
+            slots = {
+                each.key: each
+                for each in own
+                if each.kind == "known" and each.caster_class == means.caster_class and each.slot >= least
+            }
+            dc = means.dc and means.dc + level - means.level
+            ways += [
+                structs.replace(
+                    means, level=level, dc=dc, slot=each.slot, key=each.key, uses=each.uses, metamagic=metamagic
+                )
+                for each in slots.values()
+            ]
+        elif set(metamagic) <= set(means.metamagic):
+            ways.append(means)
+    open_ways = [means for means in ways if uses_left(creature, means) != 0]
+    return sorted(
+        open_ways, key=lambda means: (len(means.metamagic), means.uses is not None, means.constant, means.slot)
+    )
+
+
+def _ability_change(creature: Creature, means: Means) -> int:
+    if means.ability is None:
+        return 0
+    return creature.sheet.modifier(means.ability) - creature.sheet.as_printed.modifier(means.ability)
+
+
+def caster_level(creature: Creature, means: Means) -> int:
+    return max(1, means.caster_level + (creature.sheet.sum("caster-level") if means.ability else 0))
+
+
+def save_dc(creature: Creature, means: Means) -> int:
+    if means.dc is not None:
+        return means.dc + _ability_change(creature, means)
+    if means.ability is None:
+        return 10 + means.level + means.level // 2
+    facts = spells().get(means.spell)
+    school = facts.school if facts and means.is_spell else None
+    focus = sum(feat.name.endswith("spell focus") and feat.choice.lower() == school for feat in creature.profile.feats)
+    return 10 + means.level + creature.sheet.modifier(means.ability) + focus
+
+
+def concentration_bonus(creature: Creature, means: Means, tags: Tags) -> Total:
+    sheet = creature.sheet
+    total = Total.flat("caster level", caster_level(creature, means))
+    if means.ability:
+        total += Total.of([sheet.ability_part(means.ability)])
+    if means.concentration is not None and means.ability:
+        total = total.plus(
+            "as printed", means.concentration - means.caster_level - sheet.as_printed.modifier(means.ability)
+        )
+    return total + Total.of(sheet.parts("concentration", tags=tags))

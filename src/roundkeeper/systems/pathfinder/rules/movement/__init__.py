@@ -1,0 +1,1 @@
+"""Moving, and the actions that include a move."""

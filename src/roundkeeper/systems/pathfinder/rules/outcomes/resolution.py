@@ -1,0 +1,184 @@
+"""Whom a spell or a power affects: immunity, spell resistance, and saves. (Core, Magic: Saving Throw)"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from roundkeeper.engine.phrases import phrase
+from roundkeeper.engine.totals import NOTHING, Total
+from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.model.formulas import number_of
+from roundkeeper.systems.pathfinder.model.steps import ENERGIES, Step
+from roundkeeper.systems.pathfinder.rules.asking import filled
+from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, check, saving_throw
+from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
+from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
+from roundkeeper.systems.pathfinder.rules.moments import Befalling, announce
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
+
+
+def immunity_to(cause: Cause, target: Creature, steps: Sequence[Step] = ()) -> str:
+    """Energy is left to the damage rules, since a fiery spell may do more than burn.
+
+    Undead and constructs ignore what allows a Fortitude save, unless its steps are meant for their very type.
+    """
+    words = [cause.name, *(word for word in cause.against if word not in ENERGIES)]
+    if cause.kind == "spell" and cause.resistible:
+        words.append("magic")
+    if any(target.profile.type in tag.split("|") for step in steps for tag in step.only):
+        words = [word for word in words if word not in ("fortitude", cause.name)]
+    return next((word for word in words if target.has(f"immune:{word}")), "")
+
+
+def _is_willing(working: Working, steps: list[Step], target: Creature) -> bool:
+    source = working.source
+    friendly = source is None or not source.opposes(target)
+    unhurt = not any(step.damage for step in steps)
+    only_heals = all(step.heal for step in steps)
+    return working.unresisted or (unhurt and (only_heals or (friendly and working.cause.harmless)))
+
+
+def _words_for(table: Table, cause: Cause) -> set[str]:
+    """All that a defense may count against: the cause's own words, and what its source is."""
+    source = table.state.creatures.get(cause.source)
+    return {*cause.against, cause.kind, *(natures(source) if source else ())}
+
+
+def overcomes_resistance(working: Working, target: Creature) -> bool:
+    caster = working.source
+    resistance = target.sheet.rating("sr", against_tags(_words_for(working.table, working.cause)))
+    if not (resistance and caster and working.cause.resistible) or caster is target:
+        return True
+    if target.has("resistance lowered"):
+        return True
+    bonus = Total.flat("caster level", working.cause.caster_level) + Total.of(caster.sheet.parts("spell-penetration"))
+    what = phrase("caster level against the spell resistance of {}", target)
+    if target.id not in working.resisted:
+        outcome = check(working.table, caster, what, bonus, resistance, topic="spell resistance")
+        working.resisted[target.id] = not outcome.success
+    return not working.resisted[target.id]
+
+
+def _is_solid_enough(working: Working, steps: list[Step], target: Creature) -> bool:
+    """A spell that deals no damage passes through an incorporeal creature half the time."""
+    caster, cause = working.source, working.cause
+    exempt = "force" in cause.against or any(step.damage for step in steps)
+    if exempt or cause.kind != "spell" or not (caster and target.has("incorporeal")) or caster.has("incorporeal"):
+        return True
+    rolled = working.table.roll(
+        caster, phrase("{} against incorporeal {}", cause.name, target, told="{0} against {1}"), "1d100"
+    )
+    working.table.say("{} is incorporeal: {} on d%, and over 50 is needed.", target, rolled.total, topic="incorporeal")
+    return rolled.value > 50
+
+
+def _is_seized(working: Working, steps: list[Step], target: Creature) -> bool:
+    """A spell that grapples rolls once for all, with +5 against those whom it already holds."""
+    step = next((step for step in steps if step.cmb), None)
+    if step is None or _is_willing(working, steps, target):
+        return True
+    table, cause = working.table, working.cause
+    needed = maneuver_defense(target.sheet, frozenset({"maneuver:grapple"}))
+    if needed is None or target.has("immune:grapple") or target.has("incorporeal"):
+        table.say("{} cannot be grappled.", target)
+        return False
+    needed, key = filled(table, target, needed), (0, "grapple")
+    if key not in working.rolled:
+        bonus = Total.flat("CMB", number_of(step.cmb, working.figures(target)))
+        roller = working.source or target
+        working.rolled[key] = table.roll(roller, working.purpose(roller, "grapple"), "1d20", bonus).total
+    total = working.rolled[key]
+    if any(effect.cause == cause and "grappled" in effect.conditions for effect in target.effects):
+        total = total.plus("already held", 5)
+    seized = total.value >= needed.value
+    verdict = "a success" if seized else "a failure"
+    table.say("The {} on {}: {} against CMD {}, {}.", cause.name, target, total, needed, verdict, topic="grapple")
+    return seized
+
+
+def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) -> bool:
+    table, cause = working.table, working.cause
+    steps = working.steps_for(all_steps, target)
+    if not steps:
+        if "area" not in cause.against:
+            table.say("{} is not affected by {}.", target, cause.name)
+        return False
+    if working.unresisted:
+        return True
+    immunity, willing = immunity_to(cause, target, steps), _is_willing(working, steps, target)
+    if immunity and (immunity == "mind-affecting" or not willing):
+        table.say("{} is immune to {} ({}).", target, cause.name, immunity)
+        return False
+    has_time_to_lower_it = willing and not table.state.running
+    if not has_time_to_lower_it and not overcomes_resistance(working, target):
+        table.say("{} resists {}.", target, cause.name)
+        return False
+    return willing or _is_solid_enough(working, steps, target)
+
+
+def saves_against(table: Table, cause: Cause, target: Creature, extra: Total = NOTHING) -> bool:
+    if cause.save is None:
+        return False
+    return saving_throw(table, target, cause.save, cause.dc, cause.name, _words_for(table, cause), extra).success
+
+
+def resolve(
+    working: Working,
+    steps: tuple[Step, ...],
+    targets: Sequence[Creature],
+    shelter: Callable[[Creature], Total] = lambda target: NOTHING,
+) -> dict[str, bool]:
+    """Return whether each creature that it reached saved. The saves and the damage are asked for together."""
+    table, cause = working.table, working.cause
+    reached = table.each(targets, partial(can_affect, working, steps))
+    due = [(target, working.steps_for(steps, target)) for target, hit in zip(targets, reached, strict=True) if hit]
+    due = [(target, its_steps) for target, its_steps in due if _is_seized(working, its_steps, target)]
+    saved: dict[str, bool] = {}
+
+    def roll_save(target: Creature, its_steps: list[Step]) -> None:
+        saved[target.id] = not _is_willing(working, its_steps, target) and saves_against(
+            table, cause, target, shelter(target)
+        )
+
+    rolls: list[Callable[[], object]] = [partial(roll_save, *each) for each in due]
+    if cause.on_save == "half":
+        damages = {id(step): (step, target) for target, its_steps in due for step in its_steps if step.damage}
+        rolls += [partial(working.amount, step.damage, target, "damage", step) for step, target in damages.values()]
+    table.each(rolls, lambda roll: roll())
+    for target, its_steps in due:
+        earlier = [effect for effect in target.effects if _is_repeated_by(cause, effect)]
+        last_id = table.state.serial
+        announce(table, Befalling(target, saved[target.id], working.critical))
+        with table.about(target):
+            working.befall(its_steps, target, saved[target.id])
+        if fresh := [effect for effect in target.effects if effect.id > last_id and effect.cause == cause]:
+            ids = {effect.id for effect in earlier if _gives_way(effect, fresh)}
+            lift(table, target, [effect for effect in target.effects if effect.id in ids])
+    return saved
+
+
+def _is_repeated_by(cause: Cause, effect: Effect) -> bool:
+    old = effect.cause
+    is_same = old is not None and (old.name, old.choice) == (cause.name, cause.choice)
+    return is_same and effect.kind == cause.kind and cause.kind in ("spell", "power")
+
+
+def _gives_way(old: Effect, fresh: list[Effect]) -> bool:
+    """A spell laid twice counts once, for the longer time. Each acid arrow or unlike wound runs by itself."""
+    if any(step.damage for step in old.each_turn) and old.cause:
+        is_aimed_spell = old.kind == "spell" and "area" not in old.cause.against
+        return not is_aimed_spell and any(each.each_turn == old.each_turn for each in fresh)
+    outlasts = all(each.ends and (old.ends is None or old.ends > each.ends) for each in fresh)
+    return not outlasts or bool(old.temp_hp or old.amount or old.save_ends)
+
+
+def use_touch(table: Table, caster: Creature, charge: Effect) -> None:
+    """A touch uses up a held spell, unless the spell allows more of them."""
+    if charge.amount > 1:
+        alter(table, caster, charge, amount=charge.amount - 1)
+        table.say("{} can deliver {} {} more.", caster, charge.name, counted(charge.amount - 1, "time"))
+    else:
+        lift(table, caster, [each for each in caster.effects if each.id == charge.id])

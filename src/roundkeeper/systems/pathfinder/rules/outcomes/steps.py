@@ -1,0 +1,258 @@
+"""Carrying out the steps of a spell, a power or a hazard on one creature."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct, structs
+
+from roundkeeper import dice
+from roundkeeper.engine.audience import ITS_PARTY, Audience
+from roundkeeper.engine.clock import ROUNDS_IN
+from roundkeeper.engine.phrases import Phrase, phrase
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.content.conditions import as_adjective, conditions
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect, Instant
+from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, word_rounds
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Formula, Modifier, Step
+from roundkeeper.systems.pathfinder.rules.asking import need
+from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
+from roundkeeper.systems.pathfinder.rules.effects.targeting import effects_called, figures_of, fits
+from roundkeeper.systems.pathfinder.rules.effects.vitals import clear, is_immune, kill, knock_prone, lay_on, lift
+from roundkeeper.systems.pathfinder.rules.harm.afflictions import expose
+from roundkeeper.systems.pathfinder.rules.harm.damage import drain_levels, harm_ability, heal, hurt, restore_ability
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+
+Special = Callable[[Table, Cause, Creature], None]
+SPECIALS: dict[str, Special] = {}
+_SOURCE_WORDS = {"spell": "spell", "power": "supernatural"}
+_HIT_DICE = re.compile(r"\bhd\b")
+
+
+def special(name: str) -> Callable[[Special], Special]:
+    """Name a function, so that a step's `special` can call for it."""
+    return lambda function: SPECIALS.setdefault(name, function)
+
+
+class Working(Struct):
+    """One use of a cause, on any number of targets."""
+
+    table: Table
+    cause: Cause
+    critical: bool = False
+    precision: Total | None = None  # a sneak attack's dice, added to the first damage
+    count: int = 1  # how many darts fly at this target
+    unresisted: bool = False  # it only rests on a creature, so that it can be timed
+    until: Instant | None = None  # when the area that it comes from ends
+    rolled: dict[tuple[int, str], Total] = {}
+    resisted: dict[str, bool] = {}  # spell resistance is checked once for a casting
+    spent: set[str] = set()  # what counts once for a casting
+
+    @property
+    def source(self) -> Creature | None:
+        return self.table.state.creatures.get(self.cause.source)
+
+    def purpose(self, roller: Creature, what: str) -> Phrase:
+        """A player who rolls for what befalls their own character is not told its name."""
+        return phrase("{}, {}", self.cause.name, what, told="" if roller is self.source else "{1}")
+
+    def steps_for(self, steps: tuple[Step, ...], target: Creature) -> list[Step]:
+        cause = self.cause
+        if target.profile.blanks and any(_HIT_DICE.search(tag) for step in steps for tag in step.only):
+            need(self.table, target, "level")
+        return [
+            step
+            for step in steps
+            if step.choice in ("", cause.choice)
+            and all(fits(tag, target, self.source, cause.caster_level) for tag in step.only)
+        ]
+
+    def figures(self, target: Creature) -> dict[str, int]:
+        cause = self.cause
+        return figures_of(target) | {
+            "cl": cause.caster_level,
+            "level": cause.level,
+            "ability": cause.ability,
+            "count": self.count,
+        }
+
+    def amount(self, formula: Formula, target: Creature, what: str, step: Step | None = None) -> Total:
+        """With a step, the dice are rolled once for all targets."""
+        if target.profile.blanks and _HIT_DICE.search(str(formula)):
+            need(self.table, target, "level")
+        expression = dice_of(formula, self.figures(target))
+        key = (id(step), expression)
+        if step is None or key not in self.rolled:
+            total = self._roll(expression, self.source or target, what)
+            self.rolled[key] = self._with_knacks(total, expression) if step and what == "damage" else total
+        return self.rolled[key]
+
+    def _with_knacks(self, damage: Total, expression: str) -> Total:
+        cause = self.cause
+        if cause.more_a_die:
+            count = sum(count for count, _ in dice.parse(expression).pools) * (2 if self.critical else 1)
+            damage = damage.plus("bloodline arcana", cause.more_a_die * count)
+        if cause.more_damage and "intense spells" not in self.spent:
+            self.spent.add("intense spells")
+            damage = damage.plus("intense spells", cause.more_damage)
+        return damage
+
+    def _roll(self, expression: str, roller: Creature, what: str) -> Total:
+        metamagic = self.cause.metamagic if dice.parse(expression).pools else ()
+        if self.cause.heals_more and what == "healing":
+            metamagic = (*metamagic, "empowered")
+        if self.critical and what in ("damage", "negative levels"):
+            expression = f"{expression}+{expression}"
+        highest = Total.flat(f"{expression}, maximized", dice.roll(expression, lambda sides: sides).total)
+        if "maximized" in metamagic and "empowered" not in metamagic:
+            return highest
+        rolled = self.table.roll(roller, self.purpose(roller, what), expression).total
+        total = highest if "maximized" in metamagic else rolled
+        return total.plus("empowered", rolled.value // 2) if "empowered" in metamagic else total
+
+    def rounds(self, step: Step, target: Creature) -> int | None:
+        span = step.lasts or self.cause.lasts
+        if span in ("", "permanent"):
+            return None
+        rounds = rounds_of(
+            self.table, self.source or target, span, self.cause.name, self.figures(target), is_own=bool(self.source)
+        )
+        return 2 * rounds if "extended" in self.cause.metamagic else rounds
+
+    def befall(self, steps: list[Step], target: Creature, saved: bool = False) -> None:
+        halves = self.cause.on_save == "half"
+        for step in steps:
+            due = step.on == "always" or (step.on == "saved") == saved
+            if step.damage and (due or (halves and saved)):
+                self._damage(step, target, halved=not due)
+            if due and not target.dead:
+                self._wear_down(step, target)
+                self._mend(step, target)
+                if step.leaves_effect:
+                    self._leave_effect(step, target)
+            if due and step.special:
+                SPECIALS[step.special](self.table, self.cause, target)
+            if due and step.remind:
+                self.table.remind("{} on {}: {}", self.cause.name.capitalize(), target, step.remind)
+
+    def _damage(self, step: Step, target: Creature, halved: bool) -> None:
+        amount = self.amount(step.damage, target, "damage", step)
+        if self.precision:
+            amount, self.precision = amount + self.precision, None
+        evades = self.cause.save == "ref" and self.cause.on_save == "half" and not target.has("helpless")
+        if halved and evades and target.has("evasion"):
+            self.table.say("{} evades it altogether.", target, tone="good", topic="evasion", heard=ITS_PARTY)
+            return
+        if halved or (evades and target.has("improved evasion")):
+            amount = amount.plus("saved for half" if halved else "improved evasion", amount.value // 2 - amount.value)
+        if "area" in self.cause.against and target.has("type:swarm"):
+            amount = amount.plus("a swarm in an area", amount.value // 2)
+        origin = (_SOURCE_WORDS.get(self.cause.kind, "hazard"),) if step.kind or self.cause.kind == "spell" else ()
+        life_left = target.hp + target.temp_hp + (target.sheet.score("con") or 0)
+        dealt = hurt(self.table, target, amount, frozenset((*step.kind, *origin)))
+        if step.feeds:
+            self._feed(self.cause.name, min(dealt, life_left))
+
+    def _feed(self, name: str, points: int) -> None:
+        if points > 0 and (source := self.source):
+            self.table.say("{} gains {} temporary hit points.", source, points, heard=ITS_PARTY)
+            ends = self.table.state.after(ROUNDS_IN["hour"])
+            lay_on(self.table, source, Effect(name=name, temp_hp=points, ends=ends))
+
+    def _wear_down(self, step: Step, target: Creature) -> None:
+        table = self.table
+        for kind, formula in (("damage", step.ability_damage), ("drain", step.ability_drain)):
+            if formula and step.ability:
+                harm_ability(table, target, kind, step.ability, self.amount(formula, target, "damage"))
+        if step.negative_levels:
+            levels = self.amount(step.negative_levels, target, "negative levels").value
+            fades = self.rounds(step, target) if step.lasts else None
+            cause = structs.replace(self.cause, dc=0) if step.lasts else self.cause
+            drained = drain_levels(table, target, levels, cause, fades)
+            if self.cause.kind == "power":
+                self._feed("drained life", 5 * drained)
+        if affliction := step.affliction:
+            named = structs.replace(
+                affliction, name=affliction.name or self.cause.name, dc=affliction.dc or self.cause.dc
+            )
+            expose(table, target, named, suffer)
+        if step.kill:
+            kill(table, target)
+
+    def _mend(self, step: Step, target: Creature) -> None:
+        table = self.table
+        if step.heal:
+            heal(table, target, self.amount(step.heal, target, "healing", step))
+        if step.restore:
+            points = self.amount(step.restore, target, "restoring").value
+            for ability in (step.ability,) if step.ability else ABILITIES:
+                restore_ability(table, target, "damage", ability, points)
+        for name in step.removes:
+            effects = effects_called(target, name)
+            if effects or any(name in effect.conditions for effect in target.effects):
+                table.say("{} is rid of: {}.", target, name, tone="good")
+                lift(table, target, effects)
+                clear(table, target, name)
+
+    def _leave_effect(self, step: Step, target: Creature) -> None:
+        table, cause = self.table, self.cause
+        taken = tuple(name for name in step.conditions if not is_immune(target, name))
+        if step.conditions and not taken:
+            table.say("{} cannot be {}.", target, " or ".join(step.conditions))
+            return
+        if taken == ("prone",) and not (step.modifiers or step.grants or step.each_turn):
+            knock_prone(table, target)  # lying down is no magic, and outlasts its cause
+            return
+        figures = self.figures(target)
+        modifiers = [structs.replace(each, value=number_of(each.value, figures)) for each in step.modifiers]
+        if step.ability_penalty and step.ability:
+            modifiers.append(
+                Modifier(to=step.ability, value=-self.amount(step.ability_penalty, target, "penalty").value)
+            )
+        rounds = self.rounds(step, target)
+        ends = None if rounds is None else table.state.after(rounds)
+        if self.until and not step.lasts:
+            rounds, ends = None, self.until
+        amount = self.amount(step.amount, target, "how many").value if step.amount else 0
+        effect = Effect(
+            name=f"{cause.name} ({cause.choice})" if cause.choice else cause.name,
+            kind="suffered" if cause.kind in ("poison", "disease", "curse") else cause.kind,
+            source=cause.source,
+            conditions=taken,
+            modifiers=tuple(modifiers),
+            grants=step.grants,
+            temp_hp=self.amount(step.temp_hp, target, "temporary hit points").value if step.temp_hp else 0,
+            amount=min(amount, step.at_most or amount),
+            cause=cause,
+            each_turn=step.each_turn,
+            afterwards=step.afterwards,
+            save_ends=step.save_ends,
+            ends_on=step.ends_on,
+            reminder=step.remind,
+            ends=ends,
+        )
+        lasting = f" for {word_rounds(rounds)}" if rounds else ""
+        if taken:
+            is_named_for_it = effect.name[:5] == taken[0][:5]  # "paralysis", "paralyzed"
+            by = "" if is_named_for_it else f" by {effect.name}"
+            table.say(
+                "{} is {}{}{}.",
+                target,
+                " and ".join(map(as_adjective, taken)),
+                by,
+                lasting,
+                topic=taken[0],
+                heard=Audience("{0} is {1}."),
+            )
+        else:
+            table.say("{} is under {}{}.", target, effect.name, lasting)
+        for name in taken:
+            if reminder := conditions()[name].reminder:
+                table.remind("{}: {}", target, reminder, topic=name)
+        lay_on(table, target, effect)
+
+
+def suffer(table: Table, cause: Cause, steps: tuple[Step, ...], target: Creature) -> None:
+    """Steps that allow no further save."""
+    working = Working(table, cause)
+    working.befall(working.steps_for(steps, target), target)

@@ -1,0 +1,134 @@
+"""The squares of a burst, spread, cone, line or cube. (Core, Magic: Area)"""
+
+import math
+
+from roundkeeper.systems.pathfinder.model.geometry import Box, Square, blocked, corners, feet_across, gates
+from roundkeeper.systems.pathfinder.model.house import DIAGONALS
+from roundkeeper.systems.pathfinder.rules.space.space import box_of
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import WALL, Fight
+
+LARGEST_RADIUS = 400  # feet; a larger area is cut to this on the map
+
+
+def _steps_from(corner: Square, square: Square) -> tuple[int, int]:
+    """Squares from a corner to the far edge of a square, along each axis."""
+    dx, dy = square[0] - corner[0], square[1] - corner[1]
+    return dx + 1 if dx >= 0 else -dx, dy + 1 if dy >= 0 else -dy
+
+
+def _disc(fight: Fight, corner: Square, feet: int) -> list[Square]:
+    reach = min(feet, LARGEST_RADIUS) // 5
+    span = range(-reach, reach)
+    squares = ((corner[0] + dx, corner[1] + dy) for dx in span for dy in span)
+    return [each for each in squares if feet_across(_steps_from(corner, each), DIAGONALS.value(fight)) <= feet]
+
+
+def _in_sight(fight: Fight, corner: Square, squares: list[Square]) -> set[Square]:
+    walls = fight.squares_of(WALL)
+    return {
+        square
+        for square in squares
+        if square not in walls and (not walls or sum(not blocked(corner, end, walls) for end in corners(square)) > 1)
+    }
+
+
+def burst(fight: Fight, corner: Square, feet: int) -> set[Square]:
+    return _in_sight(fight, corner, _disc(fight, corner, feet))
+
+
+def spread(fight: Fight, corner: Square, feet: int) -> set[Square]:
+    """It turns corners, and the way round counts against its radius."""
+    walls = fight.squares_of(WALL)
+    disc = set(_disc(fight, corner, feet)) - walls
+    if not walls:
+        return disc
+    x, y = corner
+    # Costs are in half squares, so that a diagonal is three; the first square is entered diagonally.
+    cost = {square: 3 for square in ((x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)) if square in disc}
+    frontier = list(cost)
+    for here in frontier:
+        for there in ((here[0] + dx, here[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+            diagonal = here[0] != there[0] and here[1] != there[1]
+            cuts = diagonal and not walls.isdisjoint(((here[0], there[1]), (there[0], here[1])))
+            if there in disc and not cuts and cost[here] + 2 + diagonal < cost.get(there, 2 * (feet // 5) + 2):
+                cost[there] = cost[here] + 2 + diagonal
+                frontier.append(there)
+    return set(cost) | burst(fight, corner, feet)
+
+
+def _origin(caster: Box, aim: Square) -> tuple[Square, float]:
+    """The corner of the caster's space nearest to the middle of the square aimed at, and the angle to it."""
+    x, y = aim[0] + 0.5, aim[1] + 0.5
+    corner = (min(max(aim[0], caster.x), caster.x + caster.side), min(max(aim[1], caster.y), caster.y + caster.side))
+    return corner, math.atan2(y - caster.y - caster.side / 2, x - caster.x - caster.side / 2)
+
+
+def cone(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
+    """A quarter circle from a corner of the caster's space, in the nearest of eight directions."""
+    corner, angle = _origin(caster, aim)
+    facing = round(angle / (math.pi / 4)) * math.pi / 4
+    dx, dy = round(math.cos(facing)), round(math.sin(facing))
+    corner = (
+        corner[0] if not dx else caster.x + caster.side * (dx > 0),
+        corner[1] if not dy else caster.y + caster.side * (dy > 0),
+    )
+
+    def inside(square: Square) -> bool:
+        x, y = 2 * (square[0] - corner[0]) + 1, 2 * (square[1] - corner[1]) + 1
+        return x * dx + y * dy >= abs(x * dy - y * dx)
+
+    return _in_sight(fight, corner, [square for square in _disc(fight, corner, feet) if inside(square)])
+
+
+def ray(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
+    """Every square that a line from the caster through the middle of the square aimed at passes, up to a wall."""
+    corner, _ = _origin(caster, aim)
+    level = (caster.x <= aim[0] < caster.x + caster.side, caster.y <= aim[1] < caster.y + caster.side)
+    dx, dy = (0 if level[axis] else 2 * (aim[axis] - corner[axis]) + 1 for axis in (0, 1))
+    if not (dx or dy):
+        return set()
+    scale = min(feet, LARGEST_RADIUS) // 5 // max(abs(dx), abs(dy)) + 1
+    squares: set[Square] = set()
+    for gate in gates(corner, (corner[0] + dx * scale, corner[1] + dy * scale)):
+        if len(gate) == 1 or any(level):
+            square = gate[-1]  # along a grid line, it keeps to the row or column aimed at
+            if (
+                square in fight.squares_of(WALL)
+                or feet_across(_steps_from(corner, square), DIAGONALS.value(fight)) > feet
+            ):
+                break
+            squares.add(square)
+    return squares
+
+
+def surrounding(fight: Fight, box: Box, feet: int) -> set[Square]:
+    """A radius measured from a creature's own space."""
+    reach = min(feet, LARGEST_RADIUS) // 5
+    near = Box(box.x - reach, box.y - reach, box.side + 2 * reach).squares
+    near = [each for each in near if feet_across(box.gaps(Box(*each, 1, box.z)), DIAGONALS.value(fight)) <= feet]
+    return set().union(*(_in_sight(fight, corner, near) for corner in corners((box.x, box.y))))
+
+
+def covered(fight: Fight, shape: str, feet: int, caster: Box, aim: Square) -> set[Square]:
+    """`aim` is the corner at the center of a burst or spread, a cube's first square, or a square to point at."""
+    match shape:
+        case "cone":
+            return cone(fight, caster, aim, feet)
+        case "line":
+            return ray(fight, caster, aim, feet)
+        case "cube":
+            return set(Box(*aim, max(1, min(feet, LARGEST_RADIUS) // 5)).squares) - fight.squares_of(WALL)
+        case "spread":
+            return spread(fight, aim, feet)
+    return burst(fight, aim, feet)
+
+
+def caught_in(fight: Fight, squares: set[Square], ceiling: int = LARGEST_RADIUS) -> list[Creature]:
+    """In initiative order. Those higher up than the ceiling, in feet, are out of it."""
+    return [
+        creature
+        for creature in fight.order
+        if (box := box_of(fight, creature)) and not squares.isdisjoint(box.squares)
+        if not creature.dead and box.z * 5 <= ceiling
+    ]

@@ -1,0 +1,117 @@
+"""Light, vision and concealment. (Core, Combat: Concealment; Additional Rules: Vision and Light)"""
+
+from functools import cache
+from typing import NamedTuple
+
+from roundkeeper.systems.pathfinder.content.terrains import terrains
+from roundkeeper.systems.pathfinder.model.geometry import Box, line
+from roundkeeper.systems.pathfinder.rules.space.cover import line_of_effect
+from roundkeeper.systems.pathfinder.rules.space.space import box_of, distance, feet_between
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import WALL, Fight, Light
+from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
+
+_LEVELS: tuple[Light, ...] = ("dark", "dim", "normal", "bright")
+_GLOOM = {"dim": 1, "dark": 2}
+
+
+class Concealment(NamedTuple):
+    chance: int = 0  # of a miss, in percent
+    why: str = ""
+    unseen: bool = False
+
+
+_IN_PLAIN_SIGHT = Concealment()
+
+
+def _magical_gloom(fight: Fight, box: Box | None, who: Creature | None) -> int:
+    """The steps by which a spell's area lowers the light there, or without a map around this creature."""
+    zones = [zone for zone in fight.zones if (box[:2] in zone.squares if box else who and who.id in zone.caught)]
+    return max((_GLOOM.get(kind, 0) for zone in zones for kind in zone.terrain), default=0)
+
+
+def light_at(fight: Fight, box: Box | None, viewer: Creature, who: Creature | None = None) -> Light:
+    """A source lights its radius, and raises the light by one step for as far again; but not in magical darkness."""
+    if fight.light in ("normal", "bright") and not fight.zones and _GLOOM.keys().isdisjoint(fight.terrain):
+        return fight.light
+    painted = [kind for kind in _GLOOM if box and box[:2] in fight.terrain.get(kind, ())]
+    if "dark" in painted:
+        return "dark"
+    keen = viewer.has("low-light vision")
+    level = min(1, _LEVELS.index(fight.light)) if painted else _LEVELS.index(fight.light)
+    if gloom := _magical_gloom(fight, box, who):
+        return _LEVELS[max(0, level - gloom)]
+    if level >= 2:
+        return _LEVELS[level]
+    best = 2 if keen and level == 1 else level
+    for bearer in fight.creatures.values():
+        if radius := bearer.sheet.rating("light") * (2 if keen else 1):
+            source = box_of(fight, bearer)
+            feet = feet_between(fight, source, box) if source and box else 0
+            if feet <= 2 * radius and not (source and box and not line_of_effect(fight, source, box)):
+                best = max(best, 2 if feet <= radius else level + 1)
+    return _LEVELS[best]
+
+
+def in_the_dark(fight: Fight, creature: Creature) -> bool:
+    """Whether it cannot see where it is going."""
+    if creature.has("blindsight"):
+        return False
+    sees_anyway = creature.sheet.rating("sense:darkvision") or creature.has("see in darkness")
+    return creature.has("sightless") or (
+        not sees_anyway and light_at(fight, box_of(fight, creature), creature, creature) == "dark"
+    )
+
+
+def _senses(viewer: Creature, sense: str, feet: int) -> bool:
+    return feet <= viewer.sheet.senses.get(sense, -1)
+
+
+@cache
+def _hazy() -> set[str]:
+    return {kind for kind, terrain in terrains().items() if terrain.concealment}
+
+
+def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concealment:
+    """Fog and undergrowth, on the target's squares or between the two."""
+    here, there = box_of(fight, viewer), box_of(fight, target)
+    if here and there:
+        squares = line((here.x, here.y), (there.x, there.y)) or [(there.x, there.y)]
+        kinds = [kind for square in squares for kind in fight.terrain_at(square)]
+        around_target = fight.terrain_at(squares[-1])
+    else:
+        kinds = around_target = [kind for zone in fight.zones if target.id in zone.caught for kind in zone.terrain]
+    # Only one who stands at the very edge of a fog can be seen from afar.
+    at_edge = kinds.count("fog") == 1 and "fog" in around_target
+    if "fog" in kinds and feet > 5 and not at_edge:
+        return Concealment(50, "fog", True)
+    return max(
+        (Concealment(terrains()[kind].concealment, kind) for kind in kinds if kind != WALL), default=Concealment()
+    )
+
+
+def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = NO_TAGS) -> Concealment:
+    """The best that hides the target from this viewer. Miss chances do not add up."""
+    feet = distance(fight, viewer, target) or 0
+    if _senses(viewer, "blindsight", feet) or (_senses(viewer, "lifesense", feet) and target.is_living):
+        return _IN_PLAIN_SIGHT
+    if viewer.has("sightless"):
+        return Concealment(50, "blindness", True)
+    if target.has("invisible") and not (viewer.has("see invisibility") or target.has("immune:invisibility")):
+        return Concealment(50, "invisibility", True)
+    found = [_haze(fight, viewer, target, feet)] if fight.zones or not _hazy().isdisjoint(fight.terrain) else []
+    if not (viewer.has("see in darkness") or _senses(viewer, "darkvision", feet)):
+        light = light_at(fight, box_of(fight, target), viewer, target)
+        if light in ("dim", "dark"):
+            found.append(Concealment(20, "dim light") if light == "dim" else Concealment(50, "darkness", True))
+    if not (viewer.has("true seeing") or target.has("immune:invisibility")):
+        found += [Concealment(bonus.value, bonus.label) for bonus in target.sheet.bonuses("concealment", tags=tags)]
+    if viewer.has("averting") and any(power.use == "gaze" for power in target.powers.values()):
+        found.append(Concealment(20, "averted eyes"))
+    return max(found, key=lambda each: (each.chance, each.unseen)) if found else _IN_PLAIN_SIGHT
+
+
+def sees(fight: Fight, viewer: Creature, target: Creature) -> bool:
+    here, there = box_of(fight, viewer), box_of(fight, target)
+    walled_off = here and there and not line_of_effect(fight, here, there)
+    return not walled_off and not concealment(fight, viewer, target).unseen

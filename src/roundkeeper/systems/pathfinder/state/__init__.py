@@ -1,0 +1,1 @@
+"""The table as it stands, and the events that change it."""

@@ -1,0 +1,165 @@
+"""What a creature carries, and where each thing is."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.content.equipment import (
+    ArmorFacts,
+    Equipment,
+    armors,
+    enhancement_of,
+    identify,
+    weapons,
+)
+from roundkeeper.systems.pathfinder.model.effects import Stored
+from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile
+from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZE_NAMES
+from roundkeeper.systems.pathfinder.stats.wording import ordinal
+
+# "at hand" is a printed weapon that needs no drawing; "sheathed" is one that was put away.
+Place = Literal["held", "at hand", "sheathed", "worn", "stowed", "dropped", "destroyed"]
+STOWED = "stowed"  # in the brackets of what is carried but not worn
+_AMMUNITION = re.compile(r"\b(arrow|bolt|bullet|blowgun dart)s?$")
+_MATERIAL_HARDNESS = {"adamantine": 20, "mithral": 15, "silver": 8}
+
+
+class Item(Stored, frozen=True, kw_only=True):
+    name: str
+    kind: Literal["weapon", "armor", "shield", "ammunition", "other"] = "other"
+    base: str = ""  # its entry in the weapon or armor table, or the kind of ammunition
+    place: Place = "stowed"
+    count: int | None = 1  # None where the block does not say, so that it never runs out
+    detail: str = ""
+    ac: int = 0
+    hardness: int = 5
+    hp: int = 5
+    damage: int = 0
+    spent: int = 0  # shots since loading, or charges used
+    thrown: int = 0  # how many lie where they were thrown
+    at: tuple[int, int] | None = None  # where it lies
+    find: int = 0  # its number in the party's ledger
+
+    @property
+    def broken(self) -> bool:
+        return self.damage * 2 >= self.hp
+
+    @property
+    def lost(self) -> bool:
+        return self.place in ("dropped", "destroyed") or self.count == 0
+
+    @property
+    def armor(self) -> ArmorFacts | None:
+        return armors().get(self.base) if self.kind in ("armor", "shield") else None
+
+    @property
+    def hands(self) -> int:
+        """How many hands it fills now."""
+        if self.kind == "shield":
+            return int(self.place == "worn" and self.base != "buckler")
+        if self.place != "held":
+            return 0
+        return weapons()[self.base].hands if self.kind == "weapon" else 1
+
+
+def packed(item: Item) -> Item:
+    """As it is when nobody carries it."""
+    if item.place == "destroyed":
+        return structs.replace(item, count=0)
+    return structs.replace(item, place="at hand" if item.kind == "weapon" else "stowed", at=None)
+
+
+def labels_of(gear: Sequence[Item]) -> list[str]:
+    """A name for each item that no other has: of two like wands, "1st wand of light" and "2nd wand of light"."""
+    counts, seen = Counter(item.name for item in gear if item.place != "destroyed"), Counter[str]()
+    labels = []
+    for item in gear:
+        is_one_of_several = counts[item.name] > 1 and item.place != "destroyed"
+        seen[item.name] += is_one_of_several
+        labels.append(f"{ordinal(seen[item.name])} {item.name}" if is_one_of_several else item.name)
+    return labels
+
+
+def names_for(gear: Sequence[Item], fits: Callable[[Item], object]) -> list[str]:
+    """What a command may call those that fit. A plain name leaves the choice among like things to the rule."""
+    fitting = [(item.name, label) for item, label in zip(gear, labels_of(gear), strict=True) if fits(item)]
+    return list(dict.fromkeys([*(name for name, _ in fitting), *(label for _, label in fitting)]))
+
+
+def indexes_of(gear: Sequence[Item], name: str) -> list[int]:
+    """Those that a name or a label stands for."""
+    named = [index for index, item in enumerate(gear) if item.name == name]
+    return named or [index for index, label in enumerate(labels_of(gear)) if label == name]
+
+
+def starting_gear(profile: Profile) -> tuple[Item, ...]:
+    items = [item_of(profile, belonging) for belonging in profile.gear]
+    for ranged, routines in ((False, profile.melee), (True, profile.ranged)):
+        for attack in (attack for routine in routines for attack in routine):
+            base = identify("weapon", attack.name)
+            is_object = base and not {"unarmed", "shield"} & set(weapons()[base].features)
+            if is_object and not any(item.kind == "weapon" and item.base == base for item in items):
+                items.append(
+                    structs.replace(item_of(profile, Belonging(name=attack.name)), count=None if ranged else 1)
+                )
+    _wear(items, profile, "armor")
+    _wear(items, profile, "shield")
+    _take_up(items, profile)
+    return tuple(items)
+
+
+def item_of(profile: Profile, belonging: Belonging) -> Item:
+    name = belonging.name
+    item = Item(name=name, count=belonging.count, detail=belonging.detail)
+    if ammunition := _AMMUNITION.search(name):
+        # "With arrows" gives no number.
+        count = belonging.count if belonging.count > 1 or enhancement_of(name) else None
+        return structs.replace(item, kind="ammunition", base=ammunition[1].split()[-1], count=count)
+    facts: Equipment
+    if (base := identify("armor", name)) and not name.partition(" with ")[0].endswith("spikes"):
+        facts = armor = armors()[base]
+        kind = "shield" if armor.category == "shield" else "armor"
+        item = structs.replace(item, kind=kind, base=base, ac=armor.bonus + enhancement_of(name))
+    elif base := identify("weapon", name):
+        facts = weapons()[base]
+        item = structs.replace(item, kind="weapon", base=base, place="at hand")
+    else:
+        return item
+    steps = SIZE_NAMES.index(profile.size) - MEDIUM
+    hp = max(1, int(facts.hp * 2.0**steps * (4 / 3 if "adamantine" in name else 1)))
+    hardness = next((value for word, value in _MATERIAL_HARDNESS.items() if word in name), facts.hardness)
+    return structs.replace(item, hardness=hardness + 2 * enhancement_of(name), hp=hp + 10 * enhancement_of(name))
+
+
+def is_its_mounts(profile: Profile, item: str) -> bool:
+    """Barding among a rider's gear."""
+    return "barding" in item and (bool(profile.classes) or profile.type == "humanoid")
+
+
+def _wear(items: list[Item], profile: Profile, kind: str) -> None:
+    """The AC line says whether armor or a shield is in use, and what it gives."""
+    printed = dict(profile.ac_parts).get(kind)
+    owned = [
+        index
+        for index, item in enumerate(items)
+        if item.kind == kind and STOWED not in item.detail and not is_its_mounts(profile, item.name)
+    ]
+    if printed and owned:
+        index = min(owned, key=lambda index: abs(items[index].ac - printed))
+        items[index] = structs.replace(items[index], place="worn", ac=printed)
+
+
+def _take_up(items: list[Item], profile: Profile) -> None:
+    """What its first line needs is in hand. Something to throw is taken only as it is thrown."""
+    for attack in next(iter(profile.melee or profile.ranged), ()):
+        base = identify("weapon", attack.name)
+        if base and not profile.melee and not weapons()[base].ammunition:
+            continue
+        for index, item in enumerate(items):
+            if item.kind == "weapon" and item.base == base and item.place == "at hand":
+                attached = "attached" in weapons()[base].features
+                items[index] = structs.replace(item, place="worn" if attached else "held")
+                break

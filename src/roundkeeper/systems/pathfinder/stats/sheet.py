@@ -1,0 +1,277 @@
+"""A creature's statistics today, derived from its printed values and all that is laid on it.
+
+Each statistic is derived twice: for the creature as printed, and as it is now. What the first derivation
+leaves unexplained is kept as an "as printed" part, so printed totals hold exactly and changes still reach them.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from roundkeeper.engine.totals import Part, Total
+from roundkeeper.systems.pathfinder.content.conditions import conditions, features
+from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
+from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_hit_points
+from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging, rage_grade, rage_modifiers
+from roundkeeper.systems.pathfinder.stats.gear import Item, starting_gear
+from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
+from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
+
+T = TypeVar("T")
+ABILITY_NAMES = dict(
+    zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
+)
+_WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
+_OF_THE_BODY = frozenset({"grab", "pounce", "scent", "low-light vision", "darkvision"})
+SHEETS_KEPT = 128  # for each profile
+
+
+class Sheet:
+    def __init__(
+        self, profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...] = (), health: tuple[str, ...] = ()
+    ) -> None:
+        self.profile = profile
+        self.gear = gear
+        self.effects = effects
+        self.health = health
+        self.form = next((effect.form for effect in effects if effect.form), None)
+        self._memory: dict[Any, Any] = {}
+        self._bonuses: dict[str, list[Bonus]] = {}
+        innate, bonuses = _innate(profile)
+        if self.form:  # what goes with its own body is lost (Core, Magic: Polymorph)
+            innate = innate - _OF_THE_BODY
+            bonuses = [(stat, bonus) for stat, bonus in bonuses if not _is_of_the_body(stat, bonus)]
+        for stat, bonus in bonuses:
+            self._bonuses.setdefault(stat, []).append(bonus)
+        self.conditions = _conditions(innate, effects, health)
+        self.features: set[str] = set()
+        self._grant(sorted(innate))
+        for name in self.conditions:
+            self._add(name, name, conditions()[name].modifiers)
+            self._grant(conditions()[name].grants, name)
+        for effect in effects:
+            self._add(effect.name, effect.origin, effect.modifiers)
+            self._grant(effect.grants)
+        # A condition, feat, trait or anything that those grant.
+        self.has: Callable[[str], bool] = self.features.union(self.conditions).__contains__
+
+    @cached_property
+    def as_printed(self) -> "Sheet":
+        return printed_sheet(self.profile)
+
+    def bonuses(self, *stats: str, tags: Tags = NO_TAGS) -> list[Bonus]:
+        held = self._bonuses
+        return [bonus for stat in stats if stat in held for bonus in held[stat] if bonus.counts_in(tags)]
+
+    def parts(self, *stats: str, tags: Tags = NO_TAGS) -> list[Part]:
+        return stack(self.bonuses(*stats, tags=tags))
+
+    def sum(self, stat: str) -> int:
+        return Total.of(self.parts(stat)).value if stat in self._bonuses else 0
+
+    def rating(self, stat: str, tags: Tags = NO_TAGS) -> int:
+        """The highest value of a statistic that never adds up, such as a resistance."""
+        if stat not in self._bonuses:
+            return 0
+        return max((bonus.value for bonus in self.bonuses(stat, tags=tags)), default=0)
+
+    def ratings(self, family: str, tags: Tags = NO_TAGS) -> dict[str, int]:
+        prefix = f"{family}:"
+        rated = {stat: self.rating(stat, tags) for stat in self._bonuses if stat.startswith(prefix)}
+        return {stat.removeprefix(prefix): value for stat, value in rated.items() if value}
+
+    def remember(self, key: Any, work_out: Callable[[], T]) -> T:
+        """For what depends on the sheet and the key alone. Other creatures get the same object, so never change it."""
+        remembered: T
+        try:
+            remembered = self._memory[key]
+        except KeyError:
+            remembered = self._memory[key] = work_out()
+        return remembered
+
+    def score(self, ability: Score) -> int | None:
+        """With bonuses, penalties and drain. Ability damage does not lower the score itself."""
+        return self._abilities[ability][0]
+
+    def modifier(self, ability: Score) -> int:
+        return self._abilities[ability][1]
+
+    def ability_part(self, ability: Score) -> Part:
+        return Part(ABILITY_NAMES[ability], self.modifier(ability))
+
+    def ability_loss(self, kind: str, ability: Score) -> int:
+        """Points of "damage" or "drain"."""
+        return sum(effect.amount for effect in self.effects if effect.name == f"{ABILITY_NAMES[ability]} {kind}")
+
+    @cached_property
+    def worn_down(self) -> tuple[Score, ...]:
+        """The scores that damage and drain have taken whole. A penalty alone never does."""
+        return tuple(filter(self._is_worn_down, ABILITIES))
+
+    def _is_worn_down(self, ability: Score) -> bool:
+        printed = self.profile.scores[ABILITIES.index(ability)]
+        lost = self.ability_loss("damage", ability) + self.ability_loss("drain", ability)
+        return printed is not None and lost >= printed + self._change(ability, 1) and (lost > 0 or printed == 0)
+
+    @cached_property
+    def size(self) -> int:
+        """An index into the size table."""
+        if self.form:
+            return SIZE_NAMES.index(self.form.size)
+        return min(max(SIZE_NAMES.index(self.profile.size) + self.sum("size"), 0), len(SIZES) - 1)
+
+    @cached_property
+    def growth(self) -> int:
+        return self.size - SIZE_NAMES.index(self.profile.size)
+
+    @cached_property
+    def space(self) -> float:
+        return SIZES[self.size].space if self.growth or self.profile.space is None else self.profile.space
+
+    @cached_property
+    def squares(self) -> int:
+        """How many squares wide it stands."""
+        return max(1, int(self.space // 5))
+
+    @cached_property
+    def reach(self) -> int:
+        if self.form:
+            return min(SIZES[self.size].reach, 5) if self.form.reach is None else self.form.reach
+        usual = SIZES[self.size - self.growth].reach
+        printed = min(usual, 5) if self.profile.reach is None else self.profile.reach
+        return max(0, printed + SIZES[self.size].reach - usual)
+
+    @cached_property
+    def senses(self) -> dict[str, int]:
+        return self.ratings("sense")
+
+    @cached_property
+    def max_hp(self) -> Total:
+        parts = [Part(self.profile.hit_dice or "as printed", self.profile.hp)]
+        ability: Score = "cha" if self.has("type:undead") else "con"
+        if change := self.modifier(ability) - self.as_printed.modifier(ability):
+            level = self.profile.level
+            parts.append(Part(f"{ABILITY_NAMES[ability]} {change:+d} on {level} Hit Dice", change * level))
+        if not self.has("raging") and (calm := calm_hit_points(self.profile)):
+            lost = (2 + rage_grade(self.profile)) * self.profile.level
+            parts += as_printed(calm, [parts[0], Part("rage", -lost)], CALM)
+        return Total.of([*parts, *self.parts("hp")])
+
+    @cached_property
+    def negative_levels(self) -> int:
+        return sum(effect.amount for effect in self.effects if effect.kind == "drain")
+
+    @cached_property
+    def _abilities(self) -> dict[Score, tuple[int | None, int]]:
+        return {
+            ability: self._ability(ability, score)
+            for ability, score in zip(ABILITIES, self.profile.scores, strict=True)
+        }
+
+    def _ability(self, ability: Score, printed: int | None) -> tuple[int | None, int]:
+        """Temporary changes count one for each two full points. (Core, Glossary: Ability Score Bonuses)"""
+        if printed is None:
+            return None, 0
+        if self.has(f"zero-{ability}"):
+            return 0, -5
+        lasting = max(0, printed - self.ability_loss("drain", ability))
+        raised, lowered = self._change(ability, 1), -self._change(ability, -1)
+        modifier = (lasting - 10) // 2 + raised // 2 - (lowered + self.ability_loss("damage", ability)) // 2
+        return max(lasting + raised - lowered, min(lasting, 1)), max(modifier, -5)
+
+    def _change(self, ability: Score, sign: int) -> int:
+        """The bonuses (sign 1) or penalties (sign -1) on a score, beyond those that the printed score holds."""
+        if ability not in self._bonuses and ability not in self.as_printed._bonuses:
+            return 0
+        printed = self.as_printed.parts(ability)
+        now, before = (
+            sum(part.value for part in parts if part.value * sign > 0 and not part.ignored)
+            for parts in (self.parts(ability), printed)
+        )
+        return now - before
+
+    def _add(self, label: str, origin: str, modifiers: Iterable[Modifier]) -> None:
+        for modifier in modifiers:
+            bonus = Bonus(label, int(modifier.value), modifier.type, origin, modifier.when)
+            self._bonuses.setdefault(modifier.to, []).append(bonus)
+
+    def _grant(self, names: Iterable[str], label: str = "") -> None:
+        for name in names:
+            if name not in self.features:
+                self.features.add(name)
+                if feature := features().get(name):
+                    self._add(label or name, name, feature.modifiers)
+                    self._grant(feature.grants)
+
+
+def _is_of_the_body(stat: str, bonus: Bonus) -> bool:
+    return stat.startswith(("speed:", "sense:")) and bonus.label == "as printed"
+
+
+def _conditions(innate: set[str], effects: tuple[Effect, ...], health: tuple[str, ...]) -> tuple[str, ...]:
+    if "dead" in health:
+        return ("dead",)
+    found = {*health, *(name for effect in effects for name in effect.conditions)}
+    found |= {"incorporeal"} if innate & {"incorporeal", "type:incorporeal"} else set()
+    found |= {"invisible"} if "natural invisibility" in innate else set()
+    for ladder in _WORSENING:
+        rungs = {
+            effect.origin: ladder.index(name) + 1
+            for effect in effects
+            for name in effect.conditions
+            if name in ladder and effect.kind not in ("demoralized", "audience")
+        }
+        if rungs:
+            found.add(ladder[min(sum(rungs.values()), len(ladder)) - 1])
+    while implied := {name for each in found for name in conditions()[each].implies} - found:
+        found |= implied
+    return tuple(sorted(found - {name for each in found for name in conditions()[each].replaces}))
+
+
+def kept_with(profile: Profile, key: str, work_out: Callable[[], T]) -> T:
+    """Work something out once for a profile, however many creatures share it."""
+    kept = profile.__dict__
+    if key not in kept:
+        kept[key] = work_out()
+    value: T = kept[key]
+    return value
+
+
+def sheet_of(profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], health: tuple[str, ...]) -> Sheet:
+    """Creatures of one profile in the same state share a sheet, and all that it has worked out."""
+    if any(effect.form for effect in effects):
+        return Sheet(profile, gear, effects, health)
+    known: dict[object, Sheet] = kept_with(profile, "sheets", dict)
+    state = gear, tuple([effect.without_timing() for effect in effects]), health
+    if (sheet := known.get(state)) is None:
+        if len(known) >= SHEETS_KEPT:
+            known.clear()
+        sheet = known[state] = Sheet(profile, *state)
+    return sheet
+
+
+def printed_sheet(profile: Profile) -> Sheet:
+    """One that is printed raging holds the rage, so that its totals fall without it and never count it twice."""
+
+    def work_out() -> Sheet:
+        if not is_printed_raging(profile):
+            return Sheet(profile, starting_gear(profile))
+        rage = Effect(name="rage", modifiers=rage_modifiers(profile), grants=("raging",))
+        return Sheet(profile, starting_gear(profile), (rage,))
+
+    return kept_with(profile, "sheet", work_out)
+
+
+def _innate(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
+    return kept_with(
+        profile, "innate", lambda: (innate_features(profile), list(innate_bonuses(profile, starting_gear(profile))))
+    )
+
+
+def as_printed(printed: int, derived: Iterable[Part], label: str = "as printed") -> list[Part]:
+    """The part that makes up the difference between a printed total and what its parts explain."""
+    rest = printed - Total.of(derived).value
+    return [Part(label, rest)] if rest else []

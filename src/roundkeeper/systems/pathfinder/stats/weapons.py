@@ -1,0 +1,199 @@
+"""One way of attacking, and its bonuses today."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from roundkeeper.engine.totals import Part, Total
+from roundkeeper.systems.pathfinder.content.equipment import WeaponFacts
+from roundkeeper.systems.pathfinder.model.sizes import SIZES, resized
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Score
+from roundkeeper.systems.pathfinder.stats.burden import shield_penalty
+from roundkeeper.systems.pathfinder.stats.sheet import Sheet
+from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
+
+PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing"})
+NOT_PHYSICAL = frozenset({*ENERGIES, "force", "negative", "positive", "holy", "energy", *ABILITIES})
+ANY_STRENGTH = 99
+_HALVES = {1: "half Strength", 2: "Strength", 3: "1½ × Strength", 4: "2 × Strength"}
+
+
+class Weapon(Struct, frozen=True, kw_only=True, dict=True):
+    name: str
+    base: str = ""  # its entry in the weapon table, or its kind of natural attack
+    facts: WeaponFacts | None = None
+    ranged: bool = False
+    natural: bool = False
+    secondary: bool = False
+    off_hand: bool = False
+    touch: bool = False
+    printed: bool = False
+    automatic: bool = False  # it hits without a roll, as a swarm does
+    on_paper: bool = False  # the player calls out its totals
+    count: int = 1
+    iteratives: tuple[int, ...] = (0,)
+
+    ability: Score = "str"
+    enhancement: int = 0
+    masterwork: bool = False
+    paired: int = 0  # the two-weapon or Rapid Shot penalty that its printed bonus holds
+    rapid: bool = False  # its printed line has the extra attack of Rapid Shot
+    fixed: tuple[Part, ...] = ()
+
+    pools: tuple[tuple[int, int], ...] = ()
+    sized: bool = False  # its dice are those of today's size already
+    harms: bool = True  # false for an attack that only carries riders
+    strength: int = 2  # in halves
+    most_strength: int = ANY_STRENGTH  # a bow adds no more than it is built for
+    fixed_damage: tuple[Part, ...] = ()
+    calm_damage: tuple[Part, ...] = ()  # these count only while it is not raging
+    words: frozenset[str] = frozenset()  # of its damage: "slashing", "cold iron", "fire", "nonlethal"
+    threat: int = 20
+    multiplier: int = 2
+    riders: tuple[str, ...] = ()
+
+    reach: int | None = None  # where the block prints one for this attack
+    increment: int = 0
+
+    def has(self, feature: str) -> bool:
+        return self.facts is not None and feature in self.facts.features
+
+    @property
+    def grip(self) -> str:
+        """What decides its share of Power Attack: "off", "one" or "two"."""
+        if self.off_hand or self.secondary or self.strength < 2:
+            return "off"
+        return "two" if self.strength > 2 else "one"
+
+    @cached_property
+    def tags(self) -> Tags:
+        tags = {"ranged" if self.ranged else "melee", f"grip:{self.grip}"}
+        if self.base != "spell":
+            tags |= {"weapon", "natural" if self.natural else "unarmed" if self.has("unarmed") else "manufactured"}
+        if self.touch:
+            tags.add("touch")
+        if self.has("bow"):
+            tags.add("bow")
+        return frozenset(tags)
+
+    @property
+    def paired_label(self) -> str:
+        return "Rapid Shot" if self.rapid else "two weapons"
+
+    @property
+    def hands(self) -> int:
+        return self.facts.hands if self.facts else 0
+
+    @property
+    def is_light(self) -> bool:
+        return self.natural or (self.facts is not None and self.facts.grip == "light")
+
+    @property
+    def thrown(self) -> bool:
+        return self.ranged and not self.natural and not (self.facts and self.facts.ammunition)
+
+
+def attack_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] = ()) -> Total:
+    parts = [
+        Part("base attack", sheet.profile.bab),
+        sheet.ability_part(weapon.ability),
+        Part("size", SIZES[sheet.size].modifier),
+    ]
+    quality = Bonus(
+        "magic weapon" if weapon.enhancement else "masterwork",
+        weapon.enhancement or int(weapon.masterwork),
+        "enhancement",
+    )
+    modifiers = stack([quality, *sheet.bonuses("attack", tags=tags | weapon.tags), *extra])
+    return Total.of([*(part for part in parts if part.value), *modifiers, *_shield_parts(sheet, weapon), *weapon.fixed])
+
+
+def _shield_parts(sheet: Sheet, weapon: Weapon) -> list[Part]:
+    """A tower shield hampers every attack, and any shield hampers Weapon Finesse."""
+    parts = [Part("tower shield", -2) for item in sheet.gear if item.base == "tower shield" and item.place == "worn"]
+    if weapon.ability == "dex" and not weapon.ranged:
+        parts += shield_penalty(sheet)
+    return parts
+
+
+def two_weapon_penalties(sheet: Sheet, light_off_hand: bool) -> tuple[int, int]:
+    """For the main hand and the off hand. (Core, Combat: Two-Weapon Fighting)"""
+    main, off = (-4, -4) if sheet.has("two-weapon fighting") else (-6, -10)
+    return (main + 2, off + 2) if light_off_hand else (main, off)
+
+
+def secondary_penalty(sheet: Sheet) -> int:
+    return -2 if sheet.has("multiattack") else -5
+
+
+def strength_damage(modifier: int, halves: int, most: int = ANY_STRENGTH) -> int:
+    """A penalty is neither halved nor multiplied."""
+    if modifier > 0:
+        return min(modifier * halves // 2, most)
+    return modifier if halves else 0
+
+
+def damage_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] = ()) -> Total:
+    if not weapon.strength and not weapon.words & PHYSICAL:
+        return Total.of([*weapon.fixed_damage, *stack(extra)])  # energy is no weapon damage
+    strength = strength_damage(sheet.modifier("str"), weapon.strength, weapon.most_strength)
+    parts = [Part(_HALVES[weapon.strength], strength)] if strength else []
+    if not sheet.has("raging"):
+        parts += weapon.calm_damage
+    magic = Bonus("magic weapon", weapon.enhancement, "enhancement")
+    return Total.of(
+        [*parts, *stack([magic, *sheet.bonuses("damage", tags=tags | weapon.tags), *extra]), *weapon.fixed_damage]
+    )
+
+
+def damage_dice(sheet: Sheet, weapon: Weapon, times: int = 1) -> str:
+    """The weapon's dice at today's size, rolled so many times. "0" if it has none."""
+    growth = 0 if weapon.sized else sheet.growth
+    if weapon.ranged and not weapon.natural:  # what leaves its wielder returns to its own size
+        growth = 0 if weapon.thrown else min(growth, 0)
+    sized = [resized(f"{count}d{sides}", growth).partition("d") for count, sides in weapon.pools]
+    return "+".join(f"{int(count) * times}{d}{sides}" for count, d, sides in sized) or "0"
+
+
+def reach_of(sheet: Sheet, weapon: Weapon) -> tuple[int, int]:
+    """It strikes what is farther than the first distance and no farther than the second."""
+    return sheet.remember(("reach", weapon.base, weapon.facts is None, weapon.reach), lambda: _reach(sheet, weapon))
+
+
+def _reach(sheet: Sheet, weapon: Weapon) -> tuple[int, int]:
+    natural = sheet.reach
+    if weapon.has("lash"):
+        farthest, nearest = max(natural, 5) * 3, -1
+    elif weapon.has("reach"):
+        farthest, nearest = max(natural * 2, 5), natural or -1
+    else:
+        farthest, nearest = natural, -1
+    if weapon.reach is not None and not (sheet.growth and weapon.facts):
+        farthest = weapon.reach + natural - sheet.as_printed.reach
+    return nearest, farthest + sheet.sum("reach")
+
+
+def spelled(sheet: Sheet, weapon: Weapon) -> str:
+    """Today's line for it, as a block would print it: `longsword +6/+1 (1d8+3/19–20)`."""
+    if weapon.on_paper:
+        return f"{weapon.name} (totals called out)"
+    best = attack_bonus(sheet, weapon).value + weapon.paired
+    words = [f"{weapon.count} × {weapon.name}" if weapon.count > 1 else weapon.name]
+    if not weapon.automatic:
+        words.append("/".join(f"{best + step:+d}" for step in weapon.iteratives))
+    if weapon.touch:
+        words.append("touch")
+    effects = [_spelled_damage(sheet, weapon), *weapon.riders] if weapon.harms else list(weapon.riders)
+    if effects:
+        words.append(f"({' plus '.join(effects)})")
+    return " ".join(words)
+
+
+def _spelled_damage(sheet: Sheet, weapon: Weapon) -> str:
+    flat = damage_bonus(sheet, weapon).value
+    damage = damage_dice(sheet, weapon) + (f"{flat:+d}" if flat else "") if weapon.pools else str(flat)
+    if weapon.threat < 20:
+        damage += f"/{weapon.threat}–20"
+    if weapon.multiplier > 2:
+        damage += f"/×{weapon.multiplier}"
+    return damage

@@ -1,5 +1,0 @@
-"""Templates that turn one creature into another in a single step. (Bestiary, Monster Advancement)"""
-
-from roundkeeper.systems.pathfinder.templates.applying import TEMPLATES, templated, with_template
-
-__all__ = ["TEMPLATES", "templated", "with_template"]

@@ -1,0 +1,126 @@
+"""Serving the seats: each one's view of the game, and its commands."""
+
+import asyncio
+import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, cast
+
+import msgspec
+
+from roundkeeper.campaign.seats import Seat
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.gathering import Gathering
+from roundkeeper.engine.language import split
+from roundkeeper.web.desk import Desk, RefusedTry
+from roundkeeper.web.pages import Pages
+from roundkeeper.web.seats.commands import ForTheGM, command_for
+from roundkeeper.web.seats.log import PlayersLog
+from roundkeeper.web.seats.odds import odds_for
+from roundkeeper.web.seats.questions import SeatQuestion, questions_for
+from roundkeeper.web.seats.refusals import refusal_for
+from roundkeeper.web.seats.sight import Sight
+from roundkeeper.web.seats.view import NOTHING, own_view, table_view
+
+OUTCOMES_KEPT = 500
+GM_FIRST = 0.002  # seconds, in which the GM's page gets its update before the seats' views are made
+
+
+class Outcome(NamedTuple):
+    status: int
+    error: str | None = None
+    log: tuple[str, ...] = ()
+
+
+def _digest(view: dict[str, Any]) -> str:
+    return hashlib.sha256(msgspec.json.encode(view)).hexdigest()[:16]
+
+
+class SeatService:
+    def __init__(self, desk: Desk, pages: Mapping[str, Pages[Any]]) -> None:
+        self.desk = desk
+        self._pages = pages
+        self._log = PlayersLog()
+        self._views: dict[str, dict[str, Any]] = {}
+        self._tables: dict[tuple[str, ...], dict[str, Any]] = {}  # by who is seen
+        self._outcomes: dict[str, Outcome] = {}
+        self._change = asyncio.Event()
+        desk.watchers.append(self.wake)
+
+    def wake(self) -> None:
+        self._views.clear()
+        self._tables.clear()
+        self._change.set()
+        self._change = asyncio.Event()
+
+    async def wait_for_change(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._change.wait(), seconds)
+            await asyncio.sleep(GM_FIRST)
+
+    def view(self, seat: Seat) -> dict[str, Any]:
+        """Its `version` is a digest of what it shows, so that a secret change is no change."""
+        if seat.id not in self._views:
+            sight = self._sight(seat)
+            view = (
+                self._table(sight) | own_view(self.desk.campaign.language, sight, self._questions(sight))
+                if sight
+                else NOTHING
+            )
+            view = view | {"seat": seat.name}
+            self._views[seat.id] = view | {"version": _digest(view)}
+        return self._views[seat.id]
+
+    def run(self, seat: Seat, said: str, request_id: str | None) -> Outcome:
+        """A repeat gets the first outcome, though by now its turn may have passed."""
+        if request_id is None:
+            return self._run(seat, said, None)
+        request_id = f"seat {seat.id} {request_id}"
+        if request_id not in self._outcomes:
+            self._outcomes[request_id] = self._run(seat, said, request_id)
+            if len(self._outcomes) > OUTCOMES_KEPT:
+                del self._outcomes[next(iter(self._outcomes))]
+        return self._outcomes[request_id]
+
+    def _run(self, seat: Seat, said: str, request_id: str | None) -> Outcome:
+        self.desk.catch_up()
+        campaign, sight = self.desk.campaign, self._sight(seat)
+        if sight is None:
+            return Outcome(422, "This game has no players' pages.")
+        try:
+            if sight.own and (words := split(said)) and words[0].lower() == "odds":
+                return Outcome(200, None, (odds_for(campaign, sight, words[1:]),))
+            command = command_for(campaign, sight, self._turn(), self._questions(sight), said)
+        except ForTheGM as refusal:
+            self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, "That is the GM's to say.", True))
+            return Outcome(422, str(refusal))
+        except Refused as refusal:
+            return Outcome(422, str(refusal))
+        head, is_answer = campaign.head, campaign.waiting is not None
+        tried = campaign.waiting.command if campaign.waiting else command
+        reply = self.desk.run(command, request_id=request_id)
+        if not reply.ok:
+            self.desk.note_try(seat.id, RefusedTry(seat.name, tried, reply.error or "", reply.can_force))
+            return Outcome(
+                422, "The GM takes it from here." if is_answer else refusal_for(campaign.language, sight, said)
+            )
+        self.desk.note_try(seat.id, None)
+        lines = self._log.lines(campaign, self._sight(seat) or sight)
+        return Outcome(202 if reply.questions else 200, None, tuple(line.text for line in lines if line.depth > head))
+
+    def _table(self, sight: Sight) -> dict[str, Any]:
+        if (seen := tuple(sight.seen)) not in self._tables:
+            self._tables[seen] = table_view(sight, self._log.lines(self.desk.campaign, sight))
+        return self._tables[seen]
+
+    def _questions(self, sight: Sight) -> list[SeatQuestion]:
+        waiting = self.desk.campaign.waiting
+        return questions_for(waiting, sight, _digest(self._table(sight))) if waiting else []
+
+    def _sight(self, seat: Seat) -> Sight | None:
+        rules = self._pages[self.desk.campaign.system.name].seats
+        state = cast(Gathering[Any], self.desk.campaign.state)
+        return Sight(rules, state, seat.holds(state), self._turn()) if rules else None
+
+    def _turn(self) -> str:
+        return self._pages[self.desk.campaign.system.name].turn(self.desk.campaign.state)
