@@ -49,7 +49,8 @@ Characters in TOML     engine.toml_files LARGEST_TOML MOST_TABLES
 Actors                 systems.pathfinder.formats.foundry MOST_ACTORS
 Rows                   systems.pathfinder.formats.spreadsheet MOST_ROWS MOST_COLUMNS
 Stat blocks            systems.pathfinder.formats.statblock.reading MOST_BLOCKS MOST_LINES LONGEST_LINE
-Characters that        systems.pathfinder.formats.statblock.fields LONGEST_FIELD systems.pathfinder.formats.records LONGEST_VALUE
+Characters that        systems.pathfinder.formats.statblock.fields LONGEST_FIELD \
+systems.pathfinder.formats.records LONGEST_VALUE
 Megabytes in the GM    web.guard LARGEST_BODY
 Bytes                  web.seats.limits LARGEST_BODY
 A seat's commands      web.seats.limits COMMANDS
