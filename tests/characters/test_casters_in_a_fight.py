@@ -1,5 +1,7 @@
 """Built casters at the table: slots, channeling and granted powers."""
 
+from msgspec import structs
+
 from tests.characters.caster_builds import caster, levels_of, seat
 
 EVOKER = {"arcane school": "evocation", "opposition school": "enchantment, necromancy"}
@@ -81,7 +83,7 @@ def test_sun_and_glory_sear_undead(game):
 
 def test_deaths_embrace_is_healed_by_harmful_negative_energy(game):
     meet(game, caster("cleric", 1, {"channel energy": "negative"}))
-    seat(game, "mort", caster("cleric", 8, {"domain": "death"}).profile)
+    seat(game, "mort", structs.replace(caster("cleric", 8, {"domain": "death"}).profile, name="Mort"))
     game.play("damage mort 10")
     before = hp(game, "mort")
     game.play("dice d6 4\nmira channel harm on mort")

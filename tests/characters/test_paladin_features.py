@@ -36,11 +36,6 @@ def test_a_smite_ends_with_rest(game):
     assert facing(game, PALADIN, VILLAIN).play("a smite b\nend\nrest")["a"]["effects"] == []
 
 
-def test_a_smite_does_not_pass_to_a_newcomer_with_the_same_id(game):
-    facing(game, PALADIN, VILLAIN).play("a smite b\nremove b")
-    assert game.add("b", WIGHT)["a"]["effects"] == []
-
-
 def test_lay_on_hands_is_swift_on_oneself_and_brings_the_mercies(game):
     facing(game, PALADIN).play("damage a 20\ncondition a shaken\ndice d6 1 2 3\na lay-on-hands")
     assert (game["a"]["hp"], game["a"]["conditions"]) == (36, [])

@@ -85,7 +85,7 @@ def test_a_power_in_the_file_works_in_a_fight(game):
         ("reach = -5", 'key "reach": -5 is not between 0 and 999'),
         ('ranged = [[{ name = "spit", dmg = "1d4" }]]', 'key "ranged": an entry has no "dmg"'),
         ('ranged = [[{ name = "spit", damage = "lots" }]]', 'key "ranged": "lots" is not damage'),
-        (SLIME.replace("sickened", "queasy"), 'key "powers": "queasy" is not a condition'),
+        (SLIME.replace("sickened", "queasy"), 'key "powers": "queasy" is no condition'),
         (SLIME.replace("rider", "ride"), 'key "powers": entry 1, use: "ride" is not one of'),
         (SLIME + 'recharge = "soon"', 'key "powers": "soon" is not a span'),
     ],

@@ -182,8 +182,12 @@ class Language:
                     return usage, given
         raise Refused(self._read_all(words, state, library).complaint())
 
-    def flags_of(self, verb: str) -> set[str]:
-        """The words that may be switched on after a creature's verb."""
+    def switches_of(self, verb: str, words: Iterable[str]) -> list[str]:
+        """Those of these words that may be switched on after a creature's verb. With `<toggles>` it takes any."""
+        is_open = any("<toggles>" in usage.text for usage in self._by_verb.get((1, verb), ())[:1])
+        return [word for word in words if is_open or word in self._flags_of(verb)]
+
+    def _flags_of(self, verb: str) -> set[str]:
         if verb not in self._flags:
             options = [option for usage in self._by_verb.get((1, verb), ())[:1] for option in usage.options]
             self._flags[verb] = {option.flag.replace("_", "-") for option in options if option.flag}

@@ -77,6 +77,7 @@ class Table(Generic[S]):
         self.events: list[Event] = []
         self.result: dict[str, object] = {}
         self.depth = 0  # of interruptions within interruptions
+        self.under_way: set[object] = set()  # what must not set itself off again
         self._seed = seed
         self._asked: dict[str, int] = {}
         self._scope = ""  # which step of which batch is under way

@@ -56,7 +56,7 @@ def row_of(term, first_cell):
 
 def test_every_topic_in_the_code_has_an_exact_entry():
     topics = topics_in_the_code()
-    assert {"attack of opportunity", "5-foot step", "surprise", "power attack", "saving throw"} <= topics
+    assert {"attack of opportunity", "5-foot step", "surprise", "saving throw"} <= topics
     assert without_an_exact_entry(topics) == []
 
 

@@ -3,13 +3,15 @@
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder.abilities import (
+from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only listen)
+    fighter,
     monk,
     paladin,
     performance,
     rage,
     rage_powers,
     ranger,
+    rogue,
     using,
     wild_shape,
 )
@@ -22,6 +24,7 @@ from roundkeeper.systems.pathfinder.play import (
     digest,
     encounters,
     explain,
+    granting,
     joining,
     own_effects,
     paper,
@@ -60,6 +63,7 @@ from roundkeeper.systems.pathfinder.rules.movement import (
 from roundkeeper.systems.pathfinder.rules.outcomes import surroundings  # noqa: F401  (it has no commands, but listens to moments)
 from roundkeeper.systems.pathfinder.rules.skills import checks, healing
 from roundkeeper.systems.pathfinder.rules.turns import readied, rounds
+from roundkeeper.systems.pathfinder.rules.using import triggers  # noqa: F401  (it only listens)
 from roundkeeper.systems.pathfinder.rules.world import clock, hazards, loads, objects, wand_healing
 from roundkeeper.systems.pathfinder.state.events import FightEvent
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -74,6 +78,7 @@ _CHAPTERS = [
     encounters,
     rounds,
     rulings,
+    granting,
     explain,
     telling,
     moves,

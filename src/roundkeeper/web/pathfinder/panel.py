@@ -66,7 +66,7 @@ def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
                 "command": command,
                 "needs": offer.needs,
                 "spent": offer.spent,
-                "toggles": sorted(campaign.language.flags_of(offer.command.partition(" ")[0]).intersection(switches)),
+                "toggles": sorted(campaign.language.switches_of(offer.command.partition(" ")[0], switches)),
             }
         )
     left = actions_left(fight, actor)

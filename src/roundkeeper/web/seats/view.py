@@ -67,5 +67,5 @@ def _own(language: Language, sight: Sight, who: str) -> dict[str, Any]:
 @lru_cache(4096)
 def _spelled_out(language: Language, deed: Deed, who: str) -> Deed:
     words = split(deed.command)
-    extras = tuple(word for word in deed.extras if word in language.flags_of(words[0]))
+    extras = tuple(language.switches_of(words[0], deed.extras))
     return structs.replace(deed, command=" ".join(map(quoted, (who, *words))), extras=extras)

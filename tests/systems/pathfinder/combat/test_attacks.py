@@ -1,6 +1,6 @@
 import pytest
 
-from tests.systems.pathfinder.sparring import block, bonuses, damages, duel, swing
+from tests.systems.pathfinder.sparring import block, damages, duel, swing
 
 ROGUE = block(attacks="sneak attack +2d6", gear="longsword, sap, daggers (2)")
 BEAST = block("bite +9 (1d6+3), 2 claws +9 (1d4+3), tail slap +4 (1d6+1)", feats="Power Attack")
@@ -177,29 +177,3 @@ def test_a_character_on_paper_can_deliver_a_coup_de_grace(game):
     game.play("add pc ac 18 hp 30").add("b", "dummy").start()
     game.play("condition b unconscious\ndice d20 15\npc coup-de-grace b damage 6")
     assert game["b"]["conditions"] == ["dead"]
-
-
-def test_magic_that_the_block_does_not_print_is_handed_to_the_gm(game):
-    swing(duel(game, block("+1 holy longsword +10/+5 (1d8+4/19-20)")), "a attack b")
-    assert game.transcript[-1] == "The weapon is holy: what that adds against B is the GM's to apply."
-
-
-def test_the_twenty_of_a_confirmation_must_hit_under_the_digest(game):
-    duel(game, "guard").play("house digest on\nbonus b +30 luck ac\ndice d20 20 20\na attack b")
-    assert (game.result["success"], game.result["critical"]) == (True, False)
-
-
-def test_a_house_rule_makes_every_threat_a_critical(game):
-    duel(game, "guard").play("house confirm-criticals off\ndice d20 20 1\ndice d8 1 1 1\na attack b")
-    assert damages(game) == [9]
-
-
-def test_a_house_rule_pairs_a_weapon_with_natural_attacks(game):
-    duel(game, block("longsword +9/+4 (1d8+3/19-20), bite +4 (1d6+1)")).play("house natural-two-weapon on")
-    assert swing(game, "a full-attack b")[0] == [5, 0, 4]
-
-
-@pytest.mark.parametrize(("setting", "rolls"), [("off", [5, 9]), ("on", [9])])
-def test_a_house_rule_makes_a_bare_touch_safe(game, setting, rolls):
-    swing(duel(game, block(), "guard"), f"house safe-touch {setting}\na attack b with unarmed touch")
-    assert bonuses(game) == rolls

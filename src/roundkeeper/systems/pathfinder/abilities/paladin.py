@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.rules.attack.strike import touch
 from roundkeeper.systems.pathfinder.rules.attack.style import CIRCUMSTANCES, Style
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
-from roundkeeper.systems.pathfinder.rules.moments import Entered, Order, Saving, TurnBegan, listens
+from roundkeeper.systems.pathfinder.rules.moments import Order, Saving, TurnBegan, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
@@ -124,16 +124,6 @@ def end_fulfilled_smites(table: Table, moment: TurnBegan) -> None:
     here = table.state.creatures
     smites = moment.actor.effects_of("smite")
     lift(table, moment.actor, [each for each in smites if each.source not in here or here[each.source].dead])
-
-
-@listens(Entered, Order.CONSEQUENCE)
-def forget_namesakes(table: Table, moment: Entered) -> None:
-    """A newcomer may take the id of one who was smitten or hunted."""
-    if moment.actor.id not in table.state.departed:
-        return
-    for other in [each for each in table.state.creatures.values() if each.effects]:
-        for kind in ("smite", "quarry"):
-            lift(table, other, other.effects_of(kind, moment.actor.id))
 
 
 def healing_dice(creature: Creature) -> str:

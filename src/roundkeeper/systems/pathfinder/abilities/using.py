@@ -1,4 +1,4 @@
-"""Using a special ability that takes an action, such as a breath weapon."""
+"""The commands that use and stop an ability."""
 
 from typing import Annotated
 
@@ -6,9 +6,9 @@ from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.slots import Context, Slot, plain
+from roundkeeper.engine.slots import Context, Slot, Word, plain
 from roundkeeper.systems.pathfinder.abilities.status import command_for
-from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, spend_use
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
@@ -29,10 +29,12 @@ from roundkeeper.systems.pathfinder.rules.moments import Attacking, announce
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import cause_from, unleash
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, saves_against
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
-from roundkeeper.systems.pathfinder.rules.slots import One
+from roundkeeper.systems.pathfinder.rules.slots import One, owned
+from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability, use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.burden import speed
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.printed_powers.holds import engulfing_riders
 
 command = Commands("Magic")
@@ -44,18 +46,25 @@ def usable_powers(fight: Fight, actor: Creature) -> dict[str, Power]:
     } | fight.defined
 
 
+def usable_holdings(actor: Creature) -> dict[str, Holding]:
+    """By name. An item also goes by its name in the gear, which tells two of a kind apart."""
+    usable = [each for each in actor.sheet.holdings if each.ability.use]
+    spellings = ((name, each) for each in reversed(usable) for name in (each.item, *each.ability.also, each.name))
+    return {name: each for name, each in spellings if name}
+
+
 def _ability_names(context: Context) -> list[str]:
     actor: Creature = context.given["actor"]
     printed = [
         *(each.name.lower() for each in actor.profile.specials),
         *(each.name for each in actor.profile.traits if each.section == "attack"),
     ]
-    return list(dict.fromkeys([*usable_powers(context.state, actor), *printed]))
+    return list(dict.fromkeys([*usable_holdings(actor), *usable_powers(context.state, actor), *printed]))
 
 
 def _read_ability(text: str, context: Context) -> str | None:
     names = sorted(_ability_names(context), key=lambda name: plain(name) != plain(text))
-    usable = usable_powers(context.state, context.given["actor"])
+    usable = [*usable_holdings(context.given["actor"]), *usable_powers(context.state, context.given["actor"])]
     fitting = [name for name in names if f"{plain(name)} ".startswith(f"{plain(text)} ")]
     return next((name for name in fitting if name in usable), next(iter(fitting), None))
 
@@ -72,16 +81,20 @@ def _count_use(table: Table, actor: Creature, power: Power) -> None:
         lay_on(table, actor, Effect(name=f"{family} recharging", kind="recharge", ends=table.state.after(rounds)))
 
 
-@command(f"<actor> use <ability> {CIRCUMSTANCES} {AIM}")
+@command(f"<actor> use <ability> [choosing <choice>...] {CIRCUMSTANCES} {AIM}")
 def use(
     table: Table,
     actor: One,
     ability: Annotated[str, Slot("one of its abilities", _read_ability, _ability_names, 6)],
     aiming: Aiming,
     style: Style,
+    choice: tuple[Word, ...] = (),
 ) -> None:
-    """Use a special ability, or an effect that the GM has defined, at targets or at a square."""
+    """Use a class feature, a power, an item or an effect that the GM has defined, at targets or at a square."""
     fight = table.state
+    if ability not in fight.defined and (holding := usable_holdings(actor).get(ability)):
+        use_ability(table, actor, holding, aiming, style, " ".join(choice).lower())
+        return
     power = usable_powers(fight, actor).get(ability)
     if power is None and (own := command_for(actor.profile, ability)):
         raise Refused(f"That has a command of its own: {actor.id} {own}")
@@ -115,6 +128,21 @@ def use(
             announce(table, Attacking(actor, targets[0]))
         if actor.can_act or not was_able:  # only an interruption stops it now
             _put_to_work(table, actor, power, targets, aiming, style)
+
+
+@command("<actor> stop <ability>")
+def stop(
+    table: Table,
+    actor: One,
+    ability: Annotated[
+        str,
+        owned("something that it keeps up", "actor", lambda actor: [each.name for each in actor.effects_of(KEPT_UP)]),
+    ],
+) -> None:
+    """End a use that is kept up, such as boots of speed."""
+    for kept in actor.effects_of(KEPT_UP):
+        if kept.name == ability and kept.cause:
+            stop_ability(table, actor, kept.cause.key)
 
 
 def _put_to_work(

@@ -4,8 +4,8 @@ from functools import cache
 
 from msgspec import structs
 
-from roundkeeper.systems.pathfinder.content.conditions import check_steps
 from roundkeeper.systems.pathfinder.content.loading import load
+from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
 from roundkeeper.systems.pathfinder.model.steps import Affliction
 
 

@@ -20,12 +20,12 @@ from roundkeeper.systems.pathfinder.content.build_options import (
     Quality,
     Race,
 )
-from roundkeeper.systems.pathfinder.content.conditions import check_steps
 from roundkeeper.systems.pathfinder.content.equipment import armors, weapons
 from roundkeeper.systems.pathfinder.content.families import spelled_out
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
 from roundkeeper.systems.pathfinder.content.spells import spells
+from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 
@@ -83,7 +83,7 @@ def _check_boon(boon: Boon, score_figures: tuple[str, ...] = ("cl", "hd", "times
     for passed_on in boon.passes_on:
         _check_boon(passed_on)
     _check_proficiencies(boon.proficiencies)
-    check_steps(boon.power.does if boon.power else ())
+    check_steps(boon.power.does if boon.power else (), _FIGURES)
     _check_names("skill", map(family_of, boon.class_skills), skills())
     if named := (*boon.spells, *boon.domain_spells, *boon.bloodline_spells, *boon.spell_like):
         _check_names("spell", named, spells())

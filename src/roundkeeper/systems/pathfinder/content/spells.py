@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Literal
 
-from roundkeeper.systems.pathfinder.content.conditions import check_steps
 from roundkeeper.systems.pathfinder.content.loading import ContentError, load
 from roundkeeper.systems.pathfinder.content.terrains import terrains
+from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts, SpellFacts
 from roundkeeper.systems.pathfinder.model.steps import Formula, Save, Step

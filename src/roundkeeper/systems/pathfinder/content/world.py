@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Literal
 
-from roundkeeper.systems.pathfinder.content.conditions import check_steps
 from roundkeeper.systems.pathfinder.content.loading import load
+from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
 from roundkeeper.systems.pathfinder.model.profile import Size
 from roundkeeper.systems.pathfinder.model.spell_facts import Facts
 from roundkeeper.systems.pathfinder.model.steps import Save, Step

@@ -11,7 +11,7 @@ from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.engine.mistakes import worded
 from roundkeeper.engine.toml_files import BadToml, read_toml
 from roundkeeper.files.toml_writing import assignment, key_of
-from roundkeeper.systems.pathfinder.content.conditions import check_steps
+from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
 from roundkeeper.systems.pathfinder.formats.creature_entries import ENTRIES, TRAIT_KEYS, Entry
 from roundkeeper.systems.pathfinder.formats.statblock import Reading
 from roundkeeper.systems.pathfinder.formats.statblock.fields import LONGEST_FIELD

@@ -4,12 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Affliction, Modifier, Save, Step
 
 # The round on the game clock, then the initiative count and its tie-breaker, negated so that later is greater.
 Instant = tuple[int, float, float]
 TOP = -1e9
+KEPT_UP = "kept up"  # the kind of effect that marks a use which is paid for by the round
 _OWN_ORIGINS = ("gm", "aid", "drain")
 
 
@@ -39,6 +41,7 @@ class Cause(Stored, frozen=True, kw_only=True):
     more_damage: int = 0  # on its first damage roll
     more_a_die: int = 0  # of damage
     heals_more: bool = False  # as if empowered
+    key: str = ""  # of the ability behind it
 
 
 class Aim(Stored, frozen=True, kw_only=True):
@@ -67,6 +70,7 @@ class Effect(Stored, frozen=True, kw_only=True):
     conditions: tuple[str, ...] = ()
     modifiers: tuple[Modifier, ...] = ()  # their values are numbers by now
     grants: tuple[str, ...] = ()
+    abilities: tuple[Held, ...] = ()
     temp_hp: int = 0
     amount: int = 0
     cause: Cause | None = None
@@ -101,6 +105,7 @@ class Effect(Stored, frozen=True, kw_only=True):
             conditions=self.conditions,
             modifiers=self.modifiers,
             grants=self.grants,
+            abilities=self.abilities,
             amount=self.amount,
             cause=self.cause and Cause(name=self.cause.name, against=self.cause.against),
         )

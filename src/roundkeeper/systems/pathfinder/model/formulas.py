@@ -13,8 +13,18 @@ from typing import Any
 
 from roundkeeper.engine.clock import ROUNDS_IN
 
+
+class _AnyFigures(dict[str, int]):
+    def __contains__(self, name: object) -> bool:
+        return True
+
+    def __missing__(self, name: str) -> int:
+        return 4
+
+
 Figures = Mapping[str, int]
 SAMPLE_FIGURES: Figures = {"cl": 9, "level": 3, "ability": 3, "bab": 6, "hd": 6, "hp": 30, "speed": 30, "count": 2}
+ANY_FIGURES: Figures = _AnyFigures()  # for a formula's form alone; its names are checked where it is loaded
 LONGEST_FORMULA = 250  # which also bounds its nesting
 
 _OPERATORS: dict[type, Callable[[int, int], int]] = {
@@ -24,7 +34,7 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Div: operator.floordiv,
 }
 _FUNCTIONS: dict[str, Callable[..., int]] = {"min": min, "max": max}
-_DIE = re.compile(r"(?<=[\d)])d(?=\d)|(?<=cl)d(?=\d)")
+_DIE = re.compile(r"(?<=[\d)])d(?=[\d(])|(?<=cl)d(?=\d)")
 
 
 @lru_cache(maxsize=2048)

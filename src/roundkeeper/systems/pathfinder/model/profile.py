@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Power
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
@@ -177,6 +178,8 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     bonuses: tuple[tuple[str, Modifier], ...] = ()  # each with its label; the totals above hold them already
     grants: tuple[str, ...] = ()
     powers: tuple[Power, ...] = ()
+    abilities: tuple[Held, ...] = ()  # beside those that its feats, traits and gear name
+    homebrew: tuple[Held, ...] = ()  # the table's own records for such names, so that they travel with it
     experience: int | None = None  # the XP that it has, by its file
     origin: Origin | None = None
     on_paper: bool = False  # known by its totals alone

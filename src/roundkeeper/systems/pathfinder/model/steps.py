@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of, split_span
+from roundkeeper.systems.pathfinder.model.formulas import ANY_FIGURES, dice_of, split_span
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts
 
 Score = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -28,7 +28,11 @@ SUMMED_STATS = (
 )
 # Of these only the highest value counts.
 RATED_STATS = ("sr", "concealment", "fast-healing", "light")
-_STAT_FAMILY = re.compile(r"(resist|dr|speed|sense):[a-z ()-]+|skill:.+")
+_STAT_FAMILY = re.compile(r"(resist|dr|speed|sense):[a-z ()-]+|(skill|pool|more):.+")
+_STEP_FORMULAS = (
+    *("damage", "heal", "ability_damage", "ability_drain", "ability_penalty", "restore", "negative_levels"),
+    *("temp_hp", "amount", "cmb"),
+)
 
 
 class Modifier(Facts, frozen=True, kw_only=True):
@@ -75,6 +79,7 @@ class Step(Facts, frozen=True, kw_only=True):
     conditions: tuple[str, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     grants: tuple[str, ...] = ()  # features, or "immune:fire"
+    gives: tuple[str, ...] = ()  # abilities, by key: "quality:flaming"
     temp_hp: Formula = ""
     amount: Formula = ""  # what a granted feature may use up: images, or points absorbed
     at_most: int = 0  # a cap on `amount`
@@ -88,17 +93,19 @@ class Step(Facts, frozen=True, kw_only=True):
         amounts = (self.ability_damage, self.ability_drain, self.ability_penalty)
         if any(amounts) and self.ability is None:
             raise ValueError("ability damage, drain and penalties need `ability`")
-        formulas = (self.damage, self.heal, *amounts, self.restore, self.negative_levels, self.temp_hp, self.amount)
-        for formula in (*formulas, self.cmb, *(modifier.value for modifier in self.modifiers)):
+        for formula in (*self.formulas().values(), *(modifier.value for modifier in self.modifiers)):
             if formula:
-                dice_of(formula, SAMPLE_FIGURES)
+                dice_of(formula, ANY_FIGURES)
         if self.lasts not in ("", "permanent"):
-            dice_of(split_span(self.lasts)[0], SAMPLE_FIGURES)
+            dice_of(split_span(self.lasts)[0], ANY_FIGURES)
+
+    def formulas(self) -> dict[str, Formula]:
+        return {name: formula for name in _STEP_FORMULAS if (formula := getattr(self, name))}
 
     @property
     def leaves_effect(self) -> bool:
         lasting = (self.conditions, self.modifiers, self.grants, self.temp_hp, self.each_turn, self.ability_penalty)
-        return any(lasting)
+        return any(lasting) or bool(self.gives)
 
 
 class Affliction(Facts, frozen=True, kw_only=True):

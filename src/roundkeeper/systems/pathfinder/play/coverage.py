@@ -4,16 +4,15 @@ import re
 from typing import Literal, NamedTuple
 
 from roundkeeper.systems.pathfinder.abilities.status import feature_status
-from roundkeeper.systems.pathfinder.content.conditions import features
 from roundkeeper.systems.pathfinder.content.spells import automations, spell_named
+from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
+from roundkeeper.systems.pathfinder.model.abilities import kind_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Power
 from roundkeeper.systems.pathfinder.rules.attack.on_hit import MANEUVER_RIDERS
 from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of, powers_in
+from roundkeeper.systems.pathfinder.stats.holdings import Status, status_of
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
-
-# "partly": its main effect happens, and a reminder names the rest. "printed": the block's totals hold it.
-Status = Literal["automated", "partly", "printed", "reminder"]
 
 # The Bestiary's universal monster rules, but for those that are plain figures of a block:
 # DR, immunity, resistance, SR, vulnerability, flight, natural attacks and spell-like abilities.
@@ -53,8 +52,13 @@ def _power_status(powers: list[Power]) -> Status:
     return "partly" if any(step.remind for power in powers for step in power.does) else "automated"
 
 
+def _recorded(profile: Profile, name: str, kinds: tuple[str, ...]) -> Status | None:
+    held = (each for each in printed_sheet(profile).holdings if kind_in(each.key) in kinds)
+    return next((status_of(each.ability) for each in held if name in (each.name, *each.ability.also)), None)
+
+
 def _status(profile: Profile, name: str) -> Status:
-    if status := feature_status(profile, name):
+    if status := _recorded(profile, name, ("class", "race", "monster", "homebrew")) or feature_status(profile, name):
         return status
     powers = [
         power for key, power in powers_in(profile).items() if name in (key, power.name) or key.startswith(f"{name} (")
@@ -65,8 +69,8 @@ def _status(profile: Profile, name: str) -> Status:
         return "reminder"
     if name.removeprefix("vulnerability to ") in set(ENERGIES).intersection(profile.vulnerable):
         return "automated"
-    if name in features():
-        return features()[name].status
+    if name in capabilities():
+        return "automated"
     return "automated" if name in MANEUVER_RIDERS else "reminder"
 
 
@@ -97,7 +101,7 @@ def abilities_of(profile: Profile) -> list[Ability]:
     return [
         *(Ability(name, "ability", _status(profile, name), " — ".join(texts)) for name, texts in details.items()),
         *(
-            Ability(name, "feat", features()[name].status if name in features() else "reminder", ", ".join(choices))
+            Ability(name, "feat", _recorded(profile, name, ("feat", "homebrew")) or "reminder", ", ".join(choices))
             for name, choices in feats.items()
         ),
         *(Ability(name, "spell", spell_status(name)) for name in dict.fromkeys(spells)),

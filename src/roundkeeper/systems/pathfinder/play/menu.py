@@ -9,10 +9,12 @@ from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.play.coverage import spell_status
+from roundkeeper.systems.pathfinder.play.use_offers import use_offers
 from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.holds import LIMB_HOLD, held_by, holders_of
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import obstacle_to, odds_of
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
+from roundkeeper.systems.pathfinder.rules.attack.toggles import toggles_of, word_for
 from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
     MAINTAINING,
     escape_odds,
@@ -34,10 +36,7 @@ from roundkeeper.systems.pathfinder.stats.gear import labels_of
 from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, spelled
 
-_STANCES = (
-    *("power attack", "combat expertise", "deadly aim", "rapid shot", "vital strike", "cleave", "lunge"),
-    *("arcane strike", "stunning fist", "channel smite"),
-)
+_STANCES = ("rapid shot", "vital strike", "cleave", "stunning fist", "channel smite")
 _DECLARED = ("flanking", "cover", "concealment", "into-melee")
 _FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
     "whirlwind attack": ("whirlwind", ""),
@@ -54,6 +53,7 @@ _FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
 def toggles(fight: Fight, actor: Creature) -> list[str]:
     """The words that the GM may switch on for its next attack or spell."""
     feats = [feat.replace(" ", "-") for feat in _STANCES if actor.has(feat)]
+    feats += [word_for(each.key) for each in reversed(toggles_of(actor))]
     return [*feats, "defensively", "nonlethal", *(() if actor.at else _DECLARED)]
 
 
@@ -181,7 +181,8 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
 
 
 def _features(fight: Fight, actor: Creature) -> Iterator[Offer]:
-    return feature_offers(actor)
+    yield from feature_offers(actor)
+    yield from use_offers(actor)
 
 
 def _aiming(area: Area | None, most: str, touch: bool = False) -> Needs:

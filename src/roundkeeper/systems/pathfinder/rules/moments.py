@@ -9,10 +9,12 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from roundkeeper.systems.pathfinder.model.abilities import Occasion, Trigger
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.stacking import Bonus, Tags
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 DEEPEST_INTERRUPTION = 6
@@ -80,6 +82,7 @@ class Confirming(Moment):
 
     target: Creature
     weapon: Weapon
+    tags: Tags
     certain: bool = False  # it needs no roll
 
 
@@ -102,6 +105,17 @@ class Entered(Moment):
 
 class EncounterEnded(Moment):
     pass
+
+
+class Occurring(Moment):
+    """An occasion for which the actor has triggers."""
+
+    occasion: Occasion
+    triggers: list[tuple[Holding, Trigger]]
+    other: Creature | None
+    tags: Tags
+    figures: dict[str, int]
+    decided: bool = False
 
 
 M = TypeVar("M", bound=Moment)
@@ -127,3 +141,32 @@ def announce(table: Table, moment: Moment) -> None:
             listener(table, moment)
     finally:
         table.depth -= 1
+
+
+def occur(
+    table: Table,
+    occasion: Occasion,
+    actor: Creature,
+    other: Creature | None = None,
+    tags: Tags = NO_TAGS,
+    weapon: Weapon | None = None,
+    **figures: int,
+) -> bool:
+    """Set off the actor's triggers, and its weapon's. Return whether one decided the occasion.
+
+    This is no interruption, so it does not count toward their depth.
+    """
+    triggers = actor.sheet.triggers.get(occasion, [])
+    if weapon and weapon.holdings:
+        own = [
+            (each, trigger) for each in weapon.holdings for trigger in each.ability.triggers if trigger.on == occasion
+        ]
+        triggers = own + triggers
+    if not triggers:
+        return False
+    moment = Occurring(
+        actor, occasion, triggers, other, tags, figures | ({"multiplier": weapon.multiplier} if weapon else {})
+    )
+    for _, _, listener in _listeners[Occurring]:
+        listener(table, moment)
+    return moment.decided

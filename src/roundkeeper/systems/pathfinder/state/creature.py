@@ -7,7 +7,7 @@ from typing import Literal, Self, TypeVar
 from msgspec import structs
 
 from roundkeeper.engine.gathering import Participant
-from roundkeeper.systems.pathfinder.model.effects import Effect, Stored
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect, Stored
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Power
@@ -163,6 +163,9 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
         if not self.effects:
             return []
         return [effect for effect in self.effects if effect.kind == kind and source in (None, effect.source)]
+
+    def keeping_up(self, key: str) -> Effect | None:
+        return next((effect for effect in self.effects_of(KEPT_UP) if effect.cause and effect.cause.key == key), None)
 
     def granting(self, feature: str) -> Effect | None:
         return next((effect for effect in self.effects if feature in effect.grants), None)

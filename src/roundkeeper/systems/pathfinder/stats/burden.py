@@ -93,7 +93,8 @@ def _speed(sheet: Sheet, mode: str) -> Total:
     printed = ((sheet.form or sheet.profile).speed or 0) if mode == "land" else sheet.rating(f"speed:{mode}")
     if not printed:
         return Total.flat(f"no {mode} speed", 0)
-    total = Total.of([Part(f"{mode} speed", printed), *_speed_changes(sheet, mode, printed)])
+    held = [] if sheet.form else _speed_changes(sheet.as_printed, mode, printed)  # the printed speed has these
+    total = Total.of([Part(f"{mode} speed", printed - Total.of(held).value), *_speed_changes(sheet, mode, printed)])
     is_printed = not sheet.form and (mode == "land" or printed == sheet.as_printed.rating(f"speed:{mode}"))
     if slowed(sheet) and not (is_printed and slowed(sheet.as_printed)):
         total = total.plus("armor or load", -(total.value // 15 * 5))

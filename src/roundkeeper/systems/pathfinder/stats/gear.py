@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     identify,
     weapons,
 )
+from roundkeeper.systems.pathfinder.model.abilities import Ability
 from roundkeeper.systems.pathfinder.model.effects import Stored
 from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZE_NAMES
@@ -93,6 +94,18 @@ def indexes_of(gear: Sequence[Item], name: str) -> list[int]:
     """Those that a name or a label stands for."""
     named = [index for index, item in enumerate(gear) if item.name == name]
     return named or [index for index, label in enumerate(labels_of(gear)) if label == name]
+
+
+def is_in_use(item: Item, ability: Ability) -> bool:
+    """What a block lists is worn or at hand, unless it is stowed. A find has to be put on, unless it is only used."""
+    if item.lost or (STOWED in item.detail and item.place != "worn"):
+        return False
+    if item.kind in ("armor", "shield"):
+        return item.place == "worn"
+    if item.kind == "weapon":
+        return item.place in ("held", "at hand", "worn")
+    is_worn_to_work = ability.modifiers or ability.grants or ability.dice or ability.triggers or ability.aura
+    return not (item.find and is_worn_to_work) or item.place == "worn"
 
 
 def starting_gear(profile: Profile) -> tuple[Item, ...]:

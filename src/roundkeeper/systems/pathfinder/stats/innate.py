@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from roundkeeper.systems.pathfinder.content.conditions import features
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
+from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES
 from roundkeeper.systems.pathfinder.stats.class_traits import favored_enemy_bonuses, is_printed_raging, rogue_talents
@@ -89,7 +89,7 @@ def innate_features(profile: Profile) -> set[str]:
     found |= {*profile.grants, *rogue_talents(profile)}
     found |= {f"type:{word}" for word in (profile.type, *profile.subtypes)}
     found |= {"grab" for attack in attacks if "grab" in attack.riders}
-    found |= {word if word in features() else f"immune:{keyword(word)}" for word in map(str.lower, profile.immune)}
+    found |= {word if word in capabilities() else f"immune:{keyword(word)}" for word in map(str.lower, profile.immune)}
     found |= {f"vulnerable:{keyword(word)}" for word in profile.vulnerable}
     found |= {
         f"immune:{maneuver}"

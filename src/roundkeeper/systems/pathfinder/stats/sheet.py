@@ -9,15 +9,21 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from roundkeeper.engine.totals import Part, Total
-from roundkeeper.systems.pathfinder.content.conditions import conditions, features
+from roundkeeper.systems.pathfinder.content.conditions import conditions
+from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
+from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
+from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_hit_points
 from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging, rage_grade, rage_modifiers
-from roundkeeper.systems.pathfinder.stats.gear import Item, starting_gear
+from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
+from roundkeeper.systems.pathfinder.stats.natures import describes
+from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
 
 T = TypeVar("T")
@@ -26,13 +32,22 @@ ABILITY_NAMES = dict(
 )
 _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 _OF_THE_BODY = frozenset({"grab", "pounce", "scent", "low-light vision", "darkvision"})
+OF_A_BLOW = ("attack", "damage", "confirm")  # on a weapon, these count for its own blows alone
 SHEETS_KEPT = 128  # for each profile
 
 
 class Sheet:
     def __init__(
-        self, profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...] = (), health: tuple[str, ...] = ()
+        self,
+        profile: Profile,
+        gear: tuple[Item, ...],
+        effects: tuple[Effect, ...] = (),
+        health: tuple[str, ...] = (),
+        *,
+        is_printed: bool = False,
     ) -> None:
+        if is_printed:
+            self.as_printed = self
         self.profile = profile
         self.gear = gear
         self.effects = effects
@@ -56,7 +71,60 @@ class Sheet:
             self._add(effect.name, effect.origin, effect.modifiers)
             self._grant(effect.grants)
         # A condition, feat, trait or anything that those grant.
-        self.has: Callable[[str], bool] = self.features.union(self.conditions).__contains__
+        self.has: Callable[[str], bool] = self._has_so_far
+        self._take_up(_holdings(profile, gear, effects, "melded" in self.features))
+        self.has = self.features.union(self.conditions).__contains__
+
+    def _has_so_far(self, name: str) -> bool:
+        return name in self.features or name in self.conditions
+
+    def _take_up(self, holdings: tuple[Holding, ...]) -> None:
+        """What always holds comes first, since another's `when` may ask for it; then scores, which formulas read."""
+        self.holdings = holdings
+        active = []
+        for each in sorted(holdings, key=lambda each: bool(each.ability.when)):
+            if all(holds(tag, lambda atom: describes(self, atom)) for tag in each.ability.when):
+                active.append(each)
+                if each.weapon is None:
+                    self._grant(each.words(each.ability.grants))
+        self.active = {each.key: each for each in reversed(active)}
+        self._active = active
+        for of_scores in (True, False):
+            for each in active:
+                own = [
+                    modifier
+                    for modifier in each.ability.modifiers
+                    if (modifier.to in ABILITIES) == of_scores and (each.weapon is None or modifier.to not in OF_A_BLOW)
+                ]
+                if own:
+                    self._add(each.item or each.name, each.name, Figures(self, each).modifiers(own))
+
+    def holding(self, key: str) -> Holding | None:
+        """Whether or not it counts just now."""
+        return self.active.get(key) or next((each for each in self.holdings if each.key == key), None)
+
+    @cached_property
+    def with_dice(self) -> list[Holding]:
+        return [each for each in self._active if each.ability.dice and each.weapon is None]
+
+    @cached_property
+    def lent_to_weapons(self) -> list[Holding]:
+        """The qualities that an effect gives its weapons."""
+        return [each for each in self._active if each.weapon is not None and not each.item]
+
+    @cached_property
+    def triggers(self) -> dict[str, list[tuple[Holding, Trigger]]]:
+        """By occasion. Those of a weapon's own blows come with the weapon."""
+        found: dict[str, list[tuple[Holding, Trigger]]] = {}
+        for each in self._active:
+            for trigger in each.ability.triggers:
+                if each.weapon is None or trigger.on not in OF_ITS_BLOWS:
+                    found.setdefault(trigger.on, []).append((each, trigger))
+        return found
+
+    @cached_property
+    def auras(self) -> list[tuple[Holding, Aura]]:
+        return [(each, each.ability.aura) for each in self._active if each.ability.aura]
 
     @cached_property
     def as_printed(self) -> "Sheet":
@@ -68,6 +136,14 @@ class Sheet:
 
     def parts(self, *stats: str, tags: Tags = NO_TAGS) -> list[Part]:
         return stack(self.bonuses(*stats, tags=tags))
+
+    def parts_since_printed(self, stat: str, tags: Tags = NO_TAGS) -> list[Part]:
+        """For a printed figure that is not derived: it holds what the block's own abilities add already."""
+        if stat not in self._bonuses and stat not in self.as_printed._bonuses:
+            return []
+        now, before = self.parts(stat, tags=tags), self.as_printed.parts(stat, tags=tags)
+        lost = (Part(f"without {part.label}", -part.value) for part in before if part not in now and not part.ignored)
+        return [*(part for part in now if part not in before), *lost]
 
     def sum(self, stat: str) -> int:
         return Total.of(self.parts(stat)).value if stat in self._bonuses else 0
@@ -158,7 +234,7 @@ class Sheet:
         if not self.has("raging") and (calm := calm_hit_points(self.profile)):
             lost = (2 + rage_grade(self.profile)) * self.profile.level
             parts += as_printed(calm, [parts[0], Part("rage", -lost)], CALM)
-        return Total.of([*parts, *self.parts("hp")])
+        return Total.of([*parts, *self.parts_since_printed("hp")])
 
     @cached_property
     def negative_levels(self) -> int:
@@ -202,13 +278,28 @@ class Sheet:
         for name in names:
             if name not in self.features:
                 self.features.add(name)
-                if feature := features().get(name):
-                    self._add(label or name, name, feature.modifiers)
-                    self._grant(feature.grants)
+                if capability := capabilities().get(name):
+                    self._add(label or name, name, capability.modifiers)
+                    self._grant(capability.grants)
 
 
 def _is_of_the_body(stat: str, bonus: Bonus) -> bool:
     return stat.startswith(("speed:", "sense:")) and bonus.label == "as printed"
+
+
+def _holdings(
+    profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], is_melded: bool
+) -> tuple[Holding, ...]:
+    records = records_with(profile.homebrew)
+    of_gear = [
+        holding
+        for item in gear
+        for holding in item_holdings(records, item.kind, item.base, item.name, item.detail)
+        if is_in_use(item, holding.ability) and not (is_melded and (item.kind != "other" or holding.ability.use))
+    ]
+    lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
+    innate = kept_with(profile, "holdings", lambda: innate_holdings(profile))
+    return records.completed((*innate, *of_gear, *lent)) if of_gear or lent else innate
 
 
 def _conditions(innate: set[str], effects: tuple[Effect, ...], health: tuple[str, ...]) -> tuple[str, ...]:
@@ -258,9 +349,9 @@ def printed_sheet(profile: Profile) -> Sheet:
 
     def work_out() -> Sheet:
         if not is_printed_raging(profile):
-            return Sheet(profile, starting_gear(profile))
+            return Sheet(profile, starting_gear(profile), is_printed=True)
         rage = Effect(name="rage", modifiers=rage_modifiers(profile), grants=("raging",))
-        return Sheet(profile, starting_gear(profile), (rage,))
+        return Sheet(profile, starting_gear(profile), (rage,), is_printed=True)
 
     return kept_with(profile, "sheet", work_out)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from roundkeeper.engine.totals import Part
+from roundkeeper.systems.pathfinder.model.tags import holds
 
 STACKING_TYPES = frozenset({"untyped", "dodge", "circumstance", "racial"})
 Tags = frozenset[str]
@@ -20,7 +21,7 @@ class Bonus(NamedTuple):
     when: tuple[str, ...] = ()
 
     def counts_in(self, tags: Set[str]) -> bool:
-        return all(tag[1:] not in tags if tag[0] == "!" else tag in tags for tag in self.when)
+        return not self.when or all(holds(tag, tags.__contains__) for tag in self.when)
 
 
 def stack(bonuses: Iterable[Bonus]) -> list[Part]:

@@ -18,7 +18,9 @@ from roundkeeper.systems.pathfinder.content.equipment import (
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, resized
 from roundkeeper.systems.pathfinder.model.steps import Score
 from roundkeeper.systems.pathfinder.stats.gear import Item
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.innate import first_number
+from roundkeeper.systems.pathfinder.stats.printed_abilities import item_holdings, records_with
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 from roundkeeper.systems.pathfinder.stats.weapons import ANY_STRENGTH, Weapon
 
@@ -112,7 +114,19 @@ def from_table(sheet: Sheet, name: str, base: str, ranged: bool) -> Weapon:
         threat=facts.doubled_threat if keen else facts.threat,
         multiplier=facts.multiplier,
         increment=facts.increment or (10 if ranged else 0),
+        holdings=() if "splash" in facts.features else _magic_of(sheet, name, base),
     )
+
+
+def _magic_of(sheet: Sheet, name: str, base: str) -> tuple[Holding, ...]:
+    """From its name on the attack line; or, if that gives none, from the like weapon in its gear."""
+    records = records_with(sheet.profile.homebrew)
+    like = (item for item in sheet.gear if item.kind == "weapon" and item.base == base)
+    named = [
+        (name, ""),
+        *((item.name, item.detail) for item in like if enhancement_of(item.name) == enhancement_of(name)),
+    ]
+    return next(filter(None, (item_holdings(records, "weapon", base, *each) for each in named)), ())
 
 
 def spares(sheet: Sheet) -> Iterator[Weapon]:

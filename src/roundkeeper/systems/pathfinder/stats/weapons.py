@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.content.equipment import WeaponFacts
 from roundkeeper.systems.pathfinder.model.sizes import SIZES, resized
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Score
 from roundkeeper.systems.pathfinder.stats.burden import shield_penalty
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
 
@@ -54,9 +55,25 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
 
     reach: int | None = None  # where the block prints one for this attack
     increment: int = 0
+    holdings: tuple[Holding, ...] = ()  # its magic
 
     def has(self, feature: str) -> bool:
-        return self.facts is not None and feature in self.facts.features
+        """One of the weapon table's, or a capability that its magic grants."""
+        return feature in self.granted or (self.facts is not None and feature in self.facts.features)
+
+    @cached_property
+    def granted(self) -> frozenset[str]:
+        return frozenset(grant for each in self.holdings for grant in each.words(each.ability.grants))
+
+    def bonuses(self, sheet: Sheet, stat: str, tags: Tags) -> list[Bonus]:
+        """Its own and its wielder's."""
+        tags |= self.tags
+        own = (
+            Bonus(each.name, int(modifier.value), modifier.type, when=modifier.when)
+            for each in self.holdings
+            for modifier in Figures(sheet, each).modifiers(m for m in each.ability.modifiers if m.to == stat)
+        )
+        return [*sheet.bonuses(stat, tags=tags), *(bonus for bonus in own if bonus.counts_in(tags))]
 
     @property
     def grip(self) -> str:
@@ -72,8 +89,13 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
             tags |= {"weapon", "natural" if self.natural else "unarmed" if self.has("unarmed") else "manufactured"}
         if self.touch:
             tags.add("touch")
-        if self.has("bow"):
-            tags.add("bow")
+        tags |= {
+            tag
+            for tag, holds in (("bow", self.has("bow")), ("thrown", self.thrown), ("shield-bash", self.has("shield")))
+            if holds
+        }
+        tags |= {f"weapon:{self.base.removeprefix('composite ')}", *(self.words & PHYSICAL)}
+        tags |= {f"group:{group}" for group in (self.facts.groups if self.facts else ())}
         return frozenset(tags)
 
     @property
@@ -104,7 +126,7 @@ def attack_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tupl
         weapon.enhancement or int(weapon.masterwork),
         "enhancement",
     )
-    modifiers = stack([quality, *sheet.bonuses("attack", tags=tags | weapon.tags), *extra])
+    modifiers = stack([quality, *weapon.bonuses(sheet, "attack", tags), *extra])
     return Total.of([*(part for part in parts if part.value), *modifiers, *_shield_parts(sheet, weapon), *weapon.fixed])
 
 
@@ -141,9 +163,7 @@ def damage_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tupl
     if not sheet.has("raging"):
         parts += weapon.calm_damage
     magic = Bonus("magic weapon", weapon.enhancement, "enhancement")
-    return Total.of(
-        [*parts, *stack([magic, *sheet.bonuses("damage", tags=tags | weapon.tags), *extra]), *weapon.fixed_damage]
-    )
+    return Total.of([*parts, *stack([magic, *weapon.bonuses(sheet, "damage", tags), *extra]), *weapon.fixed_damage])
 
 
 def damage_dice(sheet: Sheet, weapon: Weapon, times: int = 1) -> str:

@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.rules.attack import attacks
 from roundkeeper.systems.pathfinder.rules.attack.routines import Flurry
 from roundkeeper.systems.pathfinder.rules.attack.strike import out_of_range
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
+from roundkeeper.systems.pathfinder.rules.attack.toggles import trade_for_damage
 from roundkeeper.systems.pathfinder.rules.gear.wielding import has_shots
 from roundkeeper.systems.pathfinder.rules.movement import charge
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand, box_of, distance, reaches
@@ -101,8 +102,7 @@ def _style(actor: Creature, line: Line, target: Creature) -> Style:
     is_easy = target.profile.ac - line.bonus <= EASY_ROLL and not weapon.touch
     return Style(
         weapon=f"{'ranged' if weapon.ranged else 'melee'} {weapon.name}",
-        power_attack=is_easy and not weapon.ranged and actor.has("power attack"),
-        deadly_aim=is_easy and weapon.ranged and actor.has("deadly aim"),
+        toggles=(trade.key,) if is_easy and (trade := trade_for_damage(actor, weapon.tags)) else (),
     )
 
 

@@ -14,11 +14,12 @@ from roundkeeper.engine.table import Library
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.analysis.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.analysis.odds.rehearsal import Planned
-from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage, roll_damage
+from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage, extras_on, roll_damage
 from roundkeeper.systems.pathfinder.rules.attack.splash import is_harmed_by
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Hit, roll_to_hit
 from roundkeeper.systems.pathfinder.rules.gear.wielding import expend, has_shots
 from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
+from roundkeeper.systems.pathfinder.rules.harm.reduction import Words
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Damaged
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -77,10 +78,14 @@ def _attack_roll(
     return weigh(partial(Loaded, planned.fight, library), rule)
 
 
-def _damage_dice(planned: Planned, library: Library, hit: Hit) -> list[str]:
+def _damage_dice(planned: Planned, library: Library, hit: Hit) -> list[tuple[str, Words]]:
+    """Each roll, with its energy if that meets a defense of its own."""
     table = Loaded(planned.fight, library)
-    roll_damage(table, *_pair(table, planned), planned.blow, hit)
-    return table.rolled
+    attacker, target = _pair(table, planned)
+    extras = extras_on(table.state, attacker, target, planned.blow, hit)
+    roll_damage(table, attacker, planned.blow, hit, target, extras)
+    kinds = [each.kind if each.is_apart else frozenset[str]() for each in extras]
+    return list(zip(table.rolled, [frozenset[str](), *kinds], strict=True))
 
 
 def _wound(planned: Planned, library: Library, hit: Hit, shown: list[int]) -> Damaged | None:
@@ -92,14 +97,32 @@ def _wound(planned: Planned, library: Library, hit: Hit, shown: list[int]) -> Da
 
 
 def _harm_of_arrow(planned: Planned, library: Library, hit: Hit) -> dict[Harm, Fraction]:
-    """A weapon's dice and a sneak attack's count only by their sum, so the first roll shows it all."""
+    """Dice that meet one defense count only by their sum, so the first of them shows it all."""
     rolls = _damage_dice(planned, library, hit)
-    harms: dict[Harm, Fraction] = defaultdict(Fraction)
-    for total, chance in odds_of_dice("+".join(rolls) or "0").chances.items():
-        wound = _wound(planned, library, hit, [total, *[0] * len(rolls)][: len(rolls)])
+
+    def dealt(at: int, total: int) -> Harm:
+        wound = _wound(planned, library, hit, [total if each == at else 0 for each in range(len(rolls))])
         amount = wound.amount.value if wound else 0
-        harms[(0, amount) if wound and "nonlethal" in wound.kind else (amount, 0)] += chance
+        return (0, amount) if wound and "nonlethal" in wound.kind else (amount, 0)
+
+    harms = {UNHARMED: Fraction(1)}
+    for kind in dict.fromkeys(kind for _, kind in rolls):
+        places = [at for at, (_, its) in enumerate(rolls) if its == kind]
+        chances = odds_of_dice("+".join(rolls[at][0] for at in places)).chances
+        without = sum(dealt(places[0], 0)) if kind else 0
+        own = mixed(
+            (chance, {(sum(dealt(places[0], total)) - without, 0) if kind else dealt(places[0], total): Fraction(1)})
+            for total, chance in chances.items()
+        )
+        harms = _added(harms, own)
     return harms
+
+
+def _added(harms: dict[Harm, Fraction], further: dict[Harm, Fraction]) -> dict[Harm, Fraction]:
+    return mixed(
+        (chance, {(harm[0] + more[0], harm[1] + more[1]): share for more, share in further.items()})
+        for harm, chance in harms.items()
+    )
 
 
 def _harm_of(planned: Planned, library: Library, hit: Hit) -> dict[Harm, Fraction]:
@@ -112,10 +135,7 @@ def _harm_of(planned: Planned, library: Library, hit: Hit) -> dict[Harm, Fractio
         expend(table, attacker, blow.weapon, target.at, blow.style.ammunition)
         if has_shots(attacker, blow.weapon, blow.style.ammunition):
             further = _harm_of_arrow(planned, library, hit._replace(critical=False, exposed=False))
-            harms = mixed(
-                (chance, {(harm[0] + more[0], harm[1] + more[1]): share for more, share in further.items()})
-                for harm, chance in harms.items()
-            )
+            harms = _added(harms, further)
     return harms
 
 
@@ -123,7 +143,7 @@ def _usual_damage(planned: Planned, library: Library, hits: list[Hit]) -> Total 
     if not hits:
         return None
     hit = hits[0]._replace(critical=False)
-    means = [int(odds_of_dice(roll).mean) for roll in _damage_dice(planned, library, hit)]
+    means = [int(odds_of_dice(roll).mean) for roll, _ in _damage_dice(planned, library, hit)]
     wound = _wound(planned, library, hit, means)
     return wound.amount if wound else None
 

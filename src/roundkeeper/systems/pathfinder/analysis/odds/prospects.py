@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.analysis.odds.rehearsal import Planned, Rehe
 from roundkeeper.systems.pathfinder.model.house import MASSIVE_DAMAGE
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import circumstances
+from roundkeeper.systems.pathfinder.rules.attack.toggles import is_on, title_of, trade_for_damage, word_for
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
 from roundkeeper.systems.pathfinder.state.events import Checked
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -115,9 +116,10 @@ def choices(fight: Fight, library: Library, words: Sequence[str], asked: Prospec
     verb, options, first = verb.lower(), [word.lower() for word in rest], asked.volley.blows[0].planned
     actor = fight.creatures[first.attacker]
     others: list[tuple[str, bool, list[str]]] = []
-    feat = "Deadly Aim" if first.blow.weapon.ranged else "Power Attack"
-    if actor.has(feat.lower()) and not any(stance.name == feat for stance in actor.effects_of("stance")):
-        flag = feat.lower().replace(" ", "-")
+    trade = trade_for_damage(actor, first.blow.weapon.tags)
+    feat = title_of(trade.key) if trade else ""
+    if trade and not is_on(actor, trade.key):
+        flag = word_for(trade.key)
         toggled = [word for word in options if word != flag] if flag in options else [*options, flag]
         others.append((feat, flag in options, [who, verb, target, *toggled]))
     shared = [word for word in options if word not in (*_ONE_BLOW_ONLY, *_FULL_ATTACK_ONLY)]

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from roundkeeper.engine.rulebook import Entry
-from roundkeeper.systems.pathfinder.content.conditions import features
+from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.loading import DATA, read_entries
 from roundkeeper.systems.pathfinder.content.skills import skills
 from roundkeeper.systems.pathfinder.model.spell_facts import Facts
 from roundkeeper.systems.pathfinder.play.digest.entry import Draft
 from roundkeeper.systems.pathfinder.play.digest.phrases import left_to_the_gm, paragraph
 from roundkeeper.systems.pathfinder.play.digest.tables import skill_tables, table_named
+from roundkeeper.systems.pathfinder.stats.holdings import status_of
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 
 
@@ -46,9 +47,9 @@ def feat_drafts() -> Iterator[Draft]:
     for title, topic in _topics("feats"):
         if topic.commands:
             status = ""
-        elif title not in features():
+        elif (ability := abilities().get(f"feat:{title}")) is None or status_of(ability) == "reminder":
             status = "It is not automated."
-        elif features()[title].status == "printed":
+        elif status_of(ability) == "printed":
             status = "A stat block's totals already include it."
         else:
             status = "It counts by itself for a creature whose stat block lists it."

@@ -9,6 +9,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.actions import (
@@ -27,6 +28,7 @@ from roundkeeper.systems.pathfinder.rules.attack.routines import FLURRY, Flurry,
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, out_of_range, strike, touch
 from roundkeeper.systems.pathfinder.rules.attack.style import STYLE, Style, next_blow, take_stances
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Blow, Hit
+from roundkeeper.systems.pathfinder.rules.attack.toggles import is_on, title_of, toggle_of
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift, take_stance
 from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     choose_weapon,
@@ -272,8 +274,9 @@ def follow_up(table: Table, actor: One, target: One, style: Style) -> None:
     swing = next_swing(table, actor, style.weapon)
     if swing.helpless_only and not _is_easy_prey(target):
         table.breach(f"Medusa's Wrath takes a foe that is {', '.join(_EASY_PREY)}.", "medusa's wrath")
-    if style.lunge and not actor.sheet.sum("reach"):
-        table.breach("Lunge is chosen before the first attack.", "lunge")
+    for key in style.toggles:
+        if toggle_of(actor, key).on_own_turn and not is_on(actor, key):
+            table.breach(f"{title_of(key)} is chosen before the first attack.", name_in(key))
     take_stances(table, actor, style)
     blow = blow_of(actor, swing, style)
     check_attack(table, actor, target, blow.weapon, style)

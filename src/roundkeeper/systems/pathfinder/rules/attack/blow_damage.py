@@ -1,32 +1,28 @@
 """The damage of a blow that has landed. (Core, Combat: Damage)"""
 
-import re
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Part, Total
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import is_dragged_by_water
+from roundkeeper.systems.pathfinder.rules.attack.extra_dice import Extra, extras_for
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit, is_broken, is_nonlethal, is_proof_against
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw, use_up
+from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.harm.damage import harm_ability, hurt
 from roundkeeper.systems.pathfinder.rules.harm.reduction import Words, enhanced, is_weapon_damage
+from roundkeeper.systems.pathfinder.rules.moments import occur
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.class_traits import ki_pool, ki_strike
 from roundkeeper.systems.pathfinder.stats.defenses import armor_class
 from roundkeeper.systems.pathfinder.stats.printed_powers.touches import save_against_loss
-from roundkeeper.systems.pathfinder.stats.stacking import Bonus
+from roundkeeper.systems.pathfinder.stats.stacking import Bonus, Tags
 from roundkeeper.systems.pathfinder.stats.table_attacks import has_feat_for
 from roundkeeper.systems.pathfinder.stats.weapons import NOT_PHYSICAL, PHYSICAL, Weapon, damage_bonus, damage_dice
 
-# Weapon qualities whose extra effect counts only where the block prints it as a rider.
-_MAGIC = re.compile(
-    r"\b(anarchic|axiomatic|bane|brilliant energy|burst|corrosive|disrupti\w+|flaming|frost|(?:un)?holy|shock"
-    r"|thundering|vicious|vorpal|wounding)\b"
-)
 _ANY_REDUCTION = 999
-_ENERGY_MAGIC = ("corrosive", "flaming", "frost", "shock", "vicious", "wounding")
 
 
 def words_of(attacker: Creature, blow: Blow, bonus: Total) -> Words:
@@ -47,7 +43,11 @@ def words_of(attacker: Creature, blow: Blow, bonus: Total) -> Words:
 
 def _strikes_as(attacker: Creature, weapon: Weapon) -> set[str]:
     """By the attacker's own nature: its subtypes, its own damage reduction, or a monk's ki."""
-    words = {each.removeprefix("strikes-as:") for each in attacker.sheet.features if each.startswith("strikes-as:")}
+    words = {
+        each.removeprefix("strikes-as:")
+        for each in attacker.sheet.features | weapon.granted
+        if each.startswith("strikes-as:")
+    }
     own = " ".join(attacker.sheet.as_printed.ratings("dr")) if weapon.natural else ""
     if "epic" in own:
         words |= {"epic", "magic"}
@@ -58,19 +58,26 @@ def _strikes_as(attacker: Creature, weapon: Weapon) -> set[str]:
     return words
 
 
-def sneak_dice(attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> str:
-    """Not with a splash weapon, nor with a lethal weapon that is used to subdue."""
+def tags_of(target: Creature, blow: Blow, hit: Hit) -> Tags:
+    """No vitals are found with a splash weapon, nor with a lethal weapon that is used to subdue."""
     weapon = blow.weapon
-    dice = re.search(r"[1-9][0-9]?d[1-9][0-9]?", attacker.trait("sneak attack") or "")
     pulled = is_nonlethal(blow) and "nonlethal" not in weapon.words and weapon.base != "unarmed strike"
-    if not (dice and hit.exposed) or pulled or weapon.has("splash") or is_proof_against(target, "precision", weapon):
-        return ""
-    return dice[0]
+    exposed = hit.exposed and not (pulled or weapon.has("splash") or is_proof_against(target, "precision", weapon))
+    flags = {"critical": hit.critical, "exposed": exposed, "wounding": hit.dealt > 0}
+    return hit.tags | weapon.tags | {tag for tag in flags if flags[tag]}
 
 
-def sneak_attack(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> Total:
-    dice = sneak_dice(attacker, target, blow, hit)
-    return _labelled("sneak attack", table.roll(attacker, phrase("sneak attack"), dice).total) if dice else NOTHING
+def extras_on(fight: Fight, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> list[Extra]:
+    """Those that are part of the blow come first. A total that is called out holds those already."""
+    extras = extras_for(Situation(fight, attacker, target, tags_of(target, blow, hit)), blow.weapon)
+    is_called = blow.style.damage is not None or blow.weapon.on_paper
+    is_proof = is_proof_against(target, "precision", blow.weapon)
+    counted = (each for each in extras if each.is_apart or not (is_called or (is_proof and "precision" in each.kind)))
+    return sorted(counted, key=lambda each: each.is_apart)
+
+
+def roll_extra(table: Table, attacker: Creature, extra: Extra) -> Total:
+    return _labelled(extra.label, table.roll(attacker, phrase("{}", extra.label), extra.dice).total)
 
 
 def _labelled(label: str, rolled: Total) -> Total:
@@ -78,46 +85,58 @@ def _labelled(label: str, rolled: Total) -> Total:
 
 
 def roll_damage(
-    table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit, thing: str = ""
-) -> tuple[Total, Words]:
-    """Multipliers add up rather than multiply, and extra dice are never multiplied."""
+    table: Table, attacker: Creature, blow: Blow, hit: Hit, victim: Creature | str, extras: Sequence[Extra] = ()
+) -> tuple[Total, Words, dict[Words, Total]]:
+    """The blow with what it counts as, and each energy beside it. Multipliers add up rather than multiply."""
     weapon, sheet = blow.weapon, attacker.sheet
     broken = is_broken(attacker, weapon)
     bonus = damage_bonus(sheet, weapon, hit.tags, (Bonus("broken weapon", -2),) if broken else ())
     words = words_of(attacker, blow, bonus)
     use_up(table, attacker, bonus)
-    if blow.style.damage is not None:
-        return Total.flat("called out", blow.style.damage), words
-    why = phrase("damage to {}", thing or target)
-    if weapon.on_paper:
-        return table.ask_total(attacker, why).total, words
     label, times = blow.multiplier
     labels = [label] if times > 1 else []
     if hit.critical:
         labels.append("critical hit")
         times += 1 if broken else weapon.multiplier - 1
     bonus = bonus.plus(f"the same again, for ×{times} ({', '.join(labels)})", bonus.value * (times - 1))
-    rolls: list[Callable[[], Total]] = [
-        lambda: table.roll(attacker, why, damage_dice(sheet, weapon, times + blow.extra_dice), bonus).total,
-        lambda: sneak_attack(table, attacker, target, blow, hit),
-    ]
-    own, precision = table.each(rolls, lambda roll: roll())
-    amount = Total.of(part for part in (own + precision).parts if part.value or part.ignored)
+
+    def roll(extra: Extra | None) -> Total:
+        why = phrase("damage to {}", victim)
+        if extra:
+            return roll_extra(table, attacker, extra)
+        if blow.style.damage is not None:
+            return Total.flat("called out", blow.style.damage)
+        if weapon.on_paper:
+            return table.ask_total(attacker, why).total
+        return table.roll(attacker, why, damage_dice(sheet, weapon, times + blow.extra_dice), bonus).total
+
+    amount, *rolled = table.each([None, *extras], roll)
+    apart: dict[Words, Total] = {}
+    for extra, total in zip(extras, rolled, strict=True):
+        if extra.is_apart:
+            apart[extra.kind] = apart.get(extra.kind, NOTHING) + total
+        else:
+            amount += total
+    if blow.style.damage is not None or weapon.on_paper:
+        return amount, words, apart
+    amount = Total.of(part for part in amount.parts if part.value or part.ignored)
     if is_dragged_by_water(table.state, attacker, weapon):
         amount = amount.plus("halved under water", amount.value // 2 - amount.value)
     if amount.value < 1:
-        return amount.plus("a hit deals at least 1", 1 - amount.value), words | {"nonlethal"}
-    return amount, words
+        return amount.plus("a hit deals at least 1", 1 - amount.value), words | {"nonlethal"}, apart
+    return amount, words, apart
 
 
 def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> int:
+    """Return how much of the blow itself got through, without its energy."""
     weapon = blow.weapon
     if not weapon.harms and blow.style.damage is None:
         return 0
     if weapon.has("lash") and _is_proof_against_whips(target):
         table.say("{} is too well armored for a whip to hurt.", target)
         return 0
-    amount, words = roll_damage(table, attacker, target, blow, hit)
+    extras = extras_on(table.state, attacker, target, blow, hit)
+    amount, words, apart = roll_damage(table, attacker, blow, hit, target, extras)
     if ability := next((each for each in ABILITIES if each in words), None):
         allowed = save_against_loss(attacker.profile, weapon.name, ability)
         if allowed and saving_throw(table, target, *allowed, weapon.name).success:
@@ -131,19 +150,12 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
             table.remind("{} has DR {}, which was not applied: the kind of damage is unknown.", target, listed)
     if weapon.ranged and is_weapon_damage(words):
         words |= {"ranged"}
-    dealt = hurt(table, target, amount, words, _penetration(attacker, target, weapon))
-    if blow.style.damage is None and not target.dead and (magic := _unplayed_magic(weapon, hit)):
-        table.remind("The weapon is {}: what that adds against {} is the GM's to apply.", " and ".join(magic), target)
-    return dealt
-
-
-def _unplayed_magic(weapon: Weapon, hit: Hit) -> list[str]:
-    def is_pending(quality: str) -> bool:
-        if quality in ("burst", "thundering", "vorpal"):
-            return hit.critical
-        return not (quality in _ENERGY_MAGIC and weapon.riders)
-
-    return [quality for quality in _MAGIC.findall(weapon.name) if is_pending(quality)] if weapon.enhancement else []
+    if occur(table, "about-to-be-damaged", target, attacker, weapon.tags, damage=amount.value):
+        amount = amount.plus("halved", amount.value // 2 - amount.value)
+    if not words.isdisjoint(NOT_PHYSICAL) and not is_weapon_damage(words):
+        amount += apart.pop(words & NOT_PHYSICAL, NOTHING)  # one resistance meets both
+    energy = {kind | {"supernatural"} | (words & {"ghost touch"}): total for kind, total in apart.items()}
+    return hurt(table, target, amount, words, _penetration(attacker, target, weapon), energy)
 
 
 def _is_proof_against_whips(target: Creature) -> bool:

@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.rules.actions import mark, marked
 from roundkeeper.systems.pathfinder.rules.asking import filled
+from roundkeeper.systems.pathfinder.rules.attack.extra_dice import is_in_the_blow
 from roundkeeper.systems.pathfinder.rules.attack.holds import take_hold
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import maneuver_check, obstacle_to, shove, topple
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit
@@ -93,6 +94,8 @@ def apply_riders(table: Table, attacker: Creature, target: Creature, weapon: Wea
     # A swarm's powers ride on its one attack, whether or not the line names them.
     swarming = [name for name, power in attacker.powers.items() if power.use == "rider" and weapon.automatic]
     for rider in sorted(dict.fromkeys((*weapon.riders, *swarming)), key=lambda rider: rider in MANEUVER_RIDERS):
+        if is_in_the_blow(rider, weapon):
+            continue
         if rider in MANEUVER_RIDERS:
             MANEUVER_RIDERS[rider](table, attacker, target, weapon)
         elif (power := attacker.powers.get(rider)) is None:

@@ -4,22 +4,25 @@ from msgspec import structs
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.totals import Part
+from roundkeeper.engine.totals import NOTHING, Part
+from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.house import SAFE_TOUCH
 from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.rules.actions import forbid, provoke
-from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage, sneak_attack, sneak_dice
+from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage, extras_on, roll_extra, tags_of
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import cover_of, feet_to
+from roundkeeper.systems.pathfinder.rules.attack.extra_dice import Extra
 from roundkeeper.systems.pathfinder.rules.attack.on_hit import after_hit
 from roundkeeper.systems.pathfinder.rules.attack.proficiency import remind_if_unfamiliar
 from roundkeeper.systems.pathfinder.rules.attack.splash import after_throw, ensnare, is_harmed_by
 from roundkeeper.systems.pathfinder.rules.attack.stunning_fist import declare_stunning_fist, stun
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Blow, Hit, roll_to_hit
+from roundkeeper.systems.pathfinder.rules.attack.toggles import switch_on, title_of, toggle_of
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, take_stance
 from roundkeeper.systems.pathfinder.rules.gear.wielding import expend, free_hands, has_shots, loaded_with, wield
-from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, SneakAttacked, announce
+from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, SneakAttacked, announce, occur
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, use_touch
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import SPECIALS, Working
@@ -73,8 +76,9 @@ def check_attack(table: Table, attacker: Creature, target: Creature, weapon: Wea
         table.breach(f"{attacker.name} is prone, and can shoot only a crossbow.", "prone")
     if weapon.ranged and style.nonlethal and "nonlethal" not in weapon.words:
         table.breach("Only a melee blow can be pulled.", "nonlethal damage")
-    if weapon.ranged and style.combat_expertise:
-        table.breach("Combat Expertise takes a melee attack.", "combat expertise")
+    for key in style.toggles:
+        if (needs := toggle_of(attacker, key).needs) and needs not in weapon.tags:
+            table.breach(f"{title_of(key)} takes a {needs} attack.", name_in(key))
     if weapon.has("unwieldy") and attacker.mount:
         table.breach(f"A {weapon.base} cannot be used from the saddle.", "mounted combat")
     if weapon.has("net") and abs(attacker.sheet.size - target.sheet.size) > 1:
@@ -98,6 +102,8 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         declare_stunning_fist(table, attacker, weapon)
     if style.channel_smite:
         SPECIALS["ready to smite"](table, Cause(name="Channel Smite", source=attacker.id), attacker)
+    switch_on(table, attacker, style.toggles, "blow")
+    was_up = not target.is_down
     announce(table, Striking(attacker, target, blow))
     hit = roll_to_hit(table, attacker, target, blow)
     for arrow in range(blow.arrows):
@@ -112,6 +118,11 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         after_throw(table, attacker, target, weapon, hit.landed)
     elif hit.landed:
         follow_through(table, attacker, target, blow, hit)
+    else:
+        occur(table, "miss", attacker, target, hit.tags, weapon)
+        occur(table, "was-missed", target, attacker, weapon.tags)
+    if was_up and target.is_down:
+        occur(table, "kill", attacker, target, hit.tags, weapon)
     return hit
 
 
@@ -120,7 +131,15 @@ def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blo
     if weapon.has("net"):
         ensnare(table, attacker, target)
     after_hit(table, attacker, target, blow, hit)
-    if hit.dealt and not target.dead and sneak_dice(attacker, target, blow, hit):
+    tags = tags_of(target, blow, hit)
+    if hit.dealt and _precision(table, attacker, target, blow, hit):
+        tags |= {"sneak-attack"}
+    occur(table, "hit", attacker, target, tags, weapon)
+    occur(table, "was-hit", target, attacker, tags)
+    for ally in [each for each in table.state.creatures.values() if "ally-hit" in each.sheet.triggers]:
+        if ally is not attacker and ally.opposes(target) and ally.can_act:
+            occur(table, "ally-hit", ally, target, tags)
+    if "sneak-attack" in tags and not target.dead:
         announce(table, SneakAttacked(attacker, target))
     if blow.style.stunning_fist and hit.dealt:
         stun(table, attacker, target)
@@ -130,6 +149,13 @@ def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blo
         use_touch(table, attacker, charge)
         if charge.cause:
             resolve(Working(table, charge.cause), charge.delivers, [target])
+
+
+def _precision(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> list[Extra]:
+    if not hit.exposed:
+        return []
+    uncalled = structs.replace(blow, style=structs.replace(blow.style, damage=None))
+    return [each for each in extras_on(table.state, attacker, target, uncalled, hit) if "precision" in each.kind]
 
 
 def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
@@ -148,6 +174,10 @@ def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
             weapon = structs.replace(
                 weapon, pools=damage.pools, fixed_damage=(*weapon.fixed_damage, Part(power.name, extra))
             )
+    if lent := [each for each in attacker.sheet.lent_to_weapons if each.weapon in ("", weapon.base)]:
+        own = {each.key for each in weapon.holdings}
+        fitting = (each for each in lent if each.key not in own and (each.weapon or "manufactured" in weapon.tags))
+        weapon = structs.replace(weapon, holdings=(*weapon.holdings, *fitting))
     return structs.replace(blow, weapon=loaded_with(attacker, weapon, blow.style.ammunition))
 
 
@@ -190,6 +220,7 @@ def touch(
     hit = roll_to_hit(table, caster, target, blow)
     if hit.landed:
         deals_damage = any(step.damage for step in fitting)
-        precision = sneak_attack(table, caster, target, blow, hit) if deals_damage else None
+        extras = _precision(table, caster, target, blow, hit) if deals_damage else []
+        precision = sum((roll_extra(table, caster, each) for each in extras), NOTHING) if extras else None
         resolve(structs.replace(working, critical=hit.critical, precision=precision, rolled={}), steps, [target])
     return hit.landed

@@ -7,19 +7,20 @@ from msgspec import Struct, structs
 from roundkeeper.engine.slots import Amount, number_from
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.steps import Modifier
-from roundkeeper.systems.pathfinder.rules.actions import require_feat, spend
 from roundkeeper.systems.pathfinder.rules.asking import need
+from roundkeeper.systems.pathfinder.rules.attack.toggles import ToggleKey, record_of, switch_on, toggle_of
 from roundkeeper.systems.pathfinder.rules.effects.vitals import take_stance
 from roundkeeper.systems.pathfinder.rules.slots import AttackName, DamageWord, OwnItem
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.checks import training_in
+from roundkeeper.systems.pathfinder.stats.sheet import OF_A_BLOW
 
 CIRCUMSTANCES = (
     "[flanking] [cover] [partial-cover] [improved-cover] [no-cover] [concealment] [total-concealment] "
     "[higher-ground] [into-melee] [range <feet>] [bonus <bonus>] [total <total>]"
 )
-STANCES = "[defensively] [power-attack] [combat-expertise] [deadly-aim] [lunge] [arcane-strike]"
+STANCES = "[defensively] [<toggles>]..."
 STYLE = (
     f"[with <weapon>] [using <ammunition>] [nonlethal] [lethal] [two-handed] [touch] [stunning-fist] [channel-smite] "
     f"{STANCES} {CIRCUMSTANCES} [natural <natural>] [damage <damage> <damage_words>...] [damage <damage>]"
@@ -37,11 +38,7 @@ class Style(Struct, frozen=True, kw_only=True):
     channel_smite: bool = False
 
     defensively: bool = False
-    power_attack: bool = False
-    combat_expertise: bool = False
-    deadly_aim: bool = False
-    lunge: bool = False
-    arcane_strike: bool = False
+    toggles: tuple[ToggleKey, ...] = ()
 
     flanking: bool = False
     cover: bool = False
@@ -81,39 +78,14 @@ def _has_own_bonus(actor: Creature, style: Style) -> bool:
 
 def take_stances(table: Table, actor: Creature, style: Style) -> None:
     """These are chosen before the roll and hold until the next turn, through attacks of opportunity too."""
-    if style.combat_expertise or ((style.power_attack or style.deadly_aim) and _has_own_bonus(actor, style)):
-        need(table, actor, "bab")
-    steps = 1 + actor.profile.bab // 4
+    for key in style.toggles if actor.profile.blanks else ():
+        beyond_its_blows = any(each.to not in OF_A_BLOW for each in toggle_of(actor, key).modifiers)
+        if "bab" in str(record_of(actor, key).figures) and (beyond_its_blows or _has_own_bonus(actor, style)):
+            need(table, actor, "bab")
     if style.defensively:
         dodge = Modifier(to="ac", value=3 if is_acrobat(actor) else 2, type="dodge")
         take_stance(table, actor, "fighting defensively", Modifier(to="attack", value=-4), dodge, *defending(actor))
-    if style.power_attack:
-        require_feat(table, actor, "power attack")
-        grips = (
-            Modifier(to="damage", value=steps * share, when=("melee", f"grip:{grip}", "!touch"))
-            for share, grip in enumerate(("off", "one", "two"), 1)
-        )
-        take_stance(table, actor, "Power Attack", Modifier(to="attack", value=-steps, when=("melee",)), *grips)
-    if style.combat_expertise:
-        require_feat(table, actor, "combat expertise")
-        penalty = Modifier(to="attack", value=-steps, when=("melee",))
-        take_stance(table, actor, "Combat Expertise", penalty, Modifier(to="ac", value=steps, type="dodge"))
-    if style.deadly_aim:
-        require_feat(table, actor, "deadly aim")
-        penalty = Modifier(to="attack", value=-steps, when=("ranged",))
-        take_stance(
-            table, actor, "Deadly Aim", penalty, Modifier(to="damage", value=2 * steps, when=("ranged", "!touch"))
-        )
-    if style.lunge:
-        require_feat(table, actor, "lunge")
-        take_stance(table, actor, "Lunge", Modifier(to="ac", value=-2))
-        take_stance(table, actor, "lunging", Modifier(to="reach", value=5), edge="end")
-    if style.arcane_strike and not any(effect.name == "Arcane Strike" for effect in actor.effects):
-        require_feat(table, actor, "arcane strike")
-        spend(table, actor, "swift")
-        level = max((casting.caster_level or 0 for casting in actor.profile.casting), default=0)
-        bonus = Modifier(to="damage", value=min(5, 1 + level // 5))
-        take_stance(table, actor, "Arcane Strike", bonus, grants=("strikes-as:magic",))
+    switch_on(table, actor, style.toggles, "round")
 
 
 def defending(actor: Creature) -> tuple[Modifier, ...]:

@@ -16,13 +16,13 @@ from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, meets, skill_check, use_up
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, clear, lift, lift_on
 from roundkeeper.systems.pathfinder.rules.gear.wielding import free_hands, shield_in_the_way
-from roundkeeper.systems.pathfinder.rules.moments import Confirming, announce
+from roundkeeper.systems.pathfinder.rules.moments import Confirming, announce, occur
 from roundkeeper.systems.pathfinder.rules.space.sight import Concealment, sees
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Checked, EngagedSet
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import armor_class
-from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags
+from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, attack_bonus
 
 
@@ -112,7 +112,7 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
     around = circumstances(table.state, attacker, target, weapon, style)
     if weapon.automatic:
         table.say("{} attacks {} with {}, which needs no roll.", attacker, target, weapon.name)
-        return Hit(True)
+        return Hit(True, tags=weapon.tags)
     bonus = bonus_to_hit(attacker, blow, around)
     needed = filled(table, target, armor_class(target.sheet, around.defense_tags | blow.tags, around.defense))
 
@@ -156,8 +156,12 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
     if (landed or near_miss) and _strikes_image(table, attacker, target, landed):
         landed = False
     betray_intent(table, attacker, target)
+    tags = around.attack_tags | weapon.tags | blow.tags | {f"toggled:{key}" for key in style.toggles}
+    tags |= {"natural-20"} if rolled.natural == 20 else set()
     if not landed or _is_turned_aside(table, attacker, target, weapon, rolled.value):
-        return Hit(False, total=rolled.value)
+        return Hit(False, total=rolled.value, tags=tags)
+    if occur(table, "about-to-be-hit", target, attacker, weapon.tags | blow.tags):
+        return Hit(False, total=rolled.value, tags=tags)
 
     critical = (rolled.natural or 0) >= _threat(attacker, weapon) and not is_proof_against(
         target, "critical hits", weapon
@@ -167,9 +171,9 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
         critical
         and CONFIRM_CRITICALS.on(table.state)
         and style.damage is None
-        and not _is_sure(table, attacker, target, weapon)
+        and not _is_sure(table, attacker, target, weapon, tags)
     ):
-        confirming = bonus + Total.of(attacker.sheet.parts("confirm"))
+        confirming = bonus + Total.of(stack(weapon.bonuses(attacker.sheet, "confirm", tags)))
         _, critical = roll(
             "confirm the critical on",
             "tries to confirm a critical on",
@@ -177,11 +181,16 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
             None,
             TWENTY_MAY_FAIL.on(table.state),
         )
-    return Hit(True, critical, rolled.value, around.exposed, around.attack_tags)
+    exposed = around.exposed and any(
+        "precision" in dice.kind for each in attacker.sheet.with_dice for dice in each.ability.dice
+    )
+    if (critical or exposed) and occur(table, "vitals-struck", target, attacker, weapon.tags):
+        return Hit(True, False, rolled.value, False, tags)
+    return Hit(True, critical, rolled.value, around.exposed, tags)
 
 
-def _is_sure(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> bool:
-    confirming = Confirming(attacker, target, weapon)
+def _is_sure(table: Table, attacker: Creature, target: Creature, weapon: Weapon, tags: Tags) -> bool:
+    confirming = Confirming(attacker, target, weapon, tags)
     announce(table, confirming)
     return confirming.certain
 

@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.model.formulas import dice_of, split_span
 from roundkeeper.systems.pathfinder.model.steps import Save, Score
 from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
-from roundkeeper.systems.pathfinder.rules.moments import Saving, announce
+from roundkeeper.systems.pathfinder.rules.moments import Saving, announce, occur
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Checked
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -106,11 +106,14 @@ def saving_throw(
 ) -> Check:
     what = with_cause(SAVE_NAMES[save], why)
     saving = Saving(creature, against_tags(against))
-    if saving.against:
-        announce(table, saving)
+    announce(table, saving)
     bonus = saving_bonus(creature.sheet, save, saving.against, saving.bonuses)
     rolled = d20(table, creature, what, bonus + extra, called)
-    return judge(table, creature, what, rolled, dc, dc is None or meets(rolled, dc), "saving throw")
+    outcome = judge(table, creature, what, rolled, dc, dc is None or meets(rolled, dc), "saving throw")
+    if dc is not None and not outcome.success and occur(table, "save-failed", creature, None, saving.against | {save}):
+        rolled = d20(table, creature, what, bonus + extra)
+        return judge(table, creature, what, rolled, dc, meets(rolled, dc), "saving throw")
+    return outcome
 
 
 def ability_check(

@@ -5,19 +5,15 @@ import re
 
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
+from roundkeeper.systems.pathfinder.model.tags import COMPARISON, holds
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.stats.burden import worn
+from roundkeeper.systems.pathfinder.stats.natures import describes, natures_of
 
-_AXES = {"G": "good", "E": "evil", "L": "lawful", "C": "chaotic"}
 _COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "=": operator.eq}
-_SOFT_ARMOR = ("padded", "leather", "studded leather", "hide")
 
 
 def natures(creature: Creature) -> set[str]:
-    """Its alignment, type and subtypes."""
-    profile = creature.profile
-    alignment = profile.alignment if len(profile.alignment) <= 2 else ""
-    return {profile.type, *profile.subtypes, *(_AXES[letter] for letter in alignment.upper() if letter in _AXES)}
+    return natures_of(creature.profile)
 
 
 def figures_of(creature: Creature) -> dict[str, int]:
@@ -41,27 +37,24 @@ def effects_called(creature: Creature, name: str) -> list[Effect]:
     return [effect for effect in creature.effects if is_called(effect)]
 
 
+def compares(compared: re.Match[str], figure: int, caster_level: int) -> bool:
+    _, sign, relative, limit = compared.groups()
+    bound = SIZE_NAMES.index(limit) if limit in SIZE_NAMES else int(limit or 0)
+    return bool(_COMPARISONS[sign](figure, bound + (caster_level if relative else 0)))
+
+
 def fits(tag: str, target: Creature, source: Creature | None, caster_level: int = 0) -> bool:
-    if tag.startswith("!"):
-        return not fits(tag[1:], target, source, caster_level)
-    if "|" in tag:
-        return any(fits(each, target, source, caster_level) for each in tag.split("|"))
-    if compared := re.fullmatch(r"(hd|hp|size|int)([<>]=?|=)(cl)?([-+]?\w*)", tag):
-        measure, sign, relative, limit = compared.groups()
+    return holds(tag, lambda atom: _is_true(atom, target, source, caster_level))
+
+
+def _is_true(atom: str, target: Creature, source: Creature | None, caster_level: int) -> bool:
+    if compared := COMPARISON.fullmatch(atom):
         figures = figures_of(target) | {"size": target.sheet.size, "int": target.sheet.score("int") or 0}
-        bound = SIZE_NAMES.index(limit) if limit in SIZE_NAMES else int(limit or 0)
-        if relative:
-            bound += caster_level
-        return bool(_COMPARISONS[sign](figures[measure], bound))
-    match tag:
-        case "living":
-            return target.is_living
-        case "foe" | "ally":
-            return source is None or source.opposes(target) == (tag == "foe")
-        case "self":
-            return target is source
-        case "metal-armor":
-            return any(item.kind == "armor" and item.base not in _SOFT_ARMOR for item, _ in worn(target.sheet))
-    if tag.startswith("under:"):
-        return bool(effects_called(target, tag.removeprefix("under:")))
-    return target.has(tag.removeprefix("has:")) if tag.startswith("has:") else tag in natures(target)
+        return compares(compared, figures.get(compared[1], 0), caster_level)
+    if atom in ("foe", "ally"):
+        return source is None or source.opposes(target) == (atom == "foe")
+    if atom.startswith("self:"):
+        return source is not None and _is_true(atom.removeprefix("self:"), source, source, caster_level)
+    if atom.startswith("under:"):
+        return bool(effects_called(target, atom.removeprefix("under:")))
+    return target is source if atom == "self" else describes(target.sheet, atom)

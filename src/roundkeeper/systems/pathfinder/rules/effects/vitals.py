@@ -8,7 +8,7 @@ from msgspec import structs
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.limits import check_effects
 from roundkeeper.systems.pathfinder.content.conditions import conditions
-from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect
 from roundkeeper.systems.pathfinder.model.formulas import word_rounds
 from roundkeeper.systems.pathfinder.model.house import DEATH
 from roundkeeper.systems.pathfinder.model.steps import Modifier
@@ -65,6 +65,9 @@ def lift(table: Table, creature: Creature, effects: Iterable[Effect]) -> None:
         if effect.kind == "performance":
             for listener in table.state.order:
                 lift(table, listener, listener.effects_of("audience", creature.id))
+        if effect.kind == KEPT_UP:
+            for other in table.state.order:
+                lift(table, other, [each for each in other.effects if each.cause == effect.cause])
         if effect.form and creature.budget.swings:  # they were that form's attacks
             table.emit(BudgetSet(creature.id, structs.replace(creature.budget, swings=())))
     if effects:

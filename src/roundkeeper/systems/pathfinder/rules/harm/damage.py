@@ -1,6 +1,7 @@
 """Damage, healing, ability damage and negative levels. (Core, Combat: Injury and Death)"""
 
 import re
+from collections.abc import Mapping
 
 from msgspec import structs
 
@@ -27,18 +28,30 @@ NO_WORDS: Words = frozenset()
 
 
 def hurt(
-    table: Table, target: Creature, amount: Total, words: Words = NO_WORDS, pierces: tuple[int, int] = (0, 0)
+    table: Table,
+    target: Creature,
+    amount: Total,
+    words: Words = NO_WORDS,
+    pierces: tuple[int, int] = (0, 0),
+    beside: Mapping[Words, Total] | None = None,
 ) -> int:
-    """Deal damage and return how much got through. With no words, nothing reduces it."""
+    """Deal damage and return how much got through. With no words, nothing reduces it.
+
+    What comes `beside` it lands in the same moment, meets defenses of its own, and is not in the figure returned.
+    """
     amount = reduce(table, target, amount.plus("never below 0", max(0, -amount.value)), words, pierces)
+    own, kinds = amount.value, sorted(words & {*NOT_PHYSICAL, "nonlethal"})
+    for its_words, more in (beside or {}).items():
+        amount += reduce(table, target, more, its_words)
+        kinds = [*(kinds or ["weapon"]), "and", *sorted(its_words & NOT_PHYSICAL)]
+        words |= its_words & NOT_PHYSICAL
     dealt = amount.value
     nonlethal = 0
     if "nonlethal" in words:
         room = dealt if target.has("regeneration") else max(0, target.sheet.max_hp.value - target.nonlethal)
         nonlethal = min(dealt, room)
     wounds = _past_temporary(table, target, dealt - nonlethal)
-    kind = " ".join(sorted(words & {*NOT_PHYSICAL, "nonlethal"}))
-    table.emit(Damaged(target.id, amount, kind, wounds, nonlethal, target.hp - wounds))
+    table.emit(Damaged(target.id, amount, " ".join(kinds), wounds, nonlethal, target.hp - wounds))
     if wounds and target.recovery:
         table.emit(RecoverySet(target.id, ""))
     if dealt:
@@ -48,7 +61,7 @@ def hurt(
         lift_on(table, target, "damage")
         _massive_damage(table, target, dealt - nonlethal)
         announce(table, Wounded(target, dealt))
-    return dealt
+    return own
 
 
 def lose_hit_point(table: Table, creature: Creature, why: str) -> None:

@@ -102,14 +102,22 @@ def _time_of(table: Table, caster: Creature, means: Means) -> tuple[Action, int]
     return "full-round" if slower and action == "standard" else action, 0
 
 
-def cast_by(table: Table, caster: Creature, means: Means, aiming: Aiming, manner: Manner, style: Style) -> None:
-    """The caller has counted the use. Whatever spoils the casting from here on, the spell is gone."""
+def cast_by(
+    table: Table,
+    caster: Creature,
+    means: Means,
+    aiming: Aiming,
+    manner: Manner,
+    style: Style,
+    takes: Action | None = None,
+) -> None:
+    """The caller has counted the use, and may say what action it `takes`. From here on, a spoiled spell is gone."""
     fight = table.state
     cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
     aim = aiming.aim(manner.summon)
     check_components(table, caster, components_of(means, spells().get(means.spell)))
     check_aim(table, caster, cause, aim, style)
-    action, rounds = _time_of(table, caster, means)
+    action, rounds = (takes, 0) if takes else _time_of(table, caster, means)
     with acting(table, caster, action, divisible=True):
         name = " ".join((*means.metamagic, means.spell))
         save = f", {SAVE_NAMES[cause.save]} DC {cause.dc}" if cause.save and not cause.harmless else ""

@@ -189,7 +189,11 @@ def _ability_change(creature: Creature, means: Means) -> int:
 
 
 def caster_level(creature: Creature, means: Means) -> int:
-    return max(1, means.caster_level + (creature.sheet.sum("caster-level") if means.ability else 0))
+    return max(
+        1,
+        means.caster_level
+        + (Total.of(creature.sheet.parts_since_printed("caster-level")).value if means.ability else 0),
+    )
 
 
 def save_dc(creature: Creature, means: Means) -> int:

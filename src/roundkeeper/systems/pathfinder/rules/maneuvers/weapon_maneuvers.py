@@ -209,7 +209,7 @@ def sunder(
         bonuses = (*_weapon_bonuses(blow, "sunder"), Bonus("flexible blade", -2 if flexible else 0))
         if not attempt(table, actor, target, "sunder", style, *bonuses).success:
             return
-        amount, words = roll_damage(table, actor, target, blow, Hit(True))
+        amount, words, _ = roll_damage(table, actor, blow, Hit(True), target)
         amount = past_hardness(amount, words, thing.hardness)
         if spare:
             amount = amount.plus("spared", min(0, thing.hp - thing.damage - 1 - amount.value))

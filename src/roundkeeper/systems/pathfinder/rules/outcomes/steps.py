@@ -11,6 +11,7 @@ from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import as_adjective, conditions
+from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, word_rounds
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Formula, Modifier, Step
@@ -221,6 +222,9 @@ class Working(Struct):
             conditions=taken,
             modifiers=tuple(modifiers),
             grants=step.grants,
+            abilities=tuple(
+                Held(key=key, choice=cause.choice, figures={"cl": cause.caster_level}) for key in step.gives
+            ),
             temp_hp=self.amount(step.temp_hp, target, "temporary hit points").value if step.temp_hp else 0,
             amount=min(amount, step.at_most or amount),
             cause=cause,

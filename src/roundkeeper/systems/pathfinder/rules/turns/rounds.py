@@ -9,7 +9,7 @@ from roundkeeper.systems.pathfinder.rules.actions import forbid, marked, unmark
 from roundkeeper.systems.pathfinder.rules.attack.holds import held_by
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift, settle
 from roundkeeper.systems.pathfinder.rules.grappling.grapple import let_go
-from roundkeeper.systems.pathfinder.rules.moments import EncounterEnded, TurnBegan, announce
+from roundkeeper.systems.pathfinder.rules.moments import EncounterEnded, TurnBegan, announce, occur
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for, unleash
 from roundkeeper.systems.pathfinder.rules.slots import One, Several
 from roundkeeper.systems.pathfinder.rules.turns.initiative import (
@@ -84,6 +84,7 @@ def start(table: Table, alert: bool = False, aware: tuple[Several, ...] = ()) ->
         lift(table, creature, creature.effects_of("stance"))
         if not alert:
             catch_flat_footed(table, creature)
+        occur(table, "encounter-start", creature)
     _advance(table)
 
 
@@ -168,6 +169,7 @@ def _end_turn(table: Table, creature: Creature) -> None:
         victim = fight.creatures[hold.source]
         if hold.name == "grappling" and hold.began < fight.turns and not marked(creature, f"kept {victim.id}"):
             let_go(table, creature, victim, "did not maintain its hold, and lets go of")
+    occur(table, "turn-end", creature)
     for power in powers_for(creature, "drain"):
         unleash(table, creature, power, held_by(fight, creature))
     for effect in creature.effects_of("concentrating"):

@@ -8,7 +8,7 @@ from roundkeeper import dice
 from roundkeeper.engine.gathering import Left
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.model.effects import Cause, Effect, Instant
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of
 from roundkeeper.systems.pathfinder.rules.actions import budget, mark
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, judge, saving_throw
@@ -25,7 +25,19 @@ from roundkeeper.systems.pathfinder.stats.checks import ability_check_bonus
 from roundkeeper.systems.pathfinder.stats.innate import first_number
 
 # Bookkeeping that nobody needs to see begin or end.
-UNSPOKEN = ("stance", "cowed", "inured", "unready", "begun", "aid", "feinted", "shattered", "holding", "squeezing")
+UNSPOKEN = (
+    "stance",
+    "cowed",
+    "inured",
+    "unready",
+    "begun",
+    "aid",
+    "feinted",
+    "shattered",
+    "holding",
+    "squeezing",
+    KEPT_UP,
+)
 
 
 def is_due(fight: Fight, ends: Instant | None) -> bool:
@@ -49,7 +61,7 @@ def end_effects(table: Table, is_over: Callable[[Effect], bool]) -> None:
 
 
 def _has_sequel(effect: Effect) -> bool:
-    is_shared = effect.kind in (*HOLDS, "performance") or "summoned" in effect.grants
+    is_shared = effect.kind in (*HOLDS, "performance", KEPT_UP) or "summoned" in effect.grants
     return bool(is_shared or effect.afterwards or effect.form or effect.kind == "drain")
 
 
@@ -94,7 +106,7 @@ def end_effect(table: Table, creature: Creature, effect: Effect) -> None:
 
 
 def remove(table: Table, creature: Creature) -> None:
-    lift(table, creature, [effect for effect in creature.effects if effect.kind in (*HOLDS, "performance")])
+    lift(table, creature, [effect for effect in creature.effects if effect.kind in (*HOLDS, "performance", KEPT_UP)])
     if rider := table.state.rider_of(creature):
         table.emit(MountSet(rider.id, ""))
     note_departure(table, creature)

@@ -104,7 +104,7 @@ def smash(table: Table, actor: One, name: ThingName, style: Style, carefully: bo
                 table, actor, phrase("to hit {}", name), rolled, needed, meets(rolled, needed.value), TOPIC
             ).success:
                 return
-        amount, words = roll_damage(table, actor, actor, Blow(weapon, style), Hit(True), name)
+        amount, words, _ = roll_damage(table, actor, Blow(weapon, style), Hit(True), name)
         _wear(table, name, past_hardness(amount, words, thing.hardness, weapon.ranged))
 
 

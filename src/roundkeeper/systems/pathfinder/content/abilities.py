@@ -1,0 +1,112 @@
+"""The bundled abilities, and the checks that any ability passes as it loads."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cache
+
+import msgspec
+
+from roundkeeper.engine.toml_files import BadToml, parse_toml
+from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
+from roundkeeper.systems.pathfinder.content.spells import automations, spells
+from roundkeeper.systems.pathfinder.content.vocabulary import (
+    check_grants,
+    check_known,
+    check_modifiers,
+    check_steps,
+    check_tags,
+)
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, KINDS, Ability, Cost, Deed, kind_in
+from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula
+
+IN_BRACES = re.compile(r"\{([^{}]*)\}")
+# The holder's. `n` is an item's bonus or the number printed after a name, and `times` how often it was taken.
+FIGURES = (*ABILITIES, "cl", "hd", "bab", "speed", "n", "times", "pool", "caster_level", "multiplier", "damage")
+DICE_KINDS = (*ENERGIES, "force", "positive", "negative", "precision", "nonlethal", "energy")
+
+
+@cache
+def abilities() -> dict[str, Ability]:
+    loaded: dict[str, Ability] = {}
+    files: dict[str, str] = {}
+    for path in sorted((DATA / "abilities").glob("*.toml")):
+        try:
+            entries = parse_toml(path.read_text(encoding="utf-8"), path.name)["ability"]
+        except BadToml as error:
+            raise ContentError(str(error)) from None
+        for key, entry in entries.items():
+            try:
+                if key in loaded:
+                    raise ValueError(f"{files[key]} has it too")
+                loaded[key], files[key] = msgspec.convert(entry, Ability), path.name
+            except ValueError as error:
+                raise ContentError(f'{path.name}, entry "{key}": {error}') from None
+    for key, ability in loaded.items():
+        try:
+            check_ability(key, ability, loaded)
+        except ValueError as error:
+            raise ContentError(f'{files[key]}, entry "{key}": {error}') from None
+    return loaded
+
+
+def deeds_of(ability: Ability) -> list[Deed]:
+    return [*ability.triggers, *([ability.use] if ability.use else [])]
+
+
+def check_ability(key: str, ability: Ability, keys: Collection[str]) -> None:
+    """Raises ValueError, with the nearest spelling where there is one."""
+    check_known("kind of ability", [kind_in(key)], KINDS)
+    figures = dict.fromkeys((*FIGURES, *ability.printed), 4)
+    for name, formula in ability.figures.items():  # each may name only those before it
+        number_of(formula, {known: value for known, value in figures.items() if known != name})
+        figures[name] = 4
+    for formula in _numbers_in(ability):
+        number_of(formula, figures)
+    for name, pattern in ability.printed.items():
+        if pattern.count("#") != 1:
+            raise ValueError(f'the pattern of "{name}" needs one # for its number')
+    costs = [each.cost for each in (*deeds_of(ability), ability.toggle) if each]
+    refill = [] if ability.per in ("day", "charges") else [ability.per]
+    check_known(
+        "ability", [*ability.includes, *ability.replaces, *refill, *filter(None, (c.pool for c in costs))], keys
+    )
+    check_tags(ability.when, of_creature=True, of_roll=False)
+    for extra in ability.dice:
+        dice_of(extra.dice, figures)
+        check_known("kind of damage", extra.kind, (*DICE_KINDS, CHOICE))
+        check_tags(extra.when, of_creature=True, of_roll=True)
+    for part in (ability, ability.toggle, ability.aura):
+        if part:
+            check_modifiers(part.modifiers, figures)
+            check_grants(part.grants)
+    if ability.toggle:
+        check_modifiers(ability.toggle.on_own_turn, figures)
+    if ability.aura:
+        check_tags(ability.aura.only, of_creature=True, of_roll=False)
+    for cost in costs:
+        _check_cost(cost, figures)
+    for deed in deeds_of(ability):
+        check_tags(deed.when, of_creature=True, of_roll=deed is not ability.use)
+        check_steps(deed.does + deed.to_self, figures, keys)
+    if (use := ability.use) and use.spell:
+        check_known(
+            "spell", use.choices if use.spell == CHOICE else [use.spell], automations() if use.kept_up else spells()
+        )
+
+
+def _check_cost(cost: Cost, figures: dict[str, int]) -> None:
+    number_of(cost.points, figures)
+    if cost.recharge:
+        dice_of(split_span(cost.recharge)[0], figures)
+
+
+def _numbers_in(ability: Ability) -> Iterator[Formula]:
+    yield ability.pool or 0
+    yield from IN_BRACES.findall(ability.left_to_gm)
+    yield from (trigger.chance for trigger in ability.triggers)
+    yield from (deed.save.dc for deed in deeds_of(ability) if deed.save)
+    if ability.use:
+        yield from (ability.use.targets, ability.use.feet, ability.use.area.feet if ability.use.area else 0)
+    if ability.aura:
+        yield ability.aura.feet

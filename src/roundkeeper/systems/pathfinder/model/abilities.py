@@ -1,0 +1,157 @@
+"""One record for a feat, a class feature, a trait, a quality or an item. docs/abilities.md describes each key."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts
+from roundkeeper.systems.pathfinder.model.steps import Action, Formula, Modifier, Save, Step
+
+# A key is one of these, a colon, and a name: "feat:lunge" is not "monster:lunge".
+KINDS = ("feat", "class", "race", "monster", "type", "quality", "armor", "item", "effect", "homebrew")
+CHOICE = "(choice)"  # stands for what its holder chose, or for what a use is `choosing`
+
+Occasion = Literal[
+    "hit",  # its attack has hit and dealt its damage
+    "miss",
+    "threat",  # its attack threatens a critical hit; deciding confirms it
+    "kill",  # its attack has dropped the other
+    "about-to-be-hit",  # deciding turns the blow aside
+    "vitals-struck",  # by a critical hit or precision damage; deciding makes it a plain hit
+    "about-to-be-damaged",  # by a blow; deciding halves it
+    "was-hit",
+    "was-missed",
+    "ally-hit",  # an ally's attack has hit the other
+    "save-failed",  # deciding rolls it again
+    "wounded",
+    "downed",
+    "encounter-start",
+    "turn-start",
+    "turn-end",
+    "foe-arrives",  # the other has moved into a square
+]
+OF_ITS_BLOWS = ("hit", "miss", "threat", "kill")
+
+
+class ExtraDice(Facts, frozen=True, kw_only=True):
+    """They join a weapon's hit, so that damage reduction and each resistance meet them once. Never multiplied."""
+
+    dice: Formula
+    kind: tuple[str, ...] = ()  # nothing for the weapon's own; "precision"; or an energy
+    when: tuple[str, ...] = ()
+
+
+class Cost(Facts, frozen=True, kw_only=True):
+    action: Action | None = None  # a use takes a standard action if this is left out, and anything else none
+    points: Formula = 1  # from the pool, if there is one
+    pool: str = ""  # the key of another ability, whose pool pays
+    once_per: Literal["", "round", "target-day"] = ""
+    recharge: str = ""  # a span
+    provokes: bool = False
+
+
+class SaveAllowed(Facts, frozen=True, kw_only=True):
+    of: Save
+    dc: Formula
+    on_save: Literal["negates", "half", "partial"] = "negates"
+
+
+class Deed(Facts, frozen=True, kw_only=True):
+    """What a use and a trigger share."""
+
+    when: tuple[str, ...] = ()
+    cost: Cost = Cost()
+    save: SaveAllowed | None = None
+    against: tuple[str, ...] = ()  # what it counts as, for immunities, saves and, with "spell", spell resistance
+    does: tuple[Step, ...] = ()  # to the target, or to the other creature
+    to_self: tuple[Step, ...] = ()
+
+
+class Trigger(Deed, frozen=True, kw_only=True):
+    on: Occasion
+    optional: bool = False
+    chance: Formula = 0  # it happens on a d100 at or under this; 0 for always
+    decides: bool = False  # the occasion goes its holder's way
+    one_of: str = ""  # of the triggers that share this word, one is chosen
+
+
+class Use(Deed, frozen=True, kw_only=True):
+    targets: Formula = 0  # the most creatures that it is aimed at; 0 for its holder, or for an area
+    feet: Formula = 0  # 0 for any
+    touch: Literal["melee", "ranged"] | None = None
+    area: Area | None = None
+    choices: tuple[str, ...] = ()  # without one the first is taken; "any" lets a named function judge the words
+    spell: str = ""  # it casts this at `cl`; or, with CHOICE, the one chosen
+    kept_up: bool = False  # it lasts until it is stopped, and each round takes its points again
+
+
+class Toggle(Facts, frozen=True, kw_only=True):
+    """A word on an attack. Dice and triggers with the tag "toggled" count only on such an attack."""
+
+    cost: Cost = Cost()
+    lasts: Literal["blow", "round"] = "round"  # a round is until its holder's next turn
+    modifiers: tuple[Modifier, ...] = ()
+    on_own_turn: tuple[Modifier, ...] = ()  # these end with the turn
+    grants: tuple[str, ...] = ()
+    needs: Literal["", "melee", "ranged"] = ""
+
+
+class Aura(Facts, frozen=True, kw_only=True):
+    """It rests on whoever is near its conscious holder. With a use that is kept up, only while that lasts."""
+
+    feet: Formula = 0  # 0 for any distance
+    only: tuple[str, ...] = ()
+    perceived: tuple[Literal["heard", "seen"], ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    conditions: tuple[str, ...] = ()
+    grants: tuple[str, ...] = ()
+
+
+class Ability(Facts, frozen=True, kw_only=True):
+    summary: str = ""
+
+    # How a stat block names it.
+    also: tuple[str, ...] = ()
+    lists: bool = False  # its brackets name other abilities, as those of rage powers do
+    chooses: Literal["", "foe", "energy", "weapon", "text"] = ""  # what CHOICE is read as
+    printed: dict[str, str] = {}  # by figure: a pattern with # for the number, which stays as an offset
+    of: tuple[str, ...] = ()  # the classes whose levels are its `cl`
+    level: int = 0  # at which they give it to a block that prints none of their features
+
+    figures: dict[str, Formula] = {}
+    pool: Formula = ""
+    per: str = "day"  # or "charges" of its item, or the key of an ability that refills it as it begins
+    when: tuple[str, ...] = ()  # what its holder must be, for any of it to count
+    includes: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+
+    modifiers: tuple[Modifier, ...] = ()
+    dice: tuple[ExtraDice, ...] = ()
+    grants: tuple[str, ...] = ()
+    toggle: Toggle | None = None
+    triggers: tuple[Trigger, ...] = ()
+    use: Use | None = None
+    aura: Aura | None = None
+    in_totals: bool = False  # a block's totals hold all that it does
+    left_to_gm: str = ""  # shown when it is used or set off, with formulas in braces worked out
+
+
+class Held(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An ability on a profile or an effect. Campaigns store these."""
+
+    key: str
+    choice: str = ""
+    figures: dict[str, int] = {}  # fixed, in place of their formulas
+    weapon: str = ""  # a quality that is lent to this kind of weapon alone
+    own: Ability | None = None  # its record, unless that comes with Roundkeeper
+
+    def __hash__(self) -> int:
+        return hash((self.key, self.choice))
+
+
+def name_in(key: str) -> str:
+    return key.partition(":")[2]
+
+
+def kind_in(key: str) -> str:
+    return key.partition(":")[0]

@@ -1,0 +1,49 @@
+"""A button for each ability and item that a creature can use, with its uses left."""
+
+from collections.abc import Iterator
+
+from roundkeeper.engine.language import quoted
+from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Use, kind_in
+from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
+from roundkeeper.systems.pathfinder.rules.costs import uses_left
+from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
+from roundkeeper.systems.pathfinder.rules.using.uses import ANY_WORDS
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding, status_of
+
+_GROUPS = {"class": "Class", "item": "Items", "quality": "Items", "armor": "Items"}
+
+
+def _needs(use: Use, figures: Figures) -> Needs:
+    spell = facts_of(use.spell) if use.spell and use.spell != CHOICE and not use.kept_up else None
+    if use.choices == ANY_WORDS or use.spell == CHOICE:
+        return "form"
+    if area := use.area or (spell and spell.area):
+        return "" if area.on_caster else "area"
+    most = figures.number(use.targets)
+    return "" if not most else "target" if most == 1 else "targets"
+
+
+def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
+    figures, left = Figures(actor.sheet, holding), uses_left(actor, holding, use.cost)
+    group = _GROUPS.get(kind_in(holding.key), "Powers")
+    if actor.keeping_up(holding.key):
+        rounds = "" if left is None else f"{counted(left, 'round')} left"
+        return Offer(group, f"End {holding.name}", f"stop {quoted(holding.name)}", detail=rounds)
+    name = holding.item if kind_in(holding.key) == "item" and holding.item else holding.name
+    facts = (
+        "" if left is None else f"×{left}",
+        f"DC {figures.number(use.save.dc)}" if use.save else "",
+        use.cost.action if use.cost.action not in (None, "standard") else "",
+        "by hand" if status_of(holding.ability) == "reminder" else "",
+    )
+    needs = _needs(use, figures)
+    command = f"use {quoted(name)}" + (" {}" if needs not in ("", "form") else "")
+    return Offer(group, name[:1].upper() + name[1:], command, needs, ", ".join(filter(None, facts)), left == 0)
+
+
+def use_offers(actor: Creature) -> Iterator[Offer]:
+    for holding in actor.sheet.holdings:
+        if (use := holding.ability.use) and (holding.key in actor.sheet.active or actor.keeping_up(holding.key)):
+            yield _offer(actor, holding, use)

@@ -1,0 +1,95 @@
+"""The words that switch an ability on for an attack, such as power-attack."""
+
+from typing import Annotated
+
+from roundkeeper.engine.slots import Context, Slot
+from roundkeeper.systems.pathfinder.model.abilities import Ability, Toggle, kind_in, name_in
+from roundkeeper.systems.pathfinder.model.tags import holds
+from roundkeeper.systems.pathfinder.rules.actions import spend
+from roundkeeper.systems.pathfinder.rules.costs import pay
+from roundkeeper.systems.pathfinder.rules.effects.vitals import take_stance
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
+from roundkeeper.systems.pathfinder.stats.stacking import Tags
+
+
+def word_for(key: str) -> str:
+    return name_in(key).replace("'", "").replace(" ", "-")
+
+
+def toggles_of(actor: Creature) -> list[Holding]:
+    return [each for each in actor.sheet.active.values() if each.ability.toggle]
+
+
+def _known_words(context: Context) -> dict[str, str]:
+    """Those that it lacks too: a character on paper may have any, and the GM may allow one."""
+    actor: Creature | None = context.given.get("actor")
+    records = records_with(actor.profile.homebrew if actor else ())
+    own = {word_for(each.key): each.key for each in toggles_of(actor)} if actor else {}
+    return {word_for(key): key for key in records.with_toggles} | own
+
+
+ToggleKey = Annotated[
+    str,
+    Slot("a word such as power-attack", lambda text, context: _known_words(context).get(text.lower()), _known_words),
+]
+
+
+def _holding_for(table: Table, actor: Creature, key: str) -> Holding:
+    if holding := actor.sheet.active.get(key):
+        return holding
+    if not actor.profile.on_paper:
+        table.breach(f"{actor.name} does not have {title_of(key)}.", name_in(key))
+    return records_with(actor.profile.homebrew).holding(key)
+
+
+def title_of(key: str) -> str:
+    name = name_in(key)
+    return " ".join(word.capitalize() for word in name.split()) if kind_in(key) == "feat" else name
+
+
+def record_of(actor: Creature, key: str) -> Ability:
+    holding = actor.sheet.holding(key)
+    return holding.ability if holding else records_with(actor.profile.homebrew).by_key[key]
+
+
+def toggle_of(actor: Creature, key: str) -> Toggle:
+    return record_of(actor, key).toggle or Toggle()
+
+
+def is_on(actor: Creature, key: str) -> bool:
+    return any(each.name == title_of(key) for each in actor.effects_of("stance"))
+
+
+def trade_for_damage(actor: Creature, tags: Tags) -> Holding | None:
+    """The free toggle that gives up some of such an attack's bonus for more damage, if it has one."""
+    for each in toggles_of(actor):
+        toggle = each.ability.toggle
+        if toggle and not toggle.cost.action and not each.ability.pool:
+            modifiers = Figures(actor.sheet, each).modifiers(toggle.modifiers)
+            counted = {m.to: int(m.value) for m in modifiers if all(holds(tag, tags.__contains__) for tag in m.when)}
+            if counted.get("attack", 0) < 0 < counted.get("damage", 0):
+                return each
+    return None
+
+
+def switch_on(table: Table, actor: Creature, keys: tuple[str, ...], lasts: str) -> None:
+    """Those that last so long. One that is on already costs nothing again."""
+    for key in dict.fromkeys(keys):
+        toggle, title = toggle_of(actor, key), title_of(key)
+        if toggle.lasts != lasts or (lasts == "round" and is_on(actor, key)):
+            continue
+        holding = _holding_for(table, actor, key)
+        if toggle.cost.action:
+            spend(table, actor, toggle.cost.action)
+        pay(table, actor, holding, toggle.cost, [])
+        figures = Figures(actor.sheet, holding)
+        ends_on = ("use",) if lasts == "blow" else ()
+        if lasts == "round" or toggle.modifiers or toggle.grants:
+            take_stance(
+                table, actor, title, *figures.modifiers(toggle.modifiers), grants=toggle.grants, ends_on=ends_on
+            )
+        if toggle.on_own_turn:
+            take_stance(table, actor, f"{title}, this turn", *figures.modifiers(toggle.on_own_turn), edge="end")

@@ -1,0 +1,116 @@
+"""What an ability costs: its action, its pool, and how soon it comes again."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from roundkeeper.engine.clock import ROUNDS_IN
+from roundkeeper.systems.pathfinder.model.abilities import Cost
+from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.formulas import dice_of, split_span
+from roundkeeper.systems.pathfinder.rules.actions import actions_left, is_turn_of, mark, marked
+from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.events import ItemSet, UsesSet
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+
+
+def payer_for(actor: Creature, holding: Holding, cost: Cost) -> Holding | None:
+    """The ability whose pool pays, if any does."""
+    payer = actor.sheet.holding(cost.pool) if cost.pool else holding
+    return payer if payer and (payer.ability.pool or "pool" in payer.printed) else None
+
+
+def counter_of(holding: Holding) -> str:
+    """Its key in a creature's `used`. A pool that another ability refills starts with that one's key."""
+    per = holding.ability.per
+    return holding.counter or (holding.item or holding.name if per == "day" else f"{per}/{holding.name}")
+
+
+def _copies(actor: Creature, holding: Holding) -> list[int]:
+    return [index for index, item in enumerate(actor.gear) if item.name == holding.item and not item.lost]
+
+
+def pool_of(actor: Creature, holding: Holding) -> int:
+    """Two like items have twice the uses."""
+    each = Figures(actor.sheet, holding)["pool"] + actor.sheet.sum(f"pool:{holding.name}")
+    return each * max(1, sum(actor.gear[index].count or 1 for index in _copies(actor, holding)))
+
+
+def left_in(actor: Creature, holding: Holding) -> int:
+    if holding.ability.per == "charges" and holding.item:
+        return pool_of(actor, holding) - sum(actor.gear[index].spent for index in _copies(actor, holding))
+    return max(0, pool_of(actor, holding) - actor.used.get(counter_of(holding), 0))
+
+
+def uses_left(actor: Creature, holding: Holding, cost: Cost) -> int | None:
+    """None for no limit."""
+    payer, points = payer_for(actor, holding, cost), Figures(actor.sheet, holding).number(cost.points)
+    if payer is None or not points:
+        return 0 if cost.pool and points else None
+    return left_in(actor, payer) // points
+
+
+def count_points(table: Table, actor: Creature, holding: Holding, points: int) -> None:
+    """Below 0, they come back. An item whose last charge is spent is gone."""
+    if holding.ability.per == "charges" and (copies := _copies(actor, holding)):
+        item = actor.gear[copies[0]]
+        spent, count = max(0, item.spent + points), item.count or 1
+        if spent >= Figures(actor.sheet, holding)["pool"]:
+            spent, count = 0, count - 1
+        table.emit(ItemSet(actor.id, copies[0], structs.replace(item, spent=spent, count=count)))
+    else:
+        counter = counter_of(holding)
+        table.emit(UsesSet(actor.id, {**actor.used, counter: max(0, actor.used.get(counter, 0) + points)}))
+
+
+def _is_spared(target: Creature, actor: Creature, holding: Holding) -> bool:
+    return any(effect.reminder == holding.name for effect in target.effects_of("inured", actor.id))
+
+
+def obstacles_to(actor: Creature, holding: Holding, cost: Cost, targets: list[Creature]) -> Iterator[str]:
+    """All but the action, which `spend` judges."""
+    name = holding.name
+    if uses_left(actor, holding, cost) == 0:
+        payer = payer_for(actor, holding, cost) or holding
+        yield f"{actor.name} has no use of {payer.name} left{' today' * (payer.ability.per == 'day')}."
+    if cost.once_per == "round" and marked(actor, f"used {holding.key}"):
+        yield f"{actor.name} can use {name} only once a round."
+    if cost.recharge and any(effect.name == f"{name} recharging" for effect in actor.effects):
+        yield f"The {name} of {actor.name} has not recharged."
+    for target in targets if cost.once_per == "target-day" else ():
+        if _is_spared(target, actor, holding):
+            yield f"{actor.name} can use {name} on {target.name} only once a day."
+
+
+def has_time_for(fight: Fight, actor: Creature, cost: Cost) -> bool:
+    """For a trigger, which is passed over where a use would be refused."""
+    if cost.action is None or not fight.running:
+        return True
+    if is_turn_of(fight, actor):
+        needed = "swift" if cost.action == "immediate" else cost.action
+        return actor.can_act and needed in (*actions_left(fight, actor), "free") and not actor.effects_of("casting")
+    is_ready = actor.can_act and not (
+        marked(actor, "immediate") or marked(actor, "readied") or actor.has("flat-footed")
+    )
+    return cost.action == "immediate" and is_ready
+
+
+def pay(table: Table, actor: Creature, holding: Holding, cost: Cost, targets: list[Creature]) -> None:
+    """All but the action."""
+    for obstacle in obstacles_to(actor, holding, cost, targets):
+        table.breach(obstacle, holding.name)
+    figures = Figures(actor.sheet, holding)
+    if (payer := payer_for(actor, holding, cost)) and (points := figures.number(cost.points)):
+        count_points(table, actor, payer, points)
+    if cost.once_per == "round":
+        mark(table, actor, f"used {holding.key}")
+    if cost.recharge:
+        name, (span, unit) = f"{holding.name} recharging", split_span(cost.recharge)
+        rounds = rounds_of(table, actor, f"({dice_of(span, figures)})*{unit} rounds", name, is_own=True)
+        lay_on(table, actor, Effect(name=name, kind="recharge", ends=table.state.after(rounds)))
+    for target in targets if cost.once_per == "target-day" else ():
+        name, ends = f"safe from the {holding.name} of {actor.name}", table.state.after(ROUNDS_IN["day"])
+        lay_on(table, target, Effect(name=name, kind="inured", source=actor.id, reminder=holding.name, ends=ends))

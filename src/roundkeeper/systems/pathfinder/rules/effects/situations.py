@@ -1,0 +1,37 @@
+"""Judging an ability's `when` at a moment: of the roll, of the other creature, or with `self:` of its holder."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from roundkeeper.systems.pathfinder.model.tags import CIRCUMSTANCES, COMPARISON, holds
+from roundkeeper.systems.pathfinder.rules.effects.targeting import compares, fits, natures
+from roundkeeper.systems.pathfinder.rules.space.space import distance
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
+
+
+class Situation(NamedTuple):
+    fight: Fight
+    holder: Creature
+    other: Creature | None = None
+    tags: Tags = NO_TAGS
+
+    def suits(self, holding: Holding, when: Iterable[str]) -> bool:
+        return all(holds(tag, lambda atom: self._is_true(holding, atom)) for tag in holding.tags(tuple(when)))
+
+    def _is_true(self, holding: Holding, atom: str) -> bool:
+        holder, other = self.holder, self.other
+        if atom == "toggled":
+            return f"toggled:{holding.key}" in self.tags
+        if atom in self.tags or atom in CIRCUMSTANCES:
+            return atom in self.tags
+        level = Figures(holder.sheet, holding)["cl"] if "cl" in atom else 0
+        if atom.startswith("self:"):
+            return fits(atom.removeprefix("self:"), holder, holder, level)
+        if other is None:
+            return False
+        if (compared := COMPARISON.fullmatch(atom)) and compared[1] == "feet":
+            return compares(compared, distance(self.fight, holder, other) or 0, level)
+        return atom.removeprefix("against:") in natures(other) or fits(atom, other, holder, level)

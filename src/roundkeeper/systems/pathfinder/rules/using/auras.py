@@ -1,0 +1,80 @@
+"""Auras: effects that rest on whoever is near, and follow every move."""
+
+from roundkeeper.systems.pathfinder.model.abilities import Aura
+from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
+from roundkeeper.systems.pathfinder.rules.effects.vitals import is_immune, lay_on, lift
+from roundkeeper.systems.pathfinder.rules.moments import (
+    Arrived,
+    Attacking,
+    Downed,
+    Entered,
+    Moment,
+    Order,
+    Saving,
+    TurnBegan,
+    listens,
+)
+from roundkeeper.systems.pathfinder.rules.space.sight import sees
+from roundkeeper.systems.pathfinder.rules.space.space import within
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+
+AURA = "aura"  # the kind of its effect
+
+
+def _reaches(fight: Fight, holder: Creature, holding: Holding, aura: Aura, creature: Creature) -> bool:
+    if creature.dead or not Situation(fight, holder, creature).suits(holding, aura.only):
+        return False
+    if creature is holder:
+        return True
+    feet = Figures(holder.sheet, holding).number(aura.feet)
+    is_near = not feet or within(fight, holder, creature, feet)
+    is_deaf = "heard" in aura.perceived and creature.has("deafened")
+    return is_near and not is_deaf and ("seen" not in aura.perceived or sees(fight, creature, holder))
+
+
+def _effects_due(fight: Fight) -> dict[str, list[Effect]]:
+    due: dict[str, list[Effect]] = {}
+    for holder in (each for each in fight.creatures.values() if each.sheet.auras and not each.is_down):
+        for holding, aura in holder.sheet.auras:
+            if holding.ability.use and holding.ability.use.kept_up and not holder.keeping_up(holding.key):
+                continue
+            modifiers = Figures(holder.sheet, holding).modifiers(aura.modifiers)
+            for creature in fight.creatures.values():
+                conditions = tuple(name for name in aura.conditions if not is_immune(creature, name))
+                if (modifiers or conditions or aura.grants) and _reaches(fight, holder, holding, aura, creature):
+                    effect = Effect(
+                        name=holding.name,
+                        kind=AURA,
+                        source=holder.id,
+                        modifiers=modifiers,
+                        conditions=conditions,
+                        grants=aura.grants,
+                    )
+                    due.setdefault(creature.id, []).append(effect)
+    return due
+
+
+def _gist(effect: Effect) -> tuple[object, ...]:
+    return effect.source, effect.name, effect.modifiers, effect.conditions
+
+
+def spread_auras(table: Table) -> None:
+    due = _effects_due(table.state)
+    for creature in [each for each in table.state.creatures.values() if each.effects or each.id in due]:
+        wanted = {_gist(effect): effect for effect in due.get(creature.id, ())}
+        resting = {_gist(effect): effect for effect in creature.effects_of(AURA)}
+        lift(table, creature, [effect for gist, effect in resting.items() if gist not in wanted])
+        for gist, effect in wanted.items():
+            if gist not in resting:
+                lay_on(table, creature, effect)
+
+
+def follow_the_fight(table: Table, moment: Moment) -> None:
+    spread_auras(table)
+
+
+for _moment in (TurnBegan, Arrived, Entered, Downed, Saving, Attacking):
+    listens(_moment, Order.POWER)(follow_the_fight)

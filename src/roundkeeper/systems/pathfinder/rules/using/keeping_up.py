@@ -1,0 +1,91 @@
+"""Uses that last until they are stopped, and are paid for by the round.
+
+A round is paid as it is begun and as each later turn starts. Stopping before the turn's first action gives it back.
+"""
+
+from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause, Effect
+from roundkeeper.systems.pathfinder.model.steps import Step
+from roundkeeper.systems.pathfinder.rules.actions import is_turn_of, mark, marked, unmark
+from roundkeeper.systems.pathfinder.rules.costs import count_points, payer_for, uses_left
+from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lay_on, lift
+from roundkeeper.systems.pathfinder.rules.moments import Downed, EncounterEnded, Order, listens
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
+from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effects
+from roundkeeper.systems.pathfinder.rules.using.auras import spread_auras
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.events import UsesSet
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+
+
+def _round_paid(holding: Holding) -> str:
+    use = holding.ability.use
+    return f"kept up {(use and use.cost.pool) or holding.key}"
+
+
+def is_paid_for(actor: Creature, holding: Holding) -> bool:
+    """Changing from one use of a pool to another costs no second round."""
+    return marked(actor, _round_paid(holding)) or marked(actor, f"{_round_paid(holding)} from this turn")
+
+
+def begin_keeping_up(table: Table, actor: Creature, holding: Holding, cause: Cause) -> None:
+    """Its `amount` is how many rounds it has lasted."""
+    if not is_paid_for(actor, holding):
+        mark(table, actor, f"{_round_paid(holding)} from this turn")
+    if any(key.startswith(f"{holding.key}/") for key in actor.used):
+        table.emit(UsesSet(actor.id, {k: v for k, v in actor.used.items() if not k.startswith(f"{holding.key}/")}))
+    each_turn = (Step(on="always", special="keep up"),)
+    lay_on(
+        table,
+        actor,
+        Effect(name=holding.name, kind=KEPT_UP, source=actor.id, cause=cause, amount=1, each_turn=each_turn),
+    )
+
+
+def _pay_a_round(table: Table, actor: Creature, holding: Holding, sign: int) -> None:
+    if (use := holding.ability.use) and (payer := payer_for(actor, holding, use.cost)):
+        count_points(table, actor, payer, sign * Figures(actor.sheet, holding).number(use.cost.points))
+
+
+@special("keep up")
+def keep_up(table: Table, cause: Cause, actor: Creature) -> None:
+    if (kept := actor.keeping_up(cause.key)) is None:
+        return
+    holding = actor.sheet.holding(cause.key)
+    if holding is None or holding.ability.use is None or uses_left(actor, holding, holding.ability.use.cost) == 0:
+        table.say("{} has no round of {} left.", actor, kept.name, topic=kept.name, heard=ITS_PARTY)
+        stop_keeping_up(table, actor, kept)
+        return
+    _pay_a_round(table, actor, holding, 1)
+    mark(table, actor, _round_paid(holding))
+    alter(table, actor, kept, amount=kept.amount + 1)
+
+
+def give_back_unused(table: Table, actor: Creature, kept: Effect) -> None:
+    holding = actor.sheet.holding(kept.cause.key) if kept.cause else None
+    has_acted = actor.budget.standard or actor.budget.move or actor.budget.swift
+    if holding and not has_acted and marked(actor, _round_paid(holding)) and is_turn_of(table.state, actor):
+        unmark(table, actor, _round_paid(holding))
+        _pay_a_round(table, actor, holding, -1)
+        alter(table, actor, kept, amount=kept.amount - 1)
+
+
+def stop_keeping_up(table: Table, actor: Creature, kept: Effect) -> None:
+    """What it laid on anybody ends with it, and then comes whatever follows those."""
+    end_effects(table, lambda effect: effect.cause == kept.cause and effect.kind != KEPT_UP)
+    lift(table, actor, [effect for effect in actor.effects if effect.id == kept.id])
+    spread_auras(table)
+
+
+@listens(Downed, Order.CONSEQUENCE)
+def stop_on_falling(table: Table, moment: Downed) -> None:
+    for kept in moment.actor.effects_of(KEPT_UP):
+        stop_keeping_up(table, moment.actor, kept)
+
+
+@listens(EncounterEnded, Order.CONSEQUENCE)
+def remind_of_rounds(table: Table, moment: EncounterEnded) -> None:
+    actor = moment.actor
+    for kept in actor.effects_of(KEPT_UP):
+        table.remind('{} keeps up {}, and time uses up its rounds: {} stop "{}"', actor, kept.name, actor.id, kept.name)

@@ -1,0 +1,130 @@
+"""Setting off the triggers of those who take part in an occasion."""
+
+from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.phrases import phrase
+from roundkeeper.systems.pathfinder.model.abilities import Trigger
+from roundkeeper.systems.pathfinder.rules.actions import spend
+from roundkeeper.systems.pathfinder.rules.costs import has_time_for, obstacles_to, pay, uses_left
+from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
+from roundkeeper.systems.pathfinder.rules.moments import (
+    Arrived,
+    Confirming,
+    Downed,
+    Occurring,
+    Order,
+    TurnBegan,
+    Wounded,
+    listens,
+    occur,
+)
+from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
+from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+
+
+def _is_due(table: Table, moment: Occurring, holding: Holding, trigger: Trigger) -> bool:
+    holder, others = moment.actor, [moment.other] if moment.other else []
+    if (holder.id, holding.key) in table.under_way or (trigger.decides and moment.decided):
+        return False
+    if trigger.does and moment.other and moment.other.dead and moment.occasion != "kill":
+        return False
+    return (
+        Situation(table.state, holder, moment.other, moment.tags).suits(holding, trigger.when)
+        and not any(obstacles_to(holder, holding, trigger.cost, others))
+        and has_time_for(table.state, holder, trigger.cost)
+    )
+
+
+def _is_wanted(table: Table, holder: Creature, holding: Holding, trigger: Trigger) -> bool:
+    """With nobody to ask, what costs no use is taken. Bots take all."""
+    if not trigger.optional:
+        return True
+    is_free = table.played_by_bots or uses_left(holder, holding, trigger.cost) is None
+    question = phrase("Does {} use {}?", holder, holding.name)
+    return table.ask(holder, holding.name, question, ("yes", "no") if is_free else ("no", "yes")) == "yes"
+
+
+def _comes_about(table: Table, holder: Creature, holding: Holding, chance: int) -> bool:
+    if not 0 < chance < 100:
+        return True
+    rolled = table.roll(holder, phrase("{} ({} or less)", holding.name, chance), "1d100")
+    table.say("A {}% chance for the {} of {}: {}.", chance, holding.name, holder, rolled.total, topic=holding.name)
+    return rolled.value <= chance
+
+
+def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger) -> None:
+    holder, other = moment.actor, moment.other
+    figures = Figures(holder.sheet, holding, **moment.figures)
+    if not (
+        _is_wanted(table, holder, holding, trigger)
+        and _comes_about(table, holder, holding, figures.number(trigger.chance))
+    ):
+        return
+    if trigger.cost.action and table.state.running:
+        spend(table, holder, trigger.cost.action)
+    pay(table, holder, holding, trigger.cost, [other] if other else [])
+    if trigger.optional or trigger.decides:
+        table.say("{} uses {}.", holder, holding.name, topic=holding.name, heard=ITS_PARTY)
+    moment.decided = moment.decided or trigger.decides
+    power = worked_out(holding, trigger, figures)
+    cause = cause_behind(holder, holding, power, figures)
+    if (target := other or holder) and Working(table, cause).steps_for(power.does, target):
+        resolve(Working(table, cause), power.does, [target])
+    suffer(table, cause, figures.steps(trigger.to_self), holder)
+    hand_over(table, holder, holding, figures)
+
+
+def _chosen(table: Table, holder: Creature, due: list[tuple[Holding, Trigger]]) -> list[tuple[Holding, Trigger]]:
+    chosen = [each for each in due if not each[1].one_of]
+    for word in dict.fromkeys(trigger.one_of for _, trigger in due if trigger.one_of):
+        rivals = {holding.name: (holding, trigger) for holding, trigger in due if trigger.one_of == word}
+        for _ in range(min(len(rivals), 1 + holder.sheet.sum(f"more:{word}"))):
+            question = phrase("Which {} does {} apply?", word, holder)
+            chosen.append(rivals.pop(table.ask(holder, word, question, list(rivals))))
+    return chosen
+
+
+@listens(Occurring, Order.CONSEQUENCE)
+def set_off_triggers(table: Table, moment: Occurring) -> None:
+    holder = moment.actor
+    with table.about(moment.other or holder):
+        due = [each for each in moment.triggers if _is_due(table, moment, *each)]
+        for holding, trigger in _chosen(table, holder, due):
+            if _is_due(table, moment, holding, trigger):  # an earlier one may have changed that
+                table.under_way.add((holder.id, holding.key))
+                try:
+                    _set_off(table, moment, holding, trigger)
+                finally:
+                    table.under_way.discard((holder.id, holding.key))
+
+
+@listens(Confirming, Order.CONSEQUENCE)
+def on_threat(table: Table, moment: Confirming) -> None:
+    if not moment.certain:
+        moment.certain = occur(table, "threat", moment.actor, moment.target, moment.tags, moment.weapon)
+
+
+@listens(Wounded, Order.CONSEQUENCE)
+def on_wound(table: Table, moment: Wounded) -> None:
+    occur(table, "wounded", moment.actor, damage=moment.amount)
+
+
+@listens(Downed, Order.POWER)
+def on_fall(table: Table, moment: Downed) -> None:
+    occur(table, "downed", moment.actor)
+
+
+@listens(TurnBegan, Order.POWER)
+def on_turn(table: Table, moment: TurnBegan) -> None:
+    occur(table, "turn-start", moment.actor)
+
+
+@listens(Arrived, Order.OPPORTUNITY)
+def on_arrival(table: Table, moment: Arrived) -> None:
+    watchers = [each for each in table.state.creatures.values() if "foe-arrives" in each.sheet.triggers]
+    for watcher in watchers:
+        if watcher.opposes(moment.actor) and watcher.can_act:
+            occur(table, "foe-arrives", watcher, moment.actor, frozenset({"charge"} if moment.charging else ()))

@@ -1,0 +1,171 @@
+"""Using an ability or an item, and stopping one."""
+
+from msgspec import structs
+
+from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.engine.phrases import phrase
+from roundkeeper.systems.pathfinder.content.spells import usual_level
+from roundkeeper.systems.pathfinder.model.abilities import Use
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause
+from roundkeeper.systems.pathfinder.model.steps import Power
+from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, provoke
+from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
+from roundkeeper.systems.pathfinder.rules.attack.strike import touch
+from roundkeeper.systems.pathfinder.rules.attack.style import Style
+from roundkeeper.systems.pathfinder.rules.costs import pay
+from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lift_on
+from roundkeeper.systems.pathfinder.rules.magic.aiming import (
+    Aiming,
+    check_square,
+    check_targets,
+    shelter_from,
+    within_area,
+)
+from roundkeeper.systems.pathfinder.rules.magic.casting import Manner, cast_by
+from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
+from roundkeeper.systems.pathfinder.rules.moments import Attacking, announce
+from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
+from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
+from roundkeeper.systems.pathfinder.rules.using.auras import spread_auras
+from roundkeeper.systems.pathfinder.rules.using.keeping_up import (
+    begin_keeping_up,
+    give_back_unused,
+    is_paid_for,
+    stop_keeping_up,
+)
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+
+ANY_WORDS = ("any",)  # as a use's choices
+
+
+def _choice_for(table: Table, actor: Creature, holding: Holding, use: Use, choice: str) -> str:
+    if use.choices == ANY_WORDS or not (use.choices or choice):
+        return choice
+    if not choice:
+        return table.ask(actor, "choice", phrase("Which {}?", holding.name), use.choices)
+    if choice not in use.choices:
+        listed = f"The choices of {holding.name} are: {', '.join(use.choices)}."
+        raise Refused(listed + did_you_mean(choice, use.choices) if use.choices else f"{holding.name} has no choices.")
+    return choice
+
+
+def _targets_of(table: Table, actor: Creature, power: Power, most: int, cause: Cause, aiming: Aiming) -> list[Creature]:
+    aim = aiming.aim()
+    if power.area:
+        if aim.square:
+            check_square(table, actor, power.area, aim.square, power.feet or None)
+        elif not (aim.targets or power.area.on_caster):
+            raise Refused(f"Name the targets of {power.name}, or point it at a square.", "targets")
+        return within_area(table.state, actor, power.area, cause, aim)
+    if aim.square:
+        raise Refused(f"{power.name.capitalize()} is not aimed at a square.", "targets")
+    if not aiming.creatures and most and (power.save or power.touch):
+        raise Refused(f"Name the targets of {power.name}.", "targets")
+    targets = list({each.id: each for each in aiming.creatures}.values()) or [actor]
+    if not most and any(each is not actor for each in targets):
+        table.breach(f"{power.name.capitalize()} affects only {actor.name}.", "targets")
+    check_targets(table, actor, targets, power.feet or None, most or None)
+    return targets
+
+
+def use_ability(
+    table: Table, actor: Creature, holding: Holding, aiming: Aiming, style: Style, choice: str = ""
+) -> None:
+    use = holding.ability.use
+    if use is None:
+        raise Refused(f"{holding.name.capitalize()} works by itself, and is not used.", holding.name)
+    if actor.keeping_up(holding.key):
+        raise Refused(f'{actor.name} keeps up {holding.name} already. To end it: {actor.id} stop "{holding.name}"')
+    if holding.key not in actor.sheet.active:
+        table.breach(f"{actor.name} cannot use {holding.name} just now. {holding.ability.summary}", holding.name)
+    holding = holding.choosing(_choice_for(table, actor, holding, use, choice))
+    figures = Figures(actor.sheet, holding)
+    if use.spell and not use.kept_up:
+        _cast(table, actor, holding, use, aiming, style)
+        hand_over(table, actor, holding, figures)
+        return
+    power = worked_out(holding, use, figures)
+    cause = cause_behind(actor, holding, power, figures)
+    targets = _targets_of(table, actor, power, figures.number(use.targets), cause, aiming)
+    for target in [actor] if use.area else targets:
+        if not Situation(table.state, actor, target).suits(holding, use.when):
+            table.breach(f"{actor.name} cannot use {holding.name} so. {holding.ability.summary}", holding.name)
+    if is_hostile := bool(power.save or power.touch):
+        forbid(table, actor, "no-attacks", "attack")
+        targets = [each for each in targets if each is not actor]
+    for target in targets if power.touch == "melee" else ():
+        check_attack_reach(table, actor, target, style)
+    rivals = _sharing_its_pool(actor, use) if use.kept_up else []
+    for rival in rivals:
+        stop_ability(table, actor, rival)
+    with acting(table, actor, power.action):
+        table.say("{} uses {}.", actor, holding.name, topic=holding.name, heard=ITS_PARTY)
+        if not (use.kept_up and is_paid_for(actor, holding)):
+            pay(table, actor, holding, use.cost, targets)
+        if use.cost.provokes and not provoke(table, actor, f"uses {holding.name}"):
+            return
+        was_able = actor.can_act
+        if is_hostile and targets:
+            announce(table, Attacking(actor, targets[0]))
+        if was_able and not actor.can_act:
+            return
+        if use.kept_up:
+            begin_keeping_up(table, actor, holding, cause)
+        _reach(Working(table, cause), actor, power, targets, aiming, style)
+        suffer(table, cause, figures.steps(use.to_self), actor)
+        if is_hostile:
+            lift_on(table, actor, "attacking")
+        spread_auras(table)
+        hand_over(table, actor, holding, figures)
+
+
+def _sharing_its_pool(actor: Creature, use: Use) -> list[str]:
+    """Of the uses that one pool keeps up, such as a bard's performances, one runs at a time."""
+    keys = (effect.cause.key for effect in actor.effects_of(KEPT_UP) if effect.cause)
+    others = ((key, holding.ability.use) for key in keys if (holding := actor.sheet.holding(key)))
+    return [key for key, other in others if other and use.cost.pool and other.cost.pool == use.cost.pool]
+
+
+def _reach(
+    working: Working, actor: Creature, power: Power, targets: list[Creature], aiming: Aiming, style: Style
+) -> None:
+    table = working.table
+    if power.touch:
+        for target in targets:
+            table.result["success"] = touch(table, working, power.does, target, style, ranged=power.touch == "ranged")
+    elif power.does and not targets:
+        table.say("It affects nobody.")
+    elif power.does:
+        resolve(working, power.does, targets, shelter_from(table.state, actor, power.area, working.cause, aiming.aim()))
+
+
+def _cast(table: Table, actor: Creature, holding: Holding, use: Use, aiming: Aiming, style: Style) -> None:
+    """An item's spell provokes nothing and cannot be lost. Any other is a spell-like ability."""
+    figures, (spell,) = Figures(actor.sheet, holding), holding.words((use.spell,))
+    is_item = holding.key.startswith(("item:", "quality:", "armor:"))
+    means = Means(
+        spell=spell,
+        kind="item" if is_item else "spell-like",
+        level=usual_level(facts_of(spell)),
+        caster_level=figures["cl"],
+        ability=None,
+        dc=figures.number(use.save.dc) if use.save else None,
+    )
+    if not (use.targets or aiming.targets or aiming.square or facts_of(spell).area):
+        aiming = structs.replace(aiming, targets=((actor,),))
+    pay(table, actor, holding, use.cost, aiming.creatures)
+    table.say("{} uses {}.", actor, holding.name, topic=holding.name, heard=ITS_PARTY)
+    cast_by(table, actor, means, aiming, Manner(), style, use.cost.action)
+
+
+def stop_ability(table: Table, actor: Creature, key: str) -> None:
+    if kept := actor.keeping_up(key):
+        give_back_unused(table, actor, kept)
+        table.say("{} stops {}.", actor, kept.name, topic=kept.name, heard=ITS_PARTY)
+        stop_keeping_up(table, actor, kept)

@@ -1,0 +1,143 @@
+"""An ability as one creature has it, and its figures today."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct, structs
+
+from roundkeeper.systems.pathfinder.content.abilities import IN_BRACES, deeds_of
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Ability, name_in
+from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Formula, Modifier, Step
+
+if TYPE_CHECKING:
+    from roundkeeper.systems.pathfinder.stats.sheet import Sheet
+
+# "partly": its main effect happens, and a reminder names the rest. "printed": the block's totals hold it.
+Status = Literal["automated", "partly", "printed", "reminder"]
+_RELATIVE = re.compile(r"(?<=[<>=])cl([-+]\d+)?")
+
+
+class Holding(Struct, frozen=True, kw_only=True):
+    key: str
+    ability: Ability
+    choice: str = ""  # of a foe, its natures: "evil outsider" is "evil, outsider"
+    fixed: dict[str, int] = {}
+    printed: dict[str, int] = {}  # the figures that its block gives
+    counter: str = ""  # under which its uses are counted, if that is not its name
+    item: str = ""  # the gear that it comes with
+    weapon: str | None = None  # only for blows with this kind of weapon; "" for any that is made
+
+    def __hash__(self) -> int:
+        return hash((self.key, self.choice))
+
+    @property
+    def name(self) -> str:
+        return name_in(self.key)
+
+    def choosing(self, choice: str) -> "Holding":
+        return structs.replace(self, choice=choice) if choice else self
+
+    def tags(self, tags: tuple[str, ...]) -> tuple[str, ...]:
+        """With its choice filled in. A tag that asks for a choice that was not made never holds."""
+        choices = self.choice.split(", ") if self.choice else ["?"]
+        return tuple(dict.fromkeys(tag.replace(CHOICE, each) for tag in tags for each in choices))
+
+    def words(self, words: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(word.replace(CHOICE, self.choice) for word in words if self.choice or CHOICE not in word)
+
+
+class Figures(Mapping[str, int]):
+    """Each is worked out as it is asked for, since a sheet's scores may depend on some of them."""
+
+    def __init__(self, sheet: "Sheet", holding: Holding, **of_the_moment: int) -> None:
+        self._sheet, self._holding, self._given = sheet, holding, holding.fixed | of_the_moment
+
+    def __getitem__(self, name: str) -> int:
+        holding, sheet = self._holding, self._sheet
+        if name == "pool" and sheet is not sheet.as_printed:  # a day's uses do not follow a passing bonus
+            return Figures(sheet.as_printed, holding)[name]
+        if name not in holding.printed:
+            return self._by_formula(name)
+        return holding.printed[name] + self._by_formula(name) - Figures(sheet.as_printed, holding)._by_formula(name)
+
+    def _by_formula(self, name: str) -> int:
+        sheet, ability, profile = self._sheet, self._holding.ability, self._sheet.profile
+        is_own = self._holding.key.startswith("class:")
+        if name in self._given:
+            return max(1, self._given[name] - sheet.negative_levels) if name == "cl" and is_own else self._given[name]
+        if name in ability.figures:
+            return number_of(ability.figures[name], self)
+        match name:
+            case "cl":
+                level = sum(level for of, level in profile.classes if of in ability.of) or profile.level
+                return max(1, level - sheet.negative_levels)
+            case "pool":
+                return max(0, number_of(ability.pool or 0, self))
+            case "caster_level":
+                return max((casting.caster_level or 0 for casting in profile.casting), default=0)
+        if name in ABILITIES:
+            return sheet.modifier(name)
+        usual = {"hd": profile.level, "bab": profile.bab, "speed": profile.speed or 0, "times": 1, "multiplier": 2}
+        return usual.get(name, 0)
+
+    def __contains__(self, name: object) -> bool:
+        return True  # the names were checked as the ability loaded
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(("cl", *self._holding.ability.figures, *self._holding.ability.printed))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def number(self, formula: Formula) -> int:
+        return number_of(formula, self)
+
+    def worded(self, text: str) -> str:
+        return IN_BRACES.sub(lambda found: dice_of(found[1], self), text).replace(CHOICE, self._holding.choice)
+
+    def modifiers(self, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+        holding = self._holding
+        return tuple(
+            Modifier(to=stat, value=value, type=each.type, when=holding.tags(each.when))
+            for each in modifiers
+            for stat in holding.words((each.to,))
+            if (value := self.number(each.value))
+        )
+
+    def steps(self, steps: Iterable[Step]) -> tuple[Step, ...]:
+        """With numbers in place of the holder's figures, which what they leave behind no longer knows."""
+        return tuple(self._step(step) for step in steps if step.choice in ("", self._holding.choice))
+
+    def _step(self, step: Step) -> Step:
+        formulas = {name: dice_of(formula, self) for name, formula in step.formulas().items()}
+        if step.lasts not in ("", "permanent"):
+            span, unit = split_span(step.lasts)
+            formulas["lasts"] = f"({dice_of(span, self)})*{unit} rounds"
+        only = (_RELATIVE.sub(lambda found: str(self["cl"] + int(found[1] or 0)), tag) for tag in step.only)
+        return structs.replace(
+            step,
+            choice="",
+            only=self._holding.tags(tuple(only)),
+            kind=self._holding.words(step.kind),
+            grants=self._holding.words(step.grants),
+            gives=self._holding.words(step.gives),
+            remind=self.worded(step.remind),
+            modifiers=self.modifiers(step.modifiers),
+            each_turn=self.steps(step.each_turn),
+            afterwards=self.steps(step.afterwards),
+            **formulas,
+        )
+
+
+def status_of(ability: Ability) -> Status:
+    """Derived from the record, so that nothing passes as played which is not."""
+    deeds = deeds_of(ability)
+    steps = [step for deed in deeds for step in deed.does + deed.to_self]
+    acts = any(step != Step(on=step.on, only=step.only, choice=step.choice, remind=step.remind) for step in steps)
+    acts = acts or any(trigger.decides for trigger in ability.triggers) or bool(ability.use and ability.use.spell)
+    standing = (ability.modifiers, ability.dice, ability.grants, ability.toggle, ability.aura, ability.includes)
+    if acts or any(standing) or ability.lists or (ability.pool and not deeds):
+        return "partly" if ability.left_to_gm or any(step.remind for step in steps) else "automated"
+    return "printed" if ability.in_totals else "reminder"

@@ -1,0 +1,35 @@
+"""What a creature is and has on, as far as its sheet says."""
+
+from typing import TYPE_CHECKING
+
+from roundkeeper.systems.pathfinder.model.profile import Profile
+
+if TYPE_CHECKING:
+    from roundkeeper.systems.pathfinder.stats.sheet import Sheet
+
+_AXES = {"G": "good", "E": "evil", "L": "lawful", "C": "chaotic"}
+_SOFT_ARMOR = ("padded", "leather", "studded leather", "hide")
+
+
+def natures_of(profile: Profile) -> set[str]:
+    """Its alignment, type and subtypes."""
+    alignment = profile.alignment if len(profile.alignment) <= 2 else ""
+    return {profile.type, *profile.subtypes, *(_AXES[letter] for letter in alignment.upper() if letter in _AXES)}
+
+
+def describes(sheet: "Sheet", atom: str) -> bool:
+    if atom.startswith("has:"):
+        return sheet.has(atom.removeprefix("has:"))
+    worn = [item for item in sheet.gear if item.place == "worn" and item.armor and not sheet.form]
+    match atom:
+        case "living":
+            return not (sheet.has("type:undead") or sheet.has("type:construct"))
+        case "armored" | "shielded":
+            return any(item.kind == ("armor" if atom == "armored" else "shield") for item in worn)
+        case "metal-armor":
+            return any(item.kind == "armor" and item.base not in _SOFT_ARMOR for item in worn)
+        case "heavy-armor":
+            return any(item.armor and item.armor.category == "heavy" and "mithral" not in item.name for item in worn)
+        case "load":
+            return sheet.has("medium load") or sheet.has("heavy load")
+    return atom.removeprefix("under:") in (effect.name for effect in sheet.effects) or atom in natures_of(sheet.profile)

@@ -1,0 +1,203 @@
+"""Finding the records behind the names on a sheet: its feats, traits, gear and weapons."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+
+from msgspec import structs
+
+from roundkeeper.systems.pathfinder.content.abilities import abilities
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify
+from roundkeeper.systems.pathfinder.model.abilities import Ability, Held, kind_in, name_in
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.steps import ENERGIES
+from roundkeeper.systems.pathfinder.model.tags import NATURES
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
+
+_TRAIT_KINDS = ("class", "race", "monster", "homebrew")
+_HOLDS_A_SPELL = {"potion", "oil", "scroll", "wand"}
+_LIST_ENTRY = re.compile(r"(?:[^,;\[(]|\[[^\]]*\]|\([^)]*\))+")
+_NUMBER = re.compile(r"(?<![\dd])\d{1,3}")
+
+
+def _words(text: str) -> frozenset[str]:
+    words = re.findall(r"[a-z0-9]+", re.sub(r"\+\d+|['’]", "", text.lower()))
+    return frozenset(word.removesuffix("s") for word in words) - {"of", "the"}
+
+
+class Records:
+    """The bundled abilities, with those that a creature brings along."""
+
+    def __init__(self, by_key: Mapping[str, Ability]) -> None:
+        self.by_key = by_key
+        self._names: dict[str, dict[str, str]] = {}
+        for key, ability in by_key.items():
+            for name in (name_in(key), *ability.also):
+                self._names.setdefault(kind_in(key), {})[name] = key
+        self.with_toggles = [key for key, ability in by_key.items() if ability.toggle]
+        self._items = [(_words(name), key) for name, key in self._names.get("item", {}).items()]
+        self._items.sort(key=lambda each: -len(each[0]))
+
+    def named(self, kinds: Iterable[str], name: str) -> list[str]:
+        return [key for kind in kinds if (key := self._names.get(kind, {}).get(name))]
+
+    def item_in(self, text: str) -> str:
+        """Books and tools put an item's words in any order: "metamagic rod, lesser (empower)"."""
+        words = _words(text)
+        return next((key for its, key in self._items if its <= words and its >= words & _HOLDS_A_SPELL), "")
+
+    def qualities_in(self, kind: str, text: str) -> list[str]:
+        found = []
+        for name, key in sorted(self._names.get(kind, {}).items(), key=lambda each: -len(each[0])):
+            if name in text:
+                text, count = re.subn(rf"(?<![a-z]){re.escape(name)}(?![a-z])", " ", text)
+                found += [key] * bool(count)
+        return found
+
+    def holding(self, key: str, detail: str = "", **fixed: int) -> Holding:
+        ability = self.by_key[key]
+        patterns = {name: pattern.replace("#", r"(\d{1,3})") for name, pattern in ability.printed.items()}
+        printed = {name: int(found[1]) for name, pattern in patterns.items() if (found := re.search(pattern, detail))}
+        if "n" not in ability.printed and (number := _NUMBER.search(detail)):
+            fixed.setdefault("n", int(number[0]))
+        return Holding(key=key, ability=ability, choice=_choice_in(ability, detail), fixed=fixed, printed=printed)
+
+    def held(self, held: Held) -> Iterator[Holding]:
+        """A record that a later release has dropped does nothing."""
+        if ability := held.own or self.by_key.get(held.key):
+            weapon = held.weapon if kind_in(held.key) == "quality" else None
+            choice = _choice_in(ability, held.choice)
+            yield Holding(key=held.key, ability=ability, choice=choice, fixed=held.figures, weapon=weapon)
+
+    def completed(self, holdings: Iterable[Holding]) -> tuple[Holding, ...]:
+        """With what they include and without what they replace. Of two alike, the first counts."""
+        found: dict[tuple[str, str, str | None], Holding] = {}
+        waiting = list(holdings)
+        for each in waiting:
+            if found.setdefault((each.key, each.choice, each.weapon), each) is each:
+                included = (key for key in each.ability.includes if key in self.by_key)
+                waiting += [structs.replace(each, key=key, ability=self.by_key[key], printed={}) for key in included]
+        replaced = {key for each in found.values() for key in each.ability.replaces}
+        return tuple(each for each in found.values() if each.key not in replaced)
+
+
+def _choice_in(ability: Ability, detail: str) -> str:
+    match ability.chooses:
+        case "foe":
+            words = re.sub(r"ves\b", "f", detail.lower().replace("bane", " "))
+            named = [nature for nature in NATURES if re.search(rf"\b{nature}s?\b", words)]
+            return ", ".join(each for each in named if not any(f" {each}" in other for other in named))
+        case "energy":
+            return next((energy for energy in ENERGIES if energy[:5] in detail.lower()), "")
+        case "weapon":
+            return identify("weapon", detail.lower()).removeprefix("composite ") or detail.lower().removesuffix("s")
+        case "text":
+            return detail.lower()
+    return ""
+
+
+@cache
+def bundled_records() -> Records:
+    return Records(abilities())
+
+
+@lru_cache(64)
+def records_with(homebrew: tuple[Held, ...]) -> Records:
+    own = {each.key: each.own for each in homebrew if each.own}
+    return Records(abilities() | own) if own else bundled_records()
+
+
+def innate_holdings(profile: Profile) -> tuple[Holding, ...]:
+    records = records_with(profile.homebrew)
+    printed = [*_of_spell_lists(profile, records), *_of_traits(profile, records)]
+    stated = [_with_printed(each, printed) for held in profile.abilities for each in records.held(held)]
+    kinds = (key for word in (profile.type, *profile.subtypes) for key in records.named(("type",), word))
+    own = [*stated, *printed]
+    return records.completed(
+        [*own, *_by_level(profile, records, own), *_of_feats(profile, records), *map(records.holding, kinds)]
+    )
+
+
+def _with_printed(stated: Holding, printed: list[Holding]) -> Holding:
+    twin = next((each for each in printed if each.key == stated.key), None)
+    return (
+        structs.replace(twin, fixed=twin.fixed | stated.fixed, choice=stated.choice or twin.choice) if twin else stated
+    )
+
+
+def _of_feats(profile: Profile, records: Records) -> Iterator[Holding]:
+    for feat, times in Counter(profile.feats).items():
+        for key in records.named(("feat", "homebrew"), feat.name)[:1]:
+            yield records.holding(key, feat.choice, times=times)
+
+
+def _key_of_trait(profile: Profile, records: Records, name: str) -> str:
+    """A paragraph of a monster's own is no class's feature, whatever it is called."""
+    classes = dict(profile.classes)
+    has_paragraph = any(each.name.lower() == name for each in profile.specials)
+    keys = records.named(_TRAIT_KINDS, name)
+    of_its_class = (key for key in keys if not classes.keys().isdisjoint(records.by_key[key].of))
+    others = (key for key in reversed(keys) if not (has_paragraph and kind_in(key) == "class"))
+    return next(of_its_class, "") or next(others, "")
+
+
+def _of_traits(profile: Profile, records: Records) -> Iterator[Holding]:
+    details: dict[str, list[str]] = {}
+    named = [*((each.name, each.detail) for each in profile.traits), *((each.name, "") for each in profile.specials)]
+    for name, detail in named:
+        if key := _key_of_trait(profile, records, name.lower()):
+            details.setdefault(key, []).append(detail.lower())
+    for key, parts in details.items():
+        detail = ", ".join(filter(None, parts))
+        yield records.holding(key, detail)
+        if records.by_key[key].lists:
+            yield from _of_list(records, detail)
+
+
+def _of_list(records: Records, listed: str) -> Iterator[Holding]:
+    entries: dict[str, list[str]] = {}
+    for entry in _LIST_ENTRY.findall(listed):
+        name = re.split(r"[+\d×(\[]", entry)[0].strip()
+        for key in records.named(("class", "homebrew"), name)[:1]:
+            entries.setdefault(key, []).append(entry.strip().removeprefix(name))
+    for key, details in entries.items():
+        yield records.holding(key, ", ".join(details), times=len(details))
+
+
+def _of_spell_lists(profile: Profile, records: Records) -> Iterator[Holding]:
+    """Books list domain, school and bloodline powers among spell-like abilities, where `cast` counts them too."""
+    for number, casting in enumerate(profile.casting):
+        for row, line in enumerate(casting.lines if casting.kind == "spell-like" else ()):
+            for column, listed in enumerate(line.spells):
+                for key in records.named(("class",), listed.name):
+                    holding = records.holding(key, listed.note, cl=casting.caster_level or profile.level)
+                    printed = {"pool": line.uses, "dc": listed.dc}
+                    figures = holding.printed | {name: value for name, value in printed.items() if value}
+                    yield structs.replace(holding, printed=figures, counter=f"spells {number}.{row}.{column}")
+
+
+def _by_level(profile: Profile, records: Records, printed: list[Holding]) -> Iterator[Holding]:
+    """A block that prints a class's features has only those: an archetype may have traded the rest away."""
+    for name, level in profile.classes:
+        if not any(name in each.ability.of for each in printed):
+            given = (key for key, each in records.by_key.items() if name in each.of and 0 < each.level <= level)
+            yield from map(records.holding, given)
+
+
+@lru_cache(4096)
+def item_holdings(records: Records, kind: str, base: str, name: str, detail: str) -> tuple[Holding, ...]:
+    """`kind` and `base` are the item's own: "weapon", "longsword"."""
+    text = f"{name} ({detail})" if detail else name
+    plus = {"n": enhancement_of(name)} if enhancement_of(name) else {}
+    keys = [key] if (key := records.item_in(text)) else []
+    if kind != "other" and not (keys or name == base):
+        of_armor = kind in ("armor", "shield")
+        keys += records.qualities_in("armor" if of_armor else "quality", text.replace(base, " "))
+    found = []
+    for key in keys:
+        # In "+2 spell resistance (15) breastplate", the quality's own number counts and not the armor's bonus.
+        is_item = kind_in(key) == "item"
+        holding = records.holding(key, text if is_item else re.sub(r"^\+\d", "", text), **(plus if is_item else {}))
+        found.append(structs.replace(holding, item=name, weapon=base if kind in ("weapon", "ammunition") else None))
+    return records.completed(found)
