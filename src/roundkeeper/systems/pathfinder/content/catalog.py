@@ -10,6 +10,7 @@ from msgspec import Struct
 from roundkeeper import dice
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.engine.toml_files import BadToml, converted, read_toml
+from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.build_options import (
     Boon,
     ClassFacts,
@@ -25,6 +26,7 @@ from roundkeeper.systems.pathfinder.content.families import spelled_out
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
 from roundkeeper.systems.pathfinder.content.spells import spells
+from roundkeeper.systems.pathfinder.content.summaries import Summaries
 from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
@@ -173,6 +175,7 @@ def _tables(place: str, text: str, catalog: Catalog) -> Iterable[tuple[str, type
 
 def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
     added: list[tuple[str, dict[str, Any], str, Any, Any]] = []
+    summaries = Summaries(abilities())
     for place, text in files:
         for heading, kind, shelf, entries in _tables(place, text, catalog):
             if not isinstance(entries, dict):
@@ -181,7 +184,7 @@ def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
             for name, entry in entries.items():
                 where = f'{place}, {heading} "{name}"'
                 try:
-                    read = converted(entry, kind, where)
+                    read = summaries.filled(heading, name, converted(entry, kind, where))
                 except BadToml as error:
                     catalog.faults.append(str(error))
                 else:

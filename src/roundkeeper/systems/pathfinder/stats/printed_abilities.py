@@ -135,8 +135,9 @@ def _of_feats(profile: Profile, records: Records) -> Iterator[Holding]:
 def _key_of_trait(profile: Profile, records: Records, name: str) -> str:
     """A paragraph of a monster's own is no class's feature, whatever it is called."""
     classes = dict(profile.classes)
-    has_paragraph = any(each.name.lower() == name for each in profile.specials)
     keys = records.named(_TRAIT_KINDS, name)
+    summaries = {records.by_key[key].summary for key in keys}  # which the builder prints as paragraphs
+    has_paragraph = any(each.name.lower() == name and each.text not in summaries for each in profile.specials)
     of_its_class = (key for key in keys if not classes.keys().isdisjoint(records.by_key[key].of))
     others = (key for key in reversed(keys) if not (has_paragraph and kind_in(key) == "class"))
     return next(of_its_class, "") or next(others, "")

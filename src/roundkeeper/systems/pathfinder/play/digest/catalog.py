@@ -9,6 +9,7 @@ from roundkeeper.engine.rulebook import Entry
 from roundkeeper.systems.pathfinder.content.loading import ContentError
 from roundkeeper.systems.pathfinder.play.digest import derived, written
 from roundkeeper.systems.pathfinder.play.digest.entry import Draft
+from roundkeeper.systems.pathfinder.play.digest.recorded import record_drafts
 from roundkeeper.systems.pathfinder.play.digest.spelling import key_of, plain
 
 
@@ -67,18 +68,26 @@ def _joined(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
 
 @cache
 def catalog() -> Catalog:
+    rules = list(written.rule_drafts())
+    told = {each.entry.text for each in rules}
     kinds: dict[str, Iterable[Draft]] = {
-        "rule": written.chapter_drafts("rules"),
+        "rule": rules,
         "condition": derived.condition_drafts(),
         "skill": written.skill_drafts(),
         "hazard": derived.hazard_drafts(),
-        "monster rule": written.chapter_drafts("monsters"),
-        "type": written.chapter_drafts("types"),
-        "feat": written.feat_drafts(),
+        "monster rule": written.drafts_with_records("monsters", "monster"),
+        "type": written.drafts_with_records("types", "type"),
+        "feat": written.drafts_with_records("feats", "feat"),
         "weapon": derived.weapon_drafts(),
         "armor": derived.armor_drafts(),
         "affliction": derived.affliction_drafts(),
         "terrain": derived.terrain_drafts(),
         "spell": derived.spell_drafts(),
+        "class feature": (each for each in record_drafts("class").values() if each.entry.text not in told),
+        "racial trait": record_drafts("race").values(),
+        "weapon quality": record_drafts("quality").values(),
+        "armor quality": record_drafts("armor").values(),
+        "item": record_drafts("item").values(),
+        "effect": record_drafts("effect").values(),
     }
     return Catalog(kinds, written.chapter_drafts("notes"))

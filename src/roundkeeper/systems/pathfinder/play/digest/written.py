@@ -11,8 +11,8 @@ from roundkeeper.systems.pathfinder.content.skills import skills
 from roundkeeper.systems.pathfinder.model.spell_facts import Facts
 from roundkeeper.systems.pathfinder.play.digest.entry import Draft
 from roundkeeper.systems.pathfinder.play.digest.phrases import left_to_the_gm, paragraph
+from roundkeeper.systems.pathfinder.play.digest.recorded import draft_of, record_drafts
 from roundkeeper.systems.pathfinder.play.digest.tables import skill_tables, table_named
-from roundkeeper.systems.pathfinder.stats.holdings import status_of
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 
 
@@ -43,17 +43,30 @@ def chapter_drafts(chapter: str) -> Iterator[Draft]:
     return (topic.draft(title) for title, topic in _topics(chapter))
 
 
-def feat_drafts() -> Iterator[Draft]:
-    for title, topic in _topics("feats"):
-        if topic.commands:
-            status = ""
-        elif (ability := abilities().get(f"feat:{title}")) is None or status_of(ability) == "reminder":
-            status = "It is not automated."
-        elif status_of(ability) == "printed":
-            status = "A stat block's totals already include it."
+def rule_drafts() -> Iterator[Draft]:
+    """A rule that is named for a class feature is that feature's entry."""
+    features = record_drafts("class")
+    for title, topic in _topics("rules"):
+        own = features.get(title) if not topic.text else None
+        told = (
+            structs.replace(topic, text=own.entry.text, commands=topic.commands or own.entry.commands) if own else topic
+        )
+        yield told.draft(title)
+
+
+def drafts_with_records(chapter: str, kind: str) -> Iterator[Draft]:
+    """A chapter's entries, each joined to the record of that kind and name, and then the other such records."""
+    unwritten = record_drafts(kind)
+    for title, topic in _topics(chapter):
+        if unwritten.pop(title, None):
+            own = draft_of(f"{kind}:{title}", abilities()[f"{kind}:{title}"], topic.text, topic.gm)
+            commands, also = topic.commands or own.entry.commands, topic.also + own.also
+            yield structs.replace(topic, text=own.entry.text, gm="", commands=commands, also=also).draft(title)
+        elif kind == "feat" and not topic.commands:
+            yield structs.replace(topic, text=paragraph(topic.text, "It is not automated")).draft(title)
         else:
-            status = "It counts by itself for a creature whose stat block lists it."
-        yield structs.replace(topic, text=paragraph(topic.text, status)).draft(title)
+            yield topic.draft(title)
+    yield from unwritten.values()
 
 
 def skill_drafts() -> Iterator[Draft]:
