@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.systems.pathfinder.stats.burden import load_limits
+from roundkeeper.systems.pathfinder.stats.carrying import load_limits
 
 
 @pytest.fixture
@@ -36,3 +36,11 @@ def test_loads_follow_the_table(strength, limits):
 def test_a_medium_load_slows_its_bearer(game):
     game.add("hulk", "dummy").play("carry hulk 34")
     assert (game.result["load"], game["hulk"]["speed"]) == ("medium", 20)
+
+
+def test_a_load_follows_todays_strength(game):
+    game.add("hulk", "dummy").play("carry hulk 34")
+    assert game.play("apply bull's strength to hulk cl 3")["hulk"]["speed"] == 30
+    assert game.play("ability-damage hulk str 9 drain")["hulk"]["speed"] == 20
+    assert game.play("carry hulk 200")["hulk"]["speed"] == 0
+    assert game.play("carry hulk 0")["hulk"]["speed"] == 30

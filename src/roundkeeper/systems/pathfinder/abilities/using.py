@@ -157,7 +157,7 @@ def _put_to_work(
         for target in targets:
             if power.touch == "melee":
                 check_attack_reach(table, actor, target, style)
-            touch(table, working, power.does, target, style, ranged=power.touch == "ranged")
+            touch(table, working, power.does, target, style, ranged=power.touch == "ranged", increment=power.increment)
     elif not targets:
         table.say("It affects nobody.")
     elif power.once_saved:

@@ -83,12 +83,17 @@ def corners(square: Square) -> tuple[Square, ...]:
     return (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
 
 
+def _outward(length: int) -> range:
+    """The rows or columns that lie between corner 0 and another, nearest first."""
+    return range(length) if length >= 0 else range(-1, length - 1, -1)
+
+
 @lru_cache(maxsize=8192)
 def _gates_from_origin(dx: int, dy: int) -> tuple[Gate, ...]:
     if dx == 0:
-        return tuple(((-1, y), (0, y)) for y in range(min(0, dy), max(0, dy)))
+        return tuple(((-1, y), (0, y)) for y in _outward(dy))
     if dy == 0:
-        return tuple(((x, -1), (x, 0)) for x in range(min(0, dx), max(0, dx)))
+        return tuple(((x, -1), (x, 0)) for x in _outward(dx))
     across, down = abs(dx), abs(dy)
 
     def square(x: int, y: int) -> Square:
@@ -106,7 +111,7 @@ def _gates_from_origin(dx: int, dy: int) -> tuple[Gate, ...]:
 
 
 def gates(start: Square, end: Square) -> Iterator[Gate]:
-    """What a line between two corners passes: through one square, or exactly between two."""
+    """What a line between two corners passes, in order: through one square, or exactly between two."""
     x, y = start
     for gate in _gates_from_origin(end[0] - x, end[1] - y):
         yield tuple((x + dx, y + dy) for dx, dy in gate)

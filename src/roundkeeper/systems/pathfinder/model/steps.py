@@ -143,6 +143,7 @@ class Power(Facts, frozen=True, kw_only=True):
     action: Action = "standard"
     area: Area | None = None
     feet: int = 0  # its range or radius; 0 for any
+    increment: int = 0  # of range, for one that is thrown
     touch: Literal["melee", "ranged"] | None = None  # it needs a touch attack
     save: Save | None = None
     dc: int = 0

@@ -2,7 +2,6 @@
 
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.equipment import ArmorFacts, is_masterwork
-from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZES
 from roundkeeper.systems.pathfinder.stats.blanks import mark
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
@@ -102,18 +101,7 @@ def _speed(sheet: Sheet, mode: str) -> Total:
     halvings += [effect.name for effect in sheet.effects if "half-speed" in effect.grants]
     for name in dict.fromkeys(halvings):
         total = total.plus(f"halved: {name}", total.value // 10 * 5 - total.value)
+    if sheet.has("staggering load"):  # a turn buys one square
+        total = total.plus("overloaded", -total.value)
     blank = mark(sheet.profile, "speed") if mode == "land" and not sheet.form else []
     return total.plus("never below 0", max(0, -total.value)) + Total.of(blank)
-
-
-_HEAVY_FROM_10 = (100, 115, 130, 150, 175, 200, 230, 260, 300, 350)  # four times as much for each 10 more
-
-
-_ON_FOUR_LEGS = (1 / 4, 1 / 2, 3 / 4, 1, 1.5, 3, 6, 12, 24)  # by size
-
-
-def load_limits(strength: int, size: int = MEDIUM, quadruped: bool = False) -> tuple[int, int, int]:
-    """The most pounds in a light, a medium and a heavy load."""
-    heavy = 10 * strength if strength < 10 else _HEAVY_FROM_10[strength % 10] * 4 ** (strength // 10 - 1)
-    times = _ON_FOUR_LEGS[size] if quadruped else SIZES[size].carrying
-    return int(heavy // 3 * times), int(heavy * 2 // 3 * times), int(heavy * times)

@@ -160,7 +160,10 @@ def maneuver_bonus(sheet: Sheet, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] 
 
 def _save_parts(sheet: Sheet, save: Save, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Part]:
     abilities: dict[Save, Score] = {"fort": "cha" if sheet.has("type:undead") else "con", "ref": "dex", "will": "wis"}
-    parts = [sheet.ability_part(abilities[save]), *stack([*sheet.bonuses(save, "saves", tags=tags), *extra])]
+    bonuses = [*sheet.bonuses(save, "saves", tags=tags), *extra]
+    lost = [each for each in bonuses if each.type == "dodge" and each.value > 0] if sheet.has("denied-dex") else []
+    parts = [sheet.ability_part(abilities[save]), *stack(each for each in bonuses if each not in lost)]
+    parts += [Part(each.label, each.value, each.type, "lost with Dexterity") for each in lost]
     if dict(sheet.profile.classes).get("paladin", 0) >= 2 and sheet.modifier("cha") > 0:
         parts.append(Part("divine grace", sheet.modifier("cha")))
     return parts

@@ -152,7 +152,7 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
         harms=attack.damage is not None or on_paper,
         threat=attack.threat,
         multiplier=attack.multiplier,
-        riders=attack.riders if ranged else attack.riders + unprinted_riders(sheet.profile, attack),
+        riders=attack.riders + unprinted_riders(sheet.profile, attack),
         reach=_special_reach(sheet.profile, attack.name, weapon.base),
     )
 

@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_hit_points
+from roundkeeper.systems.pathfinder.stats.carrying import FOUR_LEGGED, LOAD, load_limits, load_of
 from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging, rage_grade, rage_modifiers
 from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -68,8 +69,10 @@ class Sheet:
             self._add(name, name, conditions()[name].modifiers)
             self._grant(conditions()[name].grants, name)
         for effect in effects:
-            self._add(effect.name, effect.origin, effect.modifiers)
+            if not (self.form and _resizes(effect)):  # (Core, Magic: Polymorph)
+                self._add(effect.name, effect.origin, effect.modifiers)
             self._grant(effect.grants)
+        self._grant(_load(profile, gear, effects, health))
         # A condition, feat, trait or anything that those grant.
         self.has: Callable[[str], bool] = self._has_so_far
         self._take_up(_holdings(profile, gear, effects, "melded" in self.features))
@@ -281,6 +284,20 @@ class Sheet:
                 if capability := capabilities().get(name):
                     self._add(label or name, name, capability.modifiers)
                     self._grant(capability.grants)
+
+
+def _resizes(effect: Effect) -> bool:
+    return effect.kind == "spell" and not effect.form and any(each.to == "size" for each in effect.modifiers)
+
+
+def _load(profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], health: tuple[str, ...]) -> list[str]:
+    """The same pounds weigh more or less as Strength and size change."""
+    carried = next((effect for effect in effects if effect.kind == LOAD and effect.amount), None)
+    if carried is None:
+        return []
+    unladen = sheet_of(profile, gear, tuple(effect for effect in effects if effect.kind != LOAD), health)
+    limits = load_limits(unladen.score("str") or 0, unladen.size, FOUR_LEGGED in carried.grants)
+    return [f"{load_of(carried.amount, limits)} load"]
 
 
 def _is_of_the_body(stat: str, bonus: Bonus) -> bool:

@@ -23,7 +23,7 @@ from roundkeeper.systems.pathfinder.content.equipment import COPPER_IN
 from roundkeeper.systems.pathfinder.content.skills import skill_title
 from roundkeeper.systems.pathfinder.model.profile import Origin, Profile, Skill
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
-from roundkeeper.systems.pathfinder.stats.burden import load_limits
+from roundkeeper.systems.pathfinder.stats.carrying import load_limits
 
 ALIGNMENTS = ("LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE")
 _SECRET_TONGUES = ("druidic",)

@@ -21,7 +21,7 @@ from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES
 from roundkeeper.systems.pathfinder.play.digest import phrases
 from roundkeeper.systems.pathfinder.rules.harm.reduction import enhanced
 from roundkeeper.systems.pathfinder.rules.space.cover import AC_BONUS, REFLEX_BONUS
-from roundkeeper.systems.pathfinder.stats.burden import load_limits
+from roundkeeper.systems.pathfinder.stats.carrying import load_limits
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 from roundkeeper.systems.pathfinder.stats.stacking import STACKING_TYPES
 

@@ -35,13 +35,15 @@ def is_weapon_damage(words: Words) -> bool:
 
 
 def bypasses(words: Words, bypass: str) -> bool:
-    """`bypass` is as printed: "cold iron or good", "magic and silver", or a dash."""
+    """`bypass` is as printed: "cold iron or good", "cold iron, epic, and good", or a dash."""
 
     def meets(need: str) -> bool:
         need = re.sub(r" weapons?$", "", need.strip())
         return _SPELLINGS.get(need, need) in words
 
-    return any(all(map(meets, way.split(" and "))) for way in re.split(" or |,", bypass))
+    # A comma stands for the word that ends its list.
+    spelled = re.sub(r",(?=.*? (and|or) )", r" \1 ", re.sub(r", *(and|or) ", r" \1 ", bypass))
+    return any(all(map(meets, way.split(" and "))) for way in re.split(" or |,", spelled))
 
 
 def _less(amount: Total, label: str, most: int) -> Total:

@@ -57,21 +57,34 @@ def spread(fight: Fight, corner: Square, feet: int) -> set[Square]:
     return set(cost) | burst(fight, corner, feet)
 
 
-def _origin(caster: Box, aim: Square) -> tuple[Square, float]:
-    """The corner of the caster's space nearest to the middle of the square aimed at, and the angle to it."""
-    x, y = aim[0] + 0.5, aim[1] + 0.5
-    corner = (min(max(aim[0], caster.x), caster.x + caster.side), min(max(aim[1], caster.y), caster.y + caster.side))
-    return corner, math.atan2(y - caster.y - caster.side / 2, x - caster.x - caster.side / 2)
+def _heading(caster: Box, aim: Square) -> Square:
+    """Along each axis, whether the square lies before the caster's space, level with it, or past it."""
+    return (
+        (aim[0] >= caster.x + caster.side) - (aim[0] < caster.x),
+        (aim[1] >= caster.y + caster.side) - (aim[1] < caster.y),
+    )
+
+
+def _nearest_corner(caster: Box, aim: Square) -> Square:
+    """Of the two corners beside a row or column that is the caster's own, the one further from its middle."""
+
+    def along(start: int, to: int) -> int:
+        return min(max(to + (2 * to + 1 > 2 * start + caster.side), start), start + caster.side)
+
+    return along(caster.x, aim[0]), along(caster.y, aim[1])
 
 
 def cone(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
     """A quarter circle from a corner of the caster's space, in the nearest of eight directions."""
-    corner, angle = _origin(caster, aim)
+    angle = math.atan2(aim[1] + 0.5 - caster.y - caster.side / 2, aim[0] + 0.5 - caster.x - caster.side / 2)
     facing = round(angle / (math.pi / 4)) * math.pi / 4
-    dx, dy = round(math.cos(facing)), round(math.sin(facing))
+    heading = _heading(caster, aim)
+    is_level = sum(map(abs, heading)) == 1  # a slanting cone would pass a big creature's neighbour by
+    dx, dy = heading if is_level else (round(math.cos(facing)), round(math.sin(facing)))
+    near = _nearest_corner(caster, aim)
     corner = (
-        corner[0] if not dx else caster.x + caster.side * (dx > 0),
-        corner[1] if not dy else caster.y + caster.side * (dy > 0),
+        near[0] if not dx else caster.x + caster.side * (dx > 0),
+        near[1] if not dy else caster.y + caster.side * (dy > 0),
     )
 
     def inside(square: Square) -> bool:
@@ -83,22 +96,22 @@ def cone(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
 
 def ray(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
     """Every square that a line from the caster through the middle of the square aimed at passes, up to a wall."""
-    corner, _ = _origin(caster, aim)
-    level = (caster.x <= aim[0] < caster.x + caster.side, caster.y <= aim[1] < caster.y + caster.side)
-    dx, dy = (0 if level[axis] else 2 * (aim[axis] - corner[axis]) + 1 for axis in (0, 1))
-    if not (dx or dy):
+    heading, corner = _heading(caster, aim), _nearest_corner(caster, aim)
+    if not any(heading):
         return set()
+    dx, dy = (2 * (aim[axis] - corner[axis]) + 1 if heading[axis] else 0 for axis in (0, 1))
     scale = min(feet, LARGEST_RADIUS) // 5 // max(abs(dx), abs(dy)) + 1
+    walls = fight.squares_of(WALL)
     squares: set[Square] = set()
     for gate in gates(corner, (corner[0] + dx * scale, corner[1] + dy * scale)):
-        if len(gate) == 1 or any(level):
-            square = gate[-1]  # along a grid line, it keeps to the row or column aimed at
-            if (
-                square in fight.squares_of(WALL)
-                or feet_across(_steps_from(corner, square), DIAGONALS.value(fight)) > feet
-            ):
+        if not all(heading):  # along a grid line, it keeps to the row or column aimed at
+            gate = ((gate[0][0], aim[1]) if dx else (aim[0], gate[0][1]),)
+        if walls.issuperset(gate):
+            break
+        if len(gate) == 1:
+            if feet_across(_steps_from(corner, gate[0]), DIAGONALS.value(fight)) > feet:
                 break
-            squares.add(square)
+            squares.add(gate[0])
     return squares
 
 
@@ -107,7 +120,8 @@ def surrounding(fight: Fight, box: Box, feet: int) -> set[Square]:
     reach = min(feet, LARGEST_RADIUS) // 5
     near = Box(box.x - reach, box.y - reach, box.side + 2 * reach).squares
     near = [each for each in near if feet_across(box.gaps(Box(*each, 1, box.z)), DIAGONALS.value(fight)) <= feet]
-    return set().union(*(_in_sight(fight, corner, near) for corner in corners((box.x, box.y))))
+    own = {corner for square in box.squares for corner in corners(square)}
+    return set().union(*(_in_sight(fight, corner, near) for corner in own))
 
 
 def covered(fight: Fight, shape: str, feet: int, caster: Box, aim: Square) -> set[Square]:

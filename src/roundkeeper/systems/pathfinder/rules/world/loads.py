@@ -3,11 +3,10 @@
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.slots import Amount
 from roundkeeper.systems.pathfinder.model.effects import Effect
-from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.burden import load_limits
+from roundkeeper.systems.pathfinder.stats.carrying import FOUR_LEGGED, LOAD, load_limits, load_of
 
 command = Commands("World")
 
@@ -18,10 +17,8 @@ def carry(table: Table, creature: One, pounds: Amount, quadruped: bool = False) 
     light, medium, heavy = load_limits(creature.sheet.score("str") or 0, creature.sheet.size, quadruped)
     if pounds > 2 * heavy:
         table.breach(f"{creature.name} can lift {2 * heavy} pounds at most, and drag {5 * heavy}.", "carrying capacity")
-    lift(table, creature, creature.effects_of("load"))
-    load = (
-        "light" if pounds <= light else "medium" if pounds <= medium else "heavy" if pounds <= heavy else "staggering"
-    )
+    lift(table, creature, creature.effects_of(LOAD))
+    load = load_of(pounds, (light, medium, heavy))
     table.say(
         "{} pounds is a {} load for {} (light to {}, medium to {}, heavy to {}).",
         pounds,
@@ -33,14 +30,6 @@ def carry(table: Table, creature: One, pounds: Amount, quadruped: bool = False) 
         topic="carrying capacity",
     )
     table.result |= {"load": load, "limits": [light, medium, heavy]}
-    if load == "staggering":
-        crawling = Modifier(
-            to="speed", value=-((creature.sheet.form or creature.profile).speed or 0)
-        )  # a turn buys one square
-        lay_on(
-            table,
-            creature,
-            Effect(name="overloaded", kind="load", grants=("heavy load", "denied-dex"), modifiers=(crawling,)),
-        )
-    elif load != "light":
-        lay_on(table, creature, Effect(name=f"{load} load", kind="load", grants=(f"{load} load",)))
+    if pounds:
+        legs = (FOUR_LEGGED,) if quadruped else ()
+        lay_on(table, creature, Effect(name=f"carrying {pounds} lb", kind=LOAD, amount=pounds, grants=legs))

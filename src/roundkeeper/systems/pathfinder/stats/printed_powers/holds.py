@@ -9,7 +9,7 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.effects import ABILITY,
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of, size_beside
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import AMOUNT, DC, DICE, only_one
 
-_WEB_RANGE = 50
+_WEB_RANGE, _WEB_INCREMENT = 50, 10
 _WEBS_A_DAY = 8
 _STOMACH = r"[,;] ?(?:ac \d+|hp \d+|\d+ hp)"
 
@@ -71,4 +71,6 @@ def web(entry: Entry) -> Power | None:
         return None
     caught = Step(only=(f"size<={size_beside(entry.profile, 1)}",), conditions=("entangled",), lasts="permanent")
     does = (caught, *entry.reminder_if(entry.sentences))
-    return Power(name=entry.name, touch="ranged", feet=_WEB_RANGE, dc=dc, uses=_WEBS_A_DAY, does=does)
+    return Power(
+        name=entry.name, touch="ranged", feet=_WEB_RANGE, increment=_WEB_INCREMENT, dc=dc, uses=_WEBS_A_DAY, does=does
+    )

@@ -25,22 +25,30 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restrict
 # A piece of an attack's brackets that puts a condition on its neighbours: "2d6, vs. humans".
 _QUALIFIER = re.compile(r"(?:or|vs|against|if|on|when|only|dc|fort|ref|will)\b")
 _SWARM_RIDERS = ("distraction", "poison", "disease", "bleed", "burn", "blood drain", "energy drain", "paralysis")
+_ON_A_NAMED_ATTACK = ("pull", "push", "grab", "trip", "attach")  # as in `pull (tongue, 5 feet)`
 _ON_A_HIT = re.compile(
     r"\b(?:target|creature|opponent|foe)s? (?:hit|struck|damaged) by (.*?) (?:must|takes?|continues)\b"
 )
 
 
 def unprinted_riders(profile: Profile, attack: Attack) -> tuple[str, ...]:
-    """Special attacks that a melee line leaves out, though their paragraphs say that its hits bring them."""
-    listed = {trait.name for trait in profile.traits if trait.section == "attack"}
+    """Special attacks that a line leaves out, though their brackets or paragraphs say that its hits bring them."""
+    listed = {trait.name: trait.detail for trait in profile.traits if trait.section == "attack"}
     printed = " ".join(rider for each in attacks_of(profile) for rider in each.riders)
-    return tuple(
+    is_melee = any(attack in line for line in profile.melee)
+    named = [
+        name
+        for name in _ON_A_NAMED_ATTACK
+        if name in listed and attack.name.removesuffix("s") in re.split(r"s?(?:,|;| or | and |$) ?", listed[name])
+    ]
+    named += [
         name
         for special in profile.specials
-        if (name := special.name.lower()) in listed and name not in printed
+        if is_melee and (name := special.name.lower()) in listed
         if (found := _ON_A_HIT.search(special.text.lower()))
         if not {"melee", attack.name}.isdisjoint(found[1].split())
-    )
+    ]
+    return tuple(name for name in dict.fromkeys(named) if name not in printed)
 
 
 def riders_of(profile: Profile, entries: list[Entry]) -> dict[str, Power]:
