@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.content.vocabulary import (
     check_modifiers,
     check_steps,
     check_tags,
+    named_functions,
 )
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, KINDS, Ability, Cost, Deed, kind_in
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
@@ -22,7 +23,10 @@ from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Form
 
 IN_BRACES = re.compile(r"\{([^{}]*)\}")
 # The holder's. `n` is an item's bonus or the number printed after a name, and `times` how often it was taken.
-FIGURES = (*ABILITIES, "cl", "hd", "bab", "speed", "n", "times", "pool", "caster_level", "multiplier", "damage")
+FIGURES = (
+    *(*ABILITIES, "cl", "hd", "bab", "speed", "n", "times", "pool", "caster_level", "multiplier", "damage"),
+    *("class_level", "character_level"),
+)
 DICE_KINDS = (*ENERGIES, "force", "positive", "negative", "precision", "nonlethal", "energy")
 
 
@@ -67,6 +71,8 @@ def check_ability(key: str, ability: Ability, keys: Collection[str]) -> None:
         if pattern.count("#") != 1:
             raise ValueError(f'the pattern of "{name}" needs one # for its number')
     costs = [each.cost for each in (*deeds_of(ability), ability.toggle) if each]
+    costs += [ability.borrows] if ability.borrows else []
+    check_known("ability", ability.variants.values(), keys)
     refill = [] if ability.per in ("day", "charges") else [ability.per]
     check_known(
         "ability", [*ability.includes, *ability.replaces, *refill, *filter(None, (c.pool for c in costs))], keys
@@ -89,7 +95,13 @@ def check_ability(key: str, ability: Ability, keys: Collection[str]) -> None:
     for deed in deeds_of(ability):
         check_tags(deed.when, of_creature=True, of_roll=deed is not ability.use)
         check_steps(deed.does + deed.to_self, figures, keys)
-    if (use := ability.use) and use.spell:
+    if use := ability.use:
+        check_steps(use.marks, figures, keys)
+        check_known("named function", filter(None, [use.procedure]), named_functions())
+        check_known("choice of this use", use.from_level, use.choices)
+        for formula in IN_BRACES.findall(use.hint):
+            dice_of(formula, figures)
+    if use and use.spell:
         check_known(
             "spell", use.choices if use.spell == CHOICE else [use.spell], automations() if use.kept_up else spells()
         )

@@ -22,6 +22,7 @@ Occasion = Literal[
     "was-hit",
     "was-missed",
     "ally-hit",  # an ally's attack has hit the other
+    "heals",  # its healing touch has reached the other
     "save-failed",  # deciding rolls it again
     "wounded",
     "downed",
@@ -65,6 +66,7 @@ class Deed(Facts, frozen=True, kw_only=True):
     against: tuple[str, ...] = ()  # what it counts as, for immunities, saves and, with "spell", spell resistance
     does: tuple[Step, ...] = ()  # to the target, or to the other creature
     to_self: tuple[Step, ...] = ()
+    choices: tuple[str, ...] = ()  # without one the first is taken; "any" lets a named function judge the words
 
 
 class Trigger(Deed, frozen=True, kw_only=True):
@@ -73,6 +75,7 @@ class Trigger(Deed, frozen=True, kw_only=True):
     chance: Formula = 0  # it happens on a d100 at or under this; 0 for always
     decides: bool = False  # the occasion goes its holder's way
     one_of: str = ""  # of the triggers that share this word, one is chosen
+    ends_mark: bool = False  # the marks that its `when` names are used up
 
 
 class Use(Deed, frozen=True, kw_only=True):
@@ -80,9 +83,13 @@ class Use(Deed, frozen=True, kw_only=True):
     feet: Formula = 0  # 0 for any
     touch: Literal["melee", "ranged"] | None = None
     area: Area | None = None
-    choices: tuple[str, ...] = ()  # without one the first is taken; "any" lets a named function judge the words
+    from_level: dict[str, int] = {}  # the class level that a choice takes
     spell: str = ""  # it casts this at `cl`; or, with CHOICE, the one chosen
     kept_up: bool = False  # it lasts until it is stopped, and each round takes its points again
+    marks: tuple[Step, ...] = ()  # what its holder has against each target alone, until that one is dead
+    stop: Action | None = None  # for this action, `stop` ends what it has left on its holder
+    procedure: str = ""  # a named function that carries out the whole use
+    hint: str = ""  # on its button, with formulas in braces worked out
 
 
 class Toggle(Facts, frozen=True, kw_only=True):
@@ -93,7 +100,7 @@ class Toggle(Facts, frozen=True, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()
     on_own_turn: tuple[Modifier, ...] = ()  # these end with the turn
     grants: tuple[str, ...] = ()
-    needs: Literal["", "melee", "ranged"] = ""
+    needs: Literal["", "melee", "ranged", "unarmed"] = ""
 
 
 class Aura(Facts, frozen=True, kw_only=True):
@@ -117,10 +124,16 @@ class Ability(Facts, frozen=True, kw_only=True):
     printed: dict[str, str] = {}  # by figure: a pattern with # for the number, which stays as an offset
     of: tuple[str, ...] = ()  # the classes whose levels are its `cl`
     level: int = 0  # at which they give it to a block that prints none of their features
+    unprinted: bool = False  # books never print it, so that level always gives it
+    any_creature: bool = False  # a monster's paragraph of this name is this feature too
+    each: bool = False  # its brackets list several choices, each with its own `n`
+    variants: dict[str, str] = {}  # by a pattern for its brackets: the key of the record that it then is
 
     figures: dict[str, Formula] = {}
     pool: Formula = ""
     per: str = "day"  # or "charges" of its item, or the key of an ability that refills it as it begins
+    borrows: Cost | None = None  # whose pool pays for it, unless its block prints uses of its own
+    counted_as: str = ""  # the name under which campaigns count its uses, if that is not its own
     when: tuple[str, ...] = ()  # what its holder must be, for any of it to count
     includes: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()

@@ -22,7 +22,19 @@ CIRCUMSTANCES = (
     *("melee", "ranged", "touch", "weapon", "manufactured", "natural", "unarmed", "bow", "thrown", "shield-bash"),
     *("slashing", "piercing", "bludgeoning", "grip:off", "grip:one", "grip:two", "within-30", "charge", "moving"),
     *("critical", "natural-20", "exposed", "sneak-attack", "wounding", "toggled", "denied-dex", "helpless", "grappled"),
-    *("incorporeal", "escaping", "maintaining", "defensive", "opposed", "physical", "land", "fly", "swim", "climb"),
+    *(
+        "two-weapon",
+        "incorporeal",
+        "escaping",
+        "maintaining",
+        "defensive",
+        "opposed",
+        "physical",
+        "land",
+        "fly",
+        "swim",
+        "climb",
+    ),
     *("str", "dex", "con", "int", "wis", "cha", "fort", "ref", "will"),
 )
 

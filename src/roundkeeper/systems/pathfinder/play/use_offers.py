@@ -8,7 +8,8 @@ from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Use, kind_in
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.rules.costs import uses_left
 from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
-from roundkeeper.systems.pathfinder.rules.using.uses import ANY_WORDS
+from roundkeeper.systems.pathfinder.rules.using.procedures import PROCEDURES
+from roundkeeper.systems.pathfinder.rules.using.uses import ANY_WORDS, left_by
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding, status_of
 
@@ -34,6 +35,7 @@ def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
     name = holding.item if kind_in(holding.key) == "item" and holding.item else holding.name
     facts = (
         "" if left is None else f"×{left}",
+        figures.worded(use.hint),
         f"DC {figures.number(use.save.dc)}" if use.save else "",
         use.cost.action if use.cost.action not in (None, "standard") else "",
         "by hand" if status_of(holding.ability) == "reminder" else "",
@@ -46,4 +48,7 @@ def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
 def use_offers(actor: Creature) -> Iterator[Offer]:
     for holding in actor.sheet.holdings:
         if (use := holding.ability.use) and (holding.key in actor.sheet.active or actor.keeping_up(holding.key)):
-            yield _offer(actor, holding, use)
+            usual, own = _offer(actor, holding, use), use.procedure and PROCEDURES[use.procedure].offers
+            yield from own(actor, holding, usual) if own else [usual]
+            if left_by(actor, holding) and not own:
+                yield Offer(usual.group, f"End {holding.name}", f"stop {quoted(holding.name)}")

@@ -17,16 +17,38 @@ from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 
+def _lender_to(actor: Creature, holding: Holding) -> Holding | None:
+    borrows = holding.ability.borrows
+    return actor.sheet.holding(borrows.pool) if borrows and "pool" not in holding.printed else None
+
+
+def _purses(actor: Creature, holding: Holding, cost: Cost) -> list[tuple[Holding, int]]:
+    """The pools that can pay, in the order that they do, each with its price."""
+    payer = actor.sheet.holding(cost.pool) if cost.pool else holding
+    if not (payer and (payer.ability.pool or "pool" in payer.printed)):
+        return []
+    points = Figures(actor.sheet, holding).number(cost.points)
+    if payer.ability.borrows and (lender := _lender_to(actor, payer)):
+        return [(payer, points), (lender, points * Figures(actor.sheet, payer).number(payer.ability.borrows.points))]
+    return [(payer, points)]
+
+
+def _purse_for(actor: Creature, holding: Holding, cost: Cost) -> tuple[Holding | None, int]:
+    purses = _purses(actor, holding, cost)
+    able = (each for each in purses[:-1] if left_in(actor, each[0]) >= each[1])
+    return next(able, purses[-1]) if purses else (None, 0)
+
+
 def payer_for(actor: Creature, holding: Holding, cost: Cost) -> Holding | None:
     """The ability whose pool pays, if any does."""
-    payer = actor.sheet.holding(cost.pool) if cost.pool else holding
-    return payer if payer and (payer.ability.pool or "pool" in payer.printed) else None
+    return _purse_for(actor, holding, cost)[0]
 
 
 def counter_of(holding: Holding) -> str:
     """Its key in a creature's `used`. A pool that another ability refills starts with that one's key."""
     per = holding.ability.per
-    return holding.counter or (holding.item or holding.name if per == "day" else f"{per}/{holding.name}")
+    name = holding.ability.counted_as or holding.name
+    return holding.counter or (holding.item or name if per == "day" else f"{per}/{name}")
 
 
 def _copies(actor: Creature, holding: Holding) -> list[int]:
@@ -34,8 +56,10 @@ def _copies(actor: Creature, holding: Holding) -> list[int]:
 
 
 def pool_of(actor: Creature, holding: Holding) -> int:
-    """Two like items have twice the uses."""
-    each = Figures(actor.sheet, holding)["pool"] + actor.sheet.sum(f"pool:{holding.name}")
+    """Two like items have twice the uses. A printed figure holds what the block's own feats add."""
+    sheet, stat = actor.sheet, f"pool:{holding.name}"
+    added = sheet.sum(stat) - (sheet.as_printed.sum(stat) if "pool" in holding.printed else 0)
+    each = added + (0 if _lender_to(actor, holding) else Figures(sheet, holding)["pool"])
     return each * max(1, sum(actor.gear[index].count or 1 for index in _copies(actor, holding)))
 
 
@@ -47,10 +71,10 @@ def left_in(actor: Creature, holding: Holding) -> int:
 
 def uses_left(actor: Creature, holding: Holding, cost: Cost) -> int | None:
     """None for no limit."""
-    payer, points = payer_for(actor, holding, cost), Figures(actor.sheet, holding).number(cost.points)
-    if payer is None or not points:
+    purses, points = _purses(actor, holding, cost), Figures(actor.sheet, holding).number(cost.points)
+    if not purses or not points:
         return 0 if cost.pool and points else None
-    return left_in(actor, payer) // points
+    return sum(left_in(actor, payer) // price for payer, price in purses)
 
 
 def count_points(table: Table, actor: Creature, holding: Holding, points: int) -> None:
@@ -103,7 +127,8 @@ def pay(table: Table, actor: Creature, holding: Holding, cost: Cost, targets: li
     for obstacle in obstacles_to(actor, holding, cost, targets):
         table.breach(obstacle, holding.name)
     figures = Figures(actor.sheet, holding)
-    if (payer := payer_for(actor, holding, cost)) and (points := figures.number(cost.points)):
+    payer, points = _purse_for(actor, holding, cost)
+    if payer and points:
         count_points(table, actor, payer, points)
     if cost.once_per == "round":
         mark(table, actor, f"used {holding.key}")

@@ -73,6 +73,10 @@ class Figures(Mapping[str, int]):
             case "cl":
                 level = sum(level for of, level in profile.classes if of in ability.of) or profile.level
                 return max(1, level - sheet.negative_levels)
+            case "class_level":
+                return max(0, sum(level for of, level in profile.classes if of in ability.of) - sheet.negative_levels)
+            case "character_level":
+                return max(1, profile.level - sheet.negative_levels)
             case "pool":
                 return max(0, number_of(ability.pool or 0, self))
             case "caster_level":
@@ -108,7 +112,8 @@ class Figures(Mapping[str, int]):
 
     def steps(self, steps: Iterable[Step]) -> tuple[Step, ...]:
         """With numbers in place of the holder's figures, which what they leave behind no longer knows."""
-        return tuple(self._step(step) for step in steps if step.choice in ("", self._holding.choice))
+        chosen = ("", self._holding.choice, *self._holding.choice.split(", "))
+        return tuple(self._step(step) for step in steps if step.choice in chosen)
 
     def _step(self, step: Step) -> Step:
         formulas = {name: dice_of(formula, self) for name, formula in step.formulas().items()}
@@ -137,6 +142,7 @@ def status_of(ability: Ability) -> Status:
     steps = [step for deed in deeds for step in deed.does + deed.to_self]
     acts = any(step != Step(on=step.on, only=step.only, choice=step.choice, remind=step.remind) for step in steps)
     acts = acts or any(trigger.decides for trigger in ability.triggers) or bool(ability.use and ability.use.spell)
+    acts = acts or bool(ability.use and (ability.use.procedure or ability.use.marks))
     standing = (ability.modifiers, ability.dice, ability.grants, ability.toggle, ability.aura, ability.includes)
     if acts or any(standing) or ability.lists or (ability.pool and not deeds):
         return "partly" if ability.left_to_gm or any(step.remind for step in steps) else "automated"

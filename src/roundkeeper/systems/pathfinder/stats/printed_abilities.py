@@ -33,8 +33,9 @@ class Records:
         self.by_key = by_key
         self._names: dict[str, dict[str, str]] = {}
         for key, ability in by_key.items():
-            for name in (name_in(key), *ability.also):
-                self._names.setdefault(kind_in(key), {})[name] = key
+            names = self._names.setdefault(kind_in(key), {})
+            names |= {name: key for name in ability.also if f"{kind_in(key)}:{name}" not in by_key}
+            names[name_in(key)] = key
         self.with_toggles = [key for key, ability in by_key.items() if ability.toggle]
         self._items = [(_words(name), key) for name, key in self._names.get("item", {}).items()]
         self._items.sort(key=lambda each: -len(each[0]))
@@ -89,7 +90,7 @@ def _choice_in(ability: Ability, detail: str) -> str:
             named = [nature for nature in NATURES if re.search(rf"\b{nature}s?\b", words)]
             return ", ".join(each for each in named if not any(f" {each}" in other for other in named))
         case "energy":
-            return next((energy for energy in ENERGIES if energy[:5] in detail.lower()), "")
+            return next((each for each in (*ENERGIES, "positive", "negative") if each[:5] in detail.lower()), "")
         case "weapon":
             return identify("weapon", detail.lower()).removeprefix("composite ") or detail.lower().removesuffix("s")
         case "text":
@@ -139,8 +140,13 @@ def _key_of_trait(profile: Profile, records: Records, name: str) -> str:
     summaries = {records.by_key[key].summary for key in keys}  # which the builder prints as paragraphs
     has_paragraph = any(each.name.lower() == name and each.text not in summaries for each in profile.specials)
     of_its_class = (key for key in keys if not classes.keys().isdisjoint(records.by_key[key].of))
-    others = (key for key in reversed(keys) if not (has_paragraph and kind_in(key) == "class"))
-    return next(of_its_class, "") or next(others, "")
+    others = (
+        key
+        for key in reversed(keys)
+        if not (has_paragraph and kind_in(key) == "class") or records.by_key[key].any_creature
+    )
+    feats = (key for key in records.named(("feat",), name) if records.by_key[key].printed)  # as Stunning Fist is
+    return next(of_its_class, "") or next(others, "") or next(feats, "")
 
 
 def _of_traits(profile: Profile, records: Records) -> Iterator[Holding]:
@@ -148,12 +154,33 @@ def _of_traits(profile: Profile, records: Records) -> Iterator[Holding]:
     named = [*((each.name, each.detail) for each in profile.traits), *((each.name, "") for each in profile.specials)]
     for name, detail in named:
         if key := _key_of_trait(profile, records, name.lower()):
-            details.setdefault(key, []).append(detail.lower())
+            ability, text = records.by_key[key], detail.lower()
+            key = next((other for pattern, other in ability.variants.items() if re.search(pattern, text)), key)
+            details.setdefault(key, []).append(f"{name.lower()} {text}" if ability.chooses == "energy" else text)
     for key, parts in details.items():
         detail = ", ".join(filter(None, parts))
-        yield records.holding(key, detail)
+        yield from _of_entries(records, key, detail) if records.by_key[key].each else [records.holding(key, detail)]
         if records.by_key[key].lists:
             yield from _of_list(records, detail)
+
+
+def _of_entries(records: Records, key: str, listed: str) -> Iterator[Holding]:
+    """Of "forest +4, urban +2"."""
+    ability = records.by_key[key]
+    for name, number in re.findall(r"([^,;+]+)\+([0-9]{1,2})", listed):
+        if choice := _kinds_in(name) if ability.chooses == "foe" else name.strip():
+            yield Holding(key=key, ability=ability, choice=choice, fixed={"n": int(number)})
+
+
+def _kinds_in(name: str) -> str:
+    """Every word counts, since a table may have subtypes of its own.
+
+    >>> _kinds_in("humanoids [elves]"), _kinds_in("magical beasts")
+    ('humanoid, elf', 'magical beast')
+    """
+    words = [re.sub("ves$", "f", word) for word in re.findall("[a-z]+", name)]
+    words = [word if word.endswith("ous") else word.removesuffix("s") for word in words]
+    return " ".join(words) if " ".join(words) in NATURES else ", ".join(words)
 
 
 def _of_list(records: Records, listed: str) -> Iterator[Holding]:
@@ -181,9 +208,10 @@ def _of_spell_lists(profile: Profile, records: Records) -> Iterator[Holding]:
 def _by_level(profile: Profile, records: Records, printed: list[Holding]) -> Iterator[Holding]:
     """A block that prints a class's features has only those: an archetype may have traded the rest away."""
     for name, level in profile.classes:
-        if not any(name in each.ability.of for each in printed):
-            given = (key for key, each in records.by_key.items() if name in each.of and 0 < each.level <= level)
-            yield from map(records.holding, given)
+        is_bare = not any(name in each.ability.of for each in printed)
+        for key, each in records.by_key.items():
+            if name in each.of and 0 < each.level <= level and (is_bare or each.unprinted):
+                yield records.holding(key)
 
 
 @lru_cache(4096)

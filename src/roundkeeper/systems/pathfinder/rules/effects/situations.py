@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.model.tags import CIRCUMSTANCES, COMPARISON, holds
+from roundkeeper.systems.pathfinder.rules.effects.marks import marks_on
 from roundkeeper.systems.pathfinder.rules.effects.targeting import compares, fits, natures
 from roundkeeper.systems.pathfinder.rules.space.space import distance
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -32,6 +33,8 @@ class Situation(NamedTuple):
             return fits(atom.removeprefix("self:"), holder, holder, level)
         if other is None:
             return False
+        if atom.startswith("marked:"):
+            return bool(marks_on(holder, other, atom.removeprefix("marked:")))
         if (compared := COMPARISON.fullmatch(atom)) and compared[1] == "feet":
             return compares(compared, distance(self.fight, holder, other) or 0, level)
         return atom.removeprefix("against:") in natures(other) or fits(atom, other, holder, level)

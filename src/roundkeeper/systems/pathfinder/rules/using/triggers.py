@@ -3,9 +3,12 @@
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.model.abilities import Trigger
+from roundkeeper.systems.pathfinder.model.tags import atoms_in
 from roundkeeper.systems.pathfinder.rules.actions import spend
 from roundkeeper.systems.pathfinder.rules.costs import has_time_for, obstacles_to, pay, uses_left
+from roundkeeper.systems.pathfinder.rules.effects.marks import marks_on, standing_choice
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.moments import (
     Arrived,
     Confirming,
@@ -69,6 +72,15 @@ def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger
     if trigger.optional or trigger.decides:
         table.say("{} uses {}.", holder, holding.name, topic=holding.name, heard=ITS_PARTY)
     moment.decided = moment.decided or trigger.decides
+    if trigger.choices:
+        choice = standing_choice(holder, holding.name)
+        holding = holding.choosing(
+            choice or table.ask(holder, "choice", phrase("Which {}?", holding.name), trigger.choices)
+        )
+        figures = Figures(holder.sheet, holding, **moment.figures)
+    for tag in atoms_in(trigger.when) if trigger.ends_mark else ():
+        if other and tag.startswith("marked:"):
+            lift(table, holder, marks_on(holder, other, tag.removeprefix("marked:")))
     power = worked_out(holding, trigger, figures)
     cause = cause_behind(holder, holding, power, figures)
     if (target := other or holder) and Working(table, cause).steps_for(power.does, target):

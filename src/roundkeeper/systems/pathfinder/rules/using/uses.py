@@ -1,5 +1,7 @@
 """Using an ability or an item, and stopping one."""
 
+from contextlib import nullcontext
+
 from msgspec import structs
 
 from roundkeeper.engine.audience import ITS_PARTY
@@ -7,13 +9,14 @@ from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.content.spells import usual_level
 from roundkeeper.systems.pathfinder.model.abilities import Use
-from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, provoke
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.rules.attack.strike import touch
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.costs import pay
+from roundkeeper.systems.pathfinder.rules.effects.marks import MARK, MARKS, standing_choice
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift_on
 from roundkeeper.systems.pathfinder.rules.magic.aiming import (
@@ -30,6 +33,7 @@ from roundkeeper.systems.pathfinder.rules.moments import Attacking, announce
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
+from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
 from roundkeeper.systems.pathfinder.rules.using.auras import spread_auras
 from roundkeeper.systems.pathfinder.rules.using.keeping_up import (
     begin_keeping_up,
@@ -37,6 +41,8 @@ from roundkeeper.systems.pathfinder.rules.using.keeping_up import (
     is_paid_for,
     stop_keeping_up,
 )
+from roundkeeper.systems.pathfinder.rules.using.marking import check_marking, lay_marks
+from roundkeeper.systems.pathfinder.rules.using.procedures import PROCEDURES, Using
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -47,8 +53,12 @@ ANY_WORDS = ("any",)  # as a use's choices
 def _choice_for(table: Table, actor: Creature, holding: Holding, use: Use, choice: str) -> str:
     if use.choices == ANY_WORDS or not (use.choices or choice):
         return choice
+    if not choice and (standing := standing_choice(actor, holding.name)) and use.targets:
+        return standing
     if not choice:
-        return table.ask(actor, "choice", phrase("Which {}?", holding.name), use.choices)
+        level = Figures(actor.sheet, holding)["class_level"]
+        reached = [each for each in use.choices if use.from_level.get(each, 0) <= level] or use.choices
+        return table.ask(actor, "choice", phrase("Which {}?", holding.name), reached)
     if choice not in use.choices:
         listed = f"The choices of {holding.name} are: {', '.join(use.choices)}."
         raise Refused(listed + did_you_mean(choice, use.choices) if use.choices else f"{holding.name} has no choices.")
@@ -84,7 +94,20 @@ def use_ability(
         raise Refused(f'{actor.name} keeps up {holding.name} already. To end it: {actor.id} stop "{holding.name}"')
     if holding.key not in actor.sheet.active:
         table.breach(f"{actor.name} cannot use {holding.name} just now. {holding.ability.summary}", holding.name)
-    holding = holding.choosing(_choice_for(table, actor, holding, use, choice))
+    using = Using(table, actor, holding, use, aiming, style, _choice_for(table, actor, holding, use, choice))
+    check_choice(table, actor, holding, using.choice)
+    (PROCEDURES[use.procedure].run if use.procedure else use_as_recorded)(using)
+
+
+def check_choice(table: Table, actor: Creature, holding: Holding, choice: str) -> None:
+    level = holding.ability.use.from_level.get(choice, 0) if holding.ability.use else 0
+    if level and Figures(actor.sheet, holding)["class_level"] < level:
+        table.breach(f"That use of {holding.name} takes a {holding.ability.of[0]} of level {level}.", holding.name)
+
+
+def use_as_recorded(using: Using) -> None:
+    table, actor, holding, use, aiming, style, choice = using
+    holding = holding.choosing(choice)
     figures = Figures(actor.sheet, holding)
     if use.spell and not use.kept_up:
         _cast(table, actor, holding, use, aiming, style)
@@ -96,6 +119,8 @@ def use_ability(
     for target in [actor] if use.area else targets:
         if not Situation(table.state, actor, target).suits(holding, use.when):
             table.breach(f"{actor.name} cannot use {holding.name} so. {holding.ability.summary}", holding.name)
+    for target in targets if use.marks else ():
+        check_marking(table, actor, holding.name, target)
     if is_hostile := bool(power.save or power.touch):
         forbid(table, actor, "no-attacks", "attack")
         targets = [each for each in targets if each is not actor]
@@ -118,6 +143,8 @@ def use_ability(
         if use.kept_up:
             begin_keeping_up(table, actor, holding, cause)
         _reach(Working(table, cause), actor, power, targets, aiming, style)
+        for target in targets if use.marks else ():
+            lay_marks(table, cause, figures.steps(use.marks), actor, target)
         suffer(table, cause, figures.steps(use.to_self), actor)
         if is_hostile:
             lift_on(table, actor, "attacking")
@@ -164,7 +191,22 @@ def _cast(table: Table, actor: Creature, holding: Holding, use: Use, aiming: Aim
     cast_by(table, actor, means, aiming, Manner(), style, use.cost.action)
 
 
+def left_by(actor: Creature, holding: Holding) -> list[Effect]:
+    """What `stop` would end, of a use that is not kept up."""
+    if not (holding.ability.use and holding.ability.use.stop):
+        return []
+    named = [each for each in actor.effects if each.name.startswith(holding.name) and each.kind != "recharge"]
+    marked = {(each.kind, each.source) for each in named if each.kind in MARKS and each.kind != MARK}
+    return [each for each in actor.effects if each in named or (each.kind, each.source) in marked]
+
+
 def stop_ability(table: Table, actor: Creature, key: str) -> None:
+    holding = actor.sheet.holding(key)
+    if holding and (use := holding.ability.use) and use.stop and (effects := left_by(actor, holding)):
+        with nullcontext() if use.stop == "free" else acting(table, actor, use.stop):
+            table.say("{} stops {}.", actor, holding.name, topic=holding.name, heard=ITS_PARTY)
+            for effect in effects:
+                end_effect(table, actor, effect)
     if kept := actor.keeping_up(key):
         give_back_unused(table, actor, kept)
         table.say("{} stops {}.", actor, kept.name, topic=kept.name, heard=ITS_PARTY)
