@@ -69,7 +69,7 @@ def test_every_key_is_documented():
         ('[feat.x]\nboons = [{ name = "y", amount = "6 / (cl - 1)" }]', 'feat "x": a formula divides by zero'),
         ('[item.x]\nboons = [{ name = "y", modifiers = [{ to = "str", value = "hd" }] }]', 'item "x": a formula can'),
         ('[item.x]\nboons = [{ name = "y", modifiers = [{ to = "luck", value = 1 }] }]', '"luck" is not a statistic'),
-        ("[spell.x]", '"spell" is not one of race, class'),
+        ("[potion.x]", '"potion" is not one of ability, spell'),
         ("[feat.x]\nsummary = “Hm.”", "(at line 2, column 11). Quotes must be straight"),
         ("version = 2", "is from a newer Roundkeeper"),
         (CLASS + 'proficiencies = ["Martial"]', 'class "x": "Martial" is no proficiency.'),

@@ -8,7 +8,7 @@ import msgspec
 
 from roundkeeper.engine.toml_files import BadToml, parse_toml
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
-from roundkeeper.systems.pathfinder.content.spells import automations, spells
+from roundkeeper.systems.pathfinder.content.spells import automation_with, spells_with
 from roundkeeper.systems.pathfinder.content.vocabulary import (
     check_grants,
     check_known,
@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.content.vocabulary import (
 )
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, KINDS, Ability, Cost, Deed, kind_in
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula
 
 IN_BRACES = re.compile(r"\{([^{}]*)\}")
@@ -58,7 +59,7 @@ def deeds_of(ability: Ability) -> list[Deed]:
     return [*ability.triggers, *([ability.use] if ability.use else [])]
 
 
-def check_ability(key: str, ability: Ability, keys: Collection[str]) -> None:
+def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnMagic | None = None) -> None:
     """Raises ValueError, with the nearest spelling where there is one."""
     check_known("kind of ability", [kind_in(key)], KINDS)
     figures = dict.fromkeys((*FIGURES, *ability.printed), 4)
@@ -67,6 +68,8 @@ def check_ability(key: str, ability: Ability, keys: Collection[str]) -> None:
         figures[name] = 4
     for formula in _numbers_in(ability):
         number_of(formula, figures)
+    for formula in IN_BRACES.findall(ability.left_to_gm):
+        dice_of(formula, figures)
     for name, pattern in ability.printed.items():
         if pattern.count("#") != 1:
             raise ValueError(f'the pattern of "{name}" needs one # for its number')
@@ -102,9 +105,8 @@ def check_ability(key: str, ability: Ability, keys: Collection[str]) -> None:
         for formula in IN_BRACES.findall(use.hint):
             dice_of(formula, figures)
     if use and use.spell:
-        check_known(
-            "spell", use.choices if use.spell == CHOICE else [use.spell], automations() if use.kept_up else spells()
-        )
+        known = [name for name in spells_with(magic) if not use.kept_up or automation_with(magic, name)]
+        check_known("spell", use.choices if use.spell == CHOICE else [use.spell], known)
 
 
 def _check_cost(cost: Cost, figures: dict[str, int]) -> None:
@@ -115,7 +117,6 @@ def _check_cost(cost: Cost, figures: dict[str, int]) -> None:
 
 def _numbers_in(ability: Ability) -> Iterator[Formula]:
     yield ability.pool or 0
-    yield from IN_BRACES.findall(ability.left_to_gm)
     yield from (trigger.chance for trigger in ability.triggers)
     yield from (deed.save.dc for deed in deeds_of(ability) if deed.save)
     if ability.use:

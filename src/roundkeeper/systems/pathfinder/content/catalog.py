@@ -1,7 +1,7 @@
 """All that a character can be made of: the bundled content, and the user's own on top of it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import did_you_mean
-from roundkeeper.engine.toml_files import BadToml, converted, read_toml
+from roundkeeper.engine.toml_files import BadToml, converted
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.build_options import (
     Boon,
@@ -23,15 +23,17 @@ from roundkeeper.systems.pathfinder.content.build_options import (
 )
 from roundkeeper.systems.pathfinder.content.equipment import armors, weapons
 from roundkeeper.systems.pathfinder.content.families import spelled_out
+from roundkeeper.systems.pathfinder.content.homebrew import TABLES, Brew, brew_from, documents_in
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
-from roundkeeper.systems.pathfinder.content.spells import spells
+from roundkeeper.systems.pathfinder.content.spells import spells_with
 from roundkeeper.systems.pathfinder.content.summaries import Summaries
 from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
+from roundkeeper.systems.pathfinder.model.abilities import kind_in, name_in
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, number_of
+from roundkeeper.systems.pathfinder.model.spell_facts import SpellFacts
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 
-HOMEBREW_VERSION = 1
 _SPELL_LEVELS = 10
 _TRAININGS = ("simple", "martial", "exotic", "light", "medium", "heavy", "shields")
 IN_BRACES = re.compile(r"\{([^{}]*)\}")
@@ -54,8 +56,13 @@ class Catalog(Struct, kw_only=True):
     items: dict[str, ItemFacts] = {}
     qualities: dict[str, Quality] = {}
     options: dict[str, dict[str, Option]] = {}  # by list
+    brew: Brew = Brew()  # the table's own abilities and spells
     faults: list[str] = []  # in homebrew; each names its file and entry, and that entry is left out
     missing: list[str] = []  # the files that a character names as its own homebrew, and that are not there
+
+    @property
+    def spells(self) -> dict[str, SpellFacts]:
+        return spells_with(self.brew.magic)
 
     def shelf_for(self, kind: str) -> dict[str, Any]:
         shelves: dict[str, dict[str, Any]] = {
@@ -68,7 +75,7 @@ class Catalog(Struct, kw_only=True):
         return shelves[kind]
 
 
-def _check_boon(boon: Boon, score_figures: tuple[str, ...] = ("cl", "hd", "times")) -> None:
+def _check_boon(boon: Boon, catalog: Catalog, score_figures: tuple[str, ...] = ("cl", "hd", "times")) -> None:
     """A change to a score comes before the other figures are known, so it may name only `score_figures`."""
     for formula in (
         boon.amount,
@@ -83,12 +90,12 @@ def _check_boon(boon: Boon, score_figures: tuple[str, ...] = ("cl", "hd", "times
     for modifier in (each for each in boon.modifiers if each.to in ABILITIES):
         number_of(modifier.value, dict.fromkeys(score_figures, 1))
     for passed_on in boon.passes_on:
-        _check_boon(passed_on)
+        _check_boon(passed_on, catalog)
     _check_proficiencies(boon.proficiencies)
     check_steps(boon.power.does if boon.power else (), _FIGURES)
     _check_names("skill", map(family_of, boon.class_skills), skills())
     if named := (*boon.spells, *boon.domain_spells, *boon.bloodline_spells, *boon.spell_like):
-        _check_names("spell", named, spells())
+        _check_names("spell", named, catalog.spells)
 
 
 def _check_names(kind: str, names: Iterable[str], known: Iterable[str]) -> None:
@@ -110,7 +117,7 @@ def _check_dice(*expressions: str) -> None:
             raise ValueError(f'"{expression}" is not dice: {error}') from None
 
 
-def _check_class(name: str, facts: ClassFacts) -> None:
+def _check_class(name: str, facts: ClassFacts, catalog: Catalog) -> None:
     _check_names("skill", map(family_of, facts.class_skills), skills())
     _check_proficiencies(facts.proficiencies)
     _check_dice(facts.gold)
@@ -123,9 +130,9 @@ def _check_class(name: str, facts: ClassFacts) -> None:
                     f"a table of spells needs a row for each of {facts.most_levels} levels, "
                     f"each of 1 to {_SPELL_LEVELS} figures."
                 )
-        lists = {caster for each in spells().values() for caster in each.levels}
+        lists = {caster for each in catalog.spells.values() for caster in each.levels}
         if (casting.spell_list or name) not in lists:
-            raise ValueError(f"`spell_list` must be one of {', '.join(sorted(lists))}.")
+            raise ValueError(f"`spell_list` must be one of {', '.join(sorted(lists))}, or a [spell_list.NAME].")
 
 
 def _check_links(name: str, entry: Giver | Quality, catalog: Catalog) -> None:
@@ -133,15 +140,15 @@ def _check_links(name: str, entry: Giver | Quality, catalog: Catalog) -> None:
     feats = [feat for boon in entry.boons for feat in boon.feats]
     for boon in entry.boons:
         if isinstance(entry, ItemFacts | Quality):
-            _check_boon(boon, ("n",) if isinstance(entry, ItemFacts) and entry.costs else ())
+            _check_boon(boon, catalog, ("n",) if isinstance(entry, ItemFacts) and entry.costs else ())
         else:
-            _check_boon(boon)
+            _check_boon(boon, catalog)
     for form in entry.forms if isinstance(entry, Option) else ():
         _check_names("skill", map(family_of, form.skills), skills())
         for boon in form.boons:
-            _check_boon(boon)
+            _check_boon(boon, catalog)
     if isinstance(entry, ClassFacts):
-        _check_class(name, entry)
+        _check_class(name, entry, catalog)
     if isinstance(entry, Race):
         _check_dice(*entry.starting_age.values(), *(each.dice for each in entry.stature.values()))
     if isinstance(entry, Giver):
@@ -154,13 +161,10 @@ def _check_links(name: str, entry: Giver | Quality, catalog: Catalog) -> None:
     _check_names("feat", (feat.partition(" (")[0] for feat in feats), catalog.feats)
 
 
-def _tables(place: str, text: str, catalog: Catalog) -> Iterable[tuple[str, type[Any], dict[str, Any], Any]]:
+def _tables(
+    place: str, document: Mapping[str, Any], catalog: Catalog
+) -> Iterable[tuple[str, type[Any], dict[str, Any], Any]]:
     """Each table of entries in a file: its heading, its type, where they go, and what it holds."""
-    try:
-        document = read_toml(text, place, HOMEBREW_VERSION)
-    except BadToml as error:
-        catalog.faults.append(str(error))
-        return
     for kind, entries in document.items():
         if kind == "option" and isinstance(entries, dict):
             yield from (
@@ -169,15 +173,34 @@ def _tables(place: str, text: str, catalog: Catalog) -> Iterable[tuple[str, type
             )
         elif kind in KINDS:
             yield kind, KINDS[kind], catalog.shelf_for(kind), entries
-        else:
-            catalog.faults.append(f'{place}: "{kind}" is not one of {", ".join(KINDS)} and option.')
+        elif kind not in TABLES:
+            catalog.faults.append(f'{place}: "{kind}" is not one of {", ".join((*TABLES, *KINDS))} and option.')
+
+
+def _offer_own_abilities(catalog: Catalog) -> None:
+    """A record alone is enough for the builder. An entry beside it gives a price or prerequisites."""
+    for key, ability in catalog.brew.abilities.items():
+        name, summary = name_in(key), ability.summary
+        match kind_in(key):
+            case "feat" | "homebrew":
+                choice = "weapon" if ability.chooses == "weapon" else "text" if ability.chooses else ""
+                catalog.feats.setdefault(name, converted({"summary": summary, "choice": choice}, FeatFacts, key))
+            case "item":
+                catalog.items.setdefault(name, ItemFacts(summary=summary, category="wondrous item", magic=True))
+            case "quality":
+                catalog.qualities.setdefault(name, Quality(of="weapon", summary=summary))
+            case "armor":
+                catalog.qualities.setdefault(name, Quality(of="armor or shield", summary=summary))
 
 
 def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
     added: list[tuple[str, dict[str, Any], str, Any, Any]] = []
-    summaries = Summaries(abilities())
-    for place, text in files:
-        for heading, kind, shelf, entries in _tables(place, text, catalog):
+    documents = list(documents_in(files, catalog.faults))
+    catalog.brew = brew_from(documents, catalog.faults)
+    summaries = Summaries(abilities() | catalog.brew.abilities)
+    _offer_own_abilities(catalog)
+    for place, document in documents:
+        for heading, kind, shelf, entries in _tables(place, document, catalog):
             if not isinstance(entries, dict):
                 catalog.faults.append(f"{place}: [{heading}] must hold named entries, such as [{heading}.NAME].")
                 continue

@@ -1,45 +1,18 @@
 """The spells: a header for each, and for many of them an effect that the rules carry out."""
 
-from functools import cache
-from typing import Literal
+from functools import cache, lru_cache
+
+from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.loading import ContentError, load
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of
-from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts, SpellFacts
-from roundkeeper.systems.pathfinder.model.steps import Formula, Save, Step
+from roundkeeper.systems.pathfinder.model.spell_effects import Automation as Automation
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic, ZoneFacts
+from roundkeeper.systems.pathfinder.model.spell_facts import Facts, SpellFacts
 
 _MAKERS = ("wizard", "cleric", "druid", "bard", "ranger", "paladin")
-
-
-class ZoneFacts(Facts, frozen=True, kw_only=True):
-    terrain: tuple[str, ...] = ()
-    does: tuple[Step, ...] = ()  # to each creature that enters it or starts its turn there
-
-
-class Automation(Facts, frozen=True, kw_only=True):
-    """What a spell does. docs/content.md describes each key."""
-
-    does: tuple[Step, ...] = ()
-    to_caster: tuple[Step, ...] = ()
-    choices: tuple[str, ...] = ()
-    rays: Formula = ""
-    darts: Formula = ""
-    touches: Formula = ""
-    hit_dice: Formula = ""
-    zone: ZoneFacts | None = None
-    summons: bool = False
-    teleports: bool = False
-    willing: bool = False
-    against: tuple[str, ...] = ()
-    remind: str = ""
-
-    # These replace the header's, where it says too little for the rules.
-    area: Area | None = None
-    targets: Formula = ""
-    save: Save | Literal["none"] | None = None
-    on_save: Literal["negates", "half", "partial"] | None = None
 
 
 class SummonList(Facts, frozen=True, kw_only=True):
@@ -57,7 +30,7 @@ def _check_staff(staff: Staff) -> None:
         raise ValueError(f'"{min(unknown)}" is not a spell')
 
 
-def _check(automation: Automation) -> None:
+def check_automation(automation: Automation) -> None:
     zone = automation.zone or ZoneFacts()
     steps = automation.does + automation.to_caster + zone.does
     check_steps(steps)
@@ -77,10 +50,28 @@ def spells() -> dict[str, SpellFacts]:
 
 @cache
 def automations() -> dict[str, Automation]:
-    entries = load("spell_effects", Automation, _check)
+    entries = load("spell_effects", Automation, check_automation)
     if unknown := entries.keys() - spells().keys():
         raise ContentError(f'spell_effects, entry "{min(unknown)}": no spell has that name')
     return entries
+
+
+@lru_cache(32)
+def spells_with(magic: OwnMagic | None) -> dict[str, SpellFacts]:
+    """With a table's own spells, and each at its level on the table's own lists."""
+    if not magic:
+        return spells()
+    known: dict[str, SpellFacts] = {**spells(), **magic.spells}
+    for caster, listed in magic.lists.items():
+        for name, facts in known.items():
+            if (level := listed.get(name)) != facts.levels.get(caster) and not (level is None and name in magic.spells):
+                levels = {of: its for of, its in {**facts.levels, caster: level}.items() if its is not None}
+                known[name] = structs.replace(facts, levels=levels)
+    return known
+
+
+def automation_with(magic: OwnMagic | None, spell: str) -> Automation | None:
+    return magic.spells[spell].effect if magic and spell in magic.spells else automations().get(spell)
 
 
 @cache
@@ -93,9 +84,9 @@ def staves() -> dict[str, Staff]:
     return load("staves", Staff, _check_staff)
 
 
-def cheapest_making(spell: str) -> tuple[str, int, int]:
+def cheapest_making(spell: str, magic: OwnMagic | None = None) -> tuple[str, int, int]:
     """The class that usually puts a spell into an item, the spell's level for it, and the least caster level."""
-    levels = spells()[spell].levels if spell in spells() else {}
+    levels = facts.levels if (facts := spells_with(magic).get(spell)) else {}
     maker = min(
         (name for name in _MAKERS[:3] if name in levels),
         key=lambda name: levels[name],

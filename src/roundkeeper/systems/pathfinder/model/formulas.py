@@ -38,7 +38,7 @@ _DIE = re.compile(r"(?<=[\d)])d(?=[\d(])|(?<=cl)d(?=\d)")
 
 
 @lru_cache(maxsize=2048)
-def _tree(formula: str) -> ast.expr:
+def tree_of(formula: str) -> ast.expr:
     if len(formula) > LONGEST_FORMULA:
         raise ValueError(f'a formula has {LONGEST_FORMULA} characters at most, and "{formula[:30]}…" has more')
     try:
@@ -88,11 +88,11 @@ def _number(node: Any, figures: Figures) -> int:
 
 
 def number_of(formula: str | int, figures: Figures) -> int:
-    return formula if isinstance(formula, int) else _number(_tree(formula), figures)
+    return formula if isinstance(formula, int) else _number(tree_of(formula), figures)
 
 
 def dice_of(formula: str | int, figures: Figures) -> str:
-    return str(formula if isinstance(formula, int) else _work_out(_tree(formula), figures))
+    return str(formula if isinstance(formula, int) else _work_out(tree_of(formula), figures))
 
 
 def split_span(span: str) -> tuple[str, int]:
