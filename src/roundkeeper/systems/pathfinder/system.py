@@ -52,7 +52,7 @@ from roundkeeper.systems.pathfinder.rules.grappling import (
     grapple,
     swallow,
 )
-from roundkeeper.systems.pathfinder.rules.magic import casting, channeling, counters, items
+from roundkeeper.systems.pathfinder.rules.magic import casting, channeling, counters, items, preparing
 from roundkeeper.systems.pathfinder.rules.maneuvers import special_actions, weapon_maneuvers
 from roundkeeper.systems.pathfinder.rules.movement import (
     charge,
@@ -109,6 +109,7 @@ _CHAPTERS = [
     ranger,
     wild_shape,
     casting,
+    preparing,
     items,
     channeling,
     counters,

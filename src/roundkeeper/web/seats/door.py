@@ -23,10 +23,10 @@ _FILES = {
     "": ("seat/page.html", "text/html"),
     "base.css": ("base.css", "text/css"),
     **{f"{name}.js": (f"{name}.js", "text/javascript") for name in ("theme", "once", "typing", "ticks")},
-    "page.css": ("seat/page.css", "text/css"),
+    **{f"{name}.css": (f"seat/{name}.css", "text/css") for name in ("page", "spells")},
     **{
         f"{name}.js": (f"seat/{name}.js", "text/javascript")
-        for name in ("page", "line", "parts", "asked", "deeds", "map")
+        for name in ("page", "line", "parts", "asked", "deeds", "map", "spells")
     },
 }
 _HEADERS = {"cache-control": "no-store", "content-security-policy": "default-src 'self'; img-src data:"}

@@ -1,6 +1,6 @@
 """What a game says about its players' seats."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic
@@ -42,6 +42,7 @@ class OwnSheet(Struct):
     facts: dict[str, list[str]]
     deeds: list[Deed]
     actions: list[str] = []
+    pickers: Sequence[Struct] = ()  # of the spells that it may prepare now
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -127,6 +127,7 @@ class Option(Giver, frozen=True, kw_only=True):
 
     forms: tuple[Form, ...] = ()  # of a companion or a familiar
     most: int = 0  # how often, if there is a limit to that
+    also: tuple[str, ...] = ()  # what a stat block calls the class of one who took it: "evoker"
     rank: int = 0
     repeatable: bool = False
 
@@ -168,6 +169,7 @@ class Spellcasting(Facts, frozen=True, kw_only=True):
     book: bool = False  # it prepares only what its book holds
     aligned: bool = False  # it casts no spell of an alignment opposed to its own
     shuns_metal: bool = False  # metal armor or a metal shield stops its spells
+    trades_for: tuple[str, ...] = ()  # words of the spells that a prepared one may become; the second if it is evil
     levels_behind: int = 0  # its caster level
     # One row a class level and one figure a spell level, from 0. -1 is none; 0 is bonus spells only.
     per_day: tuple[tuple[int, ...], ...]

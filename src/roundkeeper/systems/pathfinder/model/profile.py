@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.model.abilities import Held
-from roundkeeper.systems.pathfinder.model.steps import Modifier, Power
+from roundkeeper.systems.pathfinder.model.steps import Modifier, Power, Score
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 Section = Literal["sense", "aura", "hp", "defense", "weakness", "movement", "attack", "quality"]
@@ -103,6 +103,36 @@ class Casting(Printed, frozen=True, kw_only=True):
     lines: tuple[SpellLine, ...] = ()
 
 
+class SpellSlots(Printed, frozen=True, kw_only=True):
+    """What one class may prepare each day."""
+
+    source: str  # the class
+    ability: Score = "cha"
+    slots: tuple[int, ...]  # by spell level, from 0
+    spell_list: str = ""  # another class's
+    added: tuple[tuple[str, int], ...] = ()  # spells from beyond that list, with their levels
+    book: tuple[str, ...] | None = None  # None if it needs none, or nobody knows what is in it
+    domain_spells: tuple[tuple[str, int], ...] = ()  # for the extra slot of each level
+    school: str = ""  # whose spells fill that slot instead
+    opposed: tuple[str, ...] = ()  # schools whose spells take two slots
+    barred: tuple[str, ...] = ()  # the descriptors that its alignment forbids
+
+
+class PreparedSpell(Printed, frozen=True, kw_only=True):
+    name: str
+    level: int  # its own, or that to which it is heightened
+    metamagic: tuple[str, ...] = ()
+    domain: bool = False
+
+
+class PreparedLevel(Printed, frozen=True, kw_only=True):
+    """It takes the place of one line of a spell list."""
+
+    source: str
+    slot: int
+    spells: tuple[PreparedSpell, ...] = ()  # one for each copy
+
+
 class Origin(Printed, frozen=True, kw_only=True):
     """Which character a sheet was derived from, and what the next update must know of this reading of its file."""
 
@@ -177,6 +207,7 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     # What a built character knows of itself, and a printed block does not say.
     bonuses: tuple[tuple[str, Modifier], ...] = ()  # each with its label; the totals above hold them already
     grants: tuple[str, ...] = ()
+    spell_slots: tuple[SpellSlots, ...] = ()
     powers: tuple[Power, ...] = ()
     abilities: tuple[Held, ...] = ()  # beside those that its feats, traits and gear name
     homebrew: tuple[Held, ...] = ()  # the table's own records for such names, so that they travel with it

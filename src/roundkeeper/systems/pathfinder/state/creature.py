@@ -9,7 +9,7 @@ from msgspec import structs
 from roundkeeper.engine.gathering import Participant
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect, Stored
 from roundkeeper.systems.pathfinder.model.geometry import Box
-from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.stats.arsenal import Arsenal, arsenal_in_form, arsenal_of, powers_in
 from roundkeeper.systems.pathfinder.stats.class_traits import Pool
@@ -78,6 +78,8 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
     mount: str = ""
     engaged: tuple[str, ...] = ()  # with whom it has lately traded blows; this stands in for a map
     used: dict[str, int] = {}  # of what comes back with a night's rest
+    prepared: tuple[PreparedLevel, ...] = ()  # at the table, in place of its profile's
+    last_cast: int | None = None  # the round on the game clock, for one who prepares spells
 
     def __setattr__(self, field: str, value: object) -> None:
         """The rules read what is derived hundreds of times for each change, so it is kept until one."""

@@ -7,7 +7,7 @@ from roundkeeper.engine.events import Detail, Event, Said, Tone, Who, joining
 from roundkeeper.engine.phrases import Phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.effects import Effect, Instant
-from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.state.creature import Budget, Creature, Readied, Recovery, Square, Standing
 from roundkeeper.systems.pathfinder.state.fight import Backdrop, Fight, Light, Thing, Zone
@@ -82,6 +82,15 @@ class SideSet(CreatureEvent, frozen=True, tag="side-set"):
 
 class UsesSet(CreatureEvent, frozen=True, tag="uses-set"):
     used: dict[str, int]
+
+
+class PreparedSet(CreatureEvent, frozen=True, tag="prepared-set"):
+    prepared: tuple[PreparedLevel, ...]
+    used: dict[str, int]
+
+
+class LastCastSet(CreatureEvent, frozen=True, tag="last-cast-set"):
+    last_cast: int
 
 
 class RecoverySet(CreatureEvent, frozen=True, tag="recovery-set"):

@@ -8,6 +8,7 @@ import Encounters from "./encounters.js";
 import BattleMap from "./map.js";
 import { Order, Tracker } from "./order.js";
 import Panel from "./panel.js";
+import PrepareSpells from "./prepare_spells.js";
 import Rewards from "./rewards.js";
 import { Rulings, Sheet } from "./sheet.js";
 import Surprise from "./surprise.js";
@@ -71,7 +72,7 @@ export default {
   Order, // the left column, of class "order"
   Main, // the middle, a <main>
   Printed: Tracker, // all that shows on paper, of class "tracker"
-  dialogs: { AddCreatures, Encounters, Rewards, Surprise },
+  dialogs: { AddCreatures, Encounters, PrepareSpells, Rewards, Surprise },
   isWide: () => store.wide && currentTab() === "map",
   keys: {
     n: () => run(store.data.running ? "next" : "start"),

@@ -1,8 +1,8 @@
 // The acting creature: the actions that it has left, and what it can do.
-import { ask, disarm, finish, run, sideClass, store, take, togglesOf } from "../store.js";
+import { ask, disarm, finish, open, run, sideClass, store, take, togglesOf } from "../store.js";
 import "./toggles.js";
 
-const DRAWERS = ["Spells", "Traded", "Class", "Move", "Maneuvers", "Items", "Other"];
+const DRAWERS = ["Spells", "Traded", "Bonded", "Class", "Move", "Maneuvers", "Items", "Other"];
 const FEW = 5; // more buttons than this above the drawers are drawn small
 const SETTLE_MS = 120;
 const drawerOf = (group) => DRAWERS.findLast((name) => group.name.split(": ").includes(name));
@@ -52,6 +52,9 @@ export default {
   },
   methods: {
     take,
+    prepare(picker) {
+      open("PrepareSpells", { picker, word: this.panel.word }, `${this.panel.name} prepares ${picker.source} spells`);
+    },
     run,
     finish,
     disarm,
@@ -75,6 +78,7 @@ export default {
         <h2>{{ panel.name }}</h2>
         <span v-for="(left, action) in panel.actions" class="pip" :class="{ spent: !left }">{{ left ? "●" : "○" }} {{ action }}</span>
         <span class="quiet">{{ [panel.speed + " ft.", ...panel.holding].join(" · ") }}</span>
+        <button v-for="picker in panel.pickers" class="small" @click="prepare(picker)">Prepare {{ panel.pickers.length > 1 ? picker.source : "" }} spells…</button>
       </header>
       <p v-if="!panel.canAct" class="quiet idle">{{ panel.name }} cannot act.
         <button v-if="store.data.running" class="primary" @click="run('next')">Next turn <kbd>N</kbd></button></p>

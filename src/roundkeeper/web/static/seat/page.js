@@ -4,7 +4,8 @@ import { aim, deeds, deedsCard } from "./deeds.js";
 import { follow, send } from "./line.js";
 import { map } from "./map.js";
 import { awaited } from "./once.js";
-import { button, facts, logRow, numbers, orderRow } from "./parts.js";
+import { button, facts, h, logRow, numbers, orderRow } from "./parts.js";
+import { spellPicker } from "./spells.js";
 import "./theme.js";
 import { afterUse, outlasting, spanEnded } from "./ticks.js";
 
@@ -79,6 +80,12 @@ function choose(deed, who) {
   place("aim").querySelector(place("aim").querySelector(".map") ? "button" : "input, select, button").focus({ preventScroll: true });
 }
 
+// It is drawn again, and so closes, once the spells have changed.
+function preparing(who, name, picker) {
+  const title = h("summary", {}, h("b", {}, `Prepare the ${picker.source} spells of ${name}`));
+  return h("section", {}, h("details", {}, title, spellPicker(picker, (words) => run(`"${who}" ${words}`))));
+}
+
 function heading(isMine) {
   if (!state.running) return state.seat;
   const whose = state.turn ? `${state.creatures[state.turn].name}'s turn` : "The GM is acting";
@@ -108,6 +115,7 @@ function show(next) {
   draw("finish", isMine, () => isMine && button("End turn", () => run("next"), "primary"));
   drawQuestions(place("questions"), state.questions, run, unshown > 0);
   draw("numbers", own.map((sheet) => [creatures[sheet.id], sheet.numbers, sheet.actions]), () => own.map((sheet) => numbers(creatures[sheet.id], sheet)));
+  draw("spells", own.map((sheet) => sheet.pickers), () => own.flatMap((sheet) => sheet.pickers.map((picker) => preparing(sheet.id, name(sheet), picker))));
   draw("deeds", own.map((sheet) => [sheet.id, name(sheet)]), () => own.map((sheet) => deedsCard(name(sheet), sheet.id, run)));
   for (const sheet of own) draw(`deeds-of-${sheet.id}`, sheet.deeds, () => deeds(sheet, choose));
   draw("map", [state.terrain, state.turn, Object.values(creatures).filter((each) => each.at)], () => map(state));
@@ -120,5 +128,5 @@ function show(next) {
 addEventListener("keydown", (event) => event.key === "Escape" && disarm());
 follow(show, (words, isClosed) => {
   if (words !== trouble) place("notice").textContent = trouble = words;
-  if (isClosed) for (const id of ["finish", "questions", "numbers", "deeds", "map", "order", "log", "facts", "aim", "latest"]) place(id).replaceChildren();
+  if (isClosed) for (const id of ["finish", "questions", "numbers", "spells", "deeds", "map", "order", "log", "facts", "aim", "latest"]) place(id).replaceChildren();
 });

@@ -193,6 +193,7 @@ class Character:
             subtypes=race.subtypes,
             speed=race.speed,
             casting=tuple(book.printed() for book in self.books),
+            spell_slots=tuple(book.daily_slots() for book in self.books if book.caster.casting.kind == "prepared"),
             languages=tuple(dict.fromkeys((*progress.languages, *taught))),
             gear=outfit.belongings(),
             notes=tuple(details.items()),

@@ -13,10 +13,14 @@ from roundkeeper.systems.pathfinder.builder.characters.progress import Gift, Pro
 from roundkeeper.systems.pathfinder.content.build_options import Spellcasting
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells, usual_level
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, number_of
-from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, SpellLine
+from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, SpellLine, SpellSlots
 
 _OPPOSITES = {"G": "evil", "E": "good", "L": "chaotic", "C": "lawful"}
 _FIRST_BOOK, _NEW_EACH_LEVEL = 3, 2
+
+
+def barred_by(casting: Spellcasting, alignment: str) -> set[str]:
+    return {word for letter, word in _OPPOSITES.items() if casting.aligned and letter in alignment}
 
 
 def bonus_spells(modifier: int, level: int) -> int:
@@ -39,6 +43,7 @@ class Caster(Struct):
     too_dull: list[int]  # spell levels that its class has reached and its score has not
     more_known: int = 0  # of any level
     barred: set[str] = set()  # the descriptors that its alignment forbids
+    school: str = ""  # of its extra slots
     book_size: int = 0  # the spells above level 0 that its book holds without any copying
 
 
@@ -96,7 +101,8 @@ def casters(progress: Progress, scores: dict[str, int], first_scores: dict[str, 
                 number_of(boon.more_known, {**SAMPLE_FIGURES, "cl": progress.level_of(source)})
                 for boon, source in gifts
             ),
-            barred={word for letter, word in _OPPOSITES.items() if casting.aligned and letter in progress.alignment},
+            barred=barred_by(casting, progress.alignment),
+            school=next((boon.school for boon, _ in gifts if boon.school), ""),
             book_size=first_book + _NEW_EACH_LEVEL * (progress.levels[name] - 1) if casting.book and 1 in slots else 0,
         )
 
@@ -263,6 +269,22 @@ class Book:
             dc=dc if facts.save and not facts.harmless else None,
             domain=entry.domain,
             metamagic=entry.metamagic,
+        )
+
+    def daily_slots(self) -> SpellSlots:
+        caster = self.caster
+        extra = () if caster.school else caster.extra.items()
+        return SpellSlots(
+            source=caster.name,
+            ability=caster.casting.ability,
+            slots=tuple(caster.slots.get(level, 0) for level in range(max(caster.slots, default=-1) + 1)),
+            spell_list=caster.casting.spell_list,
+            added=tuple(caster.free.items()),
+            book=tuple(self.known) if caster.casting.book else None,
+            domain_spells=tuple((name, level) for level, names in extra for name in names),
+            school=caster.school,
+            opposed=tuple(sorted(caster.opposed)),
+            barred=tuple(sorted(caster.barred)),
         )
 
     def printed(self) -> Casting:

@@ -1,19 +1,17 @@
 """What a creature can cast: its prepared spells, spells known and spell-like abilities, and their uses."""
 
+from collections import Counter
+
 from msgspec import Struct, structs
 
 from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.content.casters import casting_class, casting_classes
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells, usual_level
-from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, Profile, SpellLine
+from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, PreparedLevel, Profile, SpellLine
 from roundkeeper.systems.pathfinder.model.steps import Score
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.sheet import kept_with
 from roundkeeper.systems.pathfinder.stats.stacking import Tags
-
-_SPECIALISTS = ("abjurer", "conjurer", "diviner", "enchanter", "evoker", "illusionist", "necromancer", "transmuter")
-_WISE = ("cleric", "druid", "ranger", "adept", "domain", "inquisitor")
-_LEARNED = ("wizard", "arcane school", "school", "witch", "magus", "alchemist", "universalist", *_SPECIALISTS)
-_DIVINE = (*_WISE, "paladin", "antipaladin", "oracle")
 
 
 class Means(Struct, frozen=True, kw_only=True):
@@ -51,30 +49,26 @@ class Means(Struct, frozen=True, kw_only=True):
 
     @property
     def is_arcane(self) -> bool:
-        return self.caster_class not in _DIVINE
+        return casting_class(self.caster_class).tradition == "arcane"
 
 
-def _class_of(profile: Profile, casting: Casting) -> str:
+def class_of(profile: Profile, casting: Casting) -> str:
     """A heading may not name the class; then the creature's own casting class stands in."""
     name = casting.source
     if not name and casting.kind != "spell-like":
-        own = [each for each, _ in profile.classes if each in (*_DIVINE, *_LEARNED, "bard", "sorcerer")]
+        own = [each for each, _ in profile.classes if each in casting_classes()]
         clerical = any(spell.domain for line in casting.lines for spell in line.spells) or profile.type == "outsider"
         name = own[0] if own else "sorcerer" if casting.kind == "known" else "cleric" if clerical else "wizard"
-    return "wizard" if name in _LEARNED[:3] + _SPECIALISTS else name
-
-
-def _casting_ability(caster_class: str) -> Score:
-    return "wis" if caster_class in _WISE else "int" if caster_class in _LEARNED else "cha"
+    return casting_class(name).name
 
 
 def _means_for(profile: Profile, casting: Casting, line: SpellLine, listed: ListedSpell, key: str) -> Means:
-    name, caster_class = spell_named(listed.name), _class_of(profile, casting)
+    name, caster_class = spell_named(listed.name), class_of(profile, casting)
     metamagic = tuple("stilled" if word == "still" else word for word in listed.metamagic)
     if line.level is None:
         level = slot = usual_level(spells().get(name))
     else:
-        level, slot = max(0, line.level - _levels_added(metamagic)), line.level
+        level, slot = max(0, line.level - levels_added(metamagic)), line.level
     unlimited = line.period in ("at will", "constant") or line.level == 0
     uses = listed.count if casting.kind == "prepared" else line.uses
     return Means(
@@ -86,7 +80,7 @@ def _means_for(profile: Profile, casting: Casting, line: SpellLine, listed: List
         caster_level=casting.caster_level or profile.level,
         concentration=casting.concentration,
         dc=listed.dc,
-        ability=_casting_ability(caster_class),
+        ability=casting_class(caster_class).ability,
         metamagic=metamagic,
         key=key,
         uses=None if unlimited else uses,
@@ -96,7 +90,7 @@ def _means_for(profile: Profile, casting: Casting, line: SpellLine, listed: List
     )
 
 
-def _levels_added(metamagic: tuple[str, ...]) -> int:
+def levels_added(metamagic: tuple[str, ...]) -> int:
     return sum(METAMAGIC[word][0] for word in metamagic if word in METAMAGIC)
 
 
@@ -111,8 +105,54 @@ def _means_in(profile: Profile) -> tuple[Means, ...]:
     return tuple(found)
 
 
+def means_prepared(profile: Profile, level: PreparedLevel) -> list[Means]:
+    """A spell that the block prints too keeps its printed DC."""
+    casting = next(
+        (each for each in profile.casting if each.kind == "prepared" and class_of(profile, each) == level.source), None
+    )
+    if casting is None:
+        return []
+    printed = {(each.caster_class, each.spell, each.level): each.dc for each in printed_means(profile)}
+    return [
+        Means(
+            spell=spell.name,
+            kind="prepared",
+            caster_class=level.source,
+            level=spell.level,
+            slot=level.slot,
+            caster_level=casting.caster_level or profile.level,
+            concentration=casting.concentration,
+            dc=printed.get((level.source, spell.name, spell.level)),
+            ability=next(
+                (each.ability for each in profile.spell_slots if each.source == level.source),
+                casting_class(level.source).ability,
+            ),
+            metamagic=spell.metamagic,
+            key=" ".join(("spells", level.source, str(level.slot), *spell.metamagic, spell.name, str(spell.level)))
+            + " domain" * spell.domain,
+            uses=count if level.slot else None,
+            domain=spell.domain,
+        )
+        for spell, count in Counter(level.spells).items()
+    ]
+
+
+def printed_means(profile: Profile) -> tuple[Means, ...]:
+    return kept_with(profile, "repertoire", lambda: _means_in(profile))
+
+
 def repertoire(creature: Creature) -> tuple[Means, ...]:
-    return kept_with(creature.profile, "repertoire", lambda: _means_in(creature.profile))
+    printed = printed_means(creature.profile)
+    if not creature.prepared:
+        return printed
+
+    def with_prepared() -> tuple[Means, ...]:
+        replaced = {("prepared", each.source, each.slot) for each in creature.prepared}
+        kept = (each for each in printed if (each.kind, each.caster_class, each.slot) not in replaced)
+        fresh = (means for each in creature.prepared for means in means_prepared(creature.profile, each))
+        return tuple(sorted((*kept, *fresh), key=lambda each: -each.slot if each.is_spell else -10))
+
+    return creature.remember("repertoire", with_prepared)
 
 
 def uses_left(creature: Creature, means: Means) -> int | None:
@@ -121,10 +161,12 @@ def uses_left(creature: Creature, means: Means) -> int | None:
 
 def _may_trade_for(creature: Creature, caster_class: str, spell: str) -> bool:
     """A cleric turns a prepared spell into a cure or an inflict spell, and a druid into a summons."""
-    if caster_class != "cleric":
-        return caster_class == "druid" and spell.startswith("summon nature's ally")
+    table = casting_class(caster_class).table
+    if not (table and table.trades_for):
+        return False
     is_evil = "E" in creature.profile.alignment and not creature.has("channel positive energy")
-    return ("inflict" if is_evil or creature.has("channel negative energy") else "cure") in spell.split()
+    words = table.trades_for[-1 if is_evil or creature.has("channel negative energy") else 0]
+    return f" {words} " in f" {spell} "
 
 
 def tradable_spells(creature: Creature) -> list[str]:
@@ -143,7 +185,7 @@ def tradable_spells(creature: Creature) -> list[str]:
 def trades_for(creature: Creature, spell: str, metamagic: tuple[str, ...]) -> list[Means]:
     """Each prepared spell that could be given up for this one, the lowest first."""
     facts = spells().get(spell)
-    raised = _levels_added(metamagic)
+    raised = levels_added(metamagic)
     trades = [
         structs.replace(means, spell=spell, level=level, dc=None, metamagic=metamagic, note="", given_up=means.spell)
         for means in repertoire(creature)
@@ -161,7 +203,7 @@ def ways_to_cast(creature: Creature, spell: str, metamagic: tuple[str, ...] = ()
     for means in (each for each in own if each.spell == spell):
         if means.kind == "known":
             level = max(means.level, heightened)
-            least = level + _levels_added(metamagic)
+            least = level + levels_added(metamagic)
             slots = {
                 each.key: each
                 for each in own

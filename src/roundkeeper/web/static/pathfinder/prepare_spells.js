@@ -1,0 +1,23 @@
+// The GM picks a caster's spells for the day.
+import { spellPicker } from "../seat/spells.js";
+import { run, store } from "../store.js";
+
+export default {
+  props: ["picker", "word"],
+  data: () => ({ error: "" }),
+  mounted() {
+    this.$refs.place.append(spellPicker(this.picker, this.prepare));
+  },
+  methods: {
+    async prepare(words) {
+      const reply = await run(`${this.word} ${words}`);
+      if (reply.ok) store.dialog = null;
+      else this.error = reply.error;
+    },
+  },
+  template: `
+    <div class="command-form">
+      <div ref="place"></div>
+      <p v-if="error" class="problems" role="alert">{{ error }}</p>
+    </div>`,
+};
