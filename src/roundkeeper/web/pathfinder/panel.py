@@ -58,7 +58,7 @@ def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
     switches = toggles(fight, actor)
     groups: dict[str, list[dict[str, Any]]] = {}
     for offer in offers(fight, actor):
-        command = f"{quoted(actor.id)} {offer.command}"
+        command, verb = f"{quoted(actor.id)} {offer.command}", offer.command.partition(" ")[0]
         groups.setdefault(offer.group, []).append(
             {
                 "label": offer.label,
@@ -66,7 +66,7 @@ def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
                 "command": command,
                 "needs": offer.needs,
                 "spent": offer.spent,
-                "toggles": sorted(campaign.language.switches_of(offer.command.partition(" ")[0], switches)),
+                "toggles": sorted(campaign.language.switches_of(verb, toggles(fight, actor, verb))),
             }
         )
     left = actions_left(fight, actor)

@@ -39,7 +39,7 @@ _PLAYERS_WORDS = {
     *("square", "squares", "spot", "corner", "onward", "before", "after", "height", "mode", "tumble", "full_speed"),
     *("weapon", "off_hand", "naturals", "line", "ammunition", "two_handed", "lethal", "nonlethal", "spare"),
     *("toggles", "channel_smite", "stunning_fist"),
-    *("vital_strike", "cleave", "rapid_shot", "one_by_one", "defensively", "full", "fast", "mount_attacks", "ki"),
+    *("one_by_one", "defensively", "full", "fast", "mount_attacks", "ki"),
     *("maneuver", "follow", "follow_up", "most", "reverse", "how", "rolling", "trigger", "words", "action", "provokes"),
     *("spell", "metamagic", "heightened", "choice", "summon", "charges", "distraction", "purpose", "subtype", "name"),
     *("ability", "power", "condition", "terrain", "kind", "ailment", "skill", "take_10", "take_20", "resisting"),
@@ -101,7 +101,6 @@ def _effects(fight: Fight, creature: Creature) -> Iterator[str]:
 
 
 def _deeds(fight: Fight, creature: Creature) -> Iterator[Deed]:
-    stances = tuple(toggles(fight, creature))
     for offer in out_of_turn(fight, creature):
         yield Deed("Now", offer.label, offer.command)
     for offer in offers(fight, creature):
@@ -110,7 +109,9 @@ def _deeds(fight: Fight, creature: Creature) -> Iterator[Deed]:
             yield Deed("Grapple", offer.label, offer.command, offer.needs)
         elif not offer.spent and not (verb == "grope" and creature.at):
             needs = "targets" if offer.needs == "area" and not creature.at else offer.needs
-            yield Deed(offer.group, offer.label, offer.command, needs, offer.detail, stances)
+            yield Deed(
+                offer.group, offer.label, offer.command, needs, offer.detail, tuple(toggles(fight, creature, verb))
+            )
     yield from _on_suspicion(fight, creature)
     yield from creature.sheet.remember("skill deeds", lambda: list(_skills(creature)))
 

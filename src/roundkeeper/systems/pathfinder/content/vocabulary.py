@@ -15,7 +15,7 @@ from roundkeeper.systems.pathfinder.model.tags import CIRCUMSTANCES, COMPARISON,
 
 MANEUVER_NAMES = ("bull rush", "disarm", "grapple", "overrun", "sunder", "trip")
 _OPEN_GRANTS = ("immune:", "vulnerable:", "absorbs:", "strikes-as:")
-_OPEN_TAGS = ("under:", "weapon:", "group:", "marked:")
+_OPEN_TAGS = ("toggled:", "under:", "weapon:", "group:", "marked:")
 _OPPOSED = (
     *(*NATURES, *ENERGIES, "spell", "power", "poison", "disease", "curse", "trap", "area", "channel", "environment"),
     *("abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation"),

@@ -4,19 +4,20 @@ import re
 
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES, TINY
+from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 
 
 def unstated_figures(profile: Profile) -> dict[str, str]:
     """Init, Base Atk, CMB and CMD, by their names in a record."""
     strength, dexterity = (0 if score is None else (score - 10) // 2 for score in profile.scores[:2])
-    feats = {feat.name for feat in profile.feats}
     size = SIZE_NAMES.index(profile.size)
     bulk = -SIZES[size].modifier
     bab = profile.bab or _base_attack(profile.hit_dice)
-    is_nimble = size <= TINY or profile.scores[0] is None or "agile maneuvers" in feats
-    training = profile.level if "defensive combat training" in feats else bab
+    trained = sheet_of_feats(profile.feats, profile.level, bab)
+    is_nimble = size <= TINY or profile.scores[0] is None or trained.has("dexterous-maneuvers")
+    training = bab + trained.sum("cmd")
     return {
-        "init": f"{dexterity + 4 * ('improved initiative' in feats):+d}",
+        "init": f"{dexterity + trained.sum('init'):+d}",
         "baseatk": f"{bab:+d}",
         "cmb": f"{bab + (dexterity if is_nimble else strength) + bulk:+d}",
         # Touch AC holds every bonus that CMD shares, and the size modifier with the opposite sign.

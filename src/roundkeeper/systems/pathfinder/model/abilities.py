@@ -1,5 +1,6 @@
 """One record for a feat, a class feature, a trait, a quality or an item. docs/abilities.md describes each key."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from roundkeeper.systems.pathfinder.model.steps import Action, Formula, Modifier
 # A key is one of these, a colon, and a name: "feat:lunge" is not "monster:lunge".
 KINDS = ("feat", "class", "race", "monster", "type", "quality", "armor", "item", "effect", "homebrew")
 CHOICE = "(choice)"  # stands for what its holder chose, or for what a use is `choosing`
+_STARTS_A_WORD = re.compile(r"^\w|(?<=[ -])(?!(?:on|the|and|of)\b)\w")
 
 Occasion = Literal[
     "hit",  # its attack has hit and dealt its damage
@@ -96,7 +98,8 @@ class Toggle(Facts, frozen=True, kw_only=True):
     """A word on an attack. Dice and triggers with the tag "toggled" count only on such an attack."""
 
     cost: Cost = Cost()
-    lasts: Literal["blow", "round"] = "round"  # a round is until its holder's next turn
+    lasts: Literal["blow", "action", "round"] = "round"  # a round is until its holder's next turn
+    goes_with: Literal["", "attack", "full-attack"] = ""  # the one command that takes it, and reads its numbers
     modifiers: tuple[Modifier, ...] = ()
     on_own_turn: tuple[Modifier, ...] = ()  # these end with the turn
     grants: tuple[str, ...] = ()
@@ -164,6 +167,16 @@ class Held(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def name_in(key: str) -> str:
     return key.partition(":")[2]
+
+
+def title_of(key: str) -> str:
+    """As the books write it.
+
+    >>> title_of("feat:ride-by attack"), title_of("feat:shot on the run"), title_of("class:rage")
+    ('Ride-By Attack', 'Shot on the Run', 'rage')
+    """
+    name = name_in(key)
+    return _STARTS_A_WORD.sub(lambda found: found[0].upper(), name) if kind_in(key) == "feat" else name
 
 
 def kind_in(key: str) -> str:

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.model.steps import Affliction, Modifier, Sav
 Instant = tuple[int, float, float]
 TOP = -1e9
 KEPT_UP = "kept up"  # the kind of effect that marks a use which is paid for by the round
+ADDS_UP = "critical"  # the kind of effect whose time or bleed adds to another's, as that of a critical feat does
 _OWN_ORIGINS = ("gm", "aid", "drain")
 
 

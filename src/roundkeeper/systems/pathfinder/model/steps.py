@@ -20,15 +20,22 @@ BONUS_TYPES = (
     *("size", "trait", "natural-enhancement", "armor-enhancement", "shield-enhancement"),
 )
 # These add up by the stacking rules.
-SUMMED_STATS = (
+SUMMED_STATS: tuple[str, ...] = (
     *ABILITIES,
     *SAVES,
     *("ac", "attack", "damage", "confirm", "saves", "cmb", "cmd", "init", "speed", "reach", "size", "hp"),
     *("skills", "ability-checks", "concentration", "caster-level", "spell-penetration"),
 )
+# So do these, each of which adds to one figure of a procedure. docs/abilities.md lists them.
+SUMMED_STATS += (
+    *("attacks", "off-hand-attacks", "secondary-attacks", "blows-on-easy-prey", "first-arrows", "weapon-dice"),
+    *("opportunities", "range-increments", "mounted-charge", "easy-squares", "run-times"),
+    *("hinders-casting", "summoned-scores"),
+)
 # Of these only the highest value counts.
-RATED_STATS = ("sr", "concealment", "fast-healing", "light")
-_STAT_FAMILY = re.compile(r"(resist|dr|speed|sense):[a-z ()-]+|(skill|pool|more):.+")
+RATED_STATS: tuple[str, ...] = ("sr", "concealment", "fast-healing", "light")
+RATED_STATS += ("main-hand", "off-hand", "penetration", "penetration-of-any", "eases-spell-failure")
+_STAT_FAMILY = re.compile(r"(resist|dr|speed|sense):[a-z ()-]+|(skill|dc|spell-dc|pool|more):.+")
 _STEP_FORMULAS = (
     *("damage", "heal", "ability_damage", "ability_drain", "ability_penalty", "restore", "negative_levels"),
     *("temp_hp", "amount", "cmb"),
@@ -88,6 +95,8 @@ class Step(Facts, frozen=True, kw_only=True):
     save_ends: bool | Literal["once"] = False  # a new save on each of the target's turns, or on its next, ends it
     ends_on: tuple[Literal["attacking", "damage", "use"], ...] = ()
     lasts: str = ""  # a span or "permanent", where the source's own duration does not apply
+    through_next_turn: bool = False  # it lasts until its source's next turn ends
+    adds_up: bool = False  # its time, or its bleed, adds to that of an earlier one that adds up
 
     def __post_init__(self) -> None:
         amounts = (self.ability_damage, self.ability_drain, self.ability_penalty)

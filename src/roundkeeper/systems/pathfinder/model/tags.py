@@ -35,6 +35,7 @@ CIRCUMSTANCES = (
         "swim",
         "climb",
     ),
+    *("splash", "hand-free", "aware", "turned-aside"),
     *("str", "dex", "con", "int", "wis", "cha", "fort", "ref", "will"),
 )
 

@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.holds import LIMB_HOLD, held_by, holders_of
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import obstacle_to, odds_of
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
-from roundkeeper.systems.pathfinder.rules.attack.toggles import toggles_of, word_for
+from roundkeeper.systems.pathfinder.rules.attack.toggles import fits_command, toggles_of, word_for
 from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
     MAINTAINING,
     escape_odds,
@@ -34,26 +34,29 @@ from roundkeeper.systems.pathfinder.stats.blanks import shown
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_bonus
 from roundkeeper.systems.pathfinder.stats.gear import labels_of
 from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS
+from roundkeeper.systems.pathfinder.stats.training import name_behind, toggles_with
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, spelled
 
-_STANCES = ("rapid shot", "vital strike", "cleave", "stunning fist", "channel smite")
+_STANCES = ("stunning fist", "channel smite")
 _DECLARED = ("flanking", "cover", "concealment", "into-melee")
 _FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
-    "whirlwind attack": ("whirlwind", ""),
-    "dazzling display": ("dazzling-display", ""),
-    "pinpoint targeting": ("pinpoint {}", "target"),
-    "deadly stroke": ("deadly-stroke {}", "target"),
-    "scorpion style": ("scorpion-style {}", "target"),
-    "gorgon's fist": ("gorgons-fist {}", "target"),
-    "spring attack": ("spring-attack", "form"),
-    "shot on the run": ("spring-attack", "form"),
+    "strikes-all-around": ("whirlwind", ""),
+    "demoralizes-all": ("dazzling-display", ""),
+    "shoots-past-armor": ("pinpoint {}", "target"),
+    "strikes-to-kill": ("deadly-stroke {}", "target"),
+    "cripples-speed": ("scorpion-style {}", "target"),
+    "staggers-the-slowed": ("gorgons-fist {}", "target"),
+    "strikes-on-the-move": ("spring-attack", "form"),
+    "shoots-on-the-move": ("spring-attack", "form"),
 }
 
 
-def toggles(fight: Fight, actor: Creature) -> list[str]:
-    """The words that the GM may switch on for its next attack or spell."""
+def toggles(fight: Fight, actor: Creature, verb: str = "") -> list[str]:
+    """The words that the GM may switch on for its next attack or spell, or for one command alone."""
     feats = [feat.replace(" ", "-") for feat in _STANCES if actor.has(feat)]
-    feats += [word_for(each.key) for each in reversed(toggles_of(actor))]
+    feats += [
+        word_for(each.key) for each in reversed(toggles_of(actor)) if not verb or fits_command(actor, each.key, verb)
+    ]
     return [*feats, "defensively", "nonlethal", *(() if actor.at else _DECLARED)]
 
 
@@ -164,7 +167,7 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
         figures = spelled(sheet, weapon).partition(weapon.name)[2].strip()
         label = _called(weapon, singles.values()).capitalize()
         yield Offer("Attack", label, f"attack {{}} {_with(actor, weapon)}", "target", figures)
-    hastened = actor.has("extra-attack") or actor.has("rapid shot")
+    hastened = actor.has("extra-attack") or toggles_with(sheet, "full-attack")
     for routine in routines:
         if hastened or sum(weapon.count * len(weapon.iteratives) for weapon in routine) > 1:
             names = ", ".join(
@@ -175,9 +178,9 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
     if actor.profile.on_paper:
         yield Offer("Attack", "Full attack", "spend full-round to a full attack", detail="(rolled by hand)")
     yield Offer("Attack", "Charge", "charge {}", "target", "+2, −2 AC")
-    for feat, (command, needs) in _FEAT_ACTIONS.items():
-        if actor.has(feat):
-            yield Offer("Attack", feat.title().replace("'S", "'s"), command, needs)
+    for capability, (command, needs) in _FEAT_ACTIONS.items():
+        if actor.has(capability):
+            yield Offer("Attack", name_behind(sheet, capability), command, needs)
 
 
 def _features(fight: Fight, actor: Creature) -> Iterator[Offer]:
@@ -303,7 +306,7 @@ def _maneuvers(fight: Fight, actor: Creature) -> Iterator[Offer]:
     for maneuver in MANEUVERS:
         if (bonus := maneuver_bonus(actor.sheet, frozenset({f"maneuver:{maneuver}"}))) is None:
             return
-        safe = actor.has(f"improved {maneuver}") or (maneuver == "grapple" and actor.has("grab"))
+        safe = actor.has(f"safe:{maneuver}") or (maneuver == "grapple" and actor.has("grab"))
         in_full = maneuver == "sunder" or (maneuver == "overrun" and actor.at is not None)
         verb = maneuver.replace(" ", "-")
         detail = shown(bonus, "+d") + ("" if safe else ", provokes")

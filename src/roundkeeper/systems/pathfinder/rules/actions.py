@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from string import capwords
 from typing import Any
 
 from msgspec import structs
@@ -15,6 +14,7 @@ from roundkeeper.systems.pathfinder.rules.moments import Provoking, announce
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import BudgetSet, RecoverySet, UsesSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 
 
 def budget(table: Table, actor: Creature, **changes: Any) -> None:
@@ -56,10 +56,12 @@ def forbid(table: Table, actor: Creature, feature: str, what: str) -> None:
         table.breach(f"{actor.name} is {cause} and cannot {what}.", cause if cause in conditions() else "")
 
 
-def require_feat(table: Table, actor: Creature, feat: str) -> None:
-    """The feats of a character on paper are its player's to know."""
-    if not actor.has(feat) and not actor.profile.on_paper:
-        table.breach(f"{actor.name} does not have {capwords(feat)}.", feat)
+def require_feat(table: Table, actor: Creature, capability: str) -> str:
+    """Return the name of what gives it. The feats of a character on paper are its player's to know."""
+    name = name_behind(actor.sheet, capability)
+    if not actor.has(capability) and not actor.profile.on_paper:
+        table.breach(f"{actor.name} does not have {name}.", name.lower())
+    return name
 
 
 def is_turn_of(fight: Fight, actor: Creature) -> bool:

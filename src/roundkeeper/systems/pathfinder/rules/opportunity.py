@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import adjacent, distance,
 from roundkeeper.systems.pathfinder.state.creature import Creature, Standing
 from roundkeeper.systems.pathfinder.state.events import StandingAnswerSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 command = Commands("Timing")
@@ -26,14 +27,13 @@ TOPIC = "attack of opportunity"
 
 
 def opportunities_left(creature: Creature) -> int:
-    extra = max(0, creature.sheet.modifier("dex")) if creature.has("combat reflexes") else 0
-    return 1 + extra + creature.has("quick reflexes") - creature.budget.opportunities
+    return 1 + creature.sheet.sum("opportunities") + creature.has("quick reflexes") - creature.budget.opportunities
 
 
 def why_no_opportunity(fight: Fight, foe: Creature, target: Creature) -> str:
     if not foe.can_act or foe.has("no-opportunities") or foe.has("confused"):
         return f"{foe.name} is in no state to make an attack of opportunity."
-    if foe.has("flat-footed") and not foe.has("combat reflexes"):
+    if foe.has("flat-footed") and not foe.has("opportunities-flat-footed"):
         return f"{foe.name} is flat-footed, and has no Combat Reflexes."
     if opportunities_left(foe) <= 0:
         return f"{foe.name} has no attack of opportunity left this round."
@@ -62,7 +62,7 @@ def _options(fight: Fight, foe: Creature, actor: Creature, weapons: list[Weapon]
         options.append("trip")
     if in_grip(actor) and not obstacle_to(foe, actor, "disarm"):
         options.append("disarm")
-    if moving and foe.has("stand still") and adjacent(fight, foe, actor) and not obstacle_to(foe, actor, "halt"):
+    if moving and foe.has("halts-movers") and adjacent(fight, foe, actor) and not obstacle_to(foe, actor, "halt"):
         options.append("stand-still")
     others = dict.fromkeys(weapon.name for weapon in weapons if weapon.name != weapons[0].name)
     return [*options, *(f"with {name}" for name in others)]
@@ -108,7 +108,7 @@ def take_opportunity(table: Table, foe: Creature, actor: Creature, doing: str, m
             strike(table, foe, actor, blow)
         elif maneuver_check(table, foe, actor, "halt").success:
             mark(table, actor, "halted")
-            table.say("{} can move no more this turn.", actor, topic="stand still")
+            table.say("{} can move no more this turn.", actor, topic=name_behind(foe.sheet, "halts-movers").lower())
 
 
 @listens(Provoking, Order.OPPORTUNITY)

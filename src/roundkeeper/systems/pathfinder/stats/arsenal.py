@@ -12,7 +12,7 @@ from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_lines, read_routine
 from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, kept_with, printed_sheet
-from roundkeeper.systems.pathfinder.stats.table_attacks import melee_ability, spares, uses_of, weapon_focus
+from roundkeeper.systems.pathfinder.stats.table_attacks import melee_ability, spares, uses_of
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 Routine = tuple[Weapon, ...]
@@ -84,8 +84,7 @@ def powers_in(profile: Profile) -> dict[str, Power]:
 def touch_attack(sheet: Sheet, name: str, ranged: bool) -> Weapon:
     """The attack of a ray or a touch spell."""
     ability = "dex" if ranged else melee_ability(sheet, True)
-    feats = tuple(weapon_focus(sheet, "ray" if ranged else "touch"))
-    return Weapon(name=name, base="spell", ranged=ranged, touch=True, ability=ability, fixed=feats, harms=False)
+    return Weapon(name=name, base="spell", ranged=ranged, touch=True, ability=ability, harms=False)
 
 
 def _arsenal(sheet: Sheet) -> Arsenal:

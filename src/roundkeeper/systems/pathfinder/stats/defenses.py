@@ -138,7 +138,7 @@ def _lost_on_paper(sheet: Sheet) -> list[Part]:
 
 
 def _cmb_parts(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Part]:
-    agile = sheet.has("agile maneuvers") and sheet.modifier("dex") > sheet.modifier("str")
+    agile = sheet.has("dexterous-maneuvers") and sheet.modifier("dex") > sheet.modifier("str")
     ability: Score = "dex" if agile or sheet.size <= TINY or sheet.score("str") is None else "str"
     parts = [
         Part("base attack", sheet.profile.bab),

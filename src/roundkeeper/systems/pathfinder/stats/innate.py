@@ -107,7 +107,7 @@ def innate_features(profile: Profile) -> set[str]:
     if profile.scores[3] is None or "immune:mind-affecting" in found:
         found |= {"immune:mind-affecting", "immune:fear", "immune:confusion"}
     if "monk" in dict(profile.classes):
-        found.add("improved unarmed strike")
+        found.add("armed-when-unarmed")
     return found
 
 

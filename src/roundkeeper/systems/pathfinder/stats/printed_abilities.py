@@ -92,7 +92,8 @@ def _choice_in(ability: Ability, detail: str) -> str:
         case "energy":
             return next((each for each in (*ENERGIES, "positive", "negative") if each[:5] in detail.lower()), "")
         case "weapon":
-            return identify("weapon", detail.lower()).removeprefix("composite ") or detail.lower().removesuffix("s")
+            base = identify("weapon", detail.lower()) or identify("natural", detail.lower())
+            return base.removeprefix("composite ") or detail.lower().removesuffix("s")
         case "text":
             return detail.lower()
     return ""

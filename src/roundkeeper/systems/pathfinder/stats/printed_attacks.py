@@ -11,12 +11,15 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     naturals,
     qualities_of,
 )
+from roundkeeper.systems.pathfinder.model.abilities import title_of
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_damage
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.printed_powers.riders import unprinted_riders
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, as_printed
-from roundkeeper.systems.pathfinder.stats.table_attacks import from_table, melee_ability, rated_strength, weapon_focus
+from roundkeeper.systems.pathfinder.stats.table_attacks import from_table, melee_ability, rated_strength
+from roundkeeper.systems.pathfinder.stats.training import numbers_of, toggles_with
 from roundkeeper.systems.pathfinder.stats.weapons import (
     NOT_PHYSICAL,
     PHYSICAL,
@@ -26,8 +29,6 @@ from roundkeeper.systems.pathfinder.stats.weapons import (
     secondary_penalty,
     two_weapon_penalties,
 )
-
-RAPID_SHOT_PENALTY = -2
 
 
 def read_lines(sheet: Sheet, ranged: bool) -> tuple[tuple[Weapon, ...], ...]:
@@ -63,18 +64,21 @@ def read_routine(sheet: Sheet, attacks: tuple[Attack, ...], ranged: bool) -> tup
         elif len(wielded) > 1 and not ranged:
             off_hand = weapon is not wielded[0]
             paired = two_weapon_penalties(sheet, wielded[1].is_light or wielded[1].has("double"))[off_hand]
-            strength = 1 if off_hand and not sheet.has("double slice") else 2
+            strength = 1 if off_hand and not sheet.has("strong-off-hand") else 2
             weapon = structs.replace(weapon, strength=strength, off_hand=off_hand)
-        elif _holds_rapid_shot(sheet, weapon):
-            weapon, paired = structs.replace(weapon, rapid=True), RAPID_SHOT_PENALTY
+        elif toggle := _toggle_behind_extra_shot(sheet, weapon):
+            weapon, paired = structs.replace(weapon, rapid=title_of(toggle.key)), numbers_of(sheet, toggle)["attack"]
         routine.append(_with_damage(sheet, _with_bonus(sheet, weapon, attack, paired), attack))
     return tuple(routine)
 
 
-def _holds_rapid_shot(sheet: Sheet, weapon: Weapon) -> bool:
+def _toggle_behind_extra_shot(sheet: Sheet, weapon: Weapon) -> Holding | None:
     """Two shots at the best bonus, with no other reason for them in the name."""
     explained = not {"flurry", "speed"}.isdisjoint(weapon.name.split())
-    return weapon.ranged and weapon.iteratives[:2] == (0, 0) and sheet.has("rapid shot") and not explained
+    if explained or not weapon.ranged or weapon.iteratives[:2] != (0, 0):
+        return None
+    fitting = toggles_with(sheet, "full-attack", weapon.tags)
+    return next((each for each in fitting if numbers_of(sheet, each)["attacks"]), None)
 
 
 def _as_natural(sheet: Sheet, weapon: Weapon, attack: Attack, secondary: bool, sole: bool) -> Weapon:
@@ -187,7 +191,6 @@ def _unlisted(sheet: Sheet, attack: Attack, body_part: str, ranged: bool) -> Wea
         ability="dex" if ranged else melee_ability(sheet, natural),
         enhancement=enhancement_of(name),
         masterwork=is_masterwork(name),
-        fixed=tuple(weapon_focus(sheet, body_part or name)),
         words=frozenset(words),
         increment=first_number(throwing) if "rock" in name else 0,
     )

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
-from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger
+from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger, title_of
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
@@ -100,7 +100,8 @@ class Sheet:
                     if (modifier.to in ABILITIES) == of_scores and (each.weapon is None or modifier.to not in OF_A_BLOW)
                 ]
                 if own:
-                    self._add(each.item or each.name, each.name, Figures(self, each).modifiers(own))
+                    title = title_of(each.key)
+                    self._add(each.item or title, title, Figures(self, each).modifiers(own))
 
     def holding(self, key: str) -> Holding | None:
         """Whether or not it counts just now."""

@@ -10,7 +10,6 @@ from roundkeeper.engine.totals import Part
 from roundkeeper.systems.pathfinder.content.equipment import (
     WeaponFacts,
     enhancement_of,
-    identify,
     is_masterwork,
     qualities_of,
     weapons,
@@ -26,26 +25,13 @@ from roundkeeper.systems.pathfinder.stats.weapons import ANY_STRENGTH, Weapon
 
 
 def melee_ability(sheet: Sheet, can_finesse: bool) -> Score:
-    finesse = can_finesse and sheet.has("weapon finesse") and sheet.modifier("dex") > sheet.modifier("str")
+    finesse = can_finesse and sheet.has("dexterous-attacks") and sheet.modifier("dex") > sheet.modifier("str")
     return "dex" if finesse or sheet.score("str") is None else "str"
 
 
-def has_feat_for(sheet: Sheet, feat: str, base: str) -> bool:
-    """A feat for a bow serves its composite kind too."""
-    plain = base.removeprefix("composite ")
-    return any(
-        plain in (each.choice.removesuffix("s"), identify("weapon", each.choice).removeprefix("composite "))
-        for each in sheet.profile.feats
-        if each.name == feat and each.choice and plain
-    )
-
-
-def _feats_for(sheet: Sheet, base: str, feat: str, value: int) -> list[Part]:
-    return [Part(name.title(), value) for name in (feat, f"greater {feat}") if has_feat_for(sheet, name, base)]
-
-
-def weapon_focus(sheet: Sheet, base: str) -> list[Part]:
-    return _feats_for(sheet, base, "weapon focus", 1)
+def has_for(sheet: Sheet, capability: str, base: str) -> bool:
+    """Whether it has this with one kind of weapon. What serves a bow serves its composite kind too."""
+    return sheet.has(f"{capability}:{base.removeprefix('composite ')}")
 
 
 def _weapon_training(sheet: Sheet, facts: WeaponFacts) -> list[Part]:
@@ -75,25 +61,25 @@ def _strength_of(sheet: Sheet, base: str, facts: WeaponFacts, ranged: bool) -> t
 
 def _iteratives(sheet: Sheet, base: str, facts: WeaponFacts, ranged: bool) -> tuple[int, ...]:
     """Weapons are thrown one a round, unless they come to hand as fast as arrows do."""
-    slow_to_draw = ranged and not facts.ammunition and base != "shuriken" and not sheet.has("quick draw")
+    slow_to_draw = ranged and not facts.ammunition and base != "shuriken" and not sheet.has("draws-freely")
     return (0,) if slow_to_draw else tuple(range(0, -min(max(sheet.profile.bab, 1), 20), -5))
 
 
 def from_table(sheet: Sheet, name: str, base: str, ranged: bool) -> Weapon:
     facts = weapons()[base]
     words = {*facts.types, *qualities_of(name)}
-    if "nonlethal" in facts.features and not (base == "unarmed strike" and sheet.has("improved unarmed strike")):
+    if "nonlethal" in facts.features and not (base == "unarmed strike" and sheet.has("armed-when-unarmed")):
         words.add("nonlethal")
     training = _weapon_training(sheet, facts)
-    fixed = [*weapon_focus(sheet, base), *training]
+    fixed = [*training]
     if "stabs" in facts.features and not ranged:
         fixed.append(Part("not made for melee", -4))
-    fixed_damage = [*_feats_for(sheet, base, "weapon specialization", 2), *training]
+    fixed_damage = [*training]
     if "silver" in name and "bludgeoning" not in facts.types:
         fixed_damage.append(Part("silvered edge", -1))
     strength, most = _strength_of(sheet, base, facts, ranged)
     damage = facts.damage if "splash" in facts.features else resized(facts.damage, sheet.size - MEDIUM)
-    keen = has_feat_for(sheet, "improved critical", base) or "keen" in name
+    keen = has_for(sheet, "doubles-threat", base) or "keen" in name
     return Weapon(
         name=name,
         base=base,
@@ -148,7 +134,7 @@ def uses_of(sheet: Sheet, item: Item) -> Iterator[Weapon]:
         weight = item.base.split()[0]
         base = f"{weight} spiked shield" if "spike" in item.name else f"{weight} shield"
         bash = _spare(sheet, "shield bash", base, False)
-        yield structs.replace(bash, enhancement=enhancement_of(item.name)) if sheet.has("shield master") else bash
+        yield structs.replace(bash, enhancement=enhancement_of(item.name)) if sheet.has("shield-as-weapon") else bash
     if item.kind != "weapon":
         return
     facts = weapons()[item.base]
@@ -173,14 +159,14 @@ def _spare(sheet: Sheet, name: str, base: str, ranged: bool) -> Weapon:
 
 def _improvised(sheet: Sheet) -> Iterator[Weapon]:
     """Whatever comes to hand counts as a club, at -4 without the feat for it."""
-    mastery = sheet.has("improvised weapon mastery")
+    mastery = sheet.has("improvises-better")
     pools = dice.parse(resized("1d8" if mastery else "1d6", sheet.size - MEDIUM)).pools
-    for ranged, feat in ((False, "catch off-guard"), (True, "throw anything")):
+    for ranged, training in ((False, "improvises-melee"), (True, "improvises-ranged")):
         yield structs.replace(
             _spare(sheet, "improvised weapon", "club", ranged),
             base="improvised",
             facts=None,
-            fixed=() if mastery or sheet.has(feat) else (Part("improvised", -4),),
+            fixed=() if sheet.has(training) else (Part("improvised", -4),),
             fixed_damage=(),
             pools=pools,
             threat=19 if mastery else 20,

@@ -38,7 +38,7 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
     enhancement: int = 0
     masterwork: bool = False
     paired: int = 0  # the two-weapon or Rapid Shot penalty that its printed bonus holds
-    rapid: bool = False  # its printed line has the extra attack of Rapid Shot
+    rapid: str = ""  # the toggle whose extra attack its printed line has
     fixed: tuple[Part, ...] = ()
 
     pools: tuple[tuple[int, int], ...] = ()
@@ -91,16 +91,28 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
             tags.add("touch")
         tags |= {
             tag
-            for tag, holds in (("bow", self.has("bow")), ("thrown", self.thrown), ("shield-bash", self.has("shield")))
+            for tag, holds in (
+                ("bow", self.has("bow")),
+                ("thrown", self.thrown),
+                ("shield-bash", self.has("shield")),
+                ("splash", self.has("splash")),
+            )
             if holds
         }
-        tags |= {f"weapon:{self.base.removeprefix('composite ')}", *(self.words & PHYSICAL)}
+        tags |= {f"weapon:{self.kind}", *(self.words & PHYSICAL)}
         tags |= {f"group:{group}" for group in (self.facts.groups if self.facts else ())}
         return frozenset(tags)
 
     @property
+    def kind(self) -> str:
+        """What a feat for one weapon is chosen for. One for a bow serves its composite kind too."""
+        if self.base == "spell":
+            return "ray" if self.ranged else "touch"
+        return self.base.removeprefix("composite ") or self.name
+
+    @property
     def paired_label(self) -> str:
-        return "Rapid Shot" if self.rapid else "two weapons"
+        return self.rapid or "two weapons"
 
     @property
     def hands(self) -> int:
@@ -140,12 +152,17 @@ def _shield_parts(sheet: Sheet, weapon: Weapon) -> list[Part]:
 
 def two_weapon_penalties(sheet: Sheet, light_off_hand: bool) -> tuple[int, int]:
     """For the main hand and the off hand. (Core, Combat: Two-Weapon Fighting)"""
-    main, off = (-4, -4) if sheet.has("two-weapon fighting") else (-6, -10)
+    main, off = sheet.rating("main-hand") - 6, sheet.rating("off-hand") - 10
     return (main + 2, off + 2) if light_off_hand else (main, off)
 
 
+def off_hand_steps(sheet: Sheet) -> list[int]:
+    """What each attack of the off hand takes, beyond its two-weapon penalty."""
+    return [-5 * later for later in range(1 + sheet.sum("off-hand-attacks"))]
+
+
 def secondary_penalty(sheet: Sheet) -> int:
-    return -2 if sheet.has("multiattack") else -5
+    return min(0, sheet.sum("secondary-attacks") - 5)
 
 
 def strength_damage(modifier: int, halves: int, most: int = ANY_STRENGTH) -> int:

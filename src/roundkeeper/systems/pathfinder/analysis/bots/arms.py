@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import structs
+
 from roundkeeper.systems.pathfinder.abilities.monk import is_flurry
 from roundkeeper.systems.pathfinder.analysis.bots.maneuvers import try_stunt
 from roundkeeper.systems.pathfinder.analysis.bots.routes import (
@@ -30,6 +32,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import at_hand, box_of, di
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
+from roundkeeper.systems.pathfinder.stats.training import numbers_of, toggles_with
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, attack_bonus, damage_bonus, reach_of
 
 EASY_ROLL = 8  # it trades accuracy for damage if it would hit on this
@@ -106,6 +109,13 @@ def _style(actor: Creature, line: Line, target: Creature) -> Style:
     )
 
 
+def _adding(actor: Creature, style: Style, weapon: Weapon, verb: str, stat: str) -> Style:
+    """With each toggle of that command that raises this statistic."""
+    fitting = toggles_with(actor.sheet, verb, weapon.tags)
+    keys = [each.key for each in fitting if numbers_of(actor.sheet, each)[stat] > 0]
+    return structs.replace(style, toggles=(*style.toggles, *keys)) if keys else style
+
+
 def strike_from_here(table: Bench, actor: Creature, line: Line, foes: list[Creature]) -> bool:
     fight = table.state
     left = actions_left(fight, actor)
@@ -119,17 +129,19 @@ def strike_from_here(table: Bench, actor: Creature, line: Line, foes: list[Creat
     if not targets:
         return False
     style = _style(actor, line, targets[0])
-    flurry = Flurry(rapid_shot=line.weapon.ranged and actor.has("rapid shot"))
+    hurried = _adding(actor, style, line.weapon, "full-attack", "attacks")
     is_several = len(actor.arsenal.routine_of(line.weapon)) * line.weapon.count * len(line.weapon.iteratives) > 1
-    is_several = is_several or flurry.rapid_shot or any(map(actor.has, ("extra-attack", "manyshot")))
+    is_several = is_several or hurried != style or actor.has("extra-attack") or actor.sheet.sum("first-arrows") > 0
     is_full = "full-round" in left
     if not line.weapon.ranged and try_stunt(
         table, actor, line.weapon, targets, style, is_full=is_full, is_several=is_several
     ):
         return True
-    if is_several and is_full and attempt(table, attacks.full_attack, actor, tuple(targets), flurry, style):
+    if is_several and is_full and attempt(table, attacks.full_attack, actor, tuple(targets), Flurry(), hurried):
         return True
-    return attempt(table, attacks.attack, actor, targets[0], style, vital_strike=actor.has("vital strike"))
+    return attempt(
+        table, attacks.attack, actor, targets[0], _adding(actor, style, line.weapon, "attack", "weapon-dice")
+    )
 
 
 def _step_in(table: Bench, ground: Ground, line: Line, foes: list[Creature]) -> None:

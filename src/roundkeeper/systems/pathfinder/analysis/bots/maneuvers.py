@@ -17,18 +17,25 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.class_traits import ki_pool
 from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.training import toggles_with
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 SURE_ROLL = 9  # it tries a maneuver that succeeds on this
-_FEATS = ("cleave", "improved trip", "improved grapple", "stunning fist")
+_FEATS = ("safe:trip", "safe:grapple", "stunning fist")
+
+
+def _cleaving(actor: Creature) -> str:
+    """The key of the toggle that carries its blow through to a second foe, if it has one."""
+    toggles = ((each.key, each.ability.toggle) for each in toggles_with(actor.sheet, "attack"))
+    return next((key for key, toggle in toggles if toggle and "carries-through" in toggle.grants), "")
 
 
 def _is_trained(actor: Creature) -> bool:
-    return any(map(actor.sheet.as_printed.has, _FEATS)) or monk.can_flurry(actor)
+    return bool(_cleaving(actor)) or any(map(actor.sheet.as_printed.has, _FEATS)) or monk.can_flurry(actor)
 
 
 def _is_likely(fight: Fight, actor: Creature, target: Creature, maneuver: str) -> bool:
-    if not (actor.has(f"improved {maneuver}") and target.can_act) or obstacle_to(actor, target, maneuver):
+    if not (actor.has(f"safe:{maneuver}") and target.can_act) or obstacle_to(actor, target, maneuver):
         return False
     if 4 * target.hp < target.sheet.max_hp.value or target.hp <= 2 * actor.profile.level:  # a blow may end it
         return False
@@ -81,8 +88,8 @@ def try_stunt(
         return attempt(table, grapple.grapple, actor, target, PLAIN)
     if is_full and (is_several or monk.can_flurry(actor)):
         return _with_fists(table, actor, weapon, targets, style, is_full)
-    if actor.has("cleave") and any(adjacent(fight, target, other) and not other.is_down for other in targets[1:]):
-        return attempt(table, attacks.attack, actor, target, style, cleave=True)
+    if (key := _cleaving(actor)) and any(adjacent(fight, target, other) and not other.is_down for other in targets[1:]):
+        return attempt(table, attacks.attack, actor, target, structs.replace(style, toggles=(*style.toggles, key)))
     if not target.has("prone") and _is_likely(fight, actor, target, "trip"):
         return attempt(table, weapon_maneuvers.trip, actor, target, Style(weapon=style.weapon))
     return _with_fists(table, actor, weapon, targets, style, is_full)

@@ -77,7 +77,7 @@ class Ground:
         return {
             (there, *reach_of(foe.sheet, weapon))
             for foe, there in self._others()
-            if foe.opposes(self.actor) and (not foe.has("flat-footed") or foe.has("combat reflexes"))
+            if foe.opposes(self.actor) and (not foe.has("flat-footed") or foe.has("opportunities-flat-footed"))
             if opportunities_left(foe) > 0
             for weapon in threatening_weapons(self.fight, foe)
         }

@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.rules.moments import Befalling, Order, liste
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Checked, Damaged, ZoneBegan
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 
 
 class Hurdle(NamedTuple):
@@ -211,7 +212,7 @@ def magic_prospect(fight: Fight, library: Library, words: Sequence[str]) -> Magi
     left_out = ["attacks of opportunity and readied actions"]
     if any(isinstance(event, Said) and event.tone == "reminder" for event in rehearsal.events):
         left_out.append("what is left to the GM")
-    if any(calm.rider_of(calm.creatures[who]) for who in targets):
-        left_out.append("Mounted Combat")
+    riders = filter(None, (calm.rider_of(calm.creatures[who]) for who in targets))
+    left_out += dict.fromkeys(name_behind(rider.sheet, "guards-mount") for rider in riders)
     found = [_Weighing(calm, library, caster, who).odds(words) for who in targets]
     return MagicProspect(found, objections, left_out)

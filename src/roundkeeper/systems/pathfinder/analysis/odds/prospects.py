@@ -15,16 +15,14 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.analysis.odds.blows import Volley, volley
 from roundkeeper.systems.pathfinder.analysis.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.analysis.odds.rehearsal import Planned, Rehearsal, perform, uninterrupted
+from roundkeeper.systems.pathfinder.model.abilities import title_of
 from roundkeeper.systems.pathfinder.model.house import MASSIVE_DAMAGE
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import circumstances
-from roundkeeper.systems.pathfinder.rules.attack.toggles import is_on, title_of, trade_for_damage, word_for
+from roundkeeper.systems.pathfinder.rules.attack.toggles import is_on, toggle_of, trade_for_damage, word_for
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
 from roundkeeper.systems.pathfinder.state.events import Checked
 from roundkeeper.systems.pathfinder.state.fight import Fight
-
-_ONE_BLOW_ONLY = ("vital-strike", "cleave")
-_FULL_ATTACK_ONLY = ("rapid-shot", "naturals")
 
 
 class Throw(NamedTuple):
@@ -64,7 +62,9 @@ def prospect(fight: Fight, library: Library, words: Sequence[str]) -> Prospect:
         throws = [_throw(each) for each in checked if each.topic == "attack roll" and each.target == blows[0].target]
         found = volley(blows, library)
         left_out += dict.fromkeys(thing for each in blows for thing in _left_out(each, len(blows) > 1))
-        left_out += ["blows on other targets"] if blows != rehearsal.blows or "cleave" in words else []
+        toggles = (toggle_of(calm.creatures[actor], key) for key in blows[0].blow.style.toggles)
+        goes_on = blows != rehearsal.blows or any("carries-through" in each.grants for each in toggles)
+        left_out += ["blows on other targets"] if goes_on else []
         return Prospect(found.hit, throws, found, rehearsal.objections, left_out)
     own = [each for each in checked if each.who == actor]
     if "success" not in rehearsal.result or not own:
@@ -101,7 +101,7 @@ def _left_out(planned: Planned, several: bool) -> Iterator[str]:
         "Stunning Fist": style.stunning_fist,
         "Channel Smite": style.channel_smite,
         "the held spell": bool(attacker.effects_of("charge")),
-        "rend": several and bool(powers_for(attacker, "rend") or attacker.has("two-weapon rend")),
+        "rend": several and bool(powers_for(attacker, "rend") or attacker.has("rends-with-two")),
         "death by massive damage": MASSIVE_DAMAGE.on(fight),
         "a ward that runs out between blows": several and any(ward.kind == "spell" for ward in wards),
     }
@@ -122,7 +122,8 @@ def choices(fight: Fight, library: Library, words: Sequence[str], asked: Prospec
         flag = word_for(trade.key)
         toggled = [word for word in options if word != flag] if flag in options else [*options, flag]
         others.append((feat, flag in options, [who, verb, target, *toggled]))
-    shared = [word for word in options if word not in (*_ONE_BLOW_ONLY, *_FULL_ATTACK_ONLY)]
+    of_one_command = [word_for(key) for key in first.blow.style.toggles if toggle_of(actor, key).goes_with]
+    shared = [word for word in options if word not in ("naturals", *of_one_command)]
     if verb in ("attack", "full-attack"):
         is_full = verb == "full-attack"
         others.append(("A full attack", is_full, [who, "attack" if is_full else "full-attack", target, *shared]))

@@ -12,9 +12,10 @@ from roundkeeper.systems.pathfinder.model.profile import Profile, Size
 from roundkeeper.systems.pathfinder.model.spell_facts import Facts
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, SAVES, Modifier, Save
 from roundkeeper.systems.pathfinder.stats.class_traits import printed_modifier
+from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 
 _DICE = re.compile(r"(\d+)d(\d+)")
-_BEHIND_SAVES = {"fort": ("con", "great fortitude"), "ref": ("dex", "lightning reflexes"), "will": ("wis", "iron will")}
+_BEHIND_SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
 
 
 class TypeFacts(Facts, frozen=True, kw_only=True):
@@ -73,8 +74,7 @@ def possible_saves(profile: Profile) -> list[tuple[Save, ...]]:
 
 def _leaning(profile: Profile, save: Save) -> int:
     """Good saves tend to go with high scores, and feats tend to shore up poor ones."""
-    ability, feat = _BEHIND_SAVES[save]
-    return ability_modifiers(profile)[ability] - 2 * any(each.name == feat for each in profile.feats)
+    return ability_modifiers(profile)[_BEHIND_SAVES[save]] - sheet_of_feats(profile.feats).sum(save)
 
 
 def ability_modifiers(profile: Profile) -> dict[str, int]:

@@ -16,12 +16,13 @@ from roundkeeper.systems.pathfinder.stats.burden import check_penalty, worn
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
-from roundkeeper.systems.pathfinder.stats.table_attacks import from_table, has_feat_for, uses_of
+from roundkeeper.systems.pathfinder.stats.table_attacks import from_table, has_for, uses_of
 from roundkeeper.systems.pathfinder.stats.weapons import (
     Weapon,
     attack_bonus,
     damage_bonus,
     damage_dice,
+    off_hand_steps,
     two_weapon_penalties,
 )
 
@@ -115,7 +116,7 @@ class _Lines:
     def _bash(self) -> _Arm | None:
         """It gets a line from one who keeps the shield's AC while bashing."""
         shield = self.shield
-        if not (shield and self.sheet.has("improved shield bash")):
+        if not (shield and self.sheet.has("bashes-on-guard")):
             return None
         if (bash := next(uses_of(self.sheet, shield), None)) is None:
             return None
@@ -156,26 +157,23 @@ class _Lines:
         """The first weapon that leaves room for another, and the lightest other."""
         sheet = self.sheet
         main = next((arm for arm in arms if arm.weapon.hands < 2 or (arm.other_end and self.has_both_hands)), None)
-        if not (sheet.has("two-weapon fighting") and main and (off := self._off_hand(main, arms))):
+        if not (sheet.rating("off-hand") and main and (off := self._off_hand(main, arms))):
             return
         main_penalty, off_penalty = two_weapon_penalties(sheet, off.is_light or off is main.other_end)
-        if off.has("shield") and sheet.has("shield master"):
+        if off.has("shield") and sheet.has("shield-as-weapon"):
             off_penalty = 0
-        later = [
-            step for step, kind in ((-5, "improved"), (-10, "greater")) if sheet.has(f"{kind} two-weapon fighting")
-        ]
-        is_full = sheet.has("double slice") or (off.base == "unarmed strike" and "monk" in self.progress.levels)
+        is_full = sheet.has("strong-off-hand") or (off.base == "unarmed strike" and "monk" in self.progress.levels)
         first = structs.replace(main.weapon, strength=_FULL)
         second = structs.replace(off, strength=_FULL if is_full else _HALF, off_hand=True)
         yield (
             self.attack(first, tuple(main_penalty + step for step in first.iteratives)),
-            self.attack(second, tuple(off_penalty + step for step in (0, *later))),
+            self.attack(second, tuple(off_penalty + step for step in off_hand_steps(sheet))),
         )
 
     def melee(self, arms: list[_Arm], two_handed: Collection[str]) -> Iterator[Line]:
         if self.progress.amount_of("unarmed strike"):
             arms = [self._fists(), *arms]
-        elif self.sheet.has("improved unarmed strike") or not arms:
+        elif self.sheet.has("armed-when-unarmed") or not arms:
             arms = [*arms, self._fists()]
         if bash := self._bash():
             arms = [*arms, bash]
@@ -194,7 +192,7 @@ class _Lines:
     def _shots(self, weapon: Weapon) -> tuple[int, ...]:
         """A weapon that takes an action to load shoots once."""
         loading = weapon.facts.loading if weapon.facts and weapon.facts.shots == 1 else None
-        quickened = loading == "move" and has_feat_for(self.sheet, "rapid reload", weapon.base)
+        quickened = loading == "move" and has_for(self.sheet, "loads-faster", weapon.base)
         return weapon.iteratives if loading in (None, "free") or quickened else (0,)
 
 

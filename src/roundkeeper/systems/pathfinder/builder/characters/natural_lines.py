@@ -8,19 +8,19 @@ from roundkeeper import dice
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress
 from roundkeeper.systems.pathfinder.content.build_options import NaturalAttack
 from roundkeeper.systems.pathfinder.content.equipment import identify, naturals
-from roundkeeper.systems.pathfinder.model.profile import Attack, Feat, Profile
+from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, resized
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
-from roundkeeper.systems.pathfinder.stats.table_attacks import melee_ability
+from roundkeeper.systems.pathfinder.stats.table_attacks import has_for, melee_ability
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, attack_bonus, damage_bonus, secondary_penalty
 
 Routine = tuple[Attack, ...]
 
 
 def _attack(sheet: Sheet, attack: NaturalAttack, together: Sequence[NaturalAttack], is_sole: bool) -> Attack:
-    base, feats = identify("natural", attack.name), sheet.profile.feats
+    base = identify("natural", attack.name)
     secondary = len(together) > 1 and (not base or naturals()[base].secondary)
-    damage = resized(attack.dice, int(Feat(name="improved natural attack", choice=attack.name) in feats))
+    damage = resized(attack.dice, int(has_for(sheet, "larger-dice", base or attack.name)))
     weapon = Weapon(
         name=attack.name,
         base=base,
@@ -30,7 +30,7 @@ def _attack(sheet: Sheet, attack: NaturalAttack, together: Sequence[NaturalAttac
         strength=1 if secondary else 3 if is_sole or attack.mighty else 2,
         words=frozenset(naturals()[base].types if base else ()),
     )
-    bonus = attack_bonus(sheet, weapon).value + (Feat(name="weapon focus", choice=attack.name) in feats)
+    bonus = attack_bonus(sheet, weapon).value
     flat = damage_bonus(sheet, weapon).value
     return Attack(
         name=attack.name,

@@ -8,10 +8,10 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
+from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.model.abilities import name_in
+from roundkeeper.systems.pathfinder.model.abilities import name_in, title_of
 from roundkeeper.systems.pathfinder.model.effects import Effect
-from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.actions import (
     acting,
     actions_left,
@@ -20,7 +20,6 @@ from roundkeeper.systems.pathfinder.rules.actions import (
     is_turn_of,
     mark,
     marked,
-    require_feat,
     spend,
 )
 from roundkeeper.systems.pathfinder.rules.attack.overruling import gets_at
@@ -28,8 +27,8 @@ from roundkeeper.systems.pathfinder.rules.attack.routines import FLURRY, Flurry,
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, out_of_range, strike, touch
 from roundkeeper.systems.pathfinder.rules.attack.style import STYLE, Style, next_blow, take_stances
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Blow, Hit
-from roundkeeper.systems.pathfinder.rules.attack.toggles import is_on, title_of, toggle_of
-from roundkeeper.systems.pathfinder.rules.effects.vitals import lift, take_stance
+from roundkeeper.systems.pathfinder.rules.attack.toggles import is_on, shaping, toggle_of
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     choose_weapon,
     has_shots,
@@ -45,10 +44,10 @@ from roundkeeper.systems.pathfinder.state.creature import Creature, Swing
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 command = Commands("Attacking")
-_VITAL_STRIKES = ("vital strike", "improved vital strike", "greater vital strike")
 _EASY_PREY = ("dazed", "flat-footed", "paralyzed", "staggered", "stunned", "unconscious")
 
 
@@ -56,18 +55,16 @@ def report_hit(table: Table, hit: Hit) -> None:
     table.result |= {"total": hit.total, "success": hit.landed, "critical": hit.critical, "damage": hit.dealt}
 
 
-def prepare(table: Table, actor: Creature, target: Creature, style: Style) -> Weapon:
+def prepare(table: Table, actor: Creature, target: Creature, style: Style, verb: str = "") -> Weapon:
     """Take the stances, choose the weapon, and check that it can be used on this target."""
-    take_stances(table, actor, style)
+    take_stances(table, actor, style, verb)
     weapon = choose_weapon(table.state, actor, target, style.weapon)
     check_attack(table, actor, target, weapon, style)
     return weapon
 
 
-@command(f"<actor> attack <target> [vital-strike] [cleave] {STYLE}")
-def attack(
-    table: Table, actor: One, target: One, style: Style, vital_strike: bool = False, cleave: bool = False
-) -> None:
+@command(f"<actor> attack <target> {STYLE}")
+def attack(table: Table, actor: One, target: One, style: Style) -> None:
     """One attack, as a standard action. `total` and `damage` take what a player calls out."""
     charge = next((effect for effect in actor.effects_of("charge") if effect.name == style.weapon), None)
     if charge:
@@ -78,30 +75,28 @@ def attack(
         return
     could_go_on = "full-round" in actions_left(table.state, actor) and is_turn_of(table.state, actor)
     with acting(table, actor, "standard"):
-        weapon = prepare(table, actor, target, style)
-        if vital_strike:
-            require_feat(table, actor, "vital strike")
-        if vital_strike and cleave:
-            table.breach("Cleave is an action of its own, so it does not go with Vital Strike.", "cleave")
-        if cleave:
-            _cleave(table, actor, target, weapon, style)
+        weapon = prepare(table, actor, target, style, "attack")
+        shapes = shaping(actor, style.toggles, "attack")
+        if key := next((key for key in shapes if "carries-through" in toggle_of(actor, key).grants), None):
+            for other in (each for each in shapes if each != key):
+                message = f"{title_of(key)} is an action of its own, so it does not go with {title_of(other)}."
+                table.breach(message, name_in(key))
+            _carry_through(table, actor, target, Blow(weapon, style), name_in(key))
             return
-        extra_dice = max(1, sum(map(actor.has, _VITAL_STRIKES))) if vital_strike else 0
+        more = actor.sheet.parts("weapon-dice", tags=frozenset(f"toggled:{key}" for key in shapes))
+        extra_dice = sum(numbers["weapon-dice"] for numbers in shapes.values()) + Total.of(more).value
         report_hit(table, strike(table, actor, target, Blow(weapon, style, extra_dice=extra_dice)))
         used = actor.arsenal.index_of(weapon)  # none if the blow has cost it the form that had this attack
-        if could_go_on and used is not None and not (vital_strike or weapon.paired):
+        if could_go_on and used is not None and not (shapes or weapon.paired):
             swings = full_routine(table, actor, weapon, Flurry())
             if not actor.profile.on_paper and (made := [swing for swing in swings if swing.weapon == used]):
                 swings.remove(made[0])
             budget(table, actor, swings=tuple(swings))
 
 
-def _cleave(table: Table, actor: Creature, target: Creature, weapon: Weapon, style: Style) -> None:
-    require_feat(table, actor, "cleave")
-    if weapon.ranged:
-        table.breach("Cleave takes a melee attack.", "cleave")
-    take_stance(table, actor, "Cleave", Modifier(to="ac", value=-2))
-    fight, struck = table.state, [target]
+def _carry_through(table: Table, actor: Creature, target: Creature, blow: Blow, name: str) -> None:
+    """Each hit earns a blow at a new foe beside the last. (Core, Feats: Cleave)"""
+    fight, weapon, style, struck = table.state, blow.weapon, blow.style, [target]
     while (hit := strike(table, actor, struck[-1], Blow(weapon, style))).landed and actor.can_act:
         style = next_blow(style)
         beside = [
@@ -110,10 +105,10 @@ def _cleave(table: Table, actor: Creature, target: Creature, weapon: Weapon, sty
             if not any(foe is each for each in struck) and not foe.is_down
             if adjacent(fight, foe, struck[-1]) and reaches(fight, actor, weapon, foe)
         ]
-        if not beside or (len(struck) > 1 and not actor.has("great cleave")):
+        if not beside or (len(struck) > 1 and not actor.has("carries-on")):
             break
         options = beside if actor.at else [*beside, "nobody"]
-        chosen = table.ask(actor, "cleave", phrase("Whom does {} cleave into?", actor), options)
+        chosen = table.ask(actor, name, phrase("Whom does {} {} into?", actor, name), options)
         if chosen not in beside:
             break
         struck.append(fight.creatures[chosen])
@@ -158,12 +153,12 @@ def full_attack(
     if one_by_one and fight.running and "full-round" not in actions_left(fight, actor):
         spend(table, actor, "full-round")
     with acting(table, actor, "standard" if one_by_one else "full-round"):
-        take_stances(table, actor, style)
+        take_stances(table, actor, style, "full-attack")
         if flurry.line:
             weapon = first_of_line(actor, flurry.line)
         else:
             weapon = choose_weapon(fight, actor, targets[0], style.weapon, alone=bool(flurry.off_hand))
-        swings = full_routine(table, actor, weapon, flurry)
+        swings = full_routine(table, actor, weapon, flurry, style.toggles)
         arms = [actor.arsenal.weapons[each.weapon] for each in swings]
         if all(out_of_range(fight, actor, targets[0], each, style) for each in arms):
             for each in (weapon, *arms):
@@ -273,7 +268,8 @@ def follow_up(table: Table, actor: One, target: One, style: Style) -> None:
     """The next attack of a full attack, on any target. After a single attack, it turns that into a full attack."""
     swing = next_swing(table, actor, style.weapon)
     if swing.helpless_only and not _is_easy_prey(target):
-        table.breach(f"Medusa's Wrath takes a foe that is {', '.join(_EASY_PREY)}.", "medusa's wrath")
+        name = name_behind(actor.sheet, "blows-on-easy-prey")
+        table.breach(f"{name} takes a foe that is {', '.join(_EASY_PREY)}.", name.lower())
     for key in style.toggles:
         if toggle_of(actor, key).on_own_turn and not is_on(actor, key):
             table.breach(f"{title_of(key)} is chosen before the first attack.", name_in(key))

@@ -19,7 +19,7 @@ from roundkeeper.systems.pathfinder.stats.class_traits import ki_pool, ki_strike
 from roundkeeper.systems.pathfinder.stats.defenses import armor_class
 from roundkeeper.systems.pathfinder.stats.printed_powers.touches import save_against_loss
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus, Tags
-from roundkeeper.systems.pathfinder.stats.table_attacks import has_feat_for
+from roundkeeper.systems.pathfinder.stats.table_attacks import has_for
 from roundkeeper.systems.pathfinder.stats.weapons import NOT_PHYSICAL, PHYSICAL, Weapon, damage_bonus, damage_dice
 
 _ANY_REDUCTION = 999
@@ -166,6 +166,7 @@ def _is_proof_against_whips(target: Creature) -> bool:
 def _penetration(attacker: Creature, target: Creature, weapon: Weapon) -> tuple[int, int]:
     if attacker.has(f"ignores-dr:{target.id}"):
         return _ANY_REDUCTION, _ANY_REDUCTION
-    if not attacker.has("penetrating strike") or not has_feat_for(attacker.sheet, "weapon focus", weapon.base):
+    sheet = attacker.sheet
+    if not has_for(sheet, "focus", weapon.kind):
         return 0, 0
-    return (10, 5) if attacker.has("greater penetrating strike") else (5, 0)
+    return sheet.rating("penetration"), sheet.rating("penetration-of-any")

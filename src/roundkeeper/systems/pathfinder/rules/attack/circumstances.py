@@ -59,11 +59,11 @@ def is_flanked(fight: Fight, attacker: Creature, target: Creature, style: Style)
 
 def range_penalty(attacker: Creature, weapon: Weapon, feet: int) -> Bonus:
     increments = max(0, feet - 1) // weapon.increment if weapon.increment else 0
-    return Bonus(f"range, {feet} feet", -increments * (1 if attacker.has("far shot") else 2))
+    return Bonus(f"range, {feet} feet", increments * min(0, attacker.sheet.sum("range-increments") - 2))
 
 
 def _into_melee(fight: Fight, attacker: Creature, target: Creature, style: Style) -> int:
-    if attacker.has("precise shot"):
+    if attacker.has("shoots-into-melee"):
         return 0
     if style.into_melee:
         return -4
@@ -90,7 +90,7 @@ def _shooting(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon
     bonuses = [range_penalty(attacker, weapon, feet), Bonus("into melee", _into_melee(fight, attacker, target, style))]
     if attacker.mount:
         jolt = _jolt(fight.creatures[attacker.mount])
-        bonuses.append(Bonus("moving mount", jolt // 2 if attacker.has("mounted archery") else jolt))
+        bonuses.append(Bonus("moving mount", jolt // 2 if attacker.has("steady-in-saddle") else jolt))
     if fight.underwater and weapon.base != "spell":
         bonuses.append(Bonus("under water", -2 * max(1, feet // 5)))
     return bonuses
@@ -114,23 +114,28 @@ def _concealment(fight: Fight, attacker: Creature, target: Creature, weapon: Wea
     if style.total_concealment:
         declared = Concealment(50, "total concealment", True)
     best = max(concealment(fight, attacker, target, weapon.tags), declared, key=lambda each: each.chance)
-    pierced = weapon.ranged and attacker.has("improved precise shot") and best.chance < 50
+    pierced = weapon.ranged and attacker.has("shoots-past-cover") and best.chance < 50
     return Concealment() if pierced or attacker.has("true strike") else best
 
 
 def _is_unseen(fight: Fight, attacker: Creature, target: Creature, melee: bool) -> bool:
     """The blinded have their own penalties, and Blind-Fight takes the advantage away in melee."""
     hidden = concealment(fight, target, attacker)
-    return hidden.unseen and hidden.why != "blindness" and not (melee and target.has("blind-fight"))
+    return hidden.unseen and hidden.why != "blindness" and not (melee and target.has("guards-against-unseen"))
+
+
+def is_shattered_for(target: Creature, attacker: Creature) -> bool:
+    """Release 0.1.0 stored this as the effect's kind."""
+    return any(each.source == attacker.id and "shattered" in (each.kind, *each.grants) for each in target.effects)
 
 
 def _is_off_guard(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon) -> bool:
     """Whether something between these two denies the target its Dexterity."""
-    if target.effects_of("shattered", attacker.id):
+    if is_shattered_for(target, attacker):
         return True
     if fight.surprise and attacker.has("surprise attack") and not target.has("uncanny dodge"):
         return True
-    surprising = weapon.base == "improvised" and attacker.has("catch off-guard")
+    surprising = weapon.base == "improvised" and attacker.has("surprises-unarmed")
     tricked = target.effects_of("feinted", attacker.id) or (surprising and not threatening_weapons(fight, target))
     return bool(tricked) and not weapon.ranged
 
@@ -139,7 +144,7 @@ def _shelter(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon,
     if attacker.effects_of("swallowed", target.id):
         return Bonus("from within", min(0, stomach_of(target).ac - armor_class(target.sheet, tags).value))
     cover = cover_of(fight, attacker, target, weapon, style)
-    return Bonus(cover, 0 if weapon.ranged and attacker.has("improved precise shot") else AC_BONUS.get(cover, 0))
+    return Bonus(cover, 0 if weapon.ranged and attacker.has("shoots-past-cover") else AC_BONUS.get(cover, 0))
 
 
 def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style) -> Circumstances:

@@ -1,7 +1,5 @@
 """Feats that are an action of their own. (Core, Feats)"""
 
-from string import capwords
-
 from msgspec import structs
 
 from roundkeeper.engine.commands import Commands
@@ -10,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Step
 from roundkeeper.systems.pathfinder.rules.actions import acting, require_feat
 from roundkeeper.systems.pathfinder.rules.attack.attacks import prepare, report_hit
+from roundkeeper.systems.pathfinder.rules.attack.circumstances import is_shattered_for
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, out_of_range, strike
 from roundkeeper.systems.pathfinder.rules.attack.stunning_fist import martial_dc
 from roundkeeper.systems.pathfinder.rules.attack.style import STYLE, Style, next_blow, take_stances
@@ -23,7 +22,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import at_hand
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.burden import speed
-from roundkeeper.systems.pathfinder.stats.table_attacks import has_feat_for
+from roundkeeper.systems.pathfinder.stats.table_attacks import has_for
 
 command = Commands("Feats")
 
@@ -32,12 +31,12 @@ command = Commands("Feats")
 def whirlwind(table: Table, actor: One, style: Style, targets: tuple[One, ...] = ()) -> None:
     """Whirlwind Attack: one blow at each foe in reach, or each one named, as a full attack."""
     fight = table.state
-    require_feat(table, actor, "whirlwind attack")
+    name = require_feat(table, actor, "strikes-all-around")
     with acting(table, actor, "full-round"):
         take_stances(table, actor, style)
         weapon = choose_weapon(fight, actor, None, style.weapon)
         if weapon.ranged:
-            table.breach("Whirlwind Attack takes a melee weapon.")
+            table.breach(f"{name} takes a melee weapon.")
         in_reach = [foe for foe in fight.foes_of(actor) if not out_of_range(fight, actor, foe, weapon, style)]
         foes = {foe.id: foe for foe in targets or in_reach if targets or not foe.is_down}
         if not foes:
@@ -57,48 +56,48 @@ def whirlwind(table: Table, actor: One, style: Style, targets: tuple[One, ...] =
 @command(f"<actor> pinpoint <target> {STYLE}")
 def pinpoint(table: Table, actor: One, target: One, style: Style) -> None:
     """Pinpoint Targeting: one shot that ignores armor, shield and natural armor, in a round without moving."""
-    require_feat(table, actor, "pinpoint targeting")
+    name = require_feat(table, actor, "shoots-past-armor")
     with acting(table, actor, "standard"):
         weapon = prepare(table, actor, target, style)
         if not weapon.ranged or actor.budget.moved:
-            table.breach("Pinpoint Targeting takes a ranged attack, in a round without moving.")
+            table.breach(f"{name} takes a ranged attack, in a round without moving.")
         report_hit(table, strike(table, actor, target, Blow(weapon, structs.replace(style, touch=True))))
 
 
 @command(f"<actor> deadly-stroke <target> {STYLE}")
 def deadly_stroke(table: Table, actor: One, target: One, style: Style) -> None:
     """Deadly Stroke: double damage and 1 Constitution bleed, against a stunned or flat-footed foe."""
-    require_feat(table, actor, "deadly stroke")
+    name = require_feat(table, actor, "strikes-to-kill")
     off_guard = any(map(target.has, ("stunned", "flat-footed", "helpless")))
-    if not (off_guard or target.effects_of("shattered", actor.id)):
+    if not (off_guard or is_shattered_for(target, actor)):
         table.breach(f"{target.name} is neither stunned nor flat-footed.")
     with acting(table, actor, "standard"):
         weapon = prepare(table, actor, target, style)
-        if not (has_feat_for(actor.sheet, "greater weapon focus", weapon.base) or actor.profile.on_paper):
-            table.breach(f"Deadly Stroke takes Greater Weapon Focus with {weapon.name}.", "deadly stroke")
-        hit = strike(table, actor, target, Blow(weapon, style, multiplier=("Deadly Stroke", 2)))
+        if not (has_for(actor.sheet, "greater-focus", weapon.kind) or actor.profile.on_paper):
+            table.breach(f"{name} takes Greater Weapon Focus with {weapon.name}.", name.lower())
+        hit = strike(table, actor, target, Blow(weapon, style, multiplier=(name, 2)))
         report_hit(table, hit)
         if hit.dealt and not target.dead:
             bleed = Step(conditions=("bleed",), each_turn=(Step(on="always", ability="con", ability_damage=1),))
-            suffer(table, Cause(name="Deadly Stroke", source=actor.id), (bleed,), target)
+            suffer(table, Cause(name=name, source=actor.id), (bleed,), target)
 
 
-def _lands_and_tells(table: Table, actor: Creature, target: Creature, style: Style, feat: str) -> bool:
+def _lands_and_tells(table: Table, actor: Creature, target: Creature, style: Style, name: str) -> bool:
     """One unarmed strike; whether it hit and the target then failed its Fortitude save."""
-    require_feat(table, actor, feat)
     style = style if actor.profile.on_paper else structs.replace(style, weapon="unarmed strike")
     with acting(table, actor, "standard"):
         hit = strike(table, actor, target, Blow(prepare(table, actor, target, style), style))
     report_hit(table, hit)
     if not hit.landed or target.dead:
         return False
-    return not saving_throw(table, target, "fort", martial_dc(actor), capwords(feat)).success
+    return not saving_throw(table, target, "fort", martial_dc(actor), name).success
 
 
 @command(f"<actor> scorpion-style <target> {STYLE}")
 def scorpion_style(table: Table, actor: One, target: One, style: Style) -> None:
     """Scorpion Style: an unarmed strike that cuts a foe's speed to 5 feet."""
-    if _lands_and_tells(table, actor, target, style, "scorpion style"):
+    name = require_feat(table, actor, "cripples-speed")
+    if _lands_and_tells(table, actor, target, style, name):
         slowed = Modifier(
             to="speed", value=min(0, 5 - ((target.sheet.form or target.profile).speed or 0)), when=("land",)
         )
@@ -106,9 +105,7 @@ def scorpion_style(table: Table, actor: One, target: One, style: Style) -> None:
         lay_on(
             table,
             target,
-            Effect(
-                name="Scorpion Style", modifiers=(slowed,), ends=table.state.after(max(1, actor.sheet.modifier("wis")))
-            ),
+            Effect(name=name, modifiers=(slowed,), ends=table.state.after(max(1, actor.sheet.modifier("wis")))),
         )
 
 
@@ -117,5 +114,6 @@ def gorgons_fist(table: Table, actor: One, target: One, style: Style) -> None:
     """Gorgon's Fist: an unarmed strike that staggers a foe whose speed is reduced."""
     if speed(target.sheet).value >= ((target.sheet.form or target.profile).speed or 0):
         table.breach(f"The speed of {target.name} is not reduced.")
-    if _lands_and_tells(table, actor, target, style, "gorgon's fist") and not target.has("staggered"):
+    name = require_feat(table, actor, "staggers-the-slowed")
+    if _lands_and_tells(table, actor, target, style, name) and not target.has("staggered"):
         inflict(table, target, "staggered", turn_of=actor.id, edge="next-end")

@@ -71,7 +71,8 @@ def _extra_legs(target: Creature) -> int:
     if profile.type == "humanoid" or profile.cmd is None or any("overrun" in note.when for note in notes):
         return 0
     against_trip = max((note.value for note in notes if note.value and "trip" in note.when), default=profile.cmd)
-    return max(0, against_trip - profile.cmd - (2 if target.has("improved trip") else 0))
+    trained = target.sheet.as_printed.bonuses("cmd", tags=frozenset({"maneuver:trip"}))
+    return max(0, against_trip - profile.cmd - sum(bonus.value for bonus in trained if bonus.when))
 
 
 def maneuver_check(
@@ -112,11 +113,11 @@ def allies_of(fight: Fight, actor: Creature) -> list[Creature]:
     return [each for each in fight.order if not each.opposes(actor) and each is not actor]
 
 
-def topple(table: Table, actor: Creature, target: Creature, feat: str) -> None:
+def topple(table: Table, actor: Creature, target: Creature, maneuver: str) -> None:
     """With the Greater feat, the fall provokes."""
     was_standing = not target.has("prone")
     knock_down(table, target)
-    if was_standing and actor.has(feat):
+    if was_standing and actor.has(f"fall-provokes:{maneuver}"):
         provoke(table, target, "is knocked down")
 
 

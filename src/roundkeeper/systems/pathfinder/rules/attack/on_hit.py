@@ -4,37 +4,24 @@ from collections.abc import Callable
 
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
-from roundkeeper.systems.pathfinder.model.steps import Power, Step
+from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import mark, marked
 from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.attack.extra_dice import is_in_the_blow
 from roundkeeper.systems.pathfinder.rules.attack.holds import take_hold
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import maneuver_check, obstacle_to, shove, topple
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit
-from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
-from roundkeeper.systems.pathfinder.rules.effects.vitals import inflict, knock_prone, lay_on, prolong
+from roundkeeper.systems.pathfinder.rules.effects.vitals import knock_prone
 from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for, unleash
-from roundkeeper.systems.pathfinder.rules.outcomes.steps import suffer
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
 from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, strength_damage
-
-# Each critical feat: the condition and its rounds, and the same for a target that makes its Fortitude save.
-_CRITICAL_FEATS: dict[str, tuple[tuple[str, str], tuple[str, str] | None]] = {
-    "stunning critical": (("stunned", "1d4"), ("staggered", "1d4")),
-    "blinding critical": (("blinded", ""), ("dazzled", "1d4")),
-    "staggering critical": (("staggered", "1d4+1"), ("staggered", "1")),
-    "exhausting critical": (("exhausted", ""), None),
-    "sickening critical": (("sickened", "10"), None),
-    "deafening critical": (("deafened", ""), ("deafened", "1")),
-    "tiring critical": (("fatigued", ""), None),
-}
 
 
 def _wants_to(table: Table, attacker: Creature, target: Creature, maneuver: str, verb: str) -> bool:
@@ -60,7 +47,7 @@ def _trip(table: Table, attacker: Creature, target: Creature, weapon: Weapon) ->
     """It costs nothing and risks nothing, so nobody is asked."""
     able = attacker.can_act and not (target.dead or target.has("prone") or obstacle_to(attacker, target, "trip"))
     if able and maneuver_check(table, attacker, target, "trip").success:
-        topple(table, attacker, target, "greater trip")
+        topple(table, attacker, target, "trip")
 
 
 def _attach(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
@@ -117,49 +104,14 @@ def after_hit(table: Table, attacker: Creature, target: Creature, blow: Blow, hi
                 break
     if target.dead:
         return
-    if hit.critical:
-        _critical_feats(table, attacker, target, weapon)
     _rend(table, attacker, target, weapon)
-    if weapon.has("shield") and attacker.has("shield slam"):
+    if weapon.has("shield") and attacker.has("bash-pushes"):
         _shield_slam(table, attacker, target, hit)
-    if attacker.has("shatter defenses") and target.has("afraid") and not target.effects_of("shattered", attacker.id):
-        lay_on(
-            table,
-            target,
-            Effect(
-                name="defenses shattered", kind="shattered", source=attacker.id, turn_of=attacker.id, edge="next-end"
-            ),
-        )
-
-
-def _critical_feats(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
-    cuts = not weapon.words.isdisjoint(("slashing", "piercing"))
-    feats = [feat for feat in _CRITICAL_FEATS if attacker.has(feat)]
-    if cuts and attacker.has("bleeding critical"):
-        feats.append("bleeding critical")
-    for _ in range(min(len(feats), 2 if attacker.has("critical mastery") else 1)):
-        feat = table.ask(attacker, "critical feat", phrase("Which critical feat does {} apply?", attacker), feats)
-        feats.remove(feat)
-        if feat == "bleeding critical":
-            bleed = Step(conditions=("bleed",), each_turn=(Step(on="always", damage="2d6"),))
-            suffer(table, Cause(name=feat, source=attacker.id, kind="critical"), (bleed,), target)
-            continue
-        outcome, lesser = _CRITICAL_FEATS[feat]
-        if lesser and saving_throw(table, target, "fort", 10 + attacker.profile.bab, feat).success:
-            outcome = lesser
-        condition, dice = outcome
-        rounds = table.roll(attacker, phrase("{}, for how long", feat), dice).value if dice else None
-        earlier = next((effect for effect in target.effects_of("critical") if effect.conditions == (condition,)), None)
-        if earlier and earlier.ends and rounds:
-            table.say("{} is {} for {} more rounds.", target, condition, rounds)
-            prolong(table, target, earlier, rounds)
-        elif not target.has(condition) or rounds:
-            inflict(table, target, condition, rounds, kind="critical")
 
 
 def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
     rends = powers_for(attacker, "rend")
-    if weapon.ranged or marked(attacker, "rent") or not (rends or attacker.has("two-weapon rend")):
+    if weapon.ranged or marked(attacker, "rent") or not (rends or attacker.has("rends-with-two")):
         return
     hand = "natural" if weapon.natural else "off" if weapon.off_hand else "main"
     mark(table, attacker, f"hit {target.id} {hand} {weapon.name}")
@@ -172,11 +124,12 @@ def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) ->
             table.say("{} rends {}.", attacker, target, topic="rend")
             unleash(table, attacker, power, [target])
             return
-    if attacker.has("two-weapon rend") and {"main", "off"} <= {each.split()[0] for each in hits}:
+    if attacker.has("rends-with-two") and {"main", "off"} <= {each.split()[0] for each in hits}:
         mark(table, attacker, "rent")
         strength = Total.flat("1½ × Strength", strength_damage(attacker.sheet.modifier("str"), 3))
         table.say("{} rends {} with both weapons.", attacker, target)
-        hurt(table, target, table.roll(attacker, phrase("Two-Weapon Rend"), "1d10", strength).total, weapon.words)
+        why = phrase("{}", name_behind(attacker.sheet, "rends-with-two"))
+        hurt(table, target, table.roll(attacker, why, "1d10", strength).total, weapon.words)
 
 
 def _shield_slam(table: Table, attacker: Creature, target: Creature, hit: Hit) -> None:

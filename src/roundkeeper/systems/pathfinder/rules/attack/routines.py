@@ -7,23 +7,22 @@ from msgspec import Struct, structs
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import number_from
 from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.model.abilities import title_of
 from roundkeeper.systems.pathfinder.model.house import NATURALS_PAIR
-from roundkeeper.systems.pathfinder.rules.actions import require_feat
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
+from roundkeeper.systems.pathfinder.rules.attack.toggles import shaping
 from roundkeeper.systems.pathfinder.rules.gear.wielding import choose_weapon, needs_both_hands
 from roundkeeper.systems.pathfinder.rules.slots import AttackName
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand
 from roundkeeper.systems.pathfinder.state.creature import Creature, Swing
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
-from roundkeeper.systems.pathfinder.stats.printed_attacks import RAPID_SHOT_PENALTY
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
-from roundkeeper.systems.pathfinder.stats.weapons import Weapon, secondary_penalty, two_weapon_penalties
+from roundkeeper.systems.pathfinder.stats.weapons import Weapon, off_hand_steps, secondary_penalty, two_weapon_penalties
 
-FLURRY = "[off-hand <off_hand>] [naturals] [rapid-shot] [line <line>]"
+FLURRY = "[off-hand <off_hand>] [naturals] [line <line>]"
 _TWO_WEAPONS = "two weapons"
 _LIGHT_MISSILES = ("dart", "shuriken", "hand crossbow", "light crossbow")
-_OFF_HAND_FEATS = {"improved two-weapon fighting": -5, "greater two-weapon fighting": -10}
 
 
 class Flurry(Struct, frozen=True, kw_only=True):
@@ -31,7 +30,6 @@ class Flurry(Struct, frozen=True, kw_only=True):
 
     off_hand: AttackName = ""
     naturals: bool = False
-    rapid_shot: bool = False
     line: Annotated[int, number_from(0, 99)] = 0  # which of the printed alternatives, melee ones first
 
 
@@ -64,14 +62,13 @@ def _two_weapons(table: Table, actor: Creature, main: Weapon, name: str) -> list
     if off is main and main.has("double"):
         off = choose_weapon(table.state, actor, None, f"{main.base} other end")
     elif needs_both_hands(actor, main) or needs_both_hands(actor, off):
-        table.breach("A two-handed weapon leaves no hand for a second.", "two-weapon fighting")
+        table.breach("A two-handed weapon leaves no hand for a second.", _TWO_WEAPONS)
     elif off is main and (index := actor.item_for(main)) is not None and actor.gear[index].count == 1:
-        table.breach(f"{actor.name} has only one {main.name}.", "two-weapon fighting")
+        table.breach(f"{actor.name} has only one {main.name}.", _TWO_WEAPONS)
     light = off.is_light or main.has("double") or off.base in _LIGHT_MISSILES
     main_penalty, off_penalty = two_weapon_penalties(actor.sheet, light)
-    if off.has("shield") and actor.has("shield master"):
+    if off.has("shield") and actor.has("shield-as-weapon"):
         off_penalty = 0
-    steps = [0, *(step for feat, step in _OFF_HAND_FEATS.items() if actor.has(feat))]
     return [
         *(
             structs.replace(swing, role="main")
@@ -83,7 +80,7 @@ def _two_weapons(table: Table, actor: Creature, main: Weapon, name: str) -> list
                 role="off-hand",
                 penalties=((_TWO_WEAPONS, off_penalty), ("later attack", step)),
             )
-            for step in steps
+            for step in off_hand_steps(actor.sheet)
         ),
     ]
 
@@ -117,7 +114,9 @@ def _penalized(swing: Swing, label: str, value: int) -> Swing:
     return structs.replace(swing, penalties=(*swing.penalties, (label, value)))
 
 
-def full_routine(table: Table, actor: Creature, weapon: Weapon, flurry: Flurry) -> list[Swing]:
+def full_routine(
+    table: Table, actor: Creature, weapon: Weapon, flurry: Flurry, toggles: tuple[str, ...] = ()
+) -> list[Swing]:
     def is_natural(swing: Swing) -> bool:
         return actor.arsenal.weapons[swing.weapon].natural
 
@@ -131,19 +130,17 @@ def full_routine(table: Table, actor: Creature, weapon: Weapon, flurry: Flurry) 
     if NATURALS_PAIR.on(table.state) and any(map(is_natural, swings)):
         penalty, _ = two_weapon_penalties(actor.sheet, True)
         swings = [swing if is_natural(swing) else _penalized(swing, _TWO_WEAPONS, penalty) for swing in swings]
-    if flurry.rapid_shot and not weapon.rapid:
-        require_feat(table, actor, "rapid shot")
-        if not weapon.ranged:
-            table.breach("Rapid Shot takes a ranged weapon.", "rapid shot")
-        swings = [_penalized(swing, "Rapid Shot", RAPID_SHOT_PENALTY) for swing in (swings[0], *swings)]
+    for key, numbers in shaping(actor, toggles, "full-attack").items():
+        if (title := title_of(key)) != weapon.rapid:
+            swings = [_penalized(swing, title, numbers["attack"]) for swing in swings[:1] * numbers["attacks"] + swings]
     best = swings[0]
     speed_unprinted = "speed" in weapon.name.split() and weapon.iteratives[:2] != (0, 0)
     if (actor.has("extra-attack") or speed_unprinted) and not weapon.automatic:
         swings.insert(0, best)
-    if weapon.has("bow") and actor.has("manyshot"):
-        swings[0] = structs.replace(best, arrows=2)
-    if weapon.has("unarmed") and actor.has("medusa's wrath"):
-        swings += [structs.replace(best, helpless_only=True)] * 2
+    if weapon.has("bow") and (more := actor.sheet.sum("first-arrows")):
+        swings[0] = structs.replace(best, arrows=1 + more)
+    if weapon.has("unarmed"):
+        swings += [structs.replace(best, helpless_only=True)] * actor.sheet.sum("blows-on-easy-prey")
     return swings
 
 
@@ -151,6 +148,6 @@ def blow_of(actor: Creature, swing: Swing, style: Style) -> Blow:
     weapon = actor.arsenal.weapons[swing.weapon]
     if swing.role:
         off_hand = swing.role == "off-hand"
-        halves = 2 if swing.role == "main" or (off_hand and actor.has("double slice")) else 1
+        halves = 2 if swing.role == "main" or (off_hand and actor.has("strong-off-hand")) else 1
         weapon = structs.replace(weapon, strength=halves if weapon.strength else 0, off_hand=off_hand)
     return Blow(weapon, style, tuple(Bonus(*penalty) for penalty in swing.penalties), arrows=swing.arrows)

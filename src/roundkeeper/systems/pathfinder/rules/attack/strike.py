@@ -5,7 +5,7 @@ from msgspec import structs
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import NOTHING, Part
-from roundkeeper.systems.pathfinder.model.abilities import name_in
+from roundkeeper.systems.pathfinder.model.abilities import name_in, title_of
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.house import SAFE_TOUCH
 from roundkeeper.systems.pathfinder.model.steps import Step
@@ -19,7 +19,7 @@ from roundkeeper.systems.pathfinder.rules.attack.splash import after_throw, ensn
 from roundkeeper.systems.pathfinder.rules.attack.stunning_fist import declare_stunning_fist, stun
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Blow, Hit, roll_to_hit
-from roundkeeper.systems.pathfinder.rules.attack.toggles import switch_on, title_of, toggle_of
+from roundkeeper.systems.pathfinder.rules.attack.toggles import switch_on, toggle_of
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, take_stance
 from roundkeeper.systems.pathfinder.rules.gear.wielding import expend, free_hands, has_shots, loaded_with, wield
 from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, SneakAttacked, announce, occur
@@ -96,7 +96,7 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         return MISSED
     if not weapon.printed:
         remind_if_unfamiliar(table, attacker, weapon)
-    if weapon.has("shield") and not attacker.has("improved shield bash"):
+    if weapon.has("shield") and not attacker.has("bashes-on-guard"):
         take_stance(table, attacker, "shield bash", grants=("no-shield",))
     if style.stunning_fist:
         declare_stunning_fist(table, attacker, weapon)
@@ -120,7 +120,7 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         follow_through(table, attacker, target, blow, hit)
     else:
         occur(table, "miss", attacker, target, hit.tags, weapon)
-        occur(table, "was-missed", target, attacker, weapon.tags)
+        occur(table, "was-missed", target, attacker, weapon.tags | (hit.tags & {"turned-aside"}))
     if was_up and target.is_down:
         occur(table, "kill", attacker, target, hit.tags, weapon)
     return hit

@@ -8,7 +8,13 @@ from roundkeeper.engine.slots import Amount, number_from
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.asking import need
-from roundkeeper.systems.pathfinder.rules.attack.toggles import ToggleKey, record_of, switch_on, toggle_of
+from roundkeeper.systems.pathfinder.rules.attack.toggles import (
+    ToggleKey,
+    check_command,
+    record_of,
+    switch_on,
+    toggle_of,
+)
 from roundkeeper.systems.pathfinder.rules.effects.vitals import take_stance
 from roundkeeper.systems.pathfinder.rules.slots import AttackName, DamageWord, OwnItem
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -76,8 +82,9 @@ def _has_own_bonus(actor: Creature, style: Style) -> bool:
     return style.total is None and any(attack.bonuses for routine in actor.profile.melee for attack in routine)
 
 
-def take_stances(table: Table, actor: Creature, style: Style) -> None:
+def take_stances(table: Table, actor: Creature, style: Style, verb: str = "") -> None:
     """These are chosen before the roll and hold until the next turn, through attacks of opportunity too."""
+    check_command(actor, style.toggles, verb)
     for key in style.toggles if actor.profile.blanks else ():
         beyond_its_blows = any(each.to not in OF_A_BLOW for each in toggle_of(actor, key).modifiers)
         if "bab" in str(record_of(actor, key).figures) and (beyond_its_blows or _has_own_bonus(actor, style)):
@@ -86,10 +93,11 @@ def take_stances(table: Table, actor: Creature, style: Style) -> None:
         dodge = Modifier(to="ac", value=3 if is_acrobat(actor) else 2, type="dodge")
         take_stance(table, actor, "fighting defensively", Modifier(to="attack", value=-4), dodge, *defending(actor))
     switch_on(table, actor, style.toggles, "round")
+    switch_on(table, actor, style.toggles, "action")
 
 
 def defending(actor: Creature) -> tuple[Modifier, ...]:
     """Two-Weapon Defense gives more to one who fights defensively."""
     held = [weapons()[item.base] for item in actor.gear if item.kind == "weapon" and item.place == "held"]
     holds_two = len(held) > 1 or any("double" in facts.features for facts in held)
-    return (Modifier(to="ac", value=2, type="shield"),) if holds_two and actor.has("two-weapon defense") else ()
+    return (Modifier(to="ac", value=2, type="shield"),) if holds_two and actor.has("parries-with-two") else ()

@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.state.events import Checked, EngagedSet
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import armor_class
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, attack_bonus
 
 
@@ -67,7 +68,7 @@ def is_proof_against(target: Creature, what: str, weapon: Weapon) -> bool:
 def _handling(attacker: Creature, blow: Blow) -> Iterator[Bonus]:
     """What comes of how the weapon is used, and of the state that it is in."""
     weapon, sheet = blow.weapon, attacker.sheet
-    at_will = weapon.base == "unarmed strike" and attacker.has("improved unarmed strike")
+    at_will = weapon.base == "unarmed strike" and attacker.has("armed-when-unarmed")
     if is_nonlethal(blow) != ("nonlethal" in weapon.words) and not at_will and "merciful" not in weapon.name:
         yield Bonus("pulling the blow" if is_nonlethal(blow) else "striking to kill", -4)
     if weapon.facts is None:
@@ -82,8 +83,6 @@ def _handling(attacker: Creature, blow: Blow) -> Iterator[Bonus]:
         yield Bonus("buckler", -1)
     if weapon.has("net") and (index := attacker.item_for(weapon)) is not None and attacker.gear[index].spent:
         yield Bonus("unfolded net", -4)
-    if weapon.has("splash") and attacker.has("throw anything"):
-        yield Bonus("Throw Anything", 1, "circumstance")
 
 
 def bonus_to_hit(attacker: Creature, blow: Blow, around: Circumstances) -> Total:
@@ -158,10 +157,10 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
     betray_intent(table, attacker, target)
     tags = around.attack_tags | weapon.tags | blow.tags | {f"toggled:{key}" for key in style.toggles}
     tags |= {"natural-20"} if rolled.natural == 20 else set()
-    if not landed or _is_turned_aside(table, attacker, target, weapon, rolled.value):
+    if not landed:
         return Hit(False, total=rolled.value, tags=tags)
-    if occur(table, "about-to-be-hit", target, attacker, weapon.tags | blow.tags):
-        return Hit(False, total=rolled.value, tags=tags)
+    if _is_turned_aside(table, attacker, target, blow) or _is_saved_by_rider(table, target, rolled.value):
+        return Hit(False, total=rolled.value, tags=tags | {"turned-aside"})
 
     critical = (rolled.natural or 0) >= _threat(attacker, weapon) and not is_proof_against(
         target, "critical hits", weapon
@@ -205,7 +204,7 @@ def gets_through(table: Table, attacker: Creature, target: Creature, veil: Conce
     """Concealment spoils a hit on a low d%. Blind-Fight rolls twice in melee."""
     if not veil.chance:
         return True
-    for _ in range(2 if melee and attacker.has("blind-fight") else 1):
+    for _ in range(2 if melee and attacker.has("rerolls-concealment") else 1):
         rolled = table.roll(attacker, phrase("miss chance against {}", target), "1d100")
         through = rolled.value > veil.chance
         verdict = "the hit stands" if through else "a miss after all"
@@ -237,24 +236,24 @@ def _strikes_image(table: Table, attacker: Creature, target: Creature, landed: b
     return True
 
 
-def _is_turned_aside(table: Table, attacker: Creature, target: Creature, weapon: Weapon, total: int) -> bool:
-    """By Deflect Arrows, or by a rider's Mounted Combat."""
-    is_missile = weapon.ranged and weapon.facts is not None and not weapon.touch
-    deflects = target.has("deflect arrows") and free_hands(target) and _can_react(target, "deflected")
-    if is_missile and deflects and sees(table.state, target, attacker):
-        mark(table, target, "deflected")
-        table.say("{} deflects the shot.", target, tone="good", topic="deflect arrows")
-        if target.has("snatch arrows") and weapon.thrown:
-            table.remind("{} may catch it, and throw it back at {} at once.", target, attacker)
-        return True
-    rider = table.state.rider_of(target)
-    if rider and rider.has("mounted combat") and _can_react(rider, "immediate"):
-        question = phrase("{} is hit with {}. Does {} try a Ride check to avoid it?", target, total, rider)
-        if table.ask(rider, "mounted combat", question, ("yes", "no")) == "yes":
+def _is_turned_aside(table: Table, attacker: Creature, target: Creature, blow: Blow) -> bool:
+    if "about-to-be-hit" not in target.sheet.triggers:
+        return False
+    flags = {"hand-free": free_hands(target), "aware": _can_react(target) and sees(table.state, target, attacker)}
+    tags = blow.weapon.tags | blow.tags | {tag for tag in flags if flags[tag]}
+    return occur(table, "about-to-be-hit", target, attacker, tags)
+
+
+def _is_saved_by_rider(table: Table, mount: Creature, total: int) -> bool:
+    rider = table.state.rider_of(mount)
+    if rider and rider.has("guards-mount") and _can_react(rider) and not marked(rider, "immediate"):
+        name = name_behind(rider.sheet, "guards-mount")
+        question = phrase("{} is hit with {}. Does {} try a Ride check to avoid it?", mount, total, rider)
+        if table.ask(rider, name.lower(), question, ("yes", "no")) == "yes":
             mark(table, rider, "immediate")
-            return skill_check(table, rider, "ride", total + 1, "Mounted Combat").success
+            return skill_check(table, rider, "ride", total + 1, name).success
     return False
 
 
-def _can_react(creature: Creature, once_a_round: str) -> bool:
-    return creature.can_act and not creature.has("flat-footed") and not marked(creature, once_a_round)
+def _can_react(creature: Creature) -> bool:
+    return creature.can_act and not creature.has("flat-footed")

@@ -1,9 +1,11 @@
 """The words that switch an ability on for an attack, such as power-attack."""
 
+from collections import Counter
 from typing import Annotated
 
+from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot
-from roundkeeper.systems.pathfinder.model.abilities import Ability, Toggle, kind_in, name_in
+from roundkeeper.systems.pathfinder.model.abilities import Ability, Toggle, name_in, title_of
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.rules.actions import spend
 from roundkeeper.systems.pathfinder.rules.costs import pay
@@ -13,6 +15,7 @@ from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
 from roundkeeper.systems.pathfinder.stats.stacking import Tags
+from roundkeeper.systems.pathfinder.stats.training import numbers_of
 
 
 def word_for(key: str) -> str:
@@ -45,11 +48,6 @@ def _holding_for(table: Table, actor: Creature, key: str) -> Holding:
     return records_with(actor.profile.homebrew).holding(key)
 
 
-def title_of(key: str) -> str:
-    name = name_in(key)
-    return " ".join(word.capitalize() for word in name.split()) if kind_in(key) == "feat" else name
-
-
 def record_of(actor: Creature, key: str) -> Ability:
     holding = actor.sheet.holding(key)
     return holding.ability if holding else records_with(actor.profile.homebrew).by_key[key]
@@ -57,6 +55,23 @@ def record_of(actor: Creature, key: str) -> Ability:
 
 def toggle_of(actor: Creature, key: str) -> Toggle:
     return record_of(actor, key).toggle or Toggle()
+
+
+def fits_command(actor: Creature, key: str, verb: str) -> bool:
+    return toggle_of(actor, key).goes_with in ("", verb)
+
+
+def check_command(actor: Creature, keys: tuple[str, ...], verb: str) -> None:
+    for key in keys:
+        if not fits_command(actor, key, verb):
+            raise Refused(f"{title_of(key)} goes only with {toggle_of(actor, key).goes_with}.", name_in(key))
+
+
+def shaping(actor: Creature, keys: tuple[str, ...], verb: str) -> dict[str, Counter[str]]:
+    """Of these toggles, those that shape this very command, each with its numbers."""
+    records = records_with(actor.profile.homebrew)
+    own = (actor.sheet.holding(key) or records.holding(key) for key in keys if toggle_of(actor, key).goes_with == verb)
+    return {each.key: numbers_of(actor.sheet, each) for each in own}
 
 
 def is_on(actor: Creature, key: str) -> bool:
@@ -85,6 +100,8 @@ def switch_on(table: Table, actor: Creature, keys: tuple[str, ...], lasts: str) 
         if toggle.cost.action:
             spend(table, actor, toggle.cost.action)
         pay(table, actor, holding, toggle.cost, [])
+        if lasts == "action":
+            continue
         figures = Figures(actor.sheet, holding)
         ends_on = ("use",) if lasts == "blow" else ()
         if lasts == "round" or toggle.modifiers or toggle.grants:

@@ -174,7 +174,7 @@ def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
         return ("dead",)
     if hp <= death_threshold(fight, creature) and not regenerates(creature):
         return ("dead",)
-    fights_on = creature.has("ferocity") or creature.has("diehard")
+    fights_on = creature.has("ferocity") or creature.has("acts-while-dying")
     if hp < 0 and not fights_on and creature.recovery != "awake":
         if regenerates(creature):
             return ("unconscious",)

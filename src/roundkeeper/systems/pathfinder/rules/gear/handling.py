@@ -38,11 +38,11 @@ def _spend_drawing(table: Table, actor: Creature, item: Item) -> None:
     forbid(table, actor, "no-hands", "use its hands")
     forbid(table, actor, "melded", "use its gear")
     facts = weapons()[item.base] if item.kind == "weapon" else None
-    is_quick = facts and actor.has("quick draw") and "splash" not in facts.features
+    is_quick = facts and actor.has("draws-freely") and "splash" not in facts.features
     if is_quick or item.base == "shuriken":
         spend(table, actor, "free")
         return
-    pairs = facts is not None and facts.hands == 1 and actor.has("two-weapon fighting")
+    pairs = facts is not None and facts.hands == 1 and actor.has("draws-two")
     if pairs and marked(actor, "drew one of two"):
         spend(table, actor, "free")
         unmark(table, actor, "drew one of two")

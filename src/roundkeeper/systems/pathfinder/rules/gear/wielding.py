@@ -19,7 +19,7 @@ from roundkeeper.systems.pathfinder.state.events import ItemSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.state.ledger_events import FindSet
 from roundkeeper.systems.pathfinder.stats.gear import Item, indexes_of
-from roundkeeper.systems.pathfinder.stats.table_attacks import has_feat_for
+from roundkeeper.systems.pathfinder.stats.table_attacks import has_for
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 ROUNDS_TO_FOLD = 2  # a net
@@ -120,7 +120,7 @@ def _use_shield_arm(table: Table, actor: Creature, weapon: Weapon) -> None:
 
 def loading_action(actor: Creature, base: str) -> Action:
     action = weapons()[base].loading or "free"
-    if has_feat_for(actor.sheet, "rapid reload", base):
+    if has_for(actor.sheet, "loads-faster", base):
         return "move" if action == "full-round" else "free"
     return action
 

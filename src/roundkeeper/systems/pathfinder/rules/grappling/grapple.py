@@ -120,7 +120,7 @@ def maintaining(
 
     A hold made by grab deals its attack's damage with each success, unless the block itself `wounds` the victim.
     """
-    fight, quick = table.state, actor.has("greater grapple")
+    fight, quick = table.state, actor.has("holds-as-move")
     limb = actor.effects_of("holding", victim.id)[0].limb
     is_secure = marked(actor, f"kept {victim.id}") or (quick and not held_since_earlier(fight, actor, victim))
     with acting(table, actor, "move" if quick else "standard"):

@@ -24,6 +24,7 @@ from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.blanks import mark
 from roundkeeper.systems.pathfinder.stats.burden import spell_failure, worn
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_bonus
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 
 Distraction = Literal["vigorous-motion", "violent-motion", "extreme-motion", "rain", "hail"]
 _DISTRACTIONS = {"vigorous-motion": 10, "violent-motion": 15, "extreme-motion": 20, "rain": 5, "hail": 10}
@@ -39,9 +40,9 @@ def components_of(means: Means, facts: SpellFacts | None) -> set[str]:
 
 def check_components(table: Table, caster: Creature, components: set[str]) -> None:
     forbid(table, caster, "no-spells", "cast")
-    if caster.sheet.form and not caster.has("natural spell"):
+    if caster.sheet.form and not caster.has("casts-in-any-form"):
         speaks = "elemental" in caster.sheet.form.subtypes
-        if components & ({"M"} if speaks else {"V", "S", "M"}) - ({"M"} if caster.has("eschew materials") else set()):
+        if components & ({"M"} if speaks else {"V", "S", "M"}) - ({"M"} if caster.has("needs-no-materials") else set()):
             table.breach(f"{caster.name} needs Natural Spell to cast that in this form.", "wild shape")
     if "V" in components:
         forbid(table, caster, "no-speech", "speak the words of a spell")
@@ -70,10 +71,10 @@ def withstands_foes(
     if provokes and defensively:
         threats = [foe for foe in fight.foes_of(caster) if not why_no_opportunity(fight, foe, caster)]
         dc = _dc(15, means, "spell level again", means.level)
-        if any(foe.has("disruptive") for foe in threats):
-            dc = dc.plus("Disruptive", 4)
+        if worst := max((foe.sheet for foe in threats), key=lambda each: each.sum("hinders-casting"), default=None):
+            dc = dc.plus(name_behind(worst, "hinders-casting"), worst.sum("hinders-casting"))
         if not concentrates(table, caster, means, "casting defensively", dc, "defensive"):
-            if breakers := [foe for foe in threats if foe.has("spellbreaker")]:
+            if breakers := [foe for foe in threats if foe.has("punishes-failed-casting")]:
                 provoke(table, caster, "fails to cast defensively", breakers)
             return False
     elif provokes and not provoke(table, caster, "lowers its guard to cast", likely=False):
@@ -119,7 +120,7 @@ def _arcane_failure(table: Table, caster: Creature, means: Means) -> int:
     if means.caster_class == "bard" and all(armor.category in ("light", "shield") for _, armor in worn(caster.sheet)):
         return 0
     chance = spell_failure(caster.sheet)
-    eased = 20 if caster.has("arcane armor mastery") else 10 if caster.has("arcane armor training") else 0
+    eased = caster.sheet.rating("eases-spell-failure")
     if chance and eased and (not table.state.running or "swift" in actions_left(table.state, caster)):
         spend(table, caster, "swift")
         chance -= eased

@@ -59,7 +59,7 @@ def _answers_to(fight: Fight, watcher: Creature, moment: Casting, identified: bo
     names = []
     if identified:
         names = [moment.spell, *(name for pair in _OPPOSITES if moment.spell in pair for name in sorted(pair))]
-    if identified and watcher.has("improved counterspell"):
+    if identified and watcher.has("counters-by-school"):
         school = facts_of(moment.spell).school
         higher = [each.spell for each in repertoire(watcher) if each.level > moment.level]
         names += [name for name in higher if facts_of(name).school == school]

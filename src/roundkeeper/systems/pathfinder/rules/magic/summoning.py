@@ -81,9 +81,8 @@ def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) 
     arrival = Arrival(
         side=caster.side, at=square, count=table.roll(caster, phrase("how many are summoned"), how_many).value
     )
-    strength = tuple(
-        Modifier(to=stat, value=4, type="enhancement") for stat in ("str", "con") if caster.has("augment summoning")
-    )
+    more = caster.sheet.sum("summoned-scores")
+    strength = tuple(Modifier(to=stat, value=more, type="enhancement") for stat in ("str", "con") if more)
     for rank, creature in enumerate(bring_in(table, profile, "", arrival, caster.side, rolls=False), 1):
         lay_on(
             table,

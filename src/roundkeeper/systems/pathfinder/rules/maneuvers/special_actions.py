@@ -37,6 +37,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import RecoverySet
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.checks import printed_skill, skill_bonus
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import attack_bonus
 
 command = Commands("Special")
@@ -118,7 +119,7 @@ def feint(table: Table, actor: One, target: One, total: int | None = None) -> No
     wits = target.sheet.score("int")
     if wits is None:
         table.breach(f"{target.name} is mindless, and no feint can affect it.", "feint")
-    with acting(table, actor, "move" if actor.has("improved feint") else "standard"):
+    with acting(table, actor, "move" if actor.has("feints-as-move") else "standard"):
         need(table, target, "bab", "wis", "sense motive")
         penalty = NOTHING
         if wits is not None and wits <= 2:
@@ -136,8 +137,9 @@ def feint(table: Table, actor: One, target: One, total: int | None = None) -> No
                     name=f"feinted by {actor.name}", kind="feinted", source=actor.id, turn_of=actor.id, edge="next-end"
                 ),
             )
-            if actor.has("greater feint"):
-                lay_on(table, target, Effect(name="Greater Feint", grants=("denied-dex",), turn_of=actor.id))
+            if actor.has("feints-for-all"):
+                name = name_behind(actor.sheet, "feints-for-all")
+                lay_on(table, target, Effect(name=name, grants=("denied-dex",), turn_of=actor.id))
 
 
 def _looming(actor: Creature, target: Creature) -> Total:
@@ -186,9 +188,9 @@ def demoralize(table: Table, actor: One, target: One, total: int | None = None) 
 def dazzling_display(table: Table, actor: One) -> None:
     """Demoralize every foe within 30 feet that can see it, with one check, as the whole turn."""
     fight = table.state
-    require_feat(table, actor, "dazzling display")
+    name = require_feat(table, actor, "demoralizes-all")
     with acting(table, actor, "full-round", divisible=True):
-        total = skill_check(table, actor, "intimidate", None, "Dazzling Display").total
+        total = skill_check(table, actor, "intimidate", None, name).total
         for foe in fight.foes_of(actor):
             if within(fight, actor, foe, 30) and sees(fight, foe, actor) and not is_immune(foe, "shaken"):
                 cow(table, actor, foe, total + _looming(actor, foe).value)

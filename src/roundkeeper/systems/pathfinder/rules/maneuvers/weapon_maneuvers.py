@@ -36,6 +36,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import at_hand, reaches
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight, Table
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 command = Commands("Maneuvers")
@@ -65,7 +66,7 @@ def attempt(
     was_able = actor.can_act
     announce(table, Attacking(actor, target))
     before = actor.hurt
-    if actor.can_act and not (safe or actor.has(f"improved {maneuver}")):
+    if actor.can_act and not (safe or actor.has(f"safe:{maneuver}")):
         provoke(table, actor, f"tries to {maneuver}", [target])
     if was_able and not actor.can_act:
         outcome = FAILED
@@ -76,13 +77,14 @@ def attempt(
     return outcome
 
 
-def _weapon_bonuses(blow: Blow, maneuver: str) -> list[Bonus]:
+def _weapon_bonuses(actor: Creature, blow: Blow, maneuver: str) -> list[Bonus]:
     """What the weapon brings to a maneuver that is made with it."""
     weapon = blow.weapon
     bonuses = list(blow.bonuses)
     if maneuver != "trip" or weapon.has("trip"):
         bonuses.append(Bonus(weapon.name, weapon.enhancement or int(weapon.masterwork), "enhancement"))
-        bonuses += [Bonus(part.label, part.value) for part in weapon.fixed if "Focus" in part.label]
+        own = actor.sheet.bonuses("attack", tags=weapon.tags)
+        bonuses += [each for each in own if any(tag.startswith(("weapon:", "group:")) for tag in each.when)]
     if maneuver != "trip" and weapon.has(maneuver):
         bonuses.append(Bonus(f"{maneuver} weapon", 2))
     return bonuses
@@ -122,10 +124,10 @@ def _in_place_of_attack(
 
 
 def trip_with(table: Table, actor: Creature, target: Creature, blow: Blow) -> None:
-    outcome = attempt(table, actor, target, "trip", blow.style, *_weapon_bonuses(blow, "trip"), tags=blow.tags)
+    outcome = attempt(table, actor, target, "trip", blow.style, *_weapon_bonuses(actor, blow, "trip"), tags=blow.tags)
     index = actor.item_for(blow.weapon)
     if outcome.success:
-        topple(table, actor, target, "greater trip")
+        topple(table, actor, target, "trip")
     elif outcome.margin <= -10 and not blow.weapon.ranged:
         question = phrase("{} fails by 10. Fall, or drop the {}?", actor, blow.weapon.name)
         may_drop = index is not None and blow.weapon.has("trip")
@@ -150,9 +152,9 @@ def disarm_with(table: Table, actor: Creature, target: Creature, blow: Blow, ite
     if wanted and wanted[0] not in in_grip(target):
         table.breach(f"{target.name} does not hold {item} in a way that it can be knocked away.", "disarm")
     barehanded = blow.weapon.has("unarmed")
-    penalty = Bonus("unarmed", -4 if barehanded and not actor.has("improved unarmed strike") else 0)
+    penalty = Bonus("unarmed", -4 if barehanded and not actor.has("armed-when-unarmed") else 0)
     outcome = attempt(
-        table, actor, target, "disarm", blow.style, penalty, *_weapon_bonuses(blow, "disarm"), tags=blow.tags
+        table, actor, target, "disarm", blow.style, penalty, *_weapon_bonuses(actor, blow, "disarm"), tags=blow.tags
     )
     if not outcome.success:
         own = actor.item_for(blow.weapon)
@@ -165,7 +167,7 @@ def disarm_with(table: Table, actor: Creature, target: Creature, blow: Blow, ite
         drop_item(table, target, index)
     if not wanted:
         table.remind("{} drops what it holds.", target, topic="disarm")
-    elif actor.has("greater disarm"):
+    elif actor.has("disarm-flings"):
         _send_flying(table, actor, target, wanted[0])
     elif barehanded and table.ask(actor, "keep it", phrase("Does {} keep it?", actor), ("no", "yes")) == "yes":
         take_item(table, actor, target, wanted[0])
@@ -206,7 +208,7 @@ def sunder(
     with _in_place_of_attack(table, actor, target, "sunder", style, follow_up) as blow:
         thing = target.gear[index]
         flexible = thing.kind == "weapon" and "flexible" in weapons()[thing.base].features
-        bonuses = (*_weapon_bonuses(blow, "sunder"), Bonus("flexible blade", -2 if flexible else 0))
+        bonuses = (*_weapon_bonuses(actor, blow, "sunder"), Bonus("flexible blade", -2 if flexible else 0))
         if not attempt(table, actor, target, "sunder", style, *bonuses).success:
             return
         amount, words, _ = roll_damage(table, actor, blow, Hit(True), target)
@@ -214,5 +216,5 @@ def sunder(
         if spare:
             amount = amount.plus("spared", min(0, thing.hp - thing.damage - 1 - amount.value))
         excess = damage_item(table, target, index, amount)
-        if excess and actor.has("greater sunder"):
-            hurt(table, target, Total.flat("Greater Sunder", excess), words)
+        if excess and actor.has("sunder-wounds"):
+            hurt(table, target, Total.flat(name_behind(actor.sheet, "sunder-wounds"), excess), words)

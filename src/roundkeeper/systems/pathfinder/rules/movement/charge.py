@@ -105,7 +105,7 @@ def _approach(table: Table, actor: Creature, target: Creature, weapon: Weapon, m
 
 def _weight(actor: Creature, weapon: Weapon) -> tuple[str, int]:
     """From the saddle, a lance and Spirited Charge each add the damage once more."""
-    return "mounted charge", 1 + (sum((weapon.has("lance"), actor.has("spirited charge"))) if actor.mount else 0)
+    return "mounted charge", 1 + (weapon.has("lance") + actor.sheet.sum("mounted-charge") if actor.mount else 0)
 
 
 def _weapon_for(table: Table, actor: Creature, target: Creature, style: Style, maneuver: Maneuver | None) -> Weapon:
@@ -178,9 +178,9 @@ def charge(
 
 def _check_onward(table: Table, actor: Creature, journey: Journey, onward: Square, *, rides_by: bool) -> None:
     if rides_by:
-        require_feat(table, actor, "ride-by attack")
+        name = require_feat(table, actor, "charges-past")
         if not actor.mount:
-            table.breach(f"Ride-By Attack takes a mount, and {actor.name} is on foot.", "ride-by attack")
+            table.breach(f"{name} takes a mount, and {actor.name} is on foot.", name.lower())
     start = on_map(table.state, journey.mover)
     end = journey.strides[-1].box if journey.strides else start
     if (end.x - start.x) * (onward[0] - end.x) + (end.y - start.y) * (onward[1] - end.y) <= 0:
@@ -220,7 +220,7 @@ def _land(table: Table, actor: Creature, target: Creature, blow: Blow, maneuver:
     else:
         hit = strike(table, actor, target, blow)
         report_hit(table, hit)
-        if hit.landed and actor.has("unseat") and blow.weapon.has("lance"):
+        if hit.landed and actor.has("unhorses") and blow.weapon.has("lance"):
             _tilt(table, actor, target)
 
 

@@ -43,6 +43,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.blanks import LEAST_LIKELY_SCORE
 from roundkeeper.systems.pathfinder.stats.burden import burden
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 
 command = Commands("Moving")
 _SLOWEST_SPEED = 15
@@ -124,7 +125,12 @@ def move(table: Table, actor: One, gait: Gait, squares: tuple[At, ...] = ()) -> 
 
 def _stumbles_blind(table: Table, journey: Journey, most: int) -> bool:
     mover = journey.mover
-    if not mover.has("sightless") or mover.has("blind-fight") or mover.has("blindsight") or 2 * journey.feet <= most:
+    if (
+        not mover.has("sightless")
+        or mover.has("sure-footed-blind")
+        or mover.has("blindsight")
+        or 2 * journey.feet <= most
+    ):
         return False
     return not skill_check(table, mover, "acrobatics", 10, "hurrying blind").success
 
@@ -170,12 +176,13 @@ def step_up(table: Table, moment: Arrived) -> None:
         return
     for foe in fight.foes_of(mover):
         hindered = any(map(foe.has, ("no-actions", "immobile", "prone", "flat-footed"))) or marked(foe, "immediate")
-        if hindered or not foe.has("step up") or not (spot := _step_after(fight, foe, moment.came_from, there)):
+        if hindered or not foe.has("follows-steps") or not (spot := _step_after(fight, foe, moment.came_from, there)):
             continue
-        if table.ask(foe, "step up", phrase("Does {} step up after {}?", foe, mover), ("yes", "no")) == "yes":
+        name = name_behind(foe.sheet, "follows-steps").lower()
+        if table.ask(foe, name, phrase("Does {} step up after {}?", foe, mover), ("yes", "no")) == "yes":
             mark(table, foe, "immediate", "steps up")
             put(table, foe, spot)
-            table.say("{} steps up to {},{}.", foe, spot.x, spot.y, topic="step up")
+            table.say("{} steps up to {},{}.", foe, spot.x, spot.y, topic=name)
 
 
 @command("<actor> run [<square>] [height <height>] [by <mode>]")
@@ -187,7 +194,7 @@ def run(table: Table, actor: One, gait: Gait, square: At | None = None) -> None:
     forbid(table, mover, "no-running", "run")
     if in_the_dark(fight, mover) or any(stride.hampered for stride in journey.strides):
         table.breach("Nobody runs across difficult terrain, or without seeing the way.", "run")
-    times = (3 if burden(mover.sheet) == "heavy" else 4) + (1 if mover.has("run") else 0)
+    times = (3 if burden(mover.sheet) == "heavy" else 4) + mover.sheet.sum("run-times")
     check_distance(table, journey, times * speed_of(fight, mover, gait), "run")
     so_far = [effect for effect in mover.effects_of("stance") if effect.name == ON_THE_RUN]
     rounds = 1 + sum(effect.amount for effect in so_far)
@@ -198,7 +205,7 @@ def run(table: Table, actor: One, gait: Gait, square: At | None = None) -> None:
             return
         mark(table, mover, "ran")
         take_stance(table, mover, ON_THE_RUN, amount=rounds, edge="next-end")
-        if not mover.has("run"):
+        if not mover.has("runs-on-guard"):
             take_stance(table, mover, "running", grants=("denied-dex",))
         travel(table, journey)
 

@@ -70,7 +70,7 @@ def rush(
     feet = _feet_pushed(attempt(table, actor, target, "bull rush", style, *extra))
     before = box_of(fight, target)
     if feet:
-        each_square = provokes if actor.has("greater bull rush") else None
+        each_square = provokes if actor.has("push-provokes") else None
         shove(table, actor, target, min(feet, most or feet), before_each=each_square, push_on=push_on)
     after = box_of(fight, target)
     return (after.x - before.x, after.y - before.y) if before and after else (0, 0)
@@ -119,8 +119,8 @@ def check_overrun(table: Table, journey: Journey, target: Creature, most: int) -
 def run_over(table: Table, actor: Creature, target: Creature, onward: Journey, style: Style, *extra: Bonus) -> bool:
     """The overrun itself, from just in front of the target. Return whether the mover got past."""
     mover = onward.mover
-    tramples = mover is not actor and actor.has("trample")
-    may_dodge = target.can_act and not (tramples or mover.has("improved overrun"))
+    tramples = mover is not actor and actor.has("rides-down")
+    may_dodge = target.can_act and not (tramples or mover.has("overruns-unavoidably"))
     question = phrase("Does {} let {} pass?", target, mover)
     if may_dodge and table.ask(target, "step aside", question, ("no", "yes")) == "yes":
         table.say("{} lets {} pass.", target, mover, topic="overrun")
@@ -129,7 +129,7 @@ def run_over(table: Table, actor: Creature, target: Creature, onward: Journey, s
         if not outcome.success:
             return False
         if outcome.margin >= 5:
-            topple(table, mover, target, "greater overrun")
+            topple(table, mover, target, "overrun")
             for hoof in mover.arsenal.named("hoof")[:1] if tramples else ():
                 strike(table, mover, target, Blow(hoof))
     if not is_afoot(mover):

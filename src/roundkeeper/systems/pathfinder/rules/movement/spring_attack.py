@@ -23,11 +23,11 @@ def spring_attack(
     """Move, attack once and move on, as the whole turn: Spring Attack in melee, Shot on the Run at range."""
     fight = table.state
     weapon = choose_weapon(fight, actor, None, style.weapon)
-    require_feat(table, actor, "shot on the run" if weapon.ranged else "spring attack")
+    name = require_feat(table, actor, "shoots-on-the-move" if weapon.ranged else "strikes-on-the-move")
     journey = Journey(mover=actor, strides=plan(fight, actor, before))
     most = speed_of(fight, actor)
     if actor.at and not weapon.ranged and (journey.feet < 10 or adjacent(fight, actor, target)):
-        table.breach("Spring Attack needs 10 feet of movement first, and a foe that is not adjacent.", "spring attack")
+        table.breach(f"{name} needs 10 feet of movement first, and a foe that is not adjacent.", name.lower())
     check_way(table, journey)
     check_distance(table, journey, most)
     with acting(table, actor, "full-round"):

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.slots import Amount
+from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.actions import budget, forbid, mark, marked
@@ -22,6 +23,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.events import EngagedSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.burden import slowed, speed
+from roundkeeper.systems.pathfinder.stats.training import giver_of, name_behind
 
 GAIT = "[tumble] [full-speed] [height <height>] [by <mode>]"
 _STOPPING = ("no-actions", "prone", "immobile")
@@ -147,7 +149,9 @@ def _check_able(table: Table, journey: Journey) -> None:
     if marked(mover, "step"):
         table.breach(f"{mover.name} has taken a 5-foot step, and cannot move again this turn.", "5-foot step")
     if marked(mover, "halted"):
-        table.breach(f"{mover.name} has been halted, and cannot move again this turn.", "stand still")
+        table.breach(
+            f"{mover.name} has been halted, and cannot move again this turn.", name_in(giver_of("halts-movers"))
+        )
     mode = mode_of(table.state, mover, gait)
     needed = "fly" if gait.height and mode == "land" else mode
     if needed in ("fly", "burrow") and not mover.sheet.rating(f"speed:{needed}"):
@@ -246,8 +250,9 @@ def _travel_without_map(table: Table, journey: Journey, is_stopped: Callable[[],
     table.say("{} {}.", mover, journey.verb, heard=EVERYBODY)
     if journey.stepping:
         for foe in fight.foes_of(mover):
-            if foe.has("step up") and foe.can_act and foe.id in mover.engaged:
-                table.remind("{} has Step Up, and may follow.", foe, topic="step up")
+            if foe.has("follows-steps") and foe.can_act and foe.id in mover.engaged:
+                name = name_behind(foe.sheet, "follows-steps")
+                table.remind("{} has {}, and may follow.", foe, name, topic=name.lower())
         return True
     budget(table, mover, moved=mover.budget.moved + speed_of(fight, mover, journey.gait))
     for each in _with_rider(fight, mover):
@@ -286,9 +291,12 @@ def _disengage(table: Table, mover: Creature) -> None:
 
 def _blur_by_speed(table: Table, journey: Journey) -> None:
     mover, used = journey.mover, journey.mover.budget
-    if mover.has("wind stance") and used.moved > 5:
-        take_stance(table, mover, "Wind Stance", Modifier(to="concealment", value=20, when=("ranged",)))
-    if mover.has("lightning stance"):
+    if mover.has("blurs-when-moving") and used.moved > 5:
+        name = name_behind(mover.sheet, "blurs-when-moving")
+        take_stance(table, mover, name, Modifier(to="concealment", value=20, when=("ranged",)))
+    if mover.has("blurs-when-racing"):
         moved_twice = used.marks.count("moved") > 1 or used.moved > speed_of(table.state, mover)
         if journey.withdrawing or moved_twice:
-            take_stance(table, mover, "Lightning Stance", Modifier(to="concealment", value=50))
+            take_stance(
+                table, mover, name_behind(mover.sheet, "blurs-when-racing"), Modifier(to="concealment", value=50)
+            )

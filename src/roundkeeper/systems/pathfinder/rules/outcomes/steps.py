@@ -12,13 +12,21 @@ from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import as_adjective, conditions
 from roundkeeper.systems.pathfinder.model.abilities import Held
-from roundkeeper.systems.pathfinder.model.effects import Cause, Effect, Instant
+from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, word_rounds
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Formula, Modifier, Step
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
 from roundkeeper.systems.pathfinder.rules.effects.targeting import effects_called, figures_of, fits
-from roundkeeper.systems.pathfinder.rules.effects.vitals import clear, is_immune, kill, knock_prone, lay_on, lift
+from roundkeeper.systems.pathfinder.rules.effects.vitals import (
+    clear,
+    is_immune,
+    kill,
+    knock_prone,
+    lay_on,
+    lift,
+    prolong,
+)
 from roundkeeper.systems.pathfinder.rules.harm.afflictions import expose
 from roundkeeper.systems.pathfinder.rules.harm.damage import drain_levels, harm_ability, heal, hurt, restore_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -214,6 +222,8 @@ class Working(Struct):
         ends = None if rounds is None else table.state.after(rounds)
         if self.until and not step.lasts:
             rounds, ends = None, self.until
+        if step.adds_up and rounds and _adds_time(table, target, taken, rounds):
+            return
         amount = self.amount(step.amount, target, "how many").value if step.amount else 0
         effect = Effect(
             name=f"{cause.name} ({cause.choice})" if cause.choice else cause.name,
@@ -235,6 +245,13 @@ class Working(Struct):
             reminder=step.remind,
             ends=ends,
         )
+        if step.adds_up:
+            effect = structs.replace(effect, kind=ADDS_UP)
+        if step.through_next_turn:
+            effect = structs.replace(effect, turn_of=cause.source, edge="next-end")
+            lift(
+                table, target, [each for each in target.effects if (each.cause, each.turn_of) == (cause, cause.source)]
+            )
         lasting = f" for {word_rounds(rounds)}" if rounds else ""
         if taken:
             is_named_for_it = effect.name[:5] == taken[0][:5]  # "paralysis", "paralyzed"
@@ -254,6 +271,16 @@ class Working(Struct):
             if reminder := conditions()[name].reminder:
                 table.remind("{}: {}", target, reminder, topic=name)
         lay_on(table, target, effect)
+
+
+def _adds_time(table: Table, target: Creature, taken: tuple[str, ...], rounds: int) -> bool:
+    earlier = next(
+        (each for each in target.effects_of(ADDS_UP) if taken and each.conditions == taken and each.ends), None
+    )
+    if earlier:
+        table.say("{} is {} for {} more.", target, " and ".join(map(as_adjective, taken)), word_rounds(rounds))
+        prolong(table, target, earlier, rounds)
+    return earlier is not None
 
 
 def suffer(table: Table, cause: Cause, steps: tuple[Step, ...], target: Creature) -> None:

@@ -59,10 +59,10 @@ class Walker:
         self.flying = flying
         self.walls = frozenset() if mover.has("incorporeal") else fight.squares_of(WALL)
         self.ignores_ground = flying or mover.has("incorporeal") or mover.has("freedom of movement")
-        self.nimble_squares = (1 if mover.has("nimble moves") else 0) + (3 if mover.has("acrobatic steps") else 0)
+        self.nimble_squares = mover.sheet.sum("easy-squares")
         # The blinded have a rule of their own: a check to go faster than half speed.
         self.groping = in_the_dark(fight, mover) and not any(
-            map(mover.has, ("incorporeal", "sightless", "blind-fight"))
+            map(mover.has, ("incorporeal", "sightless", "sure-footed-blind"))
         )
 
     def stride(self, last: Stride, box: Box) -> Stride:

@@ -54,7 +54,7 @@ def at_hand(fight: Fight, creature: Creature, weapon: Weapon) -> bool:
 
 
 def is_armed_with(creature: Creature, weapon: Weapon) -> bool:
-    return not weapon.has("unarmed") or creature.has("improved unarmed strike")
+    return not weapon.has("unarmed") or creature.has("armed-when-unarmed")
 
 
 def threatening_weapons(fight: Fight, creature: Creature) -> list[Weapon]:

@@ -118,7 +118,7 @@ def _spring(table: Table, watcher: Creature, readied: Readied, actor: Creature, 
     if watcher.readied is None or readied.action == "counterspell" or watcher.has("no-attacks") or target is watcher:
         return
     weapon = choose_weapon(fight, watcher, target, readied.weapon)
-    strikes_back = readied.trigger == "attacks" and watcher.has("strike back") and not weapon.ranged
+    strikes_back = readied.trigger == "attacks" and watcher.has("readies-beyond-reach") and not weapon.ranged
     if not _is_usable(fight, watcher, weapon):
         return
     if out_of_range(fight, watcher, target, weapon, PLAIN) and not strikes_back:

@@ -8,7 +8,7 @@ from roundkeeper import dice
 from roundkeeper.engine.gathering import Left
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause, Effect, Instant
+from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, KEPT_UP, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of
 from roundkeeper.systems.pathfinder.rules.actions import budget, mark
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, judge, saving_throw
@@ -176,7 +176,7 @@ def _ongoing(creature: Creature) -> list[Effect]:
 
     ongoing = [effect for effect in creature.effects if effect.each_turn or effect.save_ends]
     wounds = [
-        each for each in ongoing if "bleed" in each.conditions and each.each_turn[0].damage and each.kind != "critical"
+        each for each in ongoing if "bleed" in each.conditions and each.each_turn[0].damage and each.kind != ADDS_UP
     ]
     lesser = sorted(wounds, key=severity)[:-1]
     return [effect for effect in ongoing if effect not in lesser]

@@ -2,6 +2,7 @@
 
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.phrases import phrase
+from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.model.abilities import Trigger
 from roundkeeper.systems.pathfinder.model.tags import atoms_in
 from roundkeeper.systems.pathfinder.rules.actions import spend
@@ -91,6 +92,9 @@ def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger
 
 def _chosen(table: Table, holder: Creature, due: list[tuple[Holding, Trigger]]) -> list[tuple[Holding, Trigger]]:
     chosen = [each for each in due if not each[1].one_of]
+    if len(chosen) < len(due):  # the first is taken where nobody is asked, and the content lists the best first
+        places = {key: place for place, key in enumerate(abilities())}
+        due = sorted(due, key=lambda each: places.get(each[0].key, -1))
     for word in dict.fromkeys(trigger.one_of for _, trigger in due if trigger.one_of):
         rivals = {holding.name: (holding, trigger) for holding, trigger in due if trigger.one_of == word}
         for _ in range(min(len(rivals), 1 + holder.sheet.sum(f"more:{word}"))):

@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.steps import Score, Step
 from roundkeeper.systems.pathfinder.stats.class_traits import printed_modifier
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import DC, dc_in, plain, sentences
+from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 
 _ABOUT_THE_DC = re.compile(
     r"(?:(?:the|this|these|its) )?(?:(?:fort|ref|will) )?(?:saves?|dcs?|save dcs?)(?: (?:for|of|against) [a-z' ]+?)?"
@@ -46,12 +47,9 @@ class Entry:
         profile = self.profile
         racial_dice = profile.level - sum(levels for _, levels in profile.classes)
         based_on = "cha" if ability == "con" and profile.type == "undead" else ability
-        focus = any(feat.name == "ability focus" and feat.choice.lower() == self.name for feat in profile.feats)
+        focus = sheet_of_feats(profile.feats).sum(f"dc:{self.name}")
         return (
-            10
-            + (racial_dice if racial_dice > 0 else profile.level) // 2
-            + printed_modifier(profile, based_on)
-            + 2 * focus
+            10 + (racial_dice if racial_dice > 0 else profile.level) // 2 + printed_modifier(profile, based_on) + focus
         )
 
 
