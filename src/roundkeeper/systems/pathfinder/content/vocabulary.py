@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 
 from roundkeeper.engine.errors import did_you_mean
-from roundkeeper.systems.pathfinder.content.loading import load
+from roundkeeper.systems.pathfinder.content.loading import DATA, load
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of, split_span
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
@@ -14,6 +14,9 @@ from roundkeeper.systems.pathfinder.model.steps import ENERGIES, Modifier, Step
 from roundkeeper.systems.pathfinder.model.tags import CIRCUMSTANCES, COMPARISON, CREATURE_TAGS, NATURES, atoms_in
 
 MANEUVER_NAMES = ("bull rush", "disarm", "grapple", "overrun", "sunder", "trip")
+# Homebrew may grant an ability of these kinds by its name, in place of a capability.
+GRANTED_BY_NAME = ("class", "race", "monster", "feat")
+_HEADING = re.compile(r'^\[ability\."(\w+):([^"]+)"', re.MULTILINE)
 _OPEN_GRANTS = ("immune:", "vulnerable:", "absorbs:", "strikes-as:")
 _OPEN_TAGS = ("toggled:", "under:", "weapon:", "group:", "marked:")
 _OPPOSED = (
@@ -53,8 +56,15 @@ def check_known(what: str, names: Iterable[str], known: Collection[str]) -> None
             raise ValueError(f'"{name}" is no {what}.{did_you_mean(name, known)}')
 
 
+def _ability_names() -> set[str]:
+    """From the headings alone, since the abilities themselves may be loading."""
+    texts = (path.read_text(encoding="utf-8") for path in (DATA / "abilities").glob("*.toml"))
+    return {name for text in texts for kind, name in _HEADING.findall(text) if kind in GRANTED_BY_NAME}
+
+
 def check_grants(grants: Iterable[str]) -> None:
-    check_known("capability", (each for each in grants if not each.startswith(_OPEN_GRANTS)), capabilities())
+    if unknown := [each for each in grants if not each.startswith(_OPEN_GRANTS) and each not in capabilities()]:
+        check_known("capability", unknown, capabilities().keys() | _ability_names())
 
 
 def check_tags(tags: Iterable[str], *, of_creature: bool, of_roll: bool) -> None:

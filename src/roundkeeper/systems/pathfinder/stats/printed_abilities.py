@@ -9,6 +9,7 @@ from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify
+from roundkeeper.systems.pathfinder.content.vocabulary import GRANTED_BY_NAME, capabilities
 from roundkeeper.systems.pathfinder.model.abilities import Ability, Held, kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
@@ -71,6 +72,11 @@ class Records:
             choice = _choice_in(ability, held.choice)
             yield Holding(key=held.key, ability=ability, choice=choice, fixed=held.figures, weapon=weapon)
 
+    def granted(self, words: Iterable[str]) -> list[Holding]:
+        """The abilities that stand among `grants` by their names."""
+        names = (word for word in words if word not in capabilities())
+        return [self.holding(key) for name in names for key in self.named(GRANTED_BY_NAME, name)[:1]]
+
     def completed(self, holdings: Iterable[Holding]) -> tuple[Holding, ...]:
         """With what they include and without what they replace. Of two alike, the first counts."""
         found: dict[tuple[str, str, str | None], Holding] = {}
@@ -117,7 +123,13 @@ def innate_holdings(profile: Profile) -> tuple[Holding, ...]:
     kinds = (key for word in (profile.type, *profile.subtypes) for key in records.named(("type",), word))
     own = [*stated, *printed]
     return records.completed(
-        [*own, *_by_level(profile, records, own), *_of_feats(profile, records), *map(records.holding, kinds)]
+        [
+            *own,
+            *_by_level(profile, records, own),
+            *_of_feats(profile, records),
+            *records.granted(profile.grants),
+            *map(records.holding, kinds),
+        ]
     )
 
 

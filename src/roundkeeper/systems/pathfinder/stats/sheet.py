@@ -316,6 +316,7 @@ def _holdings(
         if is_in_use(item, holding.ability) and not (is_melded and (item.kind != "other" or holding.ability.use))
     ]
     lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
+    lent += records.granted(word for effect in effects for word in effect.grants)
     innate = kept_with(profile, "holdings", lambda: innate_holdings(profile))
     return records.completed((*innate, *of_gear, *lent)) if of_gear or lent else innate
 
