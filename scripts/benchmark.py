@@ -19,9 +19,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from roundkeeper import Campaign, dice
-from roundkeeper.campaign.control import language_of
 from roundkeeper.campaign.game import Attempt, Game
 from roundkeeper.campaign.journal import Journal
+from roundkeeper.games.registry import GAMES
 
 PEERS = ("d20", "icepool", "dyce")
 PATIENCE = 10  # seconds for a peer's exact odds
@@ -157,7 +157,7 @@ def write_campaign(path: Path, length: int) -> None:
     """Real commands, but in one transaction: a wait for the disk after each would take minutes."""
     setup, lines = melee(8)
     journal = Journal(path)
-    game = Game(journal, language_of)
+    game = Game(journal, GAMES)
     with journal.transaction():
         game.catch_up()
         for number, line in enumerate(itertools.islice(itertools.chain(setup, lines), length)):

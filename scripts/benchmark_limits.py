@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from roundkeeper import Campaign, dice
-from roundkeeper.campaign.archive import import_campaign
-from roundkeeper.campaign.starter import starter_creatures
+from roundkeeper.games.archive import import_campaign
+from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.formats.creature_toml import write_creature
 from roundkeeper.systems.pathfinder.formats.importing import read_any
 from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock

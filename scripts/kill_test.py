@@ -25,7 +25,8 @@ from roundkeeper.campaign.backups import backups_folder, backups_of
 
 # `roundkeeper play`, but with a snapshot and a backup so often that kills land in them.
 PLAYER = """
-from roundkeeper.campaign import history, keeper
+from roundkeeper.campaign import history
+from roundkeeper.campaign import keeper
 from roundkeeper.cli.launch import launch
 history.SNAPSHOT_EVERY, keeper.BACKUP_EVERY = 3, 4
 launch()

@@ -20,11 +20,8 @@ from typer.main import get_command
 
 import roundkeeper
 from roundkeeper import Campaign, Reply, dice
-from roundkeeper.campaign.archive import Archive
-from roundkeeper.campaign.control import language_of
 from roundkeeper.campaign.corrections import Replaced
 from roundkeeper.campaign.game import Attempt
-from roundkeeper.campaign.history import SYSTEMS
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.cli.main import app as command_line
 from roundkeeper.engine.commands import Element, Usage, Value
@@ -32,6 +29,8 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.slots import Context
 from roundkeeper.engine.wording import Line
+from roundkeeper.games.archive import Archive
+from roundkeeper.games.registry import SYSTEMS, language_of
 from roundkeeper.systems.cypher import files as cypher_files
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.content.build_options import Option

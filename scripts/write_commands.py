@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from roundkeeper.campaign.control import language_of
-from roundkeeper.campaign.history import SYSTEMS, USUAL_SYSTEM
 from roundkeeper.engine.commands import Usage
+from roundkeeper.games.registry import SYSTEMS, USUAL_SYSTEM, language_of
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PAGES = {game: DOCS / ("commands.md" if game == USUAL_SYSTEM.name else f"commands-{game}.md") for game in SYSTEMS}

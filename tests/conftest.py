@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 from hypothesis import settings
 
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 
 CREATURES = Path(__file__).parent / "creatures"

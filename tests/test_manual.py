@@ -11,9 +11,8 @@ import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from roundkeeper.campaign.control import language_of
-from roundkeeper.campaign.history import SYSTEMS
 from roundkeeper.cli.main import app
+from roundkeeper.games.registry import SYSTEMS, language_of
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.formats.character_file import read_build
 

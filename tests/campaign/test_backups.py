@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from roundkeeper.campaign import collection, keeper, pictures, restoring
+from roundkeeper.campaign import collection, keeper, pictures
 from roundkeeper.campaign.backups import backups_folder, backups_of
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
-from roundkeeper.campaign.library import CreatureLibrary
-from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.cli.main import app
+from roundkeeper.games import restoring
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.library import CreatureLibrary
+from roundkeeper.games.starter import starter_creatures
 
 TESTS = Path(__file__).parents[1]
 PICTURE = b"\x89PNG" + bytes(2_000_000)

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.games.campaign import Campaign
 
 PATHFINDER = "add a ac 15 hp 30 ref 3\nadd b ac 15 hp 30 ref -9\nadd wolf"
 CYPHER = "system cypher\nadd a might 12 speed 12 intellect 9"

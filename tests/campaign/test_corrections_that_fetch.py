@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.corrections import Retelling
 from roundkeeper.campaign.game import Change
+from roundkeeper.games.campaign import Campaign
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "v1"
 

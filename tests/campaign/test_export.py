@@ -11,11 +11,11 @@ import pytest
 from typer.testing import CliRunner
 
 from roundkeeper.campaign import collection
-from roundkeeper.campaign.archive import import_campaign
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.cli.main import app
 from roundkeeper.files import text as text_files
+from roundkeeper.games.archive import import_campaign
+from roundkeeper.games.campaign import Campaign
 
 TESTS = Path(__file__).parents[1]
 SAMPLES = TESTS / "samples" / "v1"

@@ -12,13 +12,13 @@ import pytest
 from typer.testing import CliRunner
 
 from roundkeeper.campaign import collection, history
-from roundkeeper.campaign.archive import import_campaign
 from roundkeeper.campaign.backups import backups_of
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import reply_json
-from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.cli.main import app
+from roundkeeper.games.archive import import_campaign
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.formats.character_file import catalog_with
 from roundkeeper.systems.pathfinder.state.events import Healed
 from roundkeeper.systems.pathfinder.system import PATHFINDER

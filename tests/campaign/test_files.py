@@ -10,8 +10,8 @@ import pytest
 
 from roundkeeper.campaign import history, journal
 from roundkeeper.campaign.backups import backups_folder
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.games.campaign import Campaign
 
 HITS = 40
 

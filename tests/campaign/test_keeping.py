@@ -5,9 +5,9 @@ from typer.testing import CliRunner
 
 from roundkeeper.campaign import collection
 from roundkeeper.campaign.backups import backups_of
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.cli.main import app
+from roundkeeper.games.campaign import Campaign
 
 
 def play(path, *commands):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import roundkeeper
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.games.campaign import Campaign
 from tests.campaign.random_commands import opening, random_command
 from tests.campaign.test_random_play import MENAGERIE, default_answer
 from tests.systems.pathfinder.combat.drill_yard import muster

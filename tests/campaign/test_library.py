@@ -1,8 +1,8 @@
 import pytest
 
-from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.cards import card_of, matching, row_of
-from roundkeeper.campaign.creature_rows import Record
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.cards import card_of, matching, row_of
+from roundkeeper.games.creature_rows import Record
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
 WIGHT = Profile(name="Fen Wight", cr="3", type="undead", hp=26, notes=(("Environment", "cold marshes"),))

@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 from typer.testing import CliRunner
 
-from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.cards import matching
-from roundkeeper.campaign.intake import Offered
-from roundkeeper.campaign.shelf_table import ShelfTable
-from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.cli.main import app
 from roundkeeper.engine.errors import Refused
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.cards import matching
+from roundkeeper.games.intake import Offered
+from roundkeeper.games.shelf_table import ShelfTable
+from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.formats.creature_toml import read_creatures, write_creature
 from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 from roundkeeper.systems.pathfinder.model.profile import Profile

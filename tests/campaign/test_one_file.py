@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from roundkeeper.campaign.backups import backups_of
-from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.library import CreatureLibrary
-from roundkeeper.campaign.starter import starter_creatures
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.library import CreatureLibrary
+from roundkeeper.games.starter import starter_creatures
 
 # Dies with a commit's pages in the file, and its journal beside it.
 DIES_IN_A_COMMIT = '''

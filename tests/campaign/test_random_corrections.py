@@ -9,13 +9,14 @@ from typing import NamedTuple
 import msgspec
 import pytest
 
-from roundkeeper.campaign.campaign import Attempt, Campaign
 from roundkeeper.campaign.corrections import Retelling
 from roundkeeper.campaign.differences import BOOKKEEPING, differences
-from roundkeeper.campaign.fetching import Fetcher
+from roundkeeper.campaign.game import Attempt
 from roundkeeper.campaign.rerun import tape_of
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.questions import Answer
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.fetching import Fetcher
 from roundkeeper.systems.pathfinder.formats import character_identity
 from tests.campaign.random_commands import opening, random_command
 from tests.campaign.test_random_play import MENAGERIE

@@ -8,8 +8,8 @@ import msgspec
 import pytest
 
 from roundkeeper.campaign import history
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.language import quoted
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 from roundkeeper.systems.pathfinder.play.view import _numbers
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet

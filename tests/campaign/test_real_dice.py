@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.games.campaign import Campaign
 
 
 @pytest.fixture

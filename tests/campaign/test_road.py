@@ -1,13 +1,15 @@
 """The road of one command, played with a few rules made for the purpose."""
 
+from dataclasses import replace
+
 import pytest
 
-from roundkeeper.campaign import control
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.common import GM
 from roundkeeper.engine.events import HouseRuleSet
 from roundkeeper.engine.language import Language
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.registry import GAMES
 
 command = Commands("Trials")
 
@@ -32,9 +34,9 @@ def scribble(table):
 @pytest.fixture
 def campaign(monkeypatch):
     def language_of(system):
-        return Language([*system.usages, *control.control, *command])
+        return Language([*system.usages, *GAMES.steering, *command])
 
-    monkeypatch.setattr("roundkeeper.campaign.campaign.language_of", language_of)
+    monkeypatch.setattr("roundkeeper.games.campaign.GAMES", replace(GAMES, language_of=language_of))
     with Campaign(seed=1) as opened:
         yield opened
 

@@ -1,8 +1,8 @@
 import pytest
 from msgspec import structs
 
-from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.gathering import HiddenSet
+from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.encounters import EncounterSaved
 from roundkeeper.systems.pathfinder.state.events import Joined

@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.campaign.starter import starter_creatures
+from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.builder.audit.audit import audit
 from roundkeeper.systems.pathfinder.content.spells import summon_lists
 from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of, powers_in

@@ -3,8 +3,8 @@
 import pytest
 from msgspec import structs
 
-from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.roster import Roster
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.roster import Roster
 from roundkeeper.systems.pathfinder.formats.character_file import read_build, read_character
 
 MIRA = """name = "Mira"

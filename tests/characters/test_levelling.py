@@ -3,10 +3,10 @@ import sqlite3
 
 import pytest
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import Journal
 from roundkeeper.cli.forecast import matchups_after
 from roundkeeper.forecast.fights import supposed
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.builder.characters.random_npc import random_build
 from roundkeeper.systems.pathfinder.formats.character_file import read_character, write_build
 

@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.games.campaign import Campaign
 
 ARCHER = """
 name = "Ysolt"

@@ -6,8 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from roundkeeper.campaign import collection
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.cli.main import app
+from roundkeeper.games.campaign import Campaign
 
 GUARD = Path(__file__).parents[1] / "creatures" / "guard.txt"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.cypher import system
 from roundkeeper.systems.cypher.scene import Scene
 from roundkeeper.web.cypher.pages import CYPHER_PAGES

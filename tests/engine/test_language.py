@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted, split
+from roundkeeper.games.campaign import Campaign
 from tests.campaign.random_commands import spell_out
 
 

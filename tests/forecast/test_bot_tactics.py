@@ -5,10 +5,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.bots import BotTable
 from roundkeeper.engine.wording import lines_of
 from roundkeeper.forecast.fights import Matchup
+from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.analysis.bots.magic import magic_options
 from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import Scales
 from roundkeeper.systems.pathfinder.analysis.bots.turn import BOTS

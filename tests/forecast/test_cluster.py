@@ -14,12 +14,12 @@ import pytest
 from typer.testing import CliRunner
 
 import roundkeeper
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.cli.main import app
 from roundkeeper.engine.errors import Refused
 from roundkeeper.forecast import cluster
 from roundkeeper.forecast.fights import Matchup
 from roundkeeper.forecast.workers import local_workers, play_here
+from roundkeeper.games.campaign import Campaign
 
 distributed = pytest.importorskip("distributed")
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.forecast.fights import Matchup
+from roundkeeper.games.campaign import Campaign
 
 HERO = "system cypher\nadd a might 14 speed 12 intellect 12\nweapon a axe might damage 4\n"
 TROLL = "\nadd troll foe attack 13 hp 60 damage 1d8"

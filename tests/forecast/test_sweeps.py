@@ -3,13 +3,13 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.cli.main import app
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.muster import Muster
 from roundkeeper.forecast.fights import Matchup, Outcome
 from roundkeeper.forecast.report import Tally
 from roundkeeper.forecast.sweeps import matchups_at, sweeps_offered
+from roundkeeper.games.campaign import Campaign
 
 FORD = "add wolf as pet side party at 0,0\nadd goblin count 2 at 3,0"
 CYPHER = "system cypher\nadd a might 12 speed 12 intellect 9\nweapon a axe might damage 6\nadd rat level 3 count 2"

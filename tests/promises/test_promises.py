@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta, defstruct
 
-from roundkeeper.campaign.history import SYSTEMS
+from roundkeeper.games.registry import SYSTEMS
 from scripts import pin_promises as pins
 
 

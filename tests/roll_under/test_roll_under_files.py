@@ -7,8 +7,8 @@ import msgspec
 import pytest
 from typer.testing import CliRunner
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.cli.main import app
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.web.roll_under.pages import ROLL_UNDER_PAGES
 from roundkeeper.web.roll_under.pasting import read_pasted

@@ -10,10 +10,10 @@ import pytest
 from typer.testing import CliRunner
 
 from roundkeeper import Campaign, CampaignError
-from roundkeeper.campaign.archive import import_campaign
-from roundkeeper.campaign.library import CreatureLibrary
-from roundkeeper.campaign.roster import Roster
 from roundkeeper.cli.main import app
+from roundkeeper.games.archive import import_campaign
+from roundkeeper.games.library import CreatureLibrary
+from roundkeeper.games.roster import Roster
 from roundkeeper.systems.pathfinder.formats.character_file import read_build
 
 SAMPLES = Path(__file__).parent / "v1"

@@ -1,31 +1,20 @@
 """The commands that steer a campaign rather than play in it. They run no rule."""
 
-from functools import cache
-from typing import Annotated, Any
-
 from roundkeeper.campaign import correcting
 from roundkeeper.campaign.chances import chance_of
 from roundkeeper.campaign.corrections import bring_back, take_back
 from roundkeeper.campaign.game import Game, Reply
-from roundkeeper.campaign.history import SYSTEMS
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import Said
-from roundkeeper.engine.language import Language
-from roundkeeper.engine.slots import Word, Words, one_of
-from roundkeeper.engine.system import System
+from roundkeeper.engine.slots import Word, Words
 from roundkeeper.engine.wording import lines_of, percent
 
 control = Commands("Campaign")
 control.usages += correcting.command.usages
 
 
-@cache
-def language_of(system: System[Any]) -> Language:
-    return Language([*system.usages, *control])
-
-
-def _telling(game: Game, *sentences: str) -> Reply:
+def telling(game: Game, *sentences: str) -> Reply:
     return Reply(lines=lines_of((Said("{}", (sentence,)) for sentence in sentences), game.state))
 
 
@@ -38,9 +27,9 @@ def undo(game: Game) -> Reply:
     if command is None:
         raise Refused("There is nothing to undo.")
     if take_back(game):
-        return _telling(game, "Undone: the correction")
+        return telling(game, "Undone: the correction")
     game.move_to(game.head - 1)
-    return _telling(game, f"Undone: {command}")
+    return telling(game, f"Undone: {command}")
 
 
 @control("redo")
@@ -51,9 +40,9 @@ def redo(game: Game) -> Reply:
     if command is None:
         raise Refused("There is nothing to redo.")
     if bring_back(game):
-        return _telling(game, "Redone: the correction")
+        return telling(game, "Redone: the correction")
     game.move_to(game.head + 1)
-    return _telling(game, f"Redone: {command}")
+    return telling(game, f"Redone: {command}")
 
 
 @control("answer <question> <value>")
@@ -69,7 +58,7 @@ def odds_of_questions(game: Game) -> Reply:
         raise Refused("No roll is asked for now. For the odds of a command: help odds")
     chances = [(each, chance) for each in game.waiting.questions if (chance := chance_of(game, each)) is not None]
     sentences = [f"{each.text}: {percent(chance)} to succeed." for each, chance in chances]
-    reply = _telling(game, *sentences or ["No d20 that is asked for has a known number to beat."])
+    reply = telling(game, *sentences or ["No d20 that is asked for has a known number to beat."])
     reply.result = {"chances": {each.id: str(chance) for each, chance in chances}}
     return reply
 
@@ -79,7 +68,7 @@ def cancel(game: Game) -> Reply:
     """Drop the command that waits for an answer."""
     command = game.still_waiting().command
     game.move_to(game.head)
-    return _telling(game, f"Cancelled: {command}")
+    return telling(game, f"Cancelled: {command}")
 
 
 @control("force <command>")
@@ -94,22 +83,14 @@ def show(game: Game) -> Reply:
     return Reply(result={"show": True})
 
 
-@control("system <name>")
-def choose_system(game: Game, name: Annotated[str, one_of(SYSTEMS)]) -> Reply:
-    """Pick the rules. Each game keeps a table of its own, so switching loses nothing."""
-    if name == game.system.name:
-        return _telling(game, f"The game is {name}.")
-    return game.switch_to(name)
-
-
 @control("help [<word>]")
 def explain_commands(game: Game, word: Word = "") -> Reply:
     """List the commands, or spell out one command or group."""
     usages = game.language.help(word)
     if word:
-        return _telling(game, *(line for usage in usages for line in (usage.spelled, f"    {usage.summary}")))
+        return telling(game, *(line for usage in usages for line in (usage.spelled, f"    {usage.summary}")))
     groups: dict[str, dict[str, None]] = {}
     for usage in usages:
         groups.setdefault(usage.group, {})[usage.verb] = None
     listing = [f"{group}: {', '.join(verbs)}" for group, verbs in groups.items()]
-    return _telling(game, *listing, "For one command: help attack. For a whole group: help campaign")
+    return telling(game, *listing, "For one command: help attack. For a whole group: help campaign")

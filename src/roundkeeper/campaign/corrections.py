@@ -5,11 +5,11 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from roundkeeper.campaign.archive import Written
 from roundkeeper.campaign.differences import differences
 from roundkeeper.campaign.game import Change, Game
 from roundkeeper.campaign.journal import Entry
 from roundkeeper.campaign.rerun import Rerunner, Run, repeat, tape_of, verb_of
+from roundkeeper.campaign.written import Written
 from roundkeeper.engine.errors import Breach, Refused
 from roundkeeper.engine.events import DiceQueued, Event, RealDiceSet, Said, State
 from roundkeeper.engine.wording import lines_of

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct, structs
 
 from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.events import State
 from roundkeeper.engine.system import System
-from roundkeeper.systems.pathfinder.state.ledger import Find, Ledger, Payment, money
 
 MOST_ITEMS = 8  # in one line
 MOST_DETAILS = 6  # lines about one part of a creature or of the table
@@ -31,6 +30,20 @@ _LABELS = {
 }
 _ABSENT: Any = object()
 Path = tuple[str, ...]  # of keys and fields
+
+
+@runtime_checkable
+class Worded(Protocol):
+    """A part of a game's state whose fields would tell a GM little."""
+
+    def in_words(self) -> str: ...
+
+
+@runtime_checkable
+class Deriving(Protocol):
+    """One whose figures follow from its fields."""
+
+    def derived(self) -> dict[str, Any]: ...
 
 
 def differences(system: System[Any], was: State, now: State) -> list[str]:
@@ -62,7 +75,6 @@ def _shortened(lines: list[tuple[Path, str]], words: "_Wording") -> Iterator[str
 
 
 def _name(value: Any) -> str:
-    value = value.item if isinstance(value, Find) else value
     name = value.get("name") if isinstance(value, dict) else getattr(value, "name", "")
     return name if isinstance(name, str) else ""
 
@@ -77,9 +89,7 @@ def _by_name(items: Iterable[Any]) -> dict[str, Any]:
 
 def _fields(value: Struct) -> dict[str, Any]:
     fields = {name: each for name, each in structs.asdict(value).items() if name not in BOOKKEEPING}
-    if isinstance(value, Ledger):
-        fields["purse"] = {who: money(copper) for who, copper in value.purses.items()}
-    return fields
+    return fields | value.derived() if isinstance(value, Deriving) else fields
 
 
 def _is_list(value: Any) -> bool:
@@ -93,9 +103,8 @@ def _is_square(value: Any) -> bool:
 def _short(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, Payment):
-        way = "to" if value.copper >= 0 else "from"
-        return f"{money(abs(value.copper))} {way} {value.purse}" + (f" ({value.reason})" if value.reason else "")
+    if isinstance(value, Worded):
+        return value.in_words()
     if _is_square(value):
         return f"{value[0]},{value[1]}"
     if _is_list(value):

@@ -1,22 +1,20 @@
 """The road of one command: words, rule, questions, events, journal. The caller holds the transaction."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
 
 import msgspec
 from msgspec import Struct, structs
 
-from roundkeeper.campaign.fetching import Fetcher
 from roundkeeper.campaign.history import History
 from roundkeeper.campaign.journal import Entry, Journal
-from roundkeeper.campaign.shelf import Shelf
+from roundkeeper.campaign.plugging import Fetching, Games, Shelving
 from roundkeeper.engine.errors import Breach, Refused
 from roundkeeper.engine.events import Said
 from roundkeeper.engine.language import Language, split
 from roundkeeper.engine.questions import Answer, Question, Waiting
-from roundkeeper.engine.system import System
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.wording import Line, lines_of
 
@@ -69,19 +67,19 @@ def unforced(words: list[str]) -> list[str]:
 class Game:
     """The game as it stands at the journal's head, and the steps that move it."""
 
-    def __init__(self, journal: Journal, language_of: Callable[[System[Any]], Language]) -> None:
+    def __init__(self, journal: Journal, games: Games[Any]) -> None:
         self._journal = journal
-        self._language_of = language_of
-        self.history = History(journal)
+        self.games = games
+        self.history = History(journal, games)
         self.revision = -1
-        self.shelf = Shelf(journal)
+        self.shelf = games.shelf(journal)
         self.proposed: dict[int, Change] = {}  # a correction that is not accepted yet, by depth
         self.folder: Path | None = None  # where the paths in a correction start; the network gives none
         self.correction_seed = secrets.token_hex(16)
 
     @property
     def language(self) -> Language:
-        return self._language_of(self.system)
+        return self.games.language_of(self.system)
 
     def catch_up(self) -> None:
         """Take up what another process has written."""
@@ -117,13 +115,13 @@ class Game:
         self._journal.move(head, msgspec.json.encode(waiting) if waiting else None)
         self._load()
 
-    def try_out(self, attempt: Attempt) -> tuple[Table[Any], list[Question]]:
+    def try_out(self, attempt: Attempt, shelf: Shelving | None = None) -> tuple[Table[Any], list[Question]]:
         """Run a rule on a fork of the state, to its end or to its questions."""
         words = split(attempt.command)
         command = unforced(words)
         table = Table(
             self.state.fork(),
-            Fetcher(self.shelf.for_trial(None if attempt.folder is None else Path(attempt.folder))),
+            self.games.fetcher(shelf or self._shelf_for(attempt)),
             seed=attempt.seed,
             tape=attempt.tape,
             attended=attempt.attended,
@@ -136,8 +134,12 @@ class Game:
             return table, waiting.questions
         return table, []
 
+    def _shelf_for(self, attempt: Attempt) -> Shelving:
+        shelf: Shelving = self.shelf.for_trial(None if attempt.folder is None else Path(attempt.folder))
+        return shelf
+
     def carry_out(self, attempt: Attempt) -> Reply:
-        table, asked = self.try_out(attempt)
+        table, asked = self.try_out(attempt, shelf := self._shelf_for(attempt))
         lines = lines_of(table.events, table.state)
         if asked:
             questions = self._numbered(asked, attempt.questions)
@@ -145,11 +147,11 @@ class Game:
             self.move_to(self.head, structs.replace(attempt, tape=table.tape, questions=tuple(questions), asked=so_far))
             return Reply(lines=lines, questions=questions)
         mark = {ATTENDED: Answer()} if attempt.attended else {}
-        fetcher, events = cast(Fetcher, table.library), msgspec.json.encode(table.events)
+        fetcher, events = cast(Fetching, table.library), msgspec.json.encode(table.events)
         tape = msgspec.json.encode(table.tape | mark | fetcher.for_the_tape(table.events))
         self.system.read_events(events)  # what could not be read back would lock the GM out of the campaign
         self.system.view(table.state)  # and so would a state that cannot be shown
-        fetcher.shelf.write_characters()
+        shelf.write_characters()
         self.history.record(Entry(self.head + 1, self.system.name, attempt.command.strip(), events, tape), table.state)
         self._load()
         return Reply(result=table.result, lines=lines, logged=True)

@@ -6,23 +6,19 @@ from typing import Any
 import msgspec
 
 from roundkeeper.campaign.journal import CampaignError, Entry, Journal
+from roundkeeper.campaign.plugging import Games
 from roundkeeper.engine.events import Event, State
 from roundkeeper.engine.system import System
-from roundkeeper.systems.cypher.system import CYPHER
-from roundkeeper.systems.pathfinder.system import PATHFINDER
-from roundkeeper.systems.roll_under.system import ROLL_UNDER
 from roundkeeper.version import __version__
 
-SYSTEMS: dict[str, System[Any]] = {PATHFINDER.name: PATHFINDER, CYPHER.name: CYPHER, ROLL_UNDER.name: ROLL_UNDER}
-USUAL_SYSTEM = PATHFINDER
 SNAPSHOT_EVERY = 200
 STATES_REMEMBERED = 50
 _OR_NEWER = "is damaged, or from a newer Roundkeeper"
 
 
 class History:
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    def __init__(self, journal: Journal, games: Games[Any]) -> None:
+        self._journal, self._games = journal, games
         self._recent: dict[int, State] = {}
 
     def forget(self) -> None:
@@ -30,7 +26,7 @@ class History:
 
     def system_at(self, depth: int) -> System[Any]:
         entry = self._journal.entry(depth)
-        return self._system_of(entry) if entry else USUAL_SYSTEM
+        return self._system_of(entry) if entry else self._games.usual
 
     def events_of(self, entry: Entry) -> list[Event]:
         try:
@@ -80,9 +76,9 @@ class History:
             raise self._journal.damaged(f"command {entry.depth} does not follow from those before it") from None
 
     def _system_of(self, entry: Entry) -> System[Any]:
-        if entry.system not in SYSTEMS:
+        if entry.system not in self._games.systems:
             raise self._journal.damaged(f'it plays "{entry.system}"', _OR_NEWER)
-        return SYSTEMS[entry.system]
+        return self._games.systems[entry.system]
 
 
 def _shape(system: System[Any]) -> str:

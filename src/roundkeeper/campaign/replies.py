@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from roundkeeper.campaign.campaign import Campaign, Reply
+from roundkeeper.campaign.game import Reply
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.campaign.running import RunningCampaign
 from roundkeeper.engine.questions import Question
 
 
@@ -15,14 +16,14 @@ def question_json(question: Question) -> dict[str, Any]:
     return {"id": question.id, "who": question.who, "text": question.text, **asked, **usual}
 
 
-def _state_of(campaign: Campaign) -> dict[str, Any]:
+def _state_of(campaign: RunningCampaign[Any]) -> dict[str, Any]:
     try:
         return campaign.view()
     except CampaignError as error:  # the reply must still go out
         return {"error": str(error)}
 
 
-def reply_json(campaign: Campaign, reply: Reply, line: int = 1) -> dict[str, Any]:
+def reply_json(campaign: RunningCampaign[Any], reply: Reply, line: int = 1) -> dict[str, Any]:
     body = {
         "line": line,
         "ok": reply.ok,

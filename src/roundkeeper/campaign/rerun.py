@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
-from roundkeeper.campaign.fetching import FETCHED, Fetcher, Kept
 from roundkeeper.campaign.game import ATTENDED, Game, unforced
 from roundkeeper.campaign.journal import Entry
-from roundkeeper.campaign.recovering import recovery_for
+from roundkeeper.campaign.plugging import FETCHED, Keeping
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import DiceQueued, Event, Overruled, State
@@ -107,20 +106,21 @@ class Rerunner:
         try:
             return self._run(state, entry.command, tape, seed, kept)
         except Refused as refusal:
-            if not kept.fetched.characters:
+            if not kept.forget_characters():  # the corrected table may need a level that the file did not have then
                 raise
-            kept.fetched.characters = Raw()  # the corrected table may need a level that the file did not have then
             try:
                 return self._run(state, entry.command, tape, seed, kept)
             except Refused:
                 raise refusal from None
 
-    def _kept_by(self, entry: Entry) -> Kept:
-        return Kept(entry.command, self._game.history.events_of(entry), entry.tape)
+    def _kept_by(self, entry: Entry) -> Keeping:
+        return self._game.games.kept(entry.command, self._game.history.events_of(entry), entry.tape)
 
-    def _run(self, state: State, command: str, tape: dict[str, Answer], seed: str, kept: Kept | None) -> Run:
+    def _run(self, state: State, command: str, tape: dict[str, Answer], seed: str, kept: Keeping | None) -> Run:
         while True:
-            fetcher = Fetcher(self.shelf, kept, lambda: map(self._kept_by, self._entries), self._outdated)
+            fetcher = self._game.games.fetcher(
+                self.shelf, kept, lambda: map(self._kept_by, self._entries), self._outdated
+            )
             table = _NotingTable(state.fork(), fetcher, seed=seed, tape=tape, attended=ATTENDED in tape)
             table.rolls, table.unavoidable = [], []
             table.state.dice = {}  # queued faces are on the tapes, each with the roll that took it
@@ -137,7 +137,7 @@ class Rerunner:
                 fetched = {} if is_recovered else fetcher.for_the_tape(table.events)
                 return Run(command, table.events, table.state, table.tape, table.rolls, fetched)
 
-    def _play(self, table: _NotingTable, command: str, kept: Kept | None) -> bool:
+    def _play(self, table: _NotingTable, command: str, kept: Keeping | None) -> bool:
         """Whether it ran on what its events held."""
         words = unforced(split(command))
         waived = {event.topic for event in kept.events if isinstance(event, Overruled)} if kept else set()
@@ -145,7 +145,7 @@ class Rerunner:
         usage, given = self._game.language.parse(words, table.state, table.library)
         if usage not in self._game.system.usages or usage.reads_only:
             raise Refused(f'"{usage.verb}" changes nothing at the table, so it has no place in a correction.')
-        recovery = recovery_for(usage, given, kept.events) if kept and kept.has_only_events else None
+        recovery = kept.recovery_for(usage, given) if kept else None
         if kept and recovery:
             recovery(table, given, kept.events)
         else:

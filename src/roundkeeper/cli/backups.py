@@ -9,7 +9,7 @@ from roundkeeper.cli.console import complain, safe
 from roundkeeper.cli.refusing import refusing
 
 if TYPE_CHECKING:
-    from roundkeeper.campaign.restoring import Original, Preview
+    from roundkeeper.games.restoring import Original, Preview
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List and restore backups.")
 
@@ -21,7 +21,7 @@ _MOST_NAMED = 20
 
 def _original(word: str) -> "Original":
     from roundkeeper.campaign.backups import backups_of
-    from roundkeeper.campaign.restoring import Original, original
+    from roundkeeper.games.restoring import Original, original
 
     return Original(Path(word), "campaign") if Path(word).name and backups_of(Path(word)) else original(word)
 
@@ -39,7 +39,7 @@ def told(preview: "Preview", most: int | None = _MOST_NAMED) -> list[str]:
 def list_backups(what: Annotated[str | None, typer.Argument(metavar="WHAT", help=_WHAT)] = None) -> None:
     """Print each backup's file, number and time, the newest first."""
     from roundkeeper.campaign.journal import CampaignError
-    from roundkeeper.campaign.restoring import originals
+    from roundkeeper.games.restoring import originals
 
     with refusing(CampaignError):
         for each in (one.described() for one in ([_original(what)] if what else originals())):
@@ -52,7 +52,7 @@ def list_backups(what: Annotated[str | None, typer.Argument(metavar="WHAT", help
 def show(what: What, number: Number) -> None:
     """Say all that restoring a backup would lose. Nothing changes."""
     from roundkeeper.campaign.journal import CampaignError
-    from roundkeeper.campaign.restoring import preview
+    from roundkeeper.games.restoring import preview
 
     with refusing(CampaignError):
         of = _original(what)
@@ -64,8 +64,8 @@ def restore(
     what: What, number: Number, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False
 ) -> None:
     """Say what a backup loses, ask, and restore it. The restored file is printed."""
-    from roundkeeper.campaign import restoring
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.games import restoring
 
     with refusing(CampaignError):
         of = _original(what)

@@ -80,9 +80,10 @@ def rename(campaign: Which, name: NewName) -> None:
 @app.command()
 def restore(campaign: Which) -> None:
     """Make a new campaign from one's newest good backup, and print its file. For any other: roundkeeper backups"""
-    from roundkeeper.campaign import collection, restoring
+    from roundkeeper.campaign import collection
     from roundkeeper.campaign.backups import backups_of
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.games import restoring
 
     with refusing(CampaignError):
         path = collection.located(campaign)
@@ -96,8 +97,8 @@ def restore(campaign: Which) -> None:
 @app.command()
 def export(campaign: Which, out: Out = None) -> None:
     """Write a campaign as one JSON file, with the creatures, characters and pictures that it uses."""
-    from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.games.campaign import Campaign
 
     with refusing(CampaignError), Campaign(_file_of(campaign)) as opened, _writing(out) as stream:
         opened.export_to(stream, Path.cwd())
@@ -109,9 +110,9 @@ def import_file(
     name: Annotated[str, typer.Option(help="The new campaign's name; by default the file's.", metavar="NAME")] = "",
 ) -> None:
     """Make a new campaign from an exported one, and print its file."""
-    from roundkeeper.campaign.archive import import_campaign
     from roundkeeper.campaign.collection import unused
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.games.archive import import_campaign
 
     with refusing(CampaignError):
         path = unused(name or file.stem)
@@ -124,8 +125,8 @@ def import_file(
 @app.command()
 def log(campaign: Which, out: Out = None) -> None:
     """Write a campaign's whole log as Markdown."""
-    from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.games.campaign import Campaign
 
     with refusing(CampaignError), Campaign(_file_of(campaign)) as opened:
         _write(opened.log_as_markdown().encode(), out)
@@ -134,8 +135,8 @@ def log(campaign: Which, out: Out = None) -> None:
 @app.command("house-rules")
 def house_rules(campaign: Which, out: Out = None) -> None:
     """Write the house rules of a campaign's present game. `house from FILE` reads them into another."""
-    from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.games.campaign import Campaign
 
     with refusing(CampaignError), Campaign(_file_of(campaign)) as opened:
         _write(opened.house_rules_file().encode(), out)

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.cards import Card, matching
-from roundkeeper.campaign.stored_creatures import NotStored
 from roundkeeper.cli.console import console, print_json, print_table, safe
 from roundkeeper.cli.importing import read_files
 from roundkeeper.engine.errors import Refused
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.cards import Card, matching
+from roundkeeper.games.stored_creatures import NotStored
 from roundkeeper.systems.pathfinder.formats.creature_toml import write_creature
 from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
 

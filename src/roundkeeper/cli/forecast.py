@@ -9,7 +9,6 @@ import msgspec
 from rich.console import Console
 from rich.progress import Progress
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.cli.console import console, print_json, print_lines, print_table, safe
 from roundkeeper.cli.script import commands_in, read_script
 from roundkeeper.engine.errors import Refused
@@ -18,6 +17,7 @@ from roundkeeper.forecast.fights import Matchup
 from roundkeeper.forecast.report import Chance, Report, Tally
 from roundkeeper.forecast.sweeps import matchups_at
 from roundkeeper.forecast.workers import Player, local_workers, play_here, usable_cores
+from roundkeeper.games.campaign import Campaign
 
 BAR = 20  # characters for a certainty
 _OUTCOMES = {"win": "wins", "death": "any death", "wipe_out": "wipe-out"}

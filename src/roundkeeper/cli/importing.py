@@ -17,7 +17,7 @@ from roundkeeper.systems.pathfinder.formats.importing import FileReading, read_a
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
 if TYPE_CHECKING:  # reading alone never needs the campaign
-    from roundkeeper.campaign.intake import Taken
+    from roundkeeper.games.intake import Taken
 
 _PATIENCE = 0.5  # seconds before a progress bar appears
 
@@ -35,8 +35,8 @@ def import_files(files: list[Path], campaign: Path | None, library: bool, as_jso
     profiles = reading.profiles
     taken: dict[str, list[Taken]] = {}
     if profiles and (campaign or library):
-        from roundkeeper.campaign.campaign import Campaign
-        from roundkeeper.campaign.intake import Offered, Policy
+        from roundkeeper.games.campaign import Campaign
+        from roundkeeper.games.intake import Offered, Policy
 
         offers = list(map(Offered, profiles, origins))
         policy: Policy = "replace" if replace else "keep"
@@ -73,7 +73,7 @@ def _print_creatures(profiles: list[Profile]) -> None:
 
 
 def _print_taken(taken: "list[Taken]", place: str) -> None:
-    from roundkeeper.campaign.intake import summary_of
+    from roundkeeper.games.intake import summary_of
 
     shared = {card.id: card for each in taken if each.namesakes for card in (each.card, *each.namesakes)}
     if shared:

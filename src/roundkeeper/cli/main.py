@@ -39,7 +39,7 @@ def _known_game(name: str | None) -> str | None:
 
 
 def _game_names() -> list[str]:
-    from roundkeeper.campaign.history import SYSTEMS
+    from roundkeeper.games.registry import SYSTEMS
 
     return list(SYSTEMS)
 
@@ -106,10 +106,10 @@ def play(
 
     Nothing is saved without --campaign. At the prompt, `help` lists the commands and Tab completes them.
     """
-    from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.campaign.shared_backups import shared_files_backed_up
     from roundkeeper.cli.script import read_script, run_script
+    from roundkeeper.games.campaign import Campaign
 
     with refusing(CampaignError), shared_files_backed_up():
         at_prompt = script is None and not as_json and sys.stdin is not None and sys.stdin.isatty()

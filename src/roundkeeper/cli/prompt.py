@@ -7,9 +7,9 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.cli.console import console, print_lines, print_questions, print_state, safe
 from roundkeeper.engine.wording import Line
+from roundkeeper.games.campaign import Campaign
 
 
 class _Commands(Completer):

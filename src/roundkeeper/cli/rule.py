@@ -1,7 +1,7 @@
 """Printing an entry of the rules digest."""
 
-from roundkeeper.campaign.history import SYSTEMS, USUAL_SYSTEM
 from roundkeeper.cli.console import complain, console, print_table
+from roundkeeper.games.registry import SYSTEMS, USUAL_SYSTEM
 
 _SUGGESTIONS = 5
 

@@ -7,10 +7,10 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.replies import reply_json
 from roundkeeper.cli.console import complain, print_json, print_lines, print_questions, print_state
 from roundkeeper.files.text import LARGEST_FILE, UnreadableFile, decode_text, read_text
+from roundkeeper.games.campaign import Campaign
 
 _AT_ONCE = 1_000_000  # bytes
 

@@ -13,8 +13,8 @@ from roundkeeper.cli.refusing import refusing
 from roundkeeper.engine.errors import Refused
 
 if TYPE_CHECKING:
-    from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.seats import Seat
+    from roundkeeper.games.campaign import Campaign
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List, deal and revoke the players' seats.")
 
@@ -27,9 +27,9 @@ WithCode = Annotated[bool, typer.Option("--qr", help="Draw each link as a QR cod
 
 @contextmanager
 def _opened(file: Path | None) -> Iterator["Campaign"]:
-    from roundkeeper.campaign.campaign import Campaign
     from roundkeeper.campaign.collection import usual_campaign
     from roundkeeper.campaign.journal import CampaignError
+    from roundkeeper.games.campaign import Campaign
 
     with refusing(CampaignError):
         if not (path := file or usual_campaign()).exists():

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.bots import Bots, BotTable, Fate
 from roundkeeper.engine.errors import Refused
@@ -13,6 +11,8 @@ from roundkeeper.engine.language import split
 from roundkeeper.engine.system import System
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.wording import Line, lines_of
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.starter import starter_creatures
 
 MOST_ROUNDS = 50
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.events import PARTY, State
 from roundkeeper.engine.house import SHOWN_ODDS, STRICT, HouseRule
@@ -15,6 +14,7 @@ from roundkeeper.engine.language import quoted, split
 from roundkeeper.engine.muster import kind_of
 from roundkeeper.engine.table import Table
 from roundkeeper.forecast.fights import Matchup, bots_of, obey, supposed
+from roundkeeper.games.campaign import Campaign
 
 MOST_VALUES = 12
 NO_TEMPLATE = "none"

@@ -13,9 +13,9 @@ from typing import TypeVar
 
 import msgspec
 
-from roundkeeper.campaign.history import SYSTEMS
 from roundkeeper.engine.errors import Refused
 from roundkeeper.forecast.fights import Matchup, Outcome
+from roundkeeper.games.registry import SYSTEMS
 
 BATCH = 10  # few enough that progress moves and a cancel is soon obeyed
 MOST_FIGHTS = 100_000

@@ -4,7 +4,7 @@ import msgspec
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 
-from roundkeeper.campaign import restoring
+from roundkeeper.games import restoring
 from roundkeeper.web.campaign_routes import refusing, switch_desk
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import parsed

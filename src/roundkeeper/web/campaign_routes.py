@@ -13,12 +13,13 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response, StreamingResponse
 
-from roundkeeper.campaign import collection, restoring
-from roundkeeper.campaign.archive import import_campaign
+from roundkeeper.campaign import collection
 from roundkeeper.campaign.journal import CampaignError, Unusable
 from roundkeeper.engine.errors import Refused
 from roundkeeper.files.text import decode_text
 from roundkeeper.folders import data_folder
+from roundkeeper.games import restoring
+from roundkeeper.games.archive import import_campaign
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, body_of, parsed
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from roundkeeper.campaign.campaign import Campaign, Reply
+from roundkeeper.campaign.game import Reply
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.engine.house import STRICT
+from roundkeeper.games.campaign import Campaign
 
 logger = logging.getLogger(__name__)
 

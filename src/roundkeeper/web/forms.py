@@ -6,11 +6,11 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.commands import Element, Usage, Value
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted, split
 from roundkeeper.engine.slots import Context
+from roundkeeper.games.campaign import Campaign
 
 MOST_OFFERS = 700
 _INITIALS = ("ac", "cl", "cmb", "cmd", "dc", "hp", "xp")

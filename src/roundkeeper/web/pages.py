@@ -9,9 +9,9 @@ from typing import Any, Generic
 
 from fastapi import FastAPI
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.engine.table import S
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.seats.rules import SeatRules
 

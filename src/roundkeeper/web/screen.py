@@ -7,8 +7,7 @@ import msgspec
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from roundkeeper.campaign.campaign import Reply
-from roundkeeper.campaign.game import unforced
+from roundkeeper.campaign.game import Reply, unforced
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import question_json
 from roundkeeper.engine.errors import Refused

@@ -18,11 +18,11 @@ from nicegui import ui
 from starlette.responses import Response
 from starlette.types import Scope
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.collection import usual_campaign
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import data_folder
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.web.addresses import USUAL_PORT, listen
 from roundkeeper.web.api import api_routes
 from roundkeeper.web.assets import STATIC

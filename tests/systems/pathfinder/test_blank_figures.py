@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.play.view import shown_view
 from tests.systems.pathfinder.combat.drill_yard import BLOCK, FIGHTER, told
 

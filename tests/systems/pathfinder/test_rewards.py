@@ -1,7 +1,7 @@
 import pytest
 
-from roundkeeper.campaign.archive import import_campaign
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.games.archive import import_campaign
+from roundkeeper.games.campaign import Campaign
 
 BLOCK = """
     {name} CR {cr}

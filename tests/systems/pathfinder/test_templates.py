@@ -3,8 +3,8 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused
+from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.builder.audit.audit import audit
 from roundkeeper.systems.pathfinder.builder.templates import TEMPLATES, templated, with_template
 from roundkeeper.systems.pathfinder.model.profile import SpecialAbility

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import split
 from roundkeeper.engine.table import Table
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
 from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
 from roundkeeper.systems.cypher.view import creature_view, notes

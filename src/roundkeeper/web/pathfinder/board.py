@@ -3,8 +3,8 @@
 import re
 from typing import Any, cast
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.language import quoted, split
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.abilities.using import usable_powers
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause

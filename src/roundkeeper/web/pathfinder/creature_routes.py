@@ -9,11 +9,11 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response
 
-from roundkeeper.campaign.cards import Source, matching
-from roundkeeper.campaign.intake import Offered, Policy
-from roundkeeper.campaign.stored_creatures import Ambiguous, NotStored
 from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
+from roundkeeper.games.cards import Source, matching
+from roundkeeper.games.intake import Offered, Policy
+from roundkeeper.games.stored_creatures import Ambiguous, NotStored
 from roundkeeper.systems.pathfinder.builder.audit.audit import audit
 from roundkeeper.systems.pathfinder.formats.character_file import catalog_with
 from roundkeeper.systems.pathfinder.formats.creature_json import creature_json

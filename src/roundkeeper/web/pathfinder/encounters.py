@@ -2,8 +2,8 @@
 
 from typing import Any, cast
 
-from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.cards import figures_of
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.cards import figures_of
 from roundkeeper.systems.pathfinder.play.encounters import challenge_for, label_of, rated
 from roundkeeper.systems.pathfinder.state.fight import Fight, Member
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.language import split
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import percent, points, word_part
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.analysis.odds import telling
 from roundkeeper.systems.pathfinder.analysis.odds.blows import Volley
 from roundkeeper.systems.pathfinder.analysis.odds.magic import MagicProspect, magic_prospect

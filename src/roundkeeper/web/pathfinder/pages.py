@@ -4,8 +4,8 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.clock import word_span
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pages import Pages

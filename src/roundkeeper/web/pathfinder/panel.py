@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.language import quoted
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.play.menu import offers, toggles
 from roundkeeper.systems.pathfinder.rules.actions import actions_left, marked

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from roundkeeper.campaign.campaign import Campaign
-from roundkeeper.campaign.character_files import CharacterFiles
 from roundkeeper.engine.errors import Refused
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.games.character_files import CharacterFiles
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.filed import in_play, workable
 from roundkeeper.systems.pathfinder.play.rewards.accounts import accounts

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.language import quoted
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.roll_under.files import read_file
 from roundkeeper.systems.roll_under.setup import id_from
 

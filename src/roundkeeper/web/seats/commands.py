@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.engine.commands import Usage
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import Given, quoted, split
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.web.seats.questions import SeatQuestion
 from roundkeeper.web.seats.refusals import PublicLibrary
 from roundkeeper.web.seats.sight import Sight

@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.campaign.journal import Entry
 from roundkeeper.engine.events import Event, State
 from roundkeeper.engine.muster import shown_name
 from roundkeeper.engine.phrases import Phrase, creatures_in
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.web.seats.rules import SeatRules
 from roundkeeper.web.seats.sight import Sight, party_of
 

@@ -1,12 +1,12 @@
 """A seat's odds, where the GM allows them: the chance alone, as if nobody were there whom the players do not see."""
 
-from roundkeeper.campaign.campaign import Campaign
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import Left
 from roundkeeper.engine.house import SHOWN_ODDS
 from roundkeeper.engine.language import split
 from roundkeeper.engine.table import Table
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.web.seats.commands import ForTheGM, deed_for
 from roundkeeper.web.seats.sight import Sight
 

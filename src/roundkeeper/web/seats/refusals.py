@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import Language, split
 from roundkeeper.engine.questions import Waiting
 from roundkeeper.engine.table import Homebrew, Table
+from roundkeeper.games.starter import starter_creatures
 from roundkeeper.web.seats.sight import Sight
 
 UNTOLD = "That cannot be done just now. The GM sees why."

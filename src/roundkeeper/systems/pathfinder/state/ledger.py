@@ -21,6 +21,10 @@ class Find(Stored, frozen=True, kw_only=True):
     holder: str = ""  # a creature's id; nothing for the party's pile
 
     @property
+    def name(self) -> str:
+        return self.item.name
+
+    @property
     def called(self) -> str:
         """All that the log ever says of it."""
         return self.guise or self.item.name
@@ -31,6 +35,10 @@ class Payment(Stored, frozen=True, kw_only=True):
     copper: int  # below 0 when it goes out
     reason: str = ""
     for_gear: bool = False  # for what was bought in the builder
+
+    def in_words(self) -> str:
+        way = "to" if self.copper >= 0 else "from"
+        return f"{money(abs(self.copper))} {way} {self.purse}" + (f" ({self.reason})" if self.reason else "")
 
 
 class Ledger(Stored, frozen=True, kw_only=True):
@@ -51,6 +59,9 @@ class Ledger(Stored, frozen=True, kw_only=True):
         for payment in self.payments:
             purses[payment.purse] = purses.get(payment.purse, 0) + payment.copper
         return purses
+
+    def derived(self) -> dict[str, dict[str, str]]:
+        return {"purse": {who: money(copper) for who, copper in self.purses.items()}}
 
     def knows(self, who: str) -> bool:
         """Whether a creature has XP, money or a find to its name."""

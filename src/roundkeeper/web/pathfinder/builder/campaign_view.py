@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from roundkeeper.campaign.character_files import CharacterFiles
 from roundkeeper.engine.errors import Refused
+from roundkeeper.games.character_files import CharacterFiles
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.content.equipment import COPPER_IN
 from roundkeeper.systems.pathfinder.model.identity import is_same_character, may_be_same_character

@@ -3,8 +3,8 @@
 from fastapi import FastAPI
 from nicegui import ui
 
-from roundkeeper.campaign.roster import Roster
 from roundkeeper.folders import characters_folder
+from roundkeeper.games.roster import Roster
 from roundkeeper.web.assets import link_styles
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.builder.routes import character_routes

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, JSONResponse, Response
 
-from roundkeeper.campaign.roster import ChangedElsewhere, Filed, NoSuchCharacter, Roster
 from roundkeeper.engine.errors import Refused
 from roundkeeper.files.text import UnreadableFile
+from roundkeeper.games.roster import ChangedElsewhere, Filed, NoSuchCharacter, Roster
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.builder.characters.random_npc import NoSuchNpc, completed, random_build

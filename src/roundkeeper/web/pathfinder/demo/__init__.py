@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from roundkeeper.campaign.campaign import Campaign
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 from roundkeeper.web.pages import play_demo
 

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from roundkeeper.campaign.cards import Card
-from roundkeeper.campaign.intake import Offered, Policy
 from roundkeeper.campaign.journal import Journal
-from roundkeeper.campaign.stored_creatures import StoredCreatures, starter
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.table import Homebrew
 from roundkeeper.files.text import read_bytes, read_text, read_texts
 from roundkeeper.folders import homebrew_files
+from roundkeeper.games.cards import Card
+from roundkeeper.games.intake import Offered, Policy
+from roundkeeper.games.stored_creatures import StoredCreatures, starter
 from roundkeeper.systems.pathfinder.builder.templates import templated
 from roundkeeper.systems.pathfinder.formats.importing import read_any
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.filed import workable
 
 if TYPE_CHECKING:  # most fights never need the builder
-    from roundkeeper.campaign.character_files import CharacterFiles
+    from roundkeeper.games.character_files import CharacterFiles
     from roundkeeper.systems.pathfinder.builder.characters.character import Character
 
 
@@ -85,7 +85,7 @@ class Shelf:
         return Homebrew(tuple((file.name, text) for file, text in texts.items()), tuple(faults))
 
     def characters(self) -> "CharacterFiles":
-        from roundkeeper.campaign.character_files import CharacterFiles
+        from roundkeeper.games.character_files import CharacterFiles
 
         self._characters = self._characters or CharacterFiles(self._folder, self._rehearsed)
         return self._characters

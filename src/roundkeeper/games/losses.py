@@ -9,13 +9,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from roundkeeper.campaign import backups, rotation
-from roundkeeper.campaign.creature_rows import Rows
 from roundkeeper.campaign.history import History
 from roundkeeper.campaign.journal import FORMAT_VERSION, CampaignError, Journal
-from roundkeeper.campaign.library import CreatureLibrary
 from roundkeeper.campaign.seats import Seat, Seating
-from roundkeeper.campaign.shelf_table import ShelfTable
 from roundkeeper.files.text import UnreadableFile, read_text
+from roundkeeper.games.creature_rows import Rows
+from roundkeeper.games.library import CreatureLibrary
+from roundkeeper.games.registry import GAMES
+from roundkeeper.games.shelf_table import ShelfTable
 
 
 class Loss(Struct):
@@ -50,7 +51,7 @@ def readable(campaign: Path) -> Iterator[Journal]:
 def _held_by(campaign: Path) -> _Held:
     with readable(campaign) as journal:
         head = journal.position().head
-        state = History(journal).state_at(head)
+        state = History(journal, GAMES).state_at(head)
         return _Held(
             [(entry.command, hash(entry.events)) for entry in journal.entries(1, head)],
             {who: state.name_of(who) for who in state.sides()},

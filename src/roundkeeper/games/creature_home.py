@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from roundkeeper.campaign.cards import Card, Source, card_of, key_for, row_of, stored_name
-from roundkeeper.campaign.creature_rows import Record, Row, Rows, Version, decoded
 from roundkeeper.engine.errors import Refused
+from roundkeeper.games.cards import Card, Source, card_of, key_for, row_of, stored_name
+from roundkeeper.games.creature_rows import Record, Row, Rows, Version, decoded
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
 

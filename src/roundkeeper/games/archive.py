@@ -13,14 +13,16 @@ from msgspec import Meta, Raw, Struct
 
 from roundkeeper.campaign import pictures, rotation
 from roundkeeper.campaign.backups import make_way
-from roundkeeper.campaign.history import SYSTEMS, History
+from roundkeeper.campaign.history import History
 from roundkeeper.campaign.journal import CampaignError, Entry, Journal
-from roundkeeper.campaign.shelf_table import ShelfTable
+from roundkeeper.campaign.written import Written
 from roundkeeper.engine.errors import Refused, from_newer_release
 from roundkeeper.engine.events import State
 from roundkeeper.engine.wording import lines_of
 from roundkeeper.files.json_stream import BadJson, JsonStream
 from roundkeeper.files.text import decode_stream
+from roundkeeper.games.registry import GAMES, SYSTEMS
+from roundkeeper.games.shelf_table import ShelfTable
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
@@ -35,22 +37,6 @@ _encode = msgspec.json.encode
 class Heading(Struct):
     format: str = ""
     version: Annotated[int, Meta(ge=1)] = 1
-
-
-class Written(Struct):
-    """An entry, with its JSON in the open."""
-
-    system: str
-    command: str
-    events: Raw
-    tape: Raw
-
-    @classmethod
-    def of(cls, entry: Entry) -> "Written":
-        return cls(entry.system, entry.command, Raw(entry.events), Raw(entry.tape))
-
-    def at(self, depth: int) -> Entry:
-        return Entry(depth, self.system, self.command, bytes(self.events), bytes(self.tape))
 
 
 class Archive(Struct):
@@ -110,7 +96,7 @@ def export_campaign(journal: Journal, out: IO[bytes], folders: Iterable[Path] = 
 
     Characters' files are looked for in the builder's folder, and in `folders`.
     """
-    from roundkeeper.campaign import carried  # it needs the builder, which most fights never do
+    from roundkeeper.games import carried  # it needs the builder, which most fights never do
 
     played = _Played()
     with journal.transaction(writes=False):
@@ -178,7 +164,7 @@ def import_campaign(export: IO[bytes] | bytes, source: str, path: Path) -> list[
 
     Nothing is written until all of it has been replayed.
     """
-    from roundkeeper.campaign import carried
+    from roundkeeper.games import carried
 
     stream = JsonStream(decode_stream(io.BytesIO(export) if isinstance(export, bytes) else export, source))
     _refuse_if_taken(path)
@@ -230,7 +216,7 @@ def _fill(journal: Journal, stream: JsonStream, source: str) -> Archive:
     journal.move(head)
     for name, creature in archive.creatures.items():
         ShelfTable(journal).take_in(name, bytes(creature))
-    history = History(journal)
+    history = History(journal, GAMES)
     try:
         history.system_at(head).view(history.state_at(head))
     except Exception as error:
@@ -247,7 +233,7 @@ def _check_heading(keys: dict[str, Raw], source: str) -> None:
 
 
 def _take_entries(journal: Journal, stream: JsonStream, source: str) -> None:
-    replay, history = _Replay(), History(journal)
+    replay, history = _Replay(), History(journal, GAMES)
     for depth, text in enumerate(stream.items(), 1):
         entry = msgspec.json.decode(text, type=Written).at(depth)
         try:

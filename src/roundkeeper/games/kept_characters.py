@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct, structs
 
-from roundkeeper.campaign.character_files import CharacterFiles
 from roundkeeper.engine.errors import Refused
+from roundkeeper.games.character_files import CharacterFiles
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.content.catalog import Catalog, bundled

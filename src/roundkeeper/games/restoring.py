@@ -14,10 +14,10 @@ from msgspec import Struct
 
 from roundkeeper.campaign import backups, collection, pictures, rotation, shared_backups
 from roundkeeper.campaign.journal import FORMAT_VERSION, CampaignError, Journal
-from roundkeeper.campaign.losses import Loss, campaign_losses, library_losses, readable, text_losses
 from roundkeeper.campaign.seats import Seat, Seating, unrevoked
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.folders import characters_folder, data_folder
+from roundkeeper.games.losses import Loss, campaign_losses, library_losses, readable, text_losses
 
 Kind = Literal["campaign", "library", "character", "homebrew"]
 

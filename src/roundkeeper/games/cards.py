@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from roundkeeper.campaign.creature_rows import Record, Row
+from roundkeeper.games.creature_rows import Record, Row
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.stats.challenge import rating_of
 

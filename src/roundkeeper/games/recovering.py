@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
+from roundkeeper.campaign.plugging import Recovery
 from roundkeeper.engine.commands import Usage
 from roundkeeper.engine.events import Event, HouseRuleSet
 from roundkeeper.engine.language import Given
@@ -17,8 +18,6 @@ from roundkeeper.systems.pathfinder.play.updating import Updated, renew
 from roundkeeper.systems.pathfinder.rules.slots import each_once
 from roundkeeper.systems.roll_under import events as roll_under_events
 from roundkeeper.systems.roll_under import setup as roll_under
-
-Recovery = Callable[[Table[Any], Given, Sequence[Event]], None]
 
 
 def _as_they_stand(table: Table[Any], given: Given, events: Sequence[Event]) -> None:

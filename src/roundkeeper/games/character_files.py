@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec import structs
 
-from roundkeeper.campaign.roster import Roster
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.files.saving import save_whole
 from roundkeeper.files.text import UnreadableFile, read_bytes, read_text
 from roundkeeper.folders import characters_folder, files_in, homebrew_files
+from roundkeeper.games.roster import Roster
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.builder.characters.earlier import build_at

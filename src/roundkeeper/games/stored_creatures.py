@@ -6,16 +6,16 @@ from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from typing import Any, NamedTuple
 
-from roundkeeper.campaign.cards import Card, Source, card_of, figures_of, key_for, row_of
-from roundkeeper.campaign.creature_home import Home, spelled
-from roundkeeper.campaign.creature_rows import Record, Row
-from roundkeeper.campaign.intake import MOST_NAMESAKES_SHOWN, Intake, Offered, Policy, Taken, is_same
 from roundkeeper.campaign.journal import CampaignError, Journal
-from roundkeeper.campaign.library import CreatureLibrary
-from roundkeeper.campaign.shelf_table import ShelfTable
-from roundkeeper.campaign.starter import starter_creatures
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted
+from roundkeeper.games.cards import Card, Source, card_of, figures_of, key_for, row_of
+from roundkeeper.games.creature_home import Home, spelled
+from roundkeeper.games.creature_rows import Record, Row
+from roundkeeper.games.intake import MOST_NAMESAKES_SHOWN, Intake, Offered, Policy, Taken, is_same
+from roundkeeper.games.library import CreatureLibrary
+from roundkeeper.games.shelf_table import ShelfTable
+from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
 HOMES: tuple[Source, ...] = ("campaign", "library")  # in the order that a name is looked for

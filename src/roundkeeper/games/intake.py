@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from roundkeeper.campaign.cards import Card, card_of, row_of
-from roundkeeper.campaign.creature_home import Home, spelled, unused_key
-from roundkeeper.campaign.creature_rows import Record, Row
 from roundkeeper.engine.errors import Refused
+from roundkeeper.games.cards import Card, card_of, row_of
+from roundkeeper.games.creature_home import Home, spelled, unused_key
+from roundkeeper.games.creature_rows import Record, Row
 from roundkeeper.systems.pathfinder.formats.creature_toml import write_creature
 from roundkeeper.systems.pathfinder.model.profile import Profile
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import msgspec
 
-from roundkeeper.campaign.cards import row_of
-from roundkeeper.campaign.creature_rows import UNREADABLE, Record, Row, Rows
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.leftovers import set_aside_stale
 from roundkeeper.engine.errors import from_newer_release
 from roundkeeper.folders import data_folder
+from roundkeeper.games.cards import row_of
+from roundkeeper.games.creature_rows import UNREADABLE, Record, Row, Rows
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
 LIBRARY_VERSION = 1

@@ -3,9 +3,9 @@
 import msgspec
 from msgspec import Struct
 
-from roundkeeper.campaign.cards import Heading, row_of, stored_name
-from roundkeeper.campaign.creature_rows import UNREADABLE, Record, Row
 from roundkeeper.campaign.journal import Journal
+from roundkeeper.games.cards import Heading, row_of, stored_name
+from roundkeeper.games.creature_rows import UNREADABLE, Record, Row
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
 

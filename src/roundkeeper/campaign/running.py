@@ -1,22 +1,20 @@
 """A campaign as the terminal and the screen use it: each line is one transaction, and each failure is a reply."""
 
-import io
 import logging
 import secrets
-from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import Any, Generic, Self
 
 import msgspec
 from msgspec import Struct
 
-from roundkeeper.campaign import archive, collection
+from roundkeeper.campaign import collection
 from roundkeeper.campaign.chances import chance_of
-from roundkeeper.campaign.control import control, language_of
 from roundkeeper.campaign.game import Attempt, Game, Reply, unforced
 from roundkeeper.campaign.journal import CampaignError, Entry, Journal
 from roundkeeper.campaign.keeper import Keeper
 from roundkeeper.campaign.markdown_log import log_as_markdown
+from roundkeeper.campaign.plugging import AnyShelf, Games
 from roundkeeper.campaign.seats import Seating
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
@@ -27,8 +25,6 @@ from roundkeeper.engine.questions import Question
 from roundkeeper.engine.system import System
 from roundkeeper.engine.wording import Line, lines_of, percent
 
-__all__ = ["Attempt", "Campaign", "LogEntry", "Reply"]
-
 logger = logging.getLogger(__name__)
 
 
@@ -38,15 +34,14 @@ class LogEntry(Struct):
     lines: list[Line]
 
 
-class Campaign:
-    """A game in progress, stored at `path`, or in memory without one. `seed` makes generated dice repeat."""
-
-    def __init__(self, path: str | Path | None = None, *, seed: int | None = None) -> None:
+class RunningCampaign(Generic[AnyShelf]):
+    def __init__(self, games: Games[AnyShelf], path: str | Path | None, seed: int | None = None) -> None:
+        self._games = games
         self._journal = Journal(None if path is None else Path(path))
-        self._game = Game(self._journal, language_of)
+        self._game = Game(self._journal, games)
         self._seed = seed
         self.history, self.seating = self._game.history, Seating(self._journal)
-        self.shelf = self._game.shelf
+        self.shelf: AnyShelf = self._game.shelf
         if seed is not None:
             self._game.correction_seed = str(seed)
         try:
@@ -183,28 +178,15 @@ class Campaign:
             fault = Said("Command {} cannot be told ({}).", (entry.depth, repr(error)), "warning")
             return lines_of([fault], self.state)
 
-    def export_to(self, out: IO[bytes], *folders: Path) -> None:
-        """Characters' files are also looked for beside the campaign, and in `folders`.
-
-        A stored campaign is read through a connection of its own, so another thread may call this.
-        """
-        beside = [self.path.parent] if self.path else []
-        with closing(Journal(self.path)) if self.path else nullcontext(self._journal) as journal:
-            archive.export_campaign(journal, out, [*beside, *folders])
-
-    def exported(self) -> bytes:
-        self.export_to(out := io.BytesIO())
-        return out.getvalue()
-
     def log_as_markdown(self) -> str:
-        return log_as_markdown(self._journal, self.name)
+        return log_as_markdown(self._journal, self._games, self.name)
 
     def house_rules_file(self) -> str:
         return self.system.house.written(self.state, self.system.name)
 
     def switch_to(self, path: Path) -> None:
         """Go on with another file. If that cannot be opened, this one stays open."""
-        other = Campaign(path)
+        other = RunningCampaign(self._games, path)
         self._keeper.leave()
         self._journal.take_over(other._journal)
         self._keeper = Keeper(self._journal, other.revision)
@@ -243,7 +225,7 @@ class Campaign:
         """Why the rules would refuse a command now, found by trying it on a fork."""
         try:
             usage, _ = self.language.parse(unforced(split(command)), self.state, self.shelf)
-            if usage not in control.usages:
+            if usage not in self._games.steering.usages:
                 self._game.try_out(Attempt(command, "", True, False, None))
         except (Refused, DiceError) as refusal:
             return str(refusal)
@@ -264,7 +246,7 @@ class Campaign:
             if not self.questions:
                 raise
             return game.answer(self.questions[0].id, " ".join(words))
-        if usage in control.usages:
+        if usage in self._games.steering.usages:
             game.folder = None if attempt.folder is None else Path(attempt.folder)
             reply: Reply = usage.run(game, given)
             return reply

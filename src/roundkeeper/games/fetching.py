@@ -7,21 +7,23 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 from msgspec import Raw, Struct, field, structs
 
-from roundkeeper.campaign.shelf import Shelf
+from roundkeeper.campaign.plugging import FETCHED, Recovery
+from roundkeeper.engine.commands import Usage
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.language import split
+from roundkeeper.engine.language import Given, split
 from roundkeeper.engine.table import Homebrew
+from roundkeeper.games.recovering import recovery_for
+from roundkeeper.games.shelf import Shelf
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.encounters import EncounterSaved
 from roundkeeper.systems.pathfinder.play.updating import Updated
 from roundkeeper.systems.pathfinder.state.events import Joined
 
 if TYPE_CHECKING:  # most fights never need the builder
-    from roundkeeper.campaign.kept_characters import KeptFiles
+    from roundkeeper.games.kept_characters import KeptFiles
 
 T = TypeVar("T")
-FETCHED = "fetched"  # its key on a stored tape, where those of answers end in a number
 
 
 class Fetched(Struct, omit_defaults=True):
@@ -69,6 +71,13 @@ class Kept:
     def text(self, path: str) -> str | None:
         return self.fetched.texts.get(path)
 
+    def forget_characters(self) -> bool:
+        held, self.fetched.characters = self.fetched.characters, Raw()
+        return bool(held)
+
+    def recovery_for(self, usage: Usage, given: Given) -> Recovery | None:
+        return recovery_for(usage, given, self.events) if self.has_only_events else None
+
 
 class Fetcher:
     """The library of one run of one command.
@@ -109,7 +118,7 @@ class Fetcher:
         return self.shelf.names()
 
     def characters(self) -> "KeptFiles":
-        from roundkeeper.campaign.kept_characters import KeptFiles
+        from roundkeeper.games.kept_characters import KeptFiles
 
         self._files = self._files or KeptFiles(self.shelf.characters(), self._own.fetched.characters, self._outdated)
         return self._files

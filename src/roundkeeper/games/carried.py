@@ -9,17 +9,17 @@ from itertools import count
 from pathlib import Path
 
 from roundkeeper.campaign import shared_backups
-from roundkeeper.campaign.character_files import CharacterFiles
-from roundkeeper.campaign.creature_home import Home, spelled
-from roundkeeper.campaign.intake import Intake, Offered, is_same
 from roundkeeper.campaign.journal import CampaignError, Journal
-from roundkeeper.campaign.library import CreatureLibrary
-from roundkeeper.campaign.shelf_table import ShelfTable
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.toml_files import BadToml, parse_toml
 from roundkeeper.files.saving import new_file
 from roundkeeper.files.text import UnreadableFile, read_text, read_texts
 from roundkeeper.folders import characters_folder, data_folder, files_in, homebrew_files, is_kept_by_windows
+from roundkeeper.games.character_files import CharacterFiles
+from roundkeeper.games.creature_home import Home, spelled
+from roundkeeper.games.intake import Intake, Offered, is_same
+from roundkeeper.games.library import CreatureLibrary
+from roundkeeper.games.shelf_table import ShelfTable
 from roundkeeper.systems.pathfinder.formats.character_file import read_build
 from roundkeeper.systems.pathfinder.formats.character_identity import as_filed
 from roundkeeper.systems.pathfinder.model.profile import Profile

@@ -1,0 +1,1 @@
+"""Where campaigns meet the three games: their list, their creatures and characters, and what holds those."""
