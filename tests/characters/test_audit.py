@@ -265,7 +265,7 @@ def test_the_command_lists_only_the_blocks_that_do_not_add_up(tmp_path):
     assert run.exit_code == 0
     assert run.stdout.splitlines() == [
         "Fen Stalker",
-        "  Init is printed as 2 but comes to 6: Dexterity +2, improved initiative +4",
+        "  Init is printed as 2 but comes to 6: Dexterity +2, Improved Initiative +4",
         "",
         "Stat blocks read: 2. With numbers that do not add up: 1.",
     ]

@@ -20,7 +20,7 @@ from roundkeeper.systems.pathfinder.play.digest.spelling import key_of
 from roundkeeper.systems.pathfinder.system import PATHFINDER
 
 # Where each of these takes its topic, counting from 0.
-TOPIC_ARGUMENT = {"breach": 1, "Refused": 1, "require_feat": 2, "check_distance": 3, "check": 6, "judge": 6}
+TOPIC_ARGUMENT = {"breach": 1, "Refused": 1, "check_distance": 3, "check": 6, "judge": 6}
 
 
 def strings_in(node):

@@ -116,15 +116,15 @@ def _by_letters() -> dict[str, str]:
 
 
 # What each metamagic adds to the slot, and its feat.
-METAMAGIC = {
-    "empowered": (2, "empower spell"),
-    "enlarged": (1, "enlarge spell"),
-    "extended": (1, "extend spell"),
-    "maximized": (3, "maximize spell"),
-    "quickened": (4, "quicken spell"),
-    "silent": (1, "silent spell"),
-    "stilled": (1, "still spell"),
-    "widened": (3, "widen spell"),
+METAMAGIC = {  # with the levels that each adds to the slot
+    "empowered": 2,
+    "enlarged": 1,
+    "extended": 1,
+    "maximized": 3,
+    "quickened": 4,
+    "silent": 1,
+    "stilled": 1,
+    "widened": 3,
 }
 
 

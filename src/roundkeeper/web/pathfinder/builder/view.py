@@ -11,7 +11,7 @@ from roundkeeper.systems.pathfinder.builder.characters.picks import skill_names
 from roundkeeper.systems.pathfinder.builder.characters.scores import base_scores, points_spent, total_of
 from roundkeeper.systems.pathfinder.builder.characters.spellbook import Book
 from roundkeeper.systems.pathfinder.content.skills import skill_title
-from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spells
+from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -80,7 +80,7 @@ def _book(book: Book) -> dict[str, Any]:
         "has_book": caster.casting.book,
         "caster_level": caster.caster_level,
         "opposed": sorted(caster.opposed),
-        "metamagic": [word for word, (_, feat) in METAMAGIC.items() if feat in book.feats],
+        "metamagic": book.metamagic,
         "levels": [
             {
                 "level": level,

@@ -21,9 +21,11 @@ from roundkeeper.systems.pathfinder.builder.characters.spellbook import Book, ca
 from roundkeeper.systems.pathfinder.content.catalog import Catalog, bundled
 from roundkeeper.systems.pathfinder.content.equipment import COPPER_IN
 from roundkeeper.systems.pathfinder.content.skills import skill_title
+from roundkeeper.systems.pathfinder.content.spells import METAMAGIC
 from roundkeeper.systems.pathfinder.model.profile import Origin, Profile, Skill
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.stats.carrying import load_limits
+from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 
 ALIGNMENTS = ("LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE")
 _SECRET_TONGUES = ("druidic",)
@@ -49,15 +51,16 @@ class Character:
         self.progress = progress = self.career.progress
         self.outfit = Outfit(build, progress, funds)
         scores = {str(ability): score or 0 for ability, score in final_scores(progress).items()}
-        feats = progress.feats()
-        focus = Counter(feat.choice for feat in feats if feat.name.endswith("spell focus"))
+        trained = sheet_of_feats(progress.feats())
+        metamagic = [word for word in METAMAGIC if trained.has(f"metamagic:{word}")]
+        focus = Counter({school: trained.sum(f"spell-dc:{school}") for school in trained.ratings("spell-dc")})
         for boon, _ in progress.gifts():
             focus.update(boon.spell_dc)
         raised = Counter(str(level.increase) for level in build.levels)
         first_scores = {str(name): (score or 0) - raised[name] for name, score in progress.own_scores().items()}
         chosen = {name.lower(): spells for name, spells in build.spells.items()}
         self.books = [
-            Book(caster, chosen.get(caster.name, Spells()), {feat.name for feat in feats}, focus)
+            Book(caster, chosen.get(caster.name, Spells()), metamagic, focus)
             for caster in casters(progress, scores, first_scores)
         ]
         self.load_limits = load_limits(scores["str"], SIZE_NAMES.index(progress.race.size))

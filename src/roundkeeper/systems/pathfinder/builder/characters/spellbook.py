@@ -12,8 +12,10 @@ from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind
 from roundkeeper.systems.pathfinder.builder.characters.progress import Gift, Progress
 from roundkeeper.systems.pathfinder.content.build_options import Spellcasting
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, SpellLine, SpellSlots
+from roundkeeper.systems.pathfinder.stats.training import giver_of
 
 _OPPOSITES = {"G": "evil", "E": "good", "L": "chaotic", "C": "lawful"}
 _FIRST_BOOK, _NEW_EACH_LEVEL = 3, 2
@@ -125,15 +127,15 @@ class Entry(NamedTuple):
 
     @property
     def least_slot(self) -> int:
-        return self.level + sum(METAMAGIC[word][0] for word in self.metamagic)
+        return self.level + sum(METAMAGIC[word] for word in self.metamagic)
 
 
 class Book:
     """A caster's chosen spells, sorted into its levels, with what is wrong with them."""
 
-    def __init__(self, caster: Caster, chosen: Spells, feats: set[str], focus: Counter[str]) -> None:
+    def __init__(self, caster: Caster, chosen: Spells, metamagic: list[str], focus: Counter[str]) -> None:
         """`focus` is what adds to the DCs of each school and subschool."""
-        self.caster, self.feats, self.focus = caster, feats, focus
+        self.caster, self.metamagic, self.focus = caster, metamagic, focus
         self.faults: list[Fault] = []
         self.lines: dict[int, Counter[Entry]] = {level: Counter() for level in caster.slots}
         self.used: Counter[int] = Counter()
@@ -180,7 +182,9 @@ class Book:
         is_always_in_book = entry.name == "read magic" or not (entry.level or facts.school in caster.opposed)
         if caster.casting.book and not is_always_in_book and entry.name not in self.known:
             self._fault(f"book {entry.name}", f"{entry.name.capitalize()} is not in the spellbook.")
-        for feat in sorted({METAMAGIC[word][1] for word in entry.metamagic} - self.feats):
+        for feat in sorted(
+            {name_in(giver_of(f"metamagic:{word}")) for word in entry.metamagic if word not in self.metamagic}
+        ):
             self._fault(feat, f"Preparing {title.lower()} takes {feat.title()}.")
 
     def _learn(self) -> None:

@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.content.skills import skills
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.content.world import common_objects, hazards, materials
+from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.house import HOUSE
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES, resized
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES
@@ -24,6 +25,7 @@ from roundkeeper.systems.pathfinder.rules.space.cover import AC_BONUS, REFLEX_BO
 from roundkeeper.systems.pathfinder.stats.carrying import load_limits
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 from roundkeeper.systems.pathfinder.stats.stacking import STACKING_TYPES
+from roundkeeper.systems.pathfinder.stats.training import giver_of
 
 
 def table_named(key: str) -> EntryTable:
@@ -188,7 +190,7 @@ def _skills() -> EntryTable:
 
 
 def _metamagic() -> EntryTable:
-    rows = ((feat, f"+{levels}", word) for word, (levels, feat) in METAMAGIC.items())
+    rows = ((name_in(giver_of(f"metamagic:{word}")), f"+{levels}", word) for word, levels in METAMAGIC.items())
     return _table("Metamagic", ("Feat", "Slot", "Cast it"), rows)
 
 

@@ -9,7 +9,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import Seated, phrase
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
-from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, Automation, spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells, usual_level
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import word_rounds
 from roundkeeper.systems.pathfinder.model.steps import Action
@@ -212,9 +212,9 @@ def _means_for(table: Table, caster: Creature, spell: str, metamagic: tuple[str,
     means = ways[0]
     if means.is_spontaneous:
         for word in metamagic:
-            require_feat(table, caster, METAMAGIC[word][1])
+            require_feat(table, caster, f"metamagic:{word}")
         if heightened:
-            require_feat(table, caster, "heighten spell")
+            require_feat(table, caster, "metamagic:heightened")
     if means.uses is not None:
         spend_use(table, caster, means.key, means.uses, spell)
     return means

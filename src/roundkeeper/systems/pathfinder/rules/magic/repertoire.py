@@ -91,7 +91,7 @@ def _means_for(profile: Profile, casting: Casting, line: SpellLine, listed: List
 
 
 def levels_added(metamagic: tuple[str, ...]) -> int:
-    return sum(METAMAGIC[word][0] for word in metamagic if word in METAMAGIC)
+    return sum(METAMAGIC[word] for word in metamagic if word in METAMAGIC)
 
 
 def _means_in(profile: Profile) -> tuple[Means, ...]:
@@ -245,7 +245,7 @@ def save_dc(creature: Creature, means: Means) -> int:
         return 10 + means.level + means.level // 2
     facts = spells().get(means.spell)
     school = facts.school if facts and means.is_spell else None
-    focus = sum(feat.name.endswith("spell focus") and feat.choice.lower() == school for feat in creature.profile.feats)
+    focus = creature.sheet.sum(f"spell-dc:{school}")
     return 10 + means.level + creature.sheet.modifier(means.ability) + focus
 
 
