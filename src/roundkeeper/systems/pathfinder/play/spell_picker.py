@@ -92,8 +92,8 @@ def _picker(fight: Fight, creature: Creature, slots: SpellSlots) -> Picker:
         for level, count in enumerate(slots.slots)
         if count or has_extra_slot(slots, level)
     ]
-    feats = {word: added for word, (added, feat) in METAMAGIC.items() if creature.has(feat)}
-    feats |= {HEIGHTENED: 0} if creature.has("heighten spell") else {}
+    feats = {word: added for word, added in METAMAGIC.items() if creature.has(f"metamagic:{word}")}
+    feats |= {HEIGHTENED: 0} if creature.has("metamagic:heightened") else {}
     return Picker(slots.source, levels[::-1], creature.sheet.remember(slots, lambda: _choices(slots)), feats)
 
 

@@ -34,7 +34,7 @@ def _fitted(empty: Book, chosen: Spells, standing: set[Fault]) -> Spells:
     def fits(spells: Spells) -> bool:
         caster = copy(empty.caster)
         caster.most_known = dict(caster.most_known)  # a book adds to it
-        faults = Book(caster, spells, empty.feats, empty.focus).faults
+        faults = Book(caster, spells, empty.metamagic, empty.focus).faults
         return all(fault.kind != "illegal" or fault in standing for fault in faults)
 
     kept = Spells()
