@@ -30,6 +30,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.powers import cause_from, unl
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, saves_against
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.slots import One, owned
+from roundkeeper.systems.pathfinder.rules.using.arming import can_be_armed
 from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability, use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
@@ -48,7 +49,7 @@ def usable_powers(fight: Fight, actor: Creature) -> dict[str, Power]:
 
 def usable_holdings(actor: Creature) -> dict[str, Holding]:
     """By name. An item also goes by its name in the gear, which tells two of a kind apart."""
-    usable = [each for each in actor.sheet.holdings if each.ability.use]
+    usable = [each for each in actor.sheet.holdings if each.ability.use or can_be_armed(each.ability)]
     spellings = ((name, each) for each in reversed(usable) for name in (each.item, *each.ability.also, each.name))
     return {name: each for name, each in spellings if name}
 

@@ -26,7 +26,7 @@ IN_BRACES = re.compile(r"\{([^{}]*)\}")
 # The holder's. `n` is an item's bonus or the number printed after a name, and `times` how often it was taken.
 FIGURES = (
     *(*ABILITIES, "cl", "hd", "bab", "speed", "n", "times", "pool", "caster_level", "multiplier", "damage"),
-    *("class_level", "character_level"),
+    *("class_level", "character_level", "rounds", "sneak_dice"),
 )
 DICE_KINDS = (*ENERGIES, "force", "positive", "negative", "precision", "nonlethal", "energy")
 
@@ -99,7 +99,7 @@ def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnM
         check_tags(deed.when, of_creature=True, of_roll=deed is not ability.use)
         check_steps(deed.does + deed.to_self, figures, keys)
     if use := ability.use:
-        check_steps(use.marks, figures, keys)
+        check_steps(use.marks + use.afterwards, figures, keys)
         check_known("named function", filter(None, [use.procedure]), named_functions())
         check_known("choice of this use", use.from_level, use.choices)
         for formula in IN_BRACES.findall(use.hint):

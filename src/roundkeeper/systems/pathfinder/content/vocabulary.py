@@ -17,8 +17,17 @@ MANEUVER_NAMES = ("bull rush", "disarm", "grapple", "overrun", "sunder", "trip")
 # Homebrew may grant an ability of these kinds by its name, in place of a capability.
 GRANTED_BY_NAME = ("class", "race", "monster", "feat")
 _HEADING = re.compile(r'^\[ability\."(\w+):([^"]+)"', re.MULTILINE)
-_OPEN_GRANTS = ("immune:", "vulnerable:", "absorbs:", "strikes-as:")
-_OPEN_TAGS = ("toggled:", "under:", "weapon:", "group:", "marked:")
+_OPEN_GRANTS = (
+    "immune:",
+    "vulnerable:",
+    "absorbs:",
+    "strikes-as:",
+    "keeps-hold:",
+    "spared:",
+    "takes-10:",
+    "untrained:",
+)
+_OPEN_TAGS = ("toggled:", "under:", "weapon:", "group:", "marked:", "held:")
 _OPPOSED = (
     *(*NATURES, *ENERGIES, "spell", "power", "poison", "disease", "curse", "trap", "area", "channel", "environment"),
     *("abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation"),
@@ -98,7 +107,7 @@ def _is_of_a_creature(atom: str) -> bool:
         if not (name := atom.removeprefix("has:")).startswith((*_OPEN_GRANTS, "type:")):
             check_known("condition or capability", [name], _condition_names() | capabilities().keys())
         return True
-    return atom in CREATURE_TAGS or atom.startswith("under:")
+    return atom in CREATURE_TAGS or atom.startswith(("under:", "keeping-up:", "levels:"))
 
 
 def check_modifiers(modifiers: Iterable[Modifier], figures: Mapping[str, int]) -> None:

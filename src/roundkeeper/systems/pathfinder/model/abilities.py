@@ -25,13 +25,17 @@ Occasion = Literal[
     "was-missed",
     "ally-hit",  # an ally's attack has hit the other
     "heals",  # its healing touch has reached the other
+    "about-to-be-maneuvered",  # the other's check comes next
+    "struggle",  # it is about to check to keep a hold on the other, or to break the other's
     "save-failed",  # deciding rolls it again
     "wounded",
+    "below-zero",  # damage has just taken it there, and it has not yet fallen
     "downed",
     "encounter-start",
     "turn-start",
     "turn-end",
     "foe-arrives",  # the other has moved into a square
+    "foe-withdraws",  # from beside it; deciding follows the other
 ]
 OF_ITS_BLOWS = ("hit", "miss", "threat", "kill")
 
@@ -48,7 +52,8 @@ class Cost(Facts, frozen=True, kw_only=True):
     action: Action | None = None  # a use takes a standard action if this is left out, and anything else none
     points: Formula = 1  # from the pool, if there is one
     pool: str = ""  # the key of another ability, whose pool pays
-    once_per: Literal["", "round", "target-day"] = ""
+    once_per: Literal["", "round", "target-day", "target-saved"] = ""  # the last spares only one who saves
+    quicker: dict[Action, int] = {}  # the level from which it takes each of these instead
     recharge: str = ""  # a span
     provokes: bool = False
 
@@ -77,6 +82,7 @@ class Trigger(Deed, frozen=True, kw_only=True):
     chance: Formula = 0  # it happens on a d100 at or under this; 0 for always
     decides: bool = False  # the occasion goes its holder's way
     one_of: str = ""  # of the triggers that share this word, one is chosen
+    opportunity: bool = False  # it is an attack of opportunity on the other, and due only if one can be made
     ends_mark: bool = False  # the marks that its `when` names are used up
 
 
@@ -87,7 +93,12 @@ class Use(Deed, frozen=True, kw_only=True):
     area: Area | None = None
     from_level: dict[str, int] = {}  # the class level that a choice takes
     spell: str = ""  # it casts this at `cl`; or, with CHOICE, the one chosen
-    kept_up: bool = False  # it lasts until it is stopped, and each round takes its points again
+    refusal: str = ""  # follows its holder's name where `when` does not hold
+    perceived: tuple[Literal["heard", "seen"], ...] = ()  # by those whom it affects
+    # It lasts until it is stopped, and each round takes its points again. "actively": only while its holder can act.
+    kept_up: bool | Literal["actively"] = False
+    takes_rounds: int = 0  # its steps come once it has been kept up so long, and then it stops
+    afterwards: tuple[Step, ...] = ()  # for its holder as it stops, with the figure `rounds`
     marks: tuple[Step, ...] = ()  # what its holder has against each target alone, until that one is dead
     stop: Action | None = None  # for this action, `stop` ends what it has left on its holder
     procedure: str = ""  # a named function that carries out the whole use
@@ -123,9 +134,11 @@ class Ability(Facts, frozen=True, kw_only=True):
     # How a stat block names it.
     also: tuple[str, ...] = ()
     lists: bool = False  # its brackets name other abilities, as those of rage powers do
-    chooses: Literal["", "foe", "energy", "weapon", "text"] = ""  # what CHOICE is read as
+    only_listed: bool = False  # elsewhere than in such brackets, its name means something else
+    chooses: Literal["", "foe", "energy", "weapon", "group", "text"] = ""  # what CHOICE is read as
     printed: dict[str, str] = {}  # by figure: a pattern with # for the number, which stays as an offset
     of: tuple[str, ...] = ()  # the classes whose levels are its `cl`
+    behind: dict[str, int] = {}  # other classes whose levels count, less so many
     level: int = 0  # at which they give it to a block that prints none of their features
     unprinted: bool = False  # books never print it, so that level always gives it
     any_creature: bool = False  # a monster's paragraph of this name is this feature too

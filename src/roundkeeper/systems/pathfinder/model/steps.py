@@ -35,6 +35,7 @@ SUMMED_STATS += (
 # Of these only the highest value counts.
 RATED_STATS: tuple[str, ...] = ("sr", "concealment", "fast-healing", "light")
 RATED_STATS += ("main-hand", "off-hand", "penetration", "penetration-of-any", "eases-spell-failure")
+RATED_STATS += ("armor-ease", "flank-guard", "flanker-level")
 _STAT_FAMILY = re.compile(r"(resist|dr|speed|sense):[a-z ()-]+|(skill|dc|spell-dc|pool|more):.+")
 _STEP_FORMULAS = (
     *("damage", "heal", "ability_damage", "ability_drain", "ability_penalty", "restore", "negative_levels"),

@@ -15,7 +15,9 @@ SUBTYPES = (
 )
 NATURES = (*ALIGNMENTS, *TYPES, *SUBTYPES)
 # What a creature is or has on. With `self:` before it, it is said of an ability's holder.
+CREATURE_TAGS: tuple[str, ...]
 CREATURE_TAGS = (*NATURES, "living", "foe", "ally", "self", "metal-armor", "armored", "shielded", "load", "heavy-armor")
+CREATURE_TAGS += ("medium-armor",)
 COMPARISON = re.compile(r"(hd|hp|size|int|feet)([<>]=?|=)(cl)?([-+]?\w*)")
 # Of a roll, a blow or a move.
 CIRCUMSTANCES = (
@@ -36,6 +38,7 @@ CIRCUMSTANCES = (
         "climb",
     ),
     *("splash", "hand-free", "aware", "turned-aside"),
+    *("felling", "jumping"),
     *("str", "dex", "con", "int", "wis", "cha", "fort", "ref", "will"),
 )
 

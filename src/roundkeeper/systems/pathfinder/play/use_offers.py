@@ -37,7 +37,7 @@ def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
         "" if left is None else f"×{left}",
         figures.worded(use.hint),
         f"DC {figures.number(use.save.dc)}" if use.save else "",
-        use.cost.action if use.cost.action not in (None, "standard") else "",
+        action if (action := figures.action(use.cost)) != "standard" else "",
         "by hand" if status_of(holding.ability) == "reminder" else "",
     )
     needs = _needs(use, figures)

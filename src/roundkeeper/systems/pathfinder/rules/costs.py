@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from roundkeeper.engine.clock import ROUNDS_IN
-from roundkeeper.systems.pathfinder.model.abilities import Cost
+from roundkeeper.systems.pathfinder.model.abilities import Cost, name_in
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, split_span
 from roundkeeper.systems.pathfinder.rules.actions import actions_left, is_turn_of, mark, marked
@@ -44,11 +44,16 @@ def payer_for(actor: Creature, holding: Holding, cost: Cost) -> Holding | None:
     return _purse_for(actor, holding, cost)[0]
 
 
+def refilled_by(key: str) -> str:
+    """How the counters start of the pools that come back as this ability begins: "rage power: "."""
+    return f"{name_in(key)} power: "
+
+
 def counter_of(holding: Holding) -> str:
-    """Its key in a creature's `used`. A pool that another ability refills starts with that one's key."""
+    """Its key in a creature's `used`."""
     per = holding.ability.per
     name = holding.ability.counted_as or holding.name
-    return holding.counter or (holding.item or name if per == "day" else f"{per}/{name}")
+    return holding.counter or (holding.item or name if per == "day" else refilled_by(per) + name)
 
 
 def _copies(actor: Creature, holding: Holding) -> list[int]:
@@ -104,7 +109,7 @@ def obstacles_to(actor: Creature, holding: Holding, cost: Cost, targets: list[Cr
         yield f"{actor.name} can use {name} only once a round."
     if cost.recharge and any(effect.name == f"{name} recharging" for effect in actor.effects):
         yield f"The {name} of {actor.name} has not recharged."
-    for target in targets if cost.once_per == "target-day" else ():
+    for target in targets if cost.once_per.startswith("target") else ():
         if _is_spared(target, actor, holding):
             yield f"{actor.name} can use {name} on {target.name} only once a day."
 

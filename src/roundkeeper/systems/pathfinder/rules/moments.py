@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.abilities import Occasion, Trigger
+from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -75,6 +77,7 @@ class TurnBegan(Moment):
 class Saving(Moment):
     against: Tags
     bonuses: tuple[Bonus, ...] = ()  # what others lend it
+    stand_ins: tuple[Total, ...] = ()  # results that may take the place of a worse roll
 
 
 class Confirming(Moment):
@@ -91,12 +94,19 @@ class Befalling(Moment):
 
     saved: bool
     critical: bool
+    cause: Cause
 
 
 class SneakAttacked(Moment):
     """The actor's sneak attack has dealt damage."""
 
     target: Creature
+
+
+class Stopped(Moment):
+    """A use that it kept up has ended."""
+
+    key: str
 
 
 class Entered(Moment):

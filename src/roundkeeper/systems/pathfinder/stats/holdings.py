@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct, structs
 
 from roundkeeper.systems.pathfinder.content.abilities import IN_BRACES, deeds_of
-from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Ability, name_in
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Ability, Cost, name_in
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
-from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Formula, Modifier, Step
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Action, Formula, Modifier, Step
 
 if TYPE_CHECKING:
     from roundkeeper.systems.pathfinder.stats.sheet import Sheet
@@ -71,8 +71,9 @@ class Figures(Mapping[str, int]):
             return number_of(ability.figures[name], self)
         match name:
             case "cl":
-                level = sum(level for of, level in profile.classes if of in ability.of) or profile.level
-                return max(1, level - sheet.negative_levels)
+                level = sum(level for of, level in profile.classes if of in ability.of)
+                level += sum(max(0, its - ability.behind[of]) for of, its in profile.classes if of in ability.behind)
+                return max(1, (level or profile.level) - sheet.negative_levels)
             case "class_level":
                 return max(0, sum(level for of, level in profile.classes if of in ability.of) - sheet.negative_levels)
             case "character_level":
@@ -97,6 +98,11 @@ class Figures(Mapping[str, int]):
 
     def number(self, formula: Formula) -> int:
         return number_of(formula, self)
+
+    def action(self, cost: Cost) -> Action:
+        """What a use takes today."""
+        reached = [action for action, level in cost.quicker.items() if self["cl"] >= level]
+        return max(reached, key=cost.quicker.__getitem__, default=cost.action or "standard")
 
     def worded(self, text: str) -> str:
         return IN_BRACES.sub(lambda found: dice_of(found[1], self), text).replace(CHOICE, self._holding.choice)
@@ -141,7 +147,11 @@ def status_of(ability: Ability) -> Status:
     deeds = deeds_of(ability)
     steps = [step for deed in deeds for step in deed.does + deed.to_self]
     acts = any(step != Step(on=step.on, only=step.only, choice=step.choice, remind=step.remind) for step in steps)
-    acts = acts or any(trigger.decides for trigger in ability.triggers) or bool(ability.use and ability.use.spell)
+    acts = (
+        acts
+        or any(trigger.decides or trigger.opportunity for trigger in ability.triggers)
+        or bool(ability.use and ability.use.spell)
+    )
     acts = acts or bool(ability.use and (ability.use.procedure or ability.use.marks))
     standing = (ability.modifiers, ability.dice, ability.grants, ability.toggle, ability.aura, ability.includes)
     if acts or any(standing) or ability.lists or (ability.pool and not deeds):

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
 if TYPE_CHECKING:
@@ -20,6 +21,10 @@ def natures_of(profile: Profile) -> set[str]:
 def describes(sheet: "Sheet", atom: str) -> bool:
     if atom.startswith("has:"):
         return sheet.has(atom.removeprefix("has:"))
+    if atom.startswith("keeping-up:"):
+        return any(each.kind == KEPT_UP and each.name == atom.removeprefix("keeping-up:") for each in sheet.effects)
+    if atom.startswith("levels:"):
+        return atom.removeprefix("levels:") in dict(sheet.profile.classes)
     worn = [item for item in sheet.gear if item.place == "worn" and item.armor and not sheet.form]
     match atom:
         case "living":
@@ -30,6 +35,10 @@ def describes(sheet: "Sheet", atom: str) -> bool:
             return any(item.kind == "armor" and item.base not in _SOFT_ARMOR for item in worn)
         case "heavy-armor":
             return any(item.armor and item.armor.category == "heavy" and "mithral" not in item.name for item in worn)
+        case "medium-armor":
+            return any(
+                item.armor and item.armor.category == ("heavy" if "mithral" in item.name else "medium") for item in worn
+            )
         case "load":
             return sheet.has("medium load") or sheet.has("heavy load")
     return atom.removeprefix("under:") in (effect.name for effect in sheet.effects) or atom in natures_of(sheet.profile)

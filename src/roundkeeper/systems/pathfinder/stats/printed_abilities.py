@@ -8,7 +8,8 @@ from functools import cache, lru_cache
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.abilities import abilities
-from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify, weapons
+from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.content.vocabulary import GRANTED_BY_NAME, capabilities
 from roundkeeper.systems.pathfinder.model.abilities import Ability, Held, kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -19,6 +20,7 @@ from roundkeeper.systems.pathfinder.stats.holdings import Holding
 _TRAIT_KINDS = ("class", "race", "monster", "homebrew")
 _HOLDS_A_SPELL = {"potion", "oil", "scroll", "wand"}
 _LIST_ENTRY = re.compile(r"(?:[^,;\[(]|\[[^\]]*\]|\([^)]*\))+")
+_TIMES = re.compile(r"[×(\[](\d)[)\]]?$")
 _NUMBER = re.compile(r"(?<![\dd])\d{1,3}")
 
 
@@ -43,6 +45,11 @@ class Records:
 
     def named(self, kinds: Iterable[str], name: str) -> list[str]:
         return [key for kind in kinds if (key := self._names.get(kind, {}).get(name))]
+
+    def may_be_spell_like(self, key: str) -> bool:
+        """The spells rage and suggestion are not the class features."""
+        ability = self.by_key[key]
+        return not (ability.only_listed or (ability.use and ability.use.kept_up and name_in(key) in spells()))
 
     def item_in(self, text: str) -> str:
         """Books and tools put an item's words in any order: "metamagic rod, lesser (empower)"."""
@@ -77,6 +84,12 @@ class Records:
         names = (word for word in words if word not in capabilities())
         return [self.holding(key) for name in names for key in self.named(GRANTED_BY_NAME, name)[:1]]
 
+    def _included(self, holding: Holding, key: str) -> Holding:
+        """It takes those printed figures that it would read itself."""
+        ability = self.by_key[key]
+        printed = {name: value for name, value in holding.printed.items() if name in ability.printed}
+        return structs.replace(holding, key=key, ability=ability, printed=printed)
+
     def completed(self, holdings: Iterable[Holding]) -> tuple[Holding, ...]:
         """With what they include and without what they replace. Of two alike, the first counts."""
         found: dict[tuple[str, str, str | None], Holding] = {}
@@ -84,7 +97,7 @@ class Records:
         for each in waiting:
             if found.setdefault((each.key, each.choice, each.weapon), each) is each:
                 included = (key for key in each.ability.includes if key in self.by_key)
-                waiting += [structs.replace(each, key=key, ability=self.by_key[key], printed={}) for key in included]
+                waiting += [self._included(each, key) for key in included]
         replaced = {key for each in found.values() for key in each.ability.replaces}
         return tuple(each for each in found.values() if each.key not in replaced)
 
@@ -100,8 +113,15 @@ def _choice_in(ability: Ability, detail: str) -> str:
         case "weapon":
             base = identify("weapon", detail.lower()) or identify("natural", detail.lower())
             return base.removeprefix("composite ") or detail.lower().removesuffix("s")
+        case "group":
+            groups = sorted(
+                {group for facts in weapons().values() for group in facts.groups}, key=lambda g: (-len(g), g)
+            )
+            return next(
+                (each for each in groups if all(word.rstrip("s") in detail.lower() for word in each.split())), ""
+            )
         case "text":
-            return detail.lower()
+            return detail.lower().strip()
     return ""
 
 
@@ -149,7 +169,7 @@ def _of_feats(profile: Profile, records: Records) -> Iterator[Holding]:
 def _key_of_trait(profile: Profile, records: Records, name: str) -> str:
     """A paragraph of a monster's own is no class's feature, whatever it is called."""
     classes = dict(profile.classes)
-    keys = records.named(_TRAIT_KINDS, name)
+    keys = [key for key in records.named(_TRAIT_KINDS, name) if not records.by_key[key].only_listed]
     summaries = {records.by_key[key].summary for key in keys}  # which the builder prints as paragraphs
     has_paragraph = any(each.name.lower() == name and each.text not in summaries for each in profile.specials)
     of_its_class = (key for key in keys if not classes.keys().isdisjoint(records.by_key[key].of))
@@ -170,18 +190,18 @@ def _of_traits(profile: Profile, records: Records) -> Iterator[Holding]:
             ability, text = records.by_key[key], detail.lower()
             key = next((other for pattern, other in ability.variants.items() if re.search(pattern, text)), key)
             details.setdefault(key, []).append(f"{name.lower()} {text}" if ability.chooses == "energy" else text)
-    for key, parts in details.items():
+    for key, parts in sorted(details.items(), key=lambda each: not records.by_key[each[0]].lists):
         detail = ", ".join(filter(None, parts))
         yield from _of_entries(records, key, detail) if records.by_key[key].each else [records.holding(key, detail)]
         if records.by_key[key].lists:
-            yield from _of_list(records, detail)
+            yield from _of_list(profile, records, records.holding(key, detail), detail)
 
 
 def _of_entries(records: Records, key: str, listed: str) -> Iterator[Holding]:
     """Of "forest +4, urban +2"."""
     ability = records.by_key[key]
     for name, number in re.findall(r"([^,;+]+)\+([0-9]{1,2})", listed):
-        if choice := _kinds_in(name) if ability.chooses == "foe" else name.strip():
+        if choice := _kinds_in(name) if ability.chooses == "foe" else _choice_in(ability, name) or name.strip():
             yield Holding(key=key, ability=ability, choice=choice, fixed={"n": int(number)})
 
 
@@ -196,14 +216,31 @@ def _kinds_in(name: str) -> str:
     return " ".join(words) if " ".join(words) in NATURES else ", ".join(words)
 
 
-def _of_list(records: Records, listed: str) -> Iterator[Holding]:
-    entries: dict[str, list[str]] = {}
+def _entries_in(listed: str) -> Iterator[tuple[str, str]]:
+    """Each name with what follows it. A list may stand in brackets after a figure: "9 rounds/day (fascinate)"."""
     for entry in _LIST_ENTRY.findall(listed):
-        name = re.split(r"[+\d×(\[]", entry)[0].strip()
+        if name := re.split(r"[+\d×(\[]", entry)[0].strip():
+            yield name, entry.strip().removeprefix(name)
+        elif "(" in entry:
+            yield from _entries_in(entry.partition("(")[2].removesuffix(")"))
+
+
+def _of_list(profile: Profile, records: Records, whole: Holding, listed: str) -> Iterator[Holding]:
+    """Where it names none, those that come by level are meant. All are of the level that is printed for the whole."""
+    entries: dict[str, list[str]] = {}
+    for name, detail in _entries_in(listed):
         for key in records.named(("class", "homebrew"), name)[:1]:
-            entries.setdefault(key, []).append(entry.strip().removeprefix(name))
+            if not records.by_key[key].each:  # the rogue's weapon training is not the fighter's
+                entries.setdefault(key, []).append(detail)
+    stated = {name: value for name, value in whole.printed.items() if name == "cl"}
+    if not entries:
+        level = stated.get("cl") or sum(its for of, its in profile.classes if of in whole.ability.of) or profile.level
+        kin = ((key, each) for key, each in records.by_key.items() if each.only_listed and each.of == whole.ability.of)
+        entries = {key: [""] for key, each in kin if 0 < each.level <= level}
     for key, details in entries.items():
-        yield records.holding(key, ", ".join(details), times=len(details))
+        times = sum(int(found[1]) if (found := _TIMES.search(detail)) else 1 for detail in details)
+        holding = records.holding(key, ", ".join(details), times=times)
+        yield structs.replace(holding, printed=stated | holding.printed)
 
 
 def _of_spell_lists(profile: Profile, records: Records) -> Iterator[Holding]:
@@ -211,7 +248,7 @@ def _of_spell_lists(profile: Profile, records: Records) -> Iterator[Holding]:
     for number, casting in enumerate(profile.casting):
         for row, line in enumerate(casting.lines if casting.kind == "spell-like" else ()):
             for column, listed in enumerate(line.spells):
-                for key in records.named(("class",), listed.name):
+                for key in filter(records.may_be_spell_like, records.named(("class",), listed.name)):
                     holding = records.holding(key, listed.note, cl=casting.caster_level or profile.level)
                     printed = {"pool": line.uses, "dc": listed.dc}
                     figures = holding.printed | {name: value for name, value in printed.items() if value}

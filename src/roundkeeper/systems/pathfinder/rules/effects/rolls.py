@@ -110,6 +110,9 @@ def saving_throw(
     bonus = saving_bonus(creature.sheet, save, saving.against, saving.bonuses)
     rolled = d20(table, creature, what, bonus + extra, called)
     outcome = judge(table, creature, what, rolled, dc, dc is None or meets(rolled, dc), "saving throw")
+    best = max(saving.stand_ins, key=lambda each: each.value, default=None)
+    if dc is not None and best and not outcome.success and best.value > outcome.total:
+        outcome = judge(table, creature, what, Rolled(best, None), dc, best.value >= dc, "saving throw")
     if dc is not None and not outcome.success and occur(table, "save-failed", creature, None, saving.against | {save}):
         rolled = d20(table, creature, what, bonus + extra)
         return judge(table, creature, what, rolled, dc, meets(rolled, dc), "saving throw")

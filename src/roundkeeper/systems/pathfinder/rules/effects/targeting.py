@@ -18,7 +18,7 @@ def natures(creature: Creature) -> set[str]:
 
 def figures_of(creature: Creature) -> dict[str, int]:
     return {
-        "hd": creature.profile.level,
+        "hd": creature.profile.level + creature.sheet.sum("more:hit dice"),
         "hp": creature.hp,
         "speed": creature.profile.speed or 0,
         "bab": creature.profile.bab,

@@ -67,11 +67,19 @@ def lift(table: Table, creature: Creature, effects: Iterable[Effect]) -> None:
                 lift(table, listener, listener.effects_of("audience", creature.id))
         if effect.kind == KEPT_UP:
             for other in table.state.order:
-                lift(table, other, [each for each in other.effects if each.cause == effect.cause])
+                lift(table, other, [each for each in other.effects if _goes_with(each, effect, creature)])
         if effect.form and creature.budget.swings:  # they were that form's attacks
             table.emit(BudgetSet(creature.id, structs.replace(creature.budget, swings=())))
     if effects:
         settle(table, creature)
+
+
+def _goes_with(effect: Effect, kept: Effect, keeper: Creature) -> bool:
+    """Its own effects and its aura, and what was left by the abilities whose uses it refills."""
+    if effect.cause is None or kept.cause is None:
+        return (effect.kind, effect.source, effect.name) == ("aura", keeper.id, kept.name)
+    holding = keeper.sheet.holding(effect.cause.key) if effect.cause.source == keeper.id else None
+    return effect.cause == kept.cause or bool(holding and holding.ability.per == kept.cause.key)
 
 
 def lift_on(table: Table, creature: Creature, trigger: str) -> None:
@@ -170,6 +178,8 @@ def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
     sheet, hp = creature.sheet, creature.hp
     if "con" in sheet.worn_down or 0 < sheet.negative_levels >= creature.profile.level:
         return ("dead",)
+    if hp < 0 and creature.has("stands-on-temporary"):
+        hp += creature.temp_hp
     if hp <= 0 and any(map(creature.has, _ENDS_AT_ZERO)):
         return ("dead",)
     if hp <= death_threshold(fight, creature) and not regenerates(creature):
@@ -225,7 +235,7 @@ def _let_go(table: Table, creature: Creature) -> None:
     ending = [
         effect
         for effect in creature.effects
-        if effect.kind in _KEPT_UP or (creature.dead and effect.kind in HOLDS)
+        if effect.kind in _KEPT_UP or "inaction" in effect.ends_on or (creature.dead and effect.kind in HOLDS)
         if not (effect.kind == "holding" and effect.name == "swallowing" and not creature.dead)
     ]
     for effect in ending:

@@ -15,7 +15,7 @@ from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 def worked_out(holding: Holding, deed: Deed, figures: Figures) -> Power:
     power = Power(
         name=holding.name,
-        action=deed.cost.action or "standard",
+        action=figures.action(deed.cost),
         save=deed.save.of if deed.save else None,
         dc=figures.number(deed.save.dc) if deed.save else 0,
         on_save=deed.save.on_save if deed.save else "negates",

@@ -35,6 +35,8 @@ def immunity_to(cause: Cause, target: Creature, steps: Sequence[Step] = ()) -> s
 
 def _is_willing(working: Working, steps: list[Step], target: Creature) -> bool:
     source = working.source
+    if working.cause.kind == "spell" and target.has("never-willing") and not working.unresisted:
+        return False
     friendly = source is None or not source.opposes(target)
     unhurt = not any(step.damage for step in steps)
     only_heals = all(step.heal for step in steps)
@@ -151,7 +153,7 @@ def resolve(
     for target, its_steps in due:
         earlier = [effect for effect in target.effects if _is_repeated_by(cause, effect)]
         last_id = table.state.serial
-        announce(table, Befalling(target, saved[target.id], working.critical))
+        announce(table, Befalling(target, saved[target.id], working.critical, cause))
         with table.about(target):
             working.befall(its_steps, target, saved[target.id])
         if fresh := [effect for effect in target.effects if effect.id > last_id and effect.cause == cause]:

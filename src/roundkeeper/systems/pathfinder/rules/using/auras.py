@@ -15,8 +15,7 @@ from roundkeeper.systems.pathfinder.rules.moments import (
     TurnBegan,
     listens,
 )
-from roundkeeper.systems.pathfinder.rules.space.sight import sees
-from roundkeeper.systems.pathfinder.rules.space.space import within
+from roundkeeper.systems.pathfinder.rules.using.witnesses import witnesses
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -27,12 +26,7 @@ AURA = "aura"  # the kind of its effect
 def _reaches(fight: Fight, holder: Creature, holding: Holding, aura: Aura, creature: Creature) -> bool:
     if creature.dead or not Situation(fight, holder, creature).suits(holding, aura.only):
         return False
-    if creature is holder:
-        return True
-    feet = Figures(holder.sheet, holding).number(aura.feet)
-    is_near = not feet or within(fight, holder, creature, feet)
-    is_deaf = "heard" in aura.perceived and creature.has("deafened")
-    return is_near and not is_deaf and ("seen" not in aura.perceived or sees(fight, creature, holder))
+    return witnesses(fight, creature, holder, aura.perceived, Figures(holder.sheet, holding).number(aura.feet))
 
 
 def _effects_due(fight: Fight) -> dict[str, list[Effect]]:
@@ -44,7 +38,8 @@ def _effects_due(fight: Fight) -> dict[str, list[Effect]]:
             modifiers = Figures(holder.sheet, holding).modifiers(aura.modifiers)
             for creature in fight.creatures.values():
                 conditions = tuple(name for name in aura.conditions if not is_immune(creature, name))
-                if (modifiers or conditions or aura.grants) and _reaches(fight, holder, holding, aura, creature):
+                is_felt = conditions if aura.conditions and not modifiers else modifiers or aura.grants
+                if is_felt and _reaches(fight, holder, holding, aura, creature):
                     effect = Effect(
                         name=holding.name,
                         kind=AURA,

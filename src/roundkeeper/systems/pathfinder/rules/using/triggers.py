@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.tags import atoms_in
 from roundkeeper.systems.pathfinder.rules.actions import spend
 from roundkeeper.systems.pathfinder.rules.costs import has_time_for, obstacles_to, pay, uses_left
 from roundkeeper.systems.pathfinder.rules.effects.marks import marks_on, standing_choice
+from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.moments import (
@@ -21,9 +22,11 @@ from roundkeeper.systems.pathfinder.rules.moments import (
     listens,
     occur,
 )
+from roundkeeper.systems.pathfinder.rules.opportunity import opportunists, take_opportunity
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
+from roundkeeper.systems.pathfinder.rules.using.arming import disarm
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -35,6 +38,8 @@ def _is_due(table: Table, moment: Occurring, holding: Holding, trigger: Trigger)
         return False
     if trigger.does and moment.other and moment.other.dead and moment.occasion != "kill":
         return False
+    if trigger.opportunity and not (moment.other and opportunists(table.state, moment.other, False, [holder])):
+        return False
     return (
         Situation(table.state, holder, moment.other, moment.tags).suits(holding, trigger.when)
         and not any(obstacles_to(holder, holding, trigger.cost, others))
@@ -44,7 +49,7 @@ def _is_due(table: Table, moment: Occurring, holding: Holding, trigger: Trigger)
 
 def _is_wanted(table: Table, holder: Creature, holding: Holding, trigger: Trigger) -> bool:
     """With nobody to ask, what costs no use is taken. Bots take all."""
-    if not trigger.optional:
+    if not trigger.optional or disarm(table, holder, holding):
         return True
     is_free = table.played_by_bots or uses_left(holder, holding, trigger.cost) is None
     question = phrase("Does {} use {}?", holder, holding.name)
@@ -72,7 +77,15 @@ def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger
     pay(table, holder, holding, trigger.cost, [other] if other else [])
     if trigger.optional or trigger.decides:
         table.say("{} uses {}.", holder, holding.name, topic=holding.name, heard=ITS_PARTY)
-    moment.decided = moment.decided or trigger.decides
+    if trigger.decides and trigger.save and not trigger.does:
+        dc = figures.number(trigger.save.dc)
+        moment.decided = saving_throw(table, holder, trigger.save.of, dc, holding.name).success
+    else:
+        moment.decided = moment.decided or trigger.decides
+    if trigger.opportunity and other:
+        result = dict(table.result)
+        take_opportunity(table, holder, other, f"is open to {holding.name}", False, "yes")
+        table.result = result
     if trigger.choices:
         choice = standing_choice(holder, holding.name)
         holding = holding.choosing(

@@ -7,15 +7,16 @@ from msgspec import structs
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.phrases import phrase
+from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.spells import usual_level
 from roundkeeper.systems.pathfinder.model.abilities import Use
-from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause, Effect
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, provoke
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.rules.attack.strike import touch
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
-from roundkeeper.systems.pathfinder.rules.costs import pay
+from roundkeeper.systems.pathfinder.rules.costs import pay, uses_left
 from roundkeeper.systems.pathfinder.rules.effects.marks import MARK, MARKS, standing_choice
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift_on
@@ -34,6 +35,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, ha
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
+from roundkeeper.systems.pathfinder.rules.using.arming import arm, can_be_armed
 from roundkeeper.systems.pathfinder.rules.using.auras import spread_auras
 from roundkeeper.systems.pathfinder.rules.using.keeping_up import (
     begin_keeping_up,
@@ -43,6 +45,12 @@ from roundkeeper.systems.pathfinder.rules.using.keeping_up import (
 )
 from roundkeeper.systems.pathfinder.rules.using.marking import check_marking, lay_marks
 from roundkeeper.systems.pathfinder.rules.using.procedures import PROCEDURES, Using
+from roundkeeper.systems.pathfinder.rules.using.witnesses import (
+    check_witnesses,
+    falters,
+    open_to,
+    spare_those_who_saved,
+)
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -88,6 +96,9 @@ def use_ability(
     table: Table, actor: Creature, holding: Holding, aiming: Aiming, style: Style, choice: str = ""
 ) -> None:
     use = holding.ability.use
+    if can_be_armed(holding.ability):
+        arm(table, actor, holding)
+        return
     if use is None:
         raise Refused(f"{holding.name.capitalize()} works by itself, and is not used.", holding.name)
     if actor.keeping_up(holding.key):
@@ -116,9 +127,13 @@ def use_as_recorded(using: Using) -> None:
     power = worked_out(holding, use, figures)
     cause = cause_behind(actor, holding, power, figures)
     targets = _targets_of(table, actor, power, figures.number(use.targets), cause, aiming)
+    if use.area:
+        targets = open_to(Working(table, cause), actor, use, power, targets)
+    check_witnesses(table, actor, holding, use, targets)
     for target in [actor] if use.area else targets:
         if not Situation(table.state, actor, target).suits(holding, use.when):
-            table.breach(f"{actor.name} cannot use {holding.name} so. {holding.ability.summary}", holding.name)
+            why = f"{use.refusal}." if use.refusal else f"cannot use {holding.name} so. {holding.ability.summary}"
+            table.breach(f"{actor.name} {why}", holding.name)
     for target in targets if use.marks else ():
         check_marking(table, actor, holding.name, target)
     if is_hostile := bool(power.save or power.touch):
@@ -126,13 +141,19 @@ def use_as_recorded(using: Using) -> None:
         targets = [each for each in targets if each is not actor]
     for target in targets if power.touch == "melee" else ():
         check_attack_reach(table, actor, target, style)
+    if use.kept_up == "actively":
+        forbid(table, actor, "raging", f"keep up {holding.name}")
     rivals = _sharing_its_pool(actor, use) if use.kept_up else []
     for rival in rivals:
         stop_ability(table, actor, rival)
     with acting(table, actor, power.action):
-        table.say("{} uses {}.", actor, holding.name, topic=holding.name, heard=ITS_PARTY)
-        if not (use.kept_up and is_paid_for(actor, holding)):
-            pay(table, actor, holding, use.cost, targets)
+        is_paid = use.kept_up and is_paid_for(actor, holding)
+        pay(table, actor, holding, structs.replace(use.cost, points=0) if is_paid else use.cost, targets)
+        left = uses_left(actor, holding, use.cost) if use.kept_up else None
+        more = "" if left is None else f", with {counted(left, 'round')} left after this"
+        table.say("{} uses {}{}.", actor, holding.name, more, topic=holding.name, heard=ITS_PARTY)
+        if falters(table, actor, holding, use):
+            return
         if use.cost.provokes and not provoke(table, actor, f"uses {holding.name}"):
             return
         was_able = actor.can_act
@@ -141,8 +162,11 @@ def use_as_recorded(using: Using) -> None:
         if was_able and not actor.can_act:
             return
         if use.kept_up:
-            begin_keeping_up(table, actor, holding, cause)
-        _reach(Working(table, cause), actor, power, targets, aiming, style)
+            aim = Aim(targets=tuple(each.id for each in targets)) if use.takes_rounds else aiming.aim()
+            begin_keeping_up(table, actor, holding, cause, aim if use.takes_rounds or use.area else None)
+        if not use.takes_rounds:
+            saved = _reach(Working(table, cause), actor, power, targets, aiming, style)
+            spare_those_who_saved(table, actor, use, power, targets, saved)
         for target in targets if use.marks else ():
             lay_marks(table, cause, figures.steps(use.marks), actor, target)
         suffer(table, cause, figures.steps(use.to_self), actor)
@@ -161,7 +185,8 @@ def _sharing_its_pool(actor: Creature, use: Use) -> list[str]:
 
 def _reach(
     working: Working, actor: Creature, power: Power, targets: list[Creature], aiming: Aiming, style: Style
-) -> None:
+) -> dict[str, bool]:
+    """Return whether each that had a save made it."""
     table = working.table
     if power.touch:
         for target in targets:
@@ -169,7 +194,9 @@ def _reach(
     elif power.does and not targets:
         table.say("It affects nobody.")
     elif power.does:
-        resolve(working, power.does, targets, shelter_from(table.state, actor, power.area, working.cause, aiming.aim()))
+        shelter = shelter_from(table.state, actor, power.area, working.cause, aiming.aim())
+        return resolve(working, power.does, targets, shelter)
+    return {}
 
 
 def _cast(table: Table, actor: Creature, holding: Holding, use: Use, aiming: Aiming, style: Style) -> None:
@@ -209,5 +236,4 @@ def stop_ability(table: Table, actor: Creature, key: str) -> None:
                 end_effect(table, actor, effect)
     if kept := actor.keeping_up(key):
         give_back_unused(table, actor, kept)
-        table.say("{} stops {}.", actor, kept.name, topic=kept.name, heard=ITS_PARTY)
         stop_keeping_up(table, actor, kept)
