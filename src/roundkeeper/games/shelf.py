@@ -13,9 +13,11 @@ from roundkeeper.games.cards import Card
 from roundkeeper.games.intake import Offered, Policy
 from roundkeeper.games.stored_creatures import StoredCreatures, starter
 from roundkeeper.systems.pathfinder.builder.templates import templated
+from roundkeeper.systems.pathfinder.content.homebrew import brew_in
 from roundkeeper.systems.pathfinder.formats.importing import read_any
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.filed import workable
+from roundkeeper.systems.pathfinder.stats.homebrew import as_it_joins
 
 if TYPE_CHECKING:  # most fights never need the builder
     from roundkeeper.games.character_files import CharacterFiles
@@ -57,6 +59,9 @@ class Shelf:
         return self.stored.names()
 
     def creature(self, reference: str) -> Profile:
+        return as_it_joins(self._as_kept(reference), brew_in(self.homebrew())[0])
+
+    def _as_kept(self, reference: str) -> Profile:
         if stored := self.stored.profile(reference):
             return stored
         if Path(reference).suffix or self._is_file(reference):

@@ -1,7 +1,7 @@
 """A Pathfinder table as its players know it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from msgspec import structs
 
@@ -10,6 +10,7 @@ from roundkeeper.engine.muster import shown_name
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -28,6 +29,7 @@ def as_known(fight: Fight, handles: Mapping[str, str], turn: str) -> Fight:
         creatures={each.id: each for each in known},
         departed=SOMEBODY_UNSEEN,
         defined={name: power for name, power in fight.defined.items() if name in spells},
+        own_magic=reduce(OwnMagic.joined, (each.profile.own_magic for each in seen if each.side == PARTY), OwnMagic()),
         turn=turn,
         aware=_known_ids(fight.aware, handles),
         house=fight.house,

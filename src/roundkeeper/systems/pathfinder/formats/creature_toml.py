@@ -11,8 +11,10 @@ from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.engine.mistakes import worded
 from roundkeeper.engine.toml_files import BadToml, read_toml
 from roundkeeper.files.toml_writing import assignment, key_of
+from roundkeeper.systems.pathfinder.content.homebrew import TABLES
 from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
 from roundkeeper.systems.pathfinder.formats.creature_entries import ENTRIES, TRAIT_KEYS, Entry
+from roundkeeper.systems.pathfinder.formats.creature_homebrew import unnamed_in, with_its_homebrew, written_homebrew
 from roundkeeper.systems.pathfinder.formats.statblock import Reading
 from roundkeeper.systems.pathfinder.formats.statblock.fields import LONGEST_FIELD
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of, number_of, split_span
@@ -23,7 +25,7 @@ from roundkeeper.systems.pathfinder.stats.wording import DASH, figure
 
 VERSION = 1
 
-_NO_KEYS = ("text", "problems", "traits", "experience", "origin")
+_NO_KEYS = ("text", "problems", "traits", "experience", "origin", "homebrew", "own_magic", "given", "withheld")
 _TYPES = {key: kind for key, kind in get_type_hints(Profile).items() if key not in _NO_KEYS}
 _KEYS = (*(key for key in _TYPES if key not in ("powers", "notes")), *TRAIT_KEYS, "notes", "powers")
 _REQUIRED = ("name", "ac", "hp")
@@ -48,7 +50,7 @@ def write_creature(profile: Profile) -> str:
     """A whole file, which `read_creatures` reads back as a creature with the same numbers and powers."""
     lines = [f"version = {VERSION}", "", "[[creature]]"]
     lines += [f"# Not understood: {' '.join(filter(str.isprintable, each.split()))}" for each in profile.problems]
-    data = _with_dashes(msgspec.to_builtins(replace(profile, powers=())))
+    data = _with_dashes(msgspec.to_builtins(replace(profile, powers=(), abilities=profile.abilities + profile.given)))
     data = {key: getattr(profile, key) for key in _ALWAYS_WRITTEN} | data
     data["scores"] = ", ".join(
         f"{ability.title()} {figure(score)}" for ability, score in zip(ABILITIES, profile.scores, strict=True)
@@ -65,7 +67,7 @@ def write_creature(profile: Profile) -> str:
         lines.append(assignment(f"notes.{key_of(label)}", texts if len(texts) > 1 else texts[0]))
     for power in _stated_powers(profile):
         lines += ["[[creature.powers]]", *(assignment(*pair) for pair in msgspec.to_builtins(power).items())]
-    return "\n".join(lines) + "\n"
+    return "\n".join((*lines, *written_homebrew(profile))) + "\n"
 
 
 def _written(entry: Entry, item: object) -> Any:
@@ -93,26 +95,31 @@ def read_creatures(text: str, place: str = "") -> Reading:
     """A bad creature becomes a failure, which starts with `place`, and never stops the others."""
     reading, lead = Reading(), f"{place}: " if place else ""
     try:
-        tables = _tables(text)
+        tables, shared = _tables(text)
     except (BadToml, ValueError) as error:
         return Reading(failures=[f"{lead}{error}"])
     for number, table in enumerate(tables, 1):
         try:
-            reading.profiles.append(_profile(table))
+            own = {key: table.pop(key) for key in TABLES if key in table}
+            reading.profiles.append(with_its_homebrew(_profile(table), shared, own))
         except ValueError as error:
             name = f'"{table["name"][:120]}"' if isinstance(table.get("name"), str) else number
             reading.failures.append(f"{lead}creature {name}, {error}")
+    if not reading.failures:
+        reading.failures += (f"{lead}{fault}" for fault in unnamed_in(shared, reading.profiles))
     return reading
 
 
-def _tables(text: str) -> list[dict[str, Any]]:
+def _tables(text: str) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+    """The creatures, and the homebrew that they share."""
     document = read_toml(text, "the file", VERSION)
     tables = document.pop("creature", None)
     if not (tables and isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
         raise ValueError("each creature needs a [[creature]] line above it")
+    shared = {key: document.pop(key) for key in TABLES if key in document}
     if document:
         raise ValueError(f'key "{min(document)}" belongs to no [[creature]]')
-    return tables
+    return tables, shared
 
 
 def _profile(table: dict[str, Any]) -> Profile:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.model.abilities import Held
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Power, Score
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
@@ -116,6 +117,7 @@ class SpellSlots(Printed, frozen=True, kw_only=True):
     school: str = ""  # whose spells fill that slot instead
     opposed: tuple[str, ...] = ()  # schools whose spells take two slots
     barred: tuple[str, ...] = ()  # the descriptors that its alignment forbids
+    own_magic: OwnMagic | None = None  # its caster's; this is never stored
 
 
 class PreparedSpell(Printed, frozen=True, kw_only=True):
@@ -211,6 +213,9 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     powers: tuple[Power, ...] = ()
     abilities: tuple[Held, ...] = ()  # beside those that its feats, traits and gear name
     homebrew: tuple[Held, ...] = ()  # the table's own records for such names, so that they travel with it
+    own_magic: OwnMagic | None = None  # likewise its spells
+    given: tuple[Held, ...] = ()  # by the GM at the table, so its totals do not hold these
+    withheld: tuple[str, ...] = ()  # the keys of those that the GM has taken away
     experience: int | None = None  # the XP that it has, by its file
     origin: Origin | None = None
     on_paper: bool = False  # known by its totals alone

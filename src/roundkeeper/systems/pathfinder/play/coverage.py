@@ -4,10 +4,11 @@ import re
 from typing import Literal, NamedTuple
 
 from roundkeeper.systems.pathfinder.abilities.status import feature_status
-from roundkeeper.systems.pathfinder.content.spells import automations, spell_named
+from roundkeeper.systems.pathfinder.content.spells import automation_with, spell_named
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import kind_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Power
 from roundkeeper.systems.pathfinder.rules.attack.on_hit import MANEUVER_RIDERS
 from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of, powers_in
@@ -74,8 +75,8 @@ def _status(profile: Profile, name: str) -> Status:
     return "automated" if name in MANEUVER_RIDERS else "reminder"
 
 
-def spell_status(name: str) -> Status:
-    automation = automations().get(spell_named(name))
+def spell_status(name: str, magic: OwnMagic | None = None) -> Status:
+    automation = automation_with(magic, spell_named(name))
     if automation is None:
         return "reminder"
     return "partly" if automation.remind or any(step.remind for step in automation.does) else "automated"
@@ -104,5 +105,5 @@ def abilities_of(profile: Profile) -> list[Ability]:
             Ability(name, "feat", _recorded(profile, name, ("feat", "homebrew")) or "reminder", ", ".join(choices))
             for name, choices in feats.items()
         ),
-        *(Ability(name, "spell", spell_status(name)) for name in dict.fromkeys(spells)),
+        *(Ability(name, "spell", spell_status(name, profile.own_magic)) for name in dict.fromkeys(spells)),
     ]

@@ -66,7 +66,7 @@ def offers(fight: Fight, actor: Creature) -> list[Offer]:
         chapters = (_attacks, _features, _powers, _spells, _items, _moves, _maneuvers)
         return [offer for chapter in chapters for offer in chapter(fight, actor)]
 
-    own = actor.remember(("offers", *fight.defined.values()), its_own)
+    own = actor.remember(("offers", fight.own_magic, *fight.defined.values()), its_own)
     return [*_urgent(fight, actor), *_grappling(fight, actor), *own, *_others(fight, actor)]
 
 
@@ -195,7 +195,7 @@ def _aiming(area: Area | None, most: str, touch: bool = False) -> Needs:
 
 
 def _spell_needs(fight: Fight, spell: str) -> Needs:
-    facts, automation = facts_of(spell), automation_of(fight, spell)
+    facts, automation = facts_of(spell, fight), automation_of(fight, spell)
     if automation and automation.summons:
         return "form"
     if automation and automation.teleports:
@@ -240,7 +240,7 @@ def _spells(fight: Fight, actor: Creature) -> Iterator[Offer]:
         left, needs = uses_left(actor, means), _spell_needs(fight, means.spell)
         group = "Spell-like" if means.kind == "spell-like" else f"Level {means.slot}"
         label = " ".join((*means.metamagic, means.spell))
-        manual = spell_status(means.spell) == "reminder" and means.spell not in fight.defined
+        manual = spell_status(means.spell, fight.own_magic) == "reminder" and means.spell not in fight.defined
         detail = ", ".join(filter(None, ("" if left is None else f"×{left}", "by hand" if manual else "")))
         command = _aimed(" ".join(("cast", quoted(means.spell), *means.metamagic)), needs)
         if (group, label) not in listed or listed[group, label].spent:

@@ -11,7 +11,7 @@ from roundkeeper.engine.common import GM
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import NUMBER, Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
-from roundkeeper.systems.pathfinder.content.spells import Automation, spells, usual_level
+from roundkeeper.systems.pathfinder.content.spells import Automation, spells_with, usual_level
 from roundkeeper.systems.pathfinder.model.formulas import LONGEST_FORMULA, SAMPLE_FIGURES, dice_of, split_span
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES, Action, Modifier, Power, Step
@@ -177,14 +177,14 @@ def apply(
     targets = list({each.id: each for group in who for each in group if not each.dead}.values())
     if not targets:
         raise Refused("They are all dead.")
-    if spell in spells():
-        rank = usual_level(facts_of(spell))
+    if spell in spells_with(fight.own_magic):
+        rank = usual_level(facts_of(spell, fight))
         means = Means(spell=spell, kind="ruling", level=rank, caster_level=level or max(1, 2 * rank - 1), ability=None)
         cause = cause_of(fight, targets[0], means, choice_for(table, GM, spell, choice))
     else:
         cause = structs.replace(cause_from(targets[0], fight.defined[spell]), caster_level=level or 1)
         dc = dc or cause.dc or None
-    automation = automation_of(fight, spell) or Automation(does=left_to_the_gm(facts_of(spell)))
+    automation = automation_of(fight, spell) or Automation(does=left_to_the_gm(facts_of(spell, fight)))
     needs_caster = automation.summons or automation.teleports or any(step.special for step in automation.does)
     if needs_caster or not automation.does:
         raise Refused(f"{spell.capitalize()} needs a caster or a place. Try: force ID cast {spell}")

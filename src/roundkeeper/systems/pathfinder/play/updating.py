@@ -32,6 +32,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import BudgetSet, CreatureEvent
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.gear import Item
+from roundkeeper.systems.pathfinder.stats.homebrew import with_rulings_on
 
 if TYPE_CHECKING:
     from roundkeeper.systems.pathfinder.builder.characters.character import Character
@@ -47,6 +48,7 @@ class Updated(CreatureEvent, frozen=True, tag="updated"):
     def apply(self, state: Fight) -> None:
         creature = state.creatures[self.who]
         creature.profile, creature.gear, creature.name = self.profile, self.gear, self.name or creature.name
+        state.own_magic = state.own_magic.joined(self.profile.own_magic)
 
     def tell(self) -> Said:
         if "level" in self.profile.blanks:
@@ -74,7 +76,7 @@ def _check_gear_is_known(old: Profile, new: Profile) -> None:
 
 def renew(table: Table, creature: Creature, profile: Profile) -> None:
     _check_gear_is_known(creature.profile, profile)
-    profile = with_its_starting_gold(creature, profile)
+    profile = with_rulings_on(creature.profile, with_its_starting_gold(creature, profile), creature.gear)
     gear, used_up = restocked(creature, profile)
     pay_for(table, creature, profile, used_up)
     table.emit(Updated(creature.id, profile, gear, _new_name(table.state, creature, profile)))
@@ -92,6 +94,7 @@ def take_file(table: Table, creature: Creature, character: "Character", level: i
         if each.profile != companion and is_companion(fight, each, companion, creature)
     ]
     profile = with_its_starting_gold(creature, sheet_for(creature, character, played))
+    profile = with_rulings_on(creature.profile, profile, creature.gear)
     if structs.replace(profile, problems=creature.profile.problems) == creature.profile:
         table.say("{} is up to date.", creature)
     else:

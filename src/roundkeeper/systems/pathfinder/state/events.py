@@ -2,12 +2,16 @@
 
 from collections.abc import Collection
 
+from msgspec import structs
+
 from roundkeeper.engine.audience import ITS_PARTY, Audience
 from roundkeeper.engine.events import Detail, Event, Said, Tone, Who, joining
 from roundkeeper.engine.phrases import Phrase
 from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.effects import Effect, Instant
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.state.creature import Budget, Creature, Readied, Recovery, Square, Standing
 from roundkeeper.systems.pathfinder.state.fight import Backdrop, Fight, Light, Thing, Zone
@@ -41,9 +45,28 @@ class Joined(CreatureEvent, frozen=True, tag="joined"):
         state.creatures[self.who] = Creature(
             id=self.who, name=self.name, profile=self.profile, gear=self.gear, side=self.side, group=self.group
         )
+        state.own_magic = state.own_magic.joined(self.profile.own_magic)
 
     def tell(self) -> Said:
         return joining(self.who, self.name, self.side)
+
+
+class RecordsSet(CreatureEvent, frozen=True, tag="records-set"):
+    homebrew: tuple[Held, ...]
+    own_magic: OwnMagic | None
+    given: tuple[Held, ...]
+    withheld: tuple[str, ...]
+
+    def apply(self, state: Fight) -> None:
+        creature = state.creatures[self.who]
+        creature.profile = structs.replace(
+            creature.profile, homebrew=self.homebrew, own_magic=self.own_magic, given=self.given, withheld=self.withheld
+        )
+        state.own_magic = state.own_magic.joined(self.own_magic)
+
+
+class OwnMagicSet(FightEvent, frozen=True, tag="own-magic-set"):
+    own_magic: OwnMagic
 
 
 class Placed(CreatureEvent, frozen=True, tag="placed"):

@@ -10,6 +10,7 @@ from roundkeeper.engine.gathering import Gathering, rekeyed
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.pathfinder.model.effects import TOP, Cause, Effect, Instant, Stored
 from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square, Standing
 from roundkeeper.systems.pathfinder.state.ledger import Ledger
@@ -109,6 +110,7 @@ class Fight(Gathering[Creature], kw_only=True):
     underwater: bool = False
     backdrop: Backdrop | None = None
     defined: dict[str, Power] = {}  # the GM's own effects
+    own_magic: OwnMagic = OwnMagic()  # the homebrew spells that have come to this table
     encounters: dict[str, Encounter] = {}
     ledger: Ledger = Ledger()
     away: dict[str, Creature] = {}  # characters as they left, under the same keys as in the ledger

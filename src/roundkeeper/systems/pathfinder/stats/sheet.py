@@ -75,7 +75,7 @@ class Sheet:
         self._grant(_load(profile, gear, effects, health))
         # A condition, feat, trait or anything that those grant.
         self.has: Callable[[str], bool] = self._has_so_far
-        self._take_up(_holdings(profile, gear, effects, "melded" in self.features))
+        self._take_up(_holdings(profile, gear, effects, "melded" in self.features, is_printed))
         self.has = self.features.union(self.conditions).__contains__
 
     def _has_so_far(self, name: str) -> bool:
@@ -306,7 +306,7 @@ def _is_of_the_body(stat: str, bonus: Bonus) -> bool:
 
 
 def _holdings(
-    profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], is_melded: bool
+    profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], is_melded: bool, is_printed: bool
 ) -> tuple[Holding, ...]:
     records = records_with(profile.homebrew)
     of_gear = [
@@ -318,6 +318,9 @@ def _holdings(
     lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
     lent += records.granted(word for effect in effects for word in effect.grants)
     innate = kept_with(profile, "holdings", lambda: innate_holdings(profile))
+    if not is_printed and (profile.given or profile.withheld):
+        given = (holding for held in profile.given for holding in records.held(held))
+        innate = records.completed((*given, *(each for each in innate if each.key not in profile.withheld)))
     return records.completed((*innate, *of_gear, *lent)) if of_gear or lent else innate
 
 

@@ -11,7 +11,6 @@ from roundkeeper.systems.pathfinder.builder.characters.picks import skill_names
 from roundkeeper.systems.pathfinder.builder.characters.scores import base_scores, points_spent, total_of
 from roundkeeper.systems.pathfinder.builder.characters.spellbook import Book
 from roundkeeper.systems.pathfinder.content.skills import skill_title
-from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -71,7 +70,7 @@ def _book(book: Book) -> dict[str, Any]:
     listed = caster.spell_list | caster.free
 
     def spell(name: str) -> dict[str, Any]:
-        facts = spells()[name]
+        facts = caster.spells[name]
         return {"name": name, "school": facts.school, "summary": facts.summary, "free": name in caster.free}
 
     return {

@@ -38,7 +38,7 @@ _QUICK = ("free", "swift", "move")
 
 
 def _shot(scales: Scales, cause: Cause, automation: Automation) -> Shot:
-    facts, area = facts_of(cause.name), area_of(scales.fight, cause.name)
+    facts, area = facts_of(cause.name, scales.fight), area_of(scales.fight, cause.name)
     shots, most = automation.darts or automation.rays, automation.targets or facts.targets
     return Shot(
         cause,
@@ -61,7 +61,7 @@ def _weighed(scales: Scales, means: Means) -> tuple[float, Aiming, casting.Manne
     for choice in automation.choices or ("",):
         cause = cause_of(scales.fight, scales.actor, means, choice)
         if automation.summons:
-            worth, aiming, name = best_summons(scales, cause, range_of(facts_of(means.spell), cause))
+            worth, aiming, name = best_summons(scales, cause, range_of(facts_of(means.spell, scales.fight), cause))
         else:
             (worth, aiming), name = best_aim(scales, _shot(scales, cause, automation)), ""
         ways.append((worth, aiming, casting.Manner(choice=choice, summon=name)))
@@ -69,7 +69,7 @@ def _weighed(scales: Scales, means: Means) -> tuple[float, Aiming, casting.Manne
 
 
 def _cast(table: Bench, actor: Creature, means: Means, aiming: Aiming, manner: casting.Manner) -> bool:
-    facts, area = facts_of(means.spell), area_of(table.state, means.spell)
+    facts, area = facts_of(means.spell, table.state), area_of(table.state, means.spell)
     at_another = [each for each in aiming.creatures if each is not actor]
     if facts.range == "touch" and at_another and not go_to(table, actor, at_another[0]):
         return False
@@ -88,7 +88,7 @@ def _cast(table: Bench, actor: Creature, means: Means, aiming: Aiming, manner: c
 def _spells(scales: Scales) -> Iterator[Option]:
     for means in castable(scales.fight, scales.actor):
         worth, aiming, manner = _weighed(scales, means)
-        time = facts_of(means.spell).time
+        time = facts_of(means.spell, scales.fight).time
         cast = partial(_cast, scales.table, scales.actor, means, aiming, manner)
         yield Option(
             worth * (WHEN_SLOW if time == "1 round" else 1), cast, "quickened" in means.metamagic or time in _QUICK
@@ -108,7 +108,7 @@ def aim_anew(table: Table, moment: TurnBegan) -> None:
         if not (foes and cause and automation and effect.aim and effect.amount == 1 and actor.can_act):
             continue
         if automation.summons:
-            _, aiming, _ = best_summons(scales, cause, range_of(facts_of(cause.name), cause))
+            _, aiming, _ = best_summons(scales, cause, range_of(facts_of(cause.name, table.state), cause))
             alter(table, actor, effect, aim=aiming.aim(effect.aim.summon))
             continue
         worth, aiming = best_aim(scales, _shot(scales, cause, automation))
@@ -197,7 +197,7 @@ def _items(scales: Scales) -> Iterator[Option]:
     for item in actor.gear:
         if item.lost or not is_item_used(fight, actor, item):
             continue
-        means = items.means_in(item, items.spell_in(item))
+        means = items.means_in(item, items.spell_in(item), actor)
         steps = (automation_of(fight, means.spell) or Automation()).does
         if means.kind == "potion":
             cause = cause_of(fight, actor, means)
@@ -208,7 +208,7 @@ def _items(scales: Scales) -> Iterator[Option]:
         elif items.charges_left(item) > 0:
             worth, aiming, manner = _weighed(scales, means)
             if not any(step.heal for step in steps) or all(map(is_in_need, aiming.creatures)):
-                by_touch = facts_of(means.spell).range == "touch"
+                by_touch = facts_of(means.spell, fight).range == "touch"
                 yield Option(WHEN_BOUGHT * worth, partial(_activate, table, actor, item.name, aiming, manner, by_touch))
 
 

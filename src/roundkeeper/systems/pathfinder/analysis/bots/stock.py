@@ -33,8 +33,8 @@ def steps_of(automation: Automation) -> tuple[Step, ...]:
     return automation.does or (automation.zone.does if automation.zone else ())
 
 
-def _is_usable(spell: str, automation: Automation | None) -> bool:
-    facts = facts_of(spell)
+def _is_usable(fight: Fight, spell: str) -> bool:
+    facts, automation = facts_of(spell, fight), automation_of(fight, spell)
     if automation is None or facts.time not in _WITHIN_A_ROUND or facts.lasts == "concentration":
         return False
     area = automation.area or facts.area
@@ -45,11 +45,12 @@ def _is_usable(spell: str, automation: Automation | None) -> bool:
 
 @cache
 def _is_usable_as_bundled(spell: str) -> bool:
-    return _is_usable(spell, automation_of(Fight(), spell))
+    return _is_usable(Fight(), spell)
 
 
 def is_used(fight: Fight, spell: str) -> bool:
-    return _is_usable(spell, automation_of(fight, spell)) if spell in fight.defined else _is_usable_as_bundled(spell)
+    is_own = spell in fight.defined or spell in fight.own_magic.spells
+    return _is_usable(fight, spell) if is_own else _is_usable_as_bundled(spell)
 
 
 def is_power_used(power: Power) -> bool:

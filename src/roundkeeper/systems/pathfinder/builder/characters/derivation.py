@@ -27,6 +27,7 @@ from roundkeeper.systems.pathfinder.stats.defenses import (
     saving_bonus,
 )
 from roundkeeper.systems.pathfinder.stats.gear import item_of
+from roundkeeper.systems.pathfinder.stats.homebrew import carrying
 from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, first_number
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus, stack
@@ -209,7 +210,7 @@ def derive(progress: Progress, body: Body) -> Profile:
     scores, hampered = final_scores(progress), _hampered(body)
     worked = work_out(progress, scores, hampered)
     modifiers = worked.modifiers + body.modifiers
-    bare = _with_gifts(progress, body, scores, worked)
+    bare = carrying(_with_gifts(progress, body, scores, worked), progress.catalog.brew)
     dressed = _dressed(bare, body)
     profile = structs.replace(
         bare, ac_parts=_ac_parts(dressed, body, modifiers, not hampered, progress.amount_of("ac bonus"))

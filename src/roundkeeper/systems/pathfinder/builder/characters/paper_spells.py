@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.builder.characters.paper_parts import Figure, Paragraph, Section
 from roundkeeper.systems.pathfinder.builder.characters.spellbook import Book
-from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of, number_of, split_span, word_rounds
 from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell
+from roundkeeper.systems.pathfinder.model.spell_facts import SpellFacts
 from roundkeeper.systems.pathfinder.stats import wording as words
 from roundkeeper.systems.pathfinder.stats.burden import spell_failure
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
@@ -24,7 +24,13 @@ def spell_sections(character: Character) -> Iterator[Section]:
     yield Section(
         title="Spell-like abilities",
         paragraphs=[
-            _spell(spell, casting.caster_level or 1, line.uses or 0, words.line_title(line).lower())
+            _spell(
+                character.catalog.spells,
+                spell,
+                casting.caster_level or 1,
+                line.uses or 0,
+                words.line_title(line).lower(),
+            )
             for casting in castings
             if casting.kind == "spell-like"
             for line in casting.lines
@@ -49,7 +55,10 @@ def _level(book: Book, casting: Casting, level: int) -> Section:
     caster = book.caster
     is_prepared, slots = caster.casting.kind == "prepared", caster.slots[level]
     listed = [spell for line in casting.lines if line.level == level for spell in line.spells]
-    paragraphs = [_spell(spell, caster.caster_level, spell.count if is_prepared and level else 0) for spell in listed]
+    paragraphs = [
+        _spell(caster.spells, spell, caster.caster_level, spell.count if is_prepared and level else 0)
+        for spell in listed
+    ]
     if is_prepared and level:
         paragraphs += [Paragraph("Open slot", boxes=1)] * (slots - book.used[level])
     spare = {name for name in book.known if caster.spell_list.get(name) == level} - {spell.name for spell in listed}
@@ -65,9 +74,11 @@ def _level(book: Book, casting: Casting, level: int) -> Section:
     )
 
 
-def _spell(spell: ListedSpell, caster_level: int, boxes: int, allowance: str = "") -> Paragraph:
+def _spell(
+    spells: dict[str, SpellFacts], spell: ListedSpell, caster_level: int, boxes: int, allowance: str = ""
+) -> Paragraph:
     name = words.capitalized(" ".join((*spell.metamagic, words.spell_name(spell.name))))
-    if (facts := spells().get(spell.name)) is None:
+    if (facts := spells.get(spell.name)) is None:
         return Paragraph(name, note=allowance, boxes=boxes)
     figures = {**SAMPLE_FIGURES, "cl": caster_level}
     time = "" if facts.time == "standard" else f"cast: {facts.time}"

@@ -21,12 +21,17 @@ _PLUS = re.compile(r"\+[0-9]{1,3}\b")
 def wares(catalog: Catalog) -> list[str]:
     """The names on the shelves. Masterwork, special materials and magic arms are made to order."""
     items = (_with_bonus(name, bonus) for name, item in catalog.items.items() for bonus in item.costs or [""])
-    return [*plain_arms(), *items, *spell_ware_names()]
+    return [*plain_arms(), *items, *spell_ware_names(catalog.brew.magic)]
 
 
 def ware_named(catalog: Catalog, name: str, size: Size) -> Ware | None:
     name = tidied(name)
-    return _listed(catalog, name, size) or spell_ware(name) or arms_ware(catalog, name, size) or _valuable(name)
+    return (
+        _listed(catalog, name, size)
+        or spell_ware(name, catalog.brew.magic)
+        or arms_ware(catalog, name, size)
+        or _valuable(name)
+    )
 
 
 def _valuable(name: str) -> Ware | None:

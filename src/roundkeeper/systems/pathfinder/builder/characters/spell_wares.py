@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from roundkeeper.systems.pathfinder.builder.characters.ware import Ware, without_brackets
-from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells
+from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells_with
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 
 _PRICE = {"potion": 50, "scroll": 25, "wand": 15}  # of one use, times spell level and caster level
 _HIGHEST_SPELL = {"potion": 3, "scroll": 9, "wand": 4}
@@ -13,22 +14,24 @@ _HIGHEST_CASTER = 20
 _FULL_WAND = 50
 
 
-@cache
-def spell_ware_names() -> tuple[str, ...]:
-    return tuple(f"{kind} of {spell}" for kind in _PRICE for spell in spells() if not any(_unfit(kind, spell)))
+@lru_cache(4)
+def spell_ware_names(magic: OwnMagic) -> tuple[str, ...]:
+    return tuple(
+        f"{kind} of {spell}" for kind in _PRICE for spell in spells_with(magic) if not any(_unfit(kind, spell, magic))
+    )
 
 
-def spell_ware(name: str) -> Ware | None:
+def spell_ware(name: str, magic: OwnMagic) -> Ware | None:
     """Its brackets may give a caster level and a wand's charges: "wand of shield (cl 3rd, 12 charges)"."""
     head, detail = without_brackets(name)
     found = re.fullmatch(r"(potion|oil|scroll|wand)s? of (.+)", head)
-    if not found or (spell := spell_named(found[2])) not in spells():
+    if not found or (spell := spell_named(found[2])) not in spells_with(magic):
         return None
-    kind, facts = found[1].replace("oil", "potion"), spells()[spell]
-    _, level, least = cheapest_making(spell)
+    kind, facts = found[1].replace("oil", "potion"), spells_with(magic)[spell]
+    _, level, least = cheapest_making(spell, magic)
     caster_level = _figure(r"(?:cl|caster level) ([0-9]{1,6})", detail, least)
     uses = _figure(r"([0-9]{1,6}) charge", detail, _FULL_WAND) if kind == "wand" else 1
-    faults = list(_unfit(kind, spell))
+    faults = list(_unfit(kind, spell, magic))
     if not least <= caster_level <= _HIGHEST_CASTER:
         faults.append(f"its caster level must be from {least} to {_HIGHEST_CASTER}.")
     if uses > _FULL_WAND:
@@ -49,8 +52,8 @@ def _figure(pattern: str, detail: str, otherwise: int) -> int:
     return int(found[1]) if found else otherwise
 
 
-def _unfit(kind: str, spell: str) -> Iterator[str]:
-    facts, (_, level, _) = spells()[spell], cheapest_making(spell)
+def _unfit(kind: str, spell: str, magic: OwnMagic) -> Iterator[str]:
+    facts, (_, level, _) = spells_with(magic)[spell], cheapest_making(spell, magic)
     if level > _HIGHEST_SPELL[kind]:
         yield f"a {kind} holds a spell of level {_HIGHEST_SPELL[kind]} at most, and this is of level {level}."
     elif kind == "potion" and (facts.range == "personal" or (facts.area and not facts.targets)):

@@ -1,7 +1,7 @@
 """Spells a day, spells known and spells prepared. (Core, Getting Started: Abilities and Spellcasters)"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,10 +11,11 @@ from roundkeeper.systems.pathfinder.builder.characters.build import Spells
 from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind
 from roundkeeper.systems.pathfinder.builder.characters.progress import Gift, Progress
 from roundkeeper.systems.pathfinder.content.build_options import Spellcasting
-from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, usual_level
 from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, SpellLine, SpellSlots
+from roundkeeper.systems.pathfinder.model.spell_facts import SpellFacts
 from roundkeeper.systems.pathfinder.stats.training import giver_of
 
 _OPPOSITES = {"G": "evil", "E": "good", "L": "chaotic", "C": "lawful"}
@@ -43,6 +44,7 @@ class Caster(Struct):
     extra: dict[int, list[str]]  # what may fill the domain or school slot of each level
     opposed: set[str]
     too_dull: list[int]  # spell levels that its class has reached and its score has not
+    spells: dict[str, SpellFacts]  # all that there are
     more_known: int = 0  # of any level
     barred: set[str] = set()  # the descriptors that its alignment forbids
     school: str = ""  # of its extra slots
@@ -50,17 +52,22 @@ class Caster(Struct):
 
 
 def _free_spells(progress: Progress, gifts: list[Gift], listed: dict[str, int]) -> dict[str, int]:
-    free = {spell: listed.get(spell, usual_level(spells()[spell])) for boon, _ in gifts for spell in boon.spells}
+    spells = progress.catalog.spells
+    free = {spell: listed.get(spell, usual_level(spells[spell])) for boon, _ in gifts for spell in boon.spells}
     for boon, source in gifts:
         reached = boon.bloodline_spells[: (progress.level_of(source) - 1) // 2]
         free |= {spell: level for level, spell in enumerate(reached, 1)}
     return free
 
 
-def _extra_slots(gifts: list[Gift], listed: dict[str, int], slots: dict[int, int]) -> dict[int, list[str]]:
+def _extra_slots(
+    progress: Progress, gifts: list[Gift], listed: dict[str, int], slots: dict[int, int]
+) -> dict[int, list[str]]:
     extra: dict[int, list[str]] = {}
     for boon, _ in gifts:
-        in_school = ((level, spell) for spell, level in listed.items() if spells()[spell].school == boon.school)
+        in_school = (
+            (level, spell) for spell, level in listed.items() if progress.catalog.spells[spell].school == boon.school
+        )
         for level, spell in (*enumerate(boon.domain_spells, 1), *(in_school if boon.school else ())):
             if level and level in slots:
                 extra.setdefault(level, []).append(spell)
@@ -83,7 +90,7 @@ def casters(progress: Progress, scores: dict[str, int], first_scores: dict[str, 
             more = [level for boon, _ in progress.gifts() for level in boon.slots]
             slots = {level: count + more.count(level) for level, count in slots.items()}
         key = casting.spell_list or name
-        listed = {spell: facts.levels[key] for spell, facts in spells().items() if key in facts.levels}
+        listed = {spell: facts.levels[key] for spell, facts in progress.catalog.spells.items() if key in facts.levels}
         gifts = [gift for gift in progress.gifts() if gift.source.owner == name]
         known = enumerate(casting.known[row - 1] if casting.known else ())
         first_book = _FIRST_BOOK + max(0, ((first_scores or scores)[casting.ability] - 10) // 2)
@@ -96,8 +103,9 @@ def casters(progress: Progress, scores: dict[str, int], first_scores: dict[str, 
             most_known={level: count for level, count in known if level in slots and count > 0},
             spell_list=listed,
             free={spell: level for spell, level in _free_spells(progress, gifts, listed).items() if level in slots},
-            extra=_extra_slots(gifts, listed, slots),
+            extra=_extra_slots(progress, gifts, listed, slots),
             opposed={boon.opposed for boon, _ in gifts if boon.opposed},
+            spells=progress.catalog.spells,
             too_dull=sorted(reached.keys() - slots.keys()),
             more_known=sum(
                 number_of(boon.more_known, {**SAMPLE_FIGURES, "cl": progress.level_of(source)})
@@ -109,10 +117,10 @@ def casters(progress: Progress, scores: dict[str, int], first_scores: dict[str, 
         )
 
 
-def _split(entry: str) -> tuple[tuple[str, ...], str]:
+def _split(entry: str, spells: Container[str]) -> tuple[tuple[str, ...], str]:
     words = entry.lower().split()
     metamagic = []
-    while words and words[0] in METAMAGIC and spell_named(" ".join(words)) not in spells():
+    while words and words[0] in METAMAGIC and spell_named(" ".join(words)) not in spells:
         metamagic.append(words.pop(0))
     return tuple(metamagic), spell_named(" ".join(words))
 
@@ -140,7 +148,7 @@ class Book:
         self.lines: dict[int, Counter[Entry]] = {level: Counter() for level in caster.slots}
         self.used: Counter[int] = Counter()
         self.spare_known = caster.more_known
-        names = dict.fromkeys(_split(entry)[1] for entry in chosen.known)
+        names = dict.fromkeys(_split(entry, caster.spells)[1] for entry in chosen.known)
         self.known = [name for name in names if self._is_spell(name)]
         if caster.casting.kind == "known":
             self._learn()
@@ -165,18 +173,18 @@ class Book:
         """A spell of another list is a fault, but counts, so that the GM can allow it."""
         caster = self.caster
         if name not in caster.free and name not in caster.spell_list:
-            near = "" if name in spells() else did_you_mean(name, caster.spell_list)
+            near = "" if name in self.caster.spells else did_you_mean(name, caster.spell_list)
             self._fault(name, f'"{name}" is not on the {caster.name} list.{near}')
-        return name in spells()
+        return name in self.caster.spells
 
     def _level_of(self, name: str) -> int:
-        return self.caster.free.get(name, self.caster.spell_list.get(name, usual_level(spells()[name])))
+        return self.caster.free.get(name, self.caster.spell_list.get(name, usual_level(self.caster.spells[name])))
 
     def _check_castable(self, entry: Entry) -> None:
         caster, title = self.caster, " ".join((*entry.metamagic, entry.name)).capitalize()
         if entry.least_slot not in caster.slots:
             self._fault(entry.name, f"{title} is of level {entry.least_slot}, which this {caster.name} cannot cast.")
-        facts = spells()[entry.name]
+        facts = self.caster.spells[entry.name]
         for word in sorted(caster.barred.intersection(facts.descriptors)):
             self._fault(entry.name, f"{title} is {word}, which this {caster.name}'s alignment forbids.")
         is_always_in_book = entry.name == "read magic" or not (entry.level or facts.school in caster.opposed)
@@ -213,12 +221,12 @@ class Book:
         caster = self.caster
         entries = [
             Entry(name, self._level_of(name), metamagic)
-            for metamagic, name in map(_split, prepared)
+            for metamagic, name in (_split(each, caster.spells) for each in prepared)
             if self._is_spell(name)
         ]
         for entry in sorted(entries, key=lambda each: -each.least_slot):
             self._check_castable(entry)
-            cost = 2 if spells()[entry.name].school in caster.opposed else 1
+            cost = 2 if self.caster.spells[entry.name].school in caster.opposed else 1
             roomy = (level for level, count in caster.slots.items() if self.used[level] + cost <= count)
             slot = min((level for level in roomy if level >= entry.least_slot), default=entry.least_slot)
             self.used[slot] += cost
@@ -229,7 +237,7 @@ class Book:
         """Two domains may offer one spell at different levels, so the least flexible are placed first."""
         caster = self.caster
         offers = []
-        for metamagic, name in map(_split, extra):
+        for metamagic, name in (_split(each, caster.spells) for each in extra):
             levels = sorted(level for level, names in caster.extra.items() if name in names)
             if levels:
                 offers.append([Entry(name, level, metamagic, not caster.casting.book) for level in levels])
@@ -260,7 +268,7 @@ class Book:
                 self._fault(f"{what} {level}", message, "illegal" if used > most else "open")
 
     def _listed(self, entry: Entry, count: int) -> ListedSpell:
-        facts = spells()[entry.name]
+        facts = self.caster.spells[entry.name]
         dc = (
             10
             + entry.level

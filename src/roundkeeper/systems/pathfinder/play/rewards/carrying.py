@@ -11,8 +11,10 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot, plain
 from roundkeeper.engine.table import Homebrew
 from roundkeeper.systems.pathfinder.builder.characters.ware import ROOM_IN_SLOT, Ware
+from roundkeeper.systems.pathfinder.content.homebrew import brew_in
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, number_of
+from roundkeeper.systems.pathfinder.play.recording import take_records
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift, settle
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -21,6 +23,7 @@ from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.state.ledger import Find
 from roundkeeper.systems.pathfinder.state.ledger_events import FindSet, GearSet
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, packed
+from roundkeeper.systems.pathfinder.stats.homebrew import carrying
 
 if TYPE_CHECKING:
     from roundkeeper.systems.pathfinder.content.catalog import Catalog
@@ -100,6 +103,7 @@ def hand_to(table: Table, find: Find, holder: Creature | None) -> Find:
     find = structs.replace(find, holder=holder.id if holder else "")
     table.emit(FindSet(find.number, find))
     if holder and not find.guise:
+        take_records(table, holder, carrying(holder.profile, brew_in(table.library.homebrew())[0], [find.item]))
         table.emit(GearSet(holder.id, (*holder.gear, structs.replace(find.item, find=find.number))))
     return find
 

@@ -9,7 +9,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import Seated, phrase
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
-from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells_with, usual_level
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import word_rounds
 from roundkeeper.systems.pathfinder.model.steps import Action
@@ -60,12 +60,16 @@ _ACTIONS: dict[str, Action] = {
 def _own_spells(context: Context) -> list[str]:
     actor: Creature | None = context.given.get("actor")
     own = [*(means.spell for means in repertoire(actor)), *tradable_spells(actor)] if actor else []
-    return list(dict.fromkeys(own or [*spells(), *context.state.defined]))
+    return list(dict.fromkeys(own or [*spells_with(context.state.own_magic), *context.state.defined]))
 
 
 def _read_spell(text: str, context: Context) -> str | None:
     name = spell_named(text.lower().replace("’", "'"))
-    return name if name in spells() or name in context.state.defined or name in _own_spells(context) else None
+    return (
+        name
+        if name in spells_with(context.state.own_magic) or name in context.state.defined or name in _own_spells(context)
+        else None
+    )
 
 
 SpellName = Annotated[str, Slot("a spell", _read_spell, _own_spells, 7)]
@@ -89,7 +93,7 @@ def choice_for(table: Table, caster: Seated, spell: str, choice: str) -> str:
 
 def _time_of(table: Table, caster: Creature, means: Means) -> tuple[Action, int]:
     """The action to spend now, and the rounds until it takes effect. Spontaneous metamagic takes longer."""
-    time = facts_of(means.spell).time
+    time = facts_of(means.spell, table.state).time
     rounds = 0 if time in _ACTIONS else rounds_of(table, caster, time, "casting")
     if "quickened" in means.metamagic and rounds <= 1:
         return "swift", 0
@@ -115,7 +119,7 @@ def cast_by(
     fight = table.state
     cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
     aim = aiming.aim(manner.summon)
-    check_components(table, caster, components_of(means, spells().get(means.spell)))
+    check_components(table, caster, components_of(means, spells_with(table.state.own_magic).get(means.spell)))
     check_aim(table, caster, cause, aim, style)
     action, rounds = (takes, 0) if takes else _time_of(table, caster, means)
     with acting(table, caster, action, divisible=True):
@@ -170,11 +174,13 @@ def _gets_through(table: Table, caster: Creature, means: Means, action: Action, 
             return False
         if not withstands_hindrances(table, caster, means, manner.distraction):
             return False
-    return comes_out_right(table, caster, means, components_of(means, spells().get(means.spell)))
+    return comes_out_right(
+        table, caster, means, components_of(means, spells_with(table.state.own_magic).get(means.spell))
+    )
 
 
 def _let_go(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
-    facts, automation = facts_of(cause.name), automation_of(table.state, cause.name)
+    facts, automation = facts_of(cause.name, table.state), automation_of(table.state, cause.name)
     if is_an_attack(table, caster, cause, aim):
         lift_on(table, caster, "attacking")
     take_effect(table, caster, cause, aim, structs.replace(style, defensively=False))
@@ -229,7 +235,7 @@ def _unlisted_means(table: Table, caster: Creature, spell: str, metamagic: tuple
         table.breach(f"{caster.name} has {lack}.", "spell slots")
     unschooled = Means(spell=spell, kind="known", caster_class="cleric", caster_level=caster.profile.level)
     base = listed or next(iter(repertoire(caster)), unschooled)
-    level = usual_level(spells().get(spell), base.caster_class)
+    level = usual_level(spells_with(table.state.own_magic).get(spell), base.caster_class)
     dc = listed.dc if listed else None
     return structs.replace(base, spell=spell, level=level, dc=dc, metamagic=metamagic, note="", constant=False)
 
@@ -286,7 +292,7 @@ def touch_with_charge(table: Table, actor: One, targets: tuple[One, ...], style:
     charges = actor.effects_of("charge")
     if not charges or charges[0].cause is None:
         raise Refused(f"{actor.name} holds no touch spell.", "touch spells")
-    most = facts_of(charges[0].name).targets
+    most = facts_of(charges[0].name, table.state).targets
     check_targets(table, actor, list(targets), None, min(6, figure(most, charges[0].cause)) if most else 1)
     check_touches(table, actor, targets)
     free = charges[0].began == table.state.turns and not marked(actor, "touched")

@@ -5,7 +5,7 @@ from typing import Literal
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.content.spells import spells
+from roundkeeper.systems.pathfinder.content.spells import spells_with
 from roundkeeper.systems.pathfinder.model.house import STRICT_HANDS
 from roundkeeper.systems.pathfinder.model.spell_facts import SpellFacts
 from roundkeeper.systems.pathfinder.rules.actions import actions_left, forbid, marked, provoke, spend
@@ -142,7 +142,7 @@ def comes_out_right(table: Table, caster: Creature, means: Means, components: se
 
 
 def _burns_under_water(table: Table, caster: Creature, means: Means) -> bool:
-    facts = spells().get(means.spell)
+    facts = spells_with(table.state.own_magic).get(means.spell)
     if not (table.state.underwater and facts and "fire" in facts.descriptors):
         return True
     bonus = Total.flat("caster level", caster_level(caster, means))

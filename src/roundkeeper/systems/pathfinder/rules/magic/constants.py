@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from roundkeeper.systems.pathfinder.content.spells import Automation, automations
+from roundkeeper.systems.pathfinder.content.spells import Automation, automation_with
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import number_of
 from roundkeeper.systems.pathfinder.model.steps import SUMMED_STATS
@@ -28,7 +28,7 @@ def keep_up(table: Table, creature: Creature, means: Means) -> None:
         name=means.spell, source=creature.id, kind="spell", level=means.level, caster_level=means.caster_level
     )
     working = Working(table, cause)
-    steps = working.steps_for(automations().get(means.spell, Automation()).does, creature)
+    steps = working.steps_for((automation_with(creature.profile.own_magic, means.spell) or Automation()).does, creature)
     steps = [step for step in steps if not (step.amount or step.ends_on or "foe" in step.only)]
     modifiers = tuple(
         structs.replace(modifier, value=number_of(modifier.value, working.figures(creature)))

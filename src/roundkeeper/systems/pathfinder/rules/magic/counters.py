@@ -60,13 +60,13 @@ def _answers_to(fight: Fight, watcher: Creature, moment: Casting, identified: bo
     if identified:
         names = [moment.spell, *(name for pair in _OPPOSITES if moment.spell in pair for name in sorted(pair))]
     if identified and watcher.has("counters-by-school"):
-        school = facts_of(moment.spell).school
+        school = facts_of(moment.spell, fight).school
         higher = [each.spell for each in repertoire(watcher) if each.level > moment.level]
-        names += [name for name in higher if facts_of(name).school == school]
+        names += [name for name in higher if facts_of(name, fight).school == school]
     answers: dict[str, Means] = {}
     for name in (*names, *_DISPELS):
         for means in ways_to_cast(watcher, name):
-            feet = range_of(facts_of(name), cause_of(fight, watcher, means))
+            feet = range_of(facts_of(name, fight), cause_of(fight, watcher, means))
             if means.is_spell and (feet is None or within(fight, watcher, moment.actor, feet)):
                 answers.setdefault(name, means)
     return answers
@@ -103,7 +103,7 @@ def counter(table: Table, moment: Casting) -> None:
 @command("<actor> dismiss <spell>")
 def dismiss(table: Table, actor: One, spell: SpellName) -> None:
     """End one of its own spells: a standard action, unless it only has to stop concentrating."""
-    facts = facts_of(spell)
+    facts = facts_of(spell, table.state)
     if not (facts.dismissible or facts.concentration or facts.lasts == "concentration"):
         table.breach(f"{spell.capitalize()} is not a spell that can be dismissed.", "duration")
     with acting(table, actor, "free" if facts.lasts == "concentration" else "standard"):

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 
+from msgspec import structs
+
 from roundkeeper.systems.pathfinder.builder.characters.spellbook import barred_by, bonus_spells
 from roundkeeper.systems.pathfinder.content.casters import casting_class
 from roundkeeper.systems.pathfinder.content.catalog import bundled
-from roundkeeper.systems.pathfinder.content.spells import spells
+from roundkeeper.systems.pathfinder.content.spells import spells_with
 from roundkeeper.systems.pathfinder.model.profile import Casting, Profile, SpellSlots
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import class_of, printed_means
 from roundkeeper.systems.pathfinder.stats.sheet import kept_with, printed_sheet
@@ -23,7 +25,8 @@ def daily_slots(profile: Profile) -> tuple[SpellSlots, ...]:
         castings = {class_of(profile, each): each for each in profile.casting if each.kind == "prepared"}
         return tuple(_as_printed(profile, source, casting) for source, casting in castings.items())
 
-    return tuple(each for each in profile.spell_slots or kept_with(profile, "slots", work_out) if each.slots)
+    every = [each for each in profile.spell_slots or kept_with(profile, "slots", work_out) if each.slots]
+    return tuple(structs.replace(each, own_magic=profile.own_magic) if profile.own_magic else each for each in every)
 
 
 def _school_of(profile: Profile, is_specialist: bool) -> str:
@@ -52,10 +55,10 @@ def _as_printed(profile: Profile, source: str, casting: Casting) -> SpellSlots:
     domain_spells = [(name, level) for boon in boons for level, name in enumerate(boon.domain_spells, 1)]
     domain_spells += [(each.spell, each.level) for each in own if each.domain]
 
-    filled = Counter[int]()
+    filled, known = Counter[int](), spells_with(profile.own_magic)
     for each in (each for each in own if not each.domain):
         copies = each.uses or 1
-        filled[each.slot] += copies * (2 if each.spell in spells() and spells()[each.spell].school in opposed else 1)
+        filled[each.slot] += copies * (2 if each.spell in known and known[each.spell].school in opposed else 1)
     score = printed_sheet(profile).score(caster.ability) or 0
     by_class = _by_class(profile, source, casting, score)
     highest = max((each.slot for each in own), default=len(by_class) - 1)
@@ -90,12 +93,16 @@ def class_list(slots: SpellSlots) -> dict[str, int]:
     """The spells for its ordinary slots, with their levels, before its book and alignment have their say."""
     listed = slots.spell_list or slots.source
     return dict(slots.added) | {
-        name: facts.levels[listed] for name, facts in spells().items() if listed in facts.levels
+        name: facts.levels[listed] for name, facts in spells_with(slots.own_magic).items() if listed in facts.levels
     }
 
 
 def slots_taken_by(slots: SpellSlots, spell: str) -> int:
-    return 2 if spell in spells() and spells()[spell].school in slots.opposed else 1
+    return (
+        2
+        if spell in spells_with(slots.own_magic) and spells_with(slots.own_magic)[spell].school in slots.opposed
+        else 1
+    )
 
 
 def has_extra_slot(slots: SpellSlots, level: int) -> bool:
@@ -103,12 +110,12 @@ def has_extra_slot(slots: SpellSlots, level: int) -> bool:
 
 
 def is_of_its_school(slots: SpellSlots, spell: str) -> bool:
-    return spell in spells() and spells()[spell].school == slots.school
+    return spell in spells_with(slots.own_magic) and spells_with(slots.own_magic)[spell].school == slots.school
 
 
 def why_not(slots: SpellSlots, spell: str) -> str:
     """What keeps a spell of its list from it, if anything does."""
-    facts = spells().get(spell)
+    facts = spells_with(slots.own_magic).get(spell)
     if facts and (words := sorted(set(facts.descriptors).intersection(slots.barred))):
         return f"{spell.capitalize()} is {words[0]}, which the alignment of this {slots.source} forbids."
     if slots.book is None or spell in (*slots.book, _FROM_MEMORY, *dict(slots.added)):

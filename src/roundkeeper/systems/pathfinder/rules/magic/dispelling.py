@@ -2,15 +2,16 @@
 
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells
+from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells_with
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.rules.effects.rolls import check
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
 from roundkeeper.systems.pathfinder.rules.space.areas import burst, caught_in
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.events import ZoneEnded
-from roundkeeper.systems.pathfinder.state.fight import Table, Zone
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table, Zone
 
 TOPIC = "dispel magic"
 _GREATER = "greater dispel"
@@ -26,15 +27,15 @@ def _is_sought(dispel: Cause, spell: Cause) -> bool:
     return spell_named(dispel.choice) in ("", spell.name)
 
 
-def _is_magic(effect: Effect) -> bool:
+def _is_magic(effect: Effect, magic: OwnMagic) -> bool:
     """What an instantaneous spell leaves behind is no longer magic."""
-    facts = spells().get(effect.cause.name) if effect.cause else None
+    facts = spells_with(magic).get(effect.cause.name) if effect.cause else None
     return effect.kind == "charge" or (effect.kind == "spell" and not (facts and facts.lasts == "instant"))
 
 
-def _spells_on(target: Creature, dispel: Cause) -> list[Cause]:
+def _spells_on(fight: Fight, target: Creature, dispel: Cause) -> list[Cause]:
     """From the highest caster level down."""
-    laid = [effect.cause for effect in target.effects if effect.cause and _is_magic(effect)]
+    laid = [effect.cause for effect in target.effects if effect.cause and _is_magic(effect, fight.own_magic)]
     sought = [spell for spell in dict.fromkeys(laid) if _is_sought(dispel, spell)]
     return sorted(sought, key=lambda spell: -spell.caster_level)
 
@@ -49,7 +50,7 @@ def _yields(spell: Cause, dispel: Cause, total: int) -> bool:
 
 
 def _strip(table: Table, dispel: Cause, target: Creature, total: int, most: int) -> None:
-    laid = _spells_on(target, dispel)
+    laid = _spells_on(table.state, target, dispel)
     beaten = [spell for spell in laid if _yields(spell, dispel, total)][:most]
     for spell in beaten:
         table.say("{}: {} is dispelled.", target, spell.name, topic=TOPIC)
@@ -61,7 +62,7 @@ def _strip(table: Table, dispel: Cause, target: Creature, total: int, most: int)
 
 
 def _dispel_on(table: Table, dispel: Cause, target: Creature, most: int) -> None:
-    if _spells_on(target, dispel):
+    if _spells_on(table.state, target, dispel):
         _strip(table, dispel, target, _dispel_check(table, dispel), most)
     else:
         table.say("{} is under no such spell that the table knows of.", target, topic=TOPIC)
@@ -86,7 +87,7 @@ def dispel_area(table: Table, dispel: Cause, automation: Automation, square: Squ
     if square and any(step.special == _GREATER for step in automation.does):
         squares = burst(fight, square, _GREATER_RADIUS)
         zones = [zone for zone in zones if not squares.isdisjoint(zone.squares)]
-        creatures = [each for each in caught_in(fight, squares) if _spells_on(each, dispel)]
+        creatures = [each for each in caught_in(fight, squares) if _spells_on(table.state, each, dispel)]
     else:
         zones = [zone for zone in zones if square is None or square in zone.squares][:1]
     if not (zones or creatures):

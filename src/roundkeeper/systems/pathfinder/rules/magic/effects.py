@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import structs
 
 from roundkeeper.engine.audience import Audience
-from roundkeeper.systems.pathfinder.content.spells import Automation, automations, spells
+from roundkeeper.systems.pathfinder.content.spells import Automation, automation_with, spells_with
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import number_of, word_rounds
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, SpellFacts
@@ -46,9 +46,9 @@ class Shooting(Moment):
     style: Style
 
 
-def facts_of(spell: str) -> SpellFacts:
-    if spell in spells():
-        return spells()[spell]
+def facts_of(spell: str, fight: Fight | None = None) -> SpellFacts:
+    if facts := spells_with(fight.own_magic if fight else None).get(spell):
+        return facts
     return granted[0] if (granted := granted_spells().get(spell)) else _UNLISTED
 
 
@@ -64,18 +64,18 @@ def automation_of(fight: Fight, spell: str) -> Automation | None:
             on_save=power.on_save,
             against=power.against,
         )
-    if spell in spells():
-        return automations().get(spell)
+    if spell in spells_with(fight.own_magic):
+        return automation_with(fight.own_magic, spell)
     return granted[1] if (granted := granted_spells().get(spell)) else None
 
 
 def area_of(fight: Fight, spell: str) -> Area | None:
     automation = automation_of(fight, spell)
-    return (automation and automation.area) or facts_of(spell).area
+    return (automation and automation.area) or facts_of(spell, fight).area
 
 
 def cause_of(fight: Fight, caster: Creature, means: Means, choice: str = "") -> Cause:
-    facts, automation = facts_of(means.spell), automation_of(fight, means.spell) or Automation()
+    facts, automation = facts_of(means.spell, fight), automation_of(fight, means.spell) or Automation()
     save = automation.save or (None if facts.on_save in ("special", "disbelief") else facts.save)
     area = area_of(fight, means.spell)
     against = [facts.school, facts.subschool, *facts.descriptors, *automation.against]
@@ -120,7 +120,7 @@ def left_to_the_gm(facts: SpellFacts) -> tuple[Step, ...]:
 
 def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style, *, at_once: bool = False) -> None:
     """`at_once`: it needs no touch or aim, as from a potion or by the GM's word."""
-    fight, facts = table.state, facts_of(cause.name)
+    fight, facts = table.state, facts_of(cause.name, table.state)
     automation = automation_of(fight, cause.name) or Automation(does=left_to_the_gm(facts))
     area, working = area_of(fight, cause.name), Working(table, cause)
     if area and _goes_with_its_bearer(fight, cause.name, area, aim):
@@ -155,7 +155,7 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
 
 def _goes_with_its_bearer(fight: Fight, spell: str, area: Area, aim: Aim) -> bool:
     """A lasting area that is left to the GM and has no place, such as detect magic or a circle around a friend."""
-    if aim.square or automation_of(fight, spell) or facts_of(spell).lasts == "instant":
+    if aim.square or automation_of(fight, spell) or facts_of(spell, fight).lasts == "instant":
         return False
     if area.on_caster:
         return area.shape == "emanation" and len(aim.targets) <= 1
@@ -192,7 +192,7 @@ def _fill_area(
     working: Working, caster: Creature, automation: Automation, area: Area, aim: Aim, targets: list[Creature]
 ) -> None:
     table, cause, fight = working.table, working.cause, working.table.state
-    facts = facts_of(cause.name)
+    facts = facts_of(cause.name, table.state)
     is_automated = automation_of(fight, cause.name) is not None
     if automation.zone or (not is_automated and facts.lasts != "instant"):
         rounds = working.rounds(Step(), caster)

@@ -12,7 +12,7 @@ from roundkeeper.engine.slots import Word, number_from
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
-from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells, staves
+from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells_with, staves
 from roundkeeper.systems.pathfinder.model.effects import Aim
 from roundkeeper.systems.pathfinder.model.house import STRICT_HANDS
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, provoke, spend_use
@@ -64,9 +64,9 @@ def _of_kind(*kinds: str) -> object:
     )
 
 
-def means_in(item: Item, spell: str) -> Means:
+def means_in(item: Item, spell: str, owner: Creature) -> Means:
     """Unless the block says more, an item has the lowest caster level that could make it."""
-    maker, level, least = cheapest_making(spell)
+    maker, level, least = cheapest_making(spell, owner.profile.own_magic)
     printed = re.search(r"(?:cl|caster level) (\d{1,2})", item.detail.lower())
     return Means(
         spell=spell,
@@ -119,7 +119,7 @@ def _use_up(table: Table, actor: Creature, index: int) -> None:
 
 def own_way(actor: Creature, spell: str) -> Means | None:
     """One of the actor's classes that has the spell on its list, with its caster level."""
-    levels = spells()[spell].levels if spell in spells() else None
+    levels = facts.levels if (facts := spells_with(actor.profile.own_magic).get(spell)) else None
     classes = [means for means in repertoire(actor) if means.is_spell]
     classes += [
         Means(spell=spell, kind="known", caster_class=name, caster_level=0) for name, _ in actor.profile.classes
@@ -152,7 +152,7 @@ def drink(
 ) -> None:
     """Drink a potion or apply an oil: a standard action that provokes. Feeding one to another takes the whole turn."""
     index, drinker = _take_out(table, actor, item), target or actor
-    item, means = actor.gear[index].name, means_in(actor.gear[index], spell_in(actor.gear[index]))
+    item, means = actor.gear[index].name, means_in(actor.gear[index], spell_in(actor.gear[index]), actor)
     cause = structs.replace(
         cause_of(table.state, actor, means, choice_for(table, actor, means.spell, choice)),
         harmless=True,
@@ -173,7 +173,7 @@ def read(
 ) -> None:
     """Cast from a scroll. A scroll above the reader's caster level takes a check."""
     index = _take_out(table, actor, item)
-    means = means_in(actor.gear[index], spell_in(actor.gear[index]))
+    means = means_in(actor.gear[index], spell_in(actor.gear[index]), actor)
     own = own_way(actor, means.spell)
     works = _can_work(table, actor, means, 20 + means.caster_level)
     if works and own and own.caster_level < means.caster_level and not actor.profile.on_paper:
@@ -219,7 +219,7 @@ def activate(
     if kind_of(thing) == "staff":
         means, cost = _from_staff(table, actor, thing, spell)
     else:
-        means, cost = means_in(thing, spell_in(thing)), 1
+        means, cost = means_in(thing, spell_in(thing), actor), 1
     charges = (charges or cost) * (2 if thing.broken else 1)
     if charges_left(thing) < charges:
         table.breach(f"The {item} has {max(0, charges_left(thing))} charges left.", "wands")
@@ -240,7 +240,9 @@ def _from_staff(table: Table, actor: Creature, item: Item, spell: str) -> tuple[
         raise Refused(f"Say which spell: {actor.id} activate {item.name} for SPELL. {known}", "staves")
     if staff and spell not in staff.spells:
         table.breach(f"The spells of the {item.name} are: {', '.join(staff.spells)}.", "staves")
-    means = structs.replace(means_in(item, spell), caster_level=staff.caster_level if staff else _LEAST_STAFF_LEVEL)
+    means = structs.replace(
+        means_in(item, spell, actor), caster_level=staff.caster_level if staff else _LEAST_STAFF_LEVEL
+    )
     if staff and spell in staff.heightened:
         means = structs.replace(means, level=staff.heightened[spell])
     if (own := own_way(actor, spell)) and own.caster_level:

@@ -12,7 +12,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.slots import Context, Slot
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells
+from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells, spells_with
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, PreparedSpell, SpellSlots
 from roundkeeper.systems.pathfinder.rules.actions import require_feat
 from roundkeeper.systems.pathfinder.rules.magic.daily_slots import (
@@ -57,11 +57,11 @@ def _read_wanted(text: str, context: Context) -> Wanted | None:
     words = text.lower().replace("’", "'").split()
     is_placed = re.fullmatch(r"in [0-9]", " ".join(words[-2:]))
     words, slot = (words[:-2], int(words[-1])) if is_placed else (words, None)
-    metamagic = []
-    while words and words[0] in (*METAMAGIC, HEIGHTENED) and spell_named(" ".join(words)) not in spells():
+    metamagic, known = [], spells_with(context.given["actor"].profile.own_magic)
+    while words and words[0] in (*METAMAGIC, HEIGHTENED) and spell_named(" ".join(words)) not in known:
         metamagic.append(words.pop(0))
     name = spell_named(" ".join(words))
-    is_known = name in spells() or any(each.spell == name for each in printed_means(context.given["actor"].profile))
+    is_known = name in known or any(each.spell == name for each in printed_means(context.given["actor"].profile))
     return Wanted(name, tuple(dict.fromkeys(metamagic)), slot) if is_known or (name == NOTHING and is_placed) else None
 
 
@@ -88,7 +88,12 @@ def _placed(table: Table, actor: Creature, slots: SpellSlots, wanted: Wanted) ->
     ways += sorted((level, True) for each, level in slots.domain_spells if each == name)
     if not ways:
         table.breach(f"{name.capitalize()} is not on the {slots.source} list.", TOPIC)
-        ways = [(min(spells()[name].levels.values()) if name in spells() else room, False)]
+        ways = [
+            (
+                min(facts.levels.values(), default=room) if (facts := spells_with(slots.own_magic).get(name)) else room,
+                False,
+            )
+        ]
     level, is_domain = next((way for way in ways if way[0] + raised <= room), min(ways))
     slot = level + raised if wanted.slot is None else wanted.slot
     title = " ".join((*wanted.metamagic, name)).capitalize()

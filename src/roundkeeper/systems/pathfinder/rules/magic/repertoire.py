@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.casters import casting_class, casting_classes
-from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells_with, usual_level
 from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, PreparedLevel, Profile, SpellLine
 from roundkeeper.systems.pathfinder.model.steps import Score
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -66,7 +66,7 @@ def _means_for(profile: Profile, casting: Casting, line: SpellLine, listed: List
     name, caster_class = spell_named(listed.name), class_of(profile, casting)
     metamagic = tuple("stilled" if word == "still" else word for word in listed.metamagic)
     if line.level is None:
-        level = slot = usual_level(spells().get(name))
+        level = slot = usual_level(spells_with(profile.own_magic).get(name))
     else:
         level, slot = max(0, line.level - levels_added(metamagic)), line.level
     unlimited = line.period in ("at will", "constant") or line.level == 0
@@ -177,14 +177,14 @@ def tradable_spells(creature: Creature) -> list[str]:
     return [
         name
         for caster_class, slot in best.items()
-        for name, facts in spells().items()
+        for name, facts in spells_with(creature.profile.own_magic).items()
         if facts.levels.get(caster_class, 99) <= slot and _may_trade_for(creature, caster_class, name)
     ]
 
 
 def trades_for(creature: Creature, spell: str, metamagic: tuple[str, ...]) -> list[Means]:
     """Each prepared spell that could be given up for this one, the lowest first."""
-    facts = spells().get(spell)
+    facts = spells_with(creature.profile.own_magic).get(spell)
     raised = levels_added(metamagic)
     trades = [
         structs.replace(means, spell=spell, level=level, dc=None, metamagic=metamagic, note="", given_up=means.spell)
@@ -243,7 +243,7 @@ def save_dc(creature: Creature, means: Means) -> int:
         return means.dc + _ability_change(creature, means)
     if means.ability is None:
         return 10 + means.level + means.level // 2
-    facts = spells().get(means.spell)
+    facts = spells_with(creature.profile.own_magic).get(means.spell)
     school = facts.school if facts and means.is_spell else None
     focus = creature.sheet.sum(f"spell-dc:{school}")
     return 10 + means.level + creature.sheet.modifier(means.ability) + focus

@@ -26,7 +26,7 @@ from roundkeeper.systems.pathfinder.state.fight import Table
 
 
 def check_aim(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
-    fight, facts = table.state, facts_of(cause.name)
+    fight, facts = table.state, facts_of(cause.name, table.state)
     automation, area = automation_of(fight, cause.name) or Automation(), area_of(fight, cause.name)
     if automation.summons:
         summoned_by(table, cause.name, aim.summon)
@@ -44,7 +44,7 @@ def check_aim(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Sty
 def _check_targets(
     table: Table, caster: Creature, cause: Cause, automation: Automation, aim: Aim, style: Style
 ) -> None:
-    fight, facts = table.state, facts_of(cause.name)
+    fight, facts = table.state, facts_of(cause.name, table.state)
     targets = named_in(fight, aim)
     others = [each for each in targets if each is not caster]
     if facts.range == "personal" and others and not automation.teleports:
@@ -75,7 +75,7 @@ def is_an_attack(table: Table, caster: Creature, cause: Cause, aim: Aim) -> bool
     """Whether it would affect a foe. One that needs an attack roll counts as an attack when that is made."""
     fight = table.state
     automation, area = automation_of(fight, cause.name), area_of(fight, cause.name)
-    if facts_of(cause.name).range == "touch" or (automation and automation.rays):
+    if facts_of(cause.name, fight).range == "touch" or (automation and automation.rays):
         return False
     reached = within_area(fight, caster, area, cause, aim) if area else named_in(fight, aim)
     foes = [each for each in reached if caster.opposes(each)]

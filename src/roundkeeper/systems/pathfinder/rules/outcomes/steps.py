@@ -11,7 +11,6 @@ from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import as_adjective, conditions
-from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, word_rounds
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Formula, Modifier, Step
@@ -233,7 +232,8 @@ class Working(Struct):
             modifiers=tuple(modifiers),
             grants=step.grants,
             abilities=tuple(
-                Held(key=key, choice=cause.choice, figures={"cl": cause.caster_level}) for key in step.gives
+                structs.replace(held, choice=cause.choice, figures={"cl": cause.caster_level})
+                for held in table.state.own_magic.given(step.gives)
             ),
             temp_hp=self.amount(step.temp_hp, target, "temporary hit points").value if step.temp_hp else 0,
             amount=min(amount, step.at_most or amount),

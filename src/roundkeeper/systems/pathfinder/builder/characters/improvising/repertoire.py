@@ -7,29 +7,34 @@ from roundkeeper.systems.pathfinder.builder.characters.build import Spells
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.builder.characters.improvising.plan import Plan
 from roundkeeper.systems.pathfinder.builder.characters.spellbook import Book
-from roundkeeper.systems.pathfinder.content.spells import automations, spells
+from roundkeeper.systems.pathfinder.content.spells import automation_with, spells_with
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 
 _QUICK = ("standard", "swift", "immediate", "full-round", "1 round")
 _FIRST_BOOK = 3  # spells of level 1, beside one for each point of the modifier
 
 
-def _is_attack(name: str) -> bool:
-    facts, automation = spells()[name], automations().get(name)
+def _is_attack(name: str, magic: OwnMagic) -> bool:
+    facts, automation = spells_with(magic)[name], automation_with(magic, name)
     if automation is None or facts.harmless or automation.willing or facts.range == "personal":
         return False
     return any(step.damage or step.conditions or step.kill or step.negative_levels for step in automation.does)
 
 
 def _ranked(plan: Plan, book: Book, names: Iterable[str]) -> list[str]:
+    magic = plan.catalog.brew.magic
+
     def drawback(name: str) -> tuple[bool, bool, float]:
-        facts = spells()[name]
-        is_ready = name in automations() and facts.time in _QUICK
-        liking = 0.3 * (facts.school == plan.school) - 0.4 * (facts.range == "touch" and _is_attack(name))
+        facts = book.caster.spells[name]
+        is_ready = automation_with(magic, name) is not None and facts.time in _QUICK
+        liking = 0.3 * (facts.school == plan.school) - 0.4 * (facts.range == "touch" and _is_attack(name, magic))
         return facts.school in book.caster.opposed, not is_ready, plan.random.random() - liking
 
-    drawbacks = {name: drawback(name) for name in names if book.caster.barred.isdisjoint(spells()[name].descriptors)}
+    drawbacks = {
+        name: drawback(name) for name in names if book.caster.barred.isdisjoint(book.caster.spells[name].descriptors)
+    }
     ordered = sorted(drawbacks, key=drawbacks.__getitem__)
-    attacks, others = ([name for name in ordered if _is_attack(name) == wanted] for wanted in (True, False))
+    attacks, others = ([name for name in ordered if _is_attack(name, magic) == wanted] for wanted in (True, False))
     mixed = filter(None, chain.from_iterable(zip_longest(attacks, others)))
     return sorted(mixed, key=lambda name: drawbacks[name][:2])
 
@@ -66,7 +71,7 @@ def _write_book(plan: Plan, book: Book, chosen: Spells) -> None:
 
 def _prepare(plan: Plan, book: Book, chosen: Spells) -> None:
     caster = book.caster
-    at_hand = {*book.known, *chosen.known} if caster.casting.book else spells()
+    at_hand = {*book.known, *chosen.known} if caster.casting.book else book.caster.spells
     unfilled = sorted(caster.extra)
     for name in chosen.extra:
         filled = next((level for level in unfilled if name.lower() in caster.extra[level]), None)
@@ -75,7 +80,7 @@ def _prepare(plan: Plan, book: Book, chosen: Spells) -> None:
         usable = [
             name
             for name in _on_list(plan, book, level)
-            if (name in at_hand or not level) and spells()[name].school not in caster.opposed
+            if (name in at_hand or not level) and book.caster.spells[name].school not in caster.opposed
         ]
         fresh = sorted(usable, key=lambda name: name in chosen.prepared)
         chosen.prepared += islice(cycle(fresh), max(0, slots - book.used[level]))
