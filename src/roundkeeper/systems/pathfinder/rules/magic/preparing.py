@@ -104,11 +104,11 @@ def _placed(table: Table, actor: Creature, slots: SpellSlots, wanted: Wanted) ->
     if obstacle := why_not(slots, name):
         table.breach(obstacle, TOPIC)
     for word in words:
-        require_feat(table, actor, METAMAGIC[word][1])
+        require_feat(table, actor, f"metamagic:{word}")
     if HEIGHTENED in wanted.metamagic:
         if wanted.slot is None:
             raise Refused(f'Say how high, as in "{title.lower()} in {slot + 1}".', TOPIC)
-        require_feat(table, actor, "heighten spell")
+        require_feat(table, actor, "metamagic:heightened")
         level = slot - raised
     return slot, PreparedSpell(name=name, level=level, metamagic=words, domain=is_domain)
 
