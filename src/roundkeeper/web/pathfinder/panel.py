@@ -2,10 +2,13 @@
 
 from typing import Any
 
+import msgspec
+
 from roundkeeper.engine.language import quoted
 from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.play.menu import offers, toggles
+from roundkeeper.systems.pathfinder.play.spell_picker import pickers
 from roundkeeper.systems.pathfinder.rules.actions import actions_left, marked
 from roundkeeper.systems.pathfinder.rules.movement.travel import body_of, speed_of
 from roundkeeper.systems.pathfinder.rules.space.space import distance
@@ -80,5 +83,6 @@ def panel(campaign: Campaign, fight: Fight, actor: Creature) -> dict[str, Any]:
         "speed": SHOWN if is_blank(body_of(fight, actor).profile, "speed") else speed_of(fight, body_of(fight, actor)),
         "holding": [item.name for item in actor.gear if item.hands],
         "toggles": switches,
+        "pickers": msgspec.to_builtins(pickers(fight, actor)),
         "groups": [{"name": name, "offers": listed} for name, listed in groups.items()],
     }

@@ -75,6 +75,8 @@ class Boon(Facts, frozen=True, kw_only=True):
     school: str = ""  # whose spells may fill the extra slot of each level
     opposed: str = ""  # a school whose spells take two slots
     spell_like: tuple[str, ...] = ()
+    ability: str = ""  # the key of the record that plays it, whose pool is its `uses` and whose `dc` is its own
+    choice: str = ""  # for that record
     power: Power | None = None
     uses: Formula = 0  # a day, of its power or of each spell-like ability; 0 for no limit
     dc: Formula = 0

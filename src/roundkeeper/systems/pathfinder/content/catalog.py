@@ -92,6 +92,7 @@ def _check_boon(boon: Boon, catalog: Catalog, score_figures: tuple[str, ...] = (
     for passed_on in boon.passes_on:
         _check_boon(passed_on, catalog)
     _check_proficiencies(boon.proficiencies)
+    _check_names("ability", filter(None, [boon.ability]), abilities())
     check_steps(boon.power.does if boon.power else (), _FIGURES)
     _check_names("skill", map(family_of, boon.class_skills), skills())
     if named := (*boon.spells, *boon.domain_spells, *boon.bloodline_spells, *boon.spell_like):

@@ -28,7 +28,7 @@ class Summaries:
         return tuple(
             structs.replace(
                 boon,
-                summary=boon.summary or self._of(kinds, boon.called, boon.name),
+                summary=boon.summary or self._texts.get(boon.ability) or self._of(kinds, boon.called, boon.name),
                 passes_on=self._boons(boon.passes_on, kinds),
             )
             for boon in boons

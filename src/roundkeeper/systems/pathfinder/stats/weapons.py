@@ -89,6 +89,8 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
             tags |= {"weapon", "natural" if self.natural else "unarmed" if self.has("unarmed") else "manufactured"}
         if self.touch:
             tags.add("touch")
+        if self.has("reach") or self.has("lash"):
+            tags.add("reach")
         tags |= {
             tag
             for tag, holds in (
@@ -207,7 +209,7 @@ def _reach(sheet: Sheet, weapon: Weapon) -> tuple[int, int]:
         farthest, nearest = natural, -1
     if weapon.reach is not None and not (sheet.growth and weapon.facts):
         farthest = weapon.reach + natural - sheet.as_printed.reach
-    return nearest, farthest + sheet.sum("reach")
+    return nearest, farthest + sheet.sum("reach") + (sheet.sum("touch-reach") if weapon.base == "spell" else 0)
 
 
 def spelled(sheet: Sheet, weapon: Weapon) -> str:

@@ -51,7 +51,7 @@ def _strikes_as(attacker: Creature, weapon: Weapon) -> set[str]:
     own = " ".join(attacker.sheet.as_printed.ratings("dr")) if weapon.natural else ""
     if "epic" in own:
         words |= {"epic", "magic"}
-    elif "magic" in own:
+    elif "magic" in own or (weapon.natural and attacker.has("magic-natural-attacks")):
         words.add("magic")
     if weapon.base == "unarmed strike" and (ki := ki_pool(attacker.profile)) and attacker.left_of(ki):
         words |= ki_strike(attacker.profile)
@@ -90,7 +90,8 @@ def roll_damage(
     """The blow with what it counts as, and each energy beside it. Multipliers add up rather than multiply."""
     weapon, sheet = blow.weapon, attacker.sheet
     broken = is_broken(attacker, weapon)
-    bonus = damage_bonus(sheet, weapon, hit.tags, (Bonus("broken weapon", -2),) if broken else ())
+    exposing = () if isinstance(victim, str) else victim.sheet.bonuses("damage-taken")
+    bonus = damage_bonus(sheet, weapon, hit.tags, (*exposing, *[Bonus("broken weapon", -2)] * broken))
     words = words_of(attacker, blow, bonus)
     use_up(table, attacker, bonus)
     label, times = blow.multiplier

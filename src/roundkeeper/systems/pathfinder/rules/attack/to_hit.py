@@ -1,6 +1,7 @@
 """One attack roll, from the d20 to the confirmed critical. (Core, Combat: Attack Roll; Critical Hits)"""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -146,6 +147,8 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
         return rolled, hits
 
     rolled, hits = roll("attack on", "attacks", bonus, style.total)
+    if not hits and occur(table, "attack-failed", attacker, target, weapon.tags):
+        rolled, hits = roll("attack again on", "attacks", bonus, None)
     use_up(table, target, needed)
     if not weapon.ranged:
         lift(table, target, target.effects_of("feinted", attacker.id))
@@ -173,13 +176,12 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
         and not _is_sure(table, attacker, target, weapon, tags)
     ):
         confirming = bonus + Total.of(stack(weapon.bonuses(attacker.sheet, "confirm", tags)))
-        _, critical = roll(
-            "confirm the critical on",
-            "tries to confirm a critical on",
-            confirming,
-            None,
-            TWENTY_MAY_FAIL.on(table.state),
-        )
+        strict = TWENTY_MAY_FAIL.on(table.state)
+        confirm = partial(roll, "confirm the critical on", "tries to confirm a critical on", confirming, None, strict)
+        second, critical = confirm()
+        if not critical and occur(table, "attack-failed", attacker, target, weapon.tags):
+            second, critical = confirm()
+        critical = critical and (second.natural == 20 or not target.has("confirmed-only-by-twenty"))
     exposed = around.exposed and any(
         "precision" in dice.kind for each in attacker.sheet.with_dice for dice in each.ability.dice
     )

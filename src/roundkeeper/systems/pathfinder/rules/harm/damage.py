@@ -14,9 +14,18 @@ from roundkeeper.systems.pathfinder.model.house import MASSIVE_DAMAGE
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
-from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, clear, kill, lay_on, lift, lift_on, settle
+from roundkeeper.systems.pathfinder.rules.effects.vitals import (
+    alter,
+    clear,
+    death_threshold,
+    kill,
+    lay_on,
+    lift,
+    lift_on,
+    settle,
+)
 from roundkeeper.systems.pathfinder.rules.harm.reduction import Words, reduce
-from roundkeeper.systems.pathfinder.rules.moments import Wounded, announce
+from roundkeeper.systems.pathfinder.rules.moments import Wounded, announce, occur
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Damaged, EffectSet, Healed, RecoverySet
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -56,6 +65,8 @@ def hurt(
         table.emit(RecoverySet(target.id, ""))
     if dealt:
         _stop_regeneration(table, target, words)
+    if target.hp < 0 and not target.dead and target.hp <= death_threshold(table.state, target):
+        occur(table, "about-to-die", target)
     settle(table, target)
     if dealt and not target.dead:
         lift_on(table, target, "damage")
@@ -117,6 +128,13 @@ def heal(table: Table, target: Creature, amount: Total, *, natural: bool = False
     if amount.value and not natural and target.has("bleed"):
         table.say("{} stops bleeding.", target, heard=ITS_PARTY)
         clear(table, target, "bleed")
+
+
+def soothe(table: Table, target: Creature, amount: Total) -> None:
+    """Take away nonlethal damage alone."""
+    points = min(amount.value, target.nonlethal)
+    table.emit(Healed(target.id, Total.flat("of nonlethal damage", points), 0, points, target.hp))
+    settle(table, target)
 
 
 def _loss(target: Creature, kind: str, ability: Score) -> tuple[str, Effect | None]:

@@ -5,7 +5,9 @@ import re
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.sizes import TINY
+from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
+from roundkeeper.systems.pathfinder.rules.moments import Moment, announce
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.weapons import NOT_PHYSICAL, PHYSICAL
@@ -21,6 +23,12 @@ _AS_GOOD_AS = {
     5: ("good", "evil", "lawful", "chaotic"),
     6: ("epic",),
 }
+
+
+class Absorbing(Moment):
+    """Energy that has got past the actor's resistance."""
+
+    amount: Total
 
 
 def enhanced(enhancement: int) -> set[str]:
@@ -61,6 +69,8 @@ def reduce(table: Table, target: Creature, amount: Total, words: Words, pierces:
         amount = _halved(amount, "incorporeal") if is_magic else _less(amount, "incorporeal", amount.value)
     if "nonlethal" in words and target.has("immune:nonlethal"):
         return _less(amount, "immune to nonlethal damage", amount.value)
+    if "nonlethal" in words and (hardiness := target.sheet.rating("resist:nonlethal")):
+        amount = _less(amount, f"DR {hardiness}/— against nonlethal damage", hardiness)
     if is_weapon_damage(words):
         return _weapon(table, target, amount, words, pierces)
     for energy in sorted(words & NOT_PHYSICAL):
@@ -109,7 +119,10 @@ def _energy(table: Table, target: Creature, amount: Total, energy: str) -> Total
     if ward := target.granting(f"absorbs:{energy}"):
         amount = _less(amount, ward.name, _absorb(table, target, ward, amount.value))
     resistance = target.sheet.rating(f"resist:{energy}")
-    return _less(amount, f"resist {energy} {resistance}", resistance)
+    absorbing = Absorbing(target, _less(amount, f"resist {energy} {resistance}", resistance))
+    if energy in ENERGIES and target.has("absorbs-energy"):
+        announce(table, absorbing)
+    return absorbing.amount
 
 
 def _absorb(table: Table, target: Creature, ward: Effect, points: int) -> int:

@@ -76,6 +76,9 @@ def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) 
     profile, how_many = summoned_by(table, cause.name, aim.summon)
     if "monster" in cause.name and profile.type in ("animal", "vermin"):
         profile = _from_the_planes(table, caster, profile)
+    is_fiend = "demon" in profile.subtypes or "fiendish" in _words(profile.name)
+    if is_fiend and "monster" in cause.name and caster.has("summons-one-more-fiend"):
+        how_many += "+1"
     here = box_of(fight, caster)
     square = aim.square or (open_spot_near(fight, caster, here._replace(x=here.x + here.side), 2) if here else None)
     arrival = Arrival(

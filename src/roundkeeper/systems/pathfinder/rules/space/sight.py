@@ -93,6 +93,8 @@ def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concea
 def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = NO_TAGS) -> Concealment:
     """The best that hides the target from this viewer. Miss chances do not add up."""
     feet = distance(fight, viewer, target) or 0
+    if _senses(viewer, "lifesight", feet) and not target.has("type:construct"):
+        return _IN_PLAIN_SIGHT
     if _senses(viewer, "blindsight", feet) or (_senses(viewer, "lifesense", feet) and target.is_living):
         return _IN_PLAIN_SIGHT
     if viewer.has("sightless"):
@@ -106,6 +108,7 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
             found.append(Concealment(20, "dim light") if light == "dim" else Concealment(50, "darkness", True))
     if not (viewer.has("true seeing") or target.has("immune:invisibility")):
         found += [Concealment(bonus.value, bonus.label) for bonus in target.sheet.bonuses("concealment", tags=tags)]
+    found += [Concealment(bonus.value, bonus.label) for bonus in viewer.sheet.bonuses("miss-chance")]
     if viewer.has("averting") and any(power.use == "gaze" for power in target.powers.values()):
         found.append(Concealment(20, "averted eyes"))
     return max(found, key=lambda each: (each.chance, each.unseen)) if found else _IN_PLAIN_SIGHT

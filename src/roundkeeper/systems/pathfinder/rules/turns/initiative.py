@@ -5,7 +5,7 @@ from itertools import groupby
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.model.effects import TOP, Instant
 from roundkeeper.systems.pathfinder.rules.asking import need
-from roundkeeper.systems.pathfinder.rules.effects.rolls import check
+from roundkeeper.systems.pathfinder.rules.effects.rolls import Check, check
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import InitiativeSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
@@ -58,13 +58,17 @@ def _bands(creatures: list[Creature]) -> list[list[Creature]]:
     return list(bands.values())
 
 
+def _initiative_check(table: Table, creature: Creature) -> Check:
+    bonus = initiative_bonus(creature.sheet)
+    called = 20 + bonus.value if creature.has("initiative-twenty") else None
+    return check(table, creature, phrase("initiative"), bonus, None, called, "initiative")
+
+
 def roll_initiative(table: Table, creatures: list[Creature]) -> None:
     bands = _bands(creatures)
     rolls = table.each(
         bands,
-        lambda band: check(
-            table, band[0], phrase("initiative"), initiative_bonus(band[0].sheet), None, topic="initiative"
-        ),
+        lambda band: _initiative_check(table, band[0]),
     )
     for band, rolled in zip(bands, rolls, strict=True):
         for creature in band:

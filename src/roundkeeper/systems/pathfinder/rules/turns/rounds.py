@@ -72,6 +72,7 @@ def start(table: Table, alert: bool = False, aware: tuple[Several, ...] = ()) ->
     break_ties(table)
     ready = tuple(dict.fromkeys(creature.id for group in aware for creature in group if not creature.dead))
     surprise = 0 < len(ready) < len(living)
+    ready += tuple(each.id for each in living if each.has("never-surprised") and each.id not in ready)
     table.emit(EncounterSet(True, ready if surprise else ()))
     table.emit(TimeSet((fight.clock, TOP, TOP), 0 if surprise else 1))
     table.say(
@@ -84,7 +85,7 @@ def start(table: Table, alert: bool = False, aware: tuple[Several, ...] = ()) ->
         lift(table, creature, creature.effects_of("stance"))
         if not alert:
             catch_flat_footed(table, creature)
-        occur(table, "encounter-start", creature)
+        occur(table, "encounter-start", creature, None, frozenset({"surprise"} if surprise else ()))
     _advance(table)
 
 
