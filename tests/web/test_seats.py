@@ -22,8 +22,8 @@ from roundkeeper.web.seats.service import SeatService
 
 OGRE = read_any((Path(__file__).parent.parent / "creatures" / "ogre.txt").read_bytes(), "ogre.txt").profiles[0]
 FIGHT = f"""
-    add mira ac 16 hp 12 will 0 perception 0 side party
-    add bram ac 15 hp 20 perception 0 side party
+    add mira ac 16 hp 12 will 0 perception 0 level 1 side party
+    add bram ac 15 hp 20 perception 0 level 1 side party
     add "{OGRE.name}" as spy side foes named "Old Woman"
     add lurker ac 41 hp 977 side foes
     hide lurker

@@ -1,5 +1,7 @@
 """Secrets that a Pathfinder seat could once work out."""
 
+import pytest
+
 from tests.web.test_seats import FIGHT, Room
 
 
@@ -65,3 +67,38 @@ def test_a_saved_encounter_numbers_no_foe_after_the_hidden():
         "add goblin count 3\nhide goblin1\nhide goblin2\nencounter save den\nclear-table\nencounter load den", None
     )
     assert [each["name"] for each in room.view["creatures"].values()] == ["Goblin"]
+
+
+@pytest.mark.parametrize("deed", ["move 3,0", "move 6,0", "charge orc", "run 7,0"])
+def test_finding_a_hidden_foe_by_walking_into_it_costs_the_move(deed):
+    room = Room("""
+        add goblin as mira side party at 0,0 named Mira
+        add ogre at 3,0 hidden
+        add orc at 8,0
+        initiative mira 20
+        initiative ogre 2
+        initiative orc 1
+        start
+    """)
+    assert room.say(f"mira {deed}").status_code == 200
+    mira = room.campaign.state.creatures["mira"]
+    assert (mira.at, mira.budget.moved) == ((2, 0), 10)
+    assert "Mira runs into something unseen." in room.log
+    assert "gre" not in str(room.view)
+
+
+def test_a_hidden_foes_stealth_asks_and_tells_no_player():
+    room = Room("add goblin as mira side party\nadd goblin as lurker hidden\ndice real party")
+    before = room.view
+    room.play("lurker check stealth against party")
+    assert (room.campaign.questions, room.view) == ([], before)
+
+
+def test_a_spy_in_the_party_is_known_by_its_false_name_alone():
+    room = Room(
+        "add goblin as mira side party named Maid\nadd ogre side party named Innkeeper\nadd wolf as pet side party"
+    )
+    assert set(room.view["creatures"]) == {"mira", "innkeeper", "pet"}
+    assert "gre" not in str(room.view)
+    assert room.say("mira attack ogre").status_code == 422
+    assert room.say("mira attack innkeeper").status_code == 200

@@ -15,7 +15,7 @@ from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
 from roundkeeper.systems.cypher.tasks import RUN_FEET, WALK_FEET
 from roundkeeper.systems.cypher.view import effects_in_words
 from roundkeeper.web.cypher.panel import panel
-from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
+from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words, is_named_unlike_its_id
 from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN
 
 _PLAYERS_WORDS = {
@@ -132,6 +132,7 @@ CYPHER_SEATS = SeatRules[Scene](
     figure=_figure,
     sheet=_sheet,
     as_known=_as_known,
+    has_false_name=lambda scene, who: isinstance(scene.creatures[who], Opponent) and is_named_unlike_its_id(scene, who),
     groups=("Turns", "Tasks", "Effects", "Rest", "Brownie points", "Advancement"),
     words=_PLAYERS_WORDS,
     asking_odds=lambda words: [words[0], "odds", *words[1:]],

@@ -61,6 +61,7 @@ def _member(creature: Creature, handles: Mapping[str, str]) -> Creature:
     """With all its numbers, but with no word of an affliction that runs its course."""
     known = creature.fork()
     changes = {
+        "id": handles[creature.id],
         "effects": tuple(_known_effect(effect, handles) for effect in creature.effects if not effect.course),
         "engaged": _known_ids(creature.engaged, handles),
         "mount": handles.get(creature.mount, ""),

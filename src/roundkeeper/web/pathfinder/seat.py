@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.house import SHOWN_TERRAIN
 from roundkeeper.systems.pathfinder.play.explain import statistics
 from roundkeeper.systems.pathfinder.play.menu import offers, out_of_turn, toggles
 from roundkeeper.systems.pathfinder.play.rewards.experience import experience_of
+from roundkeeper.systems.pathfinder.play.setup import goes_by_its_own_name
 from roundkeeper.systems.pathfinder.play.view import rounds_left, shown_effects, shown_view
 from roundkeeper.systems.pathfinder.rules.actions import actions_left
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
@@ -155,6 +156,7 @@ PATHFINDER_SEATS = SeatRules[Fight](
     figure=_figure,
     sheet=_sheet,
     as_known=as_known,
+    has_false_name=lambda fight, who: not goes_by_its_own_name(fight.creatures[who]),
     groups=(
         *("Turns", "Moving", "Attacking", "Special", "Maneuvers", "Timing", "Hands", "Mounts", "Feats", "Checks"),
         *("Class features", "Magic"),

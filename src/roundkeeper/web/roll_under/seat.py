@@ -37,7 +37,7 @@ def _known_creature(state: Encounter, creature: Creature, handles: Mapping[str, 
 
     effects = tuple(map(known, creature.effects))
     if creature.side == PARTY:
-        return structs.replace(creature, effects=effects)
+        return structs.replace(creature, id=handles[creature.id], effects=effects)
     return Creature(
         id=handles[creature.id],
         name=shown_name(state, creature.id),

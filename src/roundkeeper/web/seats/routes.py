@@ -49,9 +49,11 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
     async def deal(request: Request) -> dict[str, Any]:
         asked, state = await parsed(request, SeatRequest), desk.campaign.state
         try:
-            return {"ok": True} | described(desk.campaign.seating.deal(state, asked.creatures, asked.name), request)
+            seat = desk.campaign.seating.deal(state, asked.creatures, asked.name)
         except Refused as refusal:
             raise BadRequest(str(refusal)) from None
+        desk.repaint()  # the other seats now know its creatures by their ids
+        return {"ok": True} | described(seat, request)
 
     @api.delete("/seats/{seat_id}")
     async def revoke(seat_id: str) -> dict[str, Any]:

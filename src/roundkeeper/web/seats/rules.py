@@ -1,5 +1,6 @@
 """What a game says about its players' seats."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,6 +9,8 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from roundkeeper.engine.commands import Usage
+from roundkeeper.engine.events import State
+from roundkeeper.engine.muster import shown_name
 from roundkeeper.engine.table import S
 from roundkeeper.engine.wording import percent
 
@@ -45,6 +48,10 @@ class OwnSheet(Struct):
     pickers: Sequence[Struct] = ()  # of the spells that it may prepare now
 
 
+def is_named_unlike_its_id(state: State, who: str) -> bool:
+    return not set(re.findall(r"[^\W\d]+", who)) <= set(re.findall(r"[^\W\d]+", shown_name(state, who).lower()))
+
+
 @dataclass(frozen=True, kw_only=True)
 class SeatRules(Generic[S]):
     progress: Callable[[S], int | None]  # the round, or None outside an encounter
@@ -56,6 +63,7 @@ class SeatRules(Generic[S]):
     sheet: Callable[[S, str], OwnSheet]  # from the table as it is known
     groups: Collection[str]  # of the commands that a player may give
     words: Collection[str]  # a player's values and flags: "effort", or for one verb: "task difficulty"
+    has_false_name: Callable[[S, str], bool] = is_named_unlike_its_id
     terrain: Callable[[S], dict[str, list[tuple[int, int]]]] = lambda state: {}  # by kind
     asking_odds: Callable[[list[str]], list[str]] = lambda words: ["odds", *words]  # for a deed's words
     word_odds: Callable[[dict[str, Any]], str] = lambda result: percent(Fraction(result["chance"]), 0)

@@ -42,7 +42,7 @@ class SeatService:
         self._pages = pages
         self._log = PlayersLog()
         self._views: dict[str, dict[str, Any]] = {}
-        self._tables: dict[tuple[str, ...], dict[str, Any]] = {}  # by who is seen
+        self._tables: dict[object, dict[str, Any]] = {}  # by who is seen, and as whom
         self._outcomes: dict[str, Outcome] = {}
         self._change = asyncio.Event()
         desk.watchers.append(self.wake)
@@ -109,7 +109,7 @@ class SeatService:
         return Outcome(202 if reply.questions else 200, None, tuple(line.text for line in lines if line.depth > head))
 
     def _table(self, sight: Sight) -> dict[str, Any]:
-        if (seen := tuple(sight.seen)) not in self._tables:
+        if (seen := tuple(sight.handles.items())) not in self._tables:
             self._tables[seen] = table_view(sight, self._log.lines(self.desk.campaign, sight))
         return self._tables[seen]
 
@@ -120,7 +120,8 @@ class SeatService:
     def _sight(self, seat: Seat) -> Sight | None:
         rules = self._pages[self.desk.campaign.system.name].seats
         state = cast(Gathering[Any], self.desk.campaign.state)
-        return Sight(rules, state, seat.holds(state), self._turn()) if rules else None
+        seated = {who for each in (seat, *self.desk.campaign.seating.all()) for who in each.holds(state)}
+        return Sight(rules, state, seat.holds(state), self._turn(), seated) if rules else None
 
     def _turn(self) -> str:
         return self._pages[self.desk.campaign.system.name].turn(self.desk.campaign.state)

@@ -1,7 +1,7 @@
 """Whom a seat knows of, and by what names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -26,15 +26,22 @@ def _stem(name: str) -> str:
 class Sight:
     """A foe's id may give its true name away, so a seat knows it by a handle made from the name that is shown."""
 
-    def __init__(self, rules: SeatRules[Any], state: Gathering[Any], owned: Iterable[str], turn: str) -> None:
+    def __init__(
+        self, rules: SeatRules[Any], state: Gathering[Any], owned: Iterable[str], turn: str, seated: Container[str]
+    ) -> None:
+        """One of the party keeps its id, unless it has a false name and is not `seated`: it may be a spy."""
         self.rules, self.state = rules, state
         self.party = party_of(state)
         self.own = [who for who in owned if who in self.party]
         self.seen = list(dict.fromkeys((*rules.seen(state), *self.own)))
         self.unseen = state.sides().keys() - self.seen
-        self.handles = {who: who for who in self.seen if who in self.party}
+        self.handles = {
+            who: who
+            for who in self.seen
+            if who in self.party and (who in seated or not rules.has_false_name(state, who))
+        }
         self.ids = dict(self.handles)
-        others = set(self.seen).difference(self.party)
+        others = set(self.seen).difference(self.handles)
         for who in state.sides():  # in the order added, so that initiative moves no handle
             if who in others:
                 self.handles[who] = handle = self._new_handle(who)

@@ -1,7 +1,8 @@
 """Setting a saved encounter up on a table that holds only the party."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import TypeVar
 
 from msgspec import structs
 
@@ -32,10 +33,12 @@ from roundkeeper.systems.pathfinder.state.events import (
     WaterSet,
     ZoneBegan,
 )
-from roundkeeper.systems.pathfinder.state.fight import Encounter, Member, Prepared, Start, Table, Zone
+from roundkeeper.systems.pathfinder.state.fight import Encounter, Fight, Member, Prepared, Start, Table, Zone
 from roundkeeper.systems.pathfinder.state.refiling import Refiling
+from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
+Had = TypeVar("Had", Item, Effect)
 _SHARED = (*HOLDS, "audience")  # kinds of effect that mean nothing without the creature behind them
 
 
@@ -66,13 +69,26 @@ def _own_name(member: Member) -> str:
     return member.name.removesuffix(f" ({member.who})") or member.profile.name
 
 
+def _kept_under(fight: Fight, member: Member) -> str:
+    """The very creature that was saved comes back with its purse and finds, unless it has died."""
+    identity = member.prepared.identity if member.prepared else ""
+    keys = (key for key, each in fight.absent.items() if not each.dead and identity in (key, fight.identity_of(key)))
+    return next(keys, "")
+
+
+def _relinked(fight: Fight, who: str, had: Iterable[Had]) -> list[Had]:
+    """Of a find that has gone elsewhere since, it has a plain copy."""
+    held = {each.number for each in fight.ledger.finds.values() if each.holder == who}
+    return [each if each.find in held else structs.replace(each, find=0) for each in had]
+
+
 def _join(table: Table, member: Member, who: str, name: str, group: str) -> Creature:
     fight = table.state
     if member.name.endswith(f" ({member.who})") or any(each.name == name for each in fight.creatures.values()):
         name = f"{name} ({who})"
     gear = member.prepared.gear if member.prepared else printed_sheet(member.profile).gear
-    prepare_id(table, who)
-    table.emit(Joined(who, name, member.profile, gear, member.side, group))
+    prepare_id(table, who, _kept_under(fight, member))
+    table.emit(Joined(who, name, member.profile, tuple(_relinked(fight, who, gear)), member.side, group))
     if member.hidden:
         table.emit(HiddenSet(who, True))
     return fight.creatures[who]
@@ -120,7 +136,7 @@ def _bring_in_prepared(table: Table, saved: Encounter) -> None:
 
 def _restore(table: Table, who: str, member: Member, own: Prepared, effects: list[Effect]) -> None:
     fight = table.state
-    for effect in effects:
+    for effect in _relinked(fight, who, effects):
         timed = shifted(effect, fight.clock)
         table.emit(EffectSet(who, structs.replace(timed, id=fight.serial + 1, began=fight.turns)))
     for is_set, event in (

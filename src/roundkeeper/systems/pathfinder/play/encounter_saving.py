@@ -27,14 +27,15 @@ def has_fallen(creature: Creature) -> bool:
 
 
 def _prepared(fight: Fight, creature: Creature) -> Prepared:
-    """What lasts only a turn is left out. A find is the ledger's, so the encounter gets a plain item."""
+    """What lasts only a turn is left out."""
     if has_fallen(creature):
         return Prepared(group=creature.group, gear=printed_sheet(creature.profile).gear, is_fresh=True)
     lasting = (each for each in creature.effects if not each.turn_of)
     return Prepared(
         group=creature.group,
-        gear=tuple(structs.replace(item, find=0) for item in creature.gear),
-        effects=tuple(structs.replace(shifted(each, -fight.clock, 1), find=0, began=0) for each in lasting),
+        identity=fight.identity_of(creature.id) if fight.ledger.knows(creature.id) else "",
+        gear=creature.gear,
+        effects=tuple(structs.replace(shifted(each, -fight.clock, 1), began=0) for each in lasting),
         used=creature.used,
         mount=creature.mount,
         opportunities=creature.opportunities,

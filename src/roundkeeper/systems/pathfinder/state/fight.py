@@ -53,6 +53,7 @@ class Prepared(Stored, frozen=True, kw_only=True):
     """What was done to a creature before the table was saved. Its effects end so many rounds after 0."""
 
     group: str = ""
+    identity: str = ""  # under which the ledger keeps its purse and finds
     is_fresh: bool = False  # it had fallen, so it comes as its block prints it
     gear: tuple[Item, ...] = ()
     effects: tuple[Effect, ...] = ()

@@ -24,6 +24,9 @@ class Find(Stored, frozen=True, kw_only=True):
     def name(self) -> str:
         return self.item.name
 
+    def derived(self) -> dict[str, str]:
+        return {"worth": money(self.worth)}
+
     @property
     def called(self) -> str:
         """All that the log ever says of it."""

@@ -11,12 +11,17 @@ from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
+_LASTING_CONDITIONS = frozenset({"blinded", "deafened", "petrified"})
+
 
 def awaited(fight: Fight) -> dict[str, Creature]:
     """Those of the absent who have something that a fresh one would not."""
 
     def has_played(creature: Creature) -> bool:
-        return creature.side == PARTY and not creature.dead and creature.gear != printed_sheet(creature.profile).gear
+        has_changed = creature.gear != printed_sheet(creature.profile).gear or any(
+            map(_outlasts_rest, creature.effects)
+        )
+        return creature.side == PARTY and not creature.dead and has_changed
 
     return {key: each for key, each in fight.absent.items() if fight.ledger.knows(key) or has_played(each)}
 
@@ -66,7 +71,21 @@ def gear_on_return(fight: Fight, key: str) -> tuple[Item, ...]:
     return tuple(structs.replace(item, at=None) for item in gear)
 
 
-def worn_on_return(fight: Fight, key: str) -> list[Effect]:
+def _outlasts_rest(effect: Effect) -> bool:
+    if effect.course or effect.kind == "drain":  # a save is still to come, and may make it last
+        return True
+    if effect.ends or effect.turn_of or effect.ends_on:
+        return False
+    if effect.kind == "loss":
+        return effect.name.endswith(" drain")
+    if effect.cause:
+        return effect.kind in ("spell", "curse") and not (effect.cause.sustained or effect.delivers)
+    return not _LASTING_CONDITIONS.isdisjoint(effect.conditions)
+
+
+def effects_on_return(fight: Fight, key: str) -> list[Effect]:
+    """What it wears from the ledger, and what no rest cures."""
     finds = {each.number: each for each in fight.ledger.finds.values() if each.holder == key}
     effects = fight.away[key].effects
-    return [structs.replace(each, id=0, name=finds[each.find].called) for each in effects if each.find in finds]
+    worn = [structs.replace(each, name=finds[each.find].called) for each in effects if each.find in finds]
+    return [structs.replace(each, id=0) for each in (*worn, *filter(_outlasts_rest, effects))]

@@ -14,7 +14,7 @@ from roundkeeper.engine.limits import check_creatures, check_name_length
 from roundkeeper.engine.slots import Word, number_from
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.profile import Profile
-from roundkeeper.systems.pathfinder.rules.arrival.absence import absent_without_file, gear_on_return, worn_on_return
+from roundkeeper.systems.pathfinder.rules.arrival.absence import absent_without_file, effects_on_return, gear_on_return
 from roundkeeper.systems.pathfinder.rules.effects.positions import put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, settle
 from roundkeeper.systems.pathfinder.rules.moments import Entered, announce
@@ -84,15 +84,15 @@ def bring_in(
         side = arrival.side.lower() or usual_side
         key = back or ("" if number else absent_without_file(fight, profile, who, side))
         gear = gear_on_return(fight, key) if key else printed_sheet(profile).gear
-        worn = worn_on_return(fight, key) if key else []
+        effects, left = (effects_on_return(fight, key), fight.away[key]) if key else ([], None)
         prepare_id(table, who, key)
         table.emit(Joined(who, name, profile, gear, side, stem if number else ""))
         if arrival.hidden:
             table.emit(HiddenSet(who, True))
         creature = fight.creatures[who]
-        for effect in worn:
+        for effect in effects:
             lay_on(table, creature, effect)
-        _tell_of_the_absent(table, creature, is_back=bool(key))
+        _tell_of_the_absent(table, creature, left)
         joined.append(creature)
         settle(table, creature)
         if arrival.at:
@@ -108,10 +108,12 @@ def bring_in(
     return joined
 
 
-def _tell_of_the_absent(table: Table, creature: Creature, *, is_back: bool) -> None:
+def _tell_of_the_absent(table: Table, creature: Creature, left: Creature | None) -> None:
     fight = table.state
-    if is_back:
-        table.say("{} is back, with all that it had.", creature)
+    if left:
+        table.say("{} is back, rested, with all that it had.", creature)
+        if left.dead and not creature.dead:
+            table.remind("{} was dead when it left, and is taken as raised. If it was not: undo", creature)
     elif creature.side == PARTY:
         for key, each in fight.absent.items():
             if each.name == creature.name and fight.ledger.knows(key):

@@ -63,7 +63,7 @@ def _runs(fight: Fight, journey: Journey, ends: list[Box], flies: bool) -> Itera
 def _has_room(journey: Journey) -> bool:
     """To stop where it ends."""
     return all(
-        not last.obstacle and all(may_share(journey.mover, other) for other in last.through)
+        not last.obstacle and all(may_share(journey.mover, other) for other in last.known_to(journey.mover))
         for last in journey.strides[-1:]
     )
 

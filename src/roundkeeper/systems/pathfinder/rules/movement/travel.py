@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from roundkeeper.engine.audience import EVERYBODY
+from roundkeeper.engine.audience import EVERYBODY, Audience
 from roundkeeper.engine.slots import Amount
 from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.geometry import Box
@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import take_stance
 from roundkeeper.systems.pathfinder.rules.moments import Arrived, Leaving, Provoking, announce
 from roundkeeper.systems.pathfinder.rules.movement.tumbling import tumble_past
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
-from roundkeeper.systems.pathfinder.rules.space.paths import EASED, Stride, Walker, may_pass
+from roundkeeper.systems.pathfinder.rules.space.paths import EASED, Stride, Walker, comes_unawares, may_pass
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, may_share, reaches_from, threatening_weapons
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
@@ -131,11 +131,11 @@ def check_way(table: Table, journey: Journey, besides: Creature | None = None, *
     mover = journey.mover
     if obstacle := next((stride.obstacle for stride in journey.strides if stride.obstacle), ""):
         table.breach(obstacle, "movement")
-    for foe in (other for stride in journey.strides for other in stride.through):
+    for foe in (other for stride in journey.strides for other in stride.known_to(mover)):
         expected = besides is not None and besides.id in (foe.id, foe.mount)
         if not (journey.gait.tumble or expected or may_pass(mover, foe)):
             table.breach(f"{foe.name} is in the way. Go round, tumble or overrun.", "movement")
-    for other in journey.strides[-1].through if journey.strides and stops else ():
+    for other in journey.strides[-1].known_to(mover) if journey.strides and stops else ():
         if not may_share(mover, other):
             table.breach(f"{mover.name} cannot stop in the space of {other.name}.", "movement")
 
@@ -189,7 +189,9 @@ def _cross_map(table: Table, journey: Journey, is_stopped: Callable[[], bool]) -
     mover = journey.mover
     start = legal = reached = walker_for(table.state, mover).start
     for stride in journey.strides:
-        if is_stopped() or not _leave_square(table, journey, stride, reached is start) or is_stopped():
+        if is_stopped() or _runs_into_somebody(table, journey, stride):
+            break
+        if not _leave_square(table, journey, stride, reached is start) or is_stopped():
             break
         if on_map(table.state, mover) != reached.box:  # the interruption has pushed or pulled it off its path
             budget(table, mover, moved=mover.budget.moved + reached.feet)
@@ -212,6 +214,15 @@ def _cross_map(table: Table, journey: Journey, is_stopped: Callable[[], bool]) -
     if not journey.dragging:
         part_holds(table, mover)
     return arrived
+
+
+def _runs_into_somebody(table: Table, journey: Journey, stride: Stride) -> bool:
+    mover, has_room = journey.mover, may_share if stride is journey.strides[-1] else may_pass
+    unseen = [other for other in stride.through if comes_unawares(mover, other) and not has_room(mover, other)]
+    if unseen:
+        told = Audience("{0} runs into something unseen.")
+        table.say("{} runs into {}, who is hidden.", mover, unseen[0], tone="warning", heard=told)
+    return bool(unseen)
 
 
 def _tell_journey(table: Table, journey: Journey, reached: Stride, arrived: bool) -> None:

@@ -199,7 +199,7 @@ def _roll_off(table: Table, roller: Creature, rival: Creature) -> int:
 
 @command("<actor> check <skill> against <who> [<resisting>]")
 def opposed_check(table: Table, actor: One, skill: SkillName, who: Several, resisting: SkillName = "") -> None:
-    """An opposed check, against one creature or many. A tie goes to the higher bonus."""
+    """An opposed check, against one creature or many. A tie goes to the higher bonus. A hidden one's is secret."""
     _require_able(table, actor, skill, Difficulty())
     facts = skills().get(family_of(skill))
     resisting = resisting or (facts.opposed_by if facts else "") or skill
@@ -210,6 +210,15 @@ def opposed_check(table: Table, actor: One, skill: SkillName, who: Several, resi
         each.id: bonus_for(each, its, against_tags(shared if each is actor else natures(actor)) | {"opposed"})
         for each, its in entrants
     }
+    is_secret = actor.hidden  # to be asked for Perception would tell a player that somebody is there
+    if is_secret:
+        table.together(others, lambda each: filled(table, each, bonuses[each.id], secretly=True))
+    with table.in_secret(is_secret):
+        _contest(table, entrants, bonuses)
+
+
+def _contest(table: Table, entrants: list[tuple[Creature, str]], bonuses: dict[str, Total]) -> None:
+    actor, *others = (creature for creature, _ in entrants)
     own, *theirs = table.each(
         entrants,
         lambda entrant: check(table, entrant[0], phrase("{}", _title(entrant[1])), bonuses[entrant[0].id], None),

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.model.geometry import DIRECTIONS, Box, Square, feet_across, line, sign
 from roundkeeper.systems.pathfinder.model.house import DIAGONALS
@@ -26,6 +27,9 @@ class Stride(NamedTuple):
     through: tuple[Creature, ...] = ()  # those whose space this is
     eased: int = 0  # squares of difficult terrain ignored so far
 
+    def known_to(self, mover: Creature) -> list[Creature]:
+        return [other for other in self.through if not comes_unawares(mover, other)]
+
 
 def squeezes(fight: Fight, box: Box) -> bool:
     """Part of the space is wall, half of its width is free, and there is no room to stand aside."""
@@ -42,6 +46,11 @@ def squeezes(fight: Fight, box: Box) -> bool:
         if no_room and any(all(free[lane : lane + half]) for lane in range(box.side - half + 1)):
             return True
     return False
+
+
+def comes_unawares(mover: Creature, other: Creature) -> bool:
+    """A refusal would show the players its square for nothing, so the mover sets out and runs into it."""
+    return other.hidden and mover.side == PARTY and not mover.hidden
 
 
 def may_pass(mover: Creature, other: Creature) -> bool:
