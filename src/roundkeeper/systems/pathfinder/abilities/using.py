@@ -31,7 +31,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, sa
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.slots import One, owned
 from roundkeeper.systems.pathfinder.rules.using.arming import can_be_armed
-from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability, use_ability
+from roundkeeper.systems.pathfinder.rules.using.uses import left_by, stop_ability, use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.burden import speed
@@ -131,19 +131,20 @@ def use(
             _put_to_work(table, actor, power, targets, aiming, style)
 
 
+def _running(actor: Creature) -> dict[str, str]:
+    """The key of each ability that it can stop, by name."""
+    left = {name: each.key for name, each in usable_holdings(actor).items() if left_by(actor, each)}
+    return left | {each.name: each.cause.key for each in actor.effects_of(KEPT_UP) if each.cause}
+
+
 @command("<actor> stop <ability>")
 def stop(
     table: Table,
     actor: One,
-    ability: Annotated[
-        str,
-        owned("something that it keeps up", "actor", lambda actor: [each.name for each in actor.effects_of(KEPT_UP)]),
-    ],
+    ability: Annotated[str, owned("something that it keeps up", "actor", lambda actor: list(_running(actor)))],
 ) -> None:
-    """End a use that is kept up, such as boots of speed."""
-    for kept in actor.effects_of(KEPT_UP):
-        if kept.name == ability and kept.cause:
-            stop_ability(table, actor, kept.cause.key)
+    """End a use that lasts, such as boots of speed, a smite or a wild shape."""
+    stop_ability(table, actor, _running(actor)[ability])
 
 
 def _put_to_work(

@@ -102,6 +102,7 @@ class Use(Deed, frozen=True, kw_only=True):
     marks: tuple[Step, ...] = ()  # what its holder has against each target alone, until that one is dead
     stop: Action | None = None  # for this action, `stop` ends what it has left on its holder
     procedure: str = ""  # a named function that carries out the whole use
+    weapon: str = ""  # a tag that the weapon of its attack must have
     hint: str = ""  # on its button, with formulas in braces worked out
 
 

@@ -36,7 +36,7 @@ SUMMED_STATS += (
 RATED_STATS: tuple[str, ...] = ("sr", "concealment", "fast-healing", "light")
 RATED_STATS += ("main-hand", "off-hand", "penetration", "penetration-of-any", "eases-spell-failure")
 RATED_STATS += ("armor-ease", "flank-guard", "flanker-level")
-_STAT_FAMILY = re.compile(r"(resist|dr|speed|sense):[a-z ()-]+|(skill|dc|spell-dc|pool|more):.+")
+_STAT_FAMILY = re.compile(r"(resist|dr|speed|sense|strikes-as):[a-z ()-]+|(skill|dc|spell-dc|pool|more):.+")
 _STEP_FORMULAS = (
     *("damage", "heal", "ability_damage", "ability_drain", "ability_penalty", "restore", "negative_levels"),
     *("temp_hp", "amount", "cmb"),

@@ -27,7 +27,7 @@ def _purses(actor: Creature, holding: Holding, cost: Cost) -> list[tuple[Holding
     payer = actor.sheet.holding(cost.pool) if cost.pool else holding
     if not (payer and (payer.ability.pool or "pool" in payer.printed)):
         return []
-    points = Figures(actor.sheet, holding).number(cost.points)
+    points = 0 if "at_will" in payer.fixed else Figures(actor.sheet, holding).number(cost.points)
     if payer.ability.borrows and (lender := _lender_to(actor, payer)):
         return [(payer, points), (lender, points * Figures(actor.sheet, payer).number(payer.ability.borrows.points))]
     return [(payer, points)]
@@ -76,9 +76,10 @@ def left_in(actor: Creature, holding: Holding) -> int:
 
 def uses_left(actor: Creature, holding: Holding, cost: Cost) -> int | None:
     """None for no limit."""
-    purses, points = _purses(actor, holding, cost), Figures(actor.sheet, holding).number(cost.points)
-    if not purses or not points:
-        return 0 if cost.pool and points else None
+    if not (purses := _purses(actor, holding, cost)):
+        return 0 if cost.pool and cost.points and not actor.profile.on_paper else None
+    if not all(price for _, price in purses):
+        return None
     return sum(left_in(actor, payer) // price for payer, price in purses)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.stomachs import stomach_of
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
+from roundkeeper.systems.pathfinder.rules.attack.toggles import toggle_of
 from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.space.cover import AC_BONUS, Cover, cover_from
@@ -153,6 +154,7 @@ def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: We
     flanked = melee and is_flanked(fight, attacker, target, style)
     unseen = _is_unseen(fight, attacker, target, melee)
     denied = (unseen and not target.has("uncanny dodge")) or _is_off_guard(fight, attacker, target, weapon)
+    denied = denied or (near and any("catches-off-guard" in toggle_of(attacker, key).grants for key in style.toggles))
 
     attack = [Bonus("the GM's ruling", style.bonus)]
     if flanked:

@@ -150,4 +150,5 @@ def blow_of(actor: Creature, swing: Swing, style: Style) -> Blow:
         off_hand = swing.role == "off-hand"
         halves = 2 if swing.role == "main" or (off_hand and actor.has("strong-off-hand")) else 1
         weapon = structs.replace(weapon, strength=halves if weapon.strength else 0, off_hand=off_hand)
-    return Blow(weapon, style, tuple(Bonus(*penalty) for penalty in swing.penalties), arrows=swing.arrows)
+    tags = frozenset({"two-weapon"} if _TWO_WEAPONS in dict(swing.penalties) else ())
+    return Blow(weapon, style, tuple(Bonus(*penalty) for penalty in swing.penalties), tags, arrows=swing.arrows)

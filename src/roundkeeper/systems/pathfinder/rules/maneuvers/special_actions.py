@@ -85,7 +85,14 @@ def aid(
 ) -> None:
     """Hit AC 10 to give an ally +2 on its next attack on a foe, or +2 AC against that foe's next attack."""
     stat, tag = ("attack", "target") if kind == "attack" else ("ac", "attacker")
-    _aid(table, actor, ally, foe, total, Modifier(to=stat, value=2, when=(f"{tag}:{foe.id}",)))
+    _aid(
+        table,
+        actor,
+        ally,
+        foe,
+        total,
+        Modifier(to=stat, value=2 + actor.sheet.sum("more:aid"), when=(f"{tag}:{foe.id}",)),
+    )
 
 
 @command("<actor> aid <ally> grapple [total <total>]")
@@ -94,7 +101,10 @@ def aid_grapple(table: Table, actor: One, ally: One, total: int | None = None) -
     foes = held_by(table.state, ally) + holders_of(table.state, ally)
     if not foes:
         raise Refused(f"{ally.name} is in no grapple.", "grapple")
-    modifiers = (Modifier(to=stat, value=2, when=("maneuver:grapple",)) for stat in ("cmb", "skill:escape artist"))
+    modifiers = (
+        Modifier(to=stat, value=2 + actor.sheet.sum("more:aid"), when=("maneuver:grapple",))
+        for stat in ("cmb", "skill:escape artist")
+    )
     _aid(table, actor, ally, foes[0], total, *modifiers)
 
 

@@ -29,14 +29,23 @@ _MOST_FALL_DICE = 20
 _SMOTHERED = "out of air"
 
 
-@command("fall <creature> <feet> [jumping] [soft] [water]")
+@command("fall <creature> <feet> [jumping] [soft] [water] [by-wall]")
 def fall(
-    table: Table, creature: One, feet: Amount, jumping: bool = False, soft: bool = False, water: bool = False
+    table: Table,
+    creature: One,
+    feet: Amount,
+    jumping: bool = False,
+    soft: bool = False,
+    water: bool = False,
+    by_wall: bool = False,
 ) -> None:
-    """1d6 for each 10 feet. A deliberate jump, soft ground or deep water takes some of it away."""
+    """1d6 for each 10 feet. A deliberate jump, soft ground or deep water takes some away, as a wall does for a monk."""
     table.say("{} {} {} feet.", creature, "jumps down" if jumping else "falls", feet, topic="falling")
     if box := box_of(table.state, creature):
         put(table, creature, box._replace(z=max(0, box.z - feet // 5)))
+    if by_wall and (slowed := min(feet, creature.sheet.sum("more:feet fallen beside a wall"))):
+        feet -= slowed
+        table.say("The wall slows {}, so that it counts as {} feet.", creature, feet, topic="falling")
     dice, nonlethal, bruise = feet // 10, sum((jumping, soft)), 6
     if creature.has("feather fall") or creature.has("incorporeal"):
         dice = 0
