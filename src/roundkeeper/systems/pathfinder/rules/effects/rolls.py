@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from roundkeeper import dice
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.common import GM
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import Phrase, phrase
@@ -43,6 +44,21 @@ def use_up(table: Table, creature: Creature, total: Total) -> None:
 
 
 def d20(table: Table, creature: Creature, why: Phrase, bonus: Total, called: int | None = None) -> Rolled:
+    """A total that is called out has been through all this already."""
+    if called is None and creature.has("takes-eleven"):
+        use_up(table, creature, bonus)
+        return Rolled(Total.flat("d20, counted as 11", 11) + filled(table, creature, bonus), 11)
+    rolled = _one_d20(table, creature, why, bonus, called)
+    is_lucky = creature.has("rolls-twice-for-the-better")
+    if called is not None or is_lucky == creature.has("rolls-twice-for-the-worse"):
+        return rolled
+    both = rolled, _one_d20(table, creature, why, bonus, None)
+    kept = "better" if is_lucky else "worse"
+    table.say("{} takes the {} of {} and {}.", creature, kept, *(each.total for each in both), heard=ITS_PARTY)
+    return (max if is_lucky else min)(both, key=lambda each: each.value)
+
+
+def _one_d20(table: Table, creature: Creature, why: Phrase, bonus: Total, called: int | None) -> Rolled:
     if marks_in(bonus):  # the die comes first: one who calls out a total need not give the bonus
         rolled = table.roll(creature, why, "1d20", NOTHING, called)
         if rolled.natural is not None:

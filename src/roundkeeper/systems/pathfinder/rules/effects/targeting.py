@@ -3,7 +3,7 @@
 import operator
 import re
 
-from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.tags import COMPARISON, holds
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -14,6 +14,12 @@ _COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": ope
 
 def natures(creature: Creature) -> set[str]:
     return natures_of(creature.profile)
+
+
+def is_swayed(cause: Cause, target: Creature) -> bool:
+    """Whether an undead creature counts as a humanoid. Which of them once were is told by their size."""
+    is_corpse = target.has("type:undead") and not target.has("incorporeal")
+    return cause.sways_undead and is_corpse and target.profile.size in ("small", "medium")
 
 
 def figures_of(creature: Creature) -> dict[str, int]:

@@ -91,6 +91,18 @@ def _grip_of_spell(caster: Creature) -> int:
     return restraint.cause.dc - 10 if restraint and restraint.cause else 0
 
 
+def lost_focus(caster: Creature) -> str:
+    """The bonded object that it is without. One that its gear does not list is taken to be there."""
+    for holding in caster.sheet.active.values() if caster.has("casts-through-an-object") else ():
+        if "casts-through-an-object" in holding.ability.grants:
+            items = [
+                item for item in caster.gear if holding.choice in (item.kind, *item.name.split(), item.name, item.base)
+            ]
+            if items and all(item.lost for item in items):
+                return items[0].name
+    return ""
+
+
 def withstands_hindrances(table: Table, caster: Creature, means: Means, distraction: Distraction | None) -> bool:
     fight = table.state
     checks: list[tuple[str, Total, tuple[str, ...]]] = []
@@ -102,6 +114,8 @@ def withstands_hindrances(table: Table, caster: Creature, means: Means, distract
         ]
         grip = max((each.value for each in grips), default=_grip_of_spell(caster))
         checks.append(("grappled", _dc(10, means, "the grappler's CMB", grip), ("grappled",)))
+    if means.is_spell and means.is_arcane and (focus := lost_focus(caster)):
+        checks.append((f"without its {focus}", _dc(20, means), ()))
     if caster.has("entangled"):
         checks.append(("entangled", _dc(15, means), ()))
     if ongoing := sum(int(each.split()[1]) for each in caster.budget.marks if each.startswith("suffered ")):
