@@ -12,6 +12,7 @@
 `a` and `c` are of the party and `b` is a foe. Each is BLOCK, with its `>` lines added or put in place of those that
 begin alike. Nobody is on a map or in an encounter. `#=` states what holds after the command above it: a path of the
 state or the result with a value, `has` or `lacks`; `refused`; or `log has WORDS`. An ability may have several plays.
+Nobody is asked anything, unless `answer CHOICE` follows the command.
 """
 
 import re
@@ -99,9 +100,11 @@ def faults_in(lines):
     script = [*commands, *(line for line in lines if line[0] not in ">#" or line.startswith("#="))]
     for line, following in zip(script, [*script[1:], ""], strict=True):
         if not line.startswith("#="):
-            reply, command = campaign.run(line), line
+            if line.startswith("answer "):
+                line = line.replace("answer", f"answer {reply.questions[0].id}" if reply.questions else "answer")
+            reply, command = campaign.run(line, attended=following.startswith("answer ")), line
             assert "Roundkeeper failed" not in (reply.error or ""), reply.error
-            if reply.ok == (following == "#= refused"):
+            if reply.ok == (following == "#= refused") and not reply.questions:
                 yield f"{line}: {reply.error or 'accepted'}"
         elif line != "#= refused":
             path, _, wanted = line.removeprefix("#= ").partition(" ")
