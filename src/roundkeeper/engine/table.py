@@ -82,6 +82,7 @@ class Table(Generic[S]):
         self._asked: dict[str, int] = {}
         self._scope = ""  # which step of which batch is under way
         self._about: tuple[str, ...] = ()
+        self._is_unheard = False
 
     def emit(self, event: Event) -> None:
         event.apply(self.state)
@@ -96,7 +97,7 @@ class Table(Generic[S]):
         heard: Audience = THE_GM,
         success: bool | None = None,
     ) -> None:
-        heard = THE_GM if self.is_secret else heard
+        heard = THE_GM if self.is_secret or self._is_unheard else heard
         self.events.append(Said(template, details_of(details), tone, topic, heard, success))
 
     def remind(self, template: str, *details: Detail | Seated, topic: str = "", heard: Audience = THE_GM) -> None:
@@ -175,6 +176,15 @@ class Table(Generic[S]):
             self.attended, self.is_secret = before
 
     @contextmanager
+    def unheard(self, unheard: bool = True) -> Iterator[None]:
+        """Within this, every question goes to the GM and the players are told nothing."""
+        before, self._is_unheard = self._is_unheard, self._is_unheard or unheard
+        try:
+            yield
+        finally:
+            self._is_unheard = before
+
+    @contextmanager
     def about(self, creature: Seated) -> Iterator[None]:
         """Within this, a question reaches a player only if the players see that creature."""
         before, self._about = self._about, (*self._about, creature.id)
@@ -220,7 +230,7 @@ class Table(Generic[S]):
         return results
 
     def _waiting(self, key: str, who: Seated, text: Why, **asked: Any) -> Waiting:
-        worded, told = self.worded(text), None if isinstance(text, str) else text.for_players()
+        worded, told = self.worded(text), None if isinstance(text, str) or self._is_unheard else text.for_players()
         if "options" not in asked:  # a roll's purpose follows its roller's name
             worded = f"{self.state.name_of(who.id)}: {worded}"
             told = told and Phrase("{}: " + told.template, (Who(who.id), *told.details))
