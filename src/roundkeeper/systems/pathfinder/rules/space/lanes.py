@@ -45,7 +45,7 @@ def lane_obstacle(walker: Walker, strides: list[Stride], target: Creature) -> st
             beside.append(walker.stride(strides[-1]._replace(box=box), box))
     for stride in (*strides, *beside):
         others = [other.name for other in stride.known_to(walker.mover) if target.id not in (other.id, other.mount)]
-        if others or stride.obstacle or stride.hampered:
+        if others or stride.obstacle or (stride.hampered and not walker.mover.has("charges-over-rough-ground")):
             what = others[0] if others else "A wall" if stride.obstacle else "Difficult terrain"
             return f"{what} is in the lane of the charge, at {stride.box.x},{stride.box.y}."
     return ""
