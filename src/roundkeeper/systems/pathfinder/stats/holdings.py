@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from roundkeeper.systems.pathfinder.content.abilities import IN_BRACES, deeds_of
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Ability, Cost, name_in
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
+from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Action, Formula, Modifier, Step
 
 if TYPE_CHECKING:
@@ -53,6 +54,10 @@ class Figures(Mapping[str, int]):
 
     def __init__(self, sheet: "Sheet", holding: Holding, **of_the_moment: int) -> None:
         self._sheet, self._holding, self._given = sheet, holding, holding.fixed | of_the_moment
+
+    @property
+    def profile(self) -> Profile:
+        return self._sheet.profile
 
     def __getitem__(self, name: str) -> int:
         holding, sheet = self._holding, self._sheet

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from roundkeeper.systems.pathfinder.content.spells import automations
+from roundkeeper.systems.pathfinder.content.spells import Automation, automation_with
 from roundkeeper.systems.pathfinder.model.abilities import Deed, Use
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.steps import Power
@@ -25,7 +25,8 @@ def worked_out(holding: Holding, deed: Deed, figures: Figures) -> Power:
     if not isinstance(deed, Use):
         return power
     if deed.spell and deed.kept_up:  # it counts as that spell, so the two do not stack
-        return structs.replace(power, name=deed.spell, does=figures.steps(automations()[deed.spell].does))
+        effect = automation_with(figures.profile.own_magic, deed.spell) or Automation()
+        return structs.replace(power, name=deed.spell, does=figures.steps(effect.does))
     area = deed.area and structs.replace(deed.area, feet=str(figures.number(deed.area.feet)))
     return structs.replace(power, area=area, feet=figures.number(deed.feet), touch=deed.touch)
 

@@ -206,12 +206,12 @@ def _cast(table: Table, actor: Creature, holding: Holding, use: Use, aiming: Aim
     means = Means(
         spell=spell,
         kind="item" if is_item else "spell-like",
-        level=usual_level(facts_of(spell)),
+        level=usual_level(facts_of(spell, table.state)),
         caster_level=figures["cl"],
         ability=None,
         dc=figures.number(use.save.dc) if use.save else None,
     )
-    if not (use.targets or aiming.targets or aiming.square or facts_of(spell).area):
+    if not (use.targets or aiming.targets or aiming.square or facts_of(spell, table.state).area):
         aiming = structs.replace(aiming, targets=((actor,),))
     pay(table, actor, holding, use.cost, aiming.creatures)
     table.say("{} uses {}.", actor, holding.name, topic=holding.name, heard=ITS_PARTY)
