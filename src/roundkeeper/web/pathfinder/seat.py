@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.play.explain import statistics
 from roundkeeper.systems.pathfinder.play.menu import offers, out_of_turn, toggles
 from roundkeeper.systems.pathfinder.play.rewards.experience import experience_of
 from roundkeeper.systems.pathfinder.play.setup import goes_by_its_own_name
+from roundkeeper.systems.pathfinder.play.spell_picker import pickers
 from roundkeeper.systems.pathfinder.play.view import rounds_left, shown_effects, shown_view
 from roundkeeper.systems.pathfinder.rules.actions import actions_left
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
@@ -44,6 +45,7 @@ _PLAYERS_WORDS = {
     *("maneuver", "follow", "follow_up", "most", "reverse", "how", "rolling", "trigger", "words", "action", "provokes"),
     *("spell", "metamagic", "heightened", "choice", "summon", "charges", "distraction", "purpose", "subtype", "name"),
     *("ability", "power", "condition", "terrain", "kind", "ailment", "skill", "take_10", "take_20", "resisting"),
+    *("prepare spells", "prepare source"),
     *("save", "against"),
     *(f"{verb} item" for verb in _WITH_OWN_ITEM),
     *("cover", "improved_cover", "concealment", "total_concealment", "into_melee"),  # these only hinder the speaker
@@ -147,7 +149,7 @@ def _sheet(fight: Fight, who: str) -> OwnSheet:
         "Earned": _earnings(fight, creature),
     }
     actions = actions_left(fight, creature) if fight.turn == who else []
-    return OwnSheet(_numbers(view), facts, list(_deeds(fight, creature)), list(actions))
+    return OwnSheet(_numbers(view), facts, list(_deeds(fight, creature)), list(actions), pickers(fight, creature))
 
 
 PATHFINDER_SEATS = SeatRules[Fight](

@@ -11,9 +11,9 @@ from roundkeeper.systems.pathfinder.model.formulas import number_of
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES, Step
 from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, check, saving_throw
-from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
+from roundkeeper.systems.pathfinder.rules.effects.targeting import is_swayed, natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
-from roundkeeper.systems.pathfinder.rules.moments import Befalling, announce
+from roundkeeper.systems.pathfinder.rules.moments import Befalling, announce, occur
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -26,6 +26,8 @@ def immunity_to(cause: Cause, target: Creature, steps: Sequence[Step] = ()) -> s
     Undead and constructs ignore what allows a Fortitude save, unless its steps are meant for their very type.
     """
     words = [cause.name, *(word for word in cause.against if word not in ENERGIES)]
+    if is_swayed(cause, target):
+        words = [word for word in words if word not in ("mind-affecting", "charm", "compulsion")]
     if cause.kind == "spell" and cause.resistible:
         words.append("magic")
     if any(target.profile.type in tag.split("|") for step in steps for tag in step.only):
@@ -58,8 +60,16 @@ def overcomes_resistance(working: Working, target: Creature) -> bool:
         return True
     bonus = Total.flat("caster level", working.cause.caster_level) + Total.of(caster.sheet.parts("spell-penetration"))
     what = phrase("caster level against the spell resistance of {}", target)
+    if target.id not in working.resisted and (sure := caster.granting("passes-spell-resistance")):
+        lift(working.table, caster, [sure])
+        working.resisted[target.id] = False
     if target.id not in working.resisted:
-        outcome = check(working.table, caster, what, bonus, resistance, topic="spell resistance")
+        attempt = partial(check, working.table, caster, what, bonus, resistance, topic="spell resistance")
+        outcome = attempt()
+        if not outcome.success and occur(
+            working.table, "resisted", caster, target, against_tags(working.cause.against)
+        ):
+            outcome = attempt()
         working.resisted[target.id] = not outcome.success
     return not working.resisted[target.id]
 
