@@ -42,5 +42,5 @@ def test_a_load_follows_todays_strength(game):
     game.add("hulk", "dummy").play("carry hulk 34")
     assert game.play("apply bull's strength to hulk cl 3")["hulk"]["speed"] == 30
     assert game.play("ability-damage hulk str 9 drain")["hulk"]["speed"] == 20
-    assert game.play("carry hulk 200")["hulk"]["speed"] == 0
+    assert game.play("carry hulk 90")["hulk"]["speed"] == 0
     assert game.play("carry hulk 0")["hulk"]["speed"] == 30
