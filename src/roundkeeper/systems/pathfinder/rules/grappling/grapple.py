@@ -42,6 +42,7 @@ from roundkeeper.systems.pathfinder.rules.effects.rolls import (
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, alter, lay_on, lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import choose_weapon, free_hands
 from roundkeeper.systems.pathfinder.rules.maneuvers.weapon_maneuvers import MANEUVER, attempt, check_possible
+from roundkeeper.systems.pathfinder.rules.moments import occur
 from roundkeeper.systems.pathfinder.rules.movement.moves import check_distance
 from roundkeeper.systems.pathfinder.rules.movement.travel import Journey, check_way, plan, speed_of, travel
 from roundkeeper.systems.pathfinder.rules.slots import At, One
@@ -124,6 +125,10 @@ def maintaining(
     limb = actor.effects_of("holding", victim.id)[0].limb
     is_secure = marked(actor, f"kept {victim.id}") or (quick and not held_since_earlier(fight, actor, victim))
     with acting(table, actor, "move" if quick else "standard"):
+        occur(table, "struggle", actor, victim)
+        if not actor.effects_of("holding", victim.id):  # that has ended the hold
+            yield False
+            return
         bonuses = (*keeping_bonuses(fight, actor, victim), *extra)
         outcome = maneuver_check(table, actor, victim, "grapple", style, bonuses, MAINTAINING)
         report(table, outcome)
@@ -151,6 +156,7 @@ def squeezing_weapon(table: Table, actor: Creature, victim: Creature, name: str)
         weapon = choose_weapon(table.state, actor, victim, name)
     else:
         naturals = [weapon for weapon in arsenal.weapons if weapon.natural and not weapon.ranged]
+        naturals = [weapon for weapon in naturals if at_hand(table.state, actor, weapon)]
         choices = [
             *(arsenal.named(limb) if limb else ()),
             *naturals,
@@ -310,6 +316,9 @@ def escape(table: Table, actor: One, style: Style, reverse: bool = False, target
         return
     holder = holders[0]
     with acting(table, actor, "standard"):
+        occur(table, "struggle", actor, holder)
+        if not any(each is holder for each in holders_of(fight, actor)):
+            return
         bonus, needed, wriggles = escape_odds(fight, actor, holder)
         if wriggles:
             bonus = bonus.plus("the GM's ruling", style.bonus)

@@ -1,5 +1,7 @@
 """Ending spells: by dispel magic, by dismissal, or by the GM's word. (Core, Spells: Dispel Magic; Magic: Duration)"""
 
+from msgspec import structs
+
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells_with
@@ -71,6 +73,12 @@ def _dispel_on(table: Table, dispel: Cause, target: Creature, most: int) -> None
 @special("dispel")
 def dispel_one(table: Table, cause: Cause, target: Creature) -> None:
     _dispel_on(table, cause, target, 1)
+
+
+@special("dispel the weakest")
+def dispel_the_weakest(table: Table, cause: Cause, target: Creature) -> None:
+    if weakest := min(_spells_on(target, cause), key=lambda spell: spell.level, default=None):
+        _dispel_on(table, structs.replace(cause, choice=weakest.name), target, 1)
 
 
 @special(_GREATER)

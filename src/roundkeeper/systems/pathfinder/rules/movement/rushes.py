@@ -52,7 +52,13 @@ def _feet_pushed(outcome: Check) -> int:
 
 
 def rush(
-    table: Table, actor: Creature, target: Creature, style: Style, *extra: Bonus, most: int | None = None
+    table: Table,
+    actor: Creature,
+    target: Creature,
+    style: Style,
+    *extra: Bonus,
+    most: int | None = None,
+    safe: bool = False,
 ) -> Square:
     """Return the squares that the target went, along each axis. Each creature behind it takes a check of its own."""
     fight = table.state
@@ -67,7 +73,7 @@ def rush(
         crowd = Bonus("each creature beyond the first", -4 * pushed)
         return _feet_pushed(maneuver_check(table, actor, other, "bull rush", extra=(*extra, crowd)))
 
-    feet = _feet_pushed(attempt(table, actor, target, "bull rush", style, *extra))
+    feet = _feet_pushed(attempt(table, actor, target, "bull rush", style, *extra, safe=safe))
     before = box_of(fight, target)
     if feet:
         each_square = provokes if actor.has("push-provokes") else None

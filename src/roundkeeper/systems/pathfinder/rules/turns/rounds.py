@@ -38,7 +38,7 @@ command = Commands("Turns")
 
 
 def catch_flat_footed(table: Table, creature: Creature) -> None:
-    if not creature.has("uncanny dodge"):
+    if not creature.has("never-off-guard"):
         lay_on(
             table,
             creature,
