@@ -1,7 +1,9 @@
 """What a creature is and has on, as far as its sheet says."""
 
+from functools import cache
 from typing import TYPE_CHECKING
 
+from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
@@ -12,10 +14,23 @@ _AXES = {"G": "good", "E": "evil", "L": "lawful", "C": "chaotic"}
 _SOFT_ARMOR = ("padded", "leather", "studded leather", "hide")
 
 
+@cache
+def _kindreds() -> dict[str, list[str]]:
+    return load("kindreds", list[str])
+
+
+def subtypes_in(profile: Profile) -> tuple[str, ...]:
+    """Books often print a plain "humanoid", and leave its subtype to be known from its race or else its name."""
+    if profile.type != "humanoid" or profile.subtypes:
+        return profile.subtypes
+    words = (profile.race or profile.name).lower().replace(",", " ").split()
+    return tuple(next(filter(None, map(_kindreds().get, words)), ()))
+
+
 def natures_of(profile: Profile) -> set[str]:
     """Its alignment, type and subtypes."""
     alignment = profile.alignment if len(profile.alignment) <= 2 else ""
-    return {profile.type, *profile.subtypes, *(_AXES[letter] for letter in alignment.upper() if letter in _AXES)}
+    return {profile.type, *subtypes_in(profile), *(_AXES[letter] for letter in alignment.upper() if letter in _AXES)}
 
 
 def describes(sheet: "Sheet", atom: str) -> bool:

@@ -9,6 +9,7 @@ from msgspec import structs
 from roundkeeper.systems.pathfinder.builder.characters.animals import CLASS_SKILLS, Animal, grown, profile_of
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress, Source
 from roundkeeper.systems.pathfinder.content.build_options import Boon, ClassFacts, Form
+from roundkeeper.systems.pathfinder.content.feat_likings import feats_liked_by
 from roundkeeper.systems.pathfinder.model.profile import Feat, Origin, Profile
 from roundkeeper.systems.pathfinder.model.steps import SAVES, Modifier, Score
 
@@ -59,19 +60,10 @@ def _wishes(animal: Animal, bab: int) -> Iterator[Feat]:
     """The feats that suit it, the best first, each only if it qualifies."""
     scores, is_nimble = animal.scores, animal.modifier("dex") > animal.modifier("str")
     main = max(animal.attacks, key=lambda attack: attack.count, default=None)
-    wishes = (
-        ("weapon finesse", "", is_nimble),
-        ("toughness", "", True),
-        ("weapon focus", main.name if main else "", main is not None),
-        ("power attack", "", not is_nimble and scores["str"] >= 13),
-        ("iron will", "", True),
-        ("improved natural attack", main.name if main else "", main is not None and bab >= 4),
-        ("dodge", "", scores["dex"] >= 13),
-        ("improved natural armor", "", scores["con"] >= 13),
-        ("combat reflexes", "", scores["dex"] >= 12),
-        *((name, "", True) for name in ("improved initiative", "great fortitude", "lightning reflexes", "endurance")),
-    )
-    return (Feat(name=name, choice=choice) for name, choice, qualifies in wishes if qualifies)
+    for each in feats_liked_by("companion"):
+        is_able = bab >= each.bab and all(scores[name] >= least for name, least in each.scores.items())
+        if is_able and each.nimble in (None, is_nimble) and (main or not each.for_attack):
+            yield Feat(name=each.name, choice=main.name if main and each.for_attack else "")
 
 
 def _companion(master: Progress, owner: Profile, kind: str, forms: tuple[Form, ...], level: int) -> Profile:
@@ -90,7 +82,8 @@ def _companion(master: Progress, owner: Profile, kind: str, forms: tuple[Form, .
     for feat in islice(_wishes(animal, progress.bab), (hit_dice + 1) // 2):
         progress.add_feat(feat)
     if level >= _MULTIATTACK_LEVEL and has_many:
-        progress.add_feat(Feat(name="multiattack"))
+        for liking in feats_liked_by("companion with three attacks"):
+            progress.add_feat(Feat(name=liking.name))
     profile = profile_of(animal, progress, owner, "animal", hit_dice * (_ANIMAL.die + 1) // 2)
     return _with_second_blow(profile) if level >= _MULTIATTACK_LEVEL and not has_many else profile
 

@@ -1,14 +1,17 @@
 """Skeletons and zombies: the body keeps its size, weapons and racial Hit Dice, and little else."""
 
 from bisect import bisect_left
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.builder.audit.hit_dice import racial_levels
+from roundkeeper.systems.pathfinder.content.loading import load
+from roundkeeper.systems.pathfinder.model.formulas import number_of
 from roundkeeper.systems.pathfinder.model.profile import Attack, Feat, Profile, Reduction, Skill, Trait
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
+from roundkeeper.systems.pathfinder.model.spell_facts import Facts
+from roundkeeper.systems.pathfinder.model.steps import Formula
 from roundkeeper.systems.pathfinder.stats.arsenal import Routine, arsenal_of
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, secondary_penalty, strength_damage
@@ -16,29 +19,17 @@ from roundkeeper.systems.pathfinder.stats.weapons import Weapon, secondary_penal
 Lines = tuple[tuple[Attack, ...], ...]
 
 
-class _Raising(NamedTuple):
-    name: str
+class _Raising(Facts, frozen=True, kw_only=True):
     strength: int
     dexterity: int
     bypass: str
     feat: str
-    natural: tuple[int, ...]  # by size, from Fine
+    more_hp: Formula = 0  # from that feat
+    natural: tuple[int, ...]
     extra_dice: tuple[int, ...]
-    ratings: dict[int, str]  # by the most Hit Dice that have each
+    ratings: tuple[tuple[int, str], ...]
 
 
-_SKELETON = _Raising(
-    *("skeleton", 0, 2, "bludgeoning", "improved initiative"),
-    natural=(0, 0, 0, 1, 2, 2, 3, 6, 10),
-    extra_dice=(0,) * 9,
-    ratings={1: "1/3", 3: "1", 5: "2", 7: "3", 9: "4", 11: "5", 14: "6", 17: "7", 20: "8"},
-)
-_ZOMBIE = _Raising(
-    *("zombie", 2, -2, "slashing", "toughness"),
-    natural=(0, 0, 0, 1, 2, 3, 4, 7, 11),
-    extra_dice=(0, 0, 0, 1, 1, 2, 4, 6, 10),
-    ratings={1: "1/4", 2: "1/2", 4: "1", 6: "2", 8: "3", 10: "4", 12: "5", 16: "6", 20: "7", 24: "8", 28: "9"},
-)
 _CLAW_OR_SLAM = ("1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6", "2d8", "4d6")
 _NO_CORPSE = ("undead", "construct", "incorporeal", "swarm", "elemental")
 _NO_BONES = ("ooze", "plant")
@@ -46,7 +37,7 @@ _KEPT_SUBTYPES = ("air", "aquatic", "cold", "earth", "extraplanar", "fire", "wat
 
 
 def skeleton(profile: Profile) -> Profile:
-    risen = _raised(profile, _SKELETON, _NO_CORPSE + _NO_BONES)
+    risen = _raised(profile, "skeleton", _NO_CORPSE + _NO_BONES)
     has_hands = "humanoid" in profile.type or any(not each.natural for line in _weapons(profile)[0] for each in line)
     if has_hands and not any(attack.name == "claw" for line in risen.melee for attack in line):
         claws = _natural(risen, "claw", _CLAW_OR_SLAM[SIZE_NAMES.index(risen.size)], halves=2)
@@ -56,7 +47,7 @@ def skeleton(profile: Profile) -> Profile:
 
 
 def zombie(profile: Profile) -> Profile:
-    risen = _raised(profile, _ZOMBIE, _NO_CORPSE)
+    risen = _raised(profile, "zombie", _NO_CORPSE)
     if not any(attack.name == "slam" for line in risen.melee for attack in line):
         is_sole = not any(each.natural for line in _weapons(profile)[0] for each in line)
         slam = _natural(risen, "slam", _CLAW_OR_SLAM[SIZE_NAMES.index(risen.size) + 1], halves=3 if is_sole else 2)
@@ -69,21 +60,23 @@ def zombie(profile: Profile) -> Profile:
     )
 
 
-def _raised(profile: Profile, raising: _Raising, unfit: tuple[str, ...]) -> Profile:
+def _raised(profile: Profile, name: str, unfit: tuple[str, ...]) -> Profile:
     from roundkeeper.systems.pathfinder.builder.audit.audit import (
         audit,
     )  # it brings the builder, which most fights never need
 
+    raising = load("raisings", _Raising)[name]
+    ratings = dict(raising.ratings)
     strength, dexterity = profile.scores[:2]
     if {profile.type, *profile.subtypes} & set(unfit) or strength is None or dexterity is None:
-        raise Refused(f"{profile.name} leaves no body that could become a {raising.name}.")
+        raise Refused(f"{profile.name} leaves no body that could become a {name}.")
     size = SIZE_NAMES.index(profile.size)
     level = max(1, racial_levels(profile)) + raising.extra_dice[size]
-    if level > max(raising.ratings):
-        raise Refused(f"A {raising.name} has {max(raising.ratings)} Hit Dice at most, and this would have {level}.")
+    if level > max(ratings):
+        raise Refused(f"A {name} has {max(ratings)} Hit Dice at most, and this would have {level}.")
     body = Profile(
         name=profile.name,
-        cr=list(raising.ratings.values())[bisect_left(list(raising.ratings), level)],
+        cr=list(ratings.values())[bisect_left(list(ratings), level)],
         alignment="NE",
         size=profile.size,
         type="undead",
@@ -92,7 +85,7 @@ def _raised(profile: Profile, raising: _Raising, unfit: tuple[str, ...]) -> Prof
             *(part for part in profile.ac_parts if part[0] in ("armor", "shield") and profile.gear),
             ("natural", raising.natural[size]),
         ),
-        hit_dice=f"{level}d8" + (f"+{max(3, level)}" if raising.feat == "toughness" else ""),
+        hit_dice=f"{level}d8" + (f"+{number_of(raising.more_hp, {'hd': level})}" if raising.more_hp else ""),
         level=level,
         dr=(Reduction(amount=5, bypass=raising.bypass),),
         immune=("undead traits",),

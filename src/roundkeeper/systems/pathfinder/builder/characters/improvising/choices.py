@@ -12,10 +12,10 @@ from roundkeeper.systems.pathfinder.builder.characters.picks import Slot, allows
 from roundkeeper.systems.pathfinder.builder.characters.progress import feat_named
 from roundkeeper.systems.pathfinder.content.build_options import FeatFacts, Needs
 from roundkeeper.systems.pathfinder.content.equipment import weapons
+from roundkeeper.systems.pathfinder.content.feat_likings import feats_liked_by
 from roundkeeper.systems.pathfinder.model.profile import Feat
 from roundkeeper.systems.pathfinder.stats.wording import bracketed
 
-_GOOD_FOR_ALL = ("toughness", "iron will", "improved initiative", "great fortitude", "lightning reflexes", "dodge")
 _BATTLE_SCHOOLS = ("conjuration", "evocation")
 _WHIM = 2.5  # how many places a feat may slip down its list
 
@@ -123,7 +123,11 @@ def _feats(plan: Plan, career: Career, slot: Slot) -> Iterator[str]:
     taken = {*standing.feats, *map(feat_named, picks_made(plan.build))}
     taken |= set() if slot.pick.free else _reserved(plan, career, taken)
     whims = {name: place + plan.random.uniform(0, _WHIM) for place, name in enumerate(plan.style.feats)}
-    liked = [*_needed_feats(plan, standing), *sorted(whims, key=whims.__getitem__), *_GOOD_FOR_ALL]
+    liked = [
+        *_needed_feats(plan, standing),
+        *sorted(whims, key=whims.__getitem__),
+        *(each.name for each in feats_liked_by("character")),
+    ]
     # What only the GM can judge comes last, and so does a choice that may be of no use to this character.
     rest = sorted(
         plan.random.sample(list(known), len(known)),
