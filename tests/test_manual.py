@@ -68,7 +68,11 @@ def folder(data_folder, monkeypatch):
 
 
 @each_block("rk")
-def test_each_script_in_the_manual_runs_from_an_empty_table(game, block):
+def test_each_script_in_the_manual_runs_from_an_empty_table(game, data_folder, block):
+    (data_folder / "homebrew").mkdir()
+    for text in blocks(DOCS / "homebrew.md", "toml"):
+        if named := re.match(r"# (homebrew/\w+\.toml)", text):
+            (data_folder / named[1]).write_text(text, encoding="utf-8")
     assert game.play(block).campaign.head > 0
 
 

@@ -135,6 +135,20 @@ def test_it_plays_and_would_not_without_its_record(key, lines, emptying):
     assert any(faults_in(lines))
 
 
+def recipes():
+    page = (Path(__file__).parents[2] / "docs" / "recipes.md").read_text(encoding="utf-8")
+    return re.findall(r"```toml\n(\[ability.*?)```.*?```text\n== (.*?)\n(.*?)```", page, re.DOTALL)
+
+
+@pytest.mark.parametrize(("entry", "key", "play"), recipes(), ids=[key for _, key, _ in recipes()])
+def test_each_recipe_in_the_manual_is_all_that_its_play_needs(entry, key, play, emptying, data_folder):
+    emptying(key)
+    assert any(faults_in(play.splitlines()))
+    (data_folder / "homebrew").mkdir()
+    (data_folder / "homebrew" / "recipe.toml").write_text(entry, encoding="utf-8")
+    assert list(faults_in(play.splitlines())) == []
+
+
 def test_each_ability_that_is_listed_as_played_has_a_play():
     played = {key for key, ability in abilities().items() if status_of(ability) in ("automated", "partly")}
     waiting = (Path(__file__).parent / "without_a_play.txt").read_text(encoding="utf-8").splitlines()
