@@ -25,6 +25,7 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import clear, knock_pro
 from roundkeeper.systems.pathfinder.rules.moments import Arrived, Order, listens
 from roundkeeper.systems.pathfinder.rules.movement.travel import (
     GAIT,
+    WALKING,
     Gait,
     Journey,
     body_of,
@@ -86,9 +87,9 @@ def check_distance(table: Table, journey: Journey, most: int, topic: str = "move
         table.breach(f"That path costs {journey.feet} feet, and {mover.name} can go {most}.", topic)
 
 
-def go_on(table: Table, mover: Creature, squares: tuple[Square, ...], most: int) -> None:
+def go_on(table: Table, mover: Creature, squares: tuple[Square, ...], most: int, gait: Gait = WALKING) -> None:
     """The rest of a move that an attack came in the middle of, unless the mover has been stopped meanwhile."""
-    journey = Journey(mover=mover, strides=plan(table.state, mover, squares))
+    journey = Journey(mover=mover, strides=plan(table.state, mover, squares, gait), gait=gait)
     if journey.strides and is_afoot(mover):
         check_way(table, journey)
         check_distance(table, journey, most)

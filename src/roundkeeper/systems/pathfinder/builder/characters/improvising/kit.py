@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.builder.characters.improvising.plan import P
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress
 from roundkeeper.systems.pathfinder.builder.characters.shop import Ware, ware_named
 from roundkeeper.systems.pathfinder.content.equipment import armors, identify, weapons
+from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 
 # (Core, Creating NPCs: Gear) By level; a character with levels in a heroic class reads one row further.
 _NPC_GOLD = (260, 390, 780, 1650, 2400, 3450, 4650, 6000, 7800, 10_050, 12_750, 16_350, 21_000, 27_000, 34_800,
@@ -56,7 +57,7 @@ def _wants(plan: Plan, character: Character) -> Iterator[tuple[list[str], float,
     for book in character.books:
         yield ["spellbook"] * book.caster.casting.book, 1, 1
     yield from (([name], 1, 1) for name in style.kit)
-    if character.books and all(feat.name != "eschew materials" for feat in character.profile.feats):
+    if character.books and not sheet_of_feats(character.profile.feats).has("needs-no-materials"):
         yield ["spell component pouch"], 1, 1
     is_armed = "unarmed" not in weapons()[plan.weapon].features
     if is_armed:
