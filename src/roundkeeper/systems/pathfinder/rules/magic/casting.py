@@ -106,6 +106,23 @@ def _time_of(table: Table, caster: Creature, means: Means) -> tuple[Action, int]
     return "full-round" if slower and action == "standard" else action, 0
 
 
+def _eased(table: Table, caster: Creature, means: Means, takes: Action | None) -> tuple[Means, Action | None]:
+    """By what an ability has readied for its next spell. The action is settled first, so that it grows no longer."""
+    easing = [each for each in caster.effects if any(grant.startswith("next-spell-") for grant in each.grants)]
+    if not (easing and means.is_spell) or (usual := _time_of(table, caster, means))[1]:
+        return means, takes
+    takes = takes or usual[0]
+    if caster.has("next-spell-unseen"):
+        means = structs.replace(means, metamagic=tuple(dict.fromkeys((*means.metamagic, "silent", "stilled"))))
+    if caster.has("next-spell-free"):
+        takes = "free"
+    elif caster.has("next-spell-swift") and not caster.budget.swift:
+        takes = "swift"
+    for effect in easing:
+        alter(table, caster, effect, grants=())
+    return means, takes
+
+
 def cast_by(
     table: Table,
     caster: Creature,
@@ -117,6 +134,7 @@ def cast_by(
 ) -> None:
     """The caller has counted the use, and may say what action it `takes`. From here on, a spoiled spell is gone."""
     fight = table.state
+    means, takes = _eased(table, caster, means, takes)
     cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
     aim = aiming.aim(manner.summon)
     check_components(table, caster, components_of(means, spells_with(table.state.own_magic).get(means.spell)))

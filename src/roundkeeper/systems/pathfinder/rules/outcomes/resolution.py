@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec import structs
+
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
-from roundkeeper.systems.pathfinder.model.formulas import number_of
+from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES, Step
 from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, check, saving_throw
@@ -18,6 +20,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
+from roundkeeper.systems.pathfinder.stats.holdings import Figures
 
 
 def immunity_to(cause: Cause, target: Creature, steps: Sequence[Step] = ()) -> str:
@@ -165,11 +168,30 @@ def resolve(
         last_id = table.state.serial
         announce(table, Befalling(target, saved[target.id], working.critical, cause))
         with table.about(target):
-            working.befall(its_steps, target, saved[target.id])
+            _with_surprise(working, its_steps, target).befall(its_steps, target, saved[target.id])
         if fresh := [effect for effect in target.effects if effect.id > last_id and effect.cause == cause]:
             ids = {effect.id for effect in earlier if _gives_way(effect, fresh)}
             lift(table, target, [effect for effect in target.effects if effect.id in ids])
     return saved
+
+
+def _with_surprise(working: Working, steps: list[Step], target: Creature) -> Working:
+    """Some casters add their sneak attack to a spell's damage against the flat-footed. It is rolled once for all."""
+    caster = working.source
+    if not (caster and caster.has("sneaks-with-spells") and working.cause.kind == "spell") or working.precision:
+        return working
+    dice = [
+        dice_of(extra.dice, Figures(caster.sheet, each))
+        for each in caster.sheet.with_dice
+        for extra in each.ability.dice
+        if "precision" in extra.kind and "exposed" in extra.when
+    ]
+    is_open = target.has("flat-footed") and not target.has("immune:precision")
+    if not (dice and is_open and any(step.damage for step in steps)):
+        return working
+    if (key := (0, "sneak attack")) not in working.rolled:
+        working.rolled[key] = working.table.roll(caster, phrase("sneak attack"), "+".join(dice)).total
+    return structs.replace(working, precision=working.rolled[key])
 
 
 def _is_repeated_by(cause: Cause, effect: Effect) -> bool:
