@@ -82,7 +82,7 @@ def _count_use(table: Table, actor: Creature, power: Power) -> None:
         lay_on(table, actor, Effect(name=f"{family} recharging", kind="recharge", ends=table.state.after(rounds)))
 
 
-@command(f"<actor> use <ability> [choosing <choice>...] {CIRCUMSTANCES} {AIM}")
+@command(f"<actor> use <ability> [defensively] [choosing <choice>...] {CIRCUMSTANCES} {AIM}")
 def use(
     table: Table,
     actor: One,
