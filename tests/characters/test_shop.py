@@ -134,7 +134,7 @@ def test_a_composite_bow_without_a_rating_is_built_for_no_strength():
 
 def test_a_named_weapon_fights_as_what_it_is_made_as():
     sword = ware("flame tongue")
-    assert (sword.name, sword.detail, sword.cost) == ("+1 flaming burst longsword", "flame tongue", 20715)
+    assert (sword.name, sword.detail, sword.cost) == ("flame tongue", "", 20715)
 
 
 def test_a_homebrew_quality_is_priced_like_the_rest():

@@ -5,6 +5,7 @@ from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
 from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only listen)
     fighter,
+    magic_arms,
     monk,
     paladin,
     performance,
@@ -12,6 +13,7 @@ from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only
     rage_powers,
     ranger,
     rogue,
+    spell_storing,
     using,
     wild_shape,
 )
@@ -48,7 +50,10 @@ from roundkeeper.systems.pathfinder.rules.attack import (
     splash,
     stunning_fist,
 )
-from roundkeeper.systems.pathfinder.rules.gear import handling
+from roundkeeper.systems.pathfinder.rules.gear import (
+    handling,
+    returning,  # noqa: F401  (it only listens)
+)
 from roundkeeper.systems.pathfinder.rules.grappling import (
     grapple,
     swallow,

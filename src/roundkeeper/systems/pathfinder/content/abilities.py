@@ -25,6 +25,7 @@ from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Form
 IN_BRACES = re.compile(r"\{([^{}]*)\}")
 # The holder's. `n` is an item's bonus or the number printed after a name, and `times` how often it was taken.
 FIGURES = (
+    "enhancement",
     *(*ABILITIES, "cl", "hd", "bab", "speed", "n", "times", "pool", "caster_level", "multiplier", "damage"),
     *("class_level", "character_level", "rounds", "sneak_dice"),
 )
@@ -80,6 +81,7 @@ def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnM
     check_known(
         "ability", [*ability.includes, *ability.replaces, *refill, *filter(None, (c.pool for c in costs))], keys
     )
+    check_tags(ability.negative_levels, of_creature=True, of_roll=False)
     check_tags(ability.when, of_creature=True, of_roll=False)
     for extra in ability.dice:
         dice_of(extra.dice, figures)
@@ -117,6 +119,7 @@ def _check_cost(cost: Cost, figures: dict[str, int]) -> None:
 
 def _numbers_in(ability: Ability) -> Iterator[Formula]:
     yield ability.pool or 0
+    yield from (trigger.own_save.dc for trigger in ability.triggers if trigger.own_save)
     yield from (trigger.chance for trigger in ability.triggers)
     yield from (deed.save.dc for deed in deeds_of(ability) if deed.save)
     if ability.use:

@@ -18,6 +18,7 @@ MANEUVER_NAMES = ("bull rush", "disarm", "grapple", "overrun", "sunder", "trip")
 GRANTED_BY_NAME = ("class", "race", "monster", "feat")
 _HEADING = re.compile(r'^\[ability\."(\w+):([^"]+)"', re.MULTILINE)
 _OPEN_GRANTS = (
+    "sheltered:",
     "immune:",
     "vulnerable:",
     "absorbs:",
@@ -27,7 +28,7 @@ _OPEN_GRANTS = (
     "takes-10:",
     "untrained:",
 )
-_OPEN_TAGS = ("toggled:", "under:", "weapon:", "group:", "marked:", "held:")
+_OPEN_TAGS = ("target:", "toggled:", "under:", "weapon:", "group:", "marked:", "held:")
 _OPPOSED = (
     *(*NATURES, *ENERGIES, "spell", "power", "poison", "disease", "curse", "trap", "area", "channel", "environment"),
     *("abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation"),
@@ -107,7 +108,7 @@ def _is_of_a_creature(atom: str) -> bool:
         if not (name := atom.removeprefix("has:")).startswith((*_OPEN_GRANTS, "type:")):
             check_known("condition or capability", [name], _condition_names() | capabilities().keys())
         return True
-    return atom in CREATURE_TAGS or atom.startswith(("under:", "keeping-up:", "levels:"))
+    return atom in (*CREATURE_TAGS, "wielded") or atom.startswith(("under:", "keeping-up:", "levels:"))
 
 
 def check_modifiers(modifiers: Iterable[Modifier], figures: Mapping[str, int]) -> None:

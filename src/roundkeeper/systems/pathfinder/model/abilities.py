@@ -18,6 +18,7 @@ Occasion = Literal[
     "miss",
     "threat",  # its attack threatens a critical hit; deciding confirms it
     "kill",  # its attack has dropped the other
+    "hit-rolled",  # an attack roll has hit it; deciding has that rolled again
     "about-to-be-hit",  # deciding turns the blow aside
     "vitals-struck",  # by a critical hit or precision damage; deciding makes it a plain hit
     "about-to-be-damaged",  # by a blow; deciding halves it
@@ -80,6 +81,7 @@ class Trigger(Deed, frozen=True, kw_only=True):
     on: Occasion
     optional: bool = False
     chance: Formula = 0  # it happens on a d100 at or under this; 0 for always
+    own_save: SaveAllowed | None = None  # it happens only if its holder makes this
     decides: bool = False  # the occasion goes its holder's way
     one_of: str = ""  # of the triggers that share this word, one is chosen
     opportunity: bool = False  # it is an attack of opportunity on the other, and due only if one can be made
@@ -158,6 +160,7 @@ class Ability(Facts, frozen=True, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()
     dice: tuple[ExtraDice, ...] = ()
     grants: tuple[str, ...] = ()
+    negative_levels: dict[str, int] = {}  # by a tag: on such a creature, while it holds or wears the item
     toggle: Toggle | None = None
     triggers: tuple[Trigger, ...] = ()
     use: Use | None = None

@@ -13,6 +13,10 @@ Instant = tuple[int, float, float]
 TOP = -1e9
 KEPT_UP = "kept up"  # the kind of effect that marks a use which is paid for by the round
 ADDS_UP = "critical"  # the kind of effect whose time or bleed adds to another's, as that of a critical feat does
+A_NEGATIVE_LEVEL = (
+    *(Modifier(to=stat, value=-1) for stat in ("attack", "cmd", "saves", "skills", "ability-checks", "caster-level")),
+    Modifier(to="hp", value=-5),
+)
 _OWN_ORIGINS = ("gm", "aid", "drain")
 
 

@@ -28,15 +28,16 @@ SUMMED_STATS: tuple[str, ...] = (
 )
 # So do these, each of which adds to one figure of a procedure. docs/abilities.md lists them.
 SUMMED_STATS += (
+    *("enhancement", "multiplier", "damage-multiplier"),
     *("attacks", "off-hand-attacks", "secondary-attacks", "blows-on-easy-prey", "first-arrows", "weapon-dice"),
     *("opportunities", "range-increments", "mounted-charge", "easy-squares", "run-times"),
     *("hinders-casting", "summoned-scores"),
 )
 # Of these only the highest value counts.
 RATED_STATS: tuple[str, ...] = ("sr", "concealment", "fast-healing", "light")
-RATED_STATS += ("main-hand", "off-hand", "penetration", "penetration-of-any", "eases-spell-failure")
+RATED_STATS += ("increment", "main-hand", "off-hand", "penetration", "penetration-of-any", "eases-spell-failure")
 RATED_STATS += ("armor-ease", "flank-guard", "flanker-level")
-_STAT_FAMILY = re.compile(r"(resist|dr|speed|sense|strikes-as):[a-z ()-]+|(skill|dc|spell-dc|pool|more):.+")
+_STAT_FAMILY = re.compile(r"(resist|soak|dr|speed|sense|strikes-as):[a-z ()-]+|(skill|dc|spell-dc|pool|more):.+")
 _STEP_FORMULAS = (
     *("damage", "heal", "ability_damage", "ability_drain", "ability_penalty", "restore", "negative_levels"),
     *("temp_hp", "amount", "cmb"),

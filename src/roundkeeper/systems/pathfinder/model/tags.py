@@ -21,6 +21,7 @@ CREATURE_TAGS += ("medium-armor",)
 COMPARISON = re.compile(r"(hd|hp|size|int|feet)([<>]=?|=)(cl)?([-+]?\w*)")
 # Of a roll, a blow or a move.
 CIRCUMSTANCES = (
+    *("nonlethal", "off-guard"),
     *("melee", "ranged", "touch", "weapon", "manufactured", "natural", "unarmed", "bow", "thrown", "shield-bash"),
     *("slashing", "piercing", "bludgeoning", "grip:off", "grip:one", "grip:two", "within-30", "charge", "moving"),
     *("critical", "natural-20", "exposed", "sneak-attack", "wounding", "toggled", "denied-dex", "helpless", "grappled"),

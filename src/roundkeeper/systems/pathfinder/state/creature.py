@@ -11,7 +11,13 @@ from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect, Stored
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
 from roundkeeper.systems.pathfinder.model.steps import Power
-from roundkeeper.systems.pathfinder.stats.arsenal import Arsenal, arsenal_in_form, arsenal_of, powers_in
+from roundkeeper.systems.pathfinder.stats.arsenal import (
+    Arsenal,
+    arsenal_in_form,
+    arsenal_of,
+    powers_in,
+    with_what_is_lent,
+)
 from roundkeeper.systems.pathfinder.stats.class_traits import Pool
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, sheet_of
@@ -118,6 +124,12 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def arsenal(self) -> Arsenal:
         sheet = self.sheet
+        if not sheet.lent_to_weapons:
+            return self._own_arsenal()
+        return sheet.remember("with what is lent", lambda: with_what_is_lent(sheet, self._own_arsenal()))
+
+    def _own_arsenal(self) -> Arsenal:
+        sheet = self.sheet
         if form := sheet.form:
             return sheet.remember("arsenal", lambda: arsenal_in_form(sheet, form))
         return arsenal_of(self.profile, self.gear)
@@ -182,7 +194,9 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
     def item_for(self, weapon: Weapon) -> int | None:
         """Where in its gear the thing behind an attack is: the one in hand, or else one not lost."""
         is_shield = weapon.has("shield")
-        return self.sheet.remember(("item", is_shield, weapon.base), lambda: self._find_item(weapon, is_shield))
+        return self.sheet.remember(
+            ("item", is_shield, weapon.base, weapon.name), lambda: self._find_item(weapon, is_shield)
+        )
 
     def _find_item(self, weapon: Weapon, is_shield: bool) -> int | None:
         if is_shield:
@@ -192,4 +206,10 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
                 index for index, item in enumerate(self.gear) if item.kind == "weapon" and item.base == weapon.base
             ]
         gear = self.gear
-        return min(owned, key=lambda index: (gear[index].lost, gear[index].place not in ("held", "worn")), default=None)
+        magic = {each.item for each in weapon.holdings}  # no other of its kind stands in for one with qualities
+
+        def rank(index: int) -> tuple[bool, ...]:
+            item = gear[index]
+            return item.name not in magic, item.lost, item.place not in ("held", "worn"), item.name != weapon.name
+
+        return min(owned, key=rank, default=None)

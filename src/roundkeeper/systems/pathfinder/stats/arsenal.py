@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.stats.printed_attacks import read_lines, rea
 from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, kept_with, printed_sheet
 from roundkeeper.systems.pathfinder.stats.table_attacks import melee_ability, spares, uses_of
+from roundkeeper.systems.pathfinder.stats.weapon_magic import with_lent_magic
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 Routine = tuple[Weapon, ...]
@@ -77,6 +78,17 @@ def arsenal_in_form(sheet: Sheet, form: Profile) -> Arsenal:
     return Arsenal(melee, (), rakes, (*(weapon for routine in melee for weapon in routine), *rakes))
 
 
+def with_what_is_lent(sheet: Sheet, arsenal: Arsenal) -> Arsenal:
+    """Each weapon is changed once, since a line knows its weapons by identity."""
+    changed = {id(weapon): with_lent_magic(sheet, weapon) for weapon in arsenal.weapons}
+
+    def anew(routine: Routine) -> Routine:
+        return tuple(changed.get(id(weapon), weapon) for weapon in routine)
+
+    melee, ranged, rakes, weapons = arsenal
+    return Arsenal(tuple(map(anew, melee)), tuple(map(anew, ranged)), anew(rakes), anew(weapons))
+
+
 def powers_in(profile: Profile) -> dict[str, Power]:
     return kept_with(profile, "powers", lambda: powers_of(profile) | {power.name: power for power in profile.powers})
 
@@ -93,8 +105,13 @@ def _arsenal(sheet: Sheet) -> Arsenal:
     rakes = read_routine(sheet, tuple(_rakes(profile)), False)
     printed = [weapon for routine in (*melee, *ranged) for weapon in routine]
     listed = {(weapon.base, weapon.ranged) for weapon in printed}
+    magic = {(each.key, each.choice, weapon.base) for weapon in printed for each in weapon.holdings}
     unprinted = [
-        weapon for weapon in spares(sheet) if (weapon.base, weapon.ranged) not in listed or weapon.name.endswith(" end")
+        weapon
+        for weapon in spares(sheet)
+        if (weapon.base, weapon.ranged) not in listed
+        or weapon.name.endswith(" end")
+        or any((each.key, each.choice, weapon.base) not in magic for each in weapon.holdings)
     ]
     return Arsenal(melee, ranged, rakes, (*printed, *unprinted, *rakes))
 

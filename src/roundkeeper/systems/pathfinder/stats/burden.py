@@ -15,8 +15,8 @@ _CATEGORIES = ("light", "medium", "heavy")
 
 def worn(sheet: Sheet) -> list[tuple[Item, ArmorFacts]]:
     """In another form its gear has melded into it, and only wild armor counts."""
-    gear = [item for item in sheet.gear if "wild" in item.name.split()] if sheet.form else sheet.gear
-    return [(item, armor) for item in gear if item.place == "worn" and (armor := item.armor)]
+    gear = [item for item in sheet.gear if sheet.gives_to(item, "stays-in-form")] if sheet.form else sheet.gear
+    return [(item, armor) for item in gear if item.guards and (armor := item.armor)]
 
 
 def _training(sheet: Sheet, item: Item) -> int:
@@ -27,7 +27,7 @@ def _training(sheet: Sheet, item: Item) -> int:
 def max_dex(sheet: Sheet) -> int:
     """The most Dexterity bonus that reaches AC. A block's own breakdown outranks the armor table."""
     limits = [
-        armor.max_dex + _training(sheet, item) + 2 * ("mithral" in item.name)
+        armor.max_dex + _training(sheet, item) + 2 * item.is_of("mithral")
         for item, armor in worn(sheet)
         if armor.max_dex is not None
     ]
@@ -40,7 +40,7 @@ def max_dex(sheet: Sheet) -> int:
 
 
 def _hindrance(sheet: Sheet, item: Item, armor: ArmorFacts) -> list[Part]:
-    eased = 3 if "mithral" in item.name else 2 if "darkwood" in item.name else int(is_masterwork(item.name))
+    eased = 3 if item.is_of("mithral") else 2 if item.is_of("darkwood") else int(is_masterwork(item.name))
     penalty = min(0, armor.check_penalty + eased + _training(sheet, item))
     return [Part(item.name, penalty * 2 if item.broken else penalty)] if penalty else []
 
@@ -57,15 +57,13 @@ def check_penalty(sheet: Sheet) -> list[Part]:
 
 
 def spell_failure(sheet: Sheet) -> int:
-    return sum(max(0, armor.spell_failure - 10 * ("mithral" in item.name)) for item, armor in worn(sheet))
+    return sum(max(0, armor.spell_failure - 10 * item.is_of("mithral")) for item, armor in worn(sheet))
 
 
 def burden(sheet: Sheet) -> str:
     """ "light", "medium" or "heavy": the worse of armor and load."""
     ranks = [
-        _CATEGORIES.index(armor.category) - ("mithral" in item.name)
-        for item, armor in worn(sheet)
-        if item.kind == "armor"
+        _CATEGORIES.index(armor.category) - item.is_of("mithral") for item, armor in worn(sheet) if item.kind == "armor"
     ]
     ranks += [rank for rank, name in enumerate(_CATEGORIES) if sheet.has(f"{name} load")]
     return _CATEGORIES[max([0, *ranks])]

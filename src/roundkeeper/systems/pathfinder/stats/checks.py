@@ -35,7 +35,8 @@ def printed_skill(sheet: Sheet, skill: str) -> int | None:
 def _skill_parts(sheet: Sheet, skill: str, tags: Tags) -> list[Part]:
     facts = skills()[family_of(skill)]
     tags |= {facts.ability, "physical"} if facts.armor_hinders else {facts.ability}
-    parts = [sheet.ability_part(facts.ability), *(check_penalty(sheet) if facts.armor_hinders else ())]
+    is_hindered = facts.armor_hinders and not (skill == "swim" and sheet.has("free-to-swim"))
+    parts = [sheet.ability_part(facts.ability), *(check_penalty(sheet) if is_hindered else ())]
     if size := _FOR_EACH_SIZE_SMALLER.get(skill, 0) * (MEDIUM - sheet.size):
         parts.append(Part("size", size))
     stats = dict.fromkeys(("skills", f"skill:{skill}", f"skill:{family_of(skill)}"))

@@ -16,6 +16,7 @@ _OTHER_ACS = {"touch": "touch", "denied-dex": "flat_footed"}
 _SOLID = frozenset(
     {"armor", "shield", "natural", "enhancement", "armor-enhancement", "shield-enhancement", "natural-enhancement"}
 )
+_OF_ARMOR = frozenset({"armor", "shield", "armor-enhancement", "shield-enhancement"})
 _REACH_CMD = frozenset({"circumstance", "deflection", "dodge", "insight", "luck", "morale", "profane", "sacred"})
 
 
@@ -47,11 +48,14 @@ def _guards(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Par
         if not (item.kind == "shield" and sheet.has("no-shield"))
     ]
     force = [effect.name for effect in sheet.effects if effect.cause and "force" in effect.cause.against]
+    force += [item.name for item, _ in worn(sheet) if sheet.gives_to(item, "solid-to-the-incorporeal")]
     counted, lost = [], []
     for bonus in (*bonuses, *sheet.bonuses("ac", tags=tags), *extra):
         is_force = "incorporeal" in tags and bonus.label in force
         if bonus.value > 0 and "touch" in tags and bonus.type in _SOLID and not is_force:
             lost.append(Part(bonus.label, bonus.value, bonus.type, "not against a touch"))
+        elif bonus.value > 0 and "ignores-armor" in tags and bonus.type in _OF_ARMOR:
+            lost.append(Part(bonus.label, bonus.value, bonus.type, "the weapon passes through it"))
         elif bonus.value > 0 and "denied-dex" in tags and bonus.type == "dodge":
             lost.append(Part(bonus.label, bonus.value, bonus.type, "lost with Dexterity"))
         else:

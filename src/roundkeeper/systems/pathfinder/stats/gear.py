@@ -13,6 +13,8 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     armors,
     enhancement_of,
     identify,
+    named_arm,
+    spelled_out,
     weapons,
 )
 from roundkeeper.systems.pathfinder.model.abilities import Ability
@@ -22,9 +24,12 @@ from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZE_NAMES
 from roundkeeper.systems.pathfinder.stats.wording import ordinal
 
 # "at hand" is a printed weapon that needs no drawing; "sheathed" is one that was put away.
-Place = Literal["held", "at hand", "sheathed", "worn", "stowed", "dropped", "destroyed"]
+# What is "loosed" fights or guards by itself.
+Place = Literal["held", "at hand", "sheathed", "worn", "loosed", "stowed", "dropped", "destroyed"]
 STOWED = "stowed"  # in the brackets of what is carried but not worn
-_AMMUNITION = re.compile(r"\b(arrow|bolt|bullet|blowgun dart)s?$")
+_AMMUNITION = re.compile(r"\b(arrow|bolt|bullet|blowgun dart)s?(?:$| of )")
+_HOLDS_A_SPELL = re.compile(r"(?:potion|oil|scroll|wand)s? ")
+_SPELL_RESISTANCES = (13, 15, 17, 19)
 _MATERIAL_HARDNESS = {"adamantine": 20, "mithral": 15, "silver": 8}
 
 
@@ -54,7 +59,15 @@ class Item(Stored, frozen=True, kw_only=True):
 
     @property
     def armor(self) -> ArmorFacts | None:
-        return armors().get(self.base) if self.kind in ("armor", "shield") else None
+        facts = armors().get(self.base) if self.kind in ("armor", "shield") else None
+        return structs.replace(facts, **named.wears_as) if facts and (named := named_arm(self.name)) else facts
+
+    @property
+    def guards(self) -> bool:
+        return self.place in ("worn", "loosed")
+
+    def is_of(self, material: str) -> bool:
+        return material in spelled_out(self.name)
 
     @property
     def hands(self) -> int:
@@ -101,9 +114,9 @@ def is_in_use(item: Item, ability: Ability) -> bool:
     if item.lost or (STOWED in item.detail and item.place != "worn"):
         return False
     if item.kind in ("armor", "shield"):
-        return item.place == "worn"
+        return item.guards
     if item.kind == "weapon":
-        return item.place in ("held", "at hand", "worn")
+        return item.place in ("held", "at hand", "worn", "loosed")
     is_worn_to_work = ability.modifiers or ability.grants or ability.dice or ability.triggers or ability.aura
     return not (item.find and is_worn_to_work) or item.place == "worn"
 
@@ -127,7 +140,7 @@ def starting_gear(profile: Profile) -> tuple[Item, ...]:
 def item_of(profile: Profile, belonging: Belonging) -> Item:
     name = belonging.name
     item = Item(name=name, count=belonging.count, detail=belonging.detail)
-    if ammunition := _AMMUNITION.search(name):
+    if (ammunition := _AMMUNITION.search(name)) and not _HOLDS_A_SPELL.search(name):
         # "With arrows" gives no number.
         count = belonging.count if belonging.count > 1 or enhancement_of(name) else None
         return structs.replace(item, kind="ammunition", base=ammunition[1].split()[-1], count=count)
@@ -135,6 +148,8 @@ def item_of(profile: Profile, belonging: Belonging) -> Item:
     if (base := identify("armor", name)) and not name.partition(" with ")[0].endswith("spikes"):
         facts = armor = armors()[base]
         kind = "shield" if armor.category == "shield" else "armor"
+        if item.count in _SPELL_RESISTANCES and "resistance" in name:  # "(15)" was read as how many
+            item = structs.replace(item, count=1, detail=", ".join(filter(None, (str(item.count), item.detail))))
         item = structs.replace(item, kind=kind, base=base, ac=armor.bonus + enhancement_of(name))
     elif base := identify("weapon", name):
         facts = weapons()[base]
@@ -142,8 +157,8 @@ def item_of(profile: Profile, belonging: Belonging) -> Item:
     else:
         return item
     steps = SIZE_NAMES.index(profile.size) - MEDIUM
-    hp = max(1, int(facts.hp * 2.0**steps * (4 / 3 if "adamantine" in name else 1)))
-    hardness = next((value for word, value in _MATERIAL_HARDNESS.items() if word in name), facts.hardness)
+    hp = max(1, int(facts.hp * 2.0**steps * (4 / 3 if item.is_of("adamantine") else 1)))
+    hardness = next((value for word, value in _MATERIAL_HARDNESS.items() if item.is_of(word)), facts.hardness)
     return structs.replace(item, hardness=hardness + 2 * enhancement_of(name), hp=hp + 10 * enhancement_of(name))
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # "partly": its main effect happens, and a reminder names the rest. "printed": the block's totals hold it.
 Status = Literal["automated", "partly", "printed", "reminder"]
+OF_THE_BODY = "body"  # as a holding's `weapon`: natural attacks and unarmed strikes
 _RELATIVE = re.compile(r"(?<=[<>=])cl([-+]\d+)?")
 
 

@@ -49,7 +49,7 @@ def describes(sheet: "Sheet", atom: str) -> bool:
         case "metal-armor":
             return any(item.kind == "armor" and item.base not in _SOFT_ARMOR for item in worn)
         case "heavy-armor":
-            return any(item.armor and item.armor.category == "heavy" and "mithral" not in item.name for item in worn)
+            return any(item.armor and item.armor.category == "heavy" and not item.is_of("mithral") for item in worn)
         case "medium-armor":
             return any(
                 item.armor and item.armor.category == ("heavy" if "mithral" in item.name else "medium") for item in worn

@@ -8,14 +8,14 @@ from functools import cache, lru_cache
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.abilities import abilities
-from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify, weapons
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify, spelled_out, weapons
 from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.content.vocabulary import GRANTED_BY_NAME, capabilities
 from roundkeeper.systems.pathfinder.model.abilities import Ability, Held, kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.model.tags import NATURES
-from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Holding
 
 _TRAIT_KINDS = ("class", "race", "monster", "homebrew")
 _HOLDS_A_SPELL = {"potion", "oil", "scroll", "wand"}
@@ -77,7 +77,7 @@ class Records:
     def held(self, held: Held) -> Iterator[Holding]:
         """A record that a later release has dropped does nothing."""
         if ability := held.own or self.by_key.get(held.key):
-            weapon = held.weapon if kind_in(held.key) == "quality" else None
+            weapon = held.weapon if held.weapon or kind_in(held.key) == "quality" else None
             choice = _choice_in(ability, held.choice)
             yield Holding(key=held.key, ability=ability, choice=choice, fixed=held.figures, weapon=weapon)
 
@@ -99,9 +99,16 @@ class Records:
         for each in waiting:
             if found.setdefault((each.key, each.choice, each.weapon), each) is each:
                 included = (key for key in each.ability.includes if key in self.by_key)
-                waiting += [self._included(each, key) for key in included]
+                waiting += [_asking_as_much(each, self._included(each, key)) for key in included]
         replaced = {key for each in found.values() for key in each.ability.replaces}
         return tuple(each for each in found.values() if each.key not in replaced)
+
+
+def _asking_as_much(whole: Holding, part: Holding) -> Holding:
+    """What comes with an item asks as much of its owner as the item does."""
+    if not (whole.item and whole.ability.when):
+        return part
+    return structs.replace(part, ability=structs.replace(part.ability, when=whole.ability.when + part.ability.when))
 
 
 def _choice_in(ability: Ability, detail: str) -> str:
@@ -266,19 +273,25 @@ def _by_level(profile: Profile, records: Records, printed: list[Holding]) -> Ite
                 yield records.holding(key)
 
 
+def _is_alchemical(base: str) -> bool:
+    return base in weapons() and "alchemical" in weapons()[base].features
+
+
 @lru_cache(4096)
 def item_holdings(records: Records, kind: str, base: str, name: str, detail: str) -> tuple[Holding, ...]:
     """`kind` and `base` are the item's own: "weapon", "longsword"."""
     text = f"{name} ({detail})" if detail else name
     plus = {"n": enhancement_of(name)} if enhancement_of(name) else {}
     keys = [key] if (key := records.item_in(text)) else []
-    if kind != "other" and not (keys or name == base):
-        of_armor = kind in ("armor", "shield")
-        keys += records.qualities_in("armor" if of_armor else "quality", text.replace(base, " "))
+    lends = bool(key) and "lends-qualities" in records.by_key[key].grants
+    if lends or (kind != "other" and text != base and not _is_alchemical(base)):
+        words = f"{spelled_out(name)} ({spelled_out(detail)})"
+        keys += records.qualities_in("armor" if kind in ("armor", "shield") else "quality", words)
     found = []
     for key in keys:
         # In "+2 spell resistance (15) breastplate", the quality's own number counts and not the armor's bonus.
         is_item = kind_in(key) == "item"
         holding = records.holding(key, text if is_item else re.sub(r"^\+\d", "", text), **(plus if is_item else {}))
-        found.append(structs.replace(holding, item=name, weapon=base if kind in ("weapon", "ammunition") else None))
+        weapon = base if kind in ("weapon", "ammunition") else OF_THE_BODY if lends and not is_item else None
+        found.append(structs.replace(holding, item=name, weapon=weapon))
     return records.completed(found)

@@ -8,18 +8,20 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     enhancement_of,
     identify,
     is_masterwork,
+    materials_of,
     naturals,
-    qualities_of,
 )
 from roundkeeper.systems.pathfinder.model.abilities import title_of
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_damage
+from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.printed_powers.riders import unprinted_riders
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, as_printed
 from roundkeeper.systems.pathfinder.stats.table_attacks import from_table, melee_ability, rated_strength
 from roundkeeper.systems.pathfinder.stats.training import numbers_of, toggles_with
+from roundkeeper.systems.pathfinder.stats.weapon_magic import with_magic
 from roundkeeper.systems.pathfinder.stats.weapons import (
     NOT_PHYSICAL,
     PHYSICAL,
@@ -74,7 +76,7 @@ def read_routine(sheet: Sheet, attacks: tuple[Attack, ...], ranged: bool) -> tup
 
 def _toggle_behind_extra_shot(sheet: Sheet, weapon: Weapon) -> Holding | None:
     """Two shots at the best bonus, with no other reason for them in the name."""
-    explained = not {"flurry", "speed"}.isdisjoint(weapon.name.split())
+    explained = "flurry" in weapon.name.split() or (weapon.hastened and weapon.iteratives.count(0) < 3)
     if explained or not weapon.ranged or weapon.iteratives[:2] != (0, 0):
         return None
     fitting = toggles_with(sheet, "full-attack", weapon.tags)
@@ -144,9 +146,11 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
         weapon = structs.replace(weapon, strength=0, words=frozenset({*stated, "supernatural"}))
     else:
         weapon = structs.replace(weapon, strength=0 if automatic else weapon.strength, words=weapon.words | stated)
+    best = attack.bonuses.count(attack.bonuses[0]) if attack.bonuses else 0
     return structs.replace(
         weapon,
         printed=True,
+        hastened=weapon.has("extra-attack") and best > 1 + ("flurry" in attack.name),
         touch=attack.touch or weapon.touch,
         automatic=automatic,
         on_paper=on_paper and not attack.bonuses,
@@ -154,7 +158,7 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
         iteratives=tuple(bonus - attack.bonuses[0] for bonus in attack.bonuses) or (0,),
         pools=dice.parse(attack.damage).pools if attack.damage else (),
         harms=attack.damage is not None or on_paper,
-        threat=attack.threat,
+        threat=min(attack.threat, weapon.threat) if weapon.has("keen") else attack.threat,
         multiplier=attack.multiplier,
         riders=attack.riders + unprinted_riders(sheet.profile, attack),
         reach=_special_reach(sheet.profile, attack.name, weapon.base),
@@ -175,7 +179,7 @@ def _is_made(sheet: Sheet, attack: Attack) -> bool:
 
 def _unlisted(sheet: Sheet, attack: Attack, body_part: str, ranged: bool) -> Weapon:
     name, natural = attack.name, not _is_made(sheet, attack)
-    words = {"weapon", *qualities_of(name)}
+    words = {"weapon", *materials_of(name)}
     if body_part:
         words.update(naturals()[body_part].types)
     elif name == "rock":
@@ -183,7 +187,7 @@ def _unlisted(sheet: Sheet, attack: Attack, body_part: str, ranged: bool) -> Wea
     elif not sheet.profile.on_paper:
         words.update(PHYSICAL)  # as the Bestiary has it for "other" attacks
     throwing = next((trait.detail for trait in sheet.profile.traits if trait.name == "rock throwing"), "")
-    return Weapon(
+    weapon = Weapon(
         name=name,
         base=body_part,
         ranged=ranged,
@@ -194,3 +198,5 @@ def _unlisted(sheet: Sheet, attack: Attack, body_part: str, ranged: bool) -> Wea
         words=frozenset(words),
         increment=first_number(throwing) if "rock" in name else 0,
     )
+    is_magic = enhancement_of(name) > 0  # a monster's "vicious bite" is only a bite
+    return with_magic(sheet, weapon, sheet.holdings_of(Item(name=name, kind="weapon"))) if is_magic else weapon

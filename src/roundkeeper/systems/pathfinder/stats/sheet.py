@@ -5,14 +5,16 @@ leaves unexplained is kept as an "as printed" part, so printed totals hold exact
 """
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
+
+from msgspec import structs
 
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger, title_of
-from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
@@ -21,7 +23,7 @@ from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_hit_poi
 from roundkeeper.systems.pathfinder.stats.carrying import FOUR_LEGGED, LOAD, load_limits, load_of
 from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging, rage_grade, rage_modifiers
 from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
-from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Figures, Holding
 from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
 from roundkeeper.systems.pathfinder.stats.natures import describes
 from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
@@ -33,7 +35,8 @@ ABILITY_NAMES = dict(
 )
 _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 _OF_THE_BODY = frozenset({"grab", "pounce", "scent", "low-light vision", "darkvision"})
-OF_A_BLOW = ("attack", "damage", "confirm")  # on a weapon, these count for its own blows alone
+# On a weapon, these count for its own blows alone.
+OF_A_BLOW = ("attack", "damage", "confirm", "enhancement", "multiplier", "damage-multiplier", "increment")
 SHEETS_KEPT = 128  # for each profile
 
 
@@ -50,6 +53,7 @@ class Sheet:
         if is_printed:
             self.as_printed = self
         self.profile = profile
+        self._borne_levels = 0
         self.gear = gear
         self.effects = effects
         self.health = health
@@ -86,12 +90,13 @@ class Sheet:
         self.holdings = holdings
         active = []
         for each in sorted(holdings, key=lambda each: bool(each.ability.when)):
-            if all(holds(tag, lambda atom: describes(self, atom)) for tag in each.ability.when):
+            if all(holds(tag, partial(self._is_true, each)) for tag in each.ability.when):
                 active.append(each)
                 if each.weapon is None:
                     self._grant(each.words(each.ability.grants))
         self.active = {each.key: each for each in reversed(active)}
         self._active = active
+        self._bear_levels()
         for of_scores in (True, False):
             for each in active:
                 own = [
@@ -103,6 +108,31 @@ class Sheet:
                     title = title_of(each.key)
                     self._add(each.item or title, title, Figures(self, each).modifiers(own))
 
+    def _is_true(self, holding: Holding, atom: str) -> bool:
+        return self._is_wielded(holding) if atom == "wielded" else describes(self, atom)
+
+    def _is_wielded(self, holding: Holding) -> bool:
+        return not holding.item or any(e.name == holding.item and e.place in ("held", "worn") for e in self.gear)
+
+    def _bear_levels(self) -> None:
+        """An item gives them to one whom it is not meant for. No printed total is taken to hold them."""
+        if self.as_printed is self or self.has("immune:energy drain"):
+            return
+        for each in (each for each in self._active if each.ability.negative_levels and each.item):
+            for tag, levels in each.ability.negative_levels.items():
+                if self._is_wielded(each) and holds(tag, partial(describes, self)):
+                    self._borne_levels += levels
+                    label = f"negative level from {each.item}"
+                    self._add(label, label, (structs.replace(m, value=int(m.value) * levels) for m in A_NEGATIVE_LEVEL))
+
+    def holdings_of(self, item: Item) -> tuple[Holding, ...]:
+        """Whether or not it is in use."""
+        return item_holdings(records_with(self.profile.homebrew), item.kind, item.base, item.name, item.detail)
+
+    def gives_to(self, item: Item, capability: str) -> bool:
+        """For what belongs to one suit of armor or one shield, and not to its wearer."""
+        return any(capability in each.ability.grants for each in self.holdings_of(item))
+
     def holding(self, key: str) -> Holding | None:
         """Whether or not it counts just now."""
         return self.active.get(key) or next((each for each in self.holdings if each.key == key), None)
@@ -113,8 +143,8 @@ class Sheet:
 
     @cached_property
     def lent_to_weapons(self) -> list[Holding]:
-        """The qualities that an effect gives its weapons."""
-        return [each for each in self._active if each.weapon is not None and not each.item]
+        """The qualities that an effect or a worn item gives its weapons."""
+        return [each for each in self._active if each.weapon == OF_THE_BODY or not (each.weapon is None or each.item)]
 
     @cached_property
     def triggers(self) -> dict[str, list[tuple[Holding, Trigger]]]:
@@ -242,7 +272,7 @@ class Sheet:
 
     @cached_property
     def negative_levels(self) -> int:
-        return sum(effect.amount for effect in self.effects if effect.kind == "drain")
+        return self._borne_levels + sum(effect.amount for effect in self.effects if effect.kind == "drain")
 
     @cached_property
     def _abilities(self) -> dict[Score, tuple[int | None, int]]:

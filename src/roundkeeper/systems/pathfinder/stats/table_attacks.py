@@ -11,17 +11,18 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     WeaponFacts,
     enhancement_of,
     is_masterwork,
-    qualities_of,
+    materials_of,
+    named_arm,
+    spelled_out,
     weapons,
 )
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, resized
 from roundkeeper.systems.pathfinder.model.steps import Score
 from roundkeeper.systems.pathfinder.stats.gear import Item
-from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.innate import first_number
-from roundkeeper.systems.pathfinder.stats.printed_abilities import item_holdings, records_with
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
-from roundkeeper.systems.pathfinder.stats.weapons import ANY_STRENGTH, Weapon
+from roundkeeper.systems.pathfinder.stats.weapon_magic import item_behind, with_magic
+from roundkeeper.systems.pathfinder.stats.weapons import ANY_STRENGTH, Weapon, damage_dice
 
 
 def melee_ability(sheet: Sheet, can_finesse: bool) -> Score:
@@ -43,8 +44,9 @@ def _weapon_training(sheet: Sheet, facts: WeaponFacts) -> list[Part]:
 
 def rated_strength(sheet: Sheet, base: str) -> int | None:
     """The Strength bonus that the gear says a composite bow is built for."""
-    ratings = (item.detail for item in sheet.gear if item.base == base and "str" in item.detail.lower())
-    return next(map(first_number, ratings), None)
+    bows = ((item.detail, named_arm(item.name)) for item in sheet.gear if item.base == base)
+    ratings = (text for detail, named in bows for text in (detail, named.made_as.partition("(")[2] if named else ""))
+    return next((first_number(text) for text in ratings if "str" in text.lower()), None)
 
 
 def _strength_of(sheet: Sheet, base: str, facts: WeaponFacts, ranged: bool) -> tuple[int, int]:
@@ -54,7 +56,7 @@ def _strength_of(sheet: Sheet, base: str, facts: WeaponFacts, ranged: bool) -> t
         return 2, max(0, sheet.modifier("str")) if rating is None else rating
     if "bow" in facts.features:
         return 2, 0
-    if "splash" in facts.features or (facts.ammunition and "sling" not in facts.features):
+    if "alchemical" in facts.features or (facts.ammunition and "sling" not in facts.features):
         return 0, ANY_STRENGTH
     return 3 if facts.grip == "two-handed" and not ranged else 2, ANY_STRENGTH
 
@@ -62,12 +64,17 @@ def _strength_of(sheet: Sheet, base: str, facts: WeaponFacts, ranged: bool) -> t
 def _iteratives(sheet: Sheet, base: str, facts: WeaponFacts, ranged: bool) -> tuple[int, ...]:
     """Weapons are thrown one a round, unless they come to hand as fast as arrows do."""
     slow_to_draw = ranged and not facts.ammunition and base != "shuriken" and not sheet.has("draws-freely")
-    return (0,) if slow_to_draw else tuple(range(0, -min(max(sheet.profile.bab, 1), 20), -5))
+    return (0,) if slow_to_draw else iteratives_of(sheet)
+
+
+def iteratives_of(sheet: Sheet) -> tuple[int, ...]:
+    return tuple(range(0, -min(max(sheet.profile.bab, 1), 20), -5))
 
 
 def from_table(sheet: Sheet, name: str, base: str, ranged: bool) -> Weapon:
     facts = weapons()[base]
-    words = {*facts.types, *qualities_of(name)}
+    item = item_behind(sheet, name, base)
+    words = {*facts.types, *materials_of(name), *materials_of(item.name)}
     if "nonlethal" in facts.features and not (base == "unarmed strike" and sheet.has("armed-when-unarmed")):
         words.add("nonlethal")
     training = _weapon_training(sheet, facts)
@@ -75,20 +82,20 @@ def from_table(sheet: Sheet, name: str, base: str, ranged: bool) -> Weapon:
     if "stabs" in facts.features and not ranged:
         fixed.append(Part("not made for melee", -4))
     fixed_damage = [*training]
-    if "silver" in name and "bludgeoning" not in facts.types:
+    if "silver" in spelled_out(name) and "bludgeoning" not in facts.types:
         fixed_damage.append(Part("silvered edge", -1))
     strength, most = _strength_of(sheet, base, facts, ranged)
     damage = facts.damage if "splash" in facts.features else resized(facts.damage, sheet.size - MEDIUM)
-    keen = has_for(sheet, "doubles-threat", base) or "keen" in name
-    return Weapon(
+    keen = has_for(sheet, "doubles-threat", base)
+    weapon = Weapon(
         name=name,
         base=base,
         facts=facts,
         ranged=ranged,
-        touch=bool({"splash", "net"} & set(facts.features)),
+        touch=bool({"alchemical", "net"} & set(facts.features)),
         iteratives=_iteratives(sheet, base, facts, ranged),
         ability="dex" if ranged else melee_ability(sheet, facts.grip == "light" or "finesse" in facts.features),
-        enhancement=enhancement_of(name),
+        enhancement=enhancement_of(item.name),
         masterwork=is_masterwork(name),
         fixed=tuple(fixed),
         pools=dice.parse(damage or "0").pools,
@@ -99,20 +106,10 @@ def from_table(sheet: Sheet, name: str, base: str, ranged: bool) -> Weapon:
         words=frozenset(words),
         threat=facts.doubled_threat if keen else facts.threat,
         multiplier=facts.multiplier,
-        increment=facts.increment or (10 if ranged else 0),
-        holdings=() if "splash" in facts.features else _magic_of(sheet, name, base),
+        increment=facts.increment,
     )
-
-
-def _magic_of(sheet: Sheet, name: str, base: str) -> tuple[Holding, ...]:
-    """From its name on the attack line; or, if that gives none, from the like weapon in its gear."""
-    records = records_with(sheet.profile.homebrew)
-    like = (item for item in sheet.gear if item.kind == "weapon" and item.base == base)
-    named = [
-        (name, ""),
-        *((item.name, item.detail) for item in like if enhancement_of(item.name) == enhancement_of(name)),
-    ]
-    return next(filter(None, (item_holdings(records, "weapon", base, *each) for each in named)), ())
+    weapon = with_magic(sheet, weapon, sheet.holdings_of(item))
+    return structs.replace(weapon, increment=10) if ranged and not weapon.increment else weapon
 
 
 def spares(sheet: Sheet) -> Iterator[Weapon]:
@@ -134,6 +131,9 @@ def uses_of(sheet: Sheet, item: Item) -> Iterator[Weapon]:
         weight = item.base.split()[0]
         base = f"{weight} spiked shield" if "spike" in item.name else f"{weight} shield"
         bash = _spare(sheet, "shield bash", base, False)
+        if sheet.gives_to(item, "bashes-harder"):
+            pools = dice.parse(resized(damage_dice(sheet.as_printed, bash), 2)).pools
+            bash = structs.replace(bash, pools=pools, enhancement=1)
         yield structs.replace(bash, enhancement=enhancement_of(item.name)) if sheet.has("shield-as-weapon") else bash
     if item.kind != "weapon":
         return
@@ -145,7 +145,7 @@ def uses_of(sheet: Sheet, item: Item) -> Iterator[Weapon]:
             pools = dice.parse(resized(facts.other_end, sheet.size - MEDIUM)).pools
             multiplier = facts.other_multiplier or facts.multiplier
             yield structs.replace(weapon, name=f"{item.base} other end", pools=pools, multiplier=multiplier)
-    if facts.increment:
+    if facts.increment or from_table(sheet, item.name, item.base, False).increment:
         yield _spare(sheet, item.name, item.base, True)
 
 

@@ -31,6 +31,8 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
     printed: bool = False
     automatic: bool = False  # it hits without a roll, as a swarm does
     on_paper: bool = False  # the player calls out its totals
+    unaided: bool = False  # it strikes by itself, with nothing of its owner's but the base attack bonus
+    hastened: bool = False  # its printed line has the extra attack that its magic gives
     count: int = 1
     iteratives: tuple[int, ...] = (0,)
 
@@ -65,15 +67,24 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
     def granted(self) -> frozenset[str]:
         return frozenset(grant for each in self.holdings for grant in each.words(each.ability.grants))
 
-    def bonuses(self, sheet: Sheet, stat: str, tags: Tags) -> list[Bonus]:
-        """Its own and its wielder's."""
-        tags |= self.tags
+    def own_bonuses(self, sheet: Sheet, stat: str, tags: Tags = NO_TAGS) -> list[Bonus]:
         own = (
             Bonus(each.name, int(modifier.value), modifier.type, when=modifier.when)
             for each in self.holdings
             for modifier in Figures(sheet, each).modifiers(m for m in each.ability.modifiers if m.to == stat)
         )
-        return [*sheet.bonuses(stat, tags=tags), *(bonus for bonus in own if bonus.counts_in(tags))]
+        return [bonus for bonus in own if bonus.counts_in(tags)]
+
+    def bonuses(self, sheet: Sheet, stat: str, tags: Tags) -> list[Bonus]:
+        """Its own and its wielder's."""
+        tags |= self.tags
+        wielders = [] if self.unaided else sheet.bonuses(stat, tags=tags)
+        return [*wielders, *self.own_bonuses(sheet, stat, tags)] if self.holdings else wielders
+
+    @property
+    def keen_threat(self) -> int:
+        """Nothing that doubles a threat range adds to another."""
+        return min(self.threat, self.facts.doubled_threat if self.facts else 19)
 
     @property
     def grip(self) -> str:
@@ -129,27 +140,38 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
         return self.ranged and not self.natural and not (self.facts and self.facts.ammunition)
 
 
+def enhancement_today(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS) -> int:
+    """A modifier of the enhancement type takes the place of a lower bonus, and any other adds to it."""
+    changes = weapon.bonuses(sheet, "enhancement", tags)
+    own = Bonus("magic weapon", weapon.enhancement, "enhancement")
+    return max(0, Total.of(stack([own, *changes])).value) if changes else weapon.enhancement
+
+
+def _magic_bonuses(sheet: Sheet, weapon: Weapon, tags: Tags) -> list[Bonus]:
+    return [Bonus("magic weapon", weapon.enhancement, "enhancement"), *weapon.bonuses(sheet, "enhancement", tags)]
+
+
+def critical_multiplier(sheet: Sheet, weapon: Weapon, tags: Tags) -> int:
+    return weapon.multiplier + Total.of(stack(weapon.bonuses(sheet, "multiplier", tags))).value
+
+
 def attack_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] = ()) -> Total:
     parts = [
         Part("base attack", sheet.profile.bab),
         sheet.ability_part(weapon.ability),
         Part("size", SIZES[sheet.size].modifier),
     ]
-    quality = Bonus(
-        "magic weapon" if weapon.enhancement else "masterwork",
-        weapon.enhancement or int(weapon.masterwork),
-        "enhancement",
-    )
-    modifiers = stack([quality, *weapon.bonuses(sheet, "attack", tags), *extra])
+    if weapon.unaided:
+        del parts[1]
+    is_masterwork = weapon.masterwork and not enhancement_today(sheet, weapon, tags) and not weapon.enhancement
+    quality = [*_magic_bonuses(sheet, weapon, tags), Bonus("masterwork", int(is_masterwork), "enhancement")]
+    modifiers = stack([*quality, *weapon.bonuses(sheet, "attack", tags), *extra])
     return Total.of([*(part for part in parts if part.value), *modifiers, *_shield_parts(sheet, weapon), *weapon.fixed])
 
 
 def _shield_parts(sheet: Sheet, weapon: Weapon) -> list[Part]:
-    """A tower shield hampers every attack, and any shield hampers Weapon Finesse."""
-    parts = [Part("tower shield", -2) for item in sheet.gear if item.base == "tower shield" and item.place == "worn"]
-    if weapon.ability == "dex" and not weapon.ranged:
-        parts += shield_penalty(sheet)
-    return parts
+    """A shield hampers a blow that goes by Dexterity."""
+    return shield_penalty(sheet) if weapon.ability == "dex" and not (weapon.ranged or weapon.unaided) else []
 
 
 def two_weapon_penalties(sheet: Sheet, light_off_hand: bool) -> tuple[int, int]:
@@ -181,8 +203,8 @@ def damage_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tupl
     parts = [Part(_HALVES[weapon.strength], strength)] if strength else []
     if not sheet.has("raging"):
         parts += weapon.calm_damage
-    magic = Bonus("magic weapon", weapon.enhancement, "enhancement")
-    return Total.of([*parts, *stack([magic, *weapon.bonuses(sheet, "damage", tags), *extra]), *weapon.fixed_damage])
+    magic = _magic_bonuses(sheet, weapon, tags)
+    return Total.of([*parts, *stack([*magic, *weapon.bonuses(sheet, "damage", tags), *extra]), *weapon.fixed_damage])
 
 
 def damage_dice(sheet: Sheet, weapon: Weapon, times: int = 1) -> str:

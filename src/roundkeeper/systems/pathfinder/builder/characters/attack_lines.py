@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.builder.characters.advancement import base_a
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, resized
+from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.stats.burden import check_penalty, worn
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
@@ -77,7 +78,7 @@ class _Lines:
     def attack(self, weapon: Weapon, steps: tuple[int, ...] | None = None) -> Attack:
         """`steps` are the changes to the bonus of each blow, where they are not the weapon's own."""
         sheet, steps = self.sheet, steps or weapon.iteratives
-        if "speed" in weapon.name.split():
+        if weapon.has("extra-attack"):
             steps = (steps[0], *steps)
         best = attack_bonus(sheet, weapon).value + self._penalties(weapon)
         flat = damage_bonus(sheet, weapon).value
@@ -94,14 +95,14 @@ class _Lines:
         )
 
     def arms_of(self, item: Item) -> Iterator[_Arm]:
-        uses = [use for use in uses_of(self.sheet, item) if not use.has("splash")]
+        uses = [use for use in uses_of(self.sheet, item) if not use.has("alchemical")]
         end = next((use for use in uses if use.name.endswith(" other end")), None)
         if end:
             second = _EACH_END.search(item.name)
             end = structs.replace(end, name=item.name, enhancement=int(second[1]) if second else end.enhancement)
         for use in uses:
             if use.name == item.name and (use.ranged or not use.has("stabs")):
-                weapon = structs.replace(use, riders=self.riders.get(item.name, ()))
+                weapon = structs.replace(use, riders=(*_dice_of_every_hit(use), *self.riders.get(item.name, ())))
                 if weapon.has("composite") and "str" in item.detail.lower():
                     weapon = structs.replace(weapon, most_strength=first_number(item.detail))
                 yield _Arm(weapon, end, (item.count or 0) > 1)
@@ -120,11 +121,7 @@ class _Lines:
             return None
         if (bash := next(uses_of(self.sheet, shield), None)) is None:
             return None
-        bash = structs.replace(bash, name=f"{bash.base} bash")
-        if "bashing" in shield.name:
-            pools = dice.parse(resized(damage_dice(self.sheet, bash), 2)).pools
-            bash = structs.replace(bash, pools=pools, enhancement=max(1, bash.enhancement))
-        return _Arm(bash)
+        return _Arm(structs.replace(bash, name=f"{bash.base} bash"))
 
     def _gripped(self, weapon: Weapon, two_handed: Collection[str]) -> Weapon:
         """In two hands if its wielder wishes, or is proficient only so."""
@@ -194,6 +191,13 @@ class _Lines:
         loading = weapon.facts.loading if weapon.facts and weapon.facts.shots == 1 else None
         quickened = loading == "move" and has_for(self.sheet, "loads-faster", weapon.base)
         return weapon.iteratives if loading in (None, "free") or quickened else (0,)
+
+
+def _dice_of_every_hit(weapon: Weapon) -> Iterator[str]:
+    """As a block prints them after "plus". A fight counts them once."""
+    for each in (extra for holding in weapon.holdings for extra in holding.ability.dice):
+        if not each.when and re.fullmatch(r"\d+d\d+", str(each.dice)):
+            yield " ".join((str(each.dice), *(kind for kind in each.kind if kind in ENERGIES)))
 
 
 def _is_hand_and_a_half(weapon: Weapon) -> bool:

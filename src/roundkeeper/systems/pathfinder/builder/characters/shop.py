@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.builder.characters.spell_wares import spell_
 from roundkeeper.systems.pathfinder.builder.characters.ware import Ware, tidied, without_brackets
 from roundkeeper.systems.pathfinder.content.build_options import Boon, ItemFacts
 from roundkeeper.systems.pathfinder.content.catalog import Catalog
+from roundkeeper.systems.pathfinder.content.equipment import named_arm
 from roundkeeper.systems.pathfinder.model.profile import Size
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZE_NAMES
 
@@ -83,7 +84,7 @@ def _item_ware(catalog: Catalog, entry: str, bonus: str, remark: str, size: Size
     if item.category == "ammunition":
         return arms_ware(catalog, entry, size)
     if item.made_as:
-        return _named_arms(catalog, entry, item, size)
+        return _named_arms(catalog, entry, item, remark, size)
     name, detail = without_brackets(_with_bonus(entry, bonus))
     is_made = not item.costs or bonus in item.costs
     return Ware(
@@ -108,14 +109,16 @@ def _at_bonus(boon: Boon, entry: str, name: str, bonus: str) -> Boon:
     return structs.replace(boon, name=name if boon.name == entry else boon.name, modifiers=tuple(modifiers))
 
 
-def _named_arms(catalog: Catalog, entry: str, item: ItemFacts, size: Size) -> Ware:
-    """A fight knows arms by what they are, so their own name goes into the brackets."""
+def _named_arms(catalog: Catalog, entry: str, item: ItemFacts, remark: str, size: Size) -> Ware:
+    """A fight knows the book's arms by name. Any other goes by what it is, with its own name in the brackets."""
     ware = arms_ware(catalog, tidied(item.made_as), size)
     if ware is None:
         return Ware(name=entry, category=item.category, faults=(f'"{item.made_as}" is no weapon or armor.',))
+    is_known = item.magic and (known := named_arm(entry)) is not None and known.made_as == item.made_as
     return structs.replace(
         ware,
-        detail=", ".join(filter(None, (ware.detail, entry if item.summary else ""))),
+        name=entry if is_known else ware.name,
+        detail=", ".join(filter(None, (ware.detail, remark, entry if item.summary and not is_known else ""))),
         cost=item.cost or ware.cost,
         magic=item.magic or ware.magic,
         summary=f"{ware.summary} {item.summary}".strip(),

@@ -103,9 +103,9 @@ def _carry_through(table: Table, actor: Creature, target: Creature, blow: Blow, 
             foe.id
             for foe in fight.foes_of(actor)
             if not any(foe is each for each in struck) and not foe.is_down
-            if adjacent(fight, foe, struck[-1]) and reaches(fight, actor, weapon, foe)
+            if adjacent(fight, foe, struck[-1 if actor.has("carries-on") else 0]) and reaches(fight, actor, weapon, foe)
         ]
-        if not beside or (len(struck) > 1 and not actor.has("carries-on")):
+        if not beside or (len(struck) > 1 + weapon.has("cleaves-again") and not actor.has("carries-on")):
             break
         options = beside if actor.at else [*beside, "nobody"]
         chosen = table.ask(actor, name, phrase("Whom does {} {} into?", actor, name), options)

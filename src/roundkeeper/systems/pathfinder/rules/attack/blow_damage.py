@@ -20,18 +20,26 @@ from roundkeeper.systems.pathfinder.stats.defenses import armor_class
 from roundkeeper.systems.pathfinder.stats.printed_powers.touches import save_against_loss
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus, Tags
 from roundkeeper.systems.pathfinder.stats.table_attacks import has_for
-from roundkeeper.systems.pathfinder.stats.weapons import NOT_PHYSICAL, PHYSICAL, Weapon, damage_bonus, damage_dice
+from roundkeeper.systems.pathfinder.stats.weapons import (
+    NOT_PHYSICAL,
+    PHYSICAL,
+    Weapon,
+    critical_multiplier,
+    damage_bonus,
+    damage_dice,
+    enhancement_today,
+)
 
 _ANY_REDUCTION = 999
 
 
-def words_of(attacker: Creature, blow: Blow, bonus: Total) -> Words:
+def words_of(attacker: Creature, blow: Blow, bonus: Total, tags: Tags) -> Words:
     """What the blow counts as against damage reduction. A kind of damage that is called out replaces the weapon's."""
     weapon, called = blow.weapon, set(blow.style.damage_words)
     own = weapon.words - PHYSICAL if called & (PHYSICAL | NOT_PHYSICAL) else weapon.words
     words = {*own, *called} - {"nonlethal"}
     if is_weapon_damage(frozenset(words)):
-        words |= enhanced(weapon.enhancement) | _strikes_as(attacker, weapon)
+        words |= enhanced(enhancement_today(attacker.sheet, weapon, tags)) | _strikes_as(attacker, weapon)
         if any(part.type == "enhancement" and part.value > 0 for part in bonus.parts):
             words.add("magic")  # a spell's bonus, however high, passes no other reduction
     if attacker.has("incorporeal"):
@@ -43,17 +51,17 @@ def words_of(attacker: Creature, blow: Blow, bonus: Total) -> Words:
 
 def _strikes_as(attacker: Creature, weapon: Weapon) -> set[str]:
     """By the attacker's own nature: its subtypes, its own damage reduction, or a monk's ki."""
-    words = {
-        each.removeprefix("strikes-as:")
-        for each in attacker.sheet.features | weapon.granted
-        if each.startswith("strikes-as:")
-    }
+    words = {each.removeprefix("strikes-as:") for each in attacker.sheet.features if each.startswith("strikes-as:")}
     own = " ".join(attacker.sheet.as_printed.ratings("dr")) if weapon.natural else ""
     if "epic" in own:
         words |= {"epic", "magic"}
     elif "magic" in own or (weapon.natural and attacker.has("magic-natural-attacks")):
         words.add("magic")
-    if weapon.base == "unarmed strike" and (ki := ki_pool(attacker.profile)) and attacker.left_of(ki):
+    if (
+        (weapon.base == "unarmed strike" or weapon.has("channels-ki"))
+        and (ki := ki_pool(attacker.profile))
+        and attacker.left_of(ki)
+    ):
         words |= ki_strike(attacker.profile)
     return words
 
@@ -63,7 +71,7 @@ def tags_of(target: Creature, blow: Blow, hit: Hit) -> Tags:
     weapon = blow.weapon
     pulled = is_nonlethal(blow) and "nonlethal" not in weapon.words and weapon.base != "unarmed strike"
     exposed = hit.exposed and not (pulled or weapon.has("splash") or is_proof_against(target, "precision", weapon))
-    flags = {"critical": hit.critical, "exposed": exposed, "wounding": hit.dealt > 0}
+    flags = {"critical": hit.critical, "exposed": exposed, "wounding": hit.dealt > 0, "nonlethal": is_nonlethal(blow)}
     return hit.tags | weapon.tags | {tag for tag in flags if flags[tag]}
 
 
@@ -92,13 +100,16 @@ def roll_damage(
     broken = is_broken(attacker, weapon)
     exposing = () if isinstance(victim, str) else victim.sheet.bonuses("damage-taken")
     bonus = damage_bonus(sheet, weapon, hit.tags, (*exposing, *[Bonus("broken weapon", -2)] * broken))
-    words = words_of(attacker, blow, bonus)
+    words = words_of(attacker, blow, bonus, hit.tags)
     use_up(table, attacker, bonus)
     label, times = blow.multiplier
     labels = [label] if times > 1 else []
+    for more in weapon.bonuses(sheet, "damage-multiplier", hit.tags):
+        labels.append(more.label)
+        times += more.value
     if hit.critical:
         labels.append("critical hit")
-        times += 1 if broken else weapon.multiplier - 1
+        times += 1 if broken else critical_multiplier(sheet, weapon, hit.tags) - 1
     bonus = bonus.plus(f"the same again, for ×{times} ({', '.join(labels)})", bonus.value * (times - 1))
 
     def roll(extra: Extra | None) -> Total:
@@ -133,6 +144,9 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
     weapon = blow.weapon
     if not weapon.harms and blow.style.damage is None:
         return 0
+    if weapon.has("harms-only-the-living") and not target.is_living:
+        table.say("The {} passes through {} and does no harm.", weapon.name, target)
+        return 0
     if weapon.has("lash") and _is_proof_against_whips(target):
         table.say("{} is too well armored for a whip to hurt.", target)
         return 0
@@ -155,7 +169,8 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
         amount = amount.plus("halved", amount.value // 2 - amount.value)
     if not words.isdisjoint(NOT_PHYSICAL) and not is_weapon_damage(words):
         amount += apart.pop(words & NOT_PHYSICAL, NOTHING)  # one resistance meets both
-    energy = {kind | {"supernatural"} | (words & {"ghost touch"}): total for kind, total in apart.items()}
+    shared = words & ({"ghost touch", "nonlethal"} if weapon.has("subdues") else {"ghost touch"})
+    energy = {kind | {"supernatural"} | shared: total for kind, total in apart.items()}
     return hurt(table, target, amount, words, _penetration(attacker, target, weapon), energy)
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.rules.actions import marked
+from roundkeeper.systems.pathfinder.rules.attack.shields import cover_by_shield, is_missile
 from roundkeeper.systems.pathfinder.rules.attack.stomachs import stomach_of
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.attack.toggles import toggle_of
@@ -44,7 +45,10 @@ def cover_of(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon,
     for cover, is_declared in declared.items():
         if is_declared:
             return cover
-    return cover_from(fight, attacker, target, not weapon.ranged)
+    by_shield = cover_by_shield(fight, attacker, target, weapon)
+    return (
+        by_shield if by_shield == "total cover" else cover_from(fight, attacker, target, not weapon.ranged) or by_shield
+    )
 
 
 def feet_to(fight: Fight, attacker: Creature, target: Creature, style: Style) -> int:
@@ -116,7 +120,8 @@ def _concealment(fight: Fight, attacker: Creature, target: Creature, weapon: Wea
         declared = Concealment(50, "total concealment", True)
     best = max(concealment(fight, attacker, target, weapon.tags), declared, key=lambda each: each.chance)
     pierced = weapon.ranged and attacker.has("shoots-past-cover") and best.chance < 50
-    return Concealment() if pierced or attacker.has("true strike") else best
+    seeks = weapon.has("ignores-concealment") or (is_missile(weapon) and target.has("draws-missiles"))
+    return Concealment() if pierced or seeks or attacker.has("true strike") else best
 
 
 def _is_unseen(fight: Fight, attacker: Creature, target: Creature, melee: bool) -> bool:
@@ -148,6 +153,10 @@ def _shelter(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon,
     return Bonus(cover, 0 if weapon.ranged and attacker.has("shoots-past-cover") else AC_BONUS.get(cover, 0))
 
 
+def finds_vitals(attacker: Creature) -> bool:
+    return any("precision" in dice.kind for each in attacker.sheet.with_dice for dice in each.ability.dice)
+
+
 def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style) -> Circumstances:
     melee = not weapon.ranged
     near = feet_to(fight, attacker, target, style) <= 30
@@ -176,15 +185,18 @@ def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: We
         "denied-dex": denied,
         "touch": weapon.touch or style.touch or (ghostly and melee),
         "incorporeal": ghostly,
+        "ignores-armor": weapon.has("ignores-armor"),
     }
     defense_tags = against_tags(natures(attacker)) | {f"attacker:{attacker.id}"} | {tag for tag in flags if flags[tag]}
     shelter = _shelter(fight, attacker, target, weapon, style, defense_tags)
     veil = _concealment(fight, attacker, target, weapon, style)
+    exposed = (flanked or denied or target.has("denied-dex")) and (melee or near) and not veil.chance
     return Circumstances(
-        attack_tags,
+        attack_tags
+        | ({"off-guard"} if exposed and finds_vitals(attacker) and not target.has("immune:precision") else set()),
         tuple(bonus for bonus in attack if bonus.value),
         defense_tags,
         (shelter,) if shelter.value else (),
         veil,
-        (flanked or denied or target.has("denied-dex")) and (melee or near) and not veil.chance,
+        exposed,
     )

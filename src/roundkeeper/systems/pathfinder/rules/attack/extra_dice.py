@@ -27,7 +27,7 @@ class Extra(NamedTuple):
 
 def _of_abilities(situation: Situation, weapon: Weapon) -> Iterator[Extra]:
     sheet = situation.holder.sheet
-    for holding in (*sheet.with_dice, *weapon.holdings):
+    for holding in (*(() if weapon.unaided else sheet.with_dice), *weapon.holdings):
         figures = Figures(sheet, holding, multiplier=weapon.multiplier)
         for each in holding.ability.dice:
             if situation.suits(holding, each.when) and (dice := dice_of(each.dice, figures)) != "0":
@@ -41,6 +41,9 @@ def is_in_the_blow(rider: str, weapon: Weapon) -> bool:
     words = set(re.findall("[a-z]{3,}", rider))
     for holding in weapon.holdings:
         dice = {str(each.dice) for each in holding.ability.dice}
+        caused = {name[:5] for each in holding.ability.triggers for step in each.does for name in step.conditions}
+        if caused & {word[:5] for word in words}:  # "1 bleed", "entangle"
+            return True
         if rider == holding.name or (rider.partition(" ")[0] in dice and words.isdisjoint(ENERGIES)):
             return True
     return False

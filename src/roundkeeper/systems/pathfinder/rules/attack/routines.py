@@ -114,6 +114,16 @@ def _penalized(swing: Swing, label: str, value: int) -> Swing:
     return structs.replace(swing, penalties=(*swing.penalties, (label, value)))
 
 
+def _hastened(actor: Creature, swings: list[Swing]) -> list[Swing]:
+    """Haste and a speed weapon give one more attack between them."""
+    arms = [(swing, actor.arsenal.weapons[swing.weapon]) for swing in swings]
+    if arms[0][1].automatic or any(weapon.hastened and swing.role != "off-hand" for swing, weapon in arms):
+        return swings
+    swift = [swing for swing, weapon in arms if actor.has("extra-attack") or weapon.has("extra-attack")]
+    at = swings.index(swift[0]) if swift else 0
+    return [*swings[:at], *swift[:1], *swings[at:]]
+
+
 def full_routine(
     table: Table, actor: Creature, weapon: Weapon, flurry: Flurry, toggles: tuple[str, ...] = ()
 ) -> list[Swing]:
@@ -134,9 +144,7 @@ def full_routine(
         if (title := title_of(key)) != weapon.rapid:
             swings = [_penalized(swing, title, numbers["attack"]) for swing in swings[:1] * numbers["attacks"] + swings]
     best = swings[0]
-    speed_unprinted = "speed" in weapon.name.split() and weapon.iteratives[:2] != (0, 0)
-    if (actor.has("extra-attack") or speed_unprinted) and not weapon.automatic:
-        swings.insert(0, best)
+    swings = _hastened(actor, swings)
     if weapon.has("bow") and (more := actor.sheet.sum("first-arrows")):
         swings[0] = structs.replace(best, arrows=1 + more)
     if weapon.has("unarmed"):

@@ -15,9 +15,10 @@ from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import inflict, lift_on
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item, choose_weapon, expend, wield
 from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
+from roundkeeper.systems.pathfinder.rules.moments import occur
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import suffer
 from roundkeeper.systems.pathfinder.rules.slots import At, AttackName, One
-from roundkeeper.systems.pathfinder.rules.space.areas import caught_in
+from roundkeeper.systems.pathfinder.rules.space.areas import caught_in, surrounding
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -39,14 +40,28 @@ def splash_over(table: Table, weapon: Weapon, area: Box, spared: Creature | None
             hurt(table, creature, Total.flat(f"splash of {weapon.name}", 1), weapon.words)
 
 
+def _burst_of(weapon: Weapon) -> int:
+    return weapon.facts.burst if weapon.facts else 0
+
+
+def land_at(table: Table, thrower: Creature, weapon: Weapon, square: Box) -> None:
+    """A thunderstone hits all within its burst, and a flask splashes the squares around."""
+    if not (feet := _burst_of(weapon)):
+        splash_over(table, weapon, Box(square.x - 1, square.y - 1, 3))
+        return
+    for creature in caught_in(table.state, {*square.squares, *surrounding(table.state, square, feet)}, feet):
+        occur(table, "hit", thrower, creature, weapon.tags, weapon)
+
+
 def scatter(table: Table, thrower: Creature, weapon: Weapon, aim: Box | None) -> None:
     """A 1 on the d8 falls short; the other faces go on clockwise. It strays one square an increment."""
     here = box_of(table.state, thrower)
     face = table.roll(thrower, phrase("where the {} strays", weapon.name), "1d8")
     if not (here and aim):
         table.remind(
-            "It strays ({} on the d8; 1 is short, then clockwise) and splashes 1 damage around there.",
+            "It strays ({} on the d8; 1 is short, then clockwise) and {} there.",
             face.total,
+            "bursts" if _burst_of(weapon) else "splashes 1 damage around",
             topic="splash weapon",
         )
         return
@@ -54,7 +69,7 @@ def scatter(table: Table, thrower: Creature, weapon: Weapon, aim: Box | None) ->
     squares = max(1, -(-feet_between(table.state, here, aim) // weapon.increment))
     x, y = aim.x + dx * squares, aim.y + dy * squares
     table.say("It strays ({} on the d8) and bursts at {},{}.", face.total, x, y, topic="splash weapon")
-    splash_over(table, weapon, Box(x - 1, y - 1, 3))
+    land_at(table, thrower, weapon, Box(x, y))
 
 
 def after_throw(table: Table, thrower: Creature, target: Creature, weapon: Weapon, landed: bool) -> None:
@@ -64,6 +79,15 @@ def after_throw(table: Table, thrower: Creature, target: Creature, weapon: Weapo
         aim = Box(*min(there.squares, key=lambda square: here.gaps(Box(*square))))
     if not landed:
         scatter(table, thrower, weapon, aim)
+        return
+    if _burst_of(weapon):
+        if aim:
+            land_at(table, thrower, weapon, aim)
+        else:
+            occur(table, "hit", thrower, target, weapon.tags, weapon)
+            table.remind(
+                "It also reaches those within {} feet of {}.", _burst_of(weapon), target, topic="splash weapon"
+            )
         return
     if weapon.has("clinging") and not target.dead:
         burning = Step(each_turn=(Step(on="always", damage="1d6", kind=("fire",)),), lasts="1 round")
@@ -88,7 +112,7 @@ def _stands_across(table: Table, creature: Creature, corner: Box) -> bool:
 def throw_at_corner(table: Table, actor: One, weapon: AttackName, corner: At) -> None:
     """Throw a splash weapon at a grid corner, which has AC 5. All four squares around it are splashed."""
     flask = choose_weapon(table.state, actor, None, weapon)
-    if not flask.has("splash"):
+    if not (flask.has("splash") or _burst_of(flask)):
         raise Refused(f"{flask.name} is no splash weapon.", "splash weapon")
     with acting(table, actor, "standard"):
         area = Box(corner[0] - 1, corner[1] - 1, 2)
@@ -104,12 +128,13 @@ def throw_at_corner(table: Table, actor: One, weapon: AttackName, corner: At) ->
             rolled = d20(table, actor, phrase("throw at a corner"), bonus)
             lift_on(table, actor, "attacking")
             expend(table, actor, flask, corner)
-            if judge(
-                table, actor, phrase("to throw {}", flask.name), rolled, 5, meets(rolled, 5), "splash weapon"
-            ).success:
-                splash_over(table, flask, area)
-            else:
+            what = phrase("to throw {}", flask.name)
+            if not judge(table, actor, what, rolled, 5, meets(rolled, 5), "splash weapon").success:
                 scatter(table, actor, flask, Box(*corner))
+            elif _burst_of(flask):
+                land_at(table, actor, flask, Box(*corner))
+            else:
+                splash_over(table, flask, area)
 
 
 @command("<actor> fold-net")

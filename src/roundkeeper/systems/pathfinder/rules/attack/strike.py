@@ -15,13 +15,22 @@ from roundkeeper.systems.pathfinder.rules.attack.circumstances import cover_of, 
 from roundkeeper.systems.pathfinder.rules.attack.extra_dice import Extra
 from roundkeeper.systems.pathfinder.rules.attack.on_hit import after_hit
 from roundkeeper.systems.pathfinder.rules.attack.proficiency import remind_if_unfamiliar
+from roundkeeper.systems.pathfinder.rules.attack.shields import catcher_of
 from roundkeeper.systems.pathfinder.rules.attack.splash import after_throw, ensnare, is_harmed_by
 from roundkeeper.systems.pathfinder.rules.attack.stunning_fist import declare_stunning_fist, stun
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Blow, Hit, roll_to_hit
 from roundkeeper.systems.pathfinder.rules.attack.toggles import switch_on, toggle_of
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, take_stance
-from roundkeeper.systems.pathfinder.rules.gear.wielding import expend, free_hands, has_shots, loaded_with, wield
+from roundkeeper.systems.pathfinder.rules.gear.wielding import (
+    expend,
+    free_hands,
+    has_shots,
+    is_in_both_hands,
+    loaded_with,
+    shield_in_the_way,
+    wield,
+)
 from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, SneakAttacked, announce, occur
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, use_touch
@@ -103,6 +112,9 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
     if style.channel_smite:
         SPECIALS["ready to smite"](table, Cause(name="Channel Smite", source=attacker.id), attacker)
     switch_on(table, attacker, style.toggles, "blow")
+    if catcher := catcher_of(table.state, attacker, target, weapon):
+        table.say("The shot at {} veers toward the shield of {}.", target, catcher, topic="arrow catching")
+        target = catcher
     was_up = not target.is_down
     announce(table, Striking(attacker, target, blow))
     hit = roll_to_hit(table, attacker, target, blow)
@@ -114,7 +126,7 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         if hit.landed and is_harmed_by(weapon, target):
             this = hit if arrow == 0 else hit._replace(critical=False, exposed=False)
             hit = hit._replace(dealt=hit.dealt + deal_damage(table, attacker, target, blow, this))
-    if weapon.has("splash"):
+    if weapon.has("splash") or (weapon.facts and weapon.facts.burst):
         after_throw(table, attacker, target, weapon, hit.landed)
     elif hit.landed:
         follow_through(table, attacker, target, blow, hit)
@@ -158,6 +170,22 @@ def _precision(table: Table, attacker: Creature, target: Creature, blow: Blow, h
     return [each for each in extras_on(table.state, attacker, target, uncalled, hit) if "precision" in each.kind]
 
 
+def _lacks_a_hand(attacker: Creature, weapon: Weapon) -> bool:
+    """For a weapon that is printed in both, though one would do."""
+    shield = shield_in_the_way(attacker, weapon)
+    return attacker.has("one-hand") or (shield is not None and shield.hands > 0)
+
+
+def strike_unaided(table: Table, owner: Creature, target: Creature, weapon: Weapon) -> None:
+    """Every attack of a thing that fights by itself."""
+    weapon = structs.replace(weapon, unaided=True, strength=0, fixed=(), fixed_damage=(), calm_damage=())
+    for step in weapon.iteratives:
+        blow = Blow(weapon, bonuses=(Bonus("later attack", step),))
+        if not target.dead and (hit := roll_to_hit(table, owner, target, blow)).landed:
+            hit = hit._replace(dealt=deal_damage(table, owner, target, blow, hit))
+            occur(table, "hit", owner, target, tags_of(target, blow, hit), weapon)
+
+
 def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
     """The weapon as it is used for this blow: in both hands, with a charge behind it, or with special arrows."""
     weapon = blow.weapon
@@ -167,6 +195,8 @@ def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
         if not free_hands(attacker) or attacker.has("one-hand"):
             table.breach(f"{attacker.name} has no second hand free.", "hands")
         weapon = structs.replace(weapon, strength=3)
+    elif is_in_both_hands(weapon) and _lacks_a_hand(attacker, weapon):
+        weapon = structs.replace(weapon, strength=2)
     for power in powers_for(attacker, "charge") if "charge" in blow.tags else ():
         damage = next((dice.parse(str(step.damage)) for step in power.does if step.damage), None)
         if damage and power.attack.removesuffix("s") in weapon.name:
@@ -174,10 +204,6 @@ def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
             weapon = structs.replace(
                 weapon, pools=damage.pools, fixed_damage=(*weapon.fixed_damage, Part(power.name, extra))
             )
-    if lent := [each for each in attacker.sheet.lent_to_weapons if each.weapon in ("", weapon.base)]:
-        own = {each.key for each in weapon.holdings}
-        fitting = (each for each in lent if each.key not in own and (each.weapon or "manufactured" in weapon.tags))
-        weapon = structs.replace(weapon, holdings=(*weapon.holdings, *fitting))
     return structs.replace(blow, weapon=loaded_with(attacker, weapon, blow.style.ammunition))
 
 

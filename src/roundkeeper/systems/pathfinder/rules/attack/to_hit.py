@@ -12,11 +12,12 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.house import CONFIRM_CRITICALS, TWENTY_MAY_FAIL
 from roundkeeper.systems.pathfinder.rules.actions import mark, marked
 from roundkeeper.systems.pathfinder.rules.asking import filled
-from roundkeeper.systems.pathfinder.rules.attack.circumstances import Circumstances, circumstances
+from roundkeeper.systems.pathfinder.rules.attack.circumstances import Circumstances, circumstances, finds_vitals
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, meets, skill_check, use_up
+from roundkeeper.systems.pathfinder.rules.effects.situations import CONFIRMED
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, clear, lift, lift_on
-from roundkeeper.systems.pathfinder.rules.gear.wielding import free_hands, shield_in_the_way
+from roundkeeper.systems.pathfinder.rules.gear.wielding import free_hands, is_held_as_in, shield_in_the_way
 from roundkeeper.systems.pathfinder.rules.moments import Confirming, announce, occur
 from roundkeeper.systems.pathfinder.rules.space.sight import Concealment, sees
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -50,6 +51,7 @@ class Hit(NamedTuple):
 
 
 MISSED = Hit(False)
+SQUARE_AC = 5
 
 
 def is_broken(attacker: Creature, weapon: Weapon) -> bool:
@@ -70,7 +72,7 @@ def _handling(attacker: Creature, blow: Blow) -> Iterator[Bonus]:
     """What comes of how the weapon is used, and of the state that it is in."""
     weapon, sheet = blow.weapon, attacker.sheet
     at_will = weapon.base == "unarmed strike" and attacker.has("armed-when-unarmed")
-    if is_nonlethal(blow) != ("nonlethal" in weapon.words) and not at_will and "merciful" not in weapon.name:
+    if is_nonlethal(blow) != ("nonlethal" in weapon.words) and not at_will and not weapon.has("subdues"):
         yield Bonus("pulling the blow" if is_nonlethal(blow) else "striking to kill", -4)
     if weapon.facts is None:
         return
@@ -80,7 +82,8 @@ def _handling(attacker: Creature, blow: Blow) -> Iterator[Bonus]:
         yield Bonus("too weak for the bow", -2)
     if weapon.off_hand or attacker.has("one-hand"):
         yield Bonus("shot with one hand", weapon.facts.one_hand_penalty)
-    if not weapon.printed and (shield := shield_in_the_way(attacker, weapon)) and shield.base == "buckler":
+    shield, printed = shield_in_the_way(attacker, weapon), (each for each in attacker.arsenal.weapons if each.printed)
+    if shield and shield.base == "buckler" and not is_held_as_in(printed, weapon):
         yield Bonus("buckler", -1)
     if weapon.has("net") and (index := attacker.item_for(weapon)) is not None and attacker.gear[index].spent:
         yield Bonus("unfolded net", -4)
@@ -115,6 +118,8 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
         return Hit(True, tags=weapon.tags)
     bonus = bonus_to_hit(attacker, blow, around)
     needed = filled(table, target, armor_class(target.sheet, around.defense_tags | blow.tags, around.defense))
+    if weapon.facts and weapon.facts.burst:
+        needed = Total.flat("its square", SQUARE_AC)
 
     def roll(purpose: str, doing: str, bonus: Total, called: int | None, strict: bool = False) -> tuple[Rolled, bool]:
         why = phrase("{} {}", purpose, target)
@@ -149,6 +154,8 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
     rolled, hits = roll("attack on", "attacks", bonus, style.total)
     if not hits and occur(table, "attack-failed", attacker, target, weapon.tags):
         rolled, hits = roll("attack again on", "attacks", bonus, None)
+    if hits and occur(table, "hit-rolled", target, attacker, weapon.tags):
+        rolled, hits = roll("attack on", "attacks again", bonus, None)
     use_up(table, target, needed)
     if not weapon.ranged:
         lift(table, target, target.effects_of("feinted", attacker.id))
@@ -165,9 +172,8 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
     if _is_turned_aside(table, attacker, target, blow) or _is_saved_by_rider(table, target, rolled.value):
         return Hit(False, total=rolled.value, tags=tags | {"turned-aside"})
 
-    critical = (rolled.natural or 0) >= _threat(attacker, weapon) and not is_proof_against(
-        target, "critical hits", weapon
-    )
+    is_proof = is_proof_against(target, "critical hits", weapon)
+    critical = (rolled.natural or 0) >= _threat(attacker, weapon) and (not is_proof or _answers_to_criticals(weapon))
     critical = critical and (weapon.harms or weapon.base == "spell")
     if (
         critical
@@ -182,12 +188,20 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
         if not critical and occur(table, "attack-failed", attacker, target, weapon.tags):
             second, critical = confirm()
         critical = critical and (second.natural == 20 or not target.has("confirmed-only-by-twenty"))
-    exposed = around.exposed and any(
-        "precision" in dice.kind for each in attacker.sheet.with_dice for dice in each.ability.dice
-    )
+    if critical and is_proof:
+        critical, tags = False, tags | {CONFIRMED}
+    exposed = around.exposed and finds_vitals(attacker)
     if (critical or exposed) and occur(table, "vitals-struck", target, attacker, weapon.tags):
         return Hit(True, False, rolled.value, False, tags)
     return Hit(True, critical, rolled.value, around.exposed, tags)
+
+
+def _answers_to_criticals(weapon: Weapon) -> bool:
+    """(Core, Magic Items: Magic Weapons and Critical Hits)"""
+    records = [each.ability for each in weapon.holdings]
+    return any("critical" in each.when for record in records for each in record.dice) or any(
+        "critical" in each.when for record in records for each in record.triggers
+    )
 
 
 def _is_sure(table: Table, attacker: Creature, target: Creature, weapon: Weapon, tags: Tags) -> bool:
@@ -199,7 +213,7 @@ def _is_sure(table: Table, attacker: Creature, target: Creature, weapon: Weapon,
 def _threat(attacker: Creature, weapon: Weapon) -> int:
     if is_broken(attacker, weapon):
         return 20
-    return min(weapon.threat, weapon.facts.doubled_threat) if weapon.facts and attacker.has("keen") else weapon.threat
+    return weapon.keen_threat if weapon.facts and attacker.has("keen") else weapon.threat
 
 
 def gets_through(table: Table, attacker: Creature, target: Creature, veil: Concealment, melee: bool) -> bool:
@@ -243,7 +257,7 @@ def _is_turned_aside(table: Table, attacker: Creature, target: Creature, blow: B
         return False
     flags = {"hand-free": free_hands(target), "aware": _can_react(target) and sees(table.state, target, attacker)}
     tags = blow.weapon.tags | blow.tags | {tag for tag in flags if flags[tag]}
-    return occur(table, "about-to-be-hit", target, attacker, tags)
+    return occur(table, "about-to-be-hit", target, attacker, tags, enhancement=blow.weapon.enhancement)
 
 
 def _is_saved_by_rider(table: Table, mount: Creature, total: int) -> bool:

@@ -12,6 +12,9 @@ from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
 
+# A threat that was confirmed on one who takes no critical hits. A weapon's own magic still answers to it.
+CONFIRMED = "confirmed"
+
 
 class Situation(NamedTuple):
     fight: Fight
@@ -26,6 +29,8 @@ class Situation(NamedTuple):
         holder, other = self.holder, self.other
         if atom == "toggled":
             return f"toggled:{holding.key}" in self.tags
+        if atom == "critical" and holding.weapon is not None and CONFIRMED in self.tags:
+            return True
         if atom in self.tags or atom in CIRCUMSTANCES:
             return atom in self.tags
         level = Figures(holder.sheet, holding)["cl"] if "cl" in atom else 0

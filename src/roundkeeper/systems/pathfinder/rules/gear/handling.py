@@ -17,6 +17,8 @@ from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, mark, m
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift, settle
 from roundkeeper.systems.pathfinder.rules.gear.wielding import (
+    LOOSED,
+    ROUNDS_LOOSE,
     change_item,
     drop_item,
     free_hands,
@@ -38,7 +40,7 @@ def _spend_drawing(table: Table, actor: Creature, item: Item) -> None:
     forbid(table, actor, "no-hands", "use its hands")
     forbid(table, actor, "melded", "use its gear")
     facts = weapons()[item.base] if item.kind == "weapon" else None
-    is_quick = facts and actor.has("draws-freely") and "splash" not in facts.features
+    is_quick = facts and actor.has("draws-freely") and "alchemical" not in facts.features
     if is_quick or item.base == "shuriken":
         spend(table, actor, "free")
         return
@@ -68,6 +70,15 @@ def _take_in_hand(table: Table, actor: Creature, index: int) -> None:
     settle(table, actor)
 
 
+def _take_back(table: Table, actor: Creature, item: Item) -> None:
+    """A dancing weapon or an animated shield, which must then rest."""
+    forbid(table, actor, "no-hands", "use its hands")
+    spend(table, actor, "free")
+    lift(table, actor, [each for each in actor.effects_of(LOOSED) if each.limb == item.name])
+    rest = Effect(name=f"{item.name} recharging", kind="recharge", limb=item.name, ends=table.state.after(ROUNDS_LOOSE))
+    lay_on(table, actor, rest)
+
+
 @command("<actor> draw <item>")
 def draw(table: Table, actor: One, item: OwnItem) -> None:
     """Draw a weapon or a wand, or ready a shield: a move action, or part of a move already made."""
@@ -77,7 +88,10 @@ def draw(table: Table, actor: One, item: OwnItem) -> None:
         raise Refused(f"{item} is {'not there to draw' if thing.lost else 'already in use'}.")
     if thing.kind not in ("weapon", "shield") and not thing.name.startswith(("wand", "rod")):
         raise Refused(f"{item} is packed away. Try: {actor.id} retrieve {item}")
-    _spend_drawing(table, actor, thing)
+    if thing.place == "loosed":
+        _take_back(table, actor, thing)
+    else:
+        _spend_drawing(table, actor, thing)
     _take_in_hand(table, actor, index)
     table.say("{} {} {}.", actor, "readies" if thing.kind == "shield" else "draws", item, heard=ITS_PARTY)
 

@@ -1,5 +1,6 @@
 """Choosing a weapon, having it in hand or losing it, and feeding it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import structs
@@ -8,11 +9,12 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Part
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, is_masterwork, qualities_of, weapons
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, is_masterwork, materials_of, weapons
+from roundkeeper.systems.pathfinder.model.effects import Aim, Effect
 from roundkeeper.systems.pathfinder.model.house import STRICT_HANDS
 from roundkeeper.systems.pathfinder.model.steps import Action
 from roundkeeper.systems.pathfinder.rules.actions import actions_left, forbid, is_turn_of, provoke, spend
-from roundkeeper.systems.pathfinder.rules.effects.vitals import take_stance
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, take_stance
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand, reaches
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.events import ItemSet
@@ -20,12 +22,16 @@ from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.state.ledger_events import FindSet
 from roundkeeper.systems.pathfinder.stats.gear import Item, indexes_of
 from roundkeeper.systems.pathfinder.stats.table_attacks import has_for
+from roundkeeper.systems.pathfinder.stats.weapon_magic import with_magic
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 ROUNDS_TO_FOLD = 2  # a net
+ROUNDS_LOOSE = 4  # a dancing weapon or an animated shield
+FLYING_BACK, LOOSED = "flying back", "loosed"  # kinds of effect, whose `limb` is the item's name
 _WHERE = {
     "dropped": "is on the ground. To get it back: {} pick-up {}",
     "destroyed": "is destroyed.",
+    "loosed": "is fighting by itself. To take it back: {} draw {}",
     "sheathed": "is put away. First: {} draw {}",
     "at hand": "is not in hand. First: {} draw {}",
     "stowed": "is packed away. First: {} retrieve {}",
@@ -98,14 +104,27 @@ def wield(table: Table, actor: Creature, weapon: Weapon, *, beside: bool = False
 
 def shield_in_the_way(actor: Creature, weapon: Weapon) -> Item | None:
     """The shield on an arm that this attack needs. A block's first line is taken to go with its printed AC."""
-    takes_arm = needs_both_hands(actor, weapon) or (weapon.off_hand and weapon.hands > 0)
+    takes_arm = needs_both_hands(actor, weapon) or is_in_both_hands(weapon) or (weapon.off_hand and weapon.hands > 0)
     if not takes_arm or weapon.has("shield") or weapon.has("attached"):
         return None
     shield = next((item for item in actor.gear if item.kind == "shield" and item.place == "worn"), None)
     if shield is None or (shield.base == "buckler" and weapon.ranged):
         return None
     usual = next(iter(actor.arsenal.melee or actor.arsenal.ranged), ())
-    return None if any((each.name, each.off_hand) == (weapon.name, weapon.off_hand) for each in usual) else shield
+    was_worn = any(item.name == shield.name and item.place == "worn" for item in actor.sheet.as_printed.gear)
+    return None if was_worn and is_held_as_in(usual, weapon) else shield
+
+
+def is_in_both_hands(weapon: Weapon) -> bool:
+    """Of a weapon that one hand would do for."""
+    return weapon.hands == 1 and weapon.grip == "two" and not weapon.ranged
+
+
+def is_held_as_in(line: Iterable[Weapon], weapon: Weapon) -> bool:
+    def hold(each: Weapon) -> tuple[str, bool, bool]:
+        return each.name, each.off_hand, is_in_both_hands(each)
+
+    return hold(weapon) in map(hold, line)
 
 
 def _use_shield_arm(table: Table, actor: Creature, weapon: Weapon) -> None:
@@ -164,12 +183,16 @@ def ammunition_for(actor: Creature, weapon: Weapon, name: str = "") -> list[int]
     owned = [index for index, item in enumerate(actor.gear) if item.kind == "ammunition" and item.base == kind]
     if name:
         return [index for index in owned if actor.gear[index].name == name]
-    mundane = [index for index in owned if not enhancement_of(actor.gear[index].name)]
+    mundane = [index for index in owned if not _is_magic(actor, actor.gear[index])]
     return sorted(mundane, key=lambda index: _is_special(actor.gear[index].name))
 
 
+def _is_magic(actor: Creature, ammunition: Item) -> bool:
+    return bool(enhancement_of(ammunition.name) or actor.sheet.holdings_of(ammunition))
+
+
 def _is_special(ammunition: str) -> bool:
-    return is_masterwork(ammunition) or bool(qualities_of(ammunition))
+    return is_masterwork(ammunition) or bool(materials_of(ammunition))
 
 
 def _quiver(actor: Creature, weapon: Weapon, name: str) -> int | None:
@@ -188,12 +211,13 @@ def loaded_with(actor: Creature, weapon: Weapon, ammunition: str) -> Weapon:
     if (quiver := _quiver(actor, weapon, ammunition)) is None:
         return weapon
     name = actor.gear[quiver].name
+    weapon = with_magic(actor.sheet, weapon, actor.sheet.holdings_of(actor.gear[quiver]))
     if not ammunition:  # the printed figures already allow for what it usually shoots
-        return structs.replace(weapon, words=weapon.words | qualities_of(name))
+        return structs.replace(weapon, words=weapon.words | materials_of(name))
     silvered = (Part("silvered point", -1),) if "silver" in name and "bludgeoning" not in weapon.words else ()
     return structs.replace(
         weapon,
-        words=weapon.words | qualities_of(name),
+        words=weapon.words | materials_of(name),
         enhancement=max(weapon.enhancement, enhancement_of(name)),
         masterwork=weapon.masterwork or is_masterwork(name),
         fixed_damage=weapon.fixed_damage + silvered,
@@ -222,9 +246,12 @@ def expend(table: Table, actor: Creature, weapon: Weapon, lands: Square | None, 
         change_item(table, actor, index, spent=ROUNDS_TO_FOLD)
     elif weapon.facts.loading:
         change_item(table, actor, index, spent=item.spent + 1)
-    elif weapon.thrown and item.count and "returning" not in item.name:
-        thrown = item.thrown if weapon.has("splash") else item.thrown + 1
+    elif weapon.thrown and item.count and (table.state.running or not weapon.has("returns")):
+        thrown = item.thrown if weapon.has("alchemical") else item.thrown + 1
         change_item(table, actor, index, count=item.count - 1, thrown=thrown, at=lands, place="at hand")
+        if weapon.has("returns"):
+            flight = Effect(name=f"{item.name} flying back", kind=FLYING_BACK, limb=item.name, aim=Aim(square=actor.at))
+            lay_on(table, actor, flight)
 
 
 def index_of(owner: Creature, name: str) -> int:

@@ -9,9 +9,9 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, Cause, Effect
 from roundkeeper.systems.pathfinder.model.house import MASSIVE_DAMAGE
-from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Score
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
 from roundkeeper.systems.pathfinder.rules.effects.vitals import (
@@ -175,15 +175,13 @@ def drain_levels(table: Table, target: Creature, levels: int, cause: Cause, roun
         return 0
     table.say("{} gains {}.", target, counted(levels, "negative level"), tone="bad", topic="energy drained")
     need(table, target, "level", moves_odds=False)
-    stats = ("attack", "cmd", "saves", "skills", "ability-checks", "caster-level")
-    modifiers = (*(Modifier(to=stat, value=-1) for stat in stats), Modifier(to="hp", value=-5))
     rounds = rounds or (ROUNDS_IN["day"] if cause.dc else None)
     for _ in range(min(levels, target.profile.level)):
         level = Effect(
             name="negative level",
             kind="drain",
             conditions=("energy drained",),
-            modifiers=modifiers,
+            modifiers=A_NEGATIVE_LEVEL,
             amount=1,
             cause=cause,
             ends=table.state.after(rounds) if rounds else None,

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec import structs
+
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.sizes import TINY
@@ -9,6 +11,7 @@ from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
 from roundkeeper.systems.pathfinder.rules.moments import Moment, announce
 from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.events import BudgetSet
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.weapons import NOT_PHYSICAL, PHYSICAL
 
@@ -119,10 +122,20 @@ def _energy(table: Table, target: Creature, amount: Total, energy: str) -> Total
     if ward := target.granting(f"absorbs:{energy}"):
         amount = _less(amount, ward.name, _absorb(table, target, ward, amount.value))
     resistance = target.sheet.rating(f"resist:{energy}")
-    absorbing = Absorbing(target, _less(amount, f"resist {energy} {resistance}", resistance))
+    amount = _soaked(table, target, _less(amount, f"resist {energy} {resistance}", resistance), energy)
+    absorbing = Absorbing(target, amount)
     if energy in ENERGIES and target.has("absorbs-energy"):
         announce(table, absorbing)
     return absorbing.amount
+
+
+def _soaked(table: Table, target: Creature, amount: Total, energy: str) -> Total:
+    """So many points in each round, however many blows bring them."""
+    name = f"{energy} soaked up"
+    points = max(0, min(amount.value, target.sheet.rating(f"soak:{energy}") - target.budget.marks.count(name)))
+    if points and table.state.running:
+        table.emit(BudgetSet(target.id, structs.replace(target.budget, marks=target.budget.marks + (name,) * points)))
+    return _less(amount, name, points)
 
 
 def _absorb(table: Table, target: Creature, ward: Effect, points: int) -> int:

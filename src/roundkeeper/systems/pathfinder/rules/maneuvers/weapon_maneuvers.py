@@ -17,7 +17,8 @@ from roundkeeper.systems.pathfinder.rules.attack.routines import blow_of
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack
 from roundkeeper.systems.pathfinder.rules.attack.style import CIRCUMSTANCES, STANCES, Style, take_stances
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit
-from roundkeeper.systems.pathfinder.rules.effects.rolls import Check, report
+from roundkeeper.systems.pathfinder.rules.effects.rolls import Check, against_tags, report
+from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.gear.breakage import damage_item, past_hardness
 from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     change_item,
@@ -37,7 +38,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight, Table
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags
 from roundkeeper.systems.pathfinder.stats.training import name_behind
-from roundkeeper.systems.pathfinder.stats.weapons import Weapon
+from roundkeeper.systems.pathfinder.stats.weapons import Weapon, enhancement_today
 
 command = Commands("Maneuvers")
 MANEUVER = f"{STANCES} {CIRCUMSTANCES}"
@@ -77,12 +78,15 @@ def attempt(
     return outcome
 
 
-def _weapon_bonuses(actor: Creature, blow: Blow, maneuver: str) -> list[Bonus]:
+def _weapon_bonuses(actor: Creature, target: Creature, blow: Blow, maneuver: str) -> list[Bonus]:
     """What the weapon brings to a maneuver that is made with it."""
     weapon = blow.weapon
     bonuses = list(blow.bonuses)
     if maneuver != "trip" or weapon.has("trip"):
-        bonuses.append(Bonus(weapon.name, weapon.enhancement or int(weapon.masterwork), "enhancement"))
+        tags = against_tags(natures(target)) | {f"maneuver:{maneuver}", f"target:{target.id}"}
+        bonuses.append(
+            Bonus(weapon.name, enhancement_today(actor.sheet, weapon, tags) or int(weapon.masterwork), "enhancement")
+        )
         own = actor.sheet.bonuses("attack", tags=weapon.tags)
         bonuses += [each for each in own if any(tag.startswith(("weapon:", "group:")) for tag in each.when)]
     if maneuver != "trip" and weapon.has(maneuver):
@@ -124,7 +128,9 @@ def _in_place_of_attack(
 
 
 def trip_with(table: Table, actor: Creature, target: Creature, blow: Blow) -> None:
-    outcome = attempt(table, actor, target, "trip", blow.style, *_weapon_bonuses(actor, blow, "trip"), tags=blow.tags)
+    outcome = attempt(
+        table, actor, target, "trip", blow.style, *_weapon_bonuses(actor, target, blow, "trip"), tags=blow.tags
+    )
     index = actor.item_for(blow.weapon)
     if outcome.success:
         topple(table, actor, target, "trip")
@@ -154,7 +160,14 @@ def disarm_with(table: Table, actor: Creature, target: Creature, blow: Blow, ite
     barehanded = blow.weapon.has("unarmed")
     penalty = Bonus("unarmed", -4 if barehanded and not actor.has("armed-when-unarmed") else 0)
     outcome = attempt(
-        table, actor, target, "disarm", blow.style, penalty, *_weapon_bonuses(actor, blow, "disarm"), tags=blow.tags
+        table,
+        actor,
+        target,
+        "disarm",
+        blow.style,
+        penalty,
+        *_weapon_bonuses(actor, target, blow, "disarm"),
+        tags=blow.tags,
     )
     if not outcome.success:
         own = actor.item_for(blow.weapon)
@@ -208,10 +221,10 @@ def sunder(
     with _in_place_of_attack(table, actor, target, "sunder", style, follow_up) as blow:
         thing = target.gear[index]
         flexible = thing.kind == "weapon" and "flexible" in weapons()[thing.base].features
-        bonuses = (*_weapon_bonuses(actor, blow, "sunder"), Bonus("flexible blade", -2 if flexible else 0))
+        bonuses = (*_weapon_bonuses(actor, target, blow, "sunder"), Bonus("flexible blade", -2 if flexible else 0))
         if not attempt(table, actor, target, "sunder", style, *bonuses).success:
             return
-        amount, words, _ = roll_damage(table, actor, blow, Hit(True), target)
+        amount, words, _ = roll_damage(table, actor, blow, Hit(True, tags=frozenset({"maneuver:sunder"})), target)
         amount = past_hardness(amount, words, thing.hardness)
         if spare:
             amount = amount.plus("spared", min(0, thing.hp - thing.damage - 1 - amount.value))

@@ -17,7 +17,7 @@ def worked_out(holding: Holding, deed: Deed, figures: Figures) -> Power:
         name=holding.name,
         action=figures.action(deed.cost),
         save=deed.save.of if deed.save else None,
-        dc=figures.number(deed.save.dc) if deed.save else 0,
+        dc=figures.number(deed.save.dc) if deed.save else figures["dc"],
         on_save=deed.save.on_save if deed.save else "negates",
         against=holding.words(deed.against),
         does=figures.steps(deed.does),

@@ -177,7 +177,7 @@ class Working(Struct):
             fades = self.rounds(step, target) if step.lasts else None
             cause = structs.replace(self.cause, dc=0) if step.lasts else self.cause
             drained = drain_levels(table, target, levels, cause, fades)
-            if self.cause.kind == "power":
+            if self.cause.kind == "power" and not self.cause.key.startswith("item:"):
                 self._feed("drained life", 5 * drained)
         if affliction := step.affliction:
             named = structs.replace(
