@@ -27,6 +27,7 @@ def report_abilities(files: list[Path], as_json: bool) -> bool:
         "universal monster rules": _share([ability for ability in every if ability.universal_rule]),
         "special abilities": _share([ability for ability in every if ability.kind == "ability"]),
         "feats": _share([ability for ability in every if ability.kind == "feat"]),
+        "qualities and items": _share([ability for ability in every if ability.kind in ("quality", "item")]),
         "spells": _share([ability for ability in every if ability.kind == "spell"]),
         "all": _share(every),
     }

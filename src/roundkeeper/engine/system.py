@@ -15,7 +15,7 @@ from roundkeeper.engine.gathering import HiddenSet, IdPassed, Left, Renamed
 from roundkeeper.engine.house import HouseRules
 from roundkeeper.engine.listing import Listing
 from roundkeeper.engine.muster import Muster
-from roundkeeper.engine.rulebook import Rulebook
+from roundkeeper.engine.rulebook import Entry, Rulebook
 from roundkeeper.engine.table import S
 
 
@@ -33,6 +33,7 @@ class System(Generic[S]):
         *,
         listing: Callable[[S], Listing],
         rulebook: Rulebook,
+        own_entry: Callable[[S, str], Entry | None] = lambda state, term: None,
         muster: Muster[S] | None = None,
         bots: Bots[S] | None = None,
     ) -> None:
@@ -42,6 +43,7 @@ class System(Generic[S]):
         self.view = view
         self.listing = listing
         self.rulebook = rulebook
+        self.own_entry = own_entry  # of what only one table has, for its GM
         self.muster: Muster[S] = muster or Muster()
         self.bots = bots
         groups = (*commands, hiding.command, common.command, common.house_commands(house, name))

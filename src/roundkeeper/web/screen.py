@@ -41,7 +41,10 @@ class Screen(ui.element, component="screen.js"):
             "begin-form": lambda line: forms.form_begun(self._campaign, line),
             "form": lambda usage, values: forms.form_for(self._campaign, usage, values),
             "search": lambda text: self._campaign.system.rulebook.search(text),
-            "rule": lambda term: self._campaign.system.rulebook.look_up(term),
+            "rule": lambda term: (
+                self._campaign.system.own_entry(self._campaign.state, term)
+                or self._campaign.system.rulebook.look_up(term)
+            ),
             "chance": self._campaign.chance_of,
             "house": self._house_rules,
             "demo": self._set_up_demo,

@@ -1,19 +1,21 @@
 """Which of a creature's abilities the rules carry out, and which are only shown as reminders."""
 
 import re
+from functools import cache
 from typing import Literal, NamedTuple
 
 from roundkeeper.systems.pathfinder.abilities.status import feature_status
-from roundkeeper.systems.pathfinder.content.spells import automation_with, spell_named
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
-from roundkeeper.systems.pathfinder.model.abilities import kind_in
+from roundkeeper.systems.pathfinder.model.abilities import kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
-from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
-from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Power
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES
+from roundkeeper.systems.pathfinder.play.gear_coverage import magic_in, spell_status, worst_of
 from roundkeeper.systems.pathfinder.rules.attack.on_hit import MANEUVER_RIDERS
 from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of, powers_in
-from roundkeeper.systems.pathfinder.stats.holdings import Status, status_of
-from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.stats.gear import Item
+from roundkeeper.systems.pathfinder.stats.holdings import Holding, Status, status_of
+from roundkeeper.systems.pathfinder.stats.printed_abilities import Records, _entries_in, records_with
+from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet, sheet_of
 
 # The Bestiary's universal monster rules, but for those that are plain figures of a block:
 # DR, immunity, resistance, SR, vulnerability, flight, natural attacks and spell-like abilities.
@@ -34,14 +36,14 @@ UNIVERSAL_RULES = (
 
 class Ability(NamedTuple):
     name: str
-    kind: Literal["ability", "feat", "spell"]
+    kind: Literal["ability", "feat", "quality", "item", "spell"]
     status: Status
     detail: str = ""
 
     @property
     def universal_rule(self) -> str:
         """The universal monster rule that this is a use of, if any."""
-        if self.kind == "feat" or (self.kind == "spell" and self.name != "summon"):
+        if self.kind != "ability" and (self.kind, self.name) != ("spell", "summon"):
             return ""
         if re.match(rf"\d\S* ({'|'.join(ABILITIES)})\b", self.name):
             return "ability damage"
@@ -49,42 +51,63 @@ class Ability(NamedTuple):
         return "gaze" if name.endswith(" gaze") else name if name in UNIVERSAL_RULES else ""
 
 
-def _power_status(powers: list[Power]) -> Status:
-    return "partly" if any(step.remind for power in powers for step in power.does) else "automated"
+def _is_named(holding: Holding, name: str) -> bool:
+    names = (holding.name, *holding.ability.also)
+    return name in names or name.partition(" (")[0] in names or holding.name.startswith(f"{name} (")
 
 
-def _recorded(profile: Profile, name: str, kinds: tuple[str, ...]) -> Status | None:
-    held = (each for each in printed_sheet(profile).holdings if kind_in(each.key) in kinds)
-    return next((status_of(each.ability) for each in held if name in (each.name, *each.ability.also)), None)
+def holdings_behind(sheet: Sheet, name: str, kind: str) -> list[Holding]:
+    """The records that a name on its sheet stands for. Only some feats are also printed among the traits."""
+    named = [each for each in sheet.holdings if _is_named(each, name) and not each.item]
+    named += (each for each in sheet.holdings if each.key in _variants_of(sheet.profile, name))
+    own = [each for each in named if (kind_in(each.key) == "feat") == (kind == "feat")]
+    return own or [each for each in named if kind_in(each.key) in ("feat", "homebrew")]
 
 
-def _status(profile: Profile, name: str) -> Status:
-    if status := _recorded(profile, name, ("class", "race", "monster", "homebrew")) or feature_status(profile, name):
+@cache
+def _replacing(records: Records, key: str) -> list[str]:
+    return [other for other, each in records.by_key.items() if key in each.replaces]
+
+
+def _variants_of(profile: Profile, name: str) -> list[str]:
+    """What the record of that name becomes, or gives way to."""
+    records = records_with(profile.homebrew)
+    keys = records.named(("feat", "class", "race", "monster"), name)
+    return [key for each in keys for key in (*records.by_key[each].variants.values(), *_replacing(records, each))]
+
+
+def _listed_under(profile: Profile, name: str) -> str:
+    return ", ".join(trait.detail.lower() for trait in profile.traits if trait.name == name)
+
+
+def _status(sheet: Sheet, name: str, kind: str = "ability") -> Status:
+    profile, held = sheet.profile, holdings_behind(sheet, name, kind)
+    if any(each.ability.lists for each in held) and (entries := list(_entries_in(_listed_under(profile, name)))):
+        return worst_of(_status(sheet, entry) for entry, _ in entries)
+    if held:
+        return worst_of(status_of(each.ability) for each in held)
+    if kind == "feat":
+        return "reminder"
+    if status := feature_status(profile, name):
         return status
     powers = [
         power for key, power in powers_in(profile).items() if name in (key, power.name) or key.startswith(f"{name} (")
     ]
     if powers:
-        return _power_status(powers)
+        return "partly" if any(step.remind for power in powers for step in power.does) else "automated"
     if name == "rake" and not arsenal_of(profile, printed_sheet(profile).gear).rakes:
         return "reminder"
-    if name.removeprefix("vulnerability to ") in set(ENERGIES).intersection(profile.vulnerable):
-        return "automated"
-    if name in capabilities():
-        return "automated"
-    return "automated" if name in MANEUVER_RIDERS else "reminder"
+    # These need no record, since a rule asks for them by the word that is printed.
+    is_weakness = name.removeprefix("vulnerability to ") in set(ENERGIES).intersection(profile.vulnerable)
+    return "automated" if is_weakness or name in capabilities() or name in MANEUVER_RIDERS else "reminder"
 
 
-def spell_status(name: str, magic: OwnMagic | None = None) -> Status:
-    automation = automation_with(magic, spell_named(name))
-    if automation is None:
-        return "reminder"
-    return "partly" if automation.remind or any(step.remind for step in automation.does) else "automated"
-
-
-def abilities_of(profile: Profile) -> list[Ability]:
-    """Each once, however many lines of the block name it."""
+def abilities_of(profile: Profile, gear: tuple[Item, ...] | None = None) -> list[Ability]:
+    """Each once, however many lines of the block name it. `gear` is what it has now, if not what is printed."""
+    gear = printed_sheet(profile).gear if gear is None else gear
+    sheet = sheet_of(profile, (), (), ()) if profile.given or profile.withheld else printed_sheet(profile)
     details: dict[str, list[str]] = {}
+    feats: dict[str, list[str]] = {}
     attacks = [attack for routine in profile.melee + profile.ranged for attack in routine]
     named = [
         *((trait.name, trait.detail) for trait in profile.traits),
@@ -95,15 +118,29 @@ def abilities_of(profile: Profile) -> list[Ability]:
     ]
     for name, detail in named:
         details.setdefault(name, []).extend(filter(None, [detail]))
-    spells = (spell.name for casting in profile.casting for line in casting.lines for spell in line.spells)
-    feats: dict[str, list[str]] = {}
     for feat in profile.feats:
         feats.setdefault(feat.name, []).extend(filter(None, [feat.choice]))
+    for key in profile.withheld:
+        (feats if kind_in(key) == "feat" else details).pop(name_in(key), None)
+    for held in (*profile.abilities, *profile.given):
+        listed = feats if kind_in(held.key) == "feat" else details
+        listed.setdefault(name_in(held.key), list(filter(None, [held.choice])))
+    magic = magic_in(profile, gear)
+    spells = (spell.name for casting in profile.casting for line in casting.lines for spell in line.spells)
+    of_arms = {each.name for each in magic}
     return [
-        *(Ability(name, "ability", _status(profile, name), " — ".join(texts)) for name, texts in details.items()),
         *(
-            Ability(name, "feat", _recorded(profile, name, ("feat", "homebrew")) or "reminder", ", ".join(choices))
-            for name, choices in feats.items()
+            Ability(name, "ability", _status(sheet, name), " — ".join(texts))
+            for name, texts in details.items()
+            if texts or name not in of_arms  # a quality that the attack line repeats
         ),
-        *(Ability(name, "spell", spell_status(name, profile.own_magic)) for name in dict.fromkeys(spells)),
+        *(Ability(name, "feat", _status(sheet, name, "feat"), ", ".join(choices)) for name, choices in feats.items()),
+        *(Ability(each.name, each.kind, each.status) for each in magic),
+        *(Ability(name, "spell", _spell_status(sheet, name)) for name in dict.fromkeys(spells)),
     ]
+
+
+def _spell_status(sheet: Sheet, name: str) -> Status:
+    """A domain's power is printed among the spell-like abilities."""
+    held = [status_of(each.ability) for each in sheet.holdings if each.counter and _is_named(each, name)]
+    return worst_of(held) if held else spell_status(name, sheet.profile.own_magic)

@@ -8,7 +8,7 @@ from roundkeeper.systems.pathfinder.abilities.using import usable_powers
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
-from roundkeeper.systems.pathfinder.play.coverage import spell_status
+from roundkeeper.systems.pathfinder.play.gear_coverage import spell_status
 from roundkeeper.systems.pathfinder.play.use_offers import use_offers
 from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.holds import LIMB_HOLD, held_by, holders_of

@@ -44,11 +44,14 @@ export const Sheet = {
     feats() {
       return this.sheet.abilities.filter((ability) => ability.kind === "feat");
     },
+    magic() {
+      return this.sheet.abilities.filter((ability) => ["quality", "item"].includes(ability.kind));
+    },
     brief() {
-      return this.sheet.abilities.filter((ability) => ability.kind !== "feat" && ability.detail.length <= 40);
+      return this.sheet.abilities.filter((ability) => ability.kind === "ability" && ability.detail.length <= 40);
     },
     long() {
-      return this.sheet.abilities.filter((ability) => ability.kind !== "feat" && ability.detail.length > 40);
+      return this.sheet.abilities.filter((ability) => ability.kind === "ability" && ability.detail.length > 40);
     },
   },
   methods: { run, openForm, openRule },
@@ -64,7 +67,7 @@ export const Sheet = {
       <p v-for="chip in sheet.chips.filter((chip) => chip.kind !== 'condition' && chip.tip)" class="reminder"><b>{{ chip.text }}</b> {{ chip.tip }}</p>
       <p v-for="line in sheet.attacks"><b>{{ line.label }}</b>
         <span v-for="attack in line.attacks" class="item"><Num :text="attack.text" :parts="attack.parts" /></span></p>
-      <p v-for="(listed, label) in { Abilities: brief, Feats: feats }" v-show="listed.length"><b>{{ label }}</b>
+      <p v-for="(listed, label) in { Abilities: brief, Feats: feats, Magic: magic }" v-show="listed.length"><b>{{ label }}</b>
         <span v-for="ability in listed" class="item"><a href="#" @click.prevent="openRule(ability.name)">{{ ability.name }}</a>{{ ability.detail && " (" + ability.detail + ")" }}<mark v-if="MARKS[ability.status]">{{ MARKS[ability.status] }}</mark></span></p>
       <p v-for="ability in long"><b class="special">{{ ability.name }}</b><mark v-if="MARKS[ability.status]">{{ MARKS[ability.status] }}</mark> {{ ability.detail }}</p>
       <p v-for="(numbers, label) in { Scores: sheet.scores, Skills: sheet.skills }" v-show="numbers.length"><b>{{ label }}</b>
@@ -77,6 +80,9 @@ export const Sheet = {
             <option>ask</option><option>always</option><option>never</option>
           </select></label>
         <button v-if="sheet.onPaper" class="small" @click="openForm('update ' + sheet.word, 'Totals of ' + sheet.name)">Change its totals…</button>
+        <button class="small" @click="openForm('grant ' + sheet.word, 'Give ' + sheet.name + ' an ability or an item')">Give…</button>
+        <button class="small" @click="openForm('revoke ' + sheet.word, 'Take something from ' + sheet.name)">Take away…</button>
+        <button class="small" @click="run('refresh')">Read homebrew again</button>
         <button class="small" @click="run('remove ' + sheet.word)">Remove from the table</button>
       </footer>
     </article>`,

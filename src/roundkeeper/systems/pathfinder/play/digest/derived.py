@@ -96,15 +96,17 @@ def hazard_drafts() -> Iterator[Draft]:
         yield Draft(Entry(spaced(name), text, (f"hazard WHO {name}",), see=(*kin, "hazards")))
 
 
+def spell_draft(name: str, spell: SpellFacts, automation: Automation | None) -> Draft:
+    text = paragraph(spell.summary, _automated(automation))
+    tables = [_header(spell)]
+    if name in summon_lists():
+        tables.append(EntryTable("Its own list", ("Creature",), tuple(zip(summon_lists()[name].creatures))))
+    see = ("summoning",) if name in summon_lists() else ("casting",)
+    return Draft(Entry(name, text, (_casting(name, spell, automation or Automation()),), tuple(tables), see))
+
+
 def spell_drafts() -> Iterator[Draft]:
-    for name, spell in spells().items():
-        automation = automations().get(name)
-        text = paragraph(spell.summary, _automated(automation))
-        tables = [_header(spell)]
-        if name in summon_lists():
-            tables.append(EntryTable("Its own list", ("Creature",), tuple(zip(summon_lists()[name].creatures))))
-        see = ("summoning",) if name in summon_lists() else ("casting",)
-        yield Draft(Entry(name, text, (_casting(name, spell, automation or Automation()),), tuple(tables), see))
+    return (spell_draft(name, spell, automations().get(name)) for name, spell in spells().items())
 
 
 def _automated(automation: Automation | None) -> str:
