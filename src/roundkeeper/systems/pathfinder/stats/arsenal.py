@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.stats.form_attacks import natural_routine
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
+from roundkeeper.systems.pathfinder.stats.lent_attacks import can_gain_a_bite, lent_bite, marked_as_lent
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_lines, read_routine
 from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, kept_with, printed_sheet
@@ -102,6 +103,7 @@ def touch_attack(sheet: Sheet, name: str, ranged: bool) -> Weapon:
 def _arsenal(sheet: Sheet) -> Arsenal:
     profile = sheet.profile
     melee, ranged = read_lines(sheet, False), read_lines(sheet, True)
+    melee = tuple(marked_as_lent(sheet, routine) for routine in melee)
     rakes = read_routine(sheet, tuple(_rakes(profile)), False)
     printed = [weapon for routine in (*melee, *ranged) for weapon in routine]
     listed = {(weapon.base, weapon.ranged) for weapon in printed}
@@ -113,7 +115,8 @@ def _arsenal(sheet: Sheet) -> Arsenal:
         or weapon.name.endswith(" end")
         or any((each.key, each.choice, weapon.base) not in magic for each in weapon.holdings)
     ]
-    return Arsenal(melee, ranged, rakes, (*printed, *unprinted, *rakes))
+    lent = [lent_bite(sheet)] if can_gain_a_bite(sheet) and ("bite", False) not in listed else []
+    return Arsenal(melee, ranged, rakes, (*printed, *unprinted, *rakes, *lent))
 
 
 def _rakes(profile: Profile) -> Iterator[Attack]:

@@ -57,6 +57,7 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
 
     reach: int | None = None  # where the block prints one for this attack
     increment: int = 0
+    needs: str = ""  # the capability without which its wielder lacks it
     holdings: tuple[Holding, ...] = ()  # its magic
 
     def has(self, feature: str) -> bool:

@@ -165,7 +165,8 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
             table.remind("{} has DR {}, which was not applied: the kind of damage is unknown.", target, listed)
     if weapon.ranged and is_weapon_damage(words):
         words |= {"ranged"}
-    if occur(table, "about-to-be-damaged", target, attacker, weapon.tags, damage=amount.value):
+    felling = {"felling"} if amount.value >= target.hp + target.temp_hp and "nonlethal" not in words else set()
+    if occur(table, "about-to-be-damaged", target, attacker, weapon.tags | felling, damage=amount.value):
         amount = amount.plus("halved", amount.value // 2 - amount.value)
     if not words.isdisjoint(NOT_PHYSICAL) and not is_weapon_damage(words):
         amount += apart.pop(words & NOT_PHYSICAL, NOTHING)  # one resistance meets both

@@ -97,6 +97,20 @@ def _naturals_beside(actor: Creature) -> list[Swing]:
     ]
 
 
+def _lent_beside(actor: Creature, swings: list[Swing]) -> list[Swing]:
+    """A natural attack that an ability lends joins any full attack, as a secondary one."""
+    made = {actor.arsenal.weapons[swing.weapon].base for swing in swings}
+    lent = {each.base: each for each in actor.arsenal.weapons if each.needs and actor.has(each.needs)}
+    return [
+        swing
+        for weapon in lent.values()
+        if weapon.base not in made
+        for swing in swings_with(
+            actor, weapon, ("secondary attack", 0 if weapon.secondary else secondary_penalty(actor.sheet))
+        )
+    ]
+
+
 def _printed_line(fight: Fight, actor: Creature, weapon: Weapon) -> list[Swing]:
     """Without the weapons that it has lost. One that is left alone sheds its two-weapon penalty."""
     routine = [each for each in actor.arsenal.routine_of(weapon) if each is weapon or at_hand(fight, actor, each)]
@@ -137,6 +151,8 @@ def full_routine(
         swings = _printed_line(table.state, actor, weapon)
     if flurry.naturals and not any(map(is_natural, swings)):
         swings += _naturals_beside(actor)
+    if not weapon.ranged:
+        swings += _lent_beside(actor, swings)
     if NATURALS_PAIR.on(table.state) and any(map(is_natural, swings)):
         penalty, _ = two_weapon_penalties(actor.sheet, True)
         swings = [swing if is_natural(swing) else _penalized(swing, _TWO_WEAPONS, penalty) for swing in swings]

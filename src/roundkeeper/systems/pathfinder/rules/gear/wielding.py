@@ -88,6 +88,8 @@ def wield(table: Table, actor: Creature, weapon: Weapon, *, beside: bool = False
         forbid(table, actor, "one-hand", f"use {weapon.name}, which takes two hands")
     index = actor.item_for(weapon)
     if index is None:
+        if not at_hand(table.state, actor, weapon):
+            table.breach(f"{actor.name} has no {weapon.name} just now.", "natural attacks")
         return
     item = actor.gear[index]
     if not at_hand(table.state, actor, weapon):

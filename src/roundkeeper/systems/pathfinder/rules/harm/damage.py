@@ -67,6 +67,8 @@ def hurt(
         _stop_regeneration(table, target, words)
     if target.hp < 0 and not target.dead and target.hp <= death_threshold(table.state, target):
         occur(table, "about-to-die", target)
+    if target.hp < 0 <= target.hp + wounds:
+        occur(table, "below-zero", target, damage=wounds)
     settle(table, target)
     if dealt and not target.dead:
         lift_on(table, target, "damage")

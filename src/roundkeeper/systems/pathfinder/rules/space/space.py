@@ -48,7 +48,7 @@ def at_hand(fight: Fight, creature: Creature, weapon: Weapon) -> bool:
     """Whether it can strike with this weapon without first drawing it or picking it up."""
     index = creature.item_for(weapon)
     if index is None:
-        return True
+        return not weapon.needs or creature.has(weapon.needs)
     item = creature.gear[index]
     return not item.lost and item.place in (("held", "worn") if STRICT_HANDS.on(fight) else ("held", "worn", "at hand"))
 
