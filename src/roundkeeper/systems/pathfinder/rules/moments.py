@@ -172,11 +172,20 @@ def occur(
             (each, trigger) for each in weapon.holdings for trigger in each.ability.triggers if trigger.on == occasion
         ]
         triggers = own + triggers
-    if not triggers:
-        return False
-    moment = Occurring(
-        actor, occasion, triggers, other, tags, figures | ({"multiplier": weapon.multiplier} if weapon else {})
-    )
+    figures |= {"multiplier": weapon.multiplier} if weapon else {}
+    return set_off(table, actor, triggers, other, tags, figures) if triggers else False
+
+
+def set_off(
+    table: Table,
+    actor: Creature,
+    triggers: list[tuple[Holding, Trigger]],
+    other: Creature | None,
+    tags: Tags = NO_TAGS,
+    figures: dict[str, int] | None = None,
+) -> bool:
+    """Only these, which share an occasion: for a rule that judges for itself which are due."""
+    moment = Occurring(actor, triggers[0][1].on, triggers, other, tags, figures or {})
     for _, _, listener in _listeners[Occurring]:
         listener(table, moment)
     return moment.decided

@@ -52,6 +52,14 @@ def inure(table: Table, target: Creature, owner: Creature, power: Power) -> None
     )
 
 
+def put_to_work(working: Working, owner: Creature, power: Power, targets: Sequence[Creature]) -> None:
+    open_to_it = [target for target in targets if not (power.once_saved and is_inured(target, owner, power))]
+    saved = resolve(working, power.does, open_to_it)
+    for target in open_to_it:
+        if power.once_saved and saved.get(target.id, True):
+            inure(working.table, target, owner, power)
+
+
 def unleash(table: Table, owner: Creature, power: Power, targets: Sequence[Creature], critical: bool = False) -> None:
     open_to_it = [target for target in targets if not target.dead and not is_inured(target, owner, power)]
     saved = resolve(Working(table, cause_from(owner, power), critical), power.does, open_to_it)
