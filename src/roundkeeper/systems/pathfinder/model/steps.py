@@ -95,7 +95,7 @@ class Step(Facts, frozen=True, kw_only=True):
     each_turn: "tuple[Step, ...]" = ()  # as the target's turn starts; "failed" and "saved" call for a new save
     afterwards: "tuple[Step, ...]" = ()  # when the effect runs out
     save_ends: bool | Literal["once"] = False  # a new save on each of the target's turns, or on its next, ends it
-    ends_on: tuple[Literal["attacking", "damage", "use"], ...] = ()
+    ends_on: tuple[Literal["attacking", "damage", "rest", "use"], ...] = ()
     lasts: str = ""  # a span or "permanent", where the source's own duration does not apply
     through_next_turn: bool = False  # it lasts until its source's next turn ends
     adds_up: bool = False  # its time, or its bleed, adds to that of an earlier one that adds up

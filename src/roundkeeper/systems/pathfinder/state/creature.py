@@ -138,7 +138,8 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
     def powers(self) -> dict[str, Power]:
         powers = powers_in(self.profile)
         if self.sheet.form:
-            return {name: power for name, power in powers.items() if power.use not in _WITH_ITS_OWN_LIMBS}
+            kept = {name: power for name, power in powers.items() if power.use not in _WITH_ITS_OWN_LIMBS}
+            return kept | {power.name: power for power in self.sheet.form.powers}
         return powers
 
     @property

@@ -18,7 +18,7 @@ from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, meets, skill
 from roundkeeper.systems.pathfinder.rules.effects.situations import CONFIRMED
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, clear, lift, lift_on
 from roundkeeper.systems.pathfinder.rules.gear.wielding import free_hands, is_held_as_in, shield_in_the_way
-from roundkeeper.systems.pathfinder.rules.moments import Confirming, announce, occur
+from roundkeeper.systems.pathfinder.rules.moments import Confirming, Moment, announce, occur
 from roundkeeper.systems.pathfinder.rules.space.sight import Concealment, sees
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Checked, EngagedSet
@@ -51,6 +51,16 @@ class Hit(NamedTuple):
 
 
 MISSED = Hit(False)
+
+
+class AttackRolled(Moment):
+    """The actor's attack roll is known, and nothing has come of it yet."""
+
+    target: Creature
+    total: int
+    foiled: bool = False
+
+
 SQUARE_AC = 5
 
 
@@ -157,6 +167,8 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
     if hits and occur(table, "hit-rolled", target, attacker, weapon.tags):
         rolled, hits = roll("attack on", "attacks again", bonus, None)
     use_up(table, target, needed)
+    announce(table, known := AttackRolled(attacker, target, rolled.value))
+    hits = hits and not known.foiled
     if not weapon.ranged:
         lift(table, target, target.effects_of("feinted", attacker.id))
         engage(table, attacker, target)
