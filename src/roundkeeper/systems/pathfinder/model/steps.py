@@ -37,6 +37,18 @@ SUMMED_STATS += (
 RATED_STATS: tuple[str, ...] = ("sr", "concealment", "fast-healing", "light")
 RATED_STATS += ("increment", "main-hand", "off-hand", "penetration", "penetration-of-any", "eases-spell-failure")
 RATED_STATS += ("armor-ease", "flank-guard", "flanker-level")
+SUMMED_STATS += ("touch-reach", "damage-taken", "channel-dc", "channel-damage")
+RATED_STATS += ("miss-chance",)
+# Of its own spells, each by a school, subschool or descriptor. docs/abilities.md lists them.
+_OF_SPELLS: tuple[str, ...] = (
+    "spell-damage:",
+    "spell-dice:",
+    "spell-healing:",
+    "spell-rounds:",
+    "spell-time:",
+    "spell-linger:",
+)
+_OF_SPELLS += ("summoned-dr:",)
 _STAT_FAMILY = re.compile(r"(resist|soak|dr|speed|sense|strikes-as):[a-z ()-]+|(skill|dc|spell-dc|pool|more):.+")
 _STEP_FORMULAS = (
     *("damage", "heal", "ability_damage", "ability_drain", "ability_penalty", "restore", "negative_levels"),
@@ -53,7 +65,9 @@ class Modifier(Facts, frozen=True, kw_only=True):
     when: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.to not in SUMMED_STATS + RATED_STATS and not _STAT_FAMILY.fullmatch(self.to):
+        if self.to not in SUMMED_STATS + RATED_STATS and not (
+            _STAT_FAMILY.fullmatch(self.to) or self.to.startswith(_OF_SPELLS)
+        ):
             raise ValueError(f'"{self.to}" is not a statistic')
         if self.type not in BONUS_TYPES:
             raise ValueError(f'"{self.type}" is not a bonus type')
