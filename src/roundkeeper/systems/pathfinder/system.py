@@ -6,6 +6,7 @@ from roundkeeper.engine.system import System
 from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only listen)
     fighter,
     magic_arms,
+    magic_items,
     monk,
     paladin,
     performance,
@@ -69,7 +70,10 @@ from roundkeeper.systems.pathfinder.rules.movement import (
 from roundkeeper.systems.pathfinder.rules.outcomes import surroundings  # noqa: F401  (it has no commands, but listens to moments)
 from roundkeeper.systems.pathfinder.rules.skills import checks, healing
 from roundkeeper.systems.pathfinder.rules.turns import readied, rounds
-from roundkeeper.systems.pathfinder.rules.using import triggers  # noqa: F401  (it only listens)
+from roundkeeper.systems.pathfinder.rules.using import (
+    triggers,  # noqa: F401  (it only listens)
+    wearing,
+)
 from roundkeeper.systems.pathfinder.rules.world import clock, hazards, loads, objects, wand_healing
 from roundkeeper.systems.pathfinder.state.events import FightEvent
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -103,6 +107,7 @@ _CHAPTERS = [
     opportunity,
     readied,
     handling,
+    wearing,
     mounted,
     feat_actions,
     checks,

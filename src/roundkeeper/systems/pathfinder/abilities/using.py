@@ -31,6 +31,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, sa
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.slots import One, owned
 from roundkeeper.systems.pathfinder.rules.using.arming import can_be_armed
+from roundkeeper.systems.pathfinder.rules.using.choosing_items import power_of_item
 from roundkeeper.systems.pathfinder.rules.using.uses import left_by, stop_ability, use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
@@ -51,7 +52,10 @@ def usable_holdings(actor: Creature) -> dict[str, Holding]:
     """By name. An item also goes by its name in the gear, which tells two of a kind apart."""
     usable = [each for each in actor.sheet.holdings if each.ability.use or can_be_armed(each.ability)]
     spellings = ((name, each) for each in reversed(usable) for name in (each.item, *each.ability.also, each.name))
-    return {name: each for name, each in spellings if name}
+    in_full = {
+        f"{each.item} ({each.thing[1]})".lower(): each for each in reversed(usable) if each.thing and each.thing[1]
+    }
+    return {name: each for name, each in spellings if name} | in_full
 
 
 def _ability_names(context: Context) -> list[str]:
@@ -94,7 +98,8 @@ def use(
     """Use a class feature, a power, an item or an effect that the GM has defined, at targets or at a square."""
     fight = table.state
     if ability not in fight.defined and (holding := usable_holdings(actor).get(ability)):
-        use_ability(table, actor, holding, aiming, style, " ".join(choice).lower())
+        holding, chosen = power_of_item(actor, holding, ability, " ".join(choice).lower())
+        use_ability(table, actor, holding, aiming, style, chosen)
         return
     power = usable_powers(fight, actor).get(ability)
     if power is None and (own := command_for(actor.profile, ability)):

@@ -8,7 +8,7 @@ import msgspec
 
 from roundkeeper.engine.toml_files import BadToml, parse_toml
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
-from roundkeeper.systems.pathfinder.content.spells import automation_with, spells_with
+from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, automation_with, spells_with
 from roundkeeper.systems.pathfinder.content.vocabulary import (
     check_grants,
     check_known,
@@ -17,7 +17,7 @@ from roundkeeper.systems.pathfinder.content.vocabulary import (
     check_tags,
     named_functions,
 )
-from roundkeeper.systems.pathfinder.model.abilities import CHOICE, KINDS, Ability, Cost, Deed, kind_in
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, KINDS, PERIODS, Ability, Cost, Deed, kind_in
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula
@@ -27,7 +27,7 @@ IN_BRACES = re.compile(r"\{([^{}]*)\}")
 FIGURES = (
     "enhancement",
     *(*ABILITIES, "cl", "hd", "bab", "speed", "n", "times", "pool", "caster_level", "multiplier", "damage"),
-    *("class_level", "character_level", "rounds", "sneak_dice"),
+    *("chosen", "spell_level", "class_level", "character_level", "rounds", "sneak_dice"),
 )
 DICE_KINDS = (*ENERGIES, "force", "positive", "negative", "precision", "nonlethal", "energy")
 
@@ -77,7 +77,7 @@ def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnM
     costs = [each.cost for each in (*deeds_of(ability), ability.toggle) if each]
     costs += [ability.borrows] if ability.borrows else []
     check_known("ability", ability.variants.values(), keys)
-    refill = [] if ability.per in ("day", "charges") else [ability.per]
+    refill = [] if ability.per in PERIODS else [ability.per]
     check_known(
         "ability", [*ability.includes, *ability.replaces, *refill, *filter(None, (c.pool for c in costs))], keys
     )
@@ -100,7 +100,11 @@ def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnM
     for deed in deeds_of(ability):
         check_tags(deed.when, of_creature=True, of_roll=deed is not ability.use)
         check_steps(deed.does + deed.to_self, figures, keys)
+    check_known("metamagic word", [ability.metamagic.word] if ability.metamagic else [], METAMAGIC)
     if use := ability.use:
+        if use.summons:
+            dice_of(use.summons.count, {})
+            dice_of(split_span(use.summons.lasts)[0], {})
         check_steps(use.marks + use.afterwards, figures, keys)
         check_known("named function", filter(None, [use.procedure]), named_functions())
         check_known("choice of this use", use.from_level, use.choices)

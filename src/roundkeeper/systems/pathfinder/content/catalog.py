@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import did_you_mean
@@ -24,6 +24,7 @@ from roundkeeper.systems.pathfinder.content.build_options import (
 from roundkeeper.systems.pathfinder.content.equipment import armors, weapons
 from roundkeeper.systems.pathfinder.content.families import spelled_out
 from roundkeeper.systems.pathfinder.content.homebrew import TABLES, Brew, brew_from, documents_in
+from roundkeeper.systems.pathfinder.content.item_records import split_off_record
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
 from roundkeeper.systems.pathfinder.content.spells import spells_with
@@ -227,6 +228,18 @@ def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
     return catalog
 
 
+def _record_own_items(catalog: Catalog, base: Catalog) -> None:
+    """An entry with boons or a slot gets a record, which takes the place of a bundled namesake's."""
+    records = dict(catalog.brew.abilities)
+    for name, item in catalog.items.items():
+        if item is not base.items.get(name) and (item.boons or item.slot) and not item.made_as:
+            if record := records.get(f"item:{name}"):
+                records[f"item:{name}"] = structs.replace(record, slot=record.slot or item.slot)
+            else:
+                catalog.items[name], records[f"item:{name}"] = split_off_record(item)
+    catalog.brew = structs.replace(catalog.brew, abilities=records)
+
+
 @cache
 def bundled() -> Catalog:
     paths = sorted((DATA / "characters").glob("*.toml"))
@@ -247,4 +260,5 @@ def with_homebrew(files: Iterable[tuple[str, str]]) -> Catalog:
         qualities=dict(base.qualities),
         options={name: dict(listed) for name, listed in base.options.items()},
     )
-    return _read_into(copied, files)
+    _record_own_items(_read_into(copied, files), base)
+    return copied

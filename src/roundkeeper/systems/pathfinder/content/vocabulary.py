@@ -28,7 +28,7 @@ _OPEN_GRANTS = (
     "takes-10:",
     "untrained:",
 )
-_OPEN_TAGS = ("target:", "toggled:", "under:", "weapon:", "group:", "marked:", "held:")
+_OPEN_TAGS = ("spell:", "spell-level<=", "target:", "toggled:", "under:", "weapon:", "group:", "marked:", "held:")
 _OPPOSED = (
     *(*NATURES, *ENERGIES, "spell", "power", "poison", "disease", "curse", "trap", "area", "channel", "environment"),
     *("abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation"),

@@ -10,6 +10,8 @@ from roundkeeper.systems.pathfinder.model.steps import Action, Formula, Modifier
 
 # A key is one of these, a colon, and a name: "feat:lunge" is not "monster:lunge".
 KINDS = ("feat", "class", "race", "monster", "type", "quality", "armor", "item", "effect", "homebrew")
+# Spent "charges" destroy their item with the last; uses for "ever" leave it whole.
+PERIODS = ("day", "week", "charges", "ever")
 CHOICE = "(choice)"  # stands for what its holder chose, or for what a use is `choosing`
 _STARTS_A_WORD = re.compile(r"^\w|(?<=[ -])(?!(?:on|the|and|of)\b)\w")
 
@@ -22,6 +24,7 @@ Occasion = Literal[
     "about-to-be-hit",  # deciding turns the blow aside
     "vitals-struck",  # by a critical hit or precision damage; deciding makes it a plain hit
     "about-to-be-damaged",  # by a blow; deciding halves it
+    "about-to-be-affected",  # by a spell or a power; deciding stops it
     "was-hit",
     "was-missed",
     "ally-hit",  # an ally's attack has hit the other
@@ -88,6 +91,20 @@ class Trigger(Deed, frozen=True, kw_only=True):
     ends_mark: bool = False  # the marks that its `when` names are used up
 
 
+class Summons(Facts, frozen=True, kw_only=True):
+    creatures: tuple[str, ...]
+    odds: tuple[int, ...] = ()  # of several, the highest d100 that brings each
+    count: str | int = 1  # a number or dice
+    lasts: str
+
+
+class Metamagic(Facts, frozen=True, kw_only=True):
+    """What `cast .. using` adds to a spell, in the spell's own slot."""
+
+    word: str  # "empowered"
+    up_to: int = 9  # the spell's level
+
+
 class Use(Deed, frozen=True, kw_only=True):
     targets: Formula = 0  # the most creatures that it is aimed at; 0 for its holder, or for an area
     feet: Formula = 0  # 0 for any
@@ -105,6 +122,8 @@ class Use(Deed, frozen=True, kw_only=True):
     stop: Action | None = None  # for this action, `stop` ends what it has left on its holder
     procedure: str = ""  # a named function that carries out the whole use
     weapon: str = ""  # a tag that the weapon of its attack must have
+    each_once: bool = False  # each entry of its choices is a part of its item, and is then gone
+    summons: Summons | None = None  # for the procedure "call creatures"
     hint: str = ""  # on its button, with formulas in braces worked out
 
 
@@ -148,9 +167,12 @@ class Ability(Facts, frozen=True, kw_only=True):
     each: bool = False  # its brackets list several choices, each with its own `n`
     variants: dict[str, str] = {}  # by a pattern for its brackets: the key of the record that it then is
 
+    slot: str = ""  # of an item: where it must be worn
+    takes: Literal["", "quality", "armor"] = ""  # the kind of qualities that an item's name may add
+
     figures: dict[str, Formula] = {}
     pool: Formula = ""
-    per: str = "day"  # or "charges" of its item, or the key of an ability that refills it as it begins
+    per: str = "day"  # one of PERIODS, or the key of an ability that refills it as it begins
     borrows: Cost | None = None  # whose pool pays for it, unless its block prints uses of its own
     counted_as: str = ""  # the name under which campaigns count its uses, if that is not its own
     when: tuple[str, ...] = ()  # what its holder must be, for any of it to count
@@ -161,6 +183,7 @@ class Ability(Facts, frozen=True, kw_only=True):
     dice: tuple[ExtraDice, ...] = ()
     grants: tuple[str, ...] = ()
     negative_levels: dict[str, int] = {}  # by a tag: on such a creature, while it holds or wears the item
+    metamagic: Metamagic | None = None
     toggle: Toggle | None = None
     triggers: tuple[Trigger, ...] = ()
     use: Use | None = None

@@ -17,6 +17,7 @@ A_NEGATIVE_LEVEL = (
     *(Modifier(to=stat, value=-1) for stat in ("attack", "cmd", "saves", "skills", "ability-checks", "caster-level")),
     Modifier(to="hp", value=-5),
 )
+WORN = "worn item"  # older campaigns hold a worn find's bonuses in such an effect; its record comes first
 _OWN_ORIGINS = ("gm", "aid", "drain")
 
 

@@ -40,6 +40,7 @@ CIRCUMSTANCES = (
     ),
     *("splash", "hand-free", "aware", "turned-aside"),
     *("felling", "jumping"),
+    *("aimed", "jump"),
     *("str", "dex", "con", "int", "wis", "cha", "fort", "ref", "will"),
 )
 

@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.play.gear_coverage import spell_status
+from roundkeeper.systems.pathfinder.play.item_offers import rod_offers, wearing_offers
 from roundkeeper.systems.pathfinder.play.use_offers import use_offers
 from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.holds import LIMB_HOLD, held_by, holders_of
@@ -24,7 +25,7 @@ from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
 from roundkeeper.systems.pathfinder.rules.magic.channeling import channel_of
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.items import charges_left, kind_of, spell_in
-from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire, tradable_spells, uses_left
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, tradable_spells, uses_left
 from roundkeeper.systems.pathfinder.rules.opportunity import why_no_opportunity
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
@@ -236,7 +237,7 @@ def _powers(fight: Fight, actor: Creature) -> Iterator[Offer]:
 
 
 def _spells(fight: Fight, actor: Creature) -> Iterator[Offer]:
-    listed: dict[tuple[str, str], Offer] = {}
+    listed: dict[tuple[str, str], tuple[Means, Offer]] = {}
     for means in repertoire(actor):
         left, needs = uses_left(actor, means), _spell_needs(fight, means.spell)
         group = "Spell-like" if means.kind == "spell-like" else f"Level {means.slot}"
@@ -244,9 +245,10 @@ def _spells(fight: Fight, actor: Creature) -> Iterator[Offer]:
         manual = spell_status(means.spell, fight.own_magic) == "reminder" and means.spell not in fight.defined
         detail = ", ".join(filter(None, ("" if left is None else f"×{left}", "by hand" if manual else "")))
         command = _aimed(" ".join(("cast", quoted(means.spell), *means.metamagic)), needs)
-        if (group, label) not in listed or listed[group, label].spent:
-            listed[group, label] = Offer(f"Spells: {group}", label, command, needs, detail, left == 0)
-    yield from listed.values()
+        if (group, label) not in listed or listed[group, label][1].spent:
+            listed[group, label] = means, Offer(f"Spells: {group}", label, command, needs, detail, left == 0)
+    yield from (offer for _, offer in listed.values())
+    yield from rod_offers(actor, listed.values())
     for spell in tradable_spells(actor):
         needs = _spell_needs(fight, spell)
         yield Offer("Spells: Traded", spell, _aimed(f"cast {quoted(spell)}", needs), needs)
@@ -283,6 +285,7 @@ def _items(fight: Fight, actor: Creature) -> Iterator[Offer]:
             "target",
             spelled(actor.sheet, weapon).partition(weapon.name)[2].strip(),
         )
+    yield from wearing_offers(actor)
     for verb in ("draw", "sheathe", "drop", "retrieve") if actor.gear else ():
         yield Offer("Items", f"{verb.capitalize()}…", verb, "form")
 

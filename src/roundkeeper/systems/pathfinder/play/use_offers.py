@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.wording import counted
+from roundkeeper.systems.pathfinder.content.spells import automations
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Use, kind_in
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.rules.costs import uses_left
 from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
+from roundkeeper.systems.pathfinder.rules.using.choosing_items import choices_left
 from roundkeeper.systems.pathfinder.rules.using.procedures import PROCEDURES
 from roundkeeper.systems.pathfinder.rules.using.uses import ANY_WORDS, left_by
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding, status_of
+from roundkeeper.systems.pathfinder.stats.printed_abilities import words_in
 
 _GROUPS = {"class": "Class", "item": "Items", "quality": "Items", "armor": "Items"}
 
@@ -20,10 +25,29 @@ def _needs(use: Use, figures: Figures) -> Needs:
     spell = facts_of(use.spell) if use.spell and use.spell != CHOICE and not use.kept_up else None
     if use.choices == ANY_WORDS or use.spell == CHOICE:
         return "form"
+    if (automation := automations().get(use.spell)) and automation.teleports:
+        return "area"
     if area := use.area or (spell and spell.area):
         return "" if area.on_caster else "area"
     most = figures.number(use.targets)
     return "" if not most else "target" if most == 1 else "targets"
+
+
+def _called(holding: Holding) -> str:
+    """An item goes by its name in the gear, and each of its further powers by its own."""
+    if holding.thing is None:
+        return holding.item if kind_in(holding.key) == "item" and holding.item else holding.name
+    name = f"{holding.item} ({holding.thing[1]})" if holding.thing[1] and not holding.printed else holding.item
+    return name.lower() if words_in(holding.name) <= words_in(name) else holding.name
+
+
+def _for_each_choice(actor: Creature, holding: Holding, use: Use) -> Iterator[Offer]:
+    for choice in choices_left(actor, holding):
+        spell = choice if use.spell == CHOICE else use.spell
+        offer = _offer(actor, holding.choosing(choice), structs.replace(use, spell=spell))
+        label = f"{offer.label}: {counted(int(choice), 'charge') if choice.isdigit() else choice}"
+        offer = structs.replace(offer, label=label, command=f"{offer.command} choosing {quoted(choice)}")
+        yield offer
 
 
 def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
@@ -32,7 +56,7 @@ def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
     if actor.keeping_up(holding.key):
         rounds = "" if left is None else f"{counted(left, 'round')} left"
         return Offer(group, f"End {holding.name}", f"stop {quoted(holding.name)}", detail=rounds)
-    name = holding.item if kind_in(holding.key) == "item" and holding.item else holding.name
+    name = _called(holding)
     facts = (
         "" if left is None else f"×{left}",
         figures.worded(use.hint),
@@ -47,7 +71,11 @@ def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
 
 def use_offers(actor: Creature) -> Iterator[Offer]:
     for holding in actor.sheet.holdings:
-        if (use := holding.ability.use) and (holding.key in actor.sheet.active or actor.keeping_up(holding.key)):
+        if holding.is_unknown and not actor.keeping_up(holding.key):  # a button would tell what it can do
+            continue
+        if (use := holding.ability.use) and holding.thing and len(choices_left(actor, holding)) > 1:
+            yield from _for_each_choice(actor, holding, use)
+        elif use and (holding.key in actor.sheet.active or actor.keeping_up(holding.key)):
             usual, own = _offer(actor, holding, use), use.procedure and PROCEDURES[use.procedure].offers
             yield from own(actor, holding, usual) if own else [usual]
             if left_by(actor, holding) and not own:

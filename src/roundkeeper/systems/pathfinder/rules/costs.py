@@ -10,7 +10,7 @@ from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, split_span
 from roundkeeper.systems.pathfinder.rules.actions import actions_left, is_turn_of, mark, marked
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
-from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import ItemSet, UsesSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
@@ -56,8 +56,14 @@ def counter_of(holding: Holding) -> str:
     return holding.counter or (holding.item or name if per == "day" else refilled_by(per) + name)
 
 
-def _copies(actor: Creature, holding: Holding) -> list[int]:
-    return [index for index, item in enumerate(actor.gear) if item.name == holding.item and not item.lost]
+def copies_of(actor: Creature, holding: Holding) -> list[int]:
+    """Where in its gear the things are that this ability comes with."""
+    present = ((index, item) for index, item in enumerate(actor.gear) if item.name == holding.item and not item.lost)
+    return [index for index, item in present if holding.thing in (None, item.identity)]
+
+
+def _weeks_waiting(actor: Creature, holding: Holding) -> list[Effect]:
+    return [effect for effect in actor.effects_of("recharge") if effect.reminder == counter_of(holding)]
 
 
 def pool_of(actor: Creature, holding: Holding) -> int:
@@ -65,12 +71,16 @@ def pool_of(actor: Creature, holding: Holding) -> int:
     sheet, stat = actor.sheet, f"pool:{holding.name}"
     added = sheet.sum(stat) - (sheet.as_printed.sum(stat) if "pool" in holding.printed else 0)
     each = added + (0 if _lender_to(actor, holding) else Figures(sheet, holding)["pool"])
-    return each * max(1, sum(actor.gear[index].count or 1 for index in _copies(actor, holding)))
+    return each * max(1, sum(actor.gear[index].count or 1 for index in copies_of(actor, holding)))
 
 
 def left_in(actor: Creature, holding: Holding) -> int:
     if holding.ability.per == "charges" and holding.item:
-        return pool_of(actor, holding) - sum(actor.gear[index].spent for index in _copies(actor, holding))
+        return pool_of(actor, holding) - sum(actor.gear[index].spent for index in copies_of(actor, holding))
+    if holding.ability.per == "ever" and (copies := copies_of(actor, holding)):
+        return pool_of(actor, holding) - sum(actor.gear[index].used.count(holding.key) for index in copies)
+    if holding.ability.per == "week":
+        return max(0, pool_of(actor, holding) - len(_weeks_waiting(actor, holding)))
     return max(0, pool_of(actor, holding) - actor.used.get(counter_of(holding), 0))
 
 
@@ -85,12 +95,23 @@ def uses_left(actor: Creature, holding: Holding, cost: Cost) -> int | None:
 
 def count_points(table: Table, actor: Creature, holding: Holding, points: int) -> None:
     """Below 0, they come back. An item whose last charge is spent is gone."""
-    if holding.ability.per == "charges" and (copies := _copies(actor, holding)):
+    if holding.ability.per == "charges" and (copies := copies_of(actor, holding)):
         item = actor.gear[copies[0]]
         spent, count = max(0, item.spent + points), item.count or 1
-        if spent >= Figures(actor.sheet, holding)["pool"]:
-            spent, count = 0, count - 1
-        table.emit(ItemSet(actor.id, copies[0], structs.replace(item, spent=spent, count=count)))
+        used = item.used[:points] if points < 0 else item.used
+        if spent >= (full := Figures(actor.sheet, holding)["pool"]):
+            spent, count, used = (spent - full) * (count > 1), count - 1, ()
+        table.emit(ItemSet(actor.id, copies[0], structs.replace(item, spent=spent, count=count, used=used)))
+    elif holding.ability.per == "ever" and (copies := copies_of(actor, holding)):
+        item = actor.gear[copies[0]]
+        gone = max(0, item.used.count(holding.key) + points)
+        used = (*(each for each in item.used if each != holding.key), *[holding.key] * gone)
+        table.emit(ItemSet(actor.id, copies[0], structs.replace(item, used=used)))
+    elif holding.ability.per == "week":
+        name, ends = f"{holding.name} recharging", table.state.after(7 * ROUNDS_IN["day"])
+        lift(table, actor, _weeks_waiting(actor, holding)[: max(0, -points)])
+        for _ in range(points):
+            lay_on(table, actor, Effect(name=name, kind="recharge", reminder=counter_of(holding), ends=ends))
     else:
         counter = counter_of(holding)
         table.emit(UsesSet(actor.id, {**actor.used, counter: max(0, actor.used.get(counter, 0) + points)}))

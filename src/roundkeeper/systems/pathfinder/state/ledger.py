@@ -10,6 +10,8 @@ from roundkeeper.engine.gathering import rekeyed
 from roundkeeper.systems.pathfinder.model.effects import Stored
 from roundkeeper.systems.pathfinder.stats.gear import Item, packed
 
+WEAR_AND_USE = ("count", "place", "at", "spent", "used", "holds", "damage")
+
 
 class Find(Stored, frozen=True, kw_only=True):
     number: int
@@ -31,6 +33,12 @@ class Find(Stored, frozen=True, kw_only=True):
     def called(self) -> str:
         """All that the log ever says of it."""
         return self.guise or self.item.name
+
+    def as_in_gear(self, carried: Item) -> Item:
+        """What it really is, with all that has happened to it while it was carried under its guise."""
+        if not carried.unknown:
+            return carried
+        return structs.replace(self.item, **{field: getattr(carried, field) for field in WEAR_AND_USE})
 
 
 class Payment(Stored, frozen=True, kw_only=True):
@@ -74,7 +82,7 @@ class Ledger(Stored, frozen=True, kw_only=True):
     def taking_back(self, gear: Iterable[Item]) -> "Ledger":
         """With the finds among the gear of one who leaves, as they are now."""
         carried = {
-            item.find: structs.replace(self.finds[item.find], item=packed(item))
+            item.find: structs.replace(self.finds[item.find], item=packed(self.finds[item.find].as_in_gear(item)))
             for item in gear
             if item.find in self.finds
         }

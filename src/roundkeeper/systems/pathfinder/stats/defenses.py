@@ -48,6 +48,7 @@ def _guards(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Par
         if not (item.kind == "shield" and sheet.has("no-shield"))
     ]
     force = [effect.name for effect in sheet.effects if effect.cause and "force" in effect.cause.against]
+    force += [each.item for each in sheet.holdings if "guards-with-force" in each.ability.grants]
     force += [item.name for item, _ in worn(sheet) if sheet.gives_to(item, "solid-to-the-incorporeal")]
     counted, lost = [], []
     for bonus in (*bonuses, *sheet.bonuses("ac", tags=tags), *extra):

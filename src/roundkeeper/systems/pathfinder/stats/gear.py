@@ -17,7 +17,7 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     spelled_out,
     weapons,
 )
-from roundkeeper.systems.pathfinder.model.abilities import Ability
+from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.effects import Stored
 from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZE_NAMES
@@ -30,6 +30,7 @@ STOWED = "stowed"  # in the brackets of what is carried but not worn
 _AMMUNITION = re.compile(r"\b(arrow|bolt|bullet|blowgun dart)s?(?:$| of )")
 _HOLDS_A_SPELL = re.compile(r"(?:potion|oil|scroll|wand)s? ")
 _SPELL_RESISTANCES = (13, 15, 17, 19)
+_STURDY = re.compile(r"\b(ring|rod)s?\b")
 _MATERIAL_HARDNESS = {"adamantine": 20, "mithral": 15, "silver": 8}
 
 
@@ -48,6 +49,15 @@ class Item(Stored, frozen=True, kw_only=True):
     thrown: int = 0  # how many lie where they were thrown
     at: tuple[int, int] | None = None  # where it lies
     find: int = 0  # its number in the party's ledger
+    unknown: bool = False  # a find that is not identified: its name is only what it looks like
+    abilities: tuple[Held, ...] = ()  # what it does, where its name cannot say
+    used: tuple[str, ...] = ()  # its parts that are gone for good, such as the beads of a necklace
+    holds: str | None = None  # what was put into it, in place of what its brackets say
+
+    @property
+    def identity(self) -> tuple[str, str, int]:
+        """Things that share it are alike, and share their uses."""
+        return self.name, self.detail, self.find
 
     @property
     def broken(self) -> bool:
@@ -109,16 +119,13 @@ def indexes_of(gear: Sequence[Item], name: str) -> list[int]:
     return named or [index for index, label in enumerate(labels_of(gear)) if label == name]
 
 
-def is_in_use(item: Item, ability: Ability) -> bool:
-    """What a block lists is worn or at hand, unless it is stowed. A find has to be put on, unless it is only used."""
+def is_in_use(item: Item) -> bool:
+    """Of a weapon, ammunition or armor. What a block lists is at hand, unless it is stowed."""
     if item.lost or (STOWED in item.detail and item.place != "worn"):
         return False
     if item.kind in ("armor", "shield"):
         return item.guards
-    if item.kind == "weapon":
-        return item.place in ("held", "at hand", "worn", "loosed")
-    is_worn_to_work = ability.modifiers or ability.grants or ability.dice or ability.triggers or ability.aura
-    return not (item.find and is_worn_to_work) or item.place == "worn"
+    return item.kind != "weapon" or item.place in ("held", "at hand", "worn", "loosed")
 
 
 def starting_gear(profile: Profile) -> tuple[Item, ...]:
@@ -154,6 +161,8 @@ def item_of(profile: Profile, belonging: Belonging) -> Item:
     elif base := identify("weapon", name):
         facts = weapons()[base]
         item = structs.replace(item, kind="weapon", base=base, place="at hand")
+    elif sturdy := _STURDY.search(name):
+        return structs.replace(item, hardness=10, hp=2 if sturdy[1] == "ring" else 10)
     else:
         return item
     steps = SIZE_NAMES.index(profile.size) - MEDIUM

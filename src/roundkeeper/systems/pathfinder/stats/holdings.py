@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct, structs
 
 from roundkeeper.systems.pathfinder.content.abilities import IN_BRACES, deeds_of
-from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Ability, Cost, name_in
+from roundkeeper.systems.pathfinder.content.spells import automations, spells
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Ability, Cost, Use, name_in
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Action, Formula, Modifier, Step
@@ -29,6 +30,8 @@ class Holding(Struct, frozen=True, kw_only=True):
     printed: dict[str, int] = {}  # the figures that its block gives
     counter: str = ""  # under which its uses are counted, if that is not its name
     item: str = ""  # the gear that it comes with
+    thing: tuple[str, str, int] | None = None  # the identity of that gear, if it is no weapon or armor
+    is_unknown: bool = False  # its item is not identified, so its name is a guise
     weapon: str | None = None  # only for blows with this kind of weapon; "" for any that is made
 
     def __hash__(self) -> int:
@@ -86,6 +89,9 @@ class Figures(Mapping[str, int]):
                 return max(1, profile.level - sheet.negative_levels)
             case "pool":
                 return max(0, number_of(ability.pool or 0, self))
+            case "chosen":
+                number = re.match(r"\d{1,3}", self._holding.choice)
+                return int(number[0]) if number else 1
             case "caster_level":
                 return max((casting.caster_level or 0 for casting in profile.casting), default=0)
         if name in ABILITIES:
@@ -148,6 +154,11 @@ class Figures(Mapping[str, int]):
         )
 
 
+def _casts_what_is_played(use: Use | None) -> bool:
+    named = () if not (use and use.spell) else use.choices if use.spell == CHOICE else (use.spell,)
+    return any(name in automations() or name not in spells() for name in named)
+
+
 def status_of(ability: Ability) -> Status:
     """Derived from the record, so that nothing passes as played which is not."""
     deeds = deeds_of(ability)
@@ -156,9 +167,10 @@ def status_of(ability: Ability) -> Status:
     acts = (
         acts
         or any(trigger.decides or trigger.opportunity for trigger in ability.triggers)
-        or bool(ability.use and ability.use.spell)
+        or _casts_what_is_played(ability.use)
     )
     acts = acts or bool(ability.use and (ability.use.procedure or ability.use.marks))
+    acts = acts or bool(ability.metamagic)
     standing = (ability.modifiers, ability.dice, ability.grants, ability.toggle, ability.aura, ability.includes)
     if acts or any(standing) or ability.lists or (ability.pool and not deeds):
         return "partly" if ability.left_to_gm or any(step.remind for step in steps) else "automated"

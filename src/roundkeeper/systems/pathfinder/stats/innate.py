@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES
@@ -56,17 +55,6 @@ _STEMS = {
     "exhaust": "exhaustion",
     "fatigue": "fatigue",
     "bleed": "bleed",
-}
-_WORN_MAGIC = {
-    "cloak of resistance": (("saves",), "resistance"),
-    "belt of giant strength": (("str",), "enhancement"),
-    "belt of incredible dexterity": (("dex",), "enhancement"),
-    "belt of mighty constitution": (("con",), "enhancement"),
-    "belt of physical perfection": (("str", "dex", "con"), "enhancement"),
-    "headband of vast intelligence": (("int",), "enhancement"),
-    "headband of inspired wisdom": (("wis",), "enhancement"),
-    "headband of alluring charisma": (("cha",), "enhancement"),
-    "headband of mental superiority": (("int", "wis", "cha"), "enhancement"),
 }
 _AC_TAGS = {"touch": ("touch",), "flat_footed": ("denied-dex",)}
 _SENSES = {"darkvision": 60, "blindsight": 30, "lifesense": 60}
@@ -123,11 +111,6 @@ def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[s
             if note.value:
                 label = f"against {note.when}"
                 yield note.only or "saves", Bonus(label, note.value, _type_in(note.when), when=(f"against:{word}",))
-    counted = {label for label, _ in profile.bonuses}
-    for item in (item for item in gear if item.name not in counted and STOWED not in item.detail):
-        stats, kind = _WORN_MAGIC.get(re.sub(r"\s*\+\d+\s*", "", item.name), ((), ""))
-        for stat in stats:
-            yield stat, Bonus(item.name, enhancement_of(item.name), kind)
     for energy, amount in profile.resist:
         yield f"resist:{keyword(energy)}", Bonus("resistance", amount)
     for reduction in profile.dr:
@@ -148,13 +131,9 @@ def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[s
 def _armor_class(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str, Bonus]]:
     gear = tuple(item for item in gear if STOWED not in item.detail)
     worn = {item.kind for item in gear if item.place == "worn"}
-    amulet = next((item.name for item in gear if "amulet of natural armor" in item.name), "")
     for label, value in profile.ac_parts:
         if label in ("dex", "size", *MONK_GUARD) or label in worn or (label == "rage" and is_printed_raging(profile)):
             continue
-        if label == "natural" and 0 < enhancement_of(amulet) <= value:
-            yield "ac", Bonus(amulet, enhancement_of(amulet), "natural-enhancement")
-            value -= enhancement_of(amulet)
         yield "ac", Bonus(label, value, _type_in(label))
     for note in profile.ac_situational:
         for word in _opposed_to(note.when):

@@ -15,7 +15,7 @@ from roundkeeper.systems.pathfinder.model.abilities import Ability, Held, kind_i
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.model.tags import NATURES
-from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Holding
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
 
 _TRAIT_KINDS = ("class", "race", "monster", "homebrew")
 _HOLDS_A_SPELL = {"potion", "oil", "scroll", "wand"}
@@ -24,7 +24,7 @@ _TIMES = re.compile(r"[×(\[](\d)[)\]]?$")
 _NUMBER = re.compile(r"(?<![\dd])\d{1,3}")
 
 
-def _words(text: str) -> frozenset[str]:
+def words_in(text: str) -> frozenset[str]:
     words = re.findall(r"[a-z0-9]+", re.sub(r"\+\d+|['’]", "", text.lower()))
     return frozenset(word.removesuffix("s") for word in words) - {"of", "the"}
 
@@ -40,7 +40,8 @@ class Records:
             names |= {name: key for name in ability.also if f"{kind_in(key)}:{name}" not in by_key}
             names[name_in(key)] = key
         self.with_toggles = [key for key, ability in by_key.items() if ability.toggle]
-        self._items = [(_words(name), key) for name, key in self._names.get("item", {}).items()]
+        powers = {each for key, ability in by_key.items() if kind_in(key) == "item" for each in ability.includes}
+        self._items = [(words_in(name), key) for name, key in self._names.get("item", {}).items() if key not in powers]
         self._items.sort(key=lambda each: -len(each[0]))
 
     def named(self, kinds: Iterable[str], name: str) -> list[str]:
@@ -53,8 +54,13 @@ class Records:
 
     def item_in(self, text: str) -> str:
         """Books and tools put an item's words in any order: "metamagic rod, lesser (empower)"."""
-        words = _words(text)
-        return next((key for its, key in self._items if its <= words and its >= words & _HOLDS_A_SPELL), "")
+        return next(iter(self.items_in(text)), "")
+
+    def items_in(self, text: str) -> list[str]:
+        """One entry may name several: "lesser metamagic rods (extend, silent)"."""
+        words = words_in(text)
+        fitting = [(len(its), key) for its, key in self._items if its <= words and its >= words & _HOLDS_A_SPELL]
+        return list(dict.fromkeys(key for count, key in fitting if count == fitting[0][0]))
 
     def qualities_in(self, kind: str, text: str) -> list[str]:
         found = []
@@ -94,11 +100,12 @@ class Records:
 
     def completed(self, holdings: Iterable[Holding]) -> tuple[Holding, ...]:
         """With what they include and without what they replace. Of two alike, the first counts."""
-        found: dict[tuple[str, str, str | None], Holding] = {}
+        found: dict[tuple[str, str, str | None, str], Holding] = {}
         waiting = list(holdings)
         for each in waiting:
-            if found.setdefault((each.key, each.choice, each.weapon), each) is each:
-                included = (key for key in each.ability.includes if key in self.by_key)
+            own_uses = each.counter if each.thing else ""
+            if found.setdefault((each.key, each.choice, each.weapon, own_uses), each) is each:
+                included = (key for key in each.ability.includes if key in self.by_key and not each.thing)
                 waiting += [_asking_as_much(each, self._included(each, key)) for key in included]
         replaced = {key for each in found.values() for key in each.ability.replaces}
         return tuple(each for each in found.values() if each.key not in replaced)
@@ -283,8 +290,7 @@ def item_holdings(records: Records, kind: str, base: str, name: str, detail: str
     text = f"{name} ({detail})" if detail else name
     plus = {"n": enhancement_of(name)} if enhancement_of(name) else {}
     keys = [key] if (key := records.item_in(text)) else []
-    lends = bool(key) and "lends-qualities" in records.by_key[key].grants
-    if lends or (kind != "other" and text != base and not _is_alchemical(base)):
+    if kind != "other" and text != base and not _is_alchemical(base):
         words = f"{spelled_out(name)} ({spelled_out(detail)})"
         keys += records.qualities_in("armor" if kind in ("armor", "shield") else "quality", words)
     found = []
@@ -292,6 +298,6 @@ def item_holdings(records: Records, kind: str, base: str, name: str, detail: str
         # In "+2 spell resistance (15) breastplate", the quality's own number counts and not the armor's bonus.
         is_item = kind_in(key) == "item"
         holding = records.holding(key, text if is_item else re.sub(r"^\+\d", "", text), **(plus if is_item else {}))
-        weapon = base if kind in ("weapon", "ammunition") else OF_THE_BODY if lends and not is_item else None
+        weapon = base if kind in ("weapon", "ammunition") else None
         found.append(structs.replace(holding, item=name, weapon=weapon))
     return records.completed(found)

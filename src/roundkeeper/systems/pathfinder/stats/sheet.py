@@ -14,7 +14,7 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger, title_of
-from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, Effect
+from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, WORN, Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
@@ -25,8 +25,10 @@ from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging,
 from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
 from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Figures, Holding
 from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
-from roundkeeper.systems.pathfinder.stats.natures import describes
+from roundkeeper.systems.pathfinder.stats.magic_items import abilities_of, item_abilities
+from roundkeeper.systems.pathfinder.stats.natures import describes, natures_of
 from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
+from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, without_items
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
 
 T = TypeVar("T")
@@ -73,6 +75,8 @@ class Sheet:
             self._add(name, name, conditions()[name].modifiers)
             self._grant(conditions()[name].grants, name)
         for effect in effects:
+            if effect.kind == WORN and _has_record(profile, gear, effect.name):
+                continue
             if not (self.form and _resizes(effect)):  # (Core, Magic: Polymorph)
                 self._add(effect.name, effect.origin, effect.modifiers)
             self._grant(effect.grants)
@@ -342,9 +346,10 @@ def _holdings(
     of_gear = [
         holding
         for item in gear
+        if item.kind != "other" and is_in_use(item) and not is_melded
         for holding in item_holdings(records, item.kind, item.base, item.name, item.detail)
-        if is_in_use(item, holding.ability) and not (is_melded and (item.kind != "other" or holding.ability.use))
     ]
+    of_gear += item_abilities(records, gear, is_melded)
     lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
     lent += records.granted(word for effect in effects for word in effect.grants)
     innate = kept_with(profile, "holdings", lambda: innate_holdings(profile))
@@ -352,6 +357,15 @@ def _holdings(
         given = (holding for held in profile.given for holding in records.held(held))
         innate = records.completed((*given, *(each for each in innate if each.key not in profile.withheld)))
     return records.completed((*innate, *of_gear, *lent)) if of_gear or lent else innate
+
+
+def _has_record(profile: Profile, gear: tuple[Item, ...], name: str) -> bool:
+    records = records_with(profile.homebrew)
+    return any(
+        abilities_of(records, item) or item_holdings(records, item.kind, item.base, item.name, item.detail)
+        for item in gear
+        if item.name == name and item.find
+    )
 
 
 def _conditions(innate: set[str], effects: tuple[Effect, ...], health: tuple[str, ...]) -> tuple[str, ...]:
@@ -409,9 +423,12 @@ def printed_sheet(profile: Profile) -> Sheet:
 
 
 def _innate(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
-    return kept_with(
-        profile, "innate", lambda: (innate_features(profile), list(innate_bonuses(profile, starting_gear(profile))))
-    )
+    def work_out() -> tuple[set[str], list[tuple[str, Bonus]]]:
+        gear, natures = starting_gear(profile), natures_of(profile)
+        worn = [each for each in item_abilities(records_with(profile.homebrew), gear) if fits_wearer(each, natures)]
+        return without_items(innate_features(profile), innate_bonuses(profile, gear), worn, profile.level)
+
+    return kept_with(profile, "innate", work_out)
 
 
 def as_printed(printed: int, derived: Iterable[Part], label: str = "as printed") -> list[Part]:

@@ -8,6 +8,7 @@ from msgspec import structs
 from roundkeeper.systems.pathfinder.builder.audit.hit_dice import hit_points_for_size, racial_class, racial_levels
 from roundkeeper.systems.pathfinder.builder.audit.standing import spells_behind, standing_bonuses
 from roundkeeper.systems.pathfinder.builder.characters.derivation import Body
+from roundkeeper.systems.pathfinder.builder.characters.item_boons import boons_of
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress, Source
 from roundkeeper.systems.pathfinder.builder.characters.shop import Ware, ware_named
 from roundkeeper.systems.pathfinder.content.build_options import Boon, ClassFacts, Giver
@@ -16,6 +17,7 @@ from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Save
 from roundkeeper.systems.pathfinder.stats.gear import Item, is_its_mounts, item_of
+from roundkeeper.systems.pathfinder.stats.natures import natures_of
 
 _SPECIALISTS = {
     "abjurer": "abjuration",
@@ -59,7 +61,7 @@ def progress_of(profile: Profile, catalog: Catalog, good_saves: tuple[Save, ...]
     for feat in profile.feats:
         progress.add_feat(feat)
     for ware in _wares(profile, catalog):
-        progress.add_source(Source(ware.name, ware.boons, is_item=True))
+        progress.add_source(Source(ware.name, boons_of(ware, progress, natures_of(profile)), is_item=True))
     for source in progress.sources:
         source.boons = tuple(map(_without_given, source.boons))
     return progress
@@ -102,7 +104,7 @@ def _wares(profile: Profile, catalog: Catalog) -> list[Ware]:
         printed = f"{item.name} ({item.detail})" if item.detail else item.name
         ware = ware_named(catalog, printed, profile.size)
         is_changed = ware and ("broken" in item.name) != ("broken" in ware.name)
-        wares[printed] = ware if ware and not is_changed else Ware(name=item.name, category="gear")
+        wares[printed] = ware if ware and not is_changed else Ware(name=item.name, detail=item.detail, category="gear")
     return list(wares.values())
 
 
@@ -123,7 +125,7 @@ def _beyond_own_magic(modifier: Modifier, worn: list[Item]) -> Modifier:
 
 def body_of(profile: Profile, catalog: Catalog, unexplained: Iterable[str] = ()) -> Body:
     """`unexplained` holds the parts of its AC line for which one of its spells may account."""
-    gear = [Belonging(name=ware.name) for ware in _wares(profile, catalog)]
+    gear = [Belonging(name=ware.name, detail=ware.detail) for ware in _wares(profile, catalog)]
     worn = list(_worn(profile, gear))
     standing = standing_bonuses(profile) + spells_behind(profile, unexplained)
     modifiers = [

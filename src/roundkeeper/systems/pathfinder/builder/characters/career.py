@@ -6,6 +6,7 @@ from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level
 from roundkeeper.systems.pathfinder.builder.characters.continuing import carry_on
 from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind, Step
+from roundkeeper.systems.pathfinder.builder.characters.item_boons import modifiers_of
 from roundkeeper.systems.pathfinder.builder.characters.needs import Standing
 from roundkeeper.systems.pathfinder.builder.characters.picks import LEVEL_FEAT, Chooser, Slot, is_skill, skill_names
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress, Source
@@ -229,7 +230,7 @@ class Career:
         """A headband of Intelligence holds full ranks in one skill for each +2."""
         size = self.progress.race.size
         wares = (ware_named(self.catalog, each.name, size) for each in self.build.gear if not each.stowed)
-        modifiers = (each for ware in wares if ware for boon in ware.boons for each in boon.modifiers)
+        modifiers = (each for ware in wares if ware for each in modifiers_of(ware))
         return max(
             (int(each.value) // 2 for each in modifiers if each.to == "int" and str(each.value).isdigit()), default=0
         )

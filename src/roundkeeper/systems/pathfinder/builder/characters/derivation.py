@@ -26,7 +26,7 @@ from roundkeeper.systems.pathfinder.stats.defenses import (
     maneuver_defense,
     saving_bonus,
 )
-from roundkeeper.systems.pathfinder.stats.gear import item_of
+from roundkeeper.systems.pathfinder.stats.gear import item_of, starting_gear
 from roundkeeper.systems.pathfinder.stats.homebrew import carrying
 from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, first_number
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
@@ -75,7 +75,8 @@ def final_scores(progress: Progress) -> dict[Score, int | None]:
 def _dressed(profile: Profile, body: Body) -> Sheet:
     """A sheet that wears its armor, though no AC line says so yet."""
     items = (item_of(profile, each) for each in body.worn)
-    return Sheet(profile, tuple(structs.replace(item, place="worn") for item in items))
+    others = (item for item in starting_gear(profile) if item.kind == "other")
+    return Sheet(profile, (*(structs.replace(item, place="worn") for item in items), *others))
 
 
 def _hampered(body: Body) -> set[str]:

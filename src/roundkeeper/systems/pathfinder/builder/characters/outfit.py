@@ -9,14 +9,16 @@ from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.builder.characters.advancement import wealth_at
 from roundkeeper.systems.pathfinder.builder.characters.build import Build, Possession
 from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind
+from roundkeeper.systems.pathfinder.builder.characters.item_boons import boons_of
 from roundkeeper.systems.pathfinder.builder.characters.needs import Standing
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress, Source
 from roundkeeper.systems.pathfinder.builder.characters.shop import ware_named, wares
-from roundkeeper.systems.pathfinder.builder.characters.ware import ROOM_IN_SLOT, Ware, without_count
+from roundkeeper.systems.pathfinder.builder.characters.ware import Ware, without_count
 from roundkeeper.systems.pathfinder.content.build_options import Needs
 from roundkeeper.systems.pathfinder.content.equipment import identify
 from roundkeeper.systems.pathfinder.model.profile import Belonging
 from roundkeeper.systems.pathfinder.stats.gear import STOWED
+from roundkeeper.systems.pathfinder.stats.magic_items import room_in
 
 
 def usual_gold(progress: Progress) -> int:
@@ -37,6 +39,7 @@ class Outfit:
         """What is worn joins the sources of `progress`. In play, `funds` are all that it has had to spend."""
         self.faults: list[Fault] = []
         self.unknown: list[str] = []
+        self._unmet: list[Ware] = []
         self.owned: list[tuple[Possession, Ware]] = [
             (each, self._look_up(each, progress)) for each in map(_counted, build.gear)
         ]
@@ -64,8 +67,10 @@ class Outfit:
     def _put_on(self, ware: Ware, progress: Progress) -> None:
         if ware.needs != Needs() and (unmet := Standing(progress).unmet(ware.needs)):
             self._fault(ware.name, f"The bonuses of the {ware.name} need {', '.join(unmet)}.", "note")
+            self._unmet.append(ware)
         else:
-            progress.add_source(Source(ware.name, ware.boons, choice=ware.detail, is_item=True))
+            boons = boons_of(ware, progress, {progress.race.type, *progress.race.subtypes})
+            progress.add_source(Source(ware.name, boons, choice=ware.detail, is_item=True))
 
     def _fault(self, subject: str, message: str, kind: Kind = "illegal") -> None:
         self.faults.append(Fault("gear", 0, subject, message, kind))
@@ -85,9 +90,11 @@ class Outfit:
 
     def _worn_within_slots(self) -> list[Ware]:
         in_use, filled = [], Counter[str]()
-        for ware in (ware for each, ware in self.owned if not each.stowed and ware.category != "mount"):
+        worn = [ware for each, ware in self.owned if not each.stowed and ware.category != "mount"]
+        grants = {name for ware in worn for each in ware.abilities for name in each.ability.grants}
+        for ware in worn:
             filled[ware.slot] += 1
-            if ware.slot and filled[ware.slot] > ROOM_IN_SLOT.get(ware.slot, 1):
+            if ware.slot and filled[ware.slot] > room_in(ware.slot, grants.__contains__):
                 self._fault(
                     f"slot {ware.name}", f"The {ware.slot} slot is full, so {ware.name} does nothing. Stow one."
                 )
@@ -102,7 +109,8 @@ class Outfit:
 
     def _detail(self, ware: Ware) -> str:
         """A fight takes all that could be worn as worn, unless it is marked."""
-        is_idle = ware.slot and not any(ware is each for each in self.in_use)
+        is_stowed = (ware.slot or ware.abilities) and not any(ware is each for each in self.in_use)
+        is_idle = is_stowed or (ware.abilities and ware in self._unmet)
         return ", ".join(filter(None, (ware.detail, STOWED if is_idle else "")))
 
     def armor(self) -> list[Belonging]:

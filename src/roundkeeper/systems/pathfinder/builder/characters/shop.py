@@ -11,8 +11,11 @@ from roundkeeper.systems.pathfinder.builder.characters.ware import Ware, tidied,
 from roundkeeper.systems.pathfinder.content.build_options import Boon, ItemFacts
 from roundkeeper.systems.pathfinder.content.catalog import Catalog
 from roundkeeper.systems.pathfinder.content.equipment import named_arm
+from roundkeeper.systems.pathfinder.model.abilities import Ability, Held
 from roundkeeper.systems.pathfinder.model.profile import Size
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZE_NAMES
+from roundkeeper.systems.pathfinder.stats.magic_items import named_abilities
+from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
 
 __all__ = ["Ware", "ware_named", "wares"]
 
@@ -87,15 +90,20 @@ def _item_ware(catalog: Catalog, entry: str, bonus: str, remark: str, size: Size
         return _named_arms(catalog, entry, item, remark, size)
     name, detail = without_brackets(_with_bonus(entry, bonus))
     is_made = not item.costs or bonus in item.costs
+    detail = detail.title() if item.costs and detail else detail or remark
+    own = tuple(Held(key=key, own=each) for key, each in catalog.brew.abilities.items())
+    abilities = named_abilities(records_with(own), name, detail)
+    record = abilities[0].ability if abilities else Ability()
     return Ware(
         name=name,
-        detail=detail.title() if item.costs else detail or remark,
+        detail=detail,
         category=item.category,
         cost=item.costs.get(bonus, item.cost),
         weight=item.weight / 4 if item.fitted and SIZE_NAMES.index(size) < MEDIUM else item.weight,
-        slot=item.slot,
+        slot=item.slot or record.slot,
         magic=item.magic,
-        summary=item.summary,
+        summary=item.summary or record.summary,
+        abilities=abilities,
         boons=tuple(_at_bonus(boon, entry, name, bonus) for boon in item.boons) if item.costs else item.boons,
         needs=item.needs,
         faults=() if is_made else (f"it comes as {', '.join(item.costs)}.",),

@@ -5,8 +5,7 @@ import re
 from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.content.build_options import Boon, Needs
-
-ROOM_IN_SLOT = {"ring": 2}  # any other takes one thing
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
 
 
 class Ware(Struct, frozen=True, kw_only=True):
@@ -20,6 +19,7 @@ class Ware(Struct, frozen=True, kw_only=True):
     summary: str = ""
     riders: tuple[str, ...] = ()
     boons: tuple[Boon, ...] = ()
+    abilities: tuple[Holding, ...] = ()  # of a ring, a rod or a wondrous item
     needs: Needs = Needs()  # of its owner, for its boons to count
     faults: tuple[str, ...] = ()  # why no such thing can be made
 

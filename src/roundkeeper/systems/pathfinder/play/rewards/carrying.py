@@ -10,26 +10,26 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot, plain
 from roundkeeper.engine.table import Homebrew
-from roundkeeper.systems.pathfinder.builder.characters.ware import ROOM_IN_SLOT, Ware
-from roundkeeper.systems.pathfinder.content.homebrew import brew_in
-from roundkeeper.systems.pathfinder.model.effects import Effect
-from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, number_of
+from roundkeeper.systems.pathfinder.builder.characters.ware import Ware
+from roundkeeper.systems.pathfinder.model.effects import WORN, Effect
 from roundkeeper.systems.pathfinder.play.recording import take_records
-from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift, settle
+from roundkeeper.systems.pathfinder.play.rewards.guises import disguised, with_own_boons
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
+from roundkeeper.systems.pathfinder.rules.using.wearing import put_on, stop_what_is_gone
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.state.events import BudgetSet
+from roundkeeper.systems.pathfinder.state.events import BudgetSet, UsesSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.state.ledger import Find
 from roundkeeper.systems.pathfinder.state.ledger_events import FindSet, GearSet
-from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, packed
+from roundkeeper.systems.pathfinder.stats.gear import Item, packed
 from roundkeeper.systems.pathfinder.stats.homebrew import carrying
+from roundkeeper.systems.pathfinder.stats.magic_items import find_counter
 
 if TYPE_CHECKING:
     from roundkeeper.systems.pathfinder.content.catalog import Catalog
 
 command = Commands("Rewards")
-WORN = "worn item"  # the kind of its effect
 
 
 def _read_find(text: str, context: Context) -> Find | None:
@@ -75,7 +75,7 @@ def as_it_is(fight: Fight, find: Find) -> Item:
     """With the charges and doses that its holder has used."""
     holder = fight.creatures.get(find.holder)
     index = _index_of(holder, find) if holder else None
-    return holder.gear[index] if holder and index is not None else find.item
+    return find.as_in_gear(holder.gear[index]) if holder and index is not None else find.item
 
 
 def _effects_of(holder: Creature, number: int) -> list[Effect]:
@@ -94,18 +94,33 @@ def take_away(table: Table, find: Find) -> Find:
         lift(table, holder, _effects_of(holder, find.number))
         table.emit(GearSet(holder.id, tuple(each for each in holder.gear if each.find != find.number)))
         table.emit(BudgetSet(holder.id, structs.replace(holder.budget, swings=())))  # they point into its attacks
-        settle(table, holder)
+        stop_what_is_gone(table, holder)
     return structs.replace(find, item=packed(item), holder="")
 
 
 def hand_to(table: Table, find: Find, holder: Creature | None) -> Find:
-    """What is not identified stays out of the gear, where its true name would show."""
+    """What is not identified joins the gear under its guise."""
     find = structs.replace(find, holder=holder.id if holder else "")
     table.emit(FindSet(find.number, find))
-    if holder and not find.guise:
-        take_records(table, holder, carrying(holder.profile, brew_in(table.library.homebrew())[0], [find.item]))
-        table.emit(GearSet(holder.id, (*holder.gear, structs.replace(find.item, find=find.number))))
+    if holder:
+        brew = catalog_of(table.library.homebrew()).brew
+        if find.guise:
+            item = disguised(find, brew)
+        else:
+            take_records(table, holder, carrying(holder.profile, brew, [find.item]))
+            item = with_own_boons(find.item, ware_for(table, find.item.name, find.item.detail))
+        table.emit(GearSet(holder.id, (*holder.gear, structs.replace(item, find=find.number))))
+        _take_over_uses(table, holder, find)
     return find
+
+
+def _take_over_uses(table: Table, holder: Creature, find: Find) -> None:
+    """Passing a thing round gives it no more uses a day."""
+    for other in table.state.creatures.values():
+        spent = {key: count for key, count in other.used.items() if key.startswith(find_counter(find.number))}
+        if spent and other is not holder:
+            table.emit(UsesSet(other.id, {key: count for key, count in other.used.items() if key not in spent}))
+            table.emit(UsesSet(holder.id, holder.used | spent))
 
 
 def _holder_of(fight: Fight, find: Find) -> Creature:
@@ -114,50 +129,28 @@ def _holder_of(fight: Fight, find: Find) -> Creature:
     return fight.creatures[find.holder]
 
 
-def _check_slot(table: Table, wearer: Creature, slot: str) -> None:
-    def fills(item: Item) -> bool:
-        ware = ware_for(table, item.name, item.detail)
-        return ware is not None and ware.slot == slot
-
-    fight, room = table.state, ROOM_IN_SLOT.get(slot, 1)
-    mine = [each for each in fight.ledger.finds.values() if each.holder == wearer.id and is_worn(fight, each)]
-    rivals = [each for each in mine if fills(each.item)]
-    if len(rivals) >= room:
-        table.breach(f"The {slot} slot of {wearer.name} is full. First: stow {rivals[0].number}", "magic items")
-    own = [each for each in wearer.gear if not (each.find or each.lost or STOWED in each.detail) and fills(each)]
-    if own and len(own) + len(rivals) >= room:
-        table.remind("The sheet of {} still counts its {}, which goes in the same slot.", wearer, own[0].name)
+def _bring_into_gear(table: Table, holder: Creature, find: Find) -> int:
+    """In an older campaign, a find that is not identified lies outside the gear, and a worn one is an effect."""
+    if _index_of(holder, find) is None or _effects_of(holder, find.number):
+        was_worn = is_worn(table.state, find)
+        hand_to(table, take_away(table, find), holder)
+        if was_worn:
+            change_item(table, holder, len(holder.gear) - 1, place="worn")
+    return [item.find for item in holder.gear].index(find.number)
 
 
-def _effect_of(find: Find, ware: Ware, wearer: Creature) -> Effect:
-    figures = {**SAMPLE_FIGURES, "hd": wearer.profile.level, "cl": wearer.profile.level}
-    modifiers = (
-        structs.replace(modifier, value=number_of(modifier.value, figures | {"n": number_of(boon.amount, figures)}))
-        for boon in ware.boons
-        for modifier in boon.modifiers
-    )
-    grants = tuple(grant for boon in ware.boons for grant in boon.grants)
-    return Effect(name=find.called, kind=WORN, find=find.number, modifiers=tuple(modifiers), grants=grants)
-
-
-def put_on(table: Table, wearer: Creature, find: Find) -> None:
-    ware, index = ware_for(table, find.item.name, find.item.detail), _index_of(wearer, find)
-    if find.item.armor:
-        if index is None:
-            raise Refused(f"Armor shows on the sheet under its own name. First: identify {find.number}")
-        for other, item in enumerate(wearer.gear):
-            if item.kind == find.item.kind and item.place == "worn":
-                change_item(table, wearer, other, place="stowed")
-                lift(table, wearer, _effects_of(wearer, item.find))
-    elif ware and ware.slot:
-        _check_slot(table, wearer, ware.slot)
-    if index is not None:
-        change_item(table, wearer, index, place="worn")
-    effect = _effect_of(find, ware or Ware(name=find.called, category="gear"), wearer)
-    if effect.modifiers or effect.grants or not find.item.armor:
-        lay_on(table, wearer, effect)
-    settle(table, wearer)
-    if ware and ware.summary and not (effect.modifiers or effect.grants or find.guise or find.item.armor):
+def put_find_on(table: Table, wearer: Creature, find: Find) -> None:
+    if find.item.armor and find.guise:
+        raise Refused(f"Armor shows on the sheet under its own name. First: identify {find.number}")
+    for effect in wearer.effects_of(WORN):
+        _bring_into_gear(table, wearer, table.state.ledger.finds[effect.find])
+    index = _bring_into_gear(table, wearer, find)
+    for other, item in enumerate(wearer.gear) if find.item.armor else ():
+        if item.kind == find.item.kind and item.place == "worn":
+            change_item(table, wearer, other, place="stowed")
+    put_on(table, wearer, index)
+    ware = ware_for(table, find.item.name, find.item.detail)
+    if ware and ware.summary and not (ware.abilities or find.guise or find.item.armor):
         table.remind("Not automated: {}", ware.summary)
 
 
@@ -170,7 +163,7 @@ def wear(table: Table, find: Found) -> None:
     if find.item.kind in ("weapon", "ammunition") or as_it_is(table.state, find).lost:
         raise Refused(f"The {find.called} cannot be worn.")
     table.say("{} puts on the {}.", wearer, find.called, heard=ITS_PARTY)
-    put_on(table, wearer, find)
+    put_find_on(table, wearer, find)
 
 
 @command("stow <find>")

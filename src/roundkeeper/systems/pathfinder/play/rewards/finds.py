@@ -18,7 +18,7 @@ from roundkeeper.systems.pathfinder.play.rewards.carrying import (
     catalog_of,
     hand_to,
     is_worn,
-    put_on,
+    put_find_on,
     take_away,
     ware_for,
 )
@@ -110,9 +110,8 @@ def identify(table: Table, find: Found) -> None:
     known = structs.replace(take_away(table, find), guise="")
     known = hand_to(table, known, holder) if holder else _leave_with(table, known, find.holder)
     table.say("The {} is identified: {}.", find.guise, known.called, tone="good", heard=EVERYBODY)
-    if holder and was_worn:
-        with table.overruled():
-            put_on(table, holder, known)
+    if holder and was_worn and known.item.kind == "other":
+        put_find_on(table, holder, known)
 
 
 @command("give <find> to party [count <count>]", "give <find> to <taker> [count <count>]")

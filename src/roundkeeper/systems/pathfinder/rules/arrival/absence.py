@@ -59,13 +59,15 @@ def absent_without_file(fight: Fight, profile: Profile, who: str, side: str) -> 
 def gear_on_return(fight: Fight, key: str) -> tuple[Item, ...]:
     """Its finds are as the ledger has them: some may have been given away, sold or identified since."""
     left = fight.away[key]
-    finds = {each.number: each.item for each in fight.ledger.finds.values() if each.holder == key and not each.guise}
+    held = {each.number: each for each in fight.ledger.finds.values() if each.holder == key}
+    finds = {number: each.item for number, each in held.items() if not each.guise}
     worn = {effect.find for effect in left.effects}
-    gear = [
-        structs.replace(finds.pop(item.find), find=item.find, place=item.place) if item.find else item
-        for item in left.gear
-        if not item.find or item.find in finds
-    ]
+    gear = []
+    for item in left.gear:
+        if item.find in finds:
+            gear.append(structs.replace(finds.pop(item.find), find=item.find, place=item.place))
+        elif item.find in held or not item.find:
+            gear.append(structs.replace(item, count=held[item.find].item.count) if item.find else item)
     for number, item in finds.items():
         gear.append(structs.replace(item, find=number, place="worn" if number in worn else item.place))
     return tuple(structs.replace(item, at=None) for item in gear)

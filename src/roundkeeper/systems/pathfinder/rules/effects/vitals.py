@@ -188,7 +188,7 @@ def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
     if hp < 0 and not fights_on and creature.recovery != "awake":
         if regenerates(creature):
             return ("unconscious",)
-        return ("stable",) if creature.recovery else ("dying",)
+        return ("stable",) if creature.recovery or creature.has("stabilizes") else ("dying",)
     vigor = max(hp, 0) + creature.temp_hp
     spent = sheet.worn_down
     only_immobile = spent == ("dex",) and not sheet.ability_loss("damage", "dex")  # a score of 0, but awake

@@ -105,7 +105,7 @@ def retrieve(table: Table, actor: One, item: OwnItem) -> None:
     forbid(table, actor, "no-hands", "use its hands")
     forbid(table, actor, "melded", "use its gear")
     spend(table, actor, "move")
-    if provoke(table, actor, f"gets out {item}", likely=False):
+    if actor.has("retrieves-safely") or provoke(table, actor, f"gets out {item}", likely=False):
         _take_in_hand(table, actor, index)
         table.say("{} gets out {}.", actor, item, heard=ITS_PARTY)
 

@@ -19,7 +19,7 @@ Suffer = Callable[[Table, Cause, tuple[Step, ...], Creature], None]
 def expose(table: Table, victim: Creature, affliction: Affliction, suffer: Suffer) -> None:
     """One dose. Each dose of a poison already at work adds 2 to the DC and half its time again."""
     name = affliction.name
-    if victim.has(f"immune:{affliction.kind}"):
+    if victim.has(f"immune:{affliction.kind}") or victim.has(f"immune:{affliction.delivery}"):
         table.say("{} is immune to {}.", victim, name)
         return
     running = next((effect for effect in victim.effects if effect.course and effect.name == name), None)

@@ -38,6 +38,7 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
     trades_for,
     ways_to_cast,
 )
+from roundkeeper.systems.pathfinder.rules.magic.rods import RodName, through_rod
 from roundkeeper.systems.pathfinder.rules.magic.targets import check_aim, check_touches, is_an_attack
 from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, TurnBegan, announce, listens
 from roundkeeper.systems.pathfinder.rules.slots import One, Reference
@@ -272,7 +273,8 @@ def _check_casting_score(table: Table, caster: Creature, means: Means) -> None:
 
 
 @command(
-    "<actor> cast <spell> [defensively] [<metamagic>...] [heightened <heightened>] [cl <level>] [dc <dc>] " + MANNER
+    "<actor> cast <spell> [defensively] [<metamagic>...] [heightened <heightened>] [cl <level>] [dc <dc>] "
+    f"[using <rod>] {MANNER}"
 )
 def cast(
     table: Table,
@@ -285,11 +287,14 @@ def cast(
     heightened: Annotated[int, number_from(1, 9)] = 0,
     level: Annotated[int, number_from(1, 40)] | None = None,
     dc: Amount | None = None,
+    rod: RodName = "",
 ) -> None:
     """Cast a spell or use a spell-like ability, at targets or at a square. `cl` and `dc` serve a character on paper."""
     wants_dc = dc is None and actor.profile.on_paper and _is_saved_against(table, actor, spell, aiming)
     need(table, actor, *(["level"] if level is None else []), *(["casting_score"] if wants_dc else []))
     means = _means_for(table, actor, spell, tuple(dict.fromkeys(metamagic)), heightened)
+    if rod:
+        means = through_rod(table, actor, means, rod)
     if wants_dc:
         dc = 10 + means.level + actor.profile.casting_score // 2 - 5
     if means.constant and all(each is actor for each in aiming.creatures):

@@ -40,7 +40,7 @@ _LEAST_STAFF_LEVEL = 8
 def kind_of(item: Item) -> str:
     """One of "potion", "scroll", "wand" and "staff"; nothing for other gear, or for a poison that is called an oil."""
     found = re.match(r"(potion|oil|scroll|wand|staff) of ", item.name)
-    return found[1].replace("oil", "potion") if found and item.name not in afflictions() else ""
+    return found[1].replace("oil", "potion") if found and not item.unknown and item.name not in afflictions() else ""
 
 
 def is_charged(item: Item) -> bool:

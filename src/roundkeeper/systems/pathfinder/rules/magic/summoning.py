@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
 from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import summoned_toughness, summoning_rounds
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, open_spot_near
-from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.events import InitiativeSet
 from roundkeeper.systems.pathfinder.state.fight import Table
 
@@ -71,21 +71,35 @@ def _from_the_planes(table: Table, caster: Creature, profile: Profile) -> Profil
 
 
 def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) -> None:
-    """They act just after their summoner, starting this turn."""
-    fight = table.state
     profile, how_many = summoned_by(table, cause.name, aim.summon)
     if "monster" in cause.name and profile.type in ("animal", "vermin"):
         profile = _from_the_planes(table, caster, profile)
     is_fiend = "demon" in profile.subtypes or "fiendish" in _words(profile.name)
     if is_fiend and "monster" in cause.name and caster.has("summons-one-more-fiend"):
         how_many += "+1"
+    more = caster.sheet.sum("summoned-scores")
+    strength = tuple(Modifier(to=stat, value=more, type="enhancement") for stat in ("str", "con") if more)
+    rounds += summoning_rounds(caster)
+    call_up(table, caster, cause, profile, how_many, aim.square, rounds, strength + summoned_toughness(caster))
+
+
+def call_up(
+    table: Table,
+    caster: Creature,
+    cause: Cause,
+    profile: Profile,
+    how_many: str,
+    square: Square | None,
+    rounds: int,
+    modifiers: tuple[Modifier, ...] = (),
+) -> None:
+    """They act just after their summoner, starting this turn."""
+    fight = table.state
     here = box_of(fight, caster)
-    square = aim.square or (open_spot_near(fight, caster, here._replace(x=here.x + here.side), 2) if here else None)
+    square = square or (open_spot_near(fight, caster, here._replace(x=here.x + here.side), 2) if here else None)
     arrival = Arrival(
         side=caster.side, at=square, count=table.roll(caster, phrase("how many are summoned"), how_many).value
     )
-    more = caster.sheet.sum("summoned-scores")
-    strength = tuple(Modifier(to=stat, value=more, type="enhancement") for stat in ("str", "con") if more)
     for rank, creature in enumerate(bring_in(table, profile, "", arrival, caster.side, rolls=False), 1):
         lay_on(
             table,
@@ -96,8 +110,8 @@ def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) 
                 source=caster.id,
                 cause=cause,
                 grants=("summoned",),
-                modifiers=strength + summoned_toughness(caster),
-                ends=fight.after(rounds + summoning_rounds(caster)),
+                modifiers=modifiers,
+                ends=fight.after(rounds),
             ),
         )
         if fight.running:

@@ -216,7 +216,9 @@ def sunder(
     index = index_of(target, item)
     if target.gear[index].lost:
         raise Refused(f"{target.name} no longer has {item}.", "sunder")
-    if target.gear[index].place == "stowed":
+    if target.gear[index].place == "stowed" and not any(
+        each.thing == target.gear[index].identity for each in target.sheet.holdings
+    ):
         table.breach(f"{target.name} neither holds nor wears {item}.", "sunder")
     with _in_place_of_attack(table, actor, target, "sunder", style, follow_up) as blow:
         thing = target.gear[index]

@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.rules.effects.targeting import is_swayed, na
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
 from roundkeeper.systems.pathfinder.rules.moments import Befalling, announce, occur
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
+from roundkeeper.systems.pathfinder.rules.outcomes.wards import is_warded_off
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
@@ -130,6 +131,8 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
     has_time_to_lower_it = willing and not table.state.running
     if not has_time_to_lower_it and not overcomes_resistance(working, target):
         table.say("{} resists {}.", target, cause.name)
+        return False
+    if not willing and is_warded_off(table, cause, steps, target):
         return False
     return willing or _is_solid_enough(working, steps, target)
 

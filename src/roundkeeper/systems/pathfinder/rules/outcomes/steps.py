@@ -28,6 +28,7 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import (
 )
 from roundkeeper.systems.pathfinder.rules.harm.afflictions import expose
 from roundkeeper.systems.pathfinder.rules.harm.damage import drain_levels, harm_ability, heal, hurt, restore_ability
+from roundkeeper.systems.pathfinder.rules.outcomes.wards import past_wards
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 
@@ -156,6 +157,7 @@ class Working(Struct):
         if "area" in self.cause.against and target.has("type:swarm"):
             amount = amount.plus("a swarm in an area", amount.value // 2)
         origin = (_SOURCE_WORDS.get(self.cause.kind, "hazard"),) if step.kind or self.cause.kind == "spell" else ()
+        amount = past_wards(self.table, self.cause, target, amount)
         life_left = target.hp + target.temp_hp + (target.sheet.score("con") or 0)
         dealt = hurt(self.table, target, amount, frozenset((*step.kind, *origin)))
         if step.feeds:

@@ -133,7 +133,8 @@ def _attempt(
     facts = skills().get(family_of(skill))
     why = why or difficulty.task
     what = with_cause(_title(skill), why)
-    bonus = bonus_for(creature, skill).plus("the GM's ruling", difficulty.bonus)
+    tags = frozenset({"jump"} if "jump" in difficulty.task else ())
+    bonus = bonus_for(creature, skill, tags).plus("the GM's ruling", difficulty.bonus)
     if difficulty.take_20 and facts and facts.retry_harms:
         table.breach(f"Taking 20 means failing many times, and {_title(skill)} allows no free failure.", "take 20")
     if difficulty.take_10 or difficulty.take_20:

@@ -35,13 +35,18 @@ def is_paid_for(actor: Creature, holding: Holding) -> bool:
     return marked(actor, _round_paid(holding)) or marked(actor, _round_paid(holding, "began"))
 
 
+def refill_from(table: Table, actor: Creature, holding: Holding) -> None:
+    """The pools that are counted `per` this ability."""
+    spent = {key: count for key, count in actor.used.items() if not key.startswith(refilled_by(holding.key))}
+    if spent != actor.used:
+        table.emit(UsesSet(actor.id, spent))
+
+
 def begin_keeping_up(table: Table, actor: Creature, holding: Holding, cause: Cause, aim: Aim | None = None) -> None:
     """Its `amount` is how many rounds it has lasted."""
     if not is_paid_for(actor, holding):
         mark(table, actor, _round_paid(holding, "began"))
-    spent = {key: count for key, count in actor.used.items() if not key.startswith(refilled_by(holding.key))}
-    if spent != actor.used:
-        table.emit(UsesSet(actor.id, spent))
+    refill_from(table, actor, holding)
     is_active = holding.ability.use and holding.ability.use.kept_up == "actively"
     kept = Effect(
         name=holding.name, kind=KEPT_UP, source=actor.id, cause=cause, amount=1, each_turn=EACH_ROUND, aim=aim

@@ -1,5 +1,7 @@
 """Setting off the triggers of those who take part in an occasion."""
 
+from msgspec import structs
+
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.content.abilities import abilities
@@ -124,7 +126,9 @@ def _chosen(table: Table, holder: Creature, due: list[tuple[Holding, Trigger]]) 
 def set_off_triggers(table: Table, moment: Occurring) -> None:
     holder = moment.actor
     with table.about(moment.other or holder):
-        due = [each for each in moment.triggers if _is_due(table, moment, *each)]
+        priced = {name: value for name, value in moment.figures.items() if name == "spell_level"}
+        known = [(structs.replace(each, fixed=each.fixed | priced), trigger) for each, trigger in moment.triggers]
+        due = [each for each in known if _is_due(table, moment, *each)]
         for holding, trigger in _chosen(table, holder, due):
             if _is_due(table, moment, holding, trigger):  # an earlier one may have changed that
                 table.under_way.add((holder.id, holding.key))

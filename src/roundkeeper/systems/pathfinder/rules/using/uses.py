@@ -37,10 +37,12 @@ from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
 from roundkeeper.systems.pathfinder.rules.using.arming import arm, can_be_armed
 from roundkeeper.systems.pathfinder.rules.using.auras import spread_auras
+from roundkeeper.systems.pathfinder.rules.using.choosing_items import choices_left, take_choice
 from roundkeeper.systems.pathfinder.rules.using.keeping_up import (
     begin_keeping_up,
     give_back_unused,
     is_paid_for,
+    refill_from,
     stop_keeping_up,
 )
 from roundkeeper.systems.pathfinder.rules.using.marking import check_marking, lay_marks
@@ -61,6 +63,9 @@ ANY_WORDS = ("any",)  # as a use's choices
 def _choice_for(table: Table, actor: Creature, holding: Holding, use: Use, choice: str) -> str:
     if use.choices == ANY_WORDS or not (use.choices or choice):
         return choice
+    use = structs.replace(use, choices=choices_left(actor, holding))
+    if holding.thing and len(use.choices) == 1 and not choice:
+        return use.choices[0]
     if not choice and (standing := standing_choice(actor, holding.name)) and use.targets:
         return standing
     if not choice:
@@ -147,6 +152,9 @@ def use_as_recorded(using: Using) -> None:
     for rival in rivals:
         stop_ability(table, actor, rival)
     with acting(table, actor, power.action):
+        take_choice(table, actor, holding)
+        if not use.kept_up:
+            refill_from(table, actor, holding)
         is_paid = use.kept_up and is_paid_for(actor, holding)
         pay(table, actor, holding, structs.replace(use.cost, points=0) if is_paid else use.cost, targets)
         left = uses_left(actor, holding, use.cost) if use.kept_up else None

@@ -114,7 +114,8 @@ def rest(table: Table, who: Several = (), bed: bool = False, tended: bool = Fals
     for creature in (each for each in sleepers if each.id in fight.creatures and not each.dead):
         mends = not creature.has("type:construct") and (creature.is_living or creature.sheet.score("int") is not None)
         if creature.wounds and mends and creature.recovery != "stable":
-            heal(table, creature, Total.flat(f"{times} for each Hit Die", times * creature.profile.level), natural=True)
+            rate = times * (2 if creature.has("heals-twice-as-fast") else 1)
+            heal(table, creature, Total.flat(f"{rate} for each Hit Die", rate * creature.profile.level), natural=True)
         for ability in ABILITIES:
             if ability not in still_harmed(creature):
                 restore_ability(table, creature, "damage", ability, times)

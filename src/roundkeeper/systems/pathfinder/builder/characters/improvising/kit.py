@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.builder.characters.character import Characte
 from roundkeeper.systems.pathfinder.builder.characters.improvising.plan import Plan
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress
 from roundkeeper.systems.pathfinder.builder.characters.shop import Ware, ware_named
+from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.equipment import armors, identify, weapons
 from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 
@@ -41,11 +42,12 @@ def _graded(name: str) -> list[str]:
 
 def _items_for(plan: Plan, stat: str, kind: str) -> list[str]:
     """The worn items that give this bonus and nothing else."""
+    records = abilities() | plan.catalog.brew.abilities
     fitting = {
         f"{name} {bonus}": cost
         for name, item in plan.catalog.items.items()
-        if item.slot
-        and {(each.to, each.type, each.when) for boon in item.boons for each in boon.modifiers} == {(stat, kind, ())}
+        if (record := records.get(f"item:{name}")) and record.slot
+        if {(each.to, each.type, each.when) for each in record.modifiers} == {(stat, kind, ())}
         for bonus, cost in item.costs.items()
     }
     return sorted(fitting, key=fitting.__getitem__)

@@ -1,0 +1,132 @@
+"""The rings and wondrous items that need code."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.engine.language import quoted
+from roundkeeper.engine.phrases import phrase
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.content.spells import spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.model.effects import Cause
+from roundkeeper.systems.pathfinder.model.offer import Offer
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.rules.asking import filled
+from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import shove
+from roundkeeper.systems.pathfinder.rules.costs import copies_of, uses_left
+from roundkeeper.systems.pathfinder.rules.effects.rolls import check, rounds_of
+from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
+from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire
+from roundkeeper.systems.pathfinder.rules.magic.summoning import call_up
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
+from roundkeeper.systems.pathfinder.rules.space.space import distance
+from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.events import UsesSet
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+
+_RAM_CMB, _RAM_FEET, _RAM_SIZE = 17, 30, 5
+_HIGHEST_COUNTERSPELL = 6
+
+
+def _called(means: Means) -> str:
+    return " ".join((*means.metamagic, means.spell))
+
+
+def _cast_today(actor: Creature) -> list[Means]:
+    return [means for means in repertoire(actor) if means.kind == "prepared" and actor.used.get(means.key)]
+
+
+def _fits(actor: Creature, pearl: Holding, means: Means) -> bool:
+    """One whose level is not given takes any, up to its figure `highest`."""
+    figures = Figures(actor.sheet, pearl)
+    return figures["n"] in (0, means.slot) and means.slot <= figures["highest"]
+
+
+def _recall_offers(actor: Creature, pearl: Holding, usual: Offer) -> Iterator[Offer]:
+    level = Figures(actor.sheet, pearl)["n"]
+    names = [] if usual.spent else [_called(means) for means in _cast_today(actor) if _fits(actor, pearl, means)]
+    for name in dict.fromkeys(names):
+        command = f"use {quoted(pearl.name)} choosing {quoted(name)}"
+        yield Offer(usual.group, f"Recall {name}", command, detail=f"{pearl.name} {usual.detail}")
+    if not names:
+        label = pearl.name.capitalize() + (f", level {level}" if level else "")
+        yield Offer(usual.group, label, f"use {quoted(pearl.name)}", detail=usual.detail, spent=True)
+
+
+@procedure("recall a spell", _recall_offers)
+def recall_a_spell(using: Using) -> None:
+    """Of several pearls, the one of the spell's level is used."""
+    table, actor, name = using.table, using.actor, using.holding.name
+    pearls = [each for each in actor.sheet.holdings if each.key == using.holding.key]
+    ways = [(means, pearl) for means in _cast_today(actor) for pearl in pearls if _fits(actor, pearl, means)]
+    ways.sort(key=lambda way: (uses_left(actor, way[1], using.use.cost) == 0, len(way[0].metamagic)))
+    names = list(dict.fromkeys(_called(means) for means, _ in ways))
+    choice = using.choice or (names and table.ask(actor, "choice", phrase("Which spell comes back?"), names)) or ""
+    chosen = [way for way in ways if choice == _called(way[0]) or spell_named(choice) == way[0].spell]
+    if not chosen:
+        others = f" It can recall: {', '.join(names)}.{did_you_mean(choice, names)}" if names else ""
+        raise Refused(f"The {name} recalls only a prepared spell of its own level that was cast today.{others}", name)
+    means, pearl = chosen[0]
+    with using._replace(holding=pearl).paid_for():
+        table.emit(UsesSet(actor.id, {**actor.used, means.key: actor.used[means.key] - 1}))
+        table.say("{} has {} prepared again.", actor, _called(means), tone="good", heard=ITS_PARTY)
+
+
+@procedure("call creatures")
+def call_creatures(using: Using) -> None:
+    table, actor, summons = using.table, using.actor, using.use.summons
+    if summons is None:
+        raise Refused(f"The record of {using.holding.name} does not say what it `summons`.")
+    if square := using.aiming.square:
+        check_square(table, actor, None, square, using.figures.number(using.use.feet) or None)
+    holding = using.holding.choosing(using.choice)
+    names, cause = holding.words(summons.creatures), using.cause
+    with using._replace(holding=holding).paid_for():
+        rolled = table.roll(actor, phrase("which creature comes"), "1d100").value if summons.odds else 0
+        name = names[sum(rolled > most for most in summons.odds[: len(names) - 1])]
+        profile = table.library.creature(name)
+        if not isinstance(profile, Profile):
+            raise Refused(f'"{name}" is not a Pathfinder creature.')
+        rounds = rounds_of(table, actor, summons.lasts, holding.name, is_own=True)
+        call_up(table, actor, cause, profile, str(summons.count), square, rounds)
+
+
+@special("ram")
+def ram(table: Table, cause: Cause, target: Creature) -> None:
+    """A bull rush by a Large ram, with 1 more for each further charge."""
+    wearer = table.state.creatures[cause.source]
+    needed = maneuver_defense(target.sheet, frozenset({"maneuver:bull rush"}))
+    is_unmoved = target.dead or target.has("immune:bull rush") or target.sheet.size > _RAM_SIZE + 1
+    if needed is None or is_unmoved or (distance(table.state, wearer, target) or 0) > _RAM_FEET:
+        return
+    bonus = Total.flat("the ram", _RAM_CMB).plus("further charges", int(cause.choice) - 1)
+    what = phrase("bull rush on {}", target)
+    outcome = check(table, wearer, what, bonus, filled(table, target, needed).value, topic="bull rush")
+    if outcome.success:
+        shove(table, wearer, target, 5 + outcome.margin // 5 * 5)
+
+
+def _store(table: Table, wearer: Creature, ring: Holding, spell: str) -> None:
+    change_item(table, wearer, copies_of(wearer, ring)[0], holds=spell)
+
+
+@procedure("store a counterspell")
+def store_a_counterspell(using: Using) -> None:
+    spell = spell_named(using.choice)
+    if spell not in spells() or not 1 <= usual_level(spells()[spell]) <= _HIGHEST_COUNTERSPELL:
+        wanted = f"a spell of level 1 to {_HIGHEST_COUNTERSPELL}"
+        raise Refused(f"The {using.holding.name} holds {wanted}: add choosing SPELL.{did_you_mean(spell, spells())}")
+    with using._replace(holding=structs.replace(using.holding, choice=spell)).paid_for():
+        _store(using.table, using.actor, using.holding, spell)
+
+
+@special("spend a counterspell")
+def spend_a_counterspell(table: Table, cause: Cause, wearer: Creature) -> None:
+    rings = (each for each in wearer.sheet.holdings if (each.key, each.choice) == (cause.key, cause.choice))
+    _store(table, wearer, next(rings), "")

@@ -1,0 +1,36 @@
+"""Items that stop a spell or a power as it reaches their wearer."""
+
+from collections.abc import Sequence
+
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.model.effects import Cause
+from roundkeeper.systems.pathfinder.model.steps import Step
+from roundkeeper.systems.pathfinder.rules.costs import count_points, left_in
+from roundkeeper.systems.pathfinder.rules.moments import occur
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+
+_SPELL_LEVELS = 10
+
+
+def is_warded_off(table: Table, cause: Cause, steps: Sequence[Step], target: Creature) -> bool:
+    if "about-to-be-affected" not in target.sheet.triggers:
+        return False
+    words = {*cause.against, cause.kind, *(kind for step in steps for kind in step.kind)}
+    words |= {"energy drain" for step in steps if step.negative_levels}
+    tags = {f"against:{word}" for word in words}
+    if cause.kind == "spell":
+        tags |= {f"spell:{cause.name}", *(f"spell-level<={most}" for most in range(cause.level, _SPELL_LEVELS))}
+        tags |= set() if "area" in words else {"aimed"}
+    source = table.state.creatures.get(cause.source)
+    return occur(table, "about-to-be-affected", target, source, frozenset(tags), spell_level=cause.level)
+
+
+def past_wards(table: Table, cause: Cause, target: Creature, amount: Total) -> Total:
+    """An ability that grants `absorbs:` and the spell's name takes its damage, a point from its pool for each."""
+    grant = f"absorbs:{cause.name}"
+    for ward in target.sheet.holdings if target.has(grant) else ():
+        if grant in ward.ability.grants and (points := min(amount.value, left_in(target, ward))) > 0:
+            count_points(table, target, ward, points)
+            amount = amount.plus(ward.name, -points)
+    return amount

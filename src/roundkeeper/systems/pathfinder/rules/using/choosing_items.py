@@ -1,0 +1,42 @@
+"""Which of like items is used, and what is left to choose on it."""
+
+from collections import Counter
+
+from roundkeeper.engine.errors import Refused
+from roundkeeper.systems.pathfinder.model.abilities import Use
+from roundkeeper.systems.pathfinder.rules.costs import copies_of, uses_left
+from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
+from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.printed_abilities import words_in
+
+
+def power_of_item(actor: Creature, named: Holding, name: str, choice: str) -> tuple[Holding, str]:
+    """Of those that go by the name, one with a use left. With several powers, `choosing` says which."""
+    if named.thing is None:
+        return named, choice
+    alike = [each for each in actor.sheet.holdings if each.ability.use and name in (each.item, each.name)] or [named]
+    if len({each.name for each in alike}) > 1:
+        chosen = [each for each in alike if choice and words_in(choice) <= words_in(each.name.rpartition("(")[2])]
+        if choice and not chosen and not any(choice in choices_left(actor, each) for each in alike):
+            raise Refused(f"The powers of the {name} are: {', '.join(each.name for each in alike)}.", name)
+        alike, choice = (chosen, "") if chosen else (alike, choice)
+    alike = [each for each in alike if choice in choices_left(actor, each)] or alike
+    return min(alike, key=lambda each: uses_left(actor, each, (each.ability.use or Use()).cost) == 0), choice
+
+
+def choices_left(actor: Creature, holding: Holding) -> tuple[str, ...]:
+    """An item that is named for one of its choices, as an earth elemental gem is, has only that."""
+    use = holding.ability.use or Use()
+    if holding.thing is None:
+        return use.choices
+    if use.each_once and (copies := copies_of(actor, holding)):
+        return tuple(Counter(use.choices) - Counter(actor.gear[copies[0]].used))
+    own = words_in(" ".join(holding.thing[:2]))
+    return tuple(each for each in use.choices if not each.isdigit() and words_in(each) <= own) or use.choices
+
+
+def take_choice(table: Table, actor: Creature, holding: Holding) -> None:
+    if holding.ability.use and holding.ability.use.each_once and (copies := copies_of(actor, holding)):
+        change_item(table, actor, copies[0], used=(*actor.gear[copies[0]].used, holding.choice))
