@@ -6,12 +6,15 @@ from typing import Literal
 from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts
-from roundkeeper.systems.pathfinder.model.steps import Action, Formula, Modifier, Save, Step
+from roundkeeper.systems.pathfinder.model.steps import Action, Formula, Modifier, Save, Score, Step
 
 # A key is one of these, a colon, and a name: "feat:lunge" is not "monster:lunge".
-KINDS = ("feat", "class", "race", "monster", "type", "quality", "armor", "item", "effect", "homebrew")
+KINDS: tuple[str, ...] = ("feat", "class", "race", "monster", "type", "quality", "armor", "item", "effect", "homebrew")
 # Spent "charges" destroy their item with the last; uses for "ever" leave it whole.
 PERIODS = ("day", "week", "charges", "ever")
+# The kinds of a caster's powers, which the builder's options hand out, each with the score on which it rests.
+SPECIALTIES: dict[str, Score] = {"domain": "wis", "school": "int", "bloodline": "cha"}
+KINDS += tuple(SPECIALTIES)
 CHOICE = "(choice)"  # stands for what its holder chose, or for what a use is `choosing`
 _STARTS_A_WORD = re.compile(r"^\w|(?<=[ -])(?!(?:on|the|and|of)\b)\w")
 
@@ -32,6 +35,10 @@ Occasion = Literal[
     "about-to-be-maneuvered",  # the other's check comes next
     "struggle",  # it is about to check to keep a hold on the other, or to break the other's
     "save-failed",  # deciding rolls it again
+    "attack-failed",  # an attack roll or a confirmation; deciding rolls it again
+    "resisted",  # its check against the other's spell resistance has failed; deciding rolls it again
+    "cast",  # it has cast a spell, whose level is `n`
+    "about-to-die",  # damage has taken it far enough
     "wounded",
     "below-zero",  # damage has just taken it there, and it has not yet fallen
     "downed",
@@ -111,6 +118,7 @@ class Use(Deed, frozen=True, kw_only=True):
     touch: Literal["melee", "ranged"] | None = None
     area: Area | None = None
     from_level: dict[str, int] = {}  # the class level that a choice takes
+    spell_like: Score | None = None  # it provokes and takes concentration, by this score, and counts as a spell
     spell: str = ""  # it casts this at `cl`; or, with CHOICE, the one chosen
     refusal: str = ""  # follows its holder's name where `when` does not hold
     perceived: tuple[Literal["heard", "seen"], ...] = ()  # by those whom it affects

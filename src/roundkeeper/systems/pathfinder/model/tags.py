@@ -41,6 +41,7 @@ CIRCUMSTANCES = (
     *("splash", "hand-free", "aware", "turned-aside"),
     *("felling", "jumping"),
     *("aimed", "jump"),
+    *("reach", "surprise", "personal"),
     *("str", "dex", "con", "int", "wis", "cha", "fort", "ref", "will"),
 )
 

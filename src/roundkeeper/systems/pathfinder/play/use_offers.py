@@ -7,7 +7,7 @@ from msgspec import structs
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.spells import automations
-from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Use, kind_in
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, Use, kind_in
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.rules.costs import uses_left
 from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
@@ -18,7 +18,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding, status_of
 from roundkeeper.systems.pathfinder.stats.printed_abilities import words_in
 
-_GROUPS = {"class": "Class", "item": "Items", "quality": "Items", "armor": "Items"}
+_GROUPS = dict.fromkeys(("class", *SPECIALTIES), "Class") | {"item": "Items", "quality": "Items", "armor": "Items"}
 
 
 def _needs(use: Use, figures: Figures) -> Needs:

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from roundkeeper.systems.pathfinder.content.abilities import IN_BRACES, deeds_of
 from roundkeeper.systems.pathfinder.content.spells import automations, spells
-from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Ability, Cost, Use, name_in
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, Ability, Cost, Use, kind_in, name_in
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Action, Formula, Modifier, Step
@@ -73,7 +73,7 @@ class Figures(Mapping[str, int]):
 
     def _by_formula(self, name: str) -> int:
         sheet, ability, profile = self._sheet, self._holding.ability, self._sheet.profile
-        is_own = self._holding.key.startswith("class:")
+        is_own = kind_in(self._holding.key) in ("class", *SPECIALTIES)
         if name in self._given:
             return max(1, self._given[name] - sheet.negative_levels) if name == "cl" and is_own else self._given[name]
         if name in ability.figures:

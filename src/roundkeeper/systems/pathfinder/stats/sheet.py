@@ -57,7 +57,7 @@ class Sheet:
         self.profile = profile
         self._borne_levels = 0
         self.gear = gear
-        self.effects = effects
+        self.effects = effects = _unsuppressed(effects)
         self.health = health
         self.form = next((effect.form for effect in effects if effect.form), None)
         self._memory: dict[Any, Any] = {}
@@ -333,6 +333,18 @@ def _load(profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...],
     unladen = sheet_of(profile, gear, tuple(effect for effect in effects if effect.kind != LOAD), health)
     limits = load_limits(unladen.score("str") or 0, unladen.size, FOUR_LEGGED in carried.grants)
     return [f"{load_of(carried.amount, limits)} load"]
+
+
+def _unsuppressed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """An effect counts for nothing while every condition that it gives is held off."""
+    held_off = {grant for effect in effects for grant in effect.grants if grant.startswith("suppresses:")}
+    if not held_off:
+        return effects
+    return tuple(
+        each
+        for each in effects
+        if not each.conditions or any(f"suppresses:{c}" not in held_off for c in each.conditions)
+    )
 
 
 def _is_of_the_body(stat: str, bonus: Bonus) -> bool:

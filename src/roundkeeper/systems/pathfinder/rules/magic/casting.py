@@ -10,6 +10,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import Seated, phrase
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
 from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells_with, usual_level
+from roundkeeper.systems.pathfinder.model.abilities import Cost
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import word_rounds
 from roundkeeper.systems.pathfinder.model.steps import Action
@@ -17,6 +18,7 @@ from roundkeeper.systems.pathfinder.rules.actions import acting, budget, marked,
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.attack.attacks import deliver
 from roundkeeper.systems.pathfinder.rules.attack.style import CIRCUMSTANCES, PLAIN, Style
+from roundkeeper.systems.pathfinder.rules.costs import pay
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lay_on, lift, lift_on
 from roundkeeper.systems.pathfinder.rules.magic.aiming import AIM, Aiming, check_targets, figure
@@ -33,6 +35,7 @@ from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, ca
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
     Means,
     caster_level,
+    levels_added,
     repertoire,
     tradable_spells,
     trades_for,
@@ -40,7 +43,7 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
 )
 from roundkeeper.systems.pathfinder.rules.magic.rods import RodName, through_rod
 from roundkeeper.systems.pathfinder.rules.magic.targets import check_aim, check_touches, is_an_attack
-from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, TurnBegan, announce, listens
+from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, TurnBegan, announce, listens, occur
 from roundkeeper.systems.pathfinder.rules.slots import One, Reference
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import expire
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -98,7 +101,7 @@ def _time_of(table: Table, caster: Creature, means: Means) -> tuple[Action, int]
     rounds = 0 if time in _ACTIONS else rounds_of(table, caster, time, "casting")
     if "quickened" in means.metamagic and rounds <= 1:
         return "swift", 0
-    slower = bool(means.metamagic) and means.is_spontaneous
+    slower = bool(means.metamagic) and means.is_spontaneous and not caster.has("quick-metamagic")
     if rounds:
         return "full-round", rounds + 1 if slower else rounds
     action = _ACTIONS[time]
@@ -154,7 +157,9 @@ def cast_by(
             heard=Audience("{0} casts {1}.", "{0} casts a spell."),
         )
         _drop_other_spells(table, caster)
-        works = _gets_through(table, caster, means, action, manner, style)
+        if means.metamagic and (quick := caster.granting("quick-metamagic")):
+            lift(table, caster, [quick])
+        works = gets_through(table, caster, means, action, manner, style)
         table.result |= {"success": works, "dc": cause.dc, "caster_level": cause.caster_level}
         if not works:
             table.say("{} loses {}.", caster, means.spell, tone="bad", topic="concentration", heard=ITS_PARTY)
@@ -167,6 +172,9 @@ def cast_by(
             lay_on(table, caster, casting)
         else:
             _let_go(table, caster, cause, aim, style)
+        if means.kind in ("prepared", "known"):
+            is_personal = facts_of(means.spell, fight).range == "personal"
+            occur(table, "cast", caster, None, frozenset({"personal"} if is_personal else ()), n=means.level)
         if means.note:
             table.remind("Its block adds: {}.", means.note)
 
@@ -180,7 +188,7 @@ def _drop_other_spells(table: Table, caster: Creature) -> None:
         expire(table)
 
 
-def _gets_through(table: Table, caster: Creature, means: Means, action: Action, manner: Manner, style: Style) -> bool:
+def gets_through(table: Table, caster: Creature, means: Means, action: Action, manner: Manner, style: Style) -> bool:
     """Past readied actions, attacks of opportunity, distractions and the chances of failure, in that order."""
     hurt_before = caster.hurt
     moment = Casting(caster, means.spell, means.level, caster_level(caster, means), means.is_spell)
@@ -222,8 +230,26 @@ def go_on_casting(table: Table, moment: TurnBegan) -> None:
                 _let_go(table, caster, effect.cause, effect.aim, PLAIN)
 
 
+def _with_free_metamagic(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...]) -> Means | None:
+    """The use that allowed it has paid for the first level that it adds."""
+    mastery = caster.granting("free-metamagic") if metamagic else None
+    holding = caster.sheet.holding(mastery.cause.key) if mastery and mastery.cause else None
+    if not (mastery and holding):
+        return None
+    lift(table, caster, [mastery])
+    means = _means_for(table, caster, spell, (), 0)
+    for word in metamagic:
+        require_feat(table, caster, f"metamagic:{word}")
+    if means.level + levels_added(metamagic) > max(each.slot for each in repertoire(caster) if each.is_spell):
+        table.breach(f"That would raise {spell} above the highest level that {caster.name} casts.", holding.name)
+    pay(table, caster, holding, Cost(points=levels_added(metamagic) - 1), [])
+    return structs.replace(means, metamagic=(*means.metamagic, *metamagic))
+
+
 def _means_for(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...], heightened: int) -> Means:
     """Choose how the spell is cast, and count the use."""
+    if mastered := _with_free_metamagic(table, caster, spell, metamagic):
+        return mastered
     ways = ways_to_cast(caster, spell, metamagic, heightened)
     if not ways and (trades := trades_for(caster, spell, metamagic)):
         names = list(dict.fromkeys(means.given_up for means in trades))

@@ -13,10 +13,10 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import as_adjective, conditions
 from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, word_rounds
-from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Formula, Modifier, Step
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula, Modifier, Step
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
-from roundkeeper.systems.pathfinder.rules.effects.targeting import effects_called, figures_of, fits
+from roundkeeper.systems.pathfinder.rules.effects.targeting import effects_called, figures_of, fits, is_swayed
 from roundkeeper.systems.pathfinder.rules.effects.vitals import (
     clear,
     is_immune,
@@ -27,7 +27,14 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import (
     prolong,
 )
 from roundkeeper.systems.pathfinder.rules.harm.afflictions import expose
-from roundkeeper.systems.pathfinder.rules.harm.damage import drain_levels, harm_ability, heal, hurt, restore_ability
+from roundkeeper.systems.pathfinder.rules.harm.damage import (
+    drain_levels,
+    harm_ability,
+    heal,
+    hurt,
+    restore_ability,
+    soothe,
+)
 from roundkeeper.systems.pathfinder.rules.outcomes.wards import past_wards
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -69,11 +76,12 @@ class Working(Struct):
         cause = self.cause
         if target.profile.blanks and any(_HIT_DICE.search(tag) for step in steps for tag in step.only):
             need(self.table, target, "level")
+        also = ("humanoid", "living") if is_swayed(cause, target) and "mind-affecting" in cause.against else ()
         return [
             step
             for step in steps
             if step.choice in ("", cause.choice)
-            and all(fits(tag, target, self.source, cause.caster_level) for tag in step.only)
+            and all(fits(tag, target, self.source, cause.caster_level) or tag in also for tag in step.only)
         ]
 
     def figures(self, target: Creature) -> dict[str, int]:
@@ -93,17 +101,17 @@ class Working(Struct):
         key = (id(step), expression)
         if step is None or key not in self.rolled:
             total = self._roll(expression, self.source or target, what)
-            self.rolled[key] = self._with_knacks(total, expression) if step and what == "damage" else total
+            self.rolled[key] = self._with_bonuses(total, expression) if step and what == "damage" else total
         return self.rolled[key]
 
-    def _with_knacks(self, damage: Total, expression: str) -> Total:
-        cause = self.cause
+    def _with_bonuses(self, damage: Total, expression: str) -> Total:
+        cause, label = self.cause, self.cause.more_from or "its caster's bonus"
         if cause.more_a_die:
             count = sum(count for count, _ in dice.parse(expression).pools) * (2 if self.critical else 1)
-            damage = damage.plus("bloodline arcana", cause.more_a_die * count)
-        if cause.more_damage and "intense spells" not in self.spent:
-            self.spent.add("intense spells")
-            damage = damage.plus("intense spells", cause.more_damage)
+            damage = damage.plus(label, cause.more_a_die * count)
+        if cause.more_damage and "more damage" not in self.spent:
+            self.spent.add("more damage")
+            damage = damage.plus(label, cause.more_damage)
         return damage
 
     def _roll(self, expression: str, roller: Creature, what: str) -> Total:
@@ -126,7 +134,9 @@ class Working(Struct):
         rounds = rounds_of(
             self.table, self.source or target, span, self.cause.name, self.figures(target), is_own=bool(self.source)
         )
-        return 2 * rounds if "extended" in self.cause.metamagic else rounds
+        if self.cause.more_time:
+            rounds += max(1, rounds * self.cause.more_time // 100)
+        return (2 * rounds if "extended" in self.cause.metamagic else rounds) + self.cause.more_rounds
 
     def befall(self, steps: list[Step], target: Creature, saved: bool = False) -> None:
         halves = self.cause.on_save == "half"
@@ -158,8 +168,9 @@ class Working(Struct):
             amount = amount.plus("a swarm in an area", amount.value // 2)
         origin = (_SOURCE_WORDS.get(self.cause.kind, "hazard"),) if step.kind or self.cause.kind == "spell" else ()
         amount = past_wards(self.table, self.cause, target, amount)
+        kinds = (self.cause.energy or each if each in ENERGIES else each for each in step.kind)
         life_left = target.hp + target.temp_hp + (target.sheet.score("con") or 0)
-        dealt = hurt(self.table, target, amount, frozenset((*step.kind, *origin)))
+        dealt = hurt(self.table, target, amount, frozenset((*kinds, *origin)))
         if step.feeds:
             self._feed(self.cause.name, min(dealt, life_left))
 
@@ -191,7 +202,9 @@ class Working(Struct):
 
     def _mend(self, step: Step, target: Creature) -> None:
         table = self.table
-        if step.heal:
+        if step.heal and "nonlethal" in step.kind:
+            soothe(table, target, self.amount(step.heal, target, "healing", step))
+        elif step.heal:
             heal(table, target, self.amount(step.heal, target, "healing", step))
         if step.restore:
             points = self.amount(step.restore, target, "restoring").value

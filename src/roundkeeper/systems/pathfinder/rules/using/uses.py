@@ -27,7 +27,7 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import (
     shelter_from,
     within_area,
 )
-from roundkeeper.systems.pathfinder.rules.magic.casting import Manner, cast_by
+from roundkeeper.systems.pathfinder.rules.magic.casting import Manner, cast_by, gets_through
 from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
 from roundkeeper.systems.pathfinder.rules.moments import Attacking, announce
@@ -88,7 +88,7 @@ def _targets_of(table: Table, actor: Creature, power: Power, most: int, cause: C
         return within_area(table.state, actor, power.area, cause, aim)
     if aim.square:
         raise Refused(f"{power.name.capitalize()} is not aimed at a square.", "targets")
-    if not aiming.creatures and most and (power.save or power.touch):
+    if not aiming.creatures and most and _is_hostile(power):
         raise Refused(f"Name the targets of {power.name}.", "targets")
     targets = list({each.id: each for each in aiming.creatures}.values()) or [actor]
     if not most and any(each is not actor for each in targets):
@@ -131,6 +131,8 @@ def use_as_recorded(using: Using) -> None:
         return
     power = worked_out(holding, use, figures)
     cause = cause_behind(actor, holding, power, figures)
+    if use.spell_like:
+        cause = structs.replace(cause, kind="spell", level=max(1, figures["spell_level"]))
     targets = _targets_of(table, actor, power, figures.number(use.targets), cause, aiming)
     if use.area:
         targets = open_to(Working(table, cause), actor, use, power, targets)
@@ -141,7 +143,7 @@ def use_as_recorded(using: Using) -> None:
             table.breach(f"{actor.name} {why}", holding.name)
     for target in targets if use.marks else ():
         check_marking(table, actor, holding.name, target)
-    if is_hostile := bool(power.save or power.touch):
+    if is_hostile := _is_hostile(power):
         forbid(table, actor, "no-attacks", "attack")
         targets = [each for each in targets if each is not actor]
     for target in targets if power.touch == "melee" else ():
@@ -161,6 +163,8 @@ def use_as_recorded(using: Using) -> None:
         more = "" if left is None else f", with {counted(left, 'round')} left after this"
         table.say("{} uses {}{}.", actor, holding.name, more, topic=holding.name, heard=ITS_PARTY)
         if falters(table, actor, holding, use):
+            return
+        if use.spell_like and not _keeps_the_spell(using, cause, power):
             return
         if use.cost.provokes and not provoke(table, actor, f"uses {holding.name}"):
             return
@@ -184,6 +188,24 @@ def use_as_recorded(using: Using) -> None:
         hand_over(table, actor, holding, figures)
 
 
+def _keeps_the_spell(using: Using, cause: Cause, power: Power) -> bool:
+    table, actor = using.table, using.actor
+    forbid(table, actor, "no-spells", "cast")
+    level = cause.caster_level + actor.sheet.negative_levels  # which the check takes off again
+    means = Means(
+        spell=cause.name, kind="spell-like", level=cause.level, caster_level=level, ability=using.use.spell_like
+    )
+    works = gets_through(table, actor, means, power.action, Manner(), using.style)
+    table.result |= {"success": works, "dc": cause.dc, "caster_level": cause.caster_level}
+    if not works:
+        table.say("{} loses {}.", actor, cause.name, tone="bad", topic="concentration", heard=ITS_PARTY)
+    return works
+
+
+def _is_hostile(power: Power) -> bool:
+    return bool(power.save or power.touch or (power.feet and any(step.damage for step in power.does)))
+
+
 def _sharing_its_pool(actor: Creature, use: Use) -> list[str]:
     """Of the uses that one pool keeps up, such as a bard's performances, one runs at a time."""
     keys = (effect.cause.key for effect in actor.effects_of(KEPT_UP) if effect.cause)
@@ -198,6 +220,9 @@ def _reach(
     table = working.table
     if power.touch:
         for target in targets:
+            if power.touch == "melee" and not actor.opposes(target) and not any(step.damage for step in power.does):
+                resolve(working, power.does, [target])
+                continue
             table.result["success"] = touch(table, working, power.does, target, style, ranged=power.touch == "ranged")
     elif power.does and not targets:
         table.say("It affects nobody.")
