@@ -17,7 +17,16 @@ from roundkeeper.systems.pathfinder.content.vocabulary import (
     check_tags,
     named_functions,
 )
-from roundkeeper.systems.pathfinder.model.abilities import CHOICE, KINDS, PERIODS, Ability, Cost, Deed, kind_in
+from roundkeeper.systems.pathfinder.model.abilities import (
+    CHOICE,
+    KINDS,
+    OF_PROCEDURES,
+    PERIODS,
+    Ability,
+    Cost,
+    Deed,
+    kind_in,
+)
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula
@@ -97,6 +106,9 @@ def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnM
         check_tags(ability.aura.only, of_creature=True, of_roll=False)
     for cost in costs:
         _check_cost(cost, figures)
+    for each in (each for each in ability.triggers if each.on in OF_PROCEDURES):
+        if each.when or each.to_self or each.optional or each.chance or each.cost != Cost():
+            raise ValueError(f'a trigger on "{each.on}" has no `when`, `cost`, `chance`, `optional` or `to_self`')
     for deed in deeds_of(ability):
         check_tags(deed.when, of_creature=True, of_roll=deed is not ability.use)
         check_steps(deed.does + deed.to_self, figures, keys)
@@ -124,7 +136,7 @@ def _check_cost(cost: Cost, figures: dict[str, int]) -> None:
 def _numbers_in(ability: Ability) -> Iterator[Formula]:
     yield ability.pool or 0
     yield from (trigger.own_save.dc for trigger in ability.triggers if trigger.own_save)
-    yield from (trigger.chance for trigger in ability.triggers)
+    yield from (formula for trigger in ability.triggers for formula in (trigger.chance, trigger.feet))
     yield from (deed.save.dc for deed in deeds_of(ability) if deed.save)
     if ability.use:
         yield from (ability.use.targets, ability.use.feet, ability.use.area.feet if ability.use.area else 0)

@@ -15,6 +15,7 @@ PERIODS = ("day", "week", "charges", "ever")
 # The kinds of a caster's powers, which the builder's options hand out, each with the score on which it rests.
 SPECIALTIES: dict[str, Score] = {"domain": "wis", "school": "int", "bloodline": "cha"}
 KINDS += tuple(SPECIALTIES)
+DEFINED = "defined"  # the kind of the GM's own effects, which anybody can use
 CHOICE = "(choice)"  # stands for what its holder chose, or for what a use is `choosing`
 _STARTS_A_WORD = re.compile(r"^\w|(?<=[ -])(?!(?:on|the|and|of)\b)\w")
 
@@ -47,8 +48,20 @@ Occasion = Literal[
     "turn-end",
     "foe-arrives",  # the other has moved into a square
     "foe-withdraws",  # from beside it; deciding follows the other
+    "foe-near",  # the other starts its turn within `feet`
+    "gaze",  # likewise, and meets its eyes
+    "grappling",  # it has won a grapple check against the other
+    "holding",  # its turn ends with the other in its grip
+    "rend",  # `hits` blows of its `attack` have hit the other
+    "engulf",  # it has engulfed the other
+    "presence",  # it attacks; for foes within `feet` who have fewer Hit Dice, once each
+    "charge",  # the damage takes the place of that of its `attack`
+    "swallow",  # it can swallow whole, and this befalls whoever is inside
+    "trample",  # it can trample, and this befalls whoever is underfoot
 ]
 OF_ITS_BLOWS = ("hit", "miss", "threat", "kill")
+OF_PROCEDURES = ("presence", "charge", "swallow", "trample")  # these take only a save and steps
+ANY_NUMBER = 999  # of targets
 
 
 class ExtraDice(Facts, frozen=True, kw_only=True):
@@ -95,6 +108,9 @@ class Trigger(Deed, frozen=True, kw_only=True):
     decides: bool = False  # the occasion goes its holder's way
     one_of: str = ""  # of the triggers that share this word, one is chosen
     opportunity: bool = False  # it is an attack of opportunity on the other, and due only if one can be made
+    feet: Formula = 0  # of "foe-near", "gaze" and "presence"; 0 for 30
+    attack: str = ""  # of "rend" and "charge"
+    hits: int = 2
     ends_mark: bool = False  # the marks that its `when` names are used up
 
 
@@ -116,6 +132,8 @@ class Use(Deed, frozen=True, kw_only=True):
     targets: Formula = 0  # the most creatures that it is aimed at; 0 for its holder, or for an area
     feet: Formula = 0  # 0 for any
     touch: Literal["melee", "ranged"] | None = None
+    increment: int = 0  # of range, for a ranged touch that is thrown
+    engulfs: bool = False  # whoever fails is pinned inside its holder, and takes the damage each turn
     area: Area | None = None
     from_level: dict[str, int] = {}  # the class level that a choice takes
     spell_like: Score | None = None  # it provokes and takes concentration, by this score, and counts as a spell

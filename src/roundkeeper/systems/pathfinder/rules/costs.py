@@ -117,6 +117,10 @@ def count_points(table: Table, actor: Creature, holding: Holding, points: int) -
         table.emit(UsesSet(actor.id, {**actor.used, counter: max(0, actor.used.get(counter, 0) + points)}))
 
 
+def _recharging(holding: Holding) -> str:
+    return f"{holding.ability.counted_as or holding.name} recharging"
+
+
 def _is_spared(target: Creature, actor: Creature, holding: Holding) -> bool:
     return any(effect.reminder == holding.name for effect in target.effects_of("inured", actor.id))
 
@@ -129,8 +133,8 @@ def obstacles_to(actor: Creature, holding: Holding, cost: Cost, targets: list[Cr
         yield f"{actor.name} has no use of {payer.name} left{' today' * (payer.ability.per == 'day')}."
     if cost.once_per == "round" and marked(actor, f"used {holding.key}"):
         yield f"{actor.name} can use {name} only once a round."
-    if cost.recharge and any(effect.name == f"{name} recharging" for effect in actor.effects):
-        yield f"The {name} of {actor.name} has not recharged."
+    if cost.recharge and any(effect.name == _recharging(holding) for effect in actor.effects):
+        yield f"The {holding.ability.counted_as or name} of {actor.name} has not recharged."
     for target in targets if cost.once_per.startswith("target") else ():
         if _is_spared(target, actor, holding):
             yield f"{actor.name} can use {name} on {target.name} only once a day."
@@ -160,8 +164,9 @@ def pay(table: Table, actor: Creature, holding: Holding, cost: Cost, targets: li
     if cost.once_per == "round":
         mark(table, actor, f"used {holding.key}")
     if cost.recharge:
-        name, (span, unit) = f"{holding.name} recharging", split_span(cost.recharge)
-        rounds = rounds_of(table, actor, f"({dice_of(span, figures)})*{unit} rounds", name, is_own=True)
+        name, (span, unit) = _recharging(holding), split_span(cost.recharge)
+        lasts = cost.recharge if holding.as_written else f"({dice_of(span, figures)})*{unit} rounds"
+        rounds = rounds_of(table, actor, lasts, name, is_own=True)
         lay_on(table, actor, Effect(name=name, kind="recharge", ends=table.state.after(rounds)))
     for target in targets if cost.once_per == "target-day" else ():
         name, ends = f"safe from the {holding.name} of {actor.name}", table.state.after(ROUNDS_IN["day"])

@@ -33,6 +33,8 @@ class Holding(Struct, frozen=True, kw_only=True):
     thing: tuple[str, str, int] | None = None  # the identity of that gear, if it is no weapon or armor
     is_unknown: bool = False  # its item is not identified, so its name is a guise
     weapon: str | None = None  # only for blows with this kind of weapon; "" for any that is made
+    riders: tuple[str, ...] = ()  # it comes only with the attacks that print one of these after "plus"
+    as_written: bool = False  # its steps read the figures that a spell's do, and not its holder's
 
     def __hash__(self) -> int:
         return hash((self.key, self.choice))
@@ -130,6 +132,8 @@ class Figures(Mapping[str, int]):
 
     def steps(self, steps: Iterable[Step]) -> tuple[Step, ...]:
         """With numbers in place of the holder's figures, which what they leave behind no longer knows."""
+        if self._holding.as_written:
+            return tuple(steps)
         chosen = ("", self._holding.choice, *self._holding.choice.split(", "))
         return tuple(self._step(step) for step in steps if step.choice in chosen)
 
@@ -169,7 +173,7 @@ def status_of(ability: Ability) -> Status:
         or any(trigger.decides or trigger.opportunity for trigger in ability.triggers)
         or _casts_what_is_played(ability.use)
     )
-    acts = acts or bool(ability.use and (ability.use.procedure or ability.use.marks))
+    acts = acts or bool(ability.use and (ability.use.procedure or ability.use.engulfs or ability.use.marks))
     acts = acts or bool(ability.metamagic)
     standing = (ability.modifiers, ability.dice, ability.grants, ability.toggle, ability.aura, ability.includes)
     if acts or any(standing) or ability.lists or (ability.pool and not deeds):

@@ -1,9 +1,11 @@
 """An ability's use or trigger, worked out with its holder's figures today."""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.spells import Automation, automation_with
-from roundkeeper.systems.pathfinder.model.abilities import Deed, Use
+from roundkeeper.systems.pathfinder.model.abilities import Deed, Occasion, Trigger, Use
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import cause_from
@@ -20,15 +22,17 @@ def worked_out(holding: Holding, deed: Deed, figures: Figures) -> Power:
         dc=figures.number(deed.save.dc) if deed.save else figures["dc"],
         on_save=deed.save.on_save if deed.save else "negates",
         against=holding.words(deed.against),
+        once_saved=deed.cost.once_per == "target-saved",
         does=figures.steps(deed.does),
     )
-    if not isinstance(deed, Use):
-        return power
+    if isinstance(deed, Trigger):
+        return structs.replace(power, feet=figures.number(deed.feet), attack=deed.attack, hits=deed.hits)
+    assert isinstance(deed, Use)
     if deed.spell and deed.kept_up:  # it counts as that spell, so the two do not stack
         effect = automation_with(figures.profile.own_magic, deed.spell) or Automation()
         return structs.replace(power, name=deed.spell, does=figures.steps(effect.does))
     area = deed.area and structs.replace(deed.area, feet=str(figures.number(deed.area.feet)))
-    return structs.replace(power, area=area, feet=figures.number(deed.feet), touch=deed.touch)
+    return structs.replace(power, area=area, feet=figures.number(deed.feet), touch=deed.touch, increment=deed.increment)
 
 
 def cause_behind(holder: Creature, holding: Holding, power: Power, figures: Figures) -> Cause:
@@ -40,6 +44,14 @@ def cause_behind(holder: Creature, holding: Holding, power: Power, figures: Figu
         choice=holding.choice,
         key=holding.key,
     )
+
+
+def deeds_on(holder: Creature, occasion: Occasion) -> Iterator[tuple[Power, Cause]]:
+    """Its triggers, for a rule that puts them to work in a way of its own."""
+    for holding, trigger in holder.sheet.triggers.get(occasion, ()):
+        figures = Figures(holder.sheet, holding)
+        power = worked_out(holding, trigger, figures)
+        yield power, structs.replace(cause_behind(holder, holding, power, figures), harmless=False)
 
 
 def hand_over(table: Table, holder: Creature, holding: Holding, figures: Figures) -> None:

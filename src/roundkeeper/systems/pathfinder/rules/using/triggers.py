@@ -26,7 +26,7 @@ from roundkeeper.systems.pathfinder.rules.moments import (
 )
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists, take_opportunity
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
-from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
+from roundkeeper.systems.pathfinder.rules.outcomes.powers import put_to_work
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.using.arming import disarm
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -103,8 +103,11 @@ def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger
             lift(table, holder, marks_on(holder, other, tag.removeprefix("marked:")))
     power = worked_out(holding, trigger, figures)
     cause = cause_behind(holder, holding, power, figures)
-    if (target := other or holder) and Working(table, cause).steps_for(power.does, target):
-        resolve(Working(table, cause), power.does, [target])
+    # A critical hit doubles an energy drain. (Bestiary: Energy Drain)
+    doubles = bool(holding.riders) and "critical" in moment.tags and any(step.negative_levels for step in power.does)
+    working, target = Working(table, cause, doubles), other or holder
+    if working.steps_for(power.does, target) or (power.does and (holding.as_written or power.once_saved)):
+        put_to_work(working, holder, power, [target])
     suffer(table, cause, figures.steps(trigger.to_self), holder)
     hand_over(table, holder, holding, figures)
 
