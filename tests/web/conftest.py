@@ -114,6 +114,8 @@ def server(running_server):
     """One server for many tests, with its table cleared for each."""
     running_server.send("cancel")
     running_server.play("clear-table\ndice generated\ndice clear\nhouse strict off")
+    for seat in running_server.api.get("/api/seats").json()["seats"]:
+        running_server.api.delete(f"/api/seats/{seat['id']}")
     return running_server
 
 

@@ -28,8 +28,6 @@ def table(server):
     yield server
     server.send("cancel")
     server.play("clear-table\ndice generated\nsystem pathfinder")
-    for seat in server.api.get("/api/seats").json()["seats"]:
-        server.api.delete(f"/api/seats/{seat['id']}")
 
 
 @pytest.mark.parametrize("game", ADDED)
