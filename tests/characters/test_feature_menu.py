@@ -24,7 +24,7 @@ def test_every_class_offer_is_a_command_that_the_table_accepts_and_can_undo(game
 
 def test_an_offer_shows_its_uses_left_and_is_spent_with_the_last(game):
     facing(game, npc("paladin", attacks="smite evil 1/day (+3 attack and AC, +6 damage)"))
-    assert menu(game)["Smite evil"].detail == "×1, +3 to hit, +6 damage"
+    assert menu(game)["Smite evil"].detail == "×1, +3 to hit, +6 damage, swift"
     assert menu(game.play("a smite b"))["Smite evil"].spent
 
 

@@ -4,7 +4,9 @@ from tests.characters.class_blocks import attack_bonuses, damage_taken, facing, 
 
 
 def ranger(enemies, level=6):
-    return npc("ranger", level=level, attacks=f"favored enemy ({enemies})", qualities="favored terrain (forest +4)")
+    return npc(
+        "ranger", level=level, attacks=f"favored enemy ({enemies})", qualities="favored terrain (forest +4), quarry"
+    )
 
 
 def rogue(talents):

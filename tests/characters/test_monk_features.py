@@ -36,7 +36,7 @@ def test_ki_gives_a_round_of_dodging_or_of_speed(game):
 
 def test_wholeness_of_body_heals_the_level_for_two_points(game):
     assert facing(game, MONK).play("damage a 20\na ki wholeness")["a"]["hp"] == 38
-    assert "2 points of ki; A has 1" in game.play("next\nnext").refusal("a ki wholeness")
+    assert "no use of ki pool" in game.play("next\nnext").refusal("a ki wholeness")
 
 
 def test_ki_strike_needs_a_point_left(game):
@@ -48,11 +48,11 @@ def test_ki_strike_needs_a_point_left(game):
 
 def test_stunning_fist_counts_its_printed_uses(game):
     facing(game, MONK).play("a attack b stunning-fist\nnext\nnext\n" * 2)
-    assert "no use of Stunning Fist left" in game.refusal("a attack b stunning-fist")
+    assert "no use of stunning fist left" in game.refusal("a attack b stunning-fist")
 
 
 def test_a_monk_may_sicken_instead_and_a_second_blow_adds_time(game):
     facing(game, MONK).play("a stunning-fist sickened\ndice d20 15 2 15 2\na attack b stunning-fist")
     assert game["b"]["conditions"] == ["sickened"]
-    assert said(game.play("next\nnext\na attack b stunning-fist"), "for 10 more rounds")
+    assert said(game.play("next\nnext\na attack b stunning-fist"), "for 1 minute more")
     assert "level 12" in game.refusal("a stunning-fist staggered")

@@ -3,7 +3,7 @@ from tests.characters.class_blocks import attack_bonuses, damage_taken, facing, 
 PALADIN = npc(
     "paladin",
     attacks="channel positive energy (DC 16, 3d6), smite evil 2/day (+3 attack and AC, +6 damage)",
-    qualities="lay on hands (3d6, 3/day), mercies (diseased, shaken)",
+    qualities="lay on hands (3d6, 3/day), mercies (diseased, sickened)",
     aura="courage (10 ft.)",
 )
 VILLAIN = npc("warrior", kind="NE Medium humanoid (human)", defenses="DR 5/—")
@@ -37,7 +37,7 @@ def test_a_smite_ends_with_rest(game):
 
 
 def test_lay_on_hands_is_swift_on_oneself_and_brings_the_mercies(game):
-    facing(game, PALADIN).play("damage a 20\ncondition a shaken\ndice d6 1 2 3\na lay-on-hands")
+    facing(game, PALADIN).play("damage a 20\ncondition a sickened\ndice d6 1 2 3\na lay-on-hands")
     assert (game["a"]["hp"], game["a"]["conditions"]) == (36, [])
     assert game["a"]["actions"] == ["full-round", "standard", "move"]
 
@@ -74,3 +74,27 @@ def test_the_aura_of_courage_reaches_allies_within_10_feet_while_the_paladin_is_
     assert save() == 10
     game.play("place b 1,0\ndamage a 52")
     assert save() == 10
+
+
+def test_a_monster_with_a_paragraph_on_it_still_lays_on_hands(game):
+    angel = npc("", qualities="lay on hands (8d6, 1/day, as a 17th-level paladin)")
+    angel += "\nSPECIAL ABILITIES\nLay on Hands (Su) It heals as a paladin does."
+    facing(game, angel).play("damage b 20\ndice d6 1 1 1 1 1 1 1 2\na lay-on-hands b")
+    assert game["b"]["hp"] == 189
+
+
+def test_a_block_that_prints_other_features_has_no_aura_by_its_level(game):
+    game.add("a", npc("paladin", qualities="lay on hands (3d6, 3/day)"), "side party").add("b", "dummy", "side party")
+    assert game.play("dice d20 10\nb save will dc 10 against fear").result["total"] == 10
+
+
+def test_negative_levels_and_drain_weaken_a_smite(game):
+    facing(game, PALADIN, VILLAIN).play("negative-levels a 2\nbonus a -2 untyped cha\na smite b")
+    game.play("dice d20 10\ndice d8 4\na attack b")
+    assert (attack_bonuses(game), damage_taken(game)) == ([9], [11])
+
+
+def test_a_bond_with_a_mount_enchants_no_weapon(game):
+    facing(game, npc("paladin", qualities="divine bond (heavy horse)")).play('a use "divine bond"')
+    assert said(game, "the mount appears")
+    assert game["a"]["effects"] == []

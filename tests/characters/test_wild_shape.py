@@ -1,3 +1,4 @@
+import pytest
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.abilities.wild_shape import shape_of
@@ -103,3 +104,9 @@ def test_a_form_has_none_of_the_old_bodys_grab_constriction_or_swimming(game):
     assert body() == (True, True, 30)
     game.play("a wild-shape wolf")
     assert body() == (False, False, 0)
+
+
+@pytest.mark.parametrize("form", ["viper", "medium fire elemental"])
+def test_a_form_brings_its_poison_or_burn_at_the_dc_of_the_spell(game, form):
+    facing(game, npc("druid", level=8)).play(f"a wild-shape {form}\nnext\nnext\ndice d20 15 2\na attack b")
+    assert said(game, "against DC 17, a failure")

@@ -134,13 +134,13 @@ def test_a_bard_inspires_courage_once(game):
 
 @pytest.mark.parametrize(("foe", "smites"), [(EVIL_BRUTE, True), (BRUTE, False)])
 def test_a_paladin_smites_only_the_evil(game, foe, smites):
-    assert ("calls down a smite" in turns(with_a_friend(game, of_class("paladin 3"), foe))[0]) == smites
+    assert ("uses smite evil" in turns(with_a_friend(game, of_class("paladin 3"), foe))[0]) == smites
 
 
 def test_a_hurt_paladin_heals_itself_and_still_strikes(game):
     log, _ = turns(with_a_friend(game, of_class("paladin 3")).play("damage a 15"))
 
-    assert log.index("lays hands on itself") < log.index("attacks Brute")
+    assert log.index("uses lay on hands") < log.index("attacks Brute")
 
 
 def test_a_monk_flurries_with_ki_and_a_stunning_fist(game):

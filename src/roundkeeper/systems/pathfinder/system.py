@@ -4,6 +4,11 @@ from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
 from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only listen)
+    assassin,
+    channeling,
+    chronicler,
+    duelist,
+    enchanting,
     fighter,
     magic_arms,
     magic_items,
@@ -15,6 +20,7 @@ from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only
     ranger,
     rogue,
     spell_storing,
+    travel,
     using,
     wild_shape,
 )
@@ -49,7 +55,6 @@ from roundkeeper.systems.pathfinder.rules.attack import (
     feat_actions,
     groping,
     splash,
-    stunning_fist,
 )
 from roundkeeper.systems.pathfinder.rules.gear import (
     handling,
@@ -59,7 +64,7 @@ from roundkeeper.systems.pathfinder.rules.grappling import (
     grapple,
     swallow,
 )
-from roundkeeper.systems.pathfinder.rules.magic import casting, channeling, counters, items, preparing
+from roundkeeper.systems.pathfinder.rules.magic import casting, counters, items, preparing
 from roundkeeper.systems.pathfinder.rules.maneuvers import special_actions, weapon_maneuvers
 from roundkeeper.systems.pathfinder.rules.movement import (
     charge,
@@ -116,7 +121,6 @@ _CHAPTERS = [
     rage_powers,
     paladin,
     monk,
-    stunning_fist,
     performance,
     ranger,
     wild_shape,

@@ -42,7 +42,7 @@ _PLAYERS_WORDS = {
     *("actor", "target", "targets", "ally", "allies", "foe", "patient", "steed", "watched", "named", "excluded"),
     *("square", "squares", "spot", "corner", "onward", "before", "after", "height", "mode", "tumble", "full_speed"),
     *("weapon", "off_hand", "naturals", "line", "ammunition", "two_handed", "lethal", "nonlethal", "spare"),
-    *("toggles", "channel_smite", "stunning_fist"),
+    "toggles",
     *("one_by_one", "defensively", "full", "fast", "mount_attacks", "ki"),
     *("maneuver", "follow", "follow_up", "most", "reverse", "how", "rolling", "trigger", "words", "action", "provokes"),
     *(

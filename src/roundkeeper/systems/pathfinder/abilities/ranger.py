@@ -1,82 +1,149 @@
-"""Favored terrain and quarry. A favored enemy is a plain bonus: see creatures/class_traits. (Core, Classes: Ranger)"""
+"""What a ranger does with its favored enemies and terrains. (Core, Classes: Ranger)"""
 
+from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec import structs
+
+from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.systems.pathfinder.model.effects import Effect
-from roundkeeper.systems.pathfinder.model.steps import Modifier
-from roundkeeper.systems.pathfinder.rules.actions import acting
-from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags
+from roundkeeper.engine.language import quoted
+from roundkeeper.engine.phrases import phrase
+from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.abilities.single_attacks import one_attack
+from roundkeeper.systems.pathfinder.abilities.spellings import at, first_held, use_named
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.model.offer import Offer
+from roundkeeper.systems.pathfinder.rules.actions import spend_use
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
-from roundkeeper.systems.pathfinder.rules.moments import Confirming, Order, listens
+from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import special, suffer
 from roundkeeper.systems.pathfinder.rules.slots import One, owned
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
+from roundkeeper.systems.pathfinder.rules.space.space import within
+from roundkeeper.systems.pathfinder.rules.using.marking import aimed_at
+from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
+from roundkeeper.systems.pathfinder.rules.using.uses import left_by, stop_ability, use_as_recorded
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.class_traits import bonuses_in, enemy_tags, favored_enemies, level_in
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 command = Commands("Class features")
-TERRAIN_TOPIC = "favored terrain"
-QUARRY_TOPIC = "quarry"
-_AT_HOME = ("init", "skill:knowledge (geography)", "skill:perception", "skill:stealth", "skill:survival")
+ENEMY, TERRAIN, QUARRY = "favored enemy", "favored terrain", "quarry"
+_WAIT = "waiting for a quarry"
 
 
-def favored_terrains(creature: Creature) -> dict[str, int]:
-    return bonuses_in(creature.profile, "favored terrain", "favored terrains")
+def _entries(actor: Creature, name: str) -> list[Holding]:
+    return [each for each in actor.sheet.holdings if each.name == name]
+
+
+def _favoring(using: Using) -> list[Holding]:
+    """Its favored enemies that the target is one of, the best first."""
+    kinds = natures(using.target)
+    fitting = [each for each in _entries(using.actor, ENEMY) if kinds.issuperset(each.choice.split(", "))]
+    if not fitting:
+        using.table.breach(f"{using.target.name} is no favored enemy of {using.actor.name}.", using.holding.name)
+    return sorted(fitting, key=lambda each: -each.fixed["n"])
+
+
+def _terrain_offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
+    name = quoted(holding.name)
+    if any(each.name == f"{holding.name} ({holding.choice})" for each in left_by(actor, holding)):
+        yield Offer(usual.group, f"Leave {holding.choice}", f"stop {name}")
+    else:
+        command = f"use {name} choosing {quoted(holding.choice)}"
+        yield Offer(usual.group, f"In {holding.choice}", command, detail=usual.detail)
+
+
+@procedure("enter a terrain", _terrain_offers)
+def enter_a_terrain(using: Using) -> None:
+    """Being somewhere takes no action, so it can be said on anybody's turn."""
+    table, actor = using.table, using.actor
+    terrains = {each.choice: each for each in _entries(actor, using.holding.name)}
+    chosen = using.choice or table.ask(actor, "terrain", phrase("Which terrain is {} in?", actor), list(terrains))
+    if chosen not in terrains:
+        raise Refused(f"The favored terrains of {actor.name} are: {', '.join(terrains)}.", TERRAIN)
+    there = using._replace(holding=terrains[chosen], choice=chosen)
+    lift(table, actor, left_by(actor, using.holding))
+    suffer(table, there.cause, there.figures.steps(using.use.does), actor)
+
+
+@procedure("share a favored enemy")
+def share_a_favored_enemy(using: Using) -> None:
+    """The effect has the name of the feature, so that it does not stack with an ally's own."""
+    table, fight, actor, target = using.table, using.table.state, using.actor, using.target
+    best = _favoring(using)[:1]
+    halves = tuple(
+        aimed_at(target, structs.replace(each, value=int(each.value) // 2))
+        for enemy in best
+        for each in Figures(actor.sheet, enemy).modifiers(enemy.ability.modifiers)
+    )
+    with using.paid_for():
+        for ally in fight.order if best else ():
+            notices = sees(fight, ally, actor) or not ally.has("deafened")
+            is_near = within(fight, actor, ally, using.figures["radius"])
+            if ally is not actor and not (ally.opposes(actor) or ally.is_down) and notices and is_near:
+                table.say("{} has +{} against {}.", ally, halves[0].value, target, tone="good", heard=ITS_PARTY)
+                ends = fight.after(using.figures["rounds"])
+                lay_on(table, ally, Effect(name=ENEMY, source=actor.id, modifiers=halves, ends=ends))
+
+
+@procedure("name a quarry")
+def name_a_quarry(using: Using) -> None:
+    table, actor = using.table, using.actor
+    _favoring(using)
+    earlier = left_by(actor, using.holding)
+    if earlier or any(each.name == _WAIT for each in actor.effects):
+        table.breach(f"{actor.name} has one quarry at a time, and must wait before the next.", QUARRY)
+    lift(table, actor, earlier)
+    use_as_recorded(using)
+
+
+@special("wait for a quarry")
+def wait_for_a_quarry(table: Table, cause: Cause, actor: Creature) -> None:
+    last, holding = table.state.creatures.get(cause.choice), first_held(actor, QUARRY)
+    if holding:
+        minutes = Figures(actor.sheet, holding)["wait" if last and not last.dead else "wait_if_dead"]
+        lay_on(table, actor, Effect(name=_WAIT, kind="recharge", ends=table.state.after(minutes * ROUNDS_IN["minute"])))
+
+
+@procedure("hunt a favored enemy")
+def hunt_a_favored_enemy(using: Using) -> None:
+    """Once a day for each kind of enemy."""
+    counters = [f"{using.holding.name} ({each.choice})" for each in _favoring(using)]
+    for counter in sorted(counters, key=lambda each: using.actor.used.get(each, 0))[:1]:
+        spend_use(using.table, using.actor, counter, 1, counter)
+    one_attack(using)
+
+
+@special("subdue")
+def subdue(table: Table, cause: Cause, target: Creature) -> None:
+    hurt(table, target, Total.flat("its hit points", max(0, target.hp)), frozenset({"nonlethal"}))
 
 
 Terrain = Annotated[
-    str, owned("one of its favored terrains, or none", "actor", lambda actor: [*favored_terrains(actor), "none"])
+    str,
+    owned(
+        "one of its favored terrains, or none",
+        "actor",
+        lambda actor: [*(each.choice for each in _entries(actor, TERRAIN)), "none"],
+    ),
 ]
 
 
 @command("<actor> favored-terrain <terrain>")
 def enter_terrain(table: Table, actor: One, terrain: Terrain) -> None:
     """Say which of its favored terrains a ranger is in, or `none`. Say it before initiative is rolled."""
-    if not favored_terrains(actor):
-        raise Refused(f"{actor.name} has no favored terrain.", TERRAIN_TOPIC)
-    lift(table, actor, actor.effects_of("favored terrain"))
-    if bonus := favored_terrains(actor).get(terrain):
-        modifiers = tuple(Modifier(to=stat, value=bonus) for stat in _AT_HOME)
-        lay_on(table, actor, Effect(name=f"favored terrain ({terrain})", kind="favored terrain", modifiers=modifiers))
-        table.say("{} is in a favored terrain: {}, +{}.", actor, terrain, bonus, topic=TERRAIN_TOPIC)
+    if terrain == "none" and (holding := first_held(actor, TERRAIN)):
+        stop_ability(table, actor, holding.key)
     else:
-        table.say("{} is in no favored terrain.", actor, topic=TERRAIN_TOPIC)
-
-
-def _hunts_better(creature: Creature) -> bool:
-    return creature.has("improved quarry") or level_in(creature.profile, "ranger") >= 19
-
-
-def can_name_quarry(creature: Creature) -> bool:
-    return creature.has("quarry") or level_in(creature.profile, "ranger") >= 11 or _hunts_better(creature)
+        use_named(table, actor, TERRAIN, choice=terrain)
 
 
 @command("<actor> quarry <target>")
 def name_quarry(table: Table, actor: One, target: One) -> None:
     """Name a favored enemy as a ranger's quarry: a bonus to hit it, and every critical threat is confirmed."""
-    if not can_name_quarry(actor) or target is actor:
-        raise Refused(f"{actor.name} cannot make {target.name} its quarry.", QUARRY_TOPIC)
-    is_favored = any(
-        against_tags(natures(target)).issuperset(enemy_tags(each)) for each in favored_enemies(actor.profile)
-    )
-    if not is_favored or not sees(table.state, actor, target):
-        table.breach("A quarry is a favored enemy, and in sight.", QUARRY_TOPIC)
-    improved = _hunts_better(actor)
-    with acting(table, actor, "free" if improved else "standard"):
-        if earlier := actor.effects_of("quarry"):
-            wait = "10 minutes" if improved else "an hour after the last one's death, or else a day"
-            table.remind("A new quarry takes a wait of {}.", wait, topic=QUARRY_TOPIC)
-            lift(table, actor, earlier)
-        table.say("{} makes {} its quarry.", actor, target, topic=QUARRY_TOPIC)
-        bonus = Modifier(to="attack", value=4 if improved else 2, type="insight", when=(f"target:{target.id}",))
-        lay_on(table, actor, Effect(name=f"quarry: {target.name}", kind="quarry", source=target.id, modifiers=(bonus,)))
-
-
-@listens(Confirming, Order.POWER)
-def confirm_on_quarry(table: Table, moment: Confirming) -> None:
-    if moment.actor.effects_of("quarry", moment.target.id):
-        table.say("Against its quarry the critical hit needs no confirming.", topic=QUARRY_TOPIC)
-        moment.certain = True
+    use_named(table, actor, QUARRY, at(target))

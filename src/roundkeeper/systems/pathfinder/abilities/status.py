@@ -10,22 +10,10 @@ from roundkeeper.systems.pathfinder.stats.racial_traits import HATRED
 _COMMANDS = {
     **dict.fromkeys(RAGES, "rage"),
     **dict.fromkeys(("rage power", "rage powers"), "rage-power NAME"),
-    **dict.fromkeys(("smite evil", "smite good"), "smite TARGET"),
-    **dict.fromkeys(("quarry", "improved quarry"), "quarry TARGET"),
-    "lay on hands": "lay-on-hands TARGET",
-    "flurry of blows": "flurry TARGET",
-    "ki pool": "ki dodge",
-    "wholeness of body": "ki wholeness",
-    "abundant step": "ki abundant-step",
     "bardic performance": "perform NAME",
-    "favored terrain": "favored-terrain NAME",
-    "wild shape": "wild-shape FORM",
 }
-_PARTLY = ("bardic performance", "wild shape", "abundant step")
-_BY_ITSELF = (
-    *("tireless rage", "indomitable will", "mercy", "mercies", "favored enemy", "favored enemies", "divine grace"),
-    *(f"{prefix}{aura}" for aura in ("courage", "resolve", "righteousness") for prefix in ("", "aura of ")),
-)
+_PARTLY = ("bardic performance",)
+_BY_ITSELF = (*("tireless rage", "indomitable will"),)
 _PLAYED_TALENTS = (
     *("bleeding attack", "crippling strike", "slow reactions", "stand up", "surprise attack", "improved evasion"),
     *("combat trick", "feat", "finesse rogue", "weapon training", "minor magic", "major magic"),

@@ -12,23 +12,28 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Slot, plain
+from roundkeeper.systems.pathfinder.abilities.spellings import first_held, use_named
 from roundkeeper.systems.pathfinder.content.shapes import Shape, forms, shapes
 from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
-from roundkeeper.systems.pathfinder.model.steps import Modifier
-from roundkeeper.systems.pathfinder.rules.actions import acting, spend_use
+from roundkeeper.systems.pathfinder.model.steps import Modifier, Power
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
 from roundkeeper.systems.pathfinder.rules.slots import One
+from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
+from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability
+from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.class_traits import Pool, detail_of, figure_in, level_in
+from roundkeeper.systems.pathfinder.stats.arsenal import powers_in
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_routine
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 command = Commands("Class features")
 TOPIC = "wild shape"
-AT_WILL = 999
 _ELEMENTS = ("air", "earth", "fire", "water")
 # The abilities of a form that carry over, each from a druid level.
 _ABILITIES = {
@@ -44,20 +49,8 @@ _ABILITIES = {
     "elemental": {"burn": 6},
 }
 _GRANTED = ("low-light vision", "grab", "pounce", "ferocity")
-_PLAYED = (*_GRANTED, "darkvision", "trip", "rake")
-_ELEMENTAL_GIFTS = {"air": "whirlwind", "earth": "earth glide", "fire": "burn", "water": "vortex"}
-
-
-def druid_level(profile: Profile) -> int:
-    return level_in(profile, "druid") or profile.level
-
-
-def shape_pool(profile: Profile) -> Pool | None:
-    detail, level = detail_of(profile, "wild shape"), druid_level(profile)
-    if detail is None and level_in(profile, "druid") < 4:
-        return None
-    at_will = level >= 20 or "at will" in (detail or "")
-    return Pool("wild shape", AT_WILL if at_will else figure_in(detail, "#/day", max(1, level // 2 - 1)))
+_PLAYED = (*_GRANTED, "darkvision", "trip", "rake", "poison", "burn")
+_ELEMENTAL_GIFTS = {"air": "whirlwind", "earth": "earth glide", "water": "vortex"}
 
 
 def _element(form: Profile) -> str:
@@ -76,7 +69,18 @@ def _abilities(form: Profile, level: int) -> list[str]:
     return [name for name, least in allowed.items() if name in own and level >= least]
 
 
-def _body(form: Profile, abilities: list[str]) -> Profile:
+def _riders(form: Profile, abilities: list[str], dc: int) -> Iterator[Power]:
+    """Its poison and its burn, at the DC of the spell that the shape stands for."""
+    for name, power in powers_in(form).items():
+        if name in abilities and power.use == "rider":
+            steps = (
+                structs.replace(step, affliction=structs.replace(step.affliction, dc=dc)) if step.affliction else step
+                for step in power.does
+            )
+            yield structs.replace(power, dc=dc, does=tuple(steps))
+
+
+def _body(form: Profile, abilities: list[str], dc: int) -> Profile:
     """As little of the creature as the sheet and the arsenal need."""
 
     def kept(routine: tuple[Attack, ...]) -> tuple[Attack, ...]:
@@ -94,6 +98,7 @@ def _body(form: Profile, abilities: list[str]) -> Profile:
         subtypes=form.subtypes,
         speed=form.speed or (5 if form.type == "plant" else 0),
         reach=form.reach,
+        powers=tuple(_riders(form, abilities, dc)),
         melee=tuple(filter(None, map(kept, form.melee))),
         traits=tuple(trait for trait in form.traits if trait.name == "rake" and "rake" in abilities),
     )
@@ -139,25 +144,31 @@ def _grants(form: Profile, level: int) -> Iterator[str]:
         yield from ("immune:bleed", "immune:critical hits", "immune:precision")
 
 
-FormName = Annotated[
-    str, Slot("a form, or a stored creature's name", lambda text, context: text or None, lambda context: forms(), 8)
-]
+def _offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
+    """The bundled animals have a button each; the form takes any other name."""
+    if actor.sheet.form:
+        yield Offer(usual.group, "Change back", "end-wild-shape")
+    yield structs.replace(usual, label="Wild shape…", command="wild-shape")
+    level = Figures(actor.sheet, holding)["cl"]
+    for name, form in forms().items():
+        if form.type == "animal" and (shape := shape_of(form)) and shape.level <= level:
+            detail = ", ".join(filter(None, (usual.detail, form.size)))
+            yield Offer(usual.group, f"Shape: {name}", f"wild-shape {name}", "", detail, usual.spent)
 
 
-@command("<actor> wild-shape <name>")
-def wild_shape(table: Table, actor: One, name: FormName) -> None:
-    """Take a bundled form, such as `wolf` or `large fire elemental`, or a stored creature's, as a standard action."""
-    if (pool := shape_pool(actor.profile)) is None:
-        raise Refused(f"{actor.name} has no wild shape.", TOPIC)
+@procedure("take a form", _offers)
+def take_a_form(using: Using) -> None:
+    table, actor, level = using.table, using.actor, using.figures["cl"]
+    allowed = [name for name, form in forms().items() if (shape := shape_of(form)) and shape.level <= level]
+    name = using.choice or table.ask(actor, "form", phrase("Which form?"), allowed or list(forms()))
     form = forms().get(plain(name)) or table.library.creature(name)
     if not isinstance(form, Profile) or (shape := shape_of(form)) is None:
         raise Refused(f'"{name}" is no animal, plant or elemental of a size that wild shape allows.', TOPIC)
-    level = druid_level(actor.profile)
     if level < shape.level:
         table.breach(f"That form takes a druid of level {shape.level}.", TOPIC)
     abilities = _abilities(form, level)
-    spend_use(table, actor, *pool, pool.name)
-    with acting(table, actor, "standard"):
+    spell_level = min(level, 8 if form.type == "animal" else 12) // 2 + 1
+    with using.paid_for():
         table.say("{} takes the form of: {}.", actor, form.name, topic=TOPIC, heard=ITS_PARTY)
         lift(table, actor, actor.effects_of("shape"))
         for index, item in enumerate(actor.gear):
@@ -168,22 +179,30 @@ def wild_shape(table: Table, actor: One, name: FormName) -> None:
             kind="shape",
             modifiers=tuple(_modifiers(form, shape, level)),
             grants=tuple(_grants(form, level)),
-            form=_body(form, abilities),
+            form=_body(form, abilities, 10 + spell_level + actor.sheet.modifier("wis")),
             ends=table.state.after(level * ROUNDS_IN["hour"]),
         )
         lay_on(table, actor, effect)
-    manual = (
-        [_ELEMENTAL_GIFTS[_element(form)]] if _element(form) else [each for each in abilities if each not in _PLAYED]
-    )
+    manual = [each for each in abilities if each not in _PLAYED]
+    manual += filter(None, [_ELEMENTAL_GIFTS.get(_element(form))])
     if manual:
         table.remind("In this form {} also has: {}.", actor, ", ".join(manual), topic=TOPIC)
+
+
+FormName = Annotated[
+    str, Slot("a form, or a stored creature's name", lambda text, context: text or None, lambda context: forms(), 8)
+]
+
+
+@command("<actor> wild-shape <name>")
+def wild_shape(table: Table, actor: One, name: FormName) -> None:
+    """Take a bundled form, such as `wolf` or `large fire elemental`, or a stored creature's, as a standard action."""
+    use_named(table, actor, TOPIC, choice=name)
 
 
 @command("<actor> end-wild-shape")
 def end_wild_shape(table: Table, actor: One) -> None:
     """Change back, as a standard action."""
-    if not actor.effects_of("shape"):
+    if not (actor.effects_of("shape") and (holding := first_held(actor, TOPIC))):
         raise Refused(f"{actor.name} is in its own form.", TOPIC)
-    with acting(table, actor, "standard"):
-        table.say("{} takes its own form again.", actor, topic=TOPIC, heard=ITS_PARTY)
-        lift(table, actor, actor.effects_of("shape"))
+    stop_ability(table, actor, holding.key)

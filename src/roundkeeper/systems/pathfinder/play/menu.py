@@ -22,7 +22,6 @@ from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
     keeping_bonuses,
     restraint_on,
 )
-from roundkeeper.systems.pathfinder.rules.magic.channeling import channel_of
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.items import charges_left, kind_of, spell_in
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, tradable_spells, uses_left
@@ -38,7 +37,6 @@ from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS
 from roundkeeper.systems.pathfinder.stats.training import name_behind, toggles_with
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, spelled
 
-_STANCES = ("stunning fist", "channel smite")
 _DECLARED = ("flanking", "cover", "concealment", "into-melee")
 _FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
     "strikes-all-around": ("whirlwind", ""),
@@ -55,8 +53,7 @@ _FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
 
 def toggles(fight: Fight, actor: Creature, verb: str = "") -> list[str]:
     """The words that the GM may switch on for its next attack or spell, or for one command alone."""
-    feats = [feat.replace(" ", "-") for feat in _STANCES if actor.has(feat)]
-    feats += [
+    feats = [
         word_for(each.key) for each in reversed(toggles_of(actor)) if not verb or fits_command(actor, each.key, verb)
     ]
     return [*feats, "defensively", "nonlethal", *(() if actor.at else _DECLARED)]
@@ -222,18 +219,6 @@ def _powers(fight: Fight, actor: Creature) -> Iterator[Offer]:
         )
     if powers_for(actor, "trample"):
         yield Offer("Powers", "Trample", "trample {}", "square" if actor.at else "targets")
-    if channel := channel_of(actor):
-        left = actor.left_of(channel.pool) // channel.cost
-        for purpose in ("heal", "harm", *(each for each in ("turn", "command") if actor.has(f"{each} undead"))):
-            command = f"channel {purpose}" if actor.at else f"channel {purpose} on {{}}"
-            yield Offer(
-                "Powers",
-                f"Channel to {purpose}",
-                command,
-                "" if actor.at else "targets",
-                f"{channel.dice}, {left} left",
-                left <= 0,
-            )
 
 
 def _spells(fight: Fight, actor: Creature) -> Iterator[Offer]:

@@ -7,6 +7,7 @@ from roundkeeper.systems.pathfinder.model.steps import Save, Score
 from roundkeeper.systems.pathfinder.stats.blanks import mark
 from roundkeeper.systems.pathfinder.stats.burden import NO_LIMIT, max_dex, worn
 from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, MONK_GUARD
+from roundkeeper.systems.pathfinder.stats.natures import describes
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, as_printed
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
 
@@ -17,6 +18,7 @@ _SOLID = frozenset(
     {"armor", "shield", "natural", "enhancement", "armor-enhancement", "shield-enhancement", "natural-enhancement"}
 )
 _OF_ARMOR = frozenset({"armor", "shield", "armor-enhancement", "shield-enhancement"})
+_HAMPERING = ("armored", "shielded", "load")
 _REACH_CMD = frozenset({"circumstance", "deflection", "dodge", "insight", "luck", "morale", "profane", "sacred"})
 
 
@@ -32,11 +34,12 @@ def _dexterity(sheet: Sheet, tags: Tags, limit: int) -> Part:
 
 
 def _monk_guard(sheet: Sheet, tags: Tags) -> list[Part]:
-    """A monk's Wisdom and training, which reach AC and CMD alike unless it is helpless."""
+    """A monk's Wisdom and training, which reach AC and CMD alike unless it is helpless or hampered."""
     printed = dict(sheet.profile.ac_parts)
     if "wis" in printed:
         printed["wis"] = max(0, printed["wis"] + sheet.modifier("wis") - sheet.as_printed.modifier("wis"))
-    lost = "lost while helpless" if "helpless" in tags else ""
+    is_hampered = any(describes(sheet, tag) and not describes(sheet.as_printed, tag) for tag in _HAMPERING)
+    lost = "lost while helpless" if "helpless" in tags else "lost with armor or a load" if is_hampered else ""
     return [Part(label, printed[key], ignored=lost) for key, label in MONK_GUARD.items() if key in printed]
 
 
@@ -169,8 +172,6 @@ def _save_parts(sheet: Sheet, save: Save, tags: Tags, extra: tuple[Bonus, ...] =
     lost = [each for each in bonuses if each.type == "dodge" and each.value > 0] if sheet.has("denied-dex") else []
     parts = [sheet.ability_part(abilities[save]), *stack(each for each in bonuses if each not in lost)]
     parts += [Part(each.label, each.value, each.type, "lost with Dexterity") for each in lost]
-    if dict(sheet.profile.classes).get("paladin", 0) >= 2 and sheet.modifier("cha") > 0:
-        parts.append(Part("divine grace", sheet.modifier("cha")))
     return parts
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES
-from roundkeeper.systems.pathfinder.stats.class_traits import favored_enemy_bonuses, is_printed_raging, rogue_talents
+from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging, rogue_talents
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item
 from roundkeeper.systems.pathfinder.stats.racial_traits import racial_bonuses
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
@@ -94,15 +94,12 @@ def innate_features(profile: Profile) -> set[str]:
     }
     if profile.scores[3] is None or "immune:mind-affecting" in found:
         found |= {"immune:mind-affecting", "immune:fear", "immune:confusion"}
-    if "monk" in dict(profile.classes):
-        found.add("armed-when-unarmed")
     return found
 
 
 def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str, Bonus]]:
     """Each with the statistic that it changes."""
     yield from _armor_class(profile, gear)
-    yield from favored_enemy_bonuses(profile)
     yield from racial_bonuses(profile)
     for label, modifier in profile.bonuses:
         yield modifier.to, Bonus(label, int(modifier.value), modifier.type, when=modifier.when)

@@ -1,5 +1,6 @@
 """Choosing between a creature's weapons and whatever else it can do."""
 
+from roundkeeper.systems.pathfinder.abilities.channeling import channel_of
 from roundkeeper.systems.pathfinder.analysis.bots.class_actions import has_talents, talent_options
 from roundkeeper.systems.pathfinder.analysis.bots.magic import magic_options
 from roundkeeper.systems.pathfinder.analysis.bots.routes import Ground, pace_of, walk
@@ -7,7 +8,6 @@ from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import Option, Sca
 from roundkeeper.systems.pathfinder.analysis.bots.stock import castable, is_item_used, used_powers
 from roundkeeper.systems.pathfinder.analysis.bots.trying import Bench, is_out
 from roundkeeper.systems.pathfinder.rules.actions import actions_left
-from roundkeeper.systems.pathfinder.rules.magic.channeling import channel_of
 from roundkeeper.systems.pathfinder.rules.magic.items import kind_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
 from roundkeeper.systems.pathfinder.rules.movement.travel import WALKING

@@ -6,6 +6,7 @@ from functools import partial
 from roundkeeper.engine.bots import BotTable
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.abilities import paladin, performance, wild_shape
+from roundkeeper.systems.pathfinder.abilities.spellings import first_held, uses_of
 from roundkeeper.systems.pathfinder.analysis.bots.aims import CAUGHT_WITHOUT_A_MAP, FOES_WEIGHED
 from roundkeeper.systems.pathfinder.analysis.bots.fitness import fitness, fitness_under
 from roundkeeper.systems.pathfinder.analysis.bots.routes import go_to, pace_of
@@ -15,6 +16,7 @@ from roundkeeper.systems.pathfinder.analysis.bots.trying import Bench, attempt
 from roundkeeper.systems.pathfinder.content.shapes import forms
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
+from roundkeeper.systems.pathfinder.rules.effects.marks import marks_on
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.movement import rushes
 from roundkeeper.systems.pathfinder.rules.movement.travel import plan
@@ -22,11 +24,12 @@ from roundkeeper.systems.pathfinder.rules.outcomes.powers import cause_from, pow
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, within
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight
-from roundkeeper.systems.pathfinder.stats.class_traits import lay_on_hands_pool
+from roundkeeper.systems.pathfinder.stats.holdings import Figures
 from roundkeeper.systems.pathfinder.stats.sheet import kept_with
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS
 
 COURAGE = "inspire courage"
+HANDS = "lay on hands"
 SMITING_RANGE = 60
 
 
@@ -34,14 +37,15 @@ def _smite(scales: Scales) -> Iterator[Option]:
     """One at a time, on the foe that it is about to fight, and never on a far stronger foe's underling."""
     actor, foe = scales.actor, scales.foes[0]
     smite = paladin.smite_of(actor)
-    if smite is None or not actor.left_of(smite.pool):
+    if smite is None or smite.ability.use is None or uses_of(actor, smite) == 0:
         return
-    wicked = {each.id: each.hp for each in scales.foes if smite.alignment in natures(each)}
-    if any(effect.source in wicked for effect in actor.effects_of("smite")):
+    figures, kinds = Figures(actor.sheet, smite), smite.ability.use.marks[0].only
+    wicked = {each.id: each.hp for each in scales.foes if natures(each).issuperset(kinds)}
+    if any(marks_on(actor, each, smite.name) for each in scales.foes):
         return
     if foe.id in wicked and 2 * foe.hp >= max(wicked.values()) and within(scales.fight, actor, foe, SMITING_RANGE):
         yield Option(
-            smite.damage + smite.attack, partial(attempt, scales.table, paladin.declare_smite, actor, foe), True
+            figures["harm"] + figures["bonus"], partial(attempt, scales.table, paladin.declare_smite, actor, foe), True
         )
 
 
@@ -50,10 +54,10 @@ def _lay_hands_on(table: Bench, actor: Creature, friend: Creature) -> bool:
 
 
 def _hands(scales: Scales) -> Iterator[Option]:
-    actor, pool = scales.actor, lay_on_hands_pool(scales.actor.profile)
-    if pool is None or not actor.left_of(pool):
+    actor, hands = scales.actor, first_held(scales.actor, HANDS)
+    if hands is None or uses_of(actor, hands) == 0:
         return
-    points = mean_of(paladin.healing_dice(actor))
+    points = mean_of(Figures(actor.sheet, hands).worded("{(count)d6}"))
     for friend in scales.friends:
         if friend.is_living and (is_in_need(friend) or (friend is actor and actor.wounds >= actor.hp)):
             yield Option(
@@ -89,8 +93,8 @@ def _best_form(profile: Profile) -> tuple[str, Creature] | None:
 
 
 def _shape(scales: Scales) -> Iterator[Option]:
-    actor, pool = scales.actor, wild_shape.shape_pool(scales.actor.profile)
-    if pool is None or not actor.left_of(pool) or actor.sheet.form:
+    actor = scales.actor
+    if uses_of(actor, first_held(actor, wild_shape.TOPIC)) == 0 or actor.sheet.form:
         return
     if best := kept_with(actor.profile, "bot form", lambda: _best_form(actor.profile)):
         name, beast = best
@@ -134,8 +138,8 @@ def _trample(scales: Scales) -> Iterator[Option]:
 
 
 def has_talents(actor: Creature) -> bool:
-    pools = (lay_on_hands_pool, performance.performance_pool, wild_shape.shape_pool)
-    return bool(paladin.smite_of(actor) or powers_for(actor, "trample") or any(pool(actor.profile) for pool in pools))
+    own = first_held(actor, *paladin.SMITES, HANDS, wild_shape.TOPIC)
+    return bool(own or powers_for(actor, "trample") or performance.performance_pool(actor.profile))
 
 
 def talent_options(scales: Scales) -> list[Option]:

@@ -7,7 +7,8 @@ from typing import Literal
 from msgspec import structs
 
 from roundkeeper.engine.bots import BotTable
-from roundkeeper.systems.pathfinder.abilities import using
+from roundkeeper.systems.pathfinder.abilities import channeling, using
+from roundkeeper.systems.pathfinder.abilities.spellings import uses_of
 from roundkeeper.systems.pathfinder.analysis.bots.aims import Shot, best_aim
 from roundkeeper.systems.pathfinder.analysis.bots.arms import by_preference
 from roundkeeper.systems.pathfinder.analysis.bots.routes import go_to, is_threatened, step_clear
@@ -20,7 +21,7 @@ from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
-from roundkeeper.systems.pathfinder.rules.magic import casting, channeling, items
+from roundkeeper.systems.pathfinder.rules.magic import casting, items
 from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming, figure, range_of
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, cause_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
@@ -159,7 +160,7 @@ def _channels(scales: Scales) -> Iterator[Option]:
     if not kept_with(actor.profile, "bot channels", lambda: channeling.channel_of(actor) is not None):
         return
     channel = channeling.channel_of(actor)
-    if channel is None or actor.left_of(channel.pool) < channel.cost:
+    if channel is None or channel.only_masters or uses_of(actor, channel.holding) == 0:
         return
     fight, points = table.state, mean_of(channel.dice)
     healed: dict[str, float] = {}
@@ -172,7 +173,7 @@ def _channels(scales: Scales) -> Iterator[Option]:
             healed[who] = scales.healing(each, points)
         elif each is not actor:
             harmed[who] = scales.harm(each, points * AFTER_A_SAVE)
-    spared = max(0, actor.sheet.modifier("cha")) if actor.has("selective channeling") else 0
+    spared = max(0, actor.sheet.modifier("cha")) if actor.has("channels-selectively") else 0
     purposes: dict[Literal["heal", "harm"], dict[str, float]] = {"heal": healed, "harm": harmed}
     for purpose, worths in purposes.items():
         left_out = [who for who in sorted(worths, key=worths.__getitem__)[:spared] if worths[who] < 0]

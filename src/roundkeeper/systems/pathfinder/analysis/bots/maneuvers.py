@@ -3,25 +3,25 @@
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.abilities import monk
+from roundkeeper.systems.pathfinder.abilities.spellings import first_held, uses_of
 from roundkeeper.systems.pathfinder.analysis.bots.trying import Bench, attempt
 from roundkeeper.systems.pathfinder.rules.attack import attacks
 from roundkeeper.systems.pathfinder.rules.attack.coup_de_grace import coup_de_grace
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import obstacle_to, odds_of
-from roundkeeper.systems.pathfinder.rules.attack.stunning_fist import chosen_affront, stunning_pool
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
+from roundkeeper.systems.pathfinder.rules.effects.marks import standing_choice
 from roundkeeper.systems.pathfinder.rules.effects.vitals import is_immune
 from roundkeeper.systems.pathfinder.rules.grappling import grapple
 from roundkeeper.systems.pathfinder.rules.maneuvers import weapon_maneuvers
 from roundkeeper.systems.pathfinder.rules.space.space import adjacent, threatens_with
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
-from roundkeeper.systems.pathfinder.stats.class_traits import ki_pool
 from roundkeeper.systems.pathfinder.stats.sheet import kept_with
 from roundkeeper.systems.pathfinder.stats.training import toggles_with
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 SURE_ROLL = 9  # it tries a maneuver that succeeds on this
-_FEATS = ("safe:trip", "safe:grapple", "stunning fist")
+_FEATS = ("safe:trip", "safe:grapple")
 
 
 def _cleaving(actor: Creature) -> str:
@@ -31,7 +31,11 @@ def _cleaving(actor: Creature) -> str:
 
 
 def _is_trained(actor: Creature) -> bool:
-    return bool(_cleaving(actor)) or any(map(actor.sheet.as_printed.has, _FEATS)) or monk.can_flurry(actor)
+    return (
+        bool(_cleaving(actor))
+        or any(map(actor.sheet.as_printed.has, _FEATS))
+        or bool(first_held(actor, monk.FLURRY, monk.FIST))
+    )
 
 
 def _is_likely(fight: Fight, actor: Creature, target: Creature, maneuver: str) -> bool:
@@ -55,16 +59,18 @@ def _finish(table: Bench, actor: Creature, target: Creature, style: Style) -> bo
 def _with_fists(
     table: Bench, actor: Creature, weapon: Weapon, targets: list[Creature], style: Style, is_full: bool
 ) -> bool:
-    target, affront = targets[0], chosen_affront(actor)
-    if weapon.has("unarmed") and actor.has("stunning fist") and actor.left_of(stunning_pool(actor)):
-        is_open = not (target.has(affront) or is_immune(target, affront) or target.has("immune:critical hits"))
-        style = structs.replace(style, stunning_fist=is_open and target.can_act)
+    target, fist = targets[0], first_held(actor, monk.FIST)
+    stuns = False
+    if fist and weapon.has("unarmed") and uses_of(actor, fist) != 0:
+        condition = standing_choice(actor, fist.name) or "stunned"
+        is_proof = target.has(condition) or is_immune(target, condition) or target.has("immune:critical hits")
+        if stuns := target.can_act and not is_proof:
+            style = structs.replace(style, toggles=(*style.toggles, fist.key))
     if is_full and monk.can_flurry(actor):
-        pool = ki_pool(actor.profile)
-        ki = pool is not None and actor.left_of(pool) > 0 and not actor.budget.swift
+        ki = uses_of(actor, first_held(actor, monk.KI)) != 0 and not actor.budget.swift
         if attempt(table, monk.flurry, actor, tuple(targets), style, ki):
             return True
-    return style.stunning_fist and not is_full and attempt(table, attacks.attack, actor, target, style)
+    return stuns and not is_full and attempt(table, attacks.attack, actor, target, style)
 
 
 def try_stunt(

@@ -7,13 +7,13 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import Overruled
 from roundkeeper.engine.language import Language
 from roundkeeper.engine.table import Library
-from roundkeeper.systems.pathfinder.abilities import using
+from roundkeeper.systems.pathfinder.abilities import channeling, using
 from roundkeeper.systems.pathfinder.analysis.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.rules.attack import attacks
 from roundkeeper.systems.pathfinder.rules.attack.strike import Striking
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
 from roundkeeper.systems.pathfinder.rules.grappling import grapple
-from roundkeeper.systems.pathfinder.rules.magic import casting, channeling, items
+from roundkeeper.systems.pathfinder.rules.magic import casting, items
 from roundkeeper.systems.pathfinder.rules.maneuvers import special_actions, weapon_maneuvers
 from roundkeeper.systems.pathfinder.rules.moments import Order, listens
 from roundkeeper.systems.pathfinder.rules.movement import charge, rushes

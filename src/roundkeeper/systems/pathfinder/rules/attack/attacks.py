@@ -98,7 +98,7 @@ def _carry_through(table: Table, actor: Creature, target: Creature, blow: Blow, 
     """Each hit earns a blow at a new foe beside the last. (Core, Feats: Cleave)"""
     fight, weapon, style, struck = table.state, blow.weapon, blow.style, [target]
     while (hit := strike(table, actor, struck[-1], Blow(weapon, style))).landed and actor.can_act:
-        style = next_blow(style)
+        style = next_blow(actor, style)
         beside = [
             foe.id
             for foe in fight.foes_of(actor)
@@ -213,7 +213,7 @@ def make_swings(
         if not made:
             check_attack(table, actor, target, weapon, style)
         hit = strike(table, actor, target, blow)
-        style, dealt, hits, made = next_blow(style), dealt + hit.dealt, hits + hit.landed, made + 1
+        style, dealt, hits, made = next_blow(actor, style), dealt + hit.dealt, hits + hit.landed, made + 1
     for name in spent:
         table.say("{} makes no more attacks with {}: {}.", actor, name, spent[name], topic="full attack")
     table.result |= {"attacks": made, "hits": hits, "damage": dealt, "success": hits > 0}

@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import is_dragged_by_water
 from roundkeeper.systems.pathfinder.rules.attack.extra_dice import Extra, extras_for
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit, is_broken, is_nonlethal, is_proof_against
+from roundkeeper.systems.pathfinder.rules.costs import left_in
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw, use_up
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.harm.damage import harm_ability, hurt
@@ -15,7 +16,6 @@ from roundkeeper.systems.pathfinder.rules.harm.reduction import Words, enhanced,
 from roundkeeper.systems.pathfinder.rules.moments import occur
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
-from roundkeeper.systems.pathfinder.stats.class_traits import ki_pool, ki_strike
 from roundkeeper.systems.pathfinder.stats.defenses import armor_class
 from roundkeeper.systems.pathfinder.stats.printed_powers.touches import save_against_loss
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus, Tags
@@ -57,13 +57,20 @@ def _strikes_as(attacker: Creature, weapon: Weapon) -> set[str]:
         words |= {"epic", "magic"}
     elif "magic" in own or (weapon.natural and attacker.has("magic-natural-attacks")):
         words.add("magic")
-    if (
-        (weapon.base == "unarmed strike" or weapon.has("channels-ki"))
-        and (ki := ki_pool(attacker.profile))
-        and attacker.left_of(ki)
-    ):
-        words |= ki_strike(attacker.profile)
-    return words
+    return words | _while_they_last(attacker, ki_tags(weapon))
+
+
+def ki_tags(weapon: Weapon) -> Tags:
+    return weapon.tags | {"unarmed"} if weapon.has("channels-ki") else weapon.tags
+
+
+def _while_they_last(attacker: Creature, tags: Tags) -> set[str]:
+    """Those of an ability with a pool count only while a point is left."""
+    sheet = attacker.sheet
+    if not (words := sheet.remember(("strikes-as", tags), lambda: sheet.ratings("strikes-as", tags))):
+        return set()
+    spent = {each.name for each in sheet.active.values() if each.ability.pool and not left_in(attacker, each)}
+    return {w for w in words if any(each.origin not in spent for each in sheet.bonuses(f"strikes-as:{w}", tags=tags))}
 
 
 def tags_of(target: Creature, blow: Blow, hit: Hit) -> Tags:
@@ -163,6 +170,8 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
         if reductions := target.sheet.ratings("dr"):
             listed = ", ".join(f"{value}/{bypass}" for bypass, value in reductions.items())
             table.remind("{} has DR {}, which was not applied: the kind of damage is unknown.", target, listed)
+    if target.has("struck-as-good") and is_weapon_damage(words):
+        words |= {"good"}
     if weapon.ranged and is_weapon_damage(words):
         words |= {"ranged"}
     felling = {"felling"} if amount.value >= target.hp + target.temp_hp and "nonlethal" not in words else set()

@@ -10,7 +10,6 @@ from roundkeeper.systems.pathfinder.rules.actions import acting, require_feat
 from roundkeeper.systems.pathfinder.rules.attack.attacks import prepare, report_hit
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import is_shattered_for
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, out_of_range, strike
-from roundkeeper.systems.pathfinder.rules.attack.stunning_fist import martial_dc
 from roundkeeper.systems.pathfinder.rules.attack.style import STYLE, Style, next_blow, take_stances
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
@@ -47,7 +46,7 @@ def whirlwind(table: Table, actor: One, style: Style, targets: tuple[One, ...] =
         for foe in foes.values():
             if actor.can_act and at_hand(fight, actor, weapon):
                 hits.append(strike(table, actor, foe, Blow(weapon, style)))
-                style = next_blow(style)
+                style = next_blow(actor, style)
         landed = sum(hit.landed for hit in hits)
         dealt = sum(hit.dealt for hit in hits)
         table.result |= {"attacks": len(hits), "hits": landed, "damage": dealt, "success": landed > 0}
@@ -90,7 +89,8 @@ def _lands_and_tells(table: Table, actor: Creature, target: Creature, style: Sty
     report_hit(table, hit)
     if not hit.landed or target.dead:
         return False
-    return not saving_throw(table, target, "fort", martial_dc(actor), name).success
+    dc = 10 + actor.profile.level // 2 + actor.sheet.modifier("wis")
+    return not saving_throw(table, target, "fort", dc, name).success
 
 
 @command(f"<actor> scorpion-style <target> {STYLE}")

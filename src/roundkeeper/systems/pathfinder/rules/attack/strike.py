@@ -6,18 +6,16 @@ from roundkeeper import dice
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import NOTHING, Part
 from roundkeeper.systems.pathfinder.model.abilities import name_in, title_of
-from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.house import SAFE_TOUCH
 from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.rules.actions import forbid, provoke
-from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage, extras_on, roll_extra, tags_of
+from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage, extras_on, ki_tags, roll_extra, tags_of
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import cover_of, feet_to
 from roundkeeper.systems.pathfinder.rules.attack.extra_dice import Extra
 from roundkeeper.systems.pathfinder.rules.attack.on_hit import after_hit
 from roundkeeper.systems.pathfinder.rules.attack.proficiency import remind_if_unfamiliar
 from roundkeeper.systems.pathfinder.rules.attack.shields import catcher_of
 from roundkeeper.systems.pathfinder.rules.attack.splash import after_throw, ensnare, is_harmed_by
-from roundkeeper.systems.pathfinder.rules.attack.stunning_fist import declare_stunning_fist, stun
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Blow, Hit, roll_to_hit
 from roundkeeper.systems.pathfinder.rules.attack.toggles import switch_on, toggle_of
@@ -34,7 +32,7 @@ from roundkeeper.systems.pathfinder.rules.gear.wielding import (
 from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, SneakAttacked, announce, occur
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, use_touch
-from roundkeeper.systems.pathfinder.rules.outcomes.steps import SPECIALS, Working
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand, distance, is_armed_with, reaches
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
@@ -86,8 +84,8 @@ def check_attack(table: Table, attacker: Creature, target: Creature, weapon: Wea
     if weapon.ranged and style.nonlethal and "nonlethal" not in weapon.words:
         table.breach("Only a melee blow can be pulled.", "nonlethal damage")
     for key in style.toggles:
-        if (needs := toggle_of(attacker, key).needs) and needs not in weapon.tags:
-            table.breach(f"{title_of(key)} takes a {needs} attack.", name_in(key))
+        if (needs := toggle_of(attacker, key).needs) and needs not in ki_tags(weapon):
+            table.breach(f"{title_of(key)} takes {'an' if needs == 'unarmed' else 'a'} {needs} attack.", name_in(key))
     if weapon.has("unwieldy") and attacker.mount:
         table.breach(f"A {weapon.base} cannot be used from the saddle.", "mounted combat")
     if weapon.has("net") and abs(attacker.sheet.size - target.sheet.size) > 1:
@@ -107,10 +105,6 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         remind_if_unfamiliar(table, attacker, weapon)
     if weapon.has("shield") and not attacker.has("bashes-on-guard"):
         take_stance(table, attacker, "shield bash", grants=("no-shield",))
-    if style.stunning_fist:
-        declare_stunning_fist(table, attacker, weapon)
-    if style.channel_smite:
-        SPECIALS["ready to smite"](table, Cause(name="Channel Smite", source=attacker.id), attacker)
     switch_on(table, attacker, style.toggles, "blow")
     if catcher := catcher_of(table.state, attacker, target, weapon):
         table.say("The shot at {} veers toward the shield of {}.", target, catcher, topic="arrow catching")
@@ -153,10 +147,6 @@ def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blo
             occur(table, "ally-hit", ally, target, tags)
     if "sneak-attack" in tags and not target.dead:
         announce(table, SneakAttacked(attacker, target))
-    if blow.style.stunning_fist and hit.dealt:
-        stun(table, attacker, target)
-    if blow.style.channel_smite:
-        SPECIALS["smite"](table, Cause(name="Channel Smite", source=attacker.id), target)
     for charge in attacker.effects_of("charge") if weapon.natural or weapon.has("unarmed") else ():
         use_touch(table, attacker, charge)
         if charge.cause:

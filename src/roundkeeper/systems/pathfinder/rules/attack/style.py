@@ -28,7 +28,7 @@ CIRCUMSTANCES = (
 )
 STANCES = "[defensively] [<toggles>]..."
 STYLE = (
-    f"[with <weapon>] [using <ammunition>] [nonlethal] [lethal] [two-handed] [touch] [stunning-fist] [channel-smite] "
+    f"[with <weapon>] [using <ammunition>] [nonlethal] [lethal] [two-handed] [touch] "
     f"{STANCES} {CIRCUMSTANCES} [natural <natural>] [damage <damage> <damage_words>...] [damage <damage>]"
 )
 
@@ -40,8 +40,6 @@ class Style(Struct, frozen=True, kw_only=True):
     lethal: bool = False
     two_handed: bool = False
     touch: bool = False
-    stunning_fist: bool = False
-    channel_smite: bool = False
 
     defensively: bool = False
     toggles: tuple[ToggleKey, ...] = ()
@@ -67,9 +65,10 @@ class Style(Struct, frozen=True, kw_only=True):
 PLAIN = Style()
 
 
-def next_blow(style: Style) -> Style:
+def next_blow(actor: Creature, style: Style) -> Style:
     """Called totals, and what is declared for one blow, do not carry over."""
-    return structs.replace(style, total=None, natural=None, damage=None, stunning_fist=False, channel_smite=False)
+    lasting = tuple(key for key in style.toggles if toggle_of(actor, key).lasts != "blow")
+    return structs.replace(style, total=None, natural=None, damage=None, toggles=lasting)
 
 
 def is_acrobat(creature: Creature) -> bool:

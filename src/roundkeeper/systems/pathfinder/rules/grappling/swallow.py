@@ -102,7 +102,7 @@ def cut_out(table: Table, actor: One, style: Style, full: bool = False) -> None:
                 hit = strike(table, actor, swallower, blow_of(actor, swing, style))
                 report_hit(table, hit)
                 _widen_cut(table, actor, swallower, hit.dealt)
-                style = next_blow(style)
+                style = next_blow(actor, style)
 
 
 def _widen_cut(table: Table, actor: Creature, swallower: Creature, dealt: int) -> None:

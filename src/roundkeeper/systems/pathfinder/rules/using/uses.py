@@ -17,7 +17,7 @@ from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_rea
 from roundkeeper.systems.pathfinder.rules.attack.strike import touch
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.costs import pay, uses_left
-from roundkeeper.systems.pathfinder.rules.effects.marks import MARK, MARKS, standing_choice
+from roundkeeper.systems.pathfinder.rules.effects.marks import MARK, MARKS
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift_on
 from roundkeeper.systems.pathfinder.rules.magic.aiming import (
@@ -66,11 +66,10 @@ def _choice_for(table: Table, actor: Creature, holding: Holding, use: Use, choic
     use = structs.replace(use, choices=choices_left(actor, holding))
     if holding.thing and len(use.choices) == 1 and not choice:
         return use.choices[0]
-    if not choice and (standing := standing_choice(actor, holding.name)) and use.targets:
-        return standing
+    if not choice and any(each.choices for each in holding.ability.triggers):  # it is settled as the blow lands
+        return ""
     if not choice:
-        level = Figures(actor.sheet, holding)["class_level"]
-        reached = [each for each in use.choices if use.from_level.get(each, 0) <= level] or use.choices
+        reached = [each for each in use.choices if is_open_to(actor, holding, each)] or use.choices
         return table.ask(actor, "choice", phrase("Which {}?", holding.name), reached)
     if choice not in use.choices:
         listed = f"The choices of {holding.name} are: {', '.join(use.choices)}."
@@ -111,14 +110,15 @@ def use_ability(
     if holding.key not in actor.sheet.active:
         table.breach(f"{actor.name} cannot use {holding.name} just now. {holding.ability.summary}", holding.name)
     using = Using(table, actor, holding, use, aiming, style, _choice_for(table, actor, holding, use, choice))
-    check_choice(table, actor, holding, using.choice)
+    if not is_open_to(actor, holding, using.choice):
+        level = use.from_level[using.choice]
+        table.breach(f"That use of {holding.name} takes level {level} in its class.", holding.name)
     (PROCEDURES[use.procedure].run if use.procedure else use_as_recorded)(using)
 
 
-def check_choice(table: Table, actor: Creature, holding: Holding, choice: str) -> None:
+def is_open_to(actor: Creature, holding: Holding, choice: str) -> bool:
     level = holding.ability.use.from_level.get(choice, 0) if holding.ability.use else 0
-    if level and Figures(actor.sheet, holding)["class_level"] < level:
-        table.breach(f"That use of {holding.name} takes a {holding.ability.of[0]} of level {level}.", holding.name)
+    return not level or Figures(actor.sheet, holding)["class_level"] >= level
 
 
 def use_as_recorded(using: Using) -> None:

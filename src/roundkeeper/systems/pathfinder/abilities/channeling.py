@@ -1,6 +1,6 @@
 """Channel energy and its feats. (Core, Classes: Cleric; Feats)"""
 
-import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import structs
@@ -8,59 +8,66 @@ from msgspec import structs
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
+from roundkeeper.systems.pathfinder.abilities.paladin import at_its_best
+from roundkeeper.systems.pathfinder.abilities.spellings import first_held, uses_of
+from roundkeeper.systems.pathfinder.model.abilities import Cost
 from roundkeeper.systems.pathfinder.model.effects import Cause
+from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.model.steps import Step
-from roundkeeper.systems.pathfinder.rules.actions import acting, require_feat, spend, spend_use
+from roundkeeper.systems.pathfinder.model.tags import ALIGNMENTS
+from roundkeeper.systems.pathfinder.rules.actions import acting, require_feat
+from roundkeeper.systems.pathfinder.rules.costs import pay
+from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
 from roundkeeper.systems.pathfinder.rules.slots import One, Several
 from roundkeeper.systems.pathfinder.rules.space.cover import cover_from
 from roundkeeper.systems.pathfinder.rules.space.space import within
+from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import SideSet
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.class_traits import Pool, lay_on_hands_pool, level_in
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 command = Commands("Magic")
 TOPIC = "channel energy"
 _ELEMENTS = ("air", "earth", "fire", "water")
+_SUBTYPES = (*ALIGNMENTS, *_ELEMENTS)
+_DC = "more:channel dc"
 _EMBRACE = "has:death's embrace"
 _UNDEAD, _LIVING = ("has:negative energy affinity",), ("living", "!has:negative energy affinity")
 
 
 class Channel(NamedTuple):
+    holding: Holding
     energy: str
     dice: str
     dc: int
-    pool: Pool
-    cost: int  # a paladin pays with two uses of lay on hands
+    level: int
+    only_masters: bool  # it only turns or commands undead
 
 
 def channel_of(creature: Creature) -> Channel | None:
-    """As printed, with what the block leaves out worked out from the class."""
-    trait = next(
-        (each for each in creature.profile.traits if re.match(r"channel (positive |negative )?energy", each.name)), None
-    )
-    if trait is None:
+    """Where its block names no energy, that of the evil and the undead is negative."""
+    if (holding := first_held(creature, TOPIC)) is None:
         return None
-    printed_charisma = creature.sheet.as_printed.modifier("cha")
-    level = _cleric_level(creature)
-    dice = re.search(r"[1-9]\d?d[1-9]\d?", trait.detail)
-    dc, uses = re.search(r"DC (\d{1,2})", trait.detail), re.search(r"(\d{1,2})/day", trait.detail)
-    usual_dc = 10 + level // 2 + printed_charisma + (2 if creature.has("improved channel") else 0)
-    usual_uses = 3 + printed_charisma + (2 if creature.has("extra channel") else 0)
-    hands = None if level_in(creature.profile, "cleric") else lay_on_hands_pool(creature.profile)
+    figures, kinds = Figures(creature.sheet, holding), natures(creature)
+    is_dark = "good" not in kinds and (not kinds.isdisjoint(("evil", "undead")) or creature.has("command undead"))
+    has_dice = "count" in holding.printed or not holding.printed or figures["class_level"] > 0
     return Channel(
-        energy="negative" if "negative" in trait.name + trait.detail else "positive",
-        dice=dice[0] if dice else f"{(level + 1) // 2}d6",
-        dc=(int(dc[1]) if dc else usual_dc) + creature.sheet.modifier("cha") - printed_charisma,
-        pool=hands or Pool("channel", int(uses[1]) if uses else usual_uses),
-        cost=2 if hands else 1,
+        holding=holding,
+        energy=holding.choice or ("negative" if is_dark else "positive"),
+        dice=f"{max(1, figures['count'])}d{figures['sides']}",
+        dc=figures["dc"] + _unprinted_dc(creature, holding),
+        level=figures["cl"],
+        only_masters=not has_dice and (creature.has("command undead") or creature.has("turn undead")),
     )
 
 
-def _cleric_level(creature: Creature) -> int:
-    return level_in(creature.profile, "cleric") or level_in(creature.profile, "paladin") or creature.profile.level
+def _unprinted_dc(creature: Creature, holding: Holding) -> int:
+    held = creature.sheet.as_printed.sum(_DC) if "dc" in holding.printed else 0
+    return creature.sheet.sum(_DC) - held
 
 
 def _channel(actor: Creature) -> tuple[Channel, Cause]:
@@ -80,7 +87,7 @@ def _against_undead(actor: Creature, channel: Channel, cause: Cause) -> tuple[Ch
     if "glory" in domains:
         cause = structs.replace(cause, dc=cause.dc + 2)
     if "sun" in domains or actor.has("sun's blessing"):
-        channel = channel._replace(dice=f"{channel.dice}+{_cleric_level(actor)}")
+        channel = channel._replace(dice=f"{channel.dice}+{channel.level}")
         cause = structs.replace(cause, against=())
     return channel, cause
 
@@ -89,7 +96,7 @@ def _in_burst(table: Table, actor: Creature, named: list[Creature], excluded: li
     fight = table.state
     others = [each for each in excluded if each is not actor]
     if others:
-        require_feat(table, actor, "selective channeling")
+        require_feat(table, actor, "channels-selectively")
         if len(others) > actor.sheet.modifier("cha"):
             table.breach(f"{actor.name} can leave out only as many as its Charisma modifier.", "selective channeling")
     return [
@@ -110,13 +117,53 @@ def channel_energy(
     subtype: Literal["good", "evil", "lawful", "chaotic", "air", "earth", "fire", "water"] | None = None,
 ) -> None:
     """Heal or harm all within 30 feet, or turn or command undead. Without a map, `on` names who is that near."""
+    _release(table, actor, purpose, _members(named), _members(excluded), subtype or "")
+
+
+def _purposes(actor: Creature, channel: Channel) -> list[str]:
+    mastering = [each for each in ("turn", "command") if actor.has(f"{each} undead")]
+    return mastering if channel.only_masters else ["heal", "harm", *mastering]
+
+
+def _offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
+    channel, _ = _channel(actor)
+    left = uses_of(actor, holding)
+    for purpose in _purposes(actor, channel):
+        command = f"channel {purpose}" if actor.at else f"channel {purpose} on {{}}"
+        facts = (channel.dice if purpose in ("heal", "harm") else "", "" if left is None else f"{left} left")
+        detail = ", ".join(filter(None, facts))
+        yield Offer("Powers", f"Channel to {purpose}", command, "" if actor.at else "targets", detail, usual.spent)
+
+
+@procedure("channel", _offers)
+def channel_as_chosen(using: Using) -> None:
+    """Its choices are a purpose, and a subtype of outsiders."""
+    table, actor, words = using.table, using.actor, using.choice.split()
+    purposes = [each for each in words if each not in _SUBTYPES]
+    subtypes = [each for each in words if each in _SUBTYPES]
+    if len(subtypes) > 1 or purposes not in ([], ["heal"], ["harm"], ["turn"], ["command"]):
+        raise Refused("The choices are heal, harm, turn or command, and a subtype of outsiders.", TOPIC)
+    options = purposes or _purposes(actor, _channel(actor)[0])
+    purpose = table.ask(actor, "choice", phrase("What does {} channel for?", actor), options)
+    _release(table, actor, purpose, using.aiming.creatures, [], "".join(subtypes))
+
+
+@procedure("channel for a feat", lambda actor, holding, usual: ())
+def channel_for_a_feat(using: Using) -> None:
+    """Its button is among those of the channeling."""
+    channel_as_chosen(using)
+
+
+def _release(
+    table: Table, actor: Creature, purpose: str, named: list[Creature], excluded: list[Creature], subtype: str
+) -> None:
     channel, cause = _channel(actor)
-    if purpose in ("heal", "harm") and "undead only" in (actor.trait(f"channel {channel.energy} energy") or ""):
+    if purpose in ("heal", "harm") and channel.only_masters:
         table.breach(f"{actor.name} channels energy only to command or turn undead.", TOPIC)
     if purpose == "harm" and channel.energy == "positive" and not subtype:
         channel, cause = _against_undead(actor, channel, cause)
     working = Working(table, structs.replace(cause, against=(*cause.against, "area")))
-    targets = _in_burst(table, actor, _members(named), _members(excluded))
+    targets = _in_burst(table, actor, named, excluded)
     others = [each for each in targets if each is not actor]
     healing = Step(only=_LIVING if channel.energy == "positive" else _UNDEAD, heal=channel.dice)
     harming, is_negative = _harming(channel), channel.energy == "negative" and not subtype
@@ -124,13 +171,14 @@ def channel_energy(
         healing = structs.replace(healing, only=(f"{_UNDEAD[0]}|{_EMBRACE}",))
         harming = structs.replace(harming, only=(*harming.only, f"!{_EMBRACE}"))
     if subtype:
-        require_feat(table, actor, "elemental channel" if subtype in _ELEMENTS else "alignment channel")
+        require_feat(table, actor, "channels-at-elements" if subtype in _ELEMENTS else "channels-at-alignments")
         only = ("outsider", f"has:type:{subtype}")
         healing, harming = Step(only=only, heal=channel.dice), Step(only=only, damage=channel.dice)
-    spend_use(table, actor, *channel.pool, TOPIC, channel.cost)
+    pay(table, actor, channel.holding, Cost(), [])
     with acting(table, actor, "standard"):
         table.say("{} channels {} energy to {}.", actor, channel.energy, purpose, topic=TOPIC, heard=ITS_PARTY)
         if purpose == "heal":
+            working = Working(table, at_its_best(actor, working.cause))
             working.amount(healing.heal, actor, "healing", healing)  # rolled even if nobody needs it
             in_need = [each for each in targets if each.wounds or each.nonlethal or each.has("bleed")]
             reached = resolve(working, (healing,), in_need)
@@ -139,7 +187,9 @@ def channel_energy(
             reached = resolve(working, (harming, embraced) if is_negative else (harming,), others)
         else:
             require_feat(table, actor, f"{purpose} undead")
-            _master_undead(table, actor, structs.replace(working.cause, name=f"{purpose} undead"), others)
+            _master_undead(
+                table, actor, channel.level, structs.replace(working.cause, name=f"{purpose} undead"), others
+            )
             return
         if not reached:
             table.say("It affects nobody.")
@@ -149,7 +199,7 @@ def _members(groups: tuple[Several, ...]) -> list[Creature]:
     return list({each.id: each for group in groups for each in group}.values())
 
 
-def _master_undead(table: Table, actor: Creature, cause: Cause, targets: list[Creature]) -> None:
+def _master_undead(table: Table, actor: Creature, level: int, cause: Cause, targets: list[Creature]) -> None:
     cause = structs.replace(cause, on_save="negates")
     undead = sorted(
         (each for each in targets if each.has("type:undead") and each.opposes(actor)),
@@ -165,7 +215,7 @@ def _master_undead(table: Table, actor: Creature, cause: Cause, targets: list[Cr
             )
             resolve(Working(table, cause), (fleeing,), [target])
         return
-    room = _cleric_level(actor) - sum(
+    room = level - sum(
         each.profile.level
         for each in table.state.order
         if any(effect.name == cause.name for effect in each.effects_of("power", actor.id))
@@ -179,17 +229,8 @@ def _master_undead(table: Table, actor: Creature, cause: Cause, targets: list[Cr
             table.emit(SideSet(target.id, actor.side))
 
 
-@special("ready to smite")
-def ready_to_smite(table: Table, cause: Cause, actor: Creature) -> None:
-    """The use is spent before the roll, hit or miss."""
-    require_feat(table, actor, "channel smite")
-    channel, _ = _channel(actor)
-    spend_use(table, actor, *channel.pool, TOPIC, channel.cost)
-    spend(table, actor, "swift")
-
-
-@special("smite")
-def smite(table: Table, cause: Cause, target: Creature) -> None:
+@special("channel into the blow")
+def channel_into_the_blow(table: Table, cause: Cause, target: Creature) -> None:
     channel, channeled = _channel(table.state.creatures[cause.source])
     if not target.dead:
         resolve(Working(table, channeled), (_harming(channel),), [target])
