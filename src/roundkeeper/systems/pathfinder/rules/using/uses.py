@@ -9,7 +9,7 @@ from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.spells import usual_level
-from roundkeeper.systems.pathfinder.model.abilities import Use
+from roundkeeper.systems.pathfinder.model.abilities import DEFINED, Use, kind_in
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, provoke
@@ -20,6 +20,7 @@ from roundkeeper.systems.pathfinder.rules.costs import pay, uses_left
 from roundkeeper.systems.pathfinder.rules.effects.marks import MARK, MARKS
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift_on
+from roundkeeper.systems.pathfinder.rules.grappling.engulf import engulf
 from roundkeeper.systems.pathfinder.rules.magic.aiming import (
     Aiming,
     check_square,
@@ -55,6 +56,7 @@ from roundkeeper.systems.pathfinder.rules.using.witnesses import (
 )
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.burden import speed
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 ANY_WORDS = ("any",)  # as a use's choices
@@ -107,7 +109,7 @@ def use_ability(
         raise Refused(f"{holding.name.capitalize()} works by itself, and is not used.", holding.name)
     if actor.keeping_up(holding.key):
         raise Refused(f'{actor.name} keeps up {holding.name} already. To end it: {actor.id} stop "{holding.name}"')
-    if holding.key not in actor.sheet.active:
+    if holding.key not in actor.sheet.active and kind_in(holding.key) != DEFINED:
         table.breach(f"{actor.name} cannot use {holding.name} just now. {holding.ability.summary}", holding.name)
     using = Using(table, actor, holding, use, aiming, style, _choice_for(table, actor, holding, use, choice))
     if not is_open_to(actor, holding, using.choice):
@@ -134,6 +136,8 @@ def use_as_recorded(using: Using) -> None:
     if use.spell_like:
         cause = structs.replace(cause, kind="spell", level=max(1, figures["spell_level"]))
     targets = _targets_of(table, actor, power, figures.number(use.targets), cause, aiming)
+    if use.engulfs:  # as far as it can move
+        check_targets(table, actor, targets, speed(actor.sheet).value or None)
     if use.area:
         targets = open_to(Working(table, cause), actor, use, power, targets)
     check_witnesses(table, actor, holding, use, targets)
@@ -176,7 +180,9 @@ def use_as_recorded(using: Using) -> None:
         if use.kept_up:
             aim = Aim(targets=tuple(each.id for each in targets)) if use.takes_rounds else aiming.aim()
             begin_keeping_up(table, actor, holding, cause, aim if use.takes_rounds or use.area else None)
-        if not use.takes_rounds:
+        if use.engulfs:
+            engulf(table, actor, power, cause, targets)
+        elif not use.takes_rounds:
             saved = _reach(Working(table, cause), actor, power, targets, aiming, style)
             spare_those_who_saved(table, actor, use, power, targets, saved)
         for target in targets if use.marks else ():
@@ -223,7 +229,9 @@ def _reach(
             if power.touch == "melee" and not actor.opposes(target) and not any(step.damage for step in power.does):
                 resolve(working, power.does, [target])
                 continue
-            table.result["success"] = touch(table, working, power.does, target, style, ranged=power.touch == "ranged")
+            table.result["success"] = touch(
+                table, working, power.does, target, style, ranged=power.touch == "ranged", increment=power.increment
+            )
     elif power.does and not targets:
         table.say("It affects nobody.")
     elif power.does:
