@@ -30,13 +30,14 @@ from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     wield,
 )
 from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
-from roundkeeper.systems.pathfinder.rules.moments import Attacking, announce
+from roundkeeper.systems.pathfinder.rules.moments import Attacking, announce, occur
 from roundkeeper.systems.pathfinder.rules.mounted import knock_down
 from roundkeeper.systems.pathfinder.rules.slots import One, TargetItem
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand, reaches
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight, Table
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags
+from roundkeeper.systems.pathfinder.stats.table_attacks import has_for
 from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, enhancement_today
 
@@ -72,10 +73,26 @@ def attempt(
     if was_able and not actor.can_act:
         outcome = FAILED
     else:
+        occur(table, "about-to-be-maneuvered", target, actor, frozenset({f"maneuver:{maneuver}"}))
         wound = Bonus("damage just taken", min(0, before - actor.hurt))
         outcome = maneuver_check(table, actor, target, maneuver, style, (*extra, wound), tags)
     report(table, outcome)
     return outcome
+
+
+def _skill_with(actor: Creature, weapon: Weapon, prefix: str) -> list[Bonus]:
+    own = actor.sheet.bonuses("attack", tags=weapon.tags)
+    return [each for each in own if any(tag.startswith(prefix) for tag in each.when)]
+
+
+def _guarding(target: Creature, index: int) -> Tags:
+    """The groups of a weapon that the maneuver is aimed at, since training with it helps to keep it."""
+    item = target.gear[index]
+    return frozenset(f"held:{group}" for group in (weapons()[item.base].groups if item.kind == "weapon" else ()))
+
+
+def _is_kept(target: Creature, index: int) -> bool:
+    return has_for(target.sheet, "keeps-hold", target.gear[index].base)
 
 
 def _weapon_bonuses(actor: Creature, target: Creature, blow: Blow, maneuver: str) -> list[Bonus]:
@@ -87,8 +104,9 @@ def _weapon_bonuses(actor: Creature, target: Creature, blow: Blow, maneuver: str
         bonuses.append(
             Bonus(weapon.name, enhancement_today(actor.sheet, weapon, tags) or int(weapon.masterwork), "enhancement")
         )
-        own = actor.sheet.bonuses("attack", tags=weapon.tags)
-        bonuses += [each for each in own if any(tag.startswith(("weapon:", "group:")) for tag in each.when)]
+        bonuses += _skill_with(actor, weapon, "weapon:")
+    if maneuver != "trip" or weapon.has("trip") or blow.style.weapon:
+        bonuses += _skill_with(actor, weapon, "group:")
     if maneuver != "trip" and weapon.has(maneuver):
         bonuses.append(Bonus(f"{maneuver} weapon", 2))
     return bonuses
@@ -157,6 +175,9 @@ def disarm_with(table: Table, actor: Creature, target: Creature, blow: Blow, ite
         raise Refused(f"{target.name} holds nothing to knock away.", "disarm")
     if wanted and wanted[0] not in in_grip(target):
         table.breach(f"{target.name} does not hold {item} in a way that it can be knocked away.", "disarm")
+    if wanted and _is_kept(target, wanted[0]):
+        table.breach(f"{target.name} cannot be disarmed of that weapon.", "disarm")
+    tags = blow.tags | (_guarding(target, wanted[0]) if wanted else NO_TAGS)
     barehanded = blow.weapon.has("unarmed")
     penalty = Bonus("unarmed", -4 if barehanded and not actor.has("armed-when-unarmed") else 0)
     outcome = attempt(
@@ -167,15 +188,16 @@ def disarm_with(table: Table, actor: Creature, target: Creature, blow: Blow, ite
         blow.style,
         penalty,
         *_weapon_bonuses(actor, target, blow, "disarm"),
-        tags=blow.tags,
+        tags=tags,
     )
     if not outcome.success:
         own = actor.item_for(blow.weapon)
-        if outcome.margin <= -10 and own is not None and own in in_grip(actor):
+        if outcome.margin <= -10 and own is not None and own in in_grip(actor) and not _is_kept(actor, own):
             drop_item(table, actor, own)
         return
     if outcome.margin >= 10:
         wanted += [index for index in in_grip(target) if target.gear[index].place == "held" and index not in wanted]
+        wanted[1:] = [index for index in wanted[1:] if not _is_kept(target, index)]
     for index in wanted[:2]:
         drop_item(table, target, index)
     if not wanted:
@@ -224,7 +246,7 @@ def sunder(
         thing = target.gear[index]
         flexible = thing.kind == "weapon" and "flexible" in weapons()[thing.base].features
         bonuses = (*_weapon_bonuses(actor, target, blow, "sunder"), Bonus("flexible blade", -2 if flexible else 0))
-        if not attempt(table, actor, target, "sunder", style, *bonuses).success:
+        if not attempt(table, actor, target, "sunder", style, *bonuses, tags=_guarding(target, index)).success:
             return
         amount, words, _ = roll_damage(table, actor, blow, Hit(True, tags=frozenset({"maneuver:sunder"})), target)
         amount = past_hardness(amount, words, thing.hardness)

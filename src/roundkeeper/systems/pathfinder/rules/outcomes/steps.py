@@ -144,6 +144,9 @@ class Working(Struct):
             due = step.on == "always" or (step.on == "saved") == saved
             if step.damage and (due or (halves and saved)):
                 self._damage(step, target, halved=not due)
+            if step.heal and halves and saved and not due:
+                amount = self.amount(step.heal, target, "healing", step)
+                heal(self.table, target, amount.plus("saved for half", amount.value // 2 - amount.value))
             if due and not target.dead:
                 self._wear_down(step, target)
                 self._mend(step, target)
@@ -159,10 +162,10 @@ class Working(Struct):
         if self.precision:
             amount, self.precision = amount + self.precision, None
         evades = self.cause.save == "ref" and self.cause.on_save == "half" and not target.has("helpless")
-        if halved and evades and target.has("evasion"):
+        if halved and evades and target.has("evades"):
             self.table.say("{} evades it altogether.", target, tone="good", topic="evasion", heard=ITS_PARTY)
             return
-        if halved or (evades and target.has("improved evasion")):
+        if halved or (evades and target.has("evades-half")):
             amount = amount.plus("saved for half" if halved else "improved evasion", amount.value // 2 - amount.value)
         if "area" in self.cause.against and target.has("type:swarm"):
             amount = amount.plus("a swarm in an area", amount.value // 2)
