@@ -83,6 +83,12 @@ def test_a_find_takes_the_place_of_what_the_sheet_lists(game):
     assert not game.play("ledger").result["finds"][0]["worn"]
 
 
+def test_a_gift_for_a_full_slot_is_stowed(game):
+    game.add("a", block(gear="cloak of elvenkind")).play('give a "cloak of resistance +2"')
+    assert game["a"]["saves"]["will"] == 4
+    assert game.play("a put-on resistance")["a"]["saves"]["will"] == 6
+
+
 def test_a_third_ring_displaces_one(game):
     game.add("a", block(gear="ring of protection +1, ring of swimming"), "side party")
     assert game.play("loot ring of evasion\ngive 1 to a\nwear 1")["a"]["ac"]["normal"] == 11
@@ -128,6 +134,15 @@ def test_a_built_character_has_each_bonus_once_and_loses_it_with_the_item():
     bare = Sheet(rich, ())
     assert (armor_class(bare).value, saving_bonus(bare, "ref").value) == (plain.ac, plain.ref)
     assert built(*(Possession(name=name, stowed=True) for name in names)).ref == plain.ref
+
+
+def test_a_ring_of_wizardry_doubles_the_slots_of_its_level_but_no_bonus_spell():
+    def slots(*gear):
+        build = Build(name="Ann", race="human", levels=[Level(class_name="wizard")] * 3, npc=True, gear=list(gear))
+        build.scores.assigned["int"] = 14
+        return Character(build).books[0].caster.slots
+
+    assert slots(Possession(name="ring of wizardry I")) == slots() | {1: slots()[1] + 2}
 
 
 def test_homebrew_boons_play_as_a_record_in_place_of_the_bundled_one():
@@ -184,9 +199,9 @@ def test_each_bead_of_a_necklace_is_thrown_once(game):
 
 def test_every_button_of_every_item_is_a_command_that_works(game):
     game.add("a", block()).add("b", "dummy")
-    before = buttons(game).keys()
+    before, powers = buttons(game).keys(), {key for each in abilities().values() for key in each.includes}
     for key, ability in abilities().items():
-        if key.startswith("item:") and (ability.use or ability.includes) and not ability.when:
+        if key.startswith("item:") and (ability.use or ability.includes) and not (ability.when or key in powers):
             game.play(f'give a "{key.removeprefix("item:")}"')
             is_magic_item = game.campaign.state.creatures["a"].gear[-1].kind == "other"
             for label, offer in buttons(game).items() if is_magic_item else ():

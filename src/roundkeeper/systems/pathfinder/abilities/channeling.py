@@ -55,14 +55,22 @@ def channel_of(creature: Creature) -> Channel | None:
     figures, kinds = Figures(creature.sheet, holding), natures(creature)
     is_dark = "good" not in kinds and (not kinds.isdisjoint(("evil", "undead")) or creature.has("command undead"))
     has_dice = "count" in holding.printed or not holding.printed or figures["class_level"] > 0
+    energy = holding.choice or ("negative" if is_dark else "positive")
     return Channel(
         holding=holding,
-        energy=holding.choice or ("negative" if is_dark else "positive"),
-        dice=f"{max(1, figures['count'])}d{figures['sides']}",
+        energy=energy,
+        dice=f"{max(1, figures['count'] + _unprinted_dice(creature, holding, energy))}d{figures['sides']}",
         dc=figures["dc"] + _unprinted_dc(creature, holding),
         level=figures["cl"],
         only_masters=not has_dice and (creature.has("command undead") or creature.has("turn undead")),
     )
+
+
+def _unprinted_dice(creature: Creature, holding: Holding, energy: str) -> int:
+    """Printed dice hold those of a phylactery only as far as they exceed what the level gives."""
+    printed, stat = creature.sheet.as_printed, f"more:{energy} energy"
+    beyond = Figures(printed, holding)["count"] - Figures(printed, structs.replace(holding, printed={}))["count"]
+    return creature.sheet.sum(stat) - min(printed.sum(stat), max(0, beyond))
 
 
 def _unprinted_dc(creature: Creature, holding: Holding) -> int:

@@ -9,21 +9,24 @@ from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.content.spells import spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells, usual_level
+from roundkeeper.systems.pathfinder.model.abilities import Use
 from roundkeeper.systems.pathfinder.model.effects import Cause
-from roundkeeper.systems.pathfinder.model.offer import Offer
+from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.rules.actions import spend_use
 from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import shove
 from roundkeeper.systems.pathfinder.rules.costs import copies_of, uses_left
 from roundkeeper.systems.pathfinder.rules.effects.rolls import check, rounds_of
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
 from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square
-from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, ways_to_cast
 from roundkeeper.systems.pathfinder.rules.magic.summoning import call_up
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
 from roundkeeper.systems.pathfinder.rules.space.space import distance
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
+from roundkeeper.systems.pathfinder.rules.using.uses import use_as_recorded
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import UsesSet
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -130,3 +133,51 @@ def store_a_counterspell(using: Using) -> None:
 def spend_a_counterspell(table: Table, cause: Cause, wearer: Creature) -> None:
     rings = (each for each in wearer.sheet.holdings if (each.key, each.choice) == (cause.key, cause.choice))
     _store(table, wearer, next(rings), "")
+
+
+def _stored_in(ring: Holding) -> list[str]:
+    named = (spell_named(name.strip()) for name in ring.choice.split(","))
+    return [name for name in named if name in spells()]
+
+
+def _stored_spell_offers(actor: Creature, ring: Holding, usual: Offer) -> Iterator[Offer]:
+    command = f"use {quoted(ring.name)}"
+    for spell in dict.fromkeys(_stored_in(ring)):
+        facts = spells()[spell]
+        needs: Needs = "area" if facts.area and not facts.area.on_caster else "targets" if facts.targets else ""
+        aimed = f"{command}{' {}' * bool(needs)} choosing {quoted(spell)}"
+        yield Offer(usual.group, spell.capitalize(), aimed, needs, ring.name)
+    yield Offer(usual.group, f"Store a spell in the {ring.name}", f"{command} choosing store", "form")
+
+
+@procedure("use a stored spell", _stored_spell_offers)
+def use_a_stored_spell(using: Using) -> None:
+    """It is cast at the lowest caster level that could cast it."""
+    table, actor, ring, stored = using.table, using.actor, using.holding, _stored_in(using.holding)
+    if using.choice.startswith("store "):
+        _add_to_store(using, stored, spell_named(using.choice.removeprefix("store ")))
+        return
+    names = list(dict.fromkeys(stored))
+    choice = using.choice or (names and table.ask(actor, "choice", phrase("Which stored spell?"), names)) or ""
+    if (spell := spell_named(choice)) not in stored:
+        held = f"holds {', '.join(stored)}" if stored else "is empty"
+        raise Refused(f"The {ring.name} {held}. To fill it, add: choosing store SPELL", ring.name)
+    stored.remove(spell)
+    _store(table, actor, ring, ", ".join(stored))
+    casting = structs.replace(ring, fixed={"cl": cheapest_making(spell)[2]})
+    use_as_recorded(using._replace(holding=casting, use=Use(spell=spell), choice=""))
+
+
+def _add_to_store(using: Using, stored: list[str], spell: str) -> None:
+    table, actor, ring, most = using.table, using.actor, using.holding, using.figures["levels"]
+    if spell not in spells():
+        raise Refused(f'No spell is called "{spell}".{did_you_mean(spell, spells())}')
+    if sum(cheapest_making(each)[1] for each in (*stored, spell)) > most:
+        table.breach(f"The {ring.name} holds only {most} levels of spells.", ring.name)
+    with using.paid_for():
+        own = next((means for means in ways_to_cast(actor, spell) if means.is_spell), None)
+        if own is None:
+            table.remind("Whoever casts {} into the {} spends it.", spell, ring.name, topic=ring.name)
+        elif own.uses is not None:
+            spend_use(table, actor, own.key, own.uses, spell)
+        _store(table, actor, ring, ", ".join((*stored, spell)))

@@ -9,6 +9,7 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import Span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.language import quoted
 from roundkeeper.engine.slots import Amount, Context, Dice, Name, Word, one_of
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
@@ -43,10 +44,11 @@ from roundkeeper.systems.pathfinder.rules.slots import (
     owned,
 )
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
+from roundkeeper.systems.pathfinder.rules.using.wearing import rivals_for_slot
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Damaged, Healed, HealthChanged, ItemSet, RecoverySet
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.gear import item_of
+from roundkeeper.systems.pathfinder.stats.gear import STOWED, item_of
 from roundkeeper.systems.pathfinder.stats.innate import keyword
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 
@@ -284,6 +286,10 @@ def give(table: Table, target: One, name: Name, count: Amount = 1, charges: Amou
     belonging = Belonging(name=name.lower(), count=count, detail="" if charges is None else f"{charges} charges")
     table.emit(ItemSet(target.id, len(target.gear), item_of(target.profile, belonging)))
     table.say("{} now has {}.", target, name.lower())
+    if rivals_for_slot(target, index := len(target.gear) - 1):
+        change_item(table, target, index, detail=", ".join(filter(None, (belonging.detail, STOWED))))
+        table.remind("Its slot is full, so it is stowed. To wear it: {} put-on {}", target.id, quoted(name.lower()))
+    settle(table, target)
 
 
 @command("supply <target> <count> <item>")

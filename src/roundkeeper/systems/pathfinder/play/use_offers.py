@@ -38,7 +38,7 @@ def _called(holding: Holding) -> str:
     if holding.thing is None:
         return holding.item if kind_in(holding.key) == "item" and holding.item else holding.name
     name = f"{holding.item} ({holding.thing[1]})" if holding.thing[1] and not holding.printed else holding.item
-    return name.lower() if words_in(holding.name) <= words_in(name) else holding.name
+    return name.lower() if "(" not in holding.name and words_in(holding.name) <= words_in(name) else holding.name
 
 
 def _for_each_choice(actor: Creature, holding: Holding, use: Use) -> Iterator[Offer]:

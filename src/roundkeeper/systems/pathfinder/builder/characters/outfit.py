@@ -20,6 +20,8 @@ from roundkeeper.systems.pathfinder.model.profile import Belonging
 from roundkeeper.systems.pathfinder.stats.gear import STOWED
 from roundkeeper.systems.pathfinder.stats.magic_items import room_in
 
+_WEARING = {"armor": "armored", "shield": "shielded"}
+
 
 def usual_gold(progress: Progress) -> int:
     """The average of the first class's dice, or from level 2 the wealth of that level."""
@@ -69,7 +71,8 @@ class Outfit:
             self._fault(ware.name, f"The bonuses of the {ware.name} need {', '.join(unmet)}.", "note")
             self._unmet.append(ware)
         else:
-            boons = boons_of(ware, progress, {progress.race.type, *progress.race.subtypes})
+            worn = {_WEARING[each.category] for each in self.in_use if each.category in _WEARING}
+            boons = boons_of(ware, progress, {progress.race.type, *progress.race.subtypes, *worn})
             progress.add_source(Source(ware.name, boons, choice=ware.detail, is_item=True))
 
     def _fault(self, subject: str, message: str, kind: Kind = "illegal") -> None:

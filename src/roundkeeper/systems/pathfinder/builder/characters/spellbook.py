@@ -9,6 +9,7 @@ from msgspec import Struct
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.builder.characters.build import Spells
 from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind
+from roundkeeper.systems.pathfinder.builder.characters.item_boons import doubling
 from roundkeeper.systems.pathfinder.builder.characters.progress import Gift, Progress
 from roundkeeper.systems.pathfinder.content.build_options import Spellcasting
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, usual_level
@@ -83,6 +84,8 @@ def casters(progress: Progress, scores: dict[str, int], first_scores: dict[str, 
         score = scores[casting.ability]
         modifier = (score - 10) // 2
         reached = {level: count for level, count in enumerate(casting.per_day[row - 1]) if count >= 0}
+        features = progress.features() if casting.tradition == "arcane" else ()
+        reached = {level: count * (2 if doubling(level) in features else 1) for level, count in reached.items()}
         slots = {
             level: count + bonus_spells(modifier, level) for level, count in reached.items() if score >= 10 + level
         }
