@@ -110,7 +110,15 @@ class Sheet:
                 ]
                 if own:
                     title = title_of(each.key)
-                    self._add(each.item or title, title, Figures(self, each).modifiers(own))
+                    modifiers = Figures(self, each).modifiers(own)
+                    self._explain(modifiers)
+                    self._add(each.item or title, title, modifiers)
+
+    def _explain(self, modifiers: Iterable[Modifier]) -> None:
+        """A note on the AC line, such as "+4 dodge vs. giants", is the very bonus of an ability, and gives way to it."""
+        for each in (each for each in modifiers if each.when and each.to == "ac"):
+            own, held = (each.value, each.type, each.when, ""), self._bonuses.get("ac", [])
+            self._bonuses["ac"] = [b for b in held if (b.value, b.type, b.when, b.origin) != own]
 
     def _is_true(self, holding: Holding, atom: str) -> bool:
         return self._is_wielded(holding) if atom == "wielded" else describes(self, atom)
