@@ -11,11 +11,12 @@ from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify, spelled_out, weapons
 from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.content.vocabulary import GRANTED_BY_NAME, capabilities
-from roundkeeper.systems.pathfinder.model.abilities import Ability, Held, kind_in, name_in
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Ability, Held, kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.model.tags import NATURES
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.natures import subtypes_in
 
 _TRAIT_KINDS = ("class", "race", "monster", "homebrew")
 _HOLDS_A_SPELL = {"potion", "oil", "scroll", "wand"}
@@ -39,6 +40,12 @@ class Records:
             names = self._names.setdefault(kind_in(key), {})
             names |= {name: key for name in ability.also if f"{kind_in(key)}:{name}" not in by_key}
             names[name_in(key)] = key
+        self._open_names = [
+            (re.compile(re.escape(name).replace(re.escape(CHOICE), "(.+)")), key)
+            for kind in _TRAIT_KINDS
+            for name, key in self._names.get(kind, {}).items()
+            if CHOICE in name
+        ]
         self.with_toggles = [key for key, ability in by_key.items() if ability.toggle]
         powers = {each for key, ability in by_key.items() if kind_in(key) == "item" for each in ability.includes}
         self._items = [(words_in(name), key) for name, key in self._names.get("item", {}).items() if key not in powers]
@@ -46,6 +53,13 @@ class Records:
 
     def named(self, kinds: Iterable[str], name: str) -> list[str]:
         return [key for kind in kinds if (key := self._names.get(kind, {}).get(name))]
+
+    def chosen_in(self, name: str, detail: str) -> Iterator[Holding]:
+        """One for each foe in a name that holds them, as "against goblinoid and orc humanoids" does."""
+        for pattern, key in self._open_names:
+            if found := pattern.fullmatch(name):
+                for foe in re.split(r",? (?:and|or) |, ", re.sub(r"ven\b", "f", found[1])):
+                    yield structs.replace(self.holding(key, detail), choice=_kinds_in(foe))
 
     def may_be_spell_like(self, key: str) -> bool:
         """The spells rage and suggestion are not the class features."""
@@ -156,7 +170,10 @@ def innate_holdings(profile: Profile) -> tuple[Holding, ...]:
     records = records_with(profile.homebrew)
     printed = [*_of_spell_lists(profile, records), *_of_traits(profile, records)]
     stated = [_with_printed(each, printed) for held in profile.abilities for each in records.held(held)]
-    kinds = (key for word in (profile.type, *profile.subtypes) for key in records.named(("type",), word))
+    printed += [each for trait in profile.traits for each in records.chosen_in(trait.name, trait.detail)]
+    borrowed = (word.lower() for word in (*profile.immune, *profile.grants, *(each.name for each in profile.traits)))
+    words = (profile.type, *subtypes_in(profile), *(word for word in borrowed if word.endswith(" traits")))
+    kinds = (key for word in words for key in records.named(("type",), word))
     own = [*stated, *printed]
     return records.completed(
         [
