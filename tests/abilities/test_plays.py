@@ -151,5 +151,4 @@ def test_each_recipe_in_the_manual_is_all_that_its_play_needs(entry, key, play, 
 
 def test_each_ability_that_is_listed_as_played_has_a_play():
     played = {key for key, ability in abilities().items() if status_of(ability) in ("automated", "partly")}
-    waiting = (Path(__file__).parent / "without_a_play.txt").read_text(encoding="utf-8").splitlines()
-    assert sorted(played - {key for key, _ in PLAYS} - set(waiting)) == []
+    assert sorted(played - {key for key, _ in PLAYS}) == []

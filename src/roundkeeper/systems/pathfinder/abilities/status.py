@@ -5,7 +5,6 @@ from typing import Literal
 from roundkeeper.systems.pathfinder.abilities.rage import LEFT_TO_THE_GM, rage_pool, rage_powers
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.stats.class_traits import RAGES, rogue_talents
-from roundkeeper.systems.pathfinder.stats.racial_traits import HATRED
 
 _COMMANDS = {
     **dict.fromkeys(RAGES, "rage"),
@@ -37,4 +36,4 @@ def feature_status(profile: Profile, trait: str) -> Literal["automated", "partly
         return "automated" if trait in _PLAYED_TALENTS else None
     if trait in _PARTLY:
         return "partly"
-    return "automated" if command_for(profile, trait) or trait in _BY_ITSELF or HATRED.fullmatch(trait) else None
+    return "automated" if command_for(profile, trait) or trait in _BY_ITSELF else None

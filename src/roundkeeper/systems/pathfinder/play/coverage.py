@@ -73,7 +73,8 @@ def _variants_of(profile: Profile, name: str) -> list[str]:
     """What the record of that name becomes, or gives way to."""
     records = records_with(profile.homebrew)
     keys = records.named(("feat", "class", "race", "monster"), name)
-    return [key for each in keys for key in (*records.by_key[each].variants.values(), *_replacing(records, each))]
+    others = [key for each in keys for key in (*records.by_key[each].variants.values(), *_replacing(records, each))]
+    return others + [each.key for each in records.chosen_in(name, "")]
 
 
 def _listed_under(profile: Profile, name: str) -> str:

@@ -73,7 +73,7 @@ def slowed(sheet: Sheet) -> bool:
     """Whether armor or load takes from its speed."""
     training = max((_training(sheet, item) for item, _ in worn(sheet)), default=0)
     laden = any(map(sheet.has, _LOADS))
-    return (laden or _CATEGORIES.index(burden(sheet)) > training) and not sheet.has("type:dwarf")
+    return (laden or _CATEGORIES.index(burden(sheet)) > training) and not sheet.has("never-slowed")
 
 
 def _speed_changes(sheet: Sheet, mode: str, usual: int) -> list[Part]:

@@ -8,7 +8,7 @@ from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES
 from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging, rogue_talents
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item
-from roundkeeper.systems.pathfinder.stats.racial_traits import racial_bonuses
+from roundkeeper.systems.pathfinder.stats.natures import subtypes_in
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
 MANEUVERS = {
@@ -75,7 +75,7 @@ def innate_features(profile: Profile) -> set[str]:
     attacks = [attack for routine in profile.melee + profile.ranged for attack in routine]
     found = {trait.name for trait in profile.traits} | {feat.name for feat in profile.feats}
     found |= {*profile.grants, *rogue_talents(profile)}
-    found |= {f"type:{word}" for word in (profile.type, *profile.subtypes)}
+    found |= {f"type:{word}" for word in (profile.type, *subtypes_in(profile))}
     found |= {"grab" for attack in attacks if "grab" in attack.riders}
     found |= {word if word in capabilities() else f"immune:{keyword(word)}" for word in map(str.lower, profile.immune)}
     found |= {f"vulnerable:{keyword(word)}" for word in profile.vulnerable}
@@ -100,7 +100,6 @@ def innate_features(profile: Profile) -> set[str]:
 def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str, Bonus]]:
     """Each with the statistic that it changes."""
     yield from _armor_class(profile, gear)
-    yield from racial_bonuses(profile)
     for label, modifier in profile.bonuses:
         yield modifier.to, Bonus(label, int(modifier.value), modifier.type, when=modifier.when)
     for note in profile.save_situational:

@@ -115,7 +115,7 @@ class Sheet:
                     self._add(each.item or title, title, modifiers)
 
     def _explain(self, modifiers: Iterable[Modifier]) -> None:
-        """A note on the AC line, such as "+4 dodge vs. giants", is the very bonus of an ability, and gives way to it."""
+        """A note on the AC line, such as "+4 dodge vs. giants", is an ability's own bonus, and gives way to it."""
         for each in (each for each in modifiers if each.when and each.to == "ac"):
             own, held = (each.value, each.type, each.when, ""), self._bonuses.get("ac", [])
             self._bonuses["ac"] = [b for b in held if (b.value, b.type, b.when, b.origin) != own]
