@@ -5,6 +5,7 @@ from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
 from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only listen)
     assassin,
+    casting_powers,
     channeling,
     chronicler,
     duelist,
@@ -19,6 +20,7 @@ from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only
     rage_powers,
     ranger,
     rogue,
+    specialties,
     spell_storing,
     travel,
     using,
@@ -125,6 +127,7 @@ _CHAPTERS = [
     ranger,
     wild_shape,
     casting,
+    casting_powers,
     preparing,
     items,
     channeling,

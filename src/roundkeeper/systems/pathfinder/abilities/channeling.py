@@ -35,7 +35,7 @@ TOPIC = "channel energy"
 _ELEMENTS = ("air", "earth", "fire", "water")
 _SUBTYPES = (*ALIGNMENTS, *_ELEMENTS)
 _DC = "more:channel dc"
-_EMBRACE = "has:death's embrace"
+_EMBRACE = "has:healed-by-negative-channeling"
 _UNDEAD, _LIVING = ("has:negative energy affinity",), ("living", "!has:negative energy affinity")
 
 
@@ -90,12 +90,11 @@ def _harming(channel: Channel) -> Step:
 
 
 def _against_undead(actor: Creature, channel: Channel, cause: Cause) -> tuple[Channel, Cause]:
-    """With the powers of the Glory and Sun domains."""
-    domains = dict(actor.profile.notes).get("Domains", "").lower()
-    if "glory" in domains:
-        cause = structs.replace(cause, dc=cause.dc + 2)
-    if "sun" in domains or actor.has("sun's blessing"):
-        channel = channel._replace(dice=f"{channel.dice}+{channel.level}")
+    """With what its abilities add when it harms undead with positive energy."""
+    cause = structs.replace(cause, dc=cause.dc + actor.sheet.sum("channel-dc"))
+    if more := actor.sheet.sum("channel-damage"):
+        channel = channel._replace(dice=f"{channel.dice}+{more}")
+    if actor.has("passes-channel-resistance"):
         cause = structs.replace(cause, against=())
     return channel, cause
 

@@ -49,7 +49,6 @@ class Cause(Stored, frozen=True, kw_only=True):
     more_from: str = ""  # the abilities behind those two
     more_rounds: int = 0
     more_time: int = 0  # in hundredths of its duration
-    lingers: int = 0  # rounds after its caster stops concentrating
     energy: str = ""  # that it deals in place of its own
     sways_undead: bool = False  # corporeal undead count as humanoids with minds
     heals_more: bool = False  # as if empowered

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import structs
+
 from roundkeeper.engine.language import quoted
+from roundkeeper.systems.pathfinder.abilities.casting_powers import bonded_spells
 from roundkeeper.systems.pathfinder.abilities.offers import feature_offers
 from roundkeeper.systems.pathfinder.abilities.using import usable_powers
 from roundkeeper.systems.pathfinder.content.equipment import weapons
@@ -22,6 +25,7 @@ from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
     keeping_bonuses,
     restraint_on,
 )
+from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import energy_it_converts_to
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.items import charges_left, kind_of, spell_in
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, tradable_spells, uses_left
@@ -234,6 +238,15 @@ def _spells(fight: Fight, actor: Creature) -> Iterator[Offer]:
             listed[group, label] = means, Offer(f"Spells: {group}", label, command, needs, detail, left == 0)
     yield from (offer for _, offer in listed.values())
     yield from rod_offers(actor, listed.values())
+    for means, offer in listed.values():
+        energy = energy_it_converts_to(actor, facts_of(means.spell, fight)) if means.is_spell else ""
+        if energy and not actor.has(f"always-converts:{means.spell}"):
+            yield structs.replace(
+                offer, label=f"{offer.label} ({energy})", command=f"{offer.command} choosing {energy}"
+            )
+    for spell, words in bonded_spells(actor):
+        needs = _spell_needs(fight, spell)
+        yield Offer("Spells: Bonded", spell, _aimed(words, needs), needs)
     for spell in tradable_spells(actor):
         needs = _spell_needs(fight, spell)
         yield Offer("Spells: Traded", spell, _aimed(f"cast {quoted(spell)}", needs), needs)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from roundkeeper.systems.pathfinder.model.abilities import SPECIALTIES, kind_in
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.stats.form_attacks import natural_routine
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
-from roundkeeper.systems.pathfinder.stats.lent_attacks import can_gain_a_bite, lent_bite, marked_as_lent
+from roundkeeper.systems.pathfinder.stats.lent_attacks import can_gain_a_bite, lent_bite, lent_claws, marked_as_lent
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_lines, read_routine
 from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, kept_with, printed_sheet
@@ -91,7 +92,14 @@ def with_what_is_lent(sheet: Sheet, arsenal: Arsenal) -> Arsenal:
 
 
 def powers_in(profile: Profile) -> dict[str, Power]:
-    return kept_with(profile, "powers", lambda: powers_of(profile) | {power.name: power for power in profile.powers})
+    def work_out() -> dict[str, Power]:
+        """A sorcerer's breath weapon has a record of its own."""
+        held = (each for each in printed_sheet(profile).holdings if kind_in(each.key) in SPECIALTIES)
+        recorded = {each.name.partition(" (")[0] for each in held}
+        read = {name: each for name, each in powers_of(profile).items() if name.partition(" (")[0] not in recorded}
+        return read | {power.name: power for power in profile.powers}
+
+    return kept_with(profile, "powers", work_out)
 
 
 def touch_attack(sheet: Sheet, name: str, ranged: bool) -> Weapon:
@@ -116,6 +124,7 @@ def _arsenal(sheet: Sheet) -> Arsenal:
         or any((each.key, each.choice, weapon.base) not in magic for each in weapon.holdings)
     ]
     lent = [lent_bite(sheet)] if can_gain_a_bite(sheet) and ("bite", False) not in listed else []
+    lent += lent_claws(sheet) if ("claw", False) not in listed else []
     return Arsenal(melee, ranged, rakes, (*printed, *unprinted, *rakes, *lent))
 
 

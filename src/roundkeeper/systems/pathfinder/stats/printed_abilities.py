@@ -11,12 +11,13 @@ from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify, spelled_out, weapons
 from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.content.vocabulary import GRANTED_BY_NAME, capabilities
-from roundkeeper.systems.pathfinder.model.abilities import CHOICE, Ability, Held, kind_in, name_in
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, Ability, Held, kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.model.tags import NATURES
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.natures import subtypes_in
+from roundkeeper.systems.pathfinder.stats.specialty_powers import specialty_holdings
 
 _TRAIT_KINDS = ("class", "race", "monster", "homebrew")
 _HOLDS_A_SPELL = {"potion", "oil", "scroll", "wand"}
@@ -169,6 +170,12 @@ def records_with(homebrew: tuple[Held, ...]) -> Records:
 def innate_holdings(profile: Profile) -> tuple[Holding, ...]:
     records = records_with(profile.homebrew)
     printed = [*_of_spell_lists(profile, records), *_of_traits(profile, records)]
+    granted = specialty_holdings(profile, records)
+    classes = dict(profile.classes).keys()  # a cleric's strength surge is not a barbarian's, unless it is both
+    printed = [
+        *granted.values(),
+        *(e for e in printed if e.name not in granted or not classes.isdisjoint(e.ability.of)),
+    ]
     stated = [_with_printed(each, printed) for held in profile.abilities for each in records.held(held)]
     printed += [each for trait in profile.traits for each in records.chosen_in(trait.name, trait.detail)]
     borrowed = (word.lower() for word in (*profile.immune, *profile.grants, *(each.name for each in profile.traits)))
@@ -277,7 +284,7 @@ def _of_list(profile: Profile, records: Records, whole: Holding, listed: str) ->
 
 
 def _of_spell_lists(profile: Profile, records: Records) -> Iterator[Holding]:
-    """Books list domain, school and bloodline powers among spell-like abilities, where `cast` counts them too."""
+    """Books list some class features among spell-like abilities, where `cast` counts them too."""
     for number, casting in enumerate(profile.casting):
         for row, line in enumerate(casting.lines if casting.kind == "spell-like" else ()):
             for column, listed in enumerate(line.spells):
@@ -290,6 +297,8 @@ def _of_spell_lists(profile: Profile, records: Records) -> Iterator[Holding]:
 
 def _by_level(profile: Profile, records: Records, printed: list[Holding]) -> Iterator[Holding]:
     """A block that prints a class's features has only those: an archetype may have traded the rest away."""
+    traits = {trait.name for trait in profile.traits}
+    printed = [each for each in printed if kind_in(each.key) not in SPECIALTIES or each.counter or each.name in traits]
     for name, level in profile.classes:
         is_bare = not any(name in each.ability.of for each in printed)
         for key, each in records.by_key.items():

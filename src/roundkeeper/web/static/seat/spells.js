@@ -1,5 +1,4 @@
 // Picking the day's spells. A phone and the GM screen both draw this.
-const ORDINALS = ["Level 0", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th"];
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -57,7 +56,7 @@ export function spellPicker(picker, submit) {
     });
     return element(
       "div",
-      { className: "adding" },
+      { className: "on-offer" },
       element("div", { className: "row" }, switches, level.level > 0 && toggle("lower levels", lower, flipLower)),
       buttons.length ? element("div", { className: "row choices" }, buttons) : element("p", {}, "No spell fits."),
     );
@@ -78,7 +77,7 @@ export function spellPicker(picker, submit) {
       adding = adding === level ? null : level;
       applied.clear();
     };
-    const add = press(adding === level ? "Done" : "Add…", change(open), {
+    const add = press(adding === level ? "Hide the list" : "Add…", change(open), {
       ariaLabel: `Add at level ${level.level}`,
       ariaExpanded: `${adding === level}`,
     });
@@ -86,7 +85,7 @@ export function spellPicker(picker, submit) {
     return element(
       "div",
       { className: "level" },
-      element("h3", {}, ORDINALS[level.level], element("small", {}, ` ${count}`)),
+      element("h3", {}, `Level ${level.level}`, element("small", {}, ` · ${count}`)),
       element("div", { className: "row" }, chips, hasRoom && add),
       hasRoom && adding === level && choices(level),
     );

@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.builder.characters.advancement import level_
 from roundkeeper.systems.pathfinder.builder.characters.attack_lines import with_attacks
 from roundkeeper.systems.pathfinder.builder.characters.build import Build, Spells
 from roundkeeper.systems.pathfinder.builder.characters.career import Career
+from roundkeeper.systems.pathfinder.builder.characters.class_features import spell_dcs_of
 from roundkeeper.systems.pathfinder.builder.characters.companions import companions_of
 from roundkeeper.systems.pathfinder.builder.characters.derivation import Body, derive, final_scores
 from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind
@@ -55,7 +56,7 @@ class Character:
         metamagic = [word for word in METAMAGIC if trained.has(f"metamagic:{word}")]
         focus = Counter({school: trained.sum(f"spell-dc:{school}") for school in trained.ratings("spell-dc")})
         for boon, _ in progress.gifts():
-            focus.update(boon.spell_dc)
+            focus.update(spell_dcs_of(boon))
         raised = Counter(str(level.increase) for level in build.levels)
         first_scores = {str(name): (score or 0) - raised[name] for name, score in progress.own_scores().items()}
         chosen = {name.lower(): spells for name, spells in build.spells.items()}

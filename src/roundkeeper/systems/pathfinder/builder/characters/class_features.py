@@ -9,8 +9,10 @@ from typing import NamedTuple
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.builder.characters.progress import Gift, Progress
+from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.build_options import Boon
 from roundkeeper.systems.pathfinder.content.catalog import IN_BRACES
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, Held, kind_in
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of, number_of, split_span
 from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, SpecialAbility, SpellLine, Trait
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Power, Score, Step
@@ -37,6 +39,7 @@ class Worked(NamedTuple):
     powers: list[Power]
     spell_like: list[Casting]
     notes: list[tuple[str, str]]
+    held: list[Held]
 
 
 def figures_for(progress: Progress, gift: Gift, scores: dict[Score, int | None]) -> dict[str, int]:
@@ -57,7 +60,7 @@ def figures_for(progress: Progress, gift: Gift, scores: dict[Score, int | None])
 
 
 def _modifiers(progress: Progress, gift: Gift, figures: dict[str, int]) -> list[Modifier]:
-    worked = []
+    worked = [Modifier(to=f"spell-dc:{word}", value=value) for word, value in gift.boon.spell_dc.items()]
     for modifier in gift.boon.modifiers:
         stat = modifier.to.replace("(same)", gift.source.choice)
         value = number_of(modifier.value, figures | {"ranks": progress.ranks[stat.removeprefix("skill:")]})
@@ -65,6 +68,13 @@ def _modifiers(progress: Progress, gift: Gift, figures: dict[str, int]) -> list[
             with suppress(ValueError):  # a feat's choice that names no skill gives nothing
                 worked.append(structs.replace(modifier, to=stat, value=value))
     return worked
+
+
+def spell_dcs_of(boon: Boon) -> dict[str, int]:
+    """By school or subschool: its own, and those of its record."""
+    recorded = abilities()[boon.ability].modifiers if boon.ability else ()
+    raised = (each for each in recorded if each.to.startswith("spell-dc:"))
+    return boon.spell_dc | {each.to.partition(":")[2].replace(CHOICE, boon.choice): int(each.value) for each in raised}
 
 
 def _baked(step: Step, figures: dict[str, int]) -> Step:
@@ -108,6 +118,17 @@ def _activate(worked: Worked, boon: Boon, figures: dict[str, int]) -> None:
         worked.spell_like.append(Casting(kind="spell-like", caster_level=figures["cl"], lines=(line,)))
 
 
+def _hold(worked: Worked, boon: Boon, figures: dict[str, int]) -> None:
+    """Its record gives the figures that are printed. A class that casts by an unusual score uses that one."""
+    record, fixed = abilities()[boon.ability], {"cl": figures["cl"]}
+    usual = SPECIALTIES.get(kind_in(boon.ability))
+    if usual and record.pool and figures[usual] != figures["ability"]:
+        fixed[usual] = figures["ability"]
+    figures["uses"] = max(0, number_of(record.pool or 0, figures | fixed))
+    figures["dc"] = number_of(record.figures.get("dc", 0), figures | fixed)
+    worked.held.append(Held(key=boon.ability, choice=boon.choice, figures=fixed))
+
+
 def _print(worked: Worked, boons: list[Boon], details: list[str]) -> None:
     """One entry for all the boons of one name. A detail that another only lengthens is left out."""
     boon = boons[-1]
@@ -124,7 +145,7 @@ def _print(worked: Worked, boons: list[Boon], details: list[str]) -> None:
 
 def work_out(progress: Progress, scores: dict[Score, int | None], hampered: set[str]) -> Worked:
     """`hampered` holds what a boon's `unless` may name."""
-    worked = Worked([], [], [], [], [], [], [])
+    worked = Worked([], [], [], [], [], [], [], [])
     gifts = [(gift, figures_for(progress, gift, scores)) for gift in progress.gifts()]
     amounts: Counter[str] = Counter()
     for gift, figures in gifts:
@@ -137,6 +158,8 @@ def work_out(progress: Progress, scores: dict[Score, int | None], hampered: set[
         figures["n"] = amounts[boon.name]
         figures["uses"] = max(1, number_of(boon.uses, figures)) if boon.uses else 0
         figures["dc"] = number_of(boon.dc, figures)
+        if boon.ability:
+            _hold(worked, boon, figures)
         is_repeat = bool(boon.amount) and boon.name in details
         details.setdefault(boon.name, []).append(_detail(progress, gift, figures))
         if boon.section != "unlisted":

@@ -187,6 +187,8 @@ def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
         weapon = structs.replace(weapon, strength=3)
     elif is_in_both_hands(weapon) and _lacks_a_hand(attacker, weapon):
         weapon = structs.replace(weapon, strength=2)
+    if weapon.has("unarmed") and attacker.granting("armed-when-unarmed"):
+        weapon = structs.replace(weapon, words=weapon.words - {"nonlethal"})
     for power in powers_for(attacker, "charge") if "charge" in blow.tags else ():
         damage = next((dice.parse(str(step.damage)) for step in power.does if step.damage), None)
         if damage and power.attack.removesuffix("s") in weapon.name:

@@ -69,7 +69,7 @@ def _as_printed(profile: Profile, source: str, casting: Casting) -> SpellSlots:
             max(filled[level] - bool(school and level), by_class[level] if level < len(by_class) else 0)
             for level in range(highest + 1)
         ),
-        added=tuple(dict.fromkeys((each.spell, each.level) for each in own if not each.domain)),
+        added=tuple(dict.fromkeys((each.spell, each.level) for each in own if not each.domain or (each.uses or 0) > 1)),
         domain_spells=tuple(dict.fromkeys(domain_spells)),
         school=school,
         opposed=opposed,
@@ -92,9 +92,8 @@ def _by_class(profile: Profile, source: str, casting: Casting, score: int) -> li
 def class_list(slots: SpellSlots) -> dict[str, int]:
     """The spells for its ordinary slots, with their levels, before its book and alignment have their say."""
     listed = slots.spell_list or slots.source
-    return dict(slots.added) | {
-        name: facts.levels[listed] for name, facts in spells_with(slots.own_magic).items() if listed in facts.levels
-    }
+    levels = {name: each.levels[listed] for name, each in spells_with(slots.own_magic).items() if listed in each.levels}
+    return levels | {name: level for name, level in slots.added if level <= levels.get(name, level)}
 
 
 def slots_taken_by(slots: SpellSlots, spell: str) -> int:

@@ -19,9 +19,8 @@ from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, lay_on, lift
 from roundkeeper.systems.pathfinder.rules.magic import remedies  # noqa: F401  (spell data names its functions)
 from roundkeeper.systems.pathfinder.rules.magic.aiming import figure, named_in, shelter_from, squares_of, within_area
-from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import with_knacks
+from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import with_bonuses
 from roundkeeper.systems.pathfinder.rules.magic.dispelling import dispel_area, dispels
-from roundkeeper.systems.pathfinder.rules.magic.granted import granted_spells
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, caster_level, save_dc
 from roundkeeper.systems.pathfinder.rules.magic.summoning import summon
 from roundkeeper.systems.pathfinder.rules.moments import Moment, announce
@@ -47,9 +46,7 @@ class Shooting(Moment):
 
 
 def facts_of(spell: str, fight: Fight | None = None) -> SpellFacts:
-    if facts := spells_with(fight.own_magic if fight else None).get(spell):
-        return facts
-    return granted[0] if (granted := granted_spells().get(spell)) else _UNLISTED
+    return spells_with(fight.own_magic if fight else None).get(spell, _UNLISTED)
 
 
 def automation_of(fight: Fight, spell: str) -> Automation | None:
@@ -64,9 +61,7 @@ def automation_of(fight: Fight, spell: str) -> Automation | None:
             on_save=power.on_save,
             against=power.against,
         )
-    if spell in spells_with(fight.own_magic):
-        return automation_with(fight.own_magic, spell)
-    return granted[1] if (granted := granted_spells().get(spell)) else None
+    return automation_with(fight.own_magic, spell)
 
 
 def area_of(fight: Fight, spell: str) -> Area | None:
@@ -106,7 +101,7 @@ def cause_of(fight: Fight, caster: Creature, means: Means, choice: str = "") -> 
         choice=choice,
         metamagic=means.metamagic,
     )
-    return with_knacks(cause, caster, means, facts)
+    return with_bonuses(cause, caster, means, facts)
 
 
 def left_to_the_gm(facts: SpellFacts) -> tuple[Step, ...]:
@@ -127,7 +122,7 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
         area, working = None, Working(table, cause, unresisted=True)
         aim = structs.replace(aim, targets=aim.targets or (caster.id,))
     targets = within_area(fight, caster, area, cause, aim) if area else named_in(fight, aim)
-    if cause.sustained or facts.concentration:
+    if facts.lasts == "concentration" or facts.concentration:
         _begin_concentrating(working, caster)
     if automation.hit_dice:
         targets = _weakest_first(working, automation, targets)

@@ -8,9 +8,11 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.casters import casting_class, casting_classes
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells_with, usual_level
 from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, PreparedLevel, Profile, SpellLine
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Score
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.sheet import kept_with, printed_sheet
 from roundkeeper.systems.pathfinder.stats.stacking import Tags
 
 
@@ -94,14 +96,24 @@ def levels_added(metamagic: tuple[str, ...]) -> int:
     return sum(METAMAGIC[word] for word in metamagic if word in METAMAGIC)
 
 
+def powers_among_spells(profile: Profile) -> list[Holding]:
+    """What it lists as a spell-like ability, and a record plays."""
+    return [
+        each
+        for each in printed_sheet(profile).holdings
+        if each.ability.use and each.counter.startswith("spells ") and each.name not in spells_with(profile.own_magic)
+    ]
+
+
 def _means_in(profile: Profile) -> tuple[Means, ...]:
     """Spells known share the uses of their line. Any other spell has its own."""
-    found = []
+    found, recorded = [], {each.counter for each in powers_among_spells(profile)}
     for number, casting in enumerate(profile.casting):
         for row, line in enumerate(casting.lines):
             for column, listed in enumerate(line.spells):
                 key = f"spells {number}.{row}" if casting.kind == "known" else f"spells {number}.{row}.{column}"
-                found.append(_means_for(profile, casting, line, listed, key))
+                if key not in recorded:
+                    found.append(_means_for(profile, casting, line, listed, key))
     return tuple(found)
 
 
@@ -238,15 +250,24 @@ def caster_level(creature: Creature, means: Means) -> int:
     )
 
 
+def spell_words(means: Means, magic: OwnMagic | None) -> list[str]:
+    """What a bonus on its caster's spells may be for. A cure is known by its name."""
+    facts = spells_with(magic).get(means.spell)
+    if not (facts and means.is_spell):
+        return []
+    words = [facts.school, facts.subschool, *facts.descriptors, *{"cure"}.intersection(means.spell.split())]
+    return [*filter(None, words), *["metamagic"] * bool(levels_added(means.metamagic))]
+
+
 def save_dc(creature: Creature, means: Means) -> int:
+    """A printed DC holds its caster's bonuses, but not one for metamagic that is added as it is cast."""
+    sheet, words = creature.sheet, spell_words(means, creature.profile.own_magic)
     if means.dc is not None:
-        return means.dc + _ability_change(creature, means)
+        added = sheet.sum("spell-dc:metamagic") if "metamagic" in words and means.is_spontaneous else 0
+        return means.dc + _ability_change(creature, means) + added
     if means.ability is None:
         return 10 + means.level + means.level // 2
-    facts = spells_with(creature.profile.own_magic).get(means.spell)
-    school = facts.school if facts and means.is_spell else None
-    focus = creature.sheet.sum(f"spell-dc:{school}")
-    return 10 + means.level + creature.sheet.modifier(means.ability) + focus
+    return 10 + means.level + sheet.modifier(means.ability) + sum(sheet.sum(f"spell-dc:{word}") for word in words)
 
 
 def concentration_bonus(creature: Creature, means: Means, tags: Tags) -> Total:

@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.arrival.bringing_in import Arrival, bring_in
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
-from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import summoned_toughness, summoning_rounds
+from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import summoned_toughness
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, open_spot_near
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.events import InitiativeSet
@@ -79,7 +79,6 @@ def summon(table: Table, caster: Creature, cause: Cause, aim: Aim, rounds: int) 
         how_many += "+1"
     more = caster.sheet.sum("summoned-scores")
     strength = tuple(Modifier(to=stat, value=more, type="enhancement") for stat in ("str", "con") if more)
-    rounds += summoning_rounds(caster)
     call_up(table, caster, cause, profile, how_many, aim.square, rounds, strength + summoned_toughness(caster))
 
 
