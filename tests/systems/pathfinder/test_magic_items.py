@@ -205,6 +205,10 @@ def test_every_button_of_every_item_is_a_command_that_works(game):
             game.play(f'give a "{key.removeprefix("item:")}"')
             is_magic_item = game.campaign.state.creatures["a"].gear[-1].kind == "other"
             for label, offer in buttons(game).items() if is_magic_item else ():
-                if label not in before and offer.command.startswith("use ") and offer.needs != "form":
+                if (
+                    label not in before
+                    and offer.command.startswith("use ")
+                    and not (offer.spent or offer.needs == "form")
+                ):
                     game.play("a " + offer.command.replace("{}", "b") + "\nundo")
             game.play("undo")
