@@ -11,7 +11,7 @@ from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES
 from roundkeeper.systems.pathfinder.play.gear_coverage import magic_in, spell_status, worst_of
 from roundkeeper.systems.pathfinder.rules.attack.on_hit import MANEUVER_RIDERS
-from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of, powers_in
+from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.holdings import Holding, Status, status_of
 from roundkeeper.systems.pathfinder.stats.printed_abilities import Records, _entries_in, records_with
@@ -91,11 +91,6 @@ def _status(sheet: Sheet, name: str, kind: str = "ability") -> Status:
         return "reminder"
     if status := feature_status(profile, name):
         return status
-    powers = [
-        power for key, power in powers_in(profile).items() if name in (key, power.name) or key.startswith(f"{name} (")
-    ]
-    if powers:
-        return "partly" if any(step.remind for power in powers for step in power.does) else "automated"
     if name == "rake" and not arsenal_of(profile, printed_sheet(profile).gear).rakes:
         return "reminder"
     # These need no record, since a rule asks for them by the word that is printed.

@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.stats.gear import Item, starting_gear
+from roundkeeper.systems.pathfinder.stats.power_records import with_powers
 from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
 
 
@@ -32,7 +33,10 @@ def keys_named_by(profile: Profile, brew: Brew, gear: Iterable[Item] = ()) -> li
     records = records_with(trial.homebrew)
     things = [(item.kind, item.base, item.name, item.detail) for item in (*starting_gear(profile), *gear)]
     things += [("weapon", "?", attack.name, "") for line in profile.melee + profile.ranged for attack in line]
-    found = [*innate_holdings(trial), *(each for thing in things for each in item_holdings(records, *thing))]
+    found = [
+        *with_powers(trial, innate_holdings(trial)),
+        *(each for thing in things for each in item_holdings(records, *thing)),
+    ]
     return [*(each.key for each in found), *(each.key for each in profile.given)]
 
 

@@ -164,9 +164,16 @@ class Sheet:
         found: dict[str, list[tuple[Holding, Trigger]]] = {}
         for each in self._active:
             for trigger in each.ability.triggers:
-                if each.weapon is None or trigger.on not in OF_ITS_BLOWS:
+                if (each.weapon is None or trigger.on not in OF_ITS_BLOWS) and not (
+                    each.riders and trigger.on == "hit"
+                ):
                     found.setdefault(trigger.on, []).append((each, trigger))
         return found
+
+    @cached_property
+    def riders(self) -> dict[str, Holding]:
+        """By what an attack line prints after "plus"."""
+        return {rider: each for each in self._active for rider in each.riders}
 
     @cached_property
     def auras(self) -> list[tuple[Holding, Aura]]:
@@ -362,6 +369,9 @@ def _is_of_the_body(stat: str, bonus: Bonus) -> bool:
 def _holdings(
     profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], is_melded: bool, is_printed: bool
 ) -> tuple[Holding, ...]:
+    # The readers of powers ask a sheet what a feat adds to a DC.
+    from roundkeeper.systems.pathfinder.stats.power_records import is_of_its_limbs, with_powers
+
     records = records_with(profile.homebrew)
     of_gear = [
         holding
@@ -372,7 +382,9 @@ def _holdings(
     of_gear += item_abilities(records, gear, is_melded)
     lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
     lent += records.granted(word for effect in effects for word in effect.grants)
-    innate = kept_with(profile, "holdings", lambda: innate_holdings(profile))
+    innate = kept_with(profile, "holdings", lambda: with_powers(profile, innate_holdings(profile)))
+    if any(effect.form for effect in effects):
+        innate = tuple(each for each in innate if not is_of_its_limbs(each))
     if not is_printed and (profile.given or profile.withheld):
         given = (holding for held in profile.given for holding in records.held(held))
         innate = records.completed((*given, *(each for each in innate if each.key not in profile.withheld)))

@@ -20,7 +20,7 @@ from roundkeeper.systems.pathfinder.rules.effects.marks import marks_on
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.movement import rushes
 from roundkeeper.systems.pathfinder.rules.movement.travel import plan
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import cause_from, powers_for
+from roundkeeper.systems.pathfinder.rules.outcomes.deeds import deeds_on
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, within
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -126,8 +126,8 @@ def _lanes(scales: Scales) -> Iterator[tuple[Square, list[Creature]]]:
 
 def _trample(scales: Scales) -> Iterator[Option]:
     table, actor = scales.table, scales.actor
-    for power in powers_for(actor, "trample")[:1]:
-        worth = partial(scales.worth, cause_from(actor, power), power.does)
+    for power, cause in list(deeds_on(actor, "trample"))[:1]:
+        worth = partial(scales.worth, cause, power.does)
         if actor.at:
             for end, underfoot in _lanes(scales):
                 victims = filter(actor.opposes, underfoot)
@@ -139,7 +139,7 @@ def _trample(scales: Scales) -> Iterator[Option]:
 
 def has_talents(actor: Creature) -> bool:
     own = first_held(actor, *paladin.SMITES, HANDS, wild_shape.TOPIC)
-    return bool(own or powers_for(actor, "trample") or performance.performance_pool(actor.profile))
+    return bool(own or "trample" in actor.sheet.triggers or performance.performance_pool(actor.profile))
 
 
 def talent_options(scales: Scales) -> list[Option]:

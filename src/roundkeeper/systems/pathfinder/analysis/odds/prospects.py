@@ -20,7 +20,6 @@ from roundkeeper.systems.pathfinder.model.house import MASSIVE_DAMAGE
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import circumstances
 from roundkeeper.systems.pathfinder.rules.attack.toggles import is_on, record_of, toggle_of, trade_for_damage, word_for
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
 from roundkeeper.systems.pathfinder.state.events import Checked
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
@@ -97,10 +96,10 @@ def _left_out(planned: Planned, several: bool) -> Iterator[str]:
     wards = [effect for effect in target.effects if effect.amount and "mirror image" not in effect.grants]
     applies = {
         "ability damage": not weapon.words.isdisjoint(ABILITIES),
-        "frightful presence": bool(powers_for(attacker, "presence")),
+        "frightful presence": "presence" in attacker.sheet.triggers,
         "the splash": weapon.has("splash"),
         "the held spell": bool(attacker.effects_of("charge")),
-        "rend": several and bool(powers_for(attacker, "rend") or attacker.has("rends-with-two")),
+        "rend": several and ("rend" in attacker.sheet.triggers or attacker.has("rends-with-two")),
         "death by massive damage": MASSIVE_DAMAGE.on(fight),
         "a ward that runs out between blows": several and any(ward.kind == "spell" for ward in wards),
     }

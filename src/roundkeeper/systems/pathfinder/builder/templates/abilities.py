@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from roundkeeper.systems.pathfinder.model.profile import Casting, Profile, Trait
 from roundkeeper.systems.pathfinder.model.sizes import SIZES, resized
 from roundkeeper.systems.pathfinder.model.steps import Power, Score, Step
-from roundkeeper.systems.pathfinder.stats.arsenal import powers_in
+from roundkeeper.systems.pathfinder.stats.power_records import basis_of
+from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 from roundkeeper.systems.pathfinder.stats.weapons import strength_damage
 
@@ -19,8 +20,8 @@ _DC = re.compile(r"(?<=DC )\d{1,3}")
 
 def with_grown_abilities(before: Sheet, after: Sheet, profile: Profile) -> Profile:
     dcs = {
-        dc: dc + _change(before, after, _basis(before, power, dc))
-        for power in powers_in(before.profile).values()
+        dc: dc + (_change(before, after, basis) if (basis := basis_of(before.profile, power, dc)) else 0)
+        for power in (*powers_of(before.profile).values(), *before.profile.powers)
         for dc in (power.dc, *(step.affliction.dc for step in power.does if step.affliction))
         if dc
     }
@@ -37,19 +38,6 @@ def with_grown_abilities(before: Sheet, after: Sheet, profile: Profile) -> Profi
 
 def _change(before: Sheet, after: Sheet, ability: Score) -> int:
     return after.modifier(ability) - before.modifier(ability)
-
-
-def _basis(sheet: Sheet, power: Power, dc: int) -> Score:
-    """A block does not always say which score a DC rests on: the one that gives it exactly, else the usual one."""
-    usual: Score = "con"
-    if power.use in ("trample", "engulf"):
-        usual = "str"
-    elif power.save == "will" or sheet.profile.type == "undead":
-        usual = "cha"
-    candidates: tuple[Score, ...] = (usual, "con", "cha", "str")
-    if any(step.affliction for step in power.does):  # these often hold a racial bonus, which would mislead
-        return usual
-    return next((each for each in candidates if 10 + sheet.profile.level // 2 + sheet.modifier(each) == dc), usual)
 
 
 def _in_words(text: str, dcs: dict[int, int]) -> str:

@@ -28,6 +28,8 @@ class Extra(NamedTuple):
 def _of_abilities(situation: Situation, weapon: Weapon) -> Iterator[Extra]:
     sheet = situation.holder.sheet
     for holding in (*(() if weapon.unaided else sheet.with_dice), *weapon.holdings):
+        if holding.riders and set(holding.riders).isdisjoint(weapon.riders):
+            continue
         figures = Figures(sheet, holding, multiplier=weapon.multiplier)
         for each in holding.ability.dice:
             if situation.suits(holding, each.when) and (dice := dice_of(each.dice, figures)) != "0":

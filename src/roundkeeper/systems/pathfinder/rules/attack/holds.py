@@ -4,7 +4,7 @@ from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.rules.effects.positions import put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for, unleash
+from roundkeeper.systems.pathfinder.rules.moments import occur
 from roundkeeper.systems.pathfinder.rules.space.space import adjacent, box_of, open_spot_near
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
@@ -57,6 +57,6 @@ def take_hold(table: Table, holder: Creature, target: Creature, limb: str = "", 
 
 
 def constrict(table: Table, holder: Creature, target: Creature) -> None:
-    for power in powers_for(holder, "constrict"):
+    if "grappling" in holder.sheet.triggers:
         table.say("{} constricts {}.", holder, target, topic="constrict")
-        unleash(table, holder, power, [target])
+        occur(table, "grappling", holder, target)

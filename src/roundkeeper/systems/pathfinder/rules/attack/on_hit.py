@@ -5,7 +5,6 @@ from collections.abc import Callable
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
-from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import mark, marked
 from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.attack.extra_dice import is_in_the_blow
@@ -14,12 +13,13 @@ from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import maneuver_
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit
 from roundkeeper.systems.pathfinder.rules.effects.vitals import knock_prone
 from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for, unleash
+from roundkeeper.systems.pathfinder.rules.moments import set_off
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.innate import first_number
-from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS
+from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
 from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, strength_damage
 
@@ -71,37 +71,40 @@ def _shift(verb: str) -> Callable[[Table, Creature, Creature, Weapon], None]:
 MANEUVER_RIDERS = {"grab": _grab, "trip": _trip, "attach": _attach, "pull": _shift("pull"), "push": _shift("push")}
 
 
-def _needs_wound(power: Power) -> bool:
-    return power.name == "distraction" or any(step.affliction or "bleed" in step.conditions for step in power.does)
+def riders_on(attacker: Creature, weapon: Weapon) -> list[str]:
+    """Those that are not among its dice. A swarm's powers ride on its one attack, named or not."""
+    named = dict.fromkeys((*weapon.riders, *(attacker.sheet.riders if weapon.automatic else ())))
+    return sorted((each for each in named if not is_in_the_blow(each, weapon)), key=MANEUVER_RIDERS.__contains__)
+
+
+def rider_tags(weapon: Weapon, hit: Hit) -> Tags:
+    flags = {"wounding": bool(hit.dealt or weapon.touch or not weapon.harms), "critical": hit.critical}
+    return hit.tags | weapon.tags | {tag for tag in flags if flags[tag]}
+
+
+def apply_rider(table: Table, attacker: Creature, target: Creature, weapon: Weapon, hit: Hit, holding: Holding) -> None:
+    """Damage reduction that stops the whole blow also stops what needs a wound."""
+    tags = rider_tags(weapon, hit)
+    triggers = [(holding, each) for each in holding.ability.triggers if each.on == "hit"]
+    if "wounding" not in tags and any("wounding" in each.when for _, each in triggers):
+        table.say("No wound, so no {}.", holding.name, topic="damage reduction")
+    if triggers:
+        set_off(table, attacker, triggers, target, tags, {"multiplier": weapon.multiplier})
 
 
 def apply_riders(table: Table, attacker: Creature, target: Creature, weapon: Weapon, hit: Hit) -> None:
-    """Damage reduction that stops the whole blow also stops what needs a wound."""
-    unwounded = weapon.harms and not weapon.touch and not hit.dealt
-    # A swarm's powers ride on its one attack, whether or not the line names them.
-    swarming = [name for name, power in attacker.powers.items() if power.use == "rider" and weapon.automatic]
-    for rider in sorted(dict.fromkeys((*weapon.riders, *swarming)), key=lambda rider: rider in MANEUVER_RIDERS):
-        if is_in_the_blow(rider, weapon):
-            continue
+    for rider in riders_on(attacker, weapon):
         if rider in MANEUVER_RIDERS:
             MANEUVER_RIDERS[rider](table, attacker, target, weapon)
-        elif (power := attacker.powers.get(rider)) is None:
-            table.remind("The {} of {} also brings: {}.", weapon.name, attacker, rider)
-        elif unwounded and _needs_wound(power):
-            table.say("No wound, so no {}.", power.name, topic="damage reduction")
+        elif holding := attacker.sheet.riders.get(rider):
+            apply_rider(table, attacker, target, weapon, hit, holding)
         else:
-            multiplied = hit.critical and any(step.negative_levels for step in power.does)
-            unleash(table, attacker, power, [target], multiplied)
+            table.remind("The {} of {} also brings: {}.", weapon.name, attacker, rider)
 
 
 def after_hit(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> None:
     weapon = blow.weapon
     apply_riders(table, attacker, target, weapon, hit)
-    if (weapon.natural or weapon.has("unarmed")) and not weapon.ranged:
-        for power in target.powers.values():
-            if power.retaliates:
-                unleash(table, target, power, [attacker])
-                break
     if target.dead:
         return
     _rend(table, attacker, target, weapon)
@@ -110,7 +113,7 @@ def after_hit(table: Table, attacker: Creature, target: Creature, blow: Blow, hi
 
 
 def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
-    rends = powers_for(attacker, "rend")
+    rends = attacker.sheet.triggers.get("rend", ())
     if weapon.ranged or marked(attacker, "rent") or not (rends or attacker.has("rends-with-two")):
         return
     hand = "natural" if weapon.natural else "off" if weapon.off_hand else "main"
@@ -118,11 +121,11 @@ def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) ->
     hits = [
         each.removeprefix(f"hit {target.id} ") for each in attacker.budget.marks if each.startswith(f"hit {target.id} ")
     ]
-    for power in rends:
-        if sum(each.startswith("natural") and power.attack.removesuffix("s") in each for each in hits) >= power.hits:
+    for holding, rend in rends:
+        if sum(each.startswith("natural") and rend.attack.removesuffix("s") in each for each in hits) >= rend.hits:
             mark(table, attacker, "rent")
             table.say("{} rends {}.", attacker, target, topic="rend")
-            unleash(table, attacker, power, [target])
+            set_off(table, attacker, [(holding, rend)], target)
             return
     if attacker.has("rends-with-two") and {"main", "off"} <= {each.split()[0] for each in hits}:
         mark(table, attacker, "rent")

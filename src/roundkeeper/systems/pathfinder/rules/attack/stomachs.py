@@ -14,7 +14,7 @@ class Stomach(NamedTuple):
 
 def stomach_of(creature: Creature) -> Stomach:
     """As its block prints; or else 10 + half its natural armor, and a tenth of its hit points."""
-    detail = " ".join(creature.trait(power.name) or "" for power in creature.powers.values() if power.use == "swallow")
+    detail = " ".join(creature.trait(each.name) or "" for each, _ in creature.sheet.triggers.get("swallow", ()))
     ac = re.search(r"\bAC ([0-9]{1,3})", detail, re.IGNORECASE)
     hp = re.search(r"\b([0-9]{1,4}) (?:hp|hit points)|\bhp ([0-9]{1,4})", detail)
     return Stomach(

@@ -2,7 +2,7 @@
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import acting
 from roundkeeper.systems.pathfinder.rules.attack.attacks import report_hit
@@ -22,7 +22,7 @@ from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
     squeezing_weapon,
     victim_of,
 )
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import cause_from, powers_for
+from roundkeeper.systems.pathfinder.rules.outcomes.deeds import deeds_on
 from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand, box_of
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -38,7 +38,7 @@ def maintain_swallow(table: Table, actor: One, style: Style, target: One | None 
     """Swallow a smaller foe that it has held since an earlier turn."""
     fight = table.state
     victim = victim_of(fight, actor, target)
-    if not (powers := powers_for(actor, "swallow")):
+    if not (swallowing := next(deeds_on(actor, "swallow"), None)):
         raise Refused(f"{actor.name} cannot swallow a creature whole.", TOPIC)
     in_time = held_since_earlier(fight, actor, victim) or actor.has("fast swallow")
     if victim.sheet.size >= actor.sheet.size or not in_time:
@@ -51,10 +51,10 @@ def maintain_swallow(table: Table, actor: One, style: Style, target: One | None 
         if kept:
             crush(table, actor, victim, bite, style)
         if kept and not victim.dead:
-            _gulp(table, actor, victim, powers[0])
+            _gulp(table, actor, victim, *swallowing)
 
 
-def _gulp(table: Table, actor: Creature, victim: Creature, power: Power) -> None:
+def _gulp(table: Table, actor: Creature, victim: Creature, power: Power, cause: Cause) -> None:
     lift(table, victim, [effect for effect in victim.effects if effect.kind in HOLDS])
     stomach = stomach_of(actor)
     table.say("{} swallows {}.", actor, victim, tone="bad", topic=TOPIC)
@@ -69,7 +69,7 @@ def _gulp(table: Table, actor: Creature, victim: Creature, power: Power) -> None
         kind="swallowed",
         source=actor.id,
         conditions=("grappled",),
-        cause=cause_from(actor, power),
+        cause=cause,
         each_turn=digestion(power),
     )
     lay_on(table, victim, swallowed)

@@ -8,6 +8,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Amount
+from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import acting, actions_left, budget, mark, marked, spend
@@ -37,7 +38,9 @@ from roundkeeper.systems.pathfinder.rules.movement.travel import (
     travel,
 )
 from roundkeeper.systems.pathfinder.rules.opportunity import why_no_opportunity
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for, unleash
+from roundkeeper.systems.pathfinder.rules.outcomes.deeds import deeds_on
+from roundkeeper.systems.pathfinder.rules.outcomes.powers import put_to_work
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.slots import At, One
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, may_share, threatens_with
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
@@ -179,8 +182,7 @@ def _fall_back(table: Table, approach: Journey, start: Box) -> None:
 def trample(table: Table, actor: One, squares: tuple[At, ...] = (), targets: tuple[One, ...] = ()) -> None:
     """Move over smaller creatures, as the whole turn. Each may attack at -4, or else save for half."""
     fight = table.state
-    powers = powers_for(actor, "trample")
-    if not powers:
+    if not (trampling := next(deeds_on(actor, "trample"), None)):
         raise Refused(f"{actor.name} has no trample attack.", "trample")
     journey = Journey(mover=actor, strides=plan(fight, actor, squares))
     underfoot = [*(other for stride in journey.strides for other in stride.through), *targets]
@@ -199,21 +201,21 @@ def trample(table: Table, actor: One, squares: tuple[At, ...] = (), targets: tup
             approach, journey = journey.split(journey.meets(box_of(fight, victim)) or 0)
             if approach.strides and not travel(table, approach):
                 return
-            _tread_on(table, actor, victim, powers[0])
+            _tread_on(table, actor, victim, *trampling)
             if not is_afoot(actor):
                 return
         if journey.strides:
             travel(table, journey)
 
 
-def _tread_on(table: Table, actor: Creature, victim: Creature, power: Power) -> None:
+def _tread_on(table: Table, actor: Creature, victim: Creature, power: Power, cause: Cause) -> None:
     fight = table.state
     question = phrase("{} tramples {}. Save for half, or attack at -4 and take it all?", actor, victim)
     may_strike = not why_no_opportunity(fight, victim, actor)
     if may_strike and table.ask(victim, "trample", question, ("save", "attack")) == "attack":
         budget(table, victim, opportunities=victim.budget.opportunities + 1)
         strike(table, victim, actor, Blow(threatens_with(fight, victim, actor)[0], bonuses=(Bonus("trampled", -4),)))
-        power = structs.replace(power, save=None)
+        cause = structs.replace(cause, save=None)
     if actor.can_act:
         table.say("{} tramples {}.", actor, victim, topic="trample")
-        unleash(table, actor, power, [victim])
+        put_to_work(Working(table, cause), actor, power, [victim])

@@ -3,13 +3,19 @@
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
-from roundkeeper.systems.pathfinder.model.steps import Power
+from roundkeeper.systems.pathfinder.model.abilities import Trigger
 from roundkeeper.systems.pathfinder.rules.actions import budget, mark
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.vitals import inflict
 from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
-from roundkeeper.systems.pathfinder.rules.moments import Arrived, Attacking, Order, TurnBegan, listens
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import inure, is_inured, powers_for, unleash
+from roundkeeper.systems.pathfinder.rules.moments import Arrived, Attacking, Order, TurnBegan, listens, set_off
+from roundkeeper.systems.pathfinder.rules.outcomes.deeds import deeds_on
+from roundkeeper.systems.pathfinder.rules.outcomes.powers import (
+    inure,
+    is_inured,
+    is_inured_to,
+    put_to_work,
+)
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.space.cover import cover_from
@@ -17,7 +23,9 @@ from roundkeeper.systems.pathfinder.rules.space.sight import light_at, sees
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, distance, within
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table, Zone
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
+USUAL_FEET = 30  # of an aura or a gaze
 LASHING_OUT = "attacks the nearest"  # marks the turn of a confused creature
 
 
@@ -33,13 +41,13 @@ def work_zone(table: Table, zone: Zone, creatures: list[Creature]) -> None:
         resolve(Working(table, zone.cause, until=zone.ends), zone.does, inside)
 
 
-def _is_exposed(table: Table, creature: Creature, owner: Creature, power: Power) -> bool:
+def _is_exposed(table: Table, creature: Creature, owner: Creature, holding: Holding, trigger: Trigger) -> bool:
     """Without a map the GM is asked, unless the two are in melee."""
-    fight = table.state
-    if is_inured(creature, owner, power) or not within(fight, creature, owner, power.feet or 30):
+    fight, feet = table.state, Figures(owner.sheet, holding).number(trigger.feet) or USUAL_FEET
+    if is_inured_to(creature, owner.id, holding.name) or not within(fight, creature, owner, feet):
         return False
     if distance(fight, creature, owner) is None and owner.id not in creature.engaged:
-        question = f"Is {creature.name} within {power.feet or 30} feet of the {power.name} of {owner.name}?"
+        question = f"Is {creature.name} within {feet} feet of the {holding.name} of {owner.name}?"
         return table.ask(creature, f"near {owner.id}", question, ("yes", "no")) == "yes"
     return cover_from(fight, owner, creature, False) != "total cover"
 
@@ -56,15 +64,15 @@ def enter_zones(table: Table, moment: Arrived) -> None:
             work_zone(table, zone, [mover])
 
 
-def _meet_gaze(table: Table, creature: Creature, owner: Creature, power: Power) -> None:
+def _meet_gaze(table: Table, creature: Creature, owner: Creature, holding: Holding, trigger: Trigger) -> None:
     can_meet_eyes = not owner.is_down and not creature.is_down and sees(table.state, creature, owner)
     is_same_kind = creature.profile.name == owner.profile.name
-    if is_same_kind or not can_meet_eyes or not _is_exposed(table, creature, owner, power):
+    if is_same_kind or not can_meet_eyes or not _is_exposed(table, creature, owner, holding, trigger):
         return
     if creature.has("averting") and table.roll(creature, phrase("averted eyes (50 or less)"), "1d100").value <= 50:
         table.say("{} avoids the gaze of {}.", creature, owner, topic="gaze")
     else:
-        unleash(table, owner, power, [creature])
+        set_off(table, owner, [(holding, trigger)], creature)
 
 
 @listens(TurnBegan, Order.POWER)
@@ -77,13 +85,13 @@ def meet_surroundings(table: Table, moment: TurnBegan) -> None:
         elif caster is None or caster.dead or caster.initiative is None:
             work_zone(table, zone, [creature])
     for owner in fight.foes_of(creature):
-        for power in owner.powers.values():
-            if creature.dead:
-                return
-            if power.use == "gaze":
-                _meet_gaze(table, creature, owner, power)
-            elif power.use == "aura" and _is_exposed(table, creature, owner, power):
-                unleash(table, owner, power, [creature])
+        for near in owner.sheet.triggers.get("foe-near", ()):
+            if not creature.dead and _is_exposed(table, creature, owner, *near):
+                set_off(table, owner, [near], creature)
+        for gaze in owner.sheet.triggers.get("gaze", ()):
+            _meet_gaze(table, creature, owner, *gaze)
+    if creature.dead:
+        return
     if creature.has("light sensitivity") and light_at(fight, box_of(fight, creature), creature) == "bright":
         if creature.has("light blindness") and not creature.effects_of("glare"):
             inflict(table, creature, "blinded", 1, name="light blindness")
@@ -94,12 +102,13 @@ def meet_surroundings(table: Table, moment: TurnBegan) -> None:
 def frighten(table: Table, moment: Attacking) -> None:
     """Frightful presence touches each foe with fewer Hit Dice once."""
     fight, owner = table.state, moment.actor
-    for power in powers_for(owner, "presence"):
-        near = [foe for foe in fight.foes_of(owner) if not foe.is_down and within(fight, owner, foe, power.feet or 30)]
+    for power, cause in deeds_on(owner, "presence"):
+        feet = power.feet or USUAL_FEET
+        near = [foe for foe in fight.foes_of(owner) if not foe.is_down and within(fight, owner, foe, feet)]
         exposed = [foe for foe in near if not is_inured(foe, owner, power)]
         table.together(exposed, lambda foe: need(table, foe, "level", moves_odds=False))
         witnesses = [foe for foe in exposed if foe.profile.level < owner.profile.level]
-        unleash(table, owner, power, witnesses)
+        put_to_work(Working(table, cause), owner, power, witnesses)
         for foe in witnesses:
             if not is_inured(foe, owner, power):
                 inure(table, foe, owner, power)

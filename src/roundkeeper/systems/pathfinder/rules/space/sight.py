@@ -109,7 +109,7 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
     if not (viewer.has("true seeing") or target.has("immune:invisibility")):
         found += [Concealment(bonus.value, bonus.label) for bonus in target.sheet.bonuses("concealment", tags=tags)]
     found += [Concealment(bonus.value, bonus.label) for bonus in viewer.sheet.bonuses("miss-chance")]
-    if viewer.has("averting") and any(power.use == "gaze" for power in target.powers.values()):
+    if viewer.has("averting") and "gaze" in target.sheet.triggers:
         found.append(Concealment(20, "averted eyes"))
     return max(found, key=lambda each: (each.chance, each.unseen)) if found else _IN_PLAIN_SIGHT
 

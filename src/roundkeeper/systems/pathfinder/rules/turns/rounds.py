@@ -10,7 +10,6 @@ from roundkeeper.systems.pathfinder.rules.attack.holds import held_by
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift, settle
 from roundkeeper.systems.pathfinder.rules.grappling.grapple import let_go
 from roundkeeper.systems.pathfinder.rules.moments import EncounterEnded, TurnBegan, announce, occur
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for, unleash
 from roundkeeper.systems.pathfinder.rules.slots import One, Several
 from roundkeeper.systems.pathfinder.rules.turns.initiative import (
     break_ties,
@@ -171,8 +170,8 @@ def _end_turn(table: Table, creature: Creature) -> None:
         if hold.name == "grappling" and hold.began < fight.turns and not marked(creature, f"kept {victim.id}"):
             let_go(table, creature, victim, "did not maintain its hold, and lets go of")
     occur(table, "turn-end", creature)
-    for power in powers_for(creature, "drain"):
-        unleash(table, creature, power, held_by(fight, creature))
+    for victim in held_by(fight, creature):
+        occur(table, "holding", creature, victim)
     for effect in creature.effects_of("concentrating"):
         if effect.began < fight.turns and not marked(creature, "concentrated"):
             table.say("{} stops {}.", creature, effect.name, topic="concentration")
