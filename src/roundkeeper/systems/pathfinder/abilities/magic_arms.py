@@ -10,16 +10,21 @@ from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Step
 from roundkeeper.systems.pathfinder.rules.actions import spend
-from roundkeeper.systems.pathfinder.rules.attack.strike import out_of_range, strike_unaided
+from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, strike, strike_unaided
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
+from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
 from roundkeeper.systems.pathfinder.rules.effects.vitals import kill, lay_on, lift, take_stance
+from roundkeeper.systems.pathfinder.rules.gear.handling import CallingOn
 from roundkeeper.systems.pathfinder.rules.gear.wielding import LOOSED, ROUNDS_LOOSE, change_item, drop_item
+from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
+from roundkeeper.systems.pathfinder.rules.moments import Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between
+from roundkeeper.systems.pathfinder.rules.using.uses import use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.table_attacks import iteratives_of
+from roundkeeper.systems.pathfinder.stats.table_attacks import brought_by, iteratives_of
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, enhancement_today
 
 LIVES = 9
@@ -35,6 +40,12 @@ def _weapon_behind(wielder: Creature, cause: Cause) -> Weapon:
 
 def _with_this(weapon: Weapon) -> str:
     return next(tag for tag in weapon.tags if tag.startswith("weapon:"))
+
+
+@listens(CallingOn, Order.CONSEQUENCE)
+def use_for_action(table: Table, moment: CallingOn) -> None:
+    """`do take-cover-behind-tower-shield` is another spelling of the shield's use."""
+    use_ability(table, moment.actor, moment.holding, Aiming(), PLAIN)
 
 
 @special("defend with its bonus")
@@ -81,9 +92,22 @@ def dance(table: Table, cause: Cause, target: Creature) -> None:
         spend(table, owner, "standard")
         let_go(table, cause, owner)
     if target is not owner:
-        if obstacle := out_of_range(table.state, owner, target, weapon, PLAIN):
-            table.breach(*obstacle)
+        check_attack(table, owner, target, weapon, PLAIN)
         strike_unaided(table, owner, target, structs.replace(weapon, iteratives=iteratives_of(owner.sheet)))
+
+
+@special("make its attack")
+def make_attack(table: Table, cause: Cause, target: Creature) -> None:
+    owner = table.state.creatures[cause.source]
+    holding = owner.sheet.holding(cause.key)
+    if target is owner or holding is None or (attack := holding.ability.attack) is None:
+        raise Refused(f"Name the target of the {cause.name}.", "targets")
+    weapon = brought_by(owner.sheet, attack)
+    check_attack(table, owner, target, weapon, PLAIN)
+    if attack.unaided:
+        strike_unaided(table, owner, target, structs.replace(weapon, iteratives=iteratives_of(owner.sheet)))
+    else:
+        strike(table, owner, target, Blow(weapon))
 
 
 @special("steal a life")

@@ -6,6 +6,7 @@ from functools import cache
 
 import msgspec
 
+from roundkeeper.dice import parse
 from roundkeeper.engine.toml_files import BadToml, parse_toml
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, automation_with, spells_with
@@ -90,6 +91,8 @@ def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnM
     check_known(
         "ability", [*ability.includes, *ability.replaces, *refill, *filter(None, (c.pool for c in costs))], keys
     )
+    if ability.attack and not parse(ability.attack.damage).pools:
+        raise ValueError("the damage of its attack needs dice")
     check_tags(ability.negative_levels, of_creature=True, of_roll=False)
     check_tags(ability.when, of_creature=True, of_roll=False)
     for extra in ability.dice:
@@ -135,7 +138,6 @@ def _check_cost(cost: Cost, figures: dict[str, int]) -> None:
 
 def _numbers_in(ability: Ability) -> Iterator[Formula]:
     yield ability.pool or 0
-    yield from (trigger.own_save.dc for trigger in ability.triggers if trigger.own_save)
     yield from (formula for trigger in ability.triggers for formula in (trigger.chance, trigger.feet))
     yield from (deed.save.dc for deed in deeds_of(ability) if deed.save)
     if ability.use:

@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.model.steps import Action
 class ActionFacts(Facts, frozen=True, kw_only=True):
     type: Action
     provokes: bool = False
+    uses: str = ""  # the key of an ability that plays it, for one who has that
     command: str = ""  # the verb that plays it; without one, `ID do NAME` does
 
 

@@ -104,7 +104,6 @@ class Trigger(Deed, frozen=True, kw_only=True):
     on: Occasion
     optional: bool = False
     chance: Formula = 0  # it happens on a d100 at or under this; 0 for always
-    own_save: SaveAllowed | None = None  # it happens only if its holder makes this
     decides: bool = False  # the occasion goes its holder's way
     one_of: str = ""  # of the triggers that share this word, one is chosen
     opportunity: bool = False  # it is an attack of opportunity on the other, and due only if one can be made
@@ -176,6 +175,19 @@ class Aura(Facts, frozen=True, kw_only=True):
     grants: tuple[str, ...] = ()
 
 
+class OwnAttack(Facts, frozen=True, kw_only=True):
+    """One that an item brings. With a use it is made by that, and otherwise like any other."""
+
+    name: str
+    damage: str
+    kind: tuple[str, ...]
+    enhancement: int = 0
+    count: int = 1
+    threat: int = 20
+    increment: int = 0  # it is ranged, if it has one
+    unaided: bool = False  # it strikes by itself, as often as its owner's base attack bonus allows
+
+
 class Ability(Facts, frozen=True, kw_only=True):
     summary: str = ""
 
@@ -210,6 +222,7 @@ class Ability(Facts, frozen=True, kw_only=True):
     grants: tuple[str, ...] = ()
     negative_levels: dict[str, int] = {}  # by a tag: on such a creature, while it holds or wears the item
     metamagic: Metamagic | None = None
+    attack: OwnAttack | None = None
     toggle: Toggle | None = None
     triggers: tuple[Trigger, ...] = ()
     use: Use | None = None

@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     spelled_out,
     weapons,
 )
+from roundkeeper.systems.pathfinder.model.abilities import OwnAttack
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, resized
 from roundkeeper.systems.pathfinder.model.steps import Score
 from roundkeeper.systems.pathfinder.stats.gear import Item
@@ -126,7 +127,28 @@ def spares(sheet: Sheet) -> Iterator[Weapon]:
         yield from _improvised(sheet)
 
 
+def brought_by(sheet: Sheet, attack: OwnAttack) -> Weapon:
+    ranged = attack.increment > 0
+    return Weapon(
+        name=attack.name,
+        base=attack.name,
+        ranged=ranged,
+        natural=True,
+        count=attack.count,
+        ability="dex" if ranged else melee_ability(sheet, True),
+        enhancement=attack.enhancement,
+        pools=dice.parse(attack.damage).pools,
+        strength=0 if ranged else 2,
+        words=frozenset(attack.kind),
+        threat=attack.threat,
+        increment=attack.increment,
+    )
+
+
 def uses_of(sheet: Sheet, item: Item) -> Iterator[Weapon]:
+    for each in sheet.holdings_of(item) if item.kind == "armor" else ():
+        if each.ability.attack and not each.ability.use:
+            yield structs.replace(brought_by(sheet, each.ability.attack), needs="attacks-with-item")
     if item.kind == "shield" and item.base.startswith(("light", "heavy")):
         weight = item.base.split()[0]
         base = f"{weight} spiked shield" if "spike" in item.name else f"{weight} shield"

@@ -25,7 +25,7 @@ def remind_if_unfamiliar(table: Table, attacker: Creature, weapon: Weapon) -> No
     """A block need not name every source of a proficiency, so the penalty is left to the GM."""
     profile, base = attacker.profile, weapon.base
     holds_penalty = weapon.has("stabs") and not weapon.ranged
-    if weapon.facts is None or weapon.has("unarmed") or weapon.has("splash") or holds_penalty:
+    if weapon.facts is None or weapon.has("unarmed") or weapon.has("alchemical") or holds_penalty:
         return
     if not kept_with(profile, f"proficient with {base}", lambda: _is_proficient(profile, base)):
         table.remind("{} seems not to be proficient with {}. The −4 is not counted: add bonus -4", attacker, base)

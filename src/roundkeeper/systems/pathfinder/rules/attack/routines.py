@@ -104,7 +104,7 @@ def _lent_beside(actor: Creature, swings: list[Swing]) -> list[Swing]:
     return [
         swing
         for weapon in lent.values()
-        if weapon.base not in made
+        if weapon.base not in (*made, "claw")  # the hands are taken up
         for swing in swings_with(
             actor, weapon, ("secondary attack", 0 if weapon.secondary else secondary_penalty(actor.sheet))
         )

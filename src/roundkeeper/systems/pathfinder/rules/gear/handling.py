@@ -26,11 +26,13 @@ from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     load,
     take_item,
 )
+from roundkeeper.systems.pathfinder.rules.moments import Moment, announce
 from roundkeeper.systems.pathfinder.rules.slots import One, OwnItem, TargetItem, listed
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.gear import Item, indexes_of
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
 
 command = Commands("Hands")
 
@@ -191,6 +193,12 @@ def load_weapon(table: Table, actor: One, item: OwnItem = "") -> None:
     load(table, actor, empty[0])
 
 
+class CallingOn(Moment):
+    """An action of the table is that of an ability, which is now to be used."""
+
+    holding: Holding
+
+
 def _action_names(context: Context) -> list[str]:
     return [name for name, action in actions().items() if not action.command]
 
@@ -199,7 +207,10 @@ def _action_names(context: Context) -> list[str]:
 def do(table: Table, actor: One, name: Annotated[str, listed("an action of the table", _action_names)]) -> None:
     """Any other action of the book's table. Its cost and provoking are handled; its result is the GM's."""
     action = actions()[name]
-    _perform(table, actor, action.type, action.provokes, name.replace("-", " "))
+    if holding := actor.sheet.holding(action.uses):
+        announce(table, CallingOn(actor, holding))
+    else:
+        _perform(table, actor, action.type, action.provokes, name.replace("-", " "))
 
 
 @command("<actor> spend <action> [provokes] [to <words>]")

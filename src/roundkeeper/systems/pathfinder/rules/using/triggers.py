@@ -77,10 +77,6 @@ def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger
     if trigger.cost.action and table.state.running:
         spend(table, holder, trigger.cost.action)
     pay(table, holder, holding, trigger.cost, [other] if other else [])
-    if (own := trigger.own_save) and not saving_throw(
-        table, holder, own.of, figures.number(own.dc), holding.name
-    ).success:
-        return
     if trigger.optional or trigger.decides:
         table.say("{} uses {}.", holder, holding.name, topic=holding.name, heard=ITS_PARTY)
     if trigger.decides and trigger.save and not trigger.does:
