@@ -5,14 +5,13 @@ from functools import cache, lru_cache
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.loading import ContentError, load
+from roundkeeper.systems.pathfinder.content.spell_lists import usual_lists
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of
 from roundkeeper.systems.pathfinder.model.spell_effects import Automation as Automation
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic, ZoneFacts
 from roundkeeper.systems.pathfinder.model.spell_facts import Facts, SpellFacts
-
-_MAKERS = ("wizard", "cleric", "druid", "bard", "ranger", "paladin")
 
 
 class SummonList(Facts, frozen=True, kw_only=True):
@@ -87,13 +86,14 @@ def staves() -> dict[str, Staff]:
 def cheapest_making(spell: str, magic: OwnMagic | None = None) -> tuple[str, int, int]:
     """The class that usually puts a spell into an item, the spell's level for it, and the least caster level."""
     levels = facts.levels if (facts := spells_with(magic).get(spell)) else {}
+    usual = usual_lists()
     maker = min(
-        (name for name in _MAKERS[:3] if name in levels),
+        (name for name in usual.makers if name in levels),
         key=lambda name: levels[name],
-        default=next((name for name in _MAKERS if name in levels), "wizard"),
+        default=next((name for name in usual.slower_makers if name in levels), usual.arcane),
     )
     level = levels.get(maker, min(levels.values(), default=1))
-    return maker, level, max(1, 3 * level - 2 if maker in _MAKERS[3:] else 2 * level - 1)
+    return maker, level, max(1, 3 * level - 2 if maker in usual.slower_makers else 2 * level - 1)
 
 
 def spell_named(printed: str) -> str:
@@ -128,9 +128,6 @@ METAMAGIC = {  # with the levels that each adds to the slot
 }
 
 
-_LIST_ORDER = ("wizard", "sorcerer", "cleric", "druid", "bard", "paladin", "ranger", "adept")
-
-
 def usual_level(facts: SpellFacts | None, caster_class: str = "") -> int:
     levels = facts.levels if facts else {}
-    return next((levels[name] for name in (caster_class, *_LIST_ORDER) if name in levels), 0)
+    return next((levels[name] for name in (caster_class, *usual_lists().order) if name in levels), 0)

@@ -9,6 +9,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import Seated, phrase
 from roundkeeper.engine.slots import Amount, Context, Slot, Word, number_from
+from roundkeeper.systems.pathfinder.content.spell_lists import usual_lists
 from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells_with, usual_level
 from roundkeeper.systems.pathfinder.model.abilities import Cost
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause, Effect
@@ -278,7 +279,7 @@ def _unlisted_means(table: Table, caster: Creature, spell: str, metamagic: tuple
     if not caster.profile.on_paper:
         lack = f"no {what} left today" if listed else f"not prepared {what} and does not know it"
         table.breach(f"{caster.name} has {lack}.", "spell slots")
-    unschooled = Means(spell=spell, kind="known", caster_class="cleric", caster_level=caster.profile.level)
+    unschooled = Means(spell=spell, kind="known", caster_class=usual_lists().divine, caster_level=caster.profile.level)
     base = listed or next(iter(repertoire(caster)), unschooled)
     level = usual_level(spells_with(table.state.own_magic).get(spell), base.caster_class)
     dc = listed.dc if listed else None

@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.casters import casting_class, casting_classes
+from roundkeeper.systems.pathfinder.content.spell_lists import usual_lists
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells_with, usual_level
 from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, PreparedLevel, Profile, SpellLine
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
@@ -60,7 +61,9 @@ def class_of(profile: Profile, casting: Casting) -> str:
     if not name and casting.kind != "spell-like":
         own = [each for each, _ in profile.classes if each in casting_classes()]
         clerical = any(spell.domain for line in casting.lines for spell in line.spells) or profile.type == "outsider"
-        name = own[0] if own else "sorcerer" if casting.kind == "known" else "cleric" if clerical else "wizard"
+        usual = usual_lists()
+        unnamed = usual.spontaneous if casting.kind == "known" else usual.divine if clerical else usual.arcane
+        name = own[0] if own else unnamed
     return casting_class(name).name
 
 
