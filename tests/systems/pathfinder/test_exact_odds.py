@@ -100,6 +100,47 @@ def test_resistance_to_a_fiery_touch_agrees_with_every_face(game):
     assert_twin_agrees(duel(game, "Melee touch +0 (1d4 fire)", defenses="Resist fire 2"), "a attack b")
 
 
+RIDERS = """
+[ability."feat:frost"]
+triggers = [{ on = "hit", when = ["wounding"], does = [{ damage = "1d2", kind = ["cold"] }] }]
+
+[ability."feat:jolt"]
+triggers = [{ on = "hit", save = { of = "ref", dc = 20, on_save = "half" }, does = [{ damage = 3, kind = ["sonic"] }] }]
+
+[ability."feat:doom"]
+triggers = [{ on = "hit", does = [{ damage = 14 }] }, { on = "hit", does = [{ damage = 1, conditions = ["shaken"] }] }]
+
+[ability."monster:slime"]
+triggers = [{ on = "hit", does = [{ damage = "1d2", kind = ["acid"] }] }]
+
+[ability."feat:zap"]
+use = { targets = 1, save = { of = "ref", dc = 12, on_save = "half" }, does = [{ damage = "1d4", kind = ["cold"] }] }
+"""
+
+
+@pytest.mark.parametrize(
+    ("feats", "attacks", "command"),
+    [
+        ("Frost, Jolt", "Melee bite +0 (1d2)", "a attack b"),
+        ("Doom", "Melee bite +0 (1d2)", "a attack b"),
+        ("Frost", "Melee bite +0 (1d2 plus slime), claw +0 (2)", "a full-attack b"),
+        ("Zap", "", "a use zap b"),
+    ],
+)
+def test_the_damage_of_records_agrees_with_every_face(game, data_folder, feats, attacks, command):
+    (data_folder / "homebrew").mkdir()
+    (data_folder / "homebrew" / "riders.toml").write_text(RIDERS, encoding="utf-8")
+    duel(game, attacks, feats, ac=20, hp=3, defenses="DR 1/magic; Resist cold 1").play("house confirm-criticals off")
+    drop = damage = 0
+    for table, chance in every_throw(game, command):
+        drop += chance * table.state.creatures["b"].is_down
+        damage += chance * sum(each.amount.value for each in table.events if isinstance(each, Damaged))
+    told = game.play(f"odds {command}").result
+    assert damage > 0
+    assert (Fraction(told["drop"]), Fraction(told["damage"])) == (drop, damage)
+    assert told["left_out"][1:] == ["doom, but for its damage"] * (feats == "Doom")
+
+
 def test_concealment_agrees_with_every_face(game):
     duel(game, "Melee bite +0 (1d2)", ac=19, hp=1).play("house confirm-criticals off")
     assert_twin_agrees(game, "a attack b concealment")

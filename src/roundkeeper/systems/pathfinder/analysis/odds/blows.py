@@ -1,6 +1,7 @@
 """The odds of one or more blows on one target: each attack roll, each blow's damage, and what they add up to."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, partial
 from itertools import product
@@ -14,6 +15,7 @@ from roundkeeper.engine.table import Library
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.analysis.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.analysis.odds.rehearsal import Planned
+from roundkeeper.systems.pathfinder.analysis.odds.riding import Harm, riding_on
 from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage, extras_on, roll_damage
 from roundkeeper.systems.pathfinder.rules.attack.splash import is_harmed_by
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Hit, roll_to_hit
@@ -24,8 +26,8 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Damaged
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
-Harm = tuple[int, int]  # lethal, nonlethal
 Guard = tuple[object, ...]  # what an attack roll can wear away, such as images, or a deflection
+Ways = int | Fraction  # whole, unless something rides on a hit
 UNHARMED: Harm = (0, 0)
 
 
@@ -148,13 +150,31 @@ def _usual_damage(planned: Planned, library: Library, hits: list[Hit]) -> Total 
     return wound.amount if wound else None
 
 
-def is_dropped_by(fight: Fight, library: Library, who: str, harm: Harm) -> bool:
+def _left_by(fight: Fight, library: Library, who: str, harm: Harm) -> Creature:
     table = Loaded(fight, library)
     target = table.state.creatures[who]
     for amount, words in zip(harm, (frozenset[str](), frozenset({"nonlethal"})), strict=True):
         if amount:
             hurt(table, target, Total(amount), words)
+    return target
+
+
+def is_dropped_by(fight: Fight, library: Library, who: str, harm: Harm) -> bool:
+    target = _left_by(fight, library, who, harm)
     return target.dead if fight.creatures[who].is_down else target.is_down
+
+
+def _after_riders(
+    so_far: dict[Harm, Ways], riders: list[dict[Harm, Fraction]], is_dead: Callable[[Harm], bool]
+) -> dict[Harm, Ways]:
+    """Nothing more befalls the dead."""
+    for rider in riders:
+        later: dict[Harm, Ways] = defaultdict(int)
+        for harm, ways in so_far.items():
+            for more, share in [(UNHARMED, Fraction(1))] if is_dead(harm) else rider.items():
+                later[harm[0] + more[0], harm[1] + more[1]] += ways * share
+        so_far = later
+    return so_far
 
 
 def _mean(harms: dict[Harm, Fraction]) -> Fraction:
@@ -165,35 +185,48 @@ def volley(blows: list[Planned], library: Library) -> Volley:
     """The blows stop when the target drops. Chances are carried as whole numbers of ways in `out_of`."""
     fight, who = blows[0].fight, blows[0].target
     is_dropped = cache(lambda harm: is_dropped_by(fight, library, who, harm))
+    is_dead = cache(lambda harm: _left_by(fight, library, who, harm).dead)
     start = _guard_of(fight.creatures[who])
     guarded, guards = {start: fight.creatures[who]}, {start: Fraction(1)}
-    courses, out_of = {_Course(start): {UNHARMED: 1}}, 1
-    each_blow = []
+    courses: dict[_Course, dict[Harm, Ways]] = {_Course(start): {UNHARMED: 1}}
+    each_blow, out_of = [], 1
     for planned in blows:
         rolls = {guard: _attack_roll(planned, library, guard, guarded) for guard in guards}
         overall = mixed((share, rolls[guard]) for guard, share in guards.items())
         guards = mixed((chance, {guard: Fraction(1)}) for (_, guard), chance in overall.items())
         hits = mixed((chance, {hit: Fraction(1)}) for (hit, _), chance in overall.items())
         harms = {hit: _harm_of(planned, library, hit) for hit in hits}
-        each_blow.append(_blow_odds(planned, library, hits, harms))
+        riders = {
+            (hit, wounds): riding_on(planned, library, hit._replace(dealt=int(wounds)), len(blows) > 1)
+            for hit in hits
+            for wounds in {harm != UNHARMED for harm in harms[hit]}
+        }
+        each_blow.append(_blow_odds(planned, library, hits, harms, riders))
 
         steps = {
-            (guard, hit, left): {harm: chance * share for harm, share in harms[hit].items()}
+            (guard, hit, left, wounds): {
+                harm: chance * share for harm, share in harms[hit].items() if (harm != UNHARMED) == wounds
+            }
             for guard, roll in rolls.items()
             for (hit, left), chance in roll.items()
+            for wounds in (False, True)
+            if (hit, wounds) in riders
         }
         scale = lcm(*(chance.denominator for step in steps.values() for chance in step.values()))
-        later: dict[_Course, dict[Harm, int]] = defaultdict(lambda: defaultdict(int))
+        later: dict[_Course, dict[Harm, Ways]] = defaultdict(lambda: defaultdict(int))
         for course, so_far in courses.items():
             standing = {harm: ways for harm, ways in so_far.items() if harm == UNHARMED or not is_dropped(harm)}
             for harm in so_far.keys() - standing.keys():
                 later[course][harm] += so_far[harm] * scale
-            for (guard, hit, left), step in steps.items():
+            for (guard, hit, left, wounds), step in steps.items():
                 if guard == course.guard:
                     then = later[_Course(left, course.hit or hit.landed, course.critical or hit.critical)]
                     shares = [(more, int(chance * scale)) for more, chance in step.items()]
+                    struck: dict[Harm, Ways] = defaultdict(int)
                     for (harm, ways), (more, share) in product(standing.items(), shares):
-                        then[harm[0] + more[0], harm[1] + more[1]] += ways * share
+                        struck[harm[0] + more[0], harm[1] + more[1]] += ways * share
+                    for harm, ways in _after_riders(struck, riders[hit, wounds], is_dead).items():
+                        then[harm] += ways
         courses, out_of = later, out_of * scale
     ends = [(course, harm, ways) for course, so_far in courses.items() for harm, ways in so_far.items()]
     return Volley(
@@ -206,13 +239,21 @@ def volley(blows: list[Planned], library: Library) -> Volley:
 
 
 def _blow_odds(
-    planned: Planned, library: Library, hits: dict[Hit, Fraction], harms: dict[Hit, dict[Harm, Fraction]]
+    planned: Planned,
+    library: Library,
+    hits: dict[Hit, Fraction],
+    harms: dict[Hit, dict[Harm, Fraction]],
+    riders: dict[tuple[Hit, bool], list[dict[Harm, Fraction]]],
 ) -> BlowOdds:
+    def mean_of(hit: Hit) -> Fraction:
+        more = {wounds: sum(map(_mean, riders.get((hit, wounds), ()))) for wounds in (False, True)}
+        return _mean(harms[hit]) + sum(chance * more[harm != UNHARMED] for harm, chance in harms[hit].items())
+
     landed = [hit for hit in hits if hit.landed]
     return BlowOdds(
         planned,
         hit=sum((hits[hit] for hit in landed), Fraction(0)),
         critical=sum((hits[hit] for hit in landed if hit.critical), Fraction(0)),
-        damage=sum((hits[hit] * _mean(harms[hit]) for hit in landed), Fraction(0)),
+        damage=sum((hits[hit] * mean_of(hit) for hit in landed), Fraction(0)),
         usual_damage=_usual_damage(planned, library, landed),
     )

@@ -14,9 +14,10 @@ from roundkeeper.engine.events import Overruled, Said
 from roundkeeper.engine.loaded import weigh
 from roundkeeper.engine.table import Library
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.analysis.odds.blows import UNHARMED, Harm, is_dropped_by
+from roundkeeper.systems.pathfinder.analysis.odds.blows import UNHARMED, is_dropped_by
 from roundkeeper.systems.pathfinder.analysis.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.analysis.odds.rehearsal import LANGUAGE, perform, uninterrupted
+from roundkeeper.systems.pathfinder.analysis.odds.riding import Harm
 from roundkeeper.systems.pathfinder.rules.attack.strike import touch
 from roundkeeper.systems.pathfinder.rules.magic.effects import Shooting, automation_of
 from roundkeeper.systems.pathfinder.rules.moments import Befalling, Order, listens

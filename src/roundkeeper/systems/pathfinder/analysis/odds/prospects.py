@@ -15,6 +15,7 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.analysis.odds.blows import Volley, volley
 from roundkeeper.systems.pathfinder.analysis.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.analysis.odds.rehearsal import Planned, Rehearsal, perform, uninterrupted
+from roundkeeper.systems.pathfinder.analysis.odds.riding import not_counted
 from roundkeeper.systems.pathfinder.model.abilities import title_of
 from roundkeeper.systems.pathfinder.model.house import MASSIVE_DAMAGE
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
@@ -91,7 +92,7 @@ def miss_chance(planned: Planned) -> str:
 def _left_out(planned: Planned, several: bool) -> Iterator[str]:
     fight, weapon, style = planned.fight, planned.blow.weapon, planned.blow.style
     attacker, target = fight.creatures[planned.attacker], fight.creatures[planned.target]
-    yield from weapon.riders
+    yield from not_counted(planned, several)
     yield from (title_of(key) for key in style.toggles if record_of(attacker, key).triggers)
     wards = [effect for effect in target.effects if effect.amount and "mirror image" not in effect.grants]
     applies = {
