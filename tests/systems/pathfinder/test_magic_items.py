@@ -1,6 +1,7 @@
 """Rings, rods and wondrous items on a block, on a built character and from the ledger."""
 
 import pytest
+from msgspec import structs
 
 from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level, Possession
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
@@ -11,8 +12,10 @@ from roundkeeper.systems.pathfinder.model.effects import WORN, Effect
 from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.play.menu import offers
+from roundkeeper.systems.pathfinder.play.restocking import restocked
 from roundkeeper.systems.pathfinder.stats.defenses import armor_class, saving_bonus
 from roundkeeper.systems.pathfinder.stats.gear import Item, item_of, starting_gear
+from roundkeeper.systems.pathfinder.stats.magic_items import is_on
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
 from tests.systems.pathfinder.sparring import block
 
@@ -81,6 +84,15 @@ def test_a_find_takes_the_place_of_what_the_sheet_lists(game):
     assert game["a"]["saves"]["will"] == 2
     assert game.play("a put-on resistance")["a"]["saves"]["will"] == 4
     assert not game.play("ledger").result["finds"][0]["worn"]
+
+
+def test_a_newer_sheet_does_not_add_its_item_to_a_worn_find(game):
+    game.add("a", block(), "side party").play("loot cloak of elvenkind\ngive 1 to a\nwear 1")
+    creature = game.campaign.state.creatures["a"]
+    newer = structs.replace(creature.profile, gear=(Belonging(name="cloak of resistance +2"),))
+    assert [item.name for item in restocked(creature, newer).gear if "cloak" in item.name and is_on(item)] == [
+        "cloak of elvenkind"
+    ]
 
 
 def test_a_gift_for_a_full_slot_is_stowed(game):
@@ -169,7 +181,7 @@ def test_each_pearl_recalls_a_spell_of_its_own_level(game):
     assert {"Recall fireball", "Recall magic missile", "Recall mage armor"} <= buttons(game).keys()
     game.play('a use "pearl of power" choosing "mage armor"\na use "pearl of power" choosing fireball')
     game.refusal('a use "pearl of power" choosing "magic missile"')
-    game.play("a cast fireball b")
+    game.play('a cast fireball b\nregain a "pearl of power"\nregain a "pearl of power"')
 
 
 def test_a_pearl_gives_a_sorcerer_nothing(game):

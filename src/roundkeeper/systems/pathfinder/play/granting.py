@@ -57,7 +57,8 @@ def _pools_of(creature: Creature) -> dict[str, Holding]:
     for each in creature.sheet.holdings:
         deed = each.ability.use or each.ability.toggle or next(iter(each.ability.triggers), None)
         if payer := payer_for(creature, each, deed.cost if deed else Cost()):
-            found |= dict.fromkeys(filter(None, (each.name, each.item)), payer)
+            is_spent = left_in(creature, payer) < pool_of(creature, payer)  # of like items, that one is meant
+            found |= {name: payer for name in (each.name, each.item) if name and (is_spent or name not in found)}
     return found
 
 

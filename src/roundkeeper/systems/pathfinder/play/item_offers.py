@@ -31,9 +31,9 @@ def rod_offers(actor: Creature, castings: Iterable[tuple[Means, Offer]]) -> Iter
     ready = [(means, offer) for means, offer in castings if not offer.spent]
     for name, metamagic in {rod.name: metamagic for rod, metamagic in rods_of(actor) if not rod.is_unknown}.items():
         left = [uses_left(actor, rod, Cost()) for rod, _ in rods_of(actor) if rod.name == name]
-        group = f"Spells: {name.replace(' metamagic', '').capitalize()}"
-        count = "" if None in left else f"rod ×{sum(filter(None, left))}"
+        count = "" if None in left else f" ×{sum(filter(None, left))}"
+        group = f"Spells: {name.replace(' metamagic', '').capitalize()}{count}"
         for means, offer in ready if set(left) != {0} else ():
             if not why_not_through(metamagic, means):
                 label, command = f"{metamagic.word} {offer.label}", f"{offer.command} using {quoted(name)}"
-                yield structs.replace(offer, group=group, label=label, command=command, detail=count)
+                yield structs.replace(offer, group=group, label=label, command=command, detail="")

@@ -10,6 +10,8 @@ from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.rules.magic.items import charges_left, is_charged
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item
+from roundkeeper.systems.pathfinder.stats.magic_items import is_on, room_in, slot_of, stowed
+from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 _BY_THE_SHEET = ("detail", "ac", "hardness", "hp", "place")
@@ -47,7 +49,19 @@ def restocked(creature: Creature, profile: Profile) -> Restocked:
         structs.replace(item, place="stowed") if item.kind in worn and item.place == "worn" and not item.find else item
         for item in stock.items.values()
     )
-    return Restocked(tuple(gear), stock.used_up)
+    return Restocked(_within_slots(tuple(gear), creature, profile), stock.used_up)
+
+
+def _within_slots(gear: tuple[Item, ...], creature: Creature, profile: Profile) -> tuple[Item, ...]:
+    """A find stays on, so what the sheet lists for its slot is stowed."""
+    records = records_with(profile.homebrew)
+    filled = Counter(slot_of(records, item) for item in gear if item.find and is_on(item))
+    contested, kept = filled.keys() - {""}, []
+    for item in gear:
+        slot = slot_of(records, item) if is_on(item) and not item.find else ""
+        filled[slot] += 1
+        kept.append(stowed(item) if slot in contested and filled[slot] > room_in(slot, creature.has) else item)
+    return tuple(kept)
 
 
 class _Stock:

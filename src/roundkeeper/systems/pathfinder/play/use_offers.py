@@ -1,5 +1,6 @@
 """A button for each ability and item that a creature can use, with its uses left."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -42,9 +43,12 @@ def _called(holding: Holding) -> str:
 
 
 def _for_each_choice(actor: Creature, holding: Holding, use: Use) -> Iterator[Offer]:
-    for choice in choices_left(actor, holding):
+    for choice, count in Counter(choices_left(actor, holding)).items():
         spell = choice if use.spell == CHOICE else use.spell
         offer = _offer(actor, holding.choosing(choice), structs.replace(use, spell=spell))
+        if use.each_once:
+            detail = ", ".join((f"×{count}", *offer.detail.split(", ")[1:]))
+            offer = structs.replace(offer, label=holding.item.capitalize(), detail=detail)
         label = f"{offer.label}: {counted(int(choice), 'charge') if choice.isdigit() else choice}"
         offer = structs.replace(offer, label=label, command=f"{offer.command} choosing {quoted(choice)}")
         yield offer
@@ -73,7 +77,7 @@ def use_offers(actor: Creature) -> Iterator[Offer]:
     for holding in actor.sheet.holdings:
         if holding.is_unknown and not actor.keeping_up(holding.key):  # a button would tell what it can do
             continue
-        if (use := holding.ability.use) and holding.thing and len(choices_left(actor, holding)) > 1:
+        if (use := holding.ability.use) and holding.thing and len(set(choices_left(actor, holding))) > 1:
             yield from _for_each_choice(actor, holding, use)
         elif use and (holding.key in actor.sheet.active or actor.keeping_up(holding.key)):
             usual, own = _offer(actor, holding, use), use.procedure and PROCEDURES[use.procedure].offers

@@ -80,6 +80,13 @@ def is_on(item: Item) -> bool:
     return not item.lost and (item.place == "worn" or is_as_listed)
 
 
+def stowed(item: Item) -> Item:
+    """Taken off."""
+    is_marked = item.find or STOWED in item.detail
+    detail = item.detail if is_marked else ", ".join(filter(None, (item.detail, STOWED)))
+    return structs.replace(item, place="stowed", detail=detail)
+
+
 def is_worn_to_work(ability: Ability) -> bool:
     return bool(ability.slot or ability.modifiers or ability.grants or ability.dice or ability.triggers) or bool(
         ability.aura and not ability.use

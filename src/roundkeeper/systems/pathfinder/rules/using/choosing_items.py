@@ -32,7 +32,7 @@ def choices_left(actor: Creature, holding: Holding) -> tuple[str, ...]:
     if holding.thing is None:
         return use.choices
     if use.each_once and (copies := copies_of(actor, holding)):
-        return tuple(Counter(use.choices) - Counter(actor.gear[copies[0]].used))
+        return tuple((Counter(use.choices) - Counter(actor.gear[copies[0]].used)).elements())
     own = words_in(" ".join(holding.thing[:2]))
     return tuple(each for each in use.choices if not each.isdigit() and words_in(each) <= own) or use.choices
 

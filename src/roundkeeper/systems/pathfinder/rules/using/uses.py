@@ -65,7 +65,7 @@ ANY_WORDS = ("any",)  # as a use's choices
 def _choice_for(table: Table, actor: Creature, holding: Holding, use: Use, choice: str) -> str:
     if use.choices == ANY_WORDS or not (use.choices or choice):
         return choice
-    use = structs.replace(use, choices=choices_left(actor, holding))
+    use = structs.replace(use, choices=tuple(dict.fromkeys(choices_left(actor, holding))))
     if holding.thing and len(use.choices) == 1 and not choice:
         return use.choices[0]
     if not choice and any(each.choices for each in holding.ability.triggers):  # it is settled as the blow lands

@@ -13,7 +13,14 @@ from roundkeeper.systems.pathfinder.rules.using.keeping_up import stop_keeping_u
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, indexes_of, names_for
-from roundkeeper.systems.pathfinder.stats.magic_items import abilities_of, is_on, is_worn_to_work, room_in, slot_of
+from roundkeeper.systems.pathfinder.stats.magic_items import (
+    abilities_of,
+    is_on,
+    is_worn_to_work,
+    room_in,
+    slot_of,
+    stowed,
+)
 from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
 
 command = Commands("Hands")
@@ -35,9 +42,7 @@ def rivals_for_slot(wearer: Creature, index: int) -> list[int]:
 
 def take_off(table: Table, wearer: Creature, index: int) -> None:
     item = wearer.gear[index]
-    is_marked = item.find or STOWED in item.detail
-    detail = item.detail if is_marked else ", ".join(filter(None, (item.detail, STOWED)))
-    change_item(table, wearer, index, place="stowed", detail=detail)
+    change_item(table, wearer, index, place="stowed", detail=stowed(item).detail)
     lift(table, wearer, [effect for effect in wearer.effects if item.find and effect.find == item.find])
     table.say("{} takes off the {}.", wearer, item.name, heard=ITS_PARTY)
     stop_what_is_gone(table, wearer)
