@@ -83,3 +83,9 @@ def test_a_printed_tanglefoot_bag_is_a_touch_attack_that_entangles_once(game):
     swing(game, "a attack b", d20=8)
     assert "entangled" in game["b"]["conditions"]
     assert not any("also brings" in line for line in game.transcript)
+
+
+@pytest.mark.parametrize("weapon", ["+1 fey-bane orc double axe", "+1 cold iron fey-bane greatsword"])
+def test_a_bane_is_not_read_from_the_weapon_or_its_metal(game, weapon):
+    duel(game, block(f"{weapon} +9 (1d8+4)"), block(kind="Medium fey"))
+    assert swing(game, "a attack b") == ([11], [12])

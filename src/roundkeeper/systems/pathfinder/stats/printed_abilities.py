@@ -306,6 +306,14 @@ def _by_level(profile: Profile, records: Records, printed: list[Holding]) -> Ite
                 yield records.holding(key)
 
 
+def _words_of_magic(base: str, name: str, detail: str) -> str:
+    """Without the thing itself, which may sound like more: a throwing axe, a cold iron orc double axe."""
+    words = spelled_out(name)
+    if not enhancement_of(words) and words.startswith(("staff", "rod")):
+        words = ""  # a staff of frost is no frost weapon
+    return re.sub(r"\+\d|cold iron", " ", f"{words} ({spelled_out(detail)})".replace(base or "  ", " "))
+
+
 def _is_alchemical(base: str) -> bool:
     return base in weapons() and "alchemical" in weapons()[base].features
 
@@ -315,15 +323,15 @@ def item_holdings(records: Records, kind: str, base: str, name: str, detail: str
     """`kind` and `base` are the item's own: "weapon", "longsword"."""
     text = f"{name} ({detail})" if detail else name
     plus = {"n": enhancement_of(name)} if enhancement_of(name) else {}
+    magic = _words_of_magic(base, name, detail)
     keys = [key] if (key := records.item_in(text)) else []
     if kind != "other" and text != base and not _is_alchemical(base):
-        words = f"{spelled_out(name)} ({spelled_out(detail)})"
-        keys += records.qualities_in("armor" if kind in ("armor", "shield") else "quality", words)
+        keys += records.qualities_in("armor" if kind in ("armor", "shield") else "quality", magic)
     found = []
     for key in keys:
         # In "+2 spell resistance (15) breastplate", the quality's own number counts and not the armor's bonus.
         is_item = kind_in(key) == "item"
-        holding = records.holding(key, text if is_item else re.sub(r"^\+\d", "", text), **(plus if is_item else {}))
+        holding = records.holding(key, text if is_item else magic, **(plus if is_item else {}))
         weapon = base if kind in ("weapon", "ammunition") else None
         found.append(structs.replace(holding, item=name, weapon=weapon))
     return records.completed(found)
