@@ -9,9 +9,9 @@ from roundkeeper.engine.bots import BotTable
 from roundkeeper.engine.wording import lines_of
 from roundkeeper.forecast.fights import Matchup
 from roundkeeper.games.starter import starter_creatures
-from roundkeeper.systems.pathfinder.analysis.bots.magic import magic_options
 from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import Scales
 from roundkeeper.systems.pathfinder.analysis.bots.turn import BOTS
+from roundkeeper.systems.pathfinder.analysis.bots.uses import use_options
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
 GUARD = (Path(__file__).parent.parent / "creatures" / "guard.txt").read_text(encoding="utf-8")
@@ -292,13 +292,48 @@ def test_a_power_for_the_willing_or_the_held_waits_for_a_hold(game, state, kisse
     table = BotTable(game.start().campaign.state.fork(), "1")
     succubus, foe = table.state.creatures.values()
 
-    drains = [
-        option.worth
-        for option in magic_options(Scales(table, succubus, [foe]))
-        if "energy drain" in getattr(option.take, "args", ())
-    ]
+    assert any(option.worth > 0 for option in use_options(Scales(table, succubus, [foe]))) == kisses
 
-    assert [worth > 0 for worth in drains] == [kisses]
+
+OWN_RECORDS = """
+[ability."item:horn of hail"]
+pool = 1
+use = { area = { shape = "cone", feet = "30" }, does = [{ damage = "6d6", kind = ["cold"] }] }
+
+[ability."feat:mood"]
+use.cost.action = "swift"
+use.choices = ["glum", "bold"]
+use.does = [
+  { choice = "glum", modifiers = [{ to = "attack", value = -2 }], lasts = "9 rounds" },
+  { choice = "bold", modifiers = [{ to = "attack", value = 4 }], lasts = "9 rounds" },
+]
+
+[ability."feat:ember blow"]
+pool = 1
+toggle.lasts = "blow"
+dice = [{ dice = "1d6", kind = ["fire"], when = ["toggled"] }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("gift", "sign"),
+    [
+        ("horn of hail", lambda log, hero: "uses horn of hail" in log),
+        ("boots of speed", lambda log, hero: hero.has("extra-attack")),
+        ("mood", lambda log, hero: "under mood (bold)" in log),
+        ("ember blow", lambda log, hero: hero.used == {"ember blow": 1}),
+        ("arcane strike", lambda log, hero: hero.has("strikes-as:magic")),
+    ],
+)
+def test_the_uses_and_toggles_of_records_are_taken(game, data_folder, gift, sign):
+    (data_folder / "homebrew").mkdir()
+    (data_folder / "homebrew" / "own.toml").write_text(OWN_RECORDS, encoding="utf-8")
+    game.add("a", BRUTE, "side party at 0,0").add("b", BRUTE, "side foes at 1,0").play(f"grant a {gift}")
+    assert gift not in " ".join(BOTS.ignored(game.campaign.state).get("Brute", ()))
+
+    log, fight = turns(game)
+
+    assert sign(log, fight.creatures["a"]), log
 
 
 def test_what_has_no_part_in_a_fight_is_not_listed_as_ignored(game):

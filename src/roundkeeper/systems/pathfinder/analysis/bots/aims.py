@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.analysis.bots.routes import pace_of
 from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import TOUCH_HITS, Scales, amount
+from roundkeeper.systems.pathfinder.analysis.bots.stock import steps_of
+from roundkeeper.systems.pathfinder.content.spells import Automation
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.model.steps import Formula, Step
-from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming, size_of, within_area
-from roundkeeper.systems.pathfinder.rules.magic.effects import paid_for
+from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming, figure, range_of, size_of, within_area
+from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, facts_of, paid_for
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import immunity_to
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
@@ -33,6 +35,25 @@ class Shot(NamedTuple):
     spread: int = 0  # feet between any two targets
     hit_dice: Formula = ""
     lingers: bool = False  # the area stays, and hinders whoever has to cross it
+
+
+def shot_of(scales: Scales, cause: Cause) -> Shot:
+    """Of a spell."""
+    automation = automation_of(scales.fight, cause.name) or Automation()
+    facts, area = facts_of(cause.name, scales.fight), area_of(scales.fight, cause.name)
+    shots, most = automation.darts or automation.rays, automation.targets or facts.targets
+    return Shot(
+        cause,
+        steps_of(automation),
+        0 if facts.range == "personal" else range_of(facts, cause),
+        area,
+        by_touch=facts.range == "touch",
+        times=figure(shots or 1, cause) * (TOUCH_HITS if automation.rays else 1),
+        targets=figure(most, cause) if most and not shots else 1,
+        spread=facts.spread,
+        hit_dice=automation.hit_dice,
+        lingers=automation.zone is not None,
+    )
 
 
 def _spots(scales: Scales, shot: Shot, area: Area) -> Iterator[Aiming]:

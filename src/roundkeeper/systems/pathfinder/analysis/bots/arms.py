@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.abilities.monk import is_flurry
+from roundkeeper.systems.pathfinder.analysis.bots.boosts import boosts_for
 from roundkeeper.systems.pathfinder.analysis.bots.maneuvers import try_stunt
 from roundkeeper.systems.pathfinder.analysis.bots.routes import (
     Ground,
@@ -116,6 +117,11 @@ def _adding(actor: Creature, style: Style, weapon: Weapon, verb: str, stat: str)
     return structs.replace(style, toggles=(*style.toggles, *keys)) if keys else style
 
 
+def _boosted(fight: Fight, actor: Creature, style: Style, weapon: Weapon, *, is_several: bool) -> Style:
+    keys = boosts_for(fight, actor, weapon.tags, is_several)
+    return structs.replace(style, toggles=(*style.toggles, *keys)) if keys else style
+
+
 def strike_from_here(table: Bench, actor: Creature, line: Line, foes: list[Creature]) -> bool:
     fight = table.state
     left = actions_left(fight, actor)
@@ -137,8 +143,11 @@ def strike_from_here(table: Bench, actor: Creature, line: Line, foes: list[Creat
         table, actor, line.weapon, targets, style, is_full=is_full, is_several=is_several
     ):
         return True
-    if is_several and is_full and attempt(table, attacks.full_attack, actor, tuple(targets), Flurry(), hurried):
-        return True
+    if is_several and is_full:
+        hurried = _boosted(fight, actor, hurried, line.weapon, is_several=True)
+        if attempt(table, attacks.full_attack, actor, tuple(targets), Flurry(), hurried):
+            return True
+    style = _boosted(fight, actor, style, line.weapon, is_several=False)
     return attempt(
         table, attacks.attack, actor, targets[0], _adding(actor, style, line.weapon, "attack", "weapon-dice")
     )

@@ -5,8 +5,9 @@ from roundkeeper.systems.pathfinder.analysis.bots.class_actions import has_talen
 from roundkeeper.systems.pathfinder.analysis.bots.magic import magic_options
 from roundkeeper.systems.pathfinder.analysis.bots.routes import Ground, pace_of, walk
 from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import Option, Scales, is_in_need
-from roundkeeper.systems.pathfinder.analysis.bots.stock import castable, is_item_used, used_powers
+from roundkeeper.systems.pathfinder.analysis.bots.stock import castable, is_item_used
 from roundkeeper.systems.pathfinder.analysis.bots.trying import Bench, is_out
+from roundkeeper.systems.pathfinder.analysis.bots.uses import weighed_uses
 from roundkeeper.systems.pathfinder.rules.actions import actions_left
 from roundkeeper.systems.pathfinder.rules.magic.items import kind_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
@@ -23,9 +24,9 @@ def has_choices(table: Bench, actor: Creature) -> bool:
     """Most creatures have only weapons, and are spared all the weighing."""
 
     def is_gifted() -> bool:
-        return bool(repertoire(actor) or used_powers(actor) or channel_of(actor) or has_talents(actor))
+        return bool(repertoire(actor) or channel_of(actor) or has_talents(actor))
 
-    if kept_with(actor.profile, "bot gifts", is_gifted):
+    if kept_with(actor.profile, "bot gifts", is_gifted) or weighed_uses(table.state, actor):
         return True
     fight, sheet = table.state, actor.sheet
     found = sheet.remember(

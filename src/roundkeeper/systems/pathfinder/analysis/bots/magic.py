@@ -4,29 +4,25 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from msgspec import structs
-
 from roundkeeper.engine.bots import BotTable
-from roundkeeper.systems.pathfinder.abilities import channeling, using
+from roundkeeper.systems.pathfinder.abilities import channeling
 from roundkeeper.systems.pathfinder.abilities.spellings import uses_of
-from roundkeeper.systems.pathfinder.analysis.bots.aims import Shot, best_aim
+from roundkeeper.systems.pathfinder.analysis.bots.aims import Shot, best_aim, shot_of
 from roundkeeper.systems.pathfinder.analysis.bots.arms import by_preference
 from roundkeeper.systems.pathfinder.analysis.bots.routes import go_to, is_threatened, step_clear
-from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import TOUCH_HITS, Option, Scales, is_in_need, mean_of
-from roundkeeper.systems.pathfinder.analysis.bots.stock import castable, is_item_used, steps_of, used_powers
+from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import Option, Scales, is_in_need, mean_of
+from roundkeeper.systems.pathfinder.analysis.bots.stock import castable, is_item_used
 from roundkeeper.systems.pathfinder.analysis.bots.summons import best_summons
 from roundkeeper.systems.pathfinder.analysis.bots.trying import Bench, attempt, is_out
+from roundkeeper.systems.pathfinder.analysis.bots.uses import QUICK, WHEN_BOUGHT, use_options
 from roundkeeper.systems.pathfinder.content.spells import Automation
-from roundkeeper.systems.pathfinder.model.effects import Cause
-from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
 from roundkeeper.systems.pathfinder.rules.magic import casting, items
-from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming, figure, range_of
+from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming, range_of
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, cause_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
 from roundkeeper.systems.pathfinder.rules.moments import Order, TurnBegan, listens
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import cause_from
 from roundkeeper.systems.pathfinder.rules.space.space import adjacent, within
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -34,25 +30,6 @@ from roundkeeper.systems.pathfinder.stats.sheet import kept_with
 
 AFTER_A_SAVE = 0.75
 WHEN_SLOW = 0.8  # of its worth is left to a spell that takes a round
-WHEN_BOUGHT = 0.75  # and to a charge or a potion, which a night's rest does not bring back
-_QUICK = ("free", "swift", "move")
-
-
-def _shot(scales: Scales, cause: Cause, automation: Automation) -> Shot:
-    facts, area = facts_of(cause.name, scales.fight), area_of(scales.fight, cause.name)
-    shots, most = automation.darts or automation.rays, automation.targets or facts.targets
-    return Shot(
-        cause,
-        steps_of(automation),
-        0 if facts.range == "personal" else range_of(facts, cause),
-        area,
-        by_touch=facts.range == "touch",
-        times=figure(shots or 1, cause) * (TOUCH_HITS if automation.rays else 1),
-        targets=figure(most, cause) if most and not shots else 1,
-        spread=facts.spread,
-        hit_dice=automation.hit_dice,
-        lingers=automation.zone is not None,
-    )
 
 
 def _weighed(scales: Scales, means: Means) -> tuple[float, Aiming, casting.Manner]:
@@ -64,7 +41,7 @@ def _weighed(scales: Scales, means: Means) -> tuple[float, Aiming, casting.Manne
         if automation.summons:
             worth, aiming, name = best_summons(scales, cause, range_of(facts_of(means.spell, scales.fight), cause))
         else:
-            (worth, aiming), name = best_aim(scales, _shot(scales, cause, automation)), ""
+            (worth, aiming), name = best_aim(scales, shot_of(scales, cause)), ""
         ways.append((worth, aiming, casting.Manner(choice=choice, summon=name)))
     return max(ways, key=lambda way: way[0])
 
@@ -92,7 +69,7 @@ def _spells(scales: Scales) -> Iterator[Option]:
         time = facts_of(means.spell, scales.fight).time
         cast = partial(_cast, scales.table, scales.actor, means, aiming, manner)
         yield Option(
-            worth * (WHEN_SLOW if time == "1 round" else 1), cast, "quickened" in means.metamagic or time in _QUICK
+            worth * (WHEN_SLOW if time == "1 round" else 1), cast, "quickened" in means.metamagic or time in QUICK
         )
 
 
@@ -112,7 +89,7 @@ def aim_anew(table: Table, moment: TurnBegan) -> None:
             _, aiming, _ = best_summons(scales, cause, range_of(facts_of(cause.name, table.state), cause))
             alter(table, actor, effect, aim=aiming.aim(effect.aim.summon))
             continue
-        worth, aiming = best_aim(scales, _shot(scales, cause, automation))
+        worth, aiming = best_aim(scales, shot_of(scales, cause))
         if worth > 0:
             alter(table, actor, effect, aim=aiming.aim())
         else:
@@ -128,31 +105,6 @@ def _held_charge(scales: Scales) -> Iterator[Option]:
             worth, aiming = best_aim(scales, Shot(held.cause, held.delivers, None, by_touch=True))
             touch = partial(attempt, scales.table, casting.touch_with_charge, actor, tuple(aiming.creatures), PLAIN)
             yield Option(worth, touch)
-
-
-def _range_of(actor: Creature, power: Power, is_kind: bool) -> int | None:
-    if power.feet or power.area:
-        return power.feet or None
-    return 0 if is_kind else actor.sheet.reach if power.touch == "melee" else 30
-
-
-def _powers(scales: Scales) -> Iterator[Option]:
-    actor = scales.actor
-    for name, power in used_powers(actor).items():
-        is_kind = not (power.save or power.touch or any(step.damage for step in power.does))
-        if is_kind and power.action == "free" and not actor.wounds:  # a fury, which a wound sets off
-            continue
-        shot = Shot(
-            structs.replace(cause_from(actor, power), harmless=is_kind),
-            power.does,
-            _range_of(actor, power, is_kind),
-            power.area,
-            times=TOUCH_HITS if power.touch else 1,
-        )
-        worth, aiming = best_aim(scales, shot)
-        yield Option(
-            worth, partial(attempt, scales.table, using.use, actor, name, aiming, PLAIN), power.action in _QUICK
-        )
 
 
 def _channels(scales: Scales) -> Iterator[Option]:
@@ -214,4 +166,4 @@ def _items(scales: Scales) -> Iterator[Option]:
 
 
 def magic_options(scales: Scales) -> list[Option]:
-    return [*_held_charge(scales), *_spells(scales), *_powers(scales), *_channels(scales), *_items(scales)]
+    return [*_held_charge(scales), *_spells(scales), *use_options(scales), *_channels(scales), *_items(scales)]

@@ -1,13 +1,9 @@
 """Which of a creature's spells, powers and magic items a bot can weigh."""
 
-import re
 from functools import cache
-
-from msgspec import structs
 
 from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import is_weighed
 from roundkeeper.systems.pathfinder.content.spells import Automation
-from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.items import kind_of, own_way, spell_in
@@ -21,11 +17,8 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.gear import Item
-from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted
 from roundkeeper.systems.pathfinder.stats.sheet import kept_with
 
-_ON_THE_HELD = re.compile(r"\b(?:must be|willing or|an?) (?:grappled|pinned|helpless)\b")
-_HELD = "has:grappled|has:pinned|has:helpless"
 _WITHIN_A_ROUND = ("standard", "swift", "move", "full-round", "1 round")
 
 
@@ -57,20 +50,6 @@ def is_power_used(power: Power) -> bool:
     """A free or full-round attack with no limit hangs on a hit or a rite, which only its text tells of."""
     is_conditional = power.action in ("free", "full-round") and power.save and not (power.uses or power.recharge)
     return power.use == "action" and not is_conditional and any(map(is_weighed, power.does))
-
-
-def _as_weighed(profile: Profile, power: Power) -> Power:
-    """The rules leave it to the GM whether a victim is willing. A bot's foes never are."""
-    text = " ".join(special.text for special in profile.specials if special.name.lower() == power.name)
-    needs_a_hold = not power.area and _ON_THE_HELD.search(text)
-    return structs.replace(power, does=restricted(power.does, (_HELD,))) if needs_a_hold else power
-
-
-def used_powers(actor: Creature) -> dict[str, Power]:
-    def chosen() -> dict[str, Power]:
-        return {name: _as_weighed(actor.profile, each) for name, each in actor.powers.items() if is_power_used(each)}
-
-    return kept_with(actor.profile, "bot powers", chosen)
 
 
 def is_item_used(fight: Fight, owner: Creature, item: Item) -> bool:

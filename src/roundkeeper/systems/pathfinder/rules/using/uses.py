@@ -55,7 +55,7 @@ from roundkeeper.systems.pathfinder.rules.using.witnesses import (
     spare_those_who_saved,
 )
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.burden import speed
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
@@ -240,18 +240,23 @@ def _reach(
     return {}
 
 
-def _cast(table: Table, actor: Creature, holding: Holding, use: Use, aiming: Aiming, style: Style) -> None:
+def means_of(fight: Fight, actor: Creature, holding: Holding, use: Use) -> Means:
     """An item's spell provokes nothing and cannot be lost. Any other is a spell-like ability."""
     figures, (spell,) = Figures(actor.sheet, holding), holding.words((use.spell,))
     is_item = holding.key.startswith(("item:", "quality:", "armor:"))
-    means = Means(
+    return Means(
         spell=spell,
         kind="item" if is_item else "spell-like",
-        level=usual_level(facts_of(spell, table.state)),
+        level=usual_level(facts_of(spell, fight)),
         caster_level=figures["cl"],
         ability=None,
         dc=figures.number(use.save.dc) if use.save else None,
     )
+
+
+def _cast(table: Table, actor: Creature, holding: Holding, use: Use, aiming: Aiming, style: Style) -> None:
+    means = means_of(table.state, actor, holding, use)
+    spell = means.spell
     if not (use.targets or aiming.targets or aiming.square or facts_of(spell, table.state).area):
         aiming = structs.replace(aiming, targets=((actor,),))
     pay(table, actor, holding, use.cost, aiming.creatures)
