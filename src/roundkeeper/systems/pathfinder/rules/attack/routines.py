@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.rules.slots import AttackName
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand
 from roundkeeper.systems.pathfinder.state.creature import Creature, Swing
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.lent_attacks import EXTRA_BITE
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, off_hand_steps, secondary_penalty, two_weapon_penalties
 
@@ -100,7 +101,7 @@ def _naturals_beside(actor: Creature) -> list[Swing]:
 def _lent_beside(actor: Creature, swings: list[Swing]) -> list[Swing]:
     """A natural attack that an ability lends joins any full attack, as a secondary one."""
     made = {actor.arsenal.weapons[swing.weapon].base for swing in swings}
-    lent = {each.base: each for each in actor.arsenal.weapons if each.needs and actor.has(each.needs)}
+    lent = {each.base: each for each in actor.arsenal.weapons if each.needs == EXTRA_BITE and actor.has(each.needs)}
     return [
         swing
         for weapon in lent.values()
