@@ -33,7 +33,7 @@ def test_the_bonus_and_the_action_follow_the_level(game, level, bonus, left):
 def test_a_performance_ends_when_its_rounds_run_out(game):
     assert inspired(troupe(game).play("a perform courage\nnext\nnext\nnext")) == ["a", "c"]
     assert inspired(game.play("next\nnext\nnext")) == []
-    assert "no round of bardic performance left" in game.refusal("a perform courage")
+    assert "no use of bardic performance left" in game.refusal("a perform courage")
 
 
 @pytest.mark.parametrize("mishap", ["condition a stunned", "damage a 55", "a end-performance", "remove a"])
@@ -59,7 +59,7 @@ def test_a_bard_cannot_inspire_its_own_competence(game):
 def test_greatness_gives_two_hit_dice_of_temporary_hit_points(game):
     troupe(game, npc("bard", level=9)).play("dice d10 3 4\na perform greatness on c")
     assert (game["c"]["temp_hp"], game["c"]["saves"]["fort"], game["c"]["cmb"]) == (9, 5, 7)
-    assert "only 1 creature" in game.refusal("a perform greatness on a c")
+    assert "1 creature at most" in game.refusal("a perform greatness on a c")
 
 
 def test_heroics_adds_4_to_saves_and_ac(game):
@@ -73,6 +73,19 @@ def test_the_dirge_shakes_foes_only_within_30_feet_and_never_worsens_fear(game):
     assert game.play("undo\nnext\nb move 8,0")["b"]["conditions"] == []
 
 
-def test_another_performance_counts_its_rounds_and_is_left_to_the_gm(game):
-    assert said(troupe(game).play("a perform fascinate"), "Will DC 16")
+def test_a_deaf_bard_may_fail_and_pays_all_the_same(game):
+    troupe(game).play("condition a deafened\ndice d100 20\na use fascinate b")
+    assert (game["b"]["effects"], game.campaign.state.creatures["a"].used) == ([], {"bardic performance": 1})
+
+
+def test_soothing_misses_one_who_left_meanwhile(game):
+    game.add("a", npc("bard", level=12), "side party at 0,0").add("c", "guard", "side party at 1,0")
+    game.play("damage a 20\ndamage c 9\na perform soothing performance\nplace c 9,0\npass 1 round\nplace c 1,0")
+    before = game["c"]["hp"]
+    game.play("dice d8 1 1 1\npass 3 rounds")
+    assert (game["a"]["hp"], game["c"]["hp"]) == (45, before)
+
+
+def test_a_printed_dc_holds_and_follows_charisma_and_only_what_is_printed_is_had(game):
+    assert said(troupe(game).play("bonus a +4 enhancement cha\na perform fascinate"), "against DC 18")
     assert "level 8" in game.refusal("a perform dirge of doom")

@@ -18,7 +18,7 @@ def test_every_class_offer_is_a_command_that_the_table_accepts_and_can_undo(game
     ready = [offer for offer in menu(game).values() if offer.group == "Class" and offer.needs != "form"]
     assert ready
     for offer in ready:
-        game.play(f"a {offer.command.replace('{}', 'a' if 'inspire' in offer.command else 'b')}\nundo")
+        game.play(f"a {offer.command.replace('{}', 'b')}\nundo")
         assert game.state == before
 
 
@@ -46,7 +46,7 @@ def test_a_built_character_has_the_uses_of_its_level(game, career, label, detail
 
 @pytest.mark.parametrize(
     ("career", "begin", "label"),
-    [("barbarian", "rage", "End rage"), ("bard", 'perform "inspire courage"', "End performance")],
+    [("barbarian", "use rage", "End rage"), ("bard", 'use "inspire courage"', "End inspire courage")],
 )
 def test_what_goes_on_by_the_round_shows_its_rounds_left(game, career, begin, label):
     facing(game, npc(career, level=1))

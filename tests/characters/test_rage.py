@@ -35,22 +35,22 @@ def test_rage_grows_with_the_level(game, level, strength, will):
 
 def test_fatigue_lasts_twice_the_rounds_raged_and_bars_a_new_rage(game):
     facing(game, BARBARIAN).play("a rage\nnext\nnext\na attack b\na end-rage")
-    assert said(game, "A is fatigued for 4 rounds.")
+    assert said(game, "A is fatigued by the end of rage for 4 rounds.")
     assert game["a"]["hp"] == 50
     assert "too tired" in game.refusal("a rage")
 
 
 def test_stopping_before_the_turns_first_action_does_not_cost_that_round(game):
     facing(game, BARBARIAN).play("a rage\nnext\nnext\na end-rage")
-    assert said(game, "A is fatigued for 2 rounds.")
+    assert said(game, "A is fatigued by the end of rage for 2 rounds.")
     assert game.campaign.state.creatures["a"].used == {"rage": 1}
 
 
 def test_rage_ends_when_the_days_rounds_run_out_and_rest_brings_them_back(game):
     facing(game, BARBARIAN).play("a rage\n" + "next\n" * 6)
-    assert said(game, "A is fatigued for 6 rounds.")
+    assert said(game, "A is fatigued by the end of rage for 6 rounds.")
     game.play("end\npass 1 minute")
-    assert "no round of rage left" in game.refusal("a rage")
+    assert "no use of rage left" in game.refusal("a rage")
     game.play("rest\na rage")
 
 
@@ -100,15 +100,51 @@ def test_a_raging_barbarian_can_intimidate_but_not_sneak(game):
     assert "is raging" in game.refusal("a check stealth dc 10")
 
 
-def test_use_points_to_the_features_own_command(game):
-    assert "a rage" in facing(game, BARBARIAN).refusal("a use rage")
+def test_an_archetype_that_prints_no_rage_has_none(game):
+    assert "cannot rage" in facing(game, npc("barbarian", defenses="Defensive Abilities trap sense +2")).refusal(
+        "a rage"
+    )
+
+
+def test_the_spell_and_the_senses_are_not_the_class_features(game):
+    block = npc("", defenses="Defensive Abilities scent", attacks="distraction (DC 12)")
+    facing(game, block.replace("STATISTICS", "Spell-Like Abilities (CL 6th)\n1/day—rage, suggestion\nSTATISTICS"))
+    assert not [each for each in game.campaign.state.creatures["a"].sheet.holdings if each.key.startswith("class:")]
+
+
+def test_what_its_rage_powers_put_in_a_printed_block_counts_once_and_goes_with_the_rage(game):
+    block = npc(
+        "barbarian",
+        level=12,
+        melee="greataxe +11/+6 (1d12+7/×3), bite +6 (1d4+2)",
+        attacks="greater rage (9 rounds/day), rage powers (animal fury, fearless rage, increased damage reduction +1, "
+        "superstition +5, swift foot)",
+        defenses="DR 3/—; Immune frightened, shaken",
+        ac="10, touch 10, flat-footed 8 (+2 Dex, –2 rage)",
+    ).replace("Will +4", "Will +4; +5 vs. spells and spell-like or supernatural abilities")
+
+    def as_it_stands():
+        save = game.play("dice d20 10\na save ref against spell").result["total"]
+        fear = said(game.play("b demoralize a total 99"), "cannot be shaken")
+        attacks = game.play("a full-attack b").result["attacks"]
+        return save, fear, attacks, game["a"]["speed"], damage_taken(game.play("damage a 5 slashing"))
+
+    game.add("a", block, "side party").add("b", "dummy")
+    assert as_it_stands() == (19, True, 3, 30, [2])
+    game.play("a stop rage")
+    assert as_it_stands() == (14, False, 2, 25, [3])
+
+
+def test_a_printed_pool_holds_extra_rage_already(game):
+    facing(game, npc("barbarian", attacks="rage (22 rounds/day)", feats="Extra Rage")).play("a rage")
+    assert said(game, "with 21 rounds left")
 
 
 def test_powerful_blow_adds_to_one_damage_roll_once_a_rage(game):
     facing(game, with_powers("powerful blow +3")).play("a rage\na rage-power powerful blow")
     game.play("dice d20 10 10\ndice d12 5 5\na full-attack b")
     assert damage_taken(game) == [15, 12]
-    assert "once a rage" in game.play("next\nnext").refusal("a rage-power powerful blow")
+    assert "no use of powerful blow" in game.play("next\nnext").refusal("a rage-power powerful blow")
 
 
 def test_guarded_stance_helps_against_melee(game):
@@ -127,7 +163,7 @@ def test_renewed_vigor_heals_once_a_day(game):
         "a rage\ndamage a 30\ndice d8 3 4\na rage-power renewed vigor"
     )
     assert game["a"]["hp"] == 47  # 66 in a rage, less 30, and 7 + 4 Constitution
-    assert "once a day" in game.play("next\nnext").refusal("a rage-power renewed vigor")
+    assert "no use of renewed vigor" in game.play("next\nnext").refusal("a rage-power renewed vigor")
 
 
 def test_a_glare_and_a_howl_in_one_turn_panic_a_foe(game):
@@ -138,7 +174,8 @@ def test_a_glare_and_a_howl_in_one_turn_panic_a_foe(game):
 
 
 def test_mighty_swing_confirms_one_critical_without_a_roll(game):
-    facing(game, with_powers("mighty swing")).play("a rage\ndice d20 20 20 1\ndice d12 1 1 1 1\na full-attack b")
+    facing(game, with_powers("mighty swing")).play("a rage\na rage-power mighty swing")
+    game.play("dice d20 20 20 1\ndice d12 1 1 1 1\na full-attack b")
     assert damage_taken(game) == [24, 8]
 
 

@@ -1,10 +1,6 @@
-"""Bardic performance. (Core, Classes: Bard)"""
+"""The bard's spellings, and the performances that need code. (Core, Classes: Bard)"""
 
-import re
-from collections.abc import Sequence
 from typing import Annotated, NamedTuple
-
-from msgspec import structs
 
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
@@ -12,97 +8,59 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Context, Slot, plain
 from roundkeeper.engine.totals import Total
-from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.abilities.rounds import pay_to_begin, pay_to_go_on, refund_unused
-from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
-from roundkeeper.systems.pathfinder.model.profile import Profile
-from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Action, Modifier, Step
-from roundkeeper.systems.pathfinder.rules.actions import acting, forbid
-from roundkeeper.systems.pathfinder.rules.effects.vitals import is_immune, lay_on, lift
-from roundkeeper.systems.pathfinder.rules.moments import (
-    Arrived,
-    EncounterEnded,
-    Entered,
-    Moment,
-    Order,
-    TurnBegan,
-    listens,
-)
+from roundkeeper.systems.pathfinder.content.skills import family_of
+from roundkeeper.systems.pathfinder.model.abilities import Use, name_in
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause, Effect
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES
+from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
+from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, report, skill_check
+from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
+from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
+from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
+from roundkeeper.systems.pathfinder.rules.moments import Order, Saving, listens
+from roundkeeper.systems.pathfinder.rules.outcomes.powers import is_inured_to
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
-from roundkeeper.systems.pathfinder.rules.skills.checks import SkillName
+from roundkeeper.systems.pathfinder.rules.skills.checks import SkillName, take
 from roundkeeper.systems.pathfinder.rules.slots import One
-from roundkeeper.systems.pathfinder.rules.space.sight import sees
-from roundkeeper.systems.pathfinder.rules.space.space import within
+from roundkeeper.systems.pathfinder.rules.space.space import distance
+from roundkeeper.systems.pathfinder.rules.using.auras import AURA, spread_auras
+from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability, use_ability
+from roundkeeper.systems.pathfinder.rules.using.witnesses import witnesses
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.state.fight import Fight, Table
-from roundkeeper.systems.pathfinder.stats.class_traits import (
-    Pool,
-    detail_of,
-    figure_in,
-    level_in,
-    printed_modifier,
-    times_taken,
-)
+from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
 
 command = Commands("Class features")
-TOPIC = "bardic performance"
+PERFORMANCE = "class:bardic performance"
+TOPIC = name_in(PERFORMANCE)
 
 
-class Performance(NamedTuple):
-    level: int
-    aimed: bool = False  # at allies who are named
-    reminder: str = ""  # for one that is not automated; {} is its DC
-
-
-PERFORMANCES = {
-    "inspire courage": Performance(1),
-    "inspire competence": Performance(3, aimed=True),
-    "dirge of doom": Performance(8),
-    "inspire greatness": Performance(9, aimed=True),
-    "inspire heroics": Performance(15, aimed=True),
-    "countersong": Performance(1, reminder="within 30 feet, its Perform check may replace a save against sound."),
-    "distraction": Performance(1, reminder="within 30 feet, its Perform check may replace a save against illusions."),
-    "fascinate": Performance(1, reminder="calm onlookers within 90 feet are fascinated, Will DC {} negates."),
-    "soothing performance": Performance(12, reminder="after 4 rounds it works as mass cure serious wounds."),
-    "frightening tune": Performance(14, reminder="foes within 30 feet are frightened, Will DC {} negates."),
-    "deadly performance": Performance(20, reminder="after a round one foe dies, or on Will DC {} is staggered."),
-}
-
-
-def _level(profile: Profile) -> int:
-    return level_in(profile, "bard")
-
-
-def _printed(profile: Profile) -> str:
-    return detail_of(profile, "bardic performance") or ""
-
-
-def performance_pool(profile: Profile) -> Pool | None:
-    if not (_level(profile) or _printed(profile)):
-        return None
-    usual = 2 + 2 * _level(profile) + printed_modifier(profile, "cha") + 6 * times_taken(profile, "extra performance")
-    return Pool("bardic performance", figure_in(_printed(profile), "# rounds", usual))
-
-
-def performances_of(profile: Profile) -> list[str]:
-    return [name for name, each in PERFORMANCES.items() if _level(profile) >= each.level or name in _printed(profile)]
-
-
-def starting_action(profile: Profile) -> Action:
-    level, printed = _level(profile), re.findall(r"\b(move|swift) action", _printed(profile))
-    return "swift" if level >= 13 or "swift" in printed else "move" if level >= 7 or printed else "standard"
+def _performances(actor: Creature | None) -> dict[str, str]:
+    """Their keys, by name. Those that it lacks too, since the GM may allow one."""
+    records = records_with(actor.profile.homebrew if actor else ()).by_key
+    return {
+        name_in(key): key
+        for key, each in records.items()
+        if each.use and (each.use.cost.pool == PERFORMANCE or (each.only_listed and each.of == records[PERFORMANCE].of))
+    }
 
 
 def performance_of(creature: Creature) -> Effect | None:
-    return next(iter(creature.effects_of("performance")), None)
+    keys = _performances(creature).values() if creature.effects_of(KEPT_UP) else ()
+    return next(filter(None, map(creature.keeping_up, keys)), None)
+
+
+def _names(context: Context) -> list[str]:
+    return list(_performances(context.given.get("actor")))
 
 
 def _read_performance(text: str, context: Context) -> str | None:
-    spoken = plain(text)
-    return next((name for name in PERFORMANCES if spoken in (name, name.removeprefix("inspire "))), None)
+    return next((name for name in _names(context) if plain(text) in (name, name.removeprefix("inspire "))), None)
 
 
-PerformanceName = Annotated[str, Slot("a performance", _read_performance, lambda context: PERFORMANCES, 3)]
+PerformanceName = Annotated[str, Slot("a performance", _read_performance, _names, 3)]
 
 
 @command("<actor> perform <name> [on <allies>...] [skill <skill>]")
@@ -110,147 +68,117 @@ def perform(
     table: Table, actor: One, name: PerformanceName, allies: tuple[One, ...] = (), skill: SkillName = ""
 ) -> None:
     """Start a bardic performance, in place of any other. Each of its turns then takes one of the day's rounds."""
-    profile = actor.profile
-    if (pool := performance_pool(profile)) is None:
+    if actor.sheet.holding(PERFORMANCE) is None:
         raise Refused(f"{actor.name} has no bardic performance. For a character on paper, use bonus.", TOPIC)
-    if name not in performances_of(profile):
-        table.breach(f"{name.capitalize()} takes a bard of level {PERFORMANCES[name].level}.", TOPIC)
-    forbid(table, actor, "raging", "perform")
-    audience = list({ally.id: ally for ally in allies}.values())
-    _check_audience(table, actor, name, audience, skill)
-    if performance_of(actor):
-        end_performance(table, actor)
-    with acting(table, actor, starting_action(profile)):
-        pay_to_begin(table, actor, pool)
-        left = counted(actor.left_of(pool), "round")
-        table.say("{} begins {}, with {} left after this.", actor, name, left, topic=TOPIC, heard=ITS_PARTY)
-        each_round = (Step(on="always", special="keep performing"),)
-        cause = Cause(name=name, source=actor.id)
-        lay_on(table, actor, Effect(name=f"performing {name}", kind="performance", cause=cause, each_turn=each_round))
-        for ally in audience:
-            _inspire(table, actor, ally, name, skill)
-        _sway(table, actor)
-        _remind(table, actor, name)
-
-
-def _check_audience(table: Table, bard: Creature, name: str, allies: Sequence[Creature], skill: str) -> None:
-    facts = PERFORMANCES[name]
-    if facts.aimed != bool(allies):
-        raise Refused("Name who is inspired: on ID" if facts.aimed else f"{name.capitalize()} takes no names.", TOPIC)
-    is_competence = name == "inspire competence"
-    if is_competence != bool(skill) or skill in ABILITIES:
+    key = _performances(actor)[name]
+    if (holding := actor.sheet.holding(key)) is None:
+        holding = records_with(actor.profile.homebrew).holding(key)
+        table.breach(f"{actor.name} does not have {name}, which comes at level {holding.ability.level}.", TOPIC)
+    use = holding.ability.use or Use()
+    if bool(use.choices) != bool(skill) or skill in ABILITIES:
         raise Refused("Inspire competence, and no other performance, names a skill: skill NAME", TOPIC)
-    most = 1 if is_competence else 1 + max(0, _level(bard.profile) - facts.level) // 3
-    if len(allies) > most:
-        table.breach(f"{bard.name} can inspire only {counted(most, 'creature')} so.", TOPIC)
-    for ally in allies:
-        if is_competence and ally is bard:
-            table.breach("A bard cannot inspire competence in itself.", TOPIC)
-        if not _is_moved(table.state, bard, ally, 30, must_see=not is_competence):
-            table.breach(f"{ally.name} must be within 30 feet, witness it, and have a mind to be moved.", TOPIC)
+    if use.targets and not (allies or use.save):
+        raise Refused("Name who is inspired: on ID", TOPIC)
+    if actor.keeping_up(key):
+        stop_ability(table, actor, key)
+    audience = allies or tuple(_nearest_foes(table, actor, holding, use))
+    aiming = Aiming(targets=tuple((each,) for each in audience))
+    use_ability(table, actor, holding, aiming, PLAIN, skill if skill in use.choices else family_of(skill))
 
 
-def _is_moved(fight: Fight, bard: Creature, listener: Creature, feet: int | None, must_see: bool) -> bool:
-    if listener.dead or listener.has("immune:mind-affecting"):
-        return False
-    if listener is bard:
-        return True
-    is_near = feet is None or within(fight, bard, listener, feet)
-    return is_near and not listener.has("deafened") and (not must_see or sees(fight, listener, bard))
-
-
-def _inspire(table: Table, bard: Creature, ally: Creature, name: str, skill: str) -> None:
-    effect = Effect(name=name, kind="audience", source=bard.id)
-    if name == "inspire competence":
-        bonus = figure_in(_printed(bard.profile), r"competence \+#", 2 + max(0, _level(bard.profile) - 3) // 4)
-        effect = structs.replace(effect, modifiers=(Modifier(to=f"skill:{skill}", value=bonus, type="competence"),))
-    elif name == "inspire greatness":
-        constitution = Total(0).plus("Constitution on 2 Hit Dice", 2 * ally.sheet.modifier("con"))
-        vigor = table.roll(bard, phrase("temporary hit points of {}", ally), "2d10", constitution).total
-        table.say(
-            "{} gains {} temporary hit points.",
-            ally,
-            vigor.plus("at least 1 a die", max(0, 2 - vigor.value)),
-            heard=ITS_PARTY,
-        )
-        modifiers = (Modifier(to="attack", value=2, type="competence"), Modifier(to="fort", value=1, type="competence"))
-        effect = structs.replace(effect, modifiers=modifiers, temp_hp=max(2, vigor.value))
-    else:
-        modifiers = (Modifier(to="saves", value=4, type="morale"), Modifier(to="ac", value=4, type="dodge"))
-        effect = structs.replace(effect, modifiers=modifiers)
-    table.say("{} is under {}.", ally, name)
-    lay_on(table, ally, effect)
-
-
-def courage_of(profile: Profile) -> tuple[Modifier, ...]:
-    bonus = figure_in(_printed(profile), r"courage \+#", 1 + (_level(profile) + 1) // 6)
-    return (
-        Modifier(to="attack", value=bonus, type="competence"),
-        Modifier(to="damage", value=bonus, type="competence", when=("weapon",)),
-        *(Modifier(to="saves", value=bonus, type="morale", when=(f"against:{word}",)) for word in ("charm", "fear")),
-    )
-
-
-def _sway(table: Table, bard: Creature) -> None:
-    """Courage and the dirge rest on whoever witnesses them now."""
-    fight, performing = table.state, performance_of(bard)
-    name = performing.cause.name if performing and performing.cause else ""
-    effect = Effect(name=name, kind="audience", source=bard.id)
-    if name == "inspire courage":
-        effect = structs.replace(effect, modifiers=courage_of(bard.profile))
-        moved = [each for each in fight.order if not each.opposes(bard) and _is_moved(fight, bard, each, None, False)]
-    elif name == "dirge of doom":
-        effect = structs.replace(effect, conditions=("shaken",))
-        moved = [foe for foe in fight.foes_of(bard) if _is_moved(fight, bard, foe, 30, True)]
-        moved = [foe for foe in moved if not is_immune(foe, "shaken")]
-    else:
-        return
-    swayed = {each.id for each in moved}
-    for creature in fight.order:
-        earlier = creature.effects_of("audience", bard.id)
-        if creature.id not in swayed:
-            lift(table, creature, earlier)
-        elif not earlier:
-            table.say("{} is {} {}.", creature, "shaken by" if effect.conditions else "under", name)
-            lay_on(table, creature, effect)
-
-
-def _remind(table: Table, bard: Creature, name: str) -> None:
-    if reminder := PERFORMANCES[name].reminder:
-        dc = 10 + _level(bard.profile) // 2 + bard.sheet.modifier("cha")
-        table.remind("{} by {}: {}", name.capitalize(), bard, reminder.format(dc), topic=TOPIC)
+def _nearest_foes(table: Table, bard: Creature, holding: Holding, use: Use) -> list[Creature]:
+    """For a performance at foes who are not named. Where it cannot take them all, its performer chooses."""
+    fight, figures = table.state, Figures(bard.sheet, holding)
+    most, feet = figures.number(use.targets), figures.number(use.feet)
+    foes = [
+        foe
+        for foe in sorted(fight.foes_of(bard), key=lambda foe: distance(fight, bard, foe) or 0)
+        if not (foe.is_down or foe.hidden or is_inured_to(foe, bard.id, holding.name))
+        if witnesses(fight, foe, bard, use.perceived, feet) and Situation(fight, bard, foe).suits(holding, use.when)
+    ]
+    if len(foes) <= most:
+        return foes
+    left = {foe.id: foe for foe in foes}
+    question = phrase("On whom does {} use {}?", bard, holding.name)
+    return [left.pop(table.ask(bard, "target", question, list(left))) for _ in range(most)]
 
 
 @command("<actor> end-performance")
 def end_performance(table: Table, actor: One) -> None:
     """Stop a bardic performance."""
-    performing, pool = performance_of(actor), performance_pool(actor.profile)
-    if performing is None or pool is None:
+    if not ((kept := performance_of(actor)) and kept.cause):
         raise Refused(f"{actor.name} is not performing.", TOPIC)
-    refund_unused(table, actor, pool)
-    table.say("{} stops {}.", actor, performing.name, topic=TOPIC, heard=ITS_PARTY)
-    lift(table, actor, [performing])
+    stop_ability(table, actor, kept.cause.key)
 
 
-@special("keep performing")
-def keep_performing(table: Table, cause: Cause, bard: Creature) -> None:
-    if (pool := performance_pool(bard.profile)) and pay_to_go_on(table, bard, pool):
-        _remind(table, bard, cause.name)
-    else:
-        end_performance(table, bard)
+class Counter(NamedTuple):
+    against: frozenset[str]
+    arts: tuple[str, ...]  # the kinds of Perform that serve
 
 
-def gather_audiences(table: Table, moment: Moment) -> None:
-    for bard in [each for each in table.state.creatures.values() if each.effects and performance_of(each)]:
-        _sway(table, bard)
+# By the capability that its aura grants.
+_COUNTERS = {
+    "guarded-from-sound": Counter(
+        frozenset({"sonic", "language-dependent"}), ("sing", "keyboard", "percussion", "string", "wind")
+    ),
+    "guarded-from-sights": Counter(frozenset({"pattern", "figment"}), ("act", "comedy", "dance", "oratory")),
+}
 
 
-for _moment in (TurnBegan, Arrived, Entered):
-    listens(_moment, Order.POWER)(gather_audiences)
+def _best_art(bard: Creature, counter: Counter) -> str:
+    trained = [name for each in bard.profile.skills if family_of(name := each.name.lower()) == "perform"]
+    fitting = [name for name in trained if any(art in name for art in counter.arts) or name == "perform"]
+    return max(fitting, key=lambda name: skill_bonus(bard.sheet, name).value, default=f"perform ({counter.arts[0]})")
 
 
-@listens(EncounterEnded, Order.CONSEQUENCE)
-def remind_of_performance(table: Table, moment: EncounterEnded) -> None:
-    bard = moment.actor
-    if performance_of(bard):
-        table.remind("{} still performs, and time uses up its rounds: {} end-performance", bard, bard.id)
+@special("counter with perform")
+def counter_with_perform(table: Table, cause: Cause, bard: Creature) -> None:
+    """This round's check, which is also a new save for those already under what it counters."""
+    holding = bard.sheet.holding(cause.key)
+    grants = holding.ability.aura.grants if holding and holding.ability.aura else ()
+    for counter in (_COUNTERS[each] for each in grants if each in _COUNTERS):
+        total = skill_check(table, bard, _best_art(bard, counter), None, cause.name).total
+        for effect in [each for each in bard.effects if each.cause == cause and each.kind != KEPT_UP]:
+            alter(table, bard, effect, amount=total)
+        spread_auras(table)
+        for ally in table.state.order:
+            if any(each.source == bard.id and each.name == cause.name for each in ally.effects_of(AURA)):
+                _free(table, ally, counter, total)
+
+
+def _free(table: Table, ally: Creature, counter: Counter, total: int) -> None:
+    for effect in ally.effects:
+        cause = effect.cause
+        is_countered = cause and cause.save and not cause.harmless and not counter.against.isdisjoint(cause.against)
+        if cause and is_countered and total >= cause.dc and effect.kind in ("spell", "power"):
+            table.say("{} shakes off {}.", ally, effect.name, tone="good")
+            lift(table, ally, [effect])
+
+
+@listens(Saving, Order.CONSEQUENCE)
+def offer_the_check(table: Table, moment: Saving) -> None:
+    for aura in moment.actor.effects_of(AURA):
+        counters = (_COUNTERS[each] for each in aura.grants if each in _COUNTERS)
+        if any(against_tags(counter.against) & moment.against for counter in counters):
+            own = table.state.creatures[aura.source].effects_of("power")
+            checks = (Total.flat(aura.name, each.amount) for each in own if each.name == aura.name)
+            moment.stand_ins = (*moment.stand_ins, *checks)
+
+
+@special("vigor of hit dice")
+def vigor_of_hit_dice(table: Table, cause: Cause, ally: Creature) -> None:
+    """Temporary hit points for the d10s that the effect has just added."""
+    effect = [each for each in ally.effects if each.cause == cause][-1]
+    count = sum(int(each.value) for each in effect.modifiers if each.to == "more:hit dice")
+    constitution = Total(0).plus(f"Constitution on {count} Hit Dice", count * ally.sheet.modifier("con"))
+    why = phrase("temporary hit points of {}", ally)
+    vigor = table.roll(table.state.creatures[cause.source], why, f"{count}d10", constitution).total
+    vigor = vigor.plus("at least 1 a die", max(0, count - vigor.value))
+    table.say("{} gains {} temporary hit points.", ally, vigor, heard=ITS_PARTY)
+    alter(table, ally, effect, temp_hp=vigor.value)
+
+
+@special("take 20 on knowledge")
+def take_20_on_knowledge(table: Table, cause: Cause, actor: Creature) -> None:
+    skill = f"knowledge ({cause.choice})"
+    report(table, take(table, actor, phrase("{}", skill.capitalize()), skill_bonus(actor.sheet, skill), None, 20))

@@ -1,208 +1,162 @@
-"""Rage, and the rage powers that hold throughout one. (Core, Classes: Barbarian)"""
+"""The barbarian's spellings, blocks that are printed raging, and the rage powers that need code."""
 
-from roundkeeper.engine.audience import ITS_PARTY
-from roundkeeper.engine.clock import ROUNDS_IN
+from typing import Annotated
+
+from msgspec import structs
+
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.abilities.rounds import pay_to_begin, pay_to_go_on, refund_unused
-from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
-from roundkeeper.systems.pathfinder.model.profile import Profile
-from roundkeeper.systems.pathfinder.model.steps import Modifier, Step
-from roundkeeper.systems.pathfinder.rules.actions import spend
-from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, inflict, lay_on, lift
-from roundkeeper.systems.pathfinder.rules.moments import Downed, EncounterEnded, Entered, Order, TurnBegan, listens
-from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
-from roundkeeper.systems.pathfinder.rules.slots import One
+from roundkeeper.engine.slots import Context
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause
+from roundkeeper.systems.pathfinder.model.steps import Modifier
+from roundkeeper.systems.pathfinder.rules.actions import actions_left, budget, is_turn_of
+from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach, next_swing
+from roundkeeper.systems.pathfinder.rules.attack.routines import Flurry, full_routine
+from roundkeeper.systems.pathfinder.rules.attack.strike import strike
+from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, take_stances
+from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
+from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lay_on, take_stance
+from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
+from roundkeeper.systems.pathfinder.rules.maneuvers.special_actions import cow
+from roundkeeper.systems.pathfinder.rules.maneuvers.weapon_maneuvers import check_possible, melee_weapon
+from roundkeeper.systems.pathfinder.rules.moments import Entered, Order, Stopped, TurnBegan, listens
+from roundkeeper.systems.pathfinder.rules.movement.rushes import rush
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import special, suffer
+from roundkeeper.systems.pathfinder.rules.slots import One, listed
+from roundkeeper.systems.pathfinder.rules.space.sight import sees
+from roundkeeper.systems.pathfinder.rules.space.space import adjacent, within
+from roundkeeper.systems.pathfinder.rules.using.arming import can_be_armed
+from roundkeeper.systems.pathfinder.rules.using.keeping_up import EACH_ROUND, keep_up
+from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
+from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability, use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.state.events import UsesSet
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM
-from roundkeeper.systems.pathfinder.stats.class_traits import (
-    RAGES,
-    Pool,
-    detail_of,
-    figure_in,
-    is_printed_raging,
-    level_in,
-    picks_in,
-    printed_modifier,
-    rage_grade,
-    rage_modifiers,
-    times_taken,
-)
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
+from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
 command = Commands("Class features")
-TOPIC = "rage"
-POWER = "rage power"  # the kind of effect that one leaves, and how the key of its use starts
-_EACH_ROUND = (Step(on="always", special="keep raging"),)
-_GRANTS = {
-    "fearless rage": ("immune:shaken", "immune:frightened"),
-    "internal fortitude": ("immune:sickened", "immune:nausea"),
-    "low-light vision": ("low-light vision",),
-    "quick reflexes": ("quick reflexes",),
-}
-# What the table does not play. Each is named as a rage begins.
-LEFT_TO_THE_GM = {
-    "animal fury": "a bite at -5 in a full attack, for 1d4 and half Strength, unless its lines print one",
-    "clear mind": "once a rage, it rerolls a Will save",
-    "knockback": "once a round, a bull rush replaces a blow and deals its Strength modifier",
-    "moment of clarity": "once a rage, a swift action suspends the rage for a round",
-    "no escape": "once a rage, it follows a foe that withdraws, at double speed",
-    "raging leaper": "it adds its level to jumps",
-    "scent": "it smells out unseen foes",
-    "superstition": "it must save against its allies' spells too",
-    "unexpected strike": "once a rage, a foe that steps into its reach provokes",
-}
-
-
-def rage_pool(profile: Profile) -> Pool | None:
-    level, detail = level_in(profile, "barbarian"), detail_of(profile, *RAGES)
-    if not level and "rounds" not in (detail or ""):
-        return None
-    calm = printed_modifier(profile, "con") - (2 + rage_grade(profile) if is_printed_raging(profile) else 0)
-    return Pool("rage", figure_in(detail, "# rounds", 2 + 2 * level + calm + 6 * times_taken(profile, "extra rage")))
-
-
-def rage_powers(profile: Profile) -> list[str]:
-    return picks_in(profile, "rage power", "rage powers")
-
-
-def rage_of(creature: Creature) -> Effect | None:
-    """Its `amount` is how many rounds it has lasted."""
-    return next(iter(creature.effects_of("rage")), None)
-
-
-def _lasting_powers(profile: Profile) -> list[Effect]:
-    """A block that is printed raging holds most of these in its own figures."""
-    level, powers = level_in(profile, "barbarian"), rage_powers(profile)
-    effects = [Effect(name=name, kind=POWER, grants=_GRANTS[name]) for name in _GRANTS if name in powers]
-    if is_printed_raging(profile):
-        return effects
-    detail = detail_of(profile, "rage power", "rage powers")
-    swiftness = figure_in(detail, r"swift foot \(?\+#", 5 * powers.count("swift foot"))
-    tougher = figure_in(detail, r"damage reduction [(+]*#", powers.count("increased damage reduction"))
-    toughness = max((each.amount for each in profile.dr if not each.bypass[:1].isalpha()), default=0)
-    modifiers = {
-        "superstition": [
-            Modifier(to="saves", value=2 + level // 4, type="morale", when=(f"against:{kind}",))
-            for kind in ("spell", "power")
-        ],
-        "swift foot": [Modifier(to="speed", value=swiftness, type="enhancement", when=("land",))],
-        "increased damage reduction": [Modifier(to="dr:-", value=toughness + tougher)],
-        "night vision": [Modifier(to="sense:darkvision", value=60)],
-        "raging climber": [Modifier(to="skill:climb", value=level, type="enhancement")],
-        "raging swimmer": [Modifier(to="skill:swim", value=level, type="enhancement")],
-    }
-    effects += [Effect(name=name, kind=POWER, modifiers=tuple(modifiers[name])) for name in modifiers if name in powers]
-    if level >= 14:
-        will = Modifier(to="will", value=4, when=("against:enchantment",))
-        effects.append(Effect(name="indomitable will", kind=POWER, modifiers=(will,)))
-    return effects
-
-
-def _take_hold(table: Table, actor: Creature, *, counting: bool) -> None:
-    profile = actor.profile
-    rage = Effect(
-        name=RAGES[rage_grade(profile)],
-        kind="rage",
-        modifiers=rage_modifiers(profile),
-        grants=("raging",),
-        amount=int(counting),
-        each_turn=_EACH_ROUND if counting else (),
-    )
-    for effect in (rage, *_lasting_powers(profile)):
-        lay_on(table, actor, effect)
-    if manual := [f"{name} ({LEFT_TO_THE_GM[name]})" for name in rage_powers(profile) if name in LEFT_TO_THE_GM]:
-        table.remind("While {} rages: {}.", actor, "; ".join(manual), topic="rage powers")
+RAGE = "class:rage"
+_SCENT_FEET = 30
 
 
 @command("<actor> rage")
 def rage(table: Table, actor: One) -> None:
     """Fly into a rage, as a free action. Each of its turns then takes one of the day's rounds."""
-    if (pool := rage_pool(actor.profile)) is None:
-        raise Refused(f"{actor.name} cannot rage. For a character on paper, use bonus.", TOPIC)
-    if rage_of(actor):
-        raise Refused(f"{actor.name} is already raging. To stop: {actor.id} end-rage", TOPIC)
-    roused = actor.has("fatigued") and "roused anger" in rage_powers(actor.profile)
-    if actor.has("exhausted") or (actor.has("fatigued") and not roused):
-        table.breach(f"{actor.name} is too tired to rage.", TOPIC)
-    spend(table, actor, "free")
-    pay_to_begin(table, actor, pool)
-    table.emit(UsesSet(actor.id, {key: count for key, count in actor.used.items() if not key.startswith(POWER)}))
-    table.say(
-        "{} rages, with {} left after this.", actor, counted(actor.left_of(pool), "round"), topic=TOPIC, heard=ITS_PARTY
-    )
-    if roused:
-        lift(table, actor, [effect for effect in actor.effects if effect.conditions == ("fatigued",)])
-        lay_on(table, actor, Effect(name="roused anger", kind=POWER, grants=("immune:fatigue", "roused")))
-    _take_hold(table, actor, counting=True)
+    if (holding := actor.sheet.holding(RAGE)) is None:
+        raise Refused(f"{actor.name} cannot rage. For a character on paper, use bonus.", "rage")
+    if actor.keeping_up(RAGE):
+        raise Refused(f"{actor.name} is already raging. To stop: {actor.id} end-rage", "rage")
+    use_ability(table, actor, holding, Aiming(), PLAIN)
 
 
 @command("<actor> end-rage")
 def end_rage(table: Table, actor: One) -> None:
     """Stop raging. The hit points that rage gave are lost, and fatigue lasts twice as long as it did."""
-    raging, pool = rage_of(actor), rage_pool(actor.profile)
-    if raging is None or pool is None:
-        raise Refused(f"{actor.name} is not raging.", TOPIC)
-    if raging.amount:  # one that is only printed raging can be calmed at any time
-        spend(table, actor, "free")
-    _calm(table, actor, raging, raging.amount - refund_unused(table, actor, pool))
+    if not actor.keeping_up(RAGE):
+        raise Refused(f"{actor.name} is not raging.", "rage")
+    stop_ability(table, actor, RAGE)
 
 
-def _calm(table: Table, actor: Creature, raging: Effect, rounds: int) -> None:
-    profile, hp, roused = actor.profile, actor.hp, actor.has("roused")
-    table.say("{} stops raging.", actor, topic=TOPIC, heard=ITS_PARTY)
-    lift(table, actor, [raging, *actor.effects_of(POWER)])
-    if actor.hp < hp:
-        table.say("{} loses the {} hit points of its rage ({} hp left).", actor, hp - actor.hp, actor.hp, tone="bad")
-    if actor.dead:
-        return
-    if roused:
-        inflict(table, actor, "exhausted", max(1, rounds) * 10 * ROUNDS_IN["minute"])
-    elif rounds > 0 and level_in(profile, "barbarian") < 17 and not actor.has("tireless rage"):
-        inflict(table, actor, "fatigued", 2 * rounds, name="fatigue after rage")
-    departing = ["hit points"] * any(part.label == CALM for part in actor.sheet.max_hp.parts)
-    departing += dict.fromkeys(f"{weapon.name} damage" for weapon in actor.arsenal.weapons if weapon.calm_damage)
-    if departing:
-        table.remind("{} follows its Base Statistics where they depart from the rule: {}.", actor, ", ".join(departing))
-    if is_printed_raging(profile) and rage_powers(profile):
-        table.remind("The block of {} may still show saves, senses or attacks that its rage powers gave.", actor)
+def _used_powers(context: Context) -> dict[str, Holding]:
+    """Those that it lacks too, since the GM may allow one."""
+    actor: Creature | None = context.given.get("actor")
+    records = records_with(actor.profile.homebrew if actor else ())
+    keys = (
+        key for key, each in records.by_key.items() if "has:raging" in each.when and (each.use or can_be_armed(each))
+    )
+    return {holding.name: holding for holding in map(records.holding, keys)}
 
 
-@special("keep raging")
-def keep_raging(table: Table, cause: Cause, actor: Creature) -> None:
-    if (raging := rage_of(actor)) and (pool := rage_pool(actor.profile)):
-        if pay_to_go_on(table, actor, pool):
-            alter(table, actor, raging, amount=raging.amount + 1, each_turn=_EACH_ROUND)
-        else:
-            _calm(table, actor, raging, raging.amount)
+@command("<actor> rage-power <name> [<target>]")
+def use_rage_power(
+    table: Table,
+    actor: One,
+    name: Annotated[str, listed("a rage power that is used", _used_powers, 3)],
+    target: One | None = None,
+) -> None:
+    """Use a rage power, such as guarded stance or knockback."""
+    holding = next((each for each in actor.sheet.holdings if each.name == name), None)
+    if holding is None:
+        table.breach(f"{actor.name} does not have {name}.", "rage powers")
+        records = records_with(actor.profile.homebrew)
+        holding = records.holding(records.named(("class", "homebrew", "feat"), name)[0])
+    if not actor.keeping_up(RAGE):
+        raise Refused(f"{actor.name} is not raging.", "rage powers")
+    is_aimed = holding.ability.use and (holding.ability.use.targets or holding.ability.use.area)
+    use_ability(table, actor, holding, Aiming(targets=((target,),) if target and is_aimed else ()), PLAIN)
 
 
 @listens(Entered, Order.POWER)
 def arrive_raging(table: Table, moment: Entered) -> None:
-    if is_printed_raging(moment.actor.profile):
-        table.say("{} is printed raging. For its calm figures: {} end-rage", moment.actor, moment.actor.id, topic=TOPIC)
-        _take_hold(table, moment.actor, counting=False)
+    actor = moment.actor
+    for printed in actor.sheet.as_printed.effects:
+        if printed.kind == KEPT_UP and printed.cause and not actor.keeping_up(printed.cause.key):
+            table.say("{} is printed raging. For its calm figures: {} end-rage", actor, actor.id, topic=printed.name)
+            cause = structs.replace(printed.cause, source=actor.id)
+            lay_on(table, actor, structs.replace(printed, source=actor.id, cause=cause))
 
 
 @listens(TurnBegan, Order.POWER)
-def count_rage(table: Table, moment: TurnBegan) -> None:
-    """A printed rage costs nothing until the first turn. Powers go with a rage that the GM has cleared."""
+def begin_to_pay(table: Table, moment: TurnBegan) -> None:
+    """A printed rage costs nothing until the first turn."""
+    for kept in moment.actor.effects_of(KEPT_UP):
+        if kept.cause and not kept.each_turn:
+            alter(table, moment.actor, kept, each_turn=EACH_ROUND)
+            keep_up(table, kept.cause, moment.actor)
+
+
+@listens(Stopped, Order.CONSEQUENCE)
+def point_out_calm_figures(table: Table, moment: Stopped) -> None:
     actor = moment.actor
-    if (raging := rage_of(actor)) is None:
-        lift(table, actor, actor.effects_of(POWER))
-    elif not raging.each_turn:
-        keep_raging(table, Cause(name=raging.name), actor)
+    if moment.key != RAGE or actor.dead:
+        return
+    departing = ["hit points"] * any(part.label == CALM for part in actor.sheet.max_hp.parts)
+    departing += dict.fromkeys(f"{weapon.name} damage" for weapon in actor.arsenal.weapons if weapon.calm_damage)
+    if departing:
+        table.remind("{} follows its Base Statistics where they depart from the rule: {}.", actor, ", ".join(departing))
 
 
-@listens(Downed, Order.CONSEQUENCE)
-def fall_out_of_rage(table: Table, moment: Downed) -> None:
-    if raging := rage_of(moment.actor):
-        _calm(table, moment.actor, raging, raging.amount)
+@procedure("bull rush for an attack")
+def rush_for_an_attack(using: Using) -> None:
+    """It takes the next attack of a full attack, or else the first, after which the rest may follow."""
+    table, actor, target, style = using.table, using.actor, using.target, using.style
+    fight = table.state
+    check_possible(table, actor, target, "bull rush")
+    check_attack_reach(table, actor, target, style)
+    follows = bool(actor.budget.swings)
+    could_go_on = "full-round" in actions_left(fight, actor) and is_turn_of(fight, actor)
+    penalties = next_swing(table, actor).penalties if follows else ()
+    with using.paid_for("free" if follows else "standard"):
+        take_stances(table, actor, style)
+        if could_go_on and not (weapon := melee_weapon(fight, actor, target, "")).ranged:
+            budget(table, actor, swings=tuple(full_routine(table, actor, weapon, Flurry())[1:]))
+        rush(table, actor, target, style, *(Bonus(*each) for each in penalties), safe=True)
+        if table.result.get("success"):
+            suffer(table, structs.replace(using.cause, kind="blow"), using.figures.steps(using.use.does), target)
 
 
-@listens(EncounterEnded, Order.CONSEQUENCE)
-def remind_of_rage(table: Table, moment: EncounterEnded) -> None:
-    if (raging := rage_of(moment.actor)) and raging.amount:
-        table.remind("{} still rages, and time uses up its rounds: {} end-rage", moment.actor, moment.actor.id)
+@special("demoralize for longer")
+def glare(table: Table, cause: Cause, target: Creature) -> None:
+    cow(table, table.state.creatures[cause.source], target, None, "1d4")
+
+
+@special("bite in a hold")
+def bite_in_a_hold(table: Table, cause: Cause, target: Creature) -> None:
+    actor = table.state.creatures[cause.source]
+    for bite in actor.arsenal.named("bite")[:1]:
+        if strike(table, actor, target, Blow(bite)).landed:
+            take_stance(table, actor, cause.name, Modifier(to="cmb", value=2, when=("maneuver:grapple",)))
+
+
+@special("smell the unseen")
+def smell_the_unseen(table: Table, cause: Cause, actor: Creature) -> None:
+    """The GM hears it, and says as much as the wind allows. (Core, Glossary: Scent)"""
+    fight = table.state
+    for foe in fight.foes_of(actor):
+        if not foe.dead and within(fight, actor, foe, _SCENT_FEET) and (foe.hidden or not sees(fight, actor, foe)):
+            how = (
+                "knows its square" if foe.at and adjacent(fight, actor, foe) else "a move action tells which way it is"
+            )
+            table.remind("{} smells {}, and {}.", actor, foe, how, topic=cause.name)

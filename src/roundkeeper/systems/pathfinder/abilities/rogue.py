@@ -1,35 +1,34 @@
-"""The talents that ride on a sneak attack. (Core, Classes: Rogue)"""
+"""A second save against an enchantment. (Core, Classes: Rogue, Slippery Mind)"""
 
-from roundkeeper.engine.phrases import phrase
-from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.model.effects import Cause
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Step
-from roundkeeper.systems.pathfinder.rules.harm.damage import harm_ability
-from roundkeeper.systems.pathfinder.rules.moments import Order, SneakAttacked, listens
-from roundkeeper.systems.pathfinder.rules.outcomes.steps import suffer
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
+from roundkeeper.systems.pathfinder.rules.moments import Befalling, Order, listens
+from roundkeeper.systems.pathfinder.rules.outcomes.resolution import saves_against
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
+from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.class_traits import figure_in
-
-TOPIC = "rogue talents"
-SNEAK_TALENTS = ("bleeding attack", "crippling strike", "slow reactions", "dispelling attack")
 
 
-@listens(SneakAttacked, Order.CONSEQUENCE)
-def apply_talent(table: Table, moment: SneakAttacked) -> None:
-    """Only one applies to a blow."""
-    rogue, target = moment.actor, moment.target
-    talents = [name for name in SNEAK_TALENTS if rogue.has(name) and (target.is_living or name != "bleeding attack")]
-    if not talents:
-        return
-    talent = table.ask(rogue, "rogue talent", phrase("Which talent does {} apply?", rogue), talents)
-    cause = Cause(name=talent, source=rogue.id)
-    if talent == "bleeding attack":
-        points = figure_in(rogue.trait("sneak attack"), "#d", 1)
-        if not any(effect.name == talent and effect.cause == cause for effect in target.effects):
-            suffer(table, cause, (Step(conditions=("bleed",), each_turn=(Step(on="always", damage=points),)),), target)
-    elif talent == "crippling strike":
-        harm_ability(table, target, "damage", "str", Total.flat(talent, 2))
-    elif talent == "slow reactions":
-        suffer(table, cause, (Step(grants=("no-opportunities",), lasts="1 round"),), target)
-    else:
-        table.remind("Dispelling attack: {} tries to dispel the weakest spell on {}.", rogue, target, topic=TOPIC)
+@listens(Befalling, Order.POWER)
+def await_a_second_save(table: Table, moment: Befalling) -> None:
+    target, cause = moment.actor, moment.cause
+    has_failed = cause.save and not (moment.saved or cause.harmless)
+    if has_failed and "enchantment" in cause.against and target.has("shakes-off-enchantments"):
+        waiting = Effect(
+            name="a second save is due",
+            kind="unready",
+            cause=Cause(name=cause.name, source=cause.source),
+            afterwards=(Step(special="save again"),),
+            ends=table.state.after(1),
+        )
+        lay_on(table, target, waiting)
+
+
+@special("save again")
+def save_again(table: Table, cause: Cause, target: Creature) -> None:
+    laid = [each for each in target.effects if each.cause and each.cause.save]
+    laid = [each for each in laid if each.cause and (each.cause.name, each.cause.source) == (cause.name, cause.source)]
+    if laid and laid[0].cause and saves_against(table, laid[0].cause, target):
+        table.say("{} shakes off {}.", target, cause.name, tone="good")
+        lift(table, target, laid)

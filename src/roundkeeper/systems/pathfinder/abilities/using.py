@@ -7,7 +7,6 @@ from msgspec import structs
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot, Word, plain
-from roundkeeper.systems.pathfinder.abilities.status import command_for
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, spend_use
@@ -102,8 +101,6 @@ def use(
         use_ability(table, actor, holding, aiming, style, chosen)
         return
     power = usable_powers(fight, actor).get(ability)
-    if power is None and (own := command_for(actor.profile, ability)):
-        raise Refused(f"That has a command of its own: {actor.id} {own}")
     if power is None:
         text = next(
             (each.text for each in actor.profile.specials if each.name.lower() == ability), actor.trait(ability) or ""
@@ -139,6 +136,8 @@ def use(
 def _running(actor: Creature) -> dict[str, str]:
     """The key of each ability that it can stop, by name."""
     left = {name: each.key for name, each in usable_holdings(actor).items() if left_by(actor, each)}
+    for holding in (each for each in actor.sheet.holdings if actor.keeping_up(each.key)):
+        left |= dict.fromkeys(holding.ability.also, holding.key)
     return left | {each.name: each.cause.key for each in actor.effects_of(KEPT_UP) if each.cause}
 
 

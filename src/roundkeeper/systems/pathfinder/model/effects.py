@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roundkeeper.systems.pathfinder.model.abilities import Held
+from roundkeeper.systems.pathfinder.model.earlier_effects import EARLIER_KINDS, changes_to
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Affliction, Modifier, Save, Step
 
@@ -101,6 +102,12 @@ class Effect(Stored, frozen=True, kw_only=True):
     turn_of: str = ""  # or it ends at an edge of this creature's turn
     edge: Literal["start", "end", "next-end"] = "start"
     began: int = 0  # the fight's count of turns at the time
+
+    def __post_init__(self) -> None:
+        if self.kind in EARLIER_KINDS:
+            name, source, changes = changes_to(self)
+            for field, value in (changes | {"cause": Cause(name=name, source=source, key=f"class:{name}")}).items():
+                structs.force_setattr(self, field, None if field == "cause" and changes["kind"] == "aura" else value)
 
     @property
     def origin(self) -> str:

@@ -4,7 +4,6 @@ import re
 from functools import cache
 from typing import Literal, NamedTuple
 
-from roundkeeper.systems.pathfinder.abilities.status import feature_status
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -89,8 +88,6 @@ def _status(sheet: Sheet, name: str, kind: str = "ability") -> Status:
         return worst_of(status_of(each.ability) for each in held)
     if kind == "feat":
         return "reminder"
-    if status := feature_status(profile, name):
-        return status
     if name == "rake" and not arsenal_of(profile, printed_sheet(profile).gear).rakes:
         return "reminder"
     # These need no record, since a rule asks for them by the word that is printed.

@@ -6,7 +6,6 @@ from msgspec import structs
 
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.abilities.casting_powers import bonded_spells
-from roundkeeper.systems.pathfinder.abilities.offers import feature_offers
 from roundkeeper.systems.pathfinder.abilities.using import usable_powers
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
@@ -187,7 +186,6 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
 
 
 def _features(fight: Fight, actor: Creature) -> Iterator[Offer]:
-    yield from feature_offers(actor)
     yield from use_offers(actor)
 
 

@@ -97,12 +97,6 @@ class Befalling(Moment):
     cause: Cause
 
 
-class SneakAttacked(Moment):
-    """The actor's sneak attack has dealt damage."""
-
-    target: Creature
-
-
 class Stopped(Moment):
     """A use that it kept up has ended."""
 

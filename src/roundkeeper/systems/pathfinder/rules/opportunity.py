@@ -27,7 +27,7 @@ TOPIC = "attack of opportunity"
 
 
 def opportunities_left(creature: Creature) -> int:
-    return 1 + creature.sheet.sum("opportunities") + creature.has("quick reflexes") - creature.budget.opportunities
+    return 1 + creature.sheet.sum("opportunities") - creature.budget.opportunities
 
 
 def why_no_opportunity(fight: Fight, foe: Creature, target: Creature) -> str:

@@ -18,7 +18,6 @@ from roundkeeper.systems.pathfinder.stats.arsenal import (
     powers_in,
     with_what_is_lent,
 )
-from roundkeeper.systems.pathfinder.stats.class_traits import Pool
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, sheet_of
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
@@ -188,9 +187,6 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
     def trait(self, name: str) -> str | None:
         """What the block prints after a trait's name; None without the trait."""
         return next((trait.detail for trait in self.profile.traits if trait.name == name), None)
-
-    def left_of(self, pool: Pool) -> int:
-        return max(0, pool.most - self.used.get(pool.name, 0))
 
     def item_for(self, weapon: Weapon) -> int | None:
         """Where in its gear the thing behind an attack is: the one in hand, or else one not lost."""

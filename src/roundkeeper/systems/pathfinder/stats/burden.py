@@ -4,7 +4,6 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.equipment import ArmorFacts, is_masterwork
 from roundkeeper.systems.pathfinder.stats.blanks import mark
 from roundkeeper.systems.pathfinder.stats.gear import Item
-from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 from roundkeeper.systems.pathfinder.stats.stacking import stack
 
@@ -20,8 +19,7 @@ def worn(sheet: Sheet) -> list[tuple[Item, ArmorFacts]]:
 
 
 def _training(sheet: Sheet, item: Item) -> int:
-    traits = (trait for trait in sheet.profile.traits if trait.name == "armor training")
-    return max((first_number(trait.detail, 1) for trait in traits), default=0) if item.kind == "armor" else 0
+    return sheet.rating("armor-ease") if item.kind == "armor" else 0
 
 
 def max_dex(sheet: Sheet) -> int:

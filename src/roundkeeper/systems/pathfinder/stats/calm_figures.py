@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterable
 
 from roundkeeper.systems.pathfinder.model.profile import Profile
-from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging
+from roundkeeper.systems.pathfinder.stats.printed_states import printed_running
 
 CALM = "Base Statistics, as printed"
 
 
 def _line(profile: Profile) -> str:
     """Nothing if it takes away more than the rage, or if a template has changed the block since it was printed."""
-    if not (profile.text and is_printed_raging(profile)):
+    if not (profile.text and printed_running(profile)):
         return ""
     line = dict(profile.notes).get("Base Statistics", "").lower().replace("–", "-")
     return line if line.startswith("when not raging,") and "without" not in line else ""

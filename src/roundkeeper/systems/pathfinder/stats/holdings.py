@@ -67,8 +67,10 @@ class Figures(Mapping[str, int]):
 
     def __getitem__(self, name: str) -> int:
         holding, sheet = self._holding, self._sheet
-        if name == "pool" and sheet is not sheet.as_printed:  # a day's uses do not follow a passing bonus
-            return Figures(sheet.as_printed, holding)[name]
+        if name == "pool":  # a day's uses do not follow a passing bonus
+            return (
+                holding.printed[name] if name in holding.printed else Figures(sheet.at_rest, holding)._by_formula(name)
+            )
         if name not in holding.printed:
             return self._by_formula(name)
         return holding.printed[name] + self._by_formula(name) - Figures(sheet.as_printed, holding)._by_formula(name)

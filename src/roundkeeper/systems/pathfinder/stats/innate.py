@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES
-from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging, rogue_talents
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item
 from roundkeeper.systems.pathfinder.stats.natures import subtypes_in
+from roundkeeper.systems.pathfinder.stats.printed_states import printed_running
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
 MANEUVERS = {
@@ -74,7 +74,7 @@ def first_number(text: str, otherwise: int = 0) -> int:
 def innate_features(profile: Profile) -> set[str]:
     attacks = [attack for routine in profile.melee + profile.ranged for attack in routine]
     found = {trait.name for trait in profile.traits} | {feat.name for feat in profile.feats}
-    found |= {*profile.grants, *rogue_talents(profile)}
+    found |= set(profile.grants)
     found |= {f"type:{word}" for word in (profile.type, *subtypes_in(profile))}
     found |= {"grab" for attack in attacks if "grab" in attack.riders}
     found |= {word if word in capabilities() else f"immune:{keyword(word)}" for word in map(str.lower, profile.immune)}
@@ -127,8 +127,9 @@ def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[s
 def _armor_class(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str, Bonus]]:
     gear = tuple(item for item in gear if STOWED not in item.detail)
     worn = {item.kind for item in gear if item.place == "worn"}
+    running = printed_running(profile)
     for label, value in profile.ac_parts:
-        if label in ("dex", "size", *MONK_GUARD) or label in worn or (label == "rage" and is_printed_raging(profile)):
+        if label in ("dex", "size", *MONK_GUARD) or label in worn or (running and label == running.name):
             continue
         yield "ac", Bonus(label, value, _type_in(label))
     for note in profile.ac_situational:

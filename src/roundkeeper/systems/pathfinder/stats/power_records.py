@@ -21,8 +21,8 @@ from roundkeeper.systems.pathfinder.model.abilities import (
 )
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Power, Score, Step
-from roundkeeper.systems.pathfinder.stats.class_traits import printed_modifier
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.printed_figures import printed_modifier
 from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import attacks_of, entries_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.holds import engulfing_riders

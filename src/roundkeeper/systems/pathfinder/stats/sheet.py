@@ -13,15 +13,14 @@ from msgspec import structs
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
-from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger, title_of
-from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, WORN, Effect
+from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger, kind_in, title_of
+from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, KEPT_UP, WORN, Cause, Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_hit_points
 from roundkeeper.systems.pathfinder.stats.carrying import FOUR_LEGGED, LOAD, load_limits, load_of
-from roundkeeper.systems.pathfinder.stats.class_traits import is_printed_raging, rage_grade, rage_modifiers
 from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
 from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Figures, Holding
 from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
@@ -29,6 +28,12 @@ from roundkeeper.systems.pathfinder.stats.magic_items import abilities_of, item_
 from roundkeeper.systems.pathfinder.stats.natures import describes, natures_of
 from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
 from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, without_items
+from roundkeeper.systems.pathfinder.stats.printed_states import (
+    Bonuses,
+    plain_dashes,
+    printed_running,
+    without_class_features,
+)
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
 
 T = TypeVar("T")
@@ -62,7 +67,7 @@ class Sheet:
         self.form = next((effect.form for effect in effects if effect.form), None)
         self._memory: dict[Any, Any] = {}
         self._bonuses: dict[str, list[Bonus]] = {}
-        innate, bonuses = _innate(profile)
+        innate, bonuses = _innate(profile) if is_printed else self.as_printed._beyond_its_features
         if self.form:  # what goes with its own body is lost (Core, Magic: Polymorph)
             innate = innate - _OF_THE_BODY
             bonuses = [(stat, bonus) for stat, bonus in bonuses if not _is_of_the_body(stat, bonus)]
@@ -92,12 +97,19 @@ class Sheet:
     def _take_up(self, holdings: tuple[Holding, ...]) -> None:
         """What always holds comes first, since another's `when` may ask for it; then scores, which formulas read."""
         self.holdings = holdings
-        active = []
-        for each in sorted(holdings, key=lambda each: bool(each.ability.when)):
-            if all(holds(tag, partial(self._is_true, each)) for tag in each.ability.when):
-                active.append(each)
-                if each.weapon is None:
-                    self._grant(each.words(each.ability.grants))
+        active: list[Holding] = []
+        waiting = sorted(holdings, key=lambda each: bool(each.ability.when))
+        granted = -1
+        while waiting and granted != len(self.features):
+            granted, passed_over = len(self.features), []
+            for each in waiting:
+                if all(holds(tag, partial(self._is_true, each)) for tag in each.ability.when):
+                    active.append(each)
+                    if each.weapon is None:
+                        self._grant(each.words(each.ability.grants))
+                else:
+                    passed_over.append(each)
+            waiting = passed_over
         self.active = {each.key: each for each in reversed(active)}
         self._active = active
         self._bear_levels()
@@ -183,6 +195,19 @@ class Sheet:
     def as_printed(self) -> "Sheet":
         return printed_sheet(self.profile)
 
+    @cached_property
+    def at_rest(self) -> "Sheet":
+        """As printed, without what it is printed keeping up."""
+        printed = self.as_printed
+        calm = tuple(effect for effect in printed.effects if effect.kind != KEPT_UP)
+        return printed if calm == printed.effects else sheet_of(self.profile, printed.gear, calm, ())
+
+    @cached_property
+    def _beyond_its_features(self) -> tuple[set[str], Bonuses]:
+        own = [each for each in self._active if kind_in(each.key) == "class"]
+        counting = {each: Figures(self, each).modifiers(each.ability.modifiers) for each in own}
+        return without_class_features(*_innate(self.profile), self.holdings, counting)
+
     def bonuses(self, *stats: str, tags: Tags = NO_TAGS) -> list[Bonus]:
         held = self._bonuses
         return [bonus for stat in stats if stat in held for bonus in held[stat] if bonus.counts_in(tags)]
@@ -205,7 +230,9 @@ class Sheet:
         """The highest value of a statistic that never adds up, such as a resistance."""
         if stat not in self._bonuses:
             return 0
-        return max((bonus.value for bonus in self.bonuses(stat, tags=tags)), default=0)
+        best = max((bonus.value for bonus in self.bonuses(stat, tags=tags)), default=0)
+        more = f"more:{plain_dashes(stat)}"
+        return best + self.sum(more) - self.as_printed.sum(more)
 
     def ratings(self, family: str, tags: Tags = NO_TAGS) -> dict[str, int]:
         prefix = f"{family}:"
@@ -285,7 +312,7 @@ class Sheet:
             level = self.profile.level
             parts.append(Part(f"{ABILITY_NAMES[ability]} {change:+d} on {level} Hit Dice", change * level))
         if not self.has("raging") and (calm := calm_hit_points(self.profile)):
-            lost = (2 + rage_grade(self.profile)) * self.profile.level
+            lost = (self.as_printed.modifier("con") - self.at_rest.modifier("con")) * self.profile.level
             parts += as_printed(calm, [parts[0], Part("rage", -lost)], CALM)
         return Total.of([*parts, *self.parts_since_printed("hp")])
 
@@ -411,7 +438,7 @@ def _conditions(innate: set[str], effects: tuple[Effect, ...], health: tuple[str
             effect.origin: ladder.index(name) + 1
             for effect in effects
             for name in effect.conditions
-            if name in ladder and effect.kind not in ("demoralized", "audience")
+            if name in ladder and effect.kind != "demoralized" and "never-worsens" not in effect.grants
         }
         if rungs:
             found.add(ladder[min(sum(rungs.values()), len(ladder)) - 1])
@@ -446,10 +473,10 @@ def printed_sheet(profile: Profile) -> Sheet:
     """One that is printed raging holds the rage, so that its totals fall without it and never count it twice."""
 
     def work_out() -> Sheet:
-        if not is_printed_raging(profile):
+        if (running := printed_running(profile)) is None:
             return Sheet(profile, starting_gear(profile), is_printed=True)
-        rage = Effect(name="rage", modifiers=rage_modifiers(profile), grants=("raging",))
-        return Sheet(profile, starting_gear(profile), (rage,), is_printed=True)
+        kept = Effect(name=running.name, kind=KEPT_UP, cause=Cause(name=running.name, key=running.key))
+        return Sheet(profile, starting_gear(profile), (kept,), is_printed=True)
 
     return kept_with(profile, "sheet", work_out)
 

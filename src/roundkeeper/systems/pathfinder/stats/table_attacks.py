@@ -1,6 +1,5 @@
 """Attacks worked out from the weapon table, for what a block carries but prints no line for."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -34,13 +33,6 @@ def melee_ability(sheet: Sheet, can_finesse: bool) -> Score:
 def has_for(sheet: Sheet, capability: str, base: str) -> bool:
     """Whether it has this with one kind of weapon. What serves a bow serves its composite kind too."""
     return sheet.has(f"{capability}:{base.removeprefix('composite ')}")
-
-
-def _weapon_training(sheet: Sheet, facts: WeaponFacts) -> list[Part]:
-    """A fighter's best bonus among the groups that hold the weapon."""
-    trained = " ".join(trait.detail.lower() for trait in sheet.profile.traits if trait.name == "weapon training")
-    bonuses = [int(found[1]) for group in facts.groups if (found := re.search(rf"\b{group} \+(\d)", trained))]
-    return [Part("weapon training", max(bonuses))] if bonuses else []
 
 
 def rated_strength(sheet: Sheet, base: str) -> int | None:
@@ -78,11 +70,10 @@ def from_table(sheet: Sheet, name: str, base: str, ranged: bool) -> Weapon:
     words = {*facts.types, *materials_of(name), *materials_of(item.name)}
     if "nonlethal" in facts.features and not (base == "unarmed strike" and sheet.has("armed-when-unarmed")):
         words.add("nonlethal")
-    training = _weapon_training(sheet, facts)
-    fixed = [*training]
+    fixed = []
     if "stabs" in facts.features and not ranged:
         fixed.append(Part("not made for melee", -4))
-    fixed_damage = [*training]
+    fixed_damage = []
     if "silver" in spelled_out(name) and "bludgeoning" not in facts.types:
         fixed_damage.append(Part("silvered edge", -1))
     strength, most = _strength_of(sheet, base, facts, ranged)

@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.analysis.bots.trying import Bench, attempt
 from roundkeeper.systems.pathfinder.content.shapes import forms
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
+from roundkeeper.systems.pathfinder.rules.costs import uses_left
 from roundkeeper.systems.pathfinder.rules.effects.marks import marks_on
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.movement import rushes
@@ -66,16 +67,19 @@ def _hands(scales: Scales) -> Iterator[Option]:
 
 
 def _courage(scales: Scales) -> Iterator[Option]:
-    actor, pool = scales.actor, performance.performance_pool(scales.actor.profile)
-    if pool is None or not actor.left_of(pool) or performance.performance_of(actor):
+    actor, holding = scales.actor, scales.actor.sheet.holding(f"class:{COURAGE}")
+    if not (holding and (use := holding.ability.use) and (aura := holding.ability.aura)):
         return
-    gift = performance.courage_of(actor.profile)
+    if not (rounds := uses_left(actor, holding, use.cost)) or performance.performance_of(actor):
+        return
+    figures = Figures(actor.sheet, holding)
+    gift = figures.modifiers(aura.modifiers)
     worth = sum(
-        scales.change(each, fitness_under(each, scales.threat, (), gift, ()), actor.left_of(pool))
+        scales.change(each, fitness_under(each, scales.threat, (), gift, ()), rounds)
         for each in scales.fighters
         if not each.has("immune:mind-affecting")
     )
-    is_quick = performance.starting_action(actor.profile) != "standard"
+    is_quick = figures.action(use.cost) != "standard"
     yield Option(worth, partial(attempt, scales.table, performance.perform, actor, COURAGE), is_quick)
 
 
@@ -139,7 +143,7 @@ def _trample(scales: Scales) -> Iterator[Option]:
 
 def has_talents(actor: Creature) -> bool:
     own = first_held(actor, *paladin.SMITES, HANDS, wild_shape.TOPIC)
-    return bool(own or "trample" in actor.sheet.triggers or performance.performance_pool(actor.profile))
+    return bool(own or "trample" in actor.sheet.triggers or actor.sheet.holding(performance.PERFORMANCE))
 
 
 def talent_options(scales: Scales) -> list[Option]:

@@ -2,7 +2,6 @@
 
 import re
 
-from roundkeeper.systems.pathfinder.abilities.status import command_for
 from roundkeeper.systems.pathfinder.analysis.bots.stock import is_item_used, is_power_used, is_used
 from roundkeeper.systems.pathfinder.content.spells import spell_named
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -56,7 +55,11 @@ def _is_ignored(fight: Fight, creature: Creature, ability: Ability) -> bool:
     ]
     if powers:
         return any(power.use in ("action", "engulf") and not is_power_used(power) for power in powers)
-    return bool(command_for(creature.profile, name))
+    return name in _PARTLY_USED or any(
+        each.ability.use and "has:raging" in each.ability.when
+        for each in creature.sheet.holdings
+        if name.startswith("rage power")
+    )
 
 
 def ignored_by(fight: Fight, creature: Creature) -> list[str]:

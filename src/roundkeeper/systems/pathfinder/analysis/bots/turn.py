@@ -89,7 +89,7 @@ def _act(table: Bench, actor: Creature) -> None:
     ):
         return
     rearm(table, actor)
-    if actor.trait("rage") is not None and within(fight, actor, foes[0], 60):
+    if actor.sheet.holding(rage.RAGE) and not actor.keeping_up(rage.RAGE) and within(fight, actor, foes[0], 60):
         attempt(table, rage.rage, actor)
     lines = lines_of(fight, actor)
     if has_choices(table, actor):

@@ -11,7 +11,7 @@ from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.model.profile import Profile, Size
 from roundkeeper.systems.pathfinder.model.spell_facts import Facts
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, SAVES, Modifier, Save
-from roundkeeper.systems.pathfinder.stats.class_traits import printed_modifier
+from roundkeeper.systems.pathfinder.stats.printed_figures import printed_modifier
 from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 
 _DICE = re.compile(r"(\d+)d(\d+)")

@@ -12,7 +12,7 @@ from roundkeeper.systems.pathfinder.content.spells import automations, spell_nam
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of, number_of
 from roundkeeper.systems.pathfinder.model.profile import Profile, SpecialAbility
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES, Modifier
-from roundkeeper.systems.pathfinder.stats.class_traits import rage_modifiers
+from roundkeeper.systems.pathfinder.stats.printed_abilities import bundled_records, innate_holdings
 
 _CASTER_LEVEL = re.compile(r"\bCL (\d{1,2})")
 _ABILITY = "strength|dexterity|constitution|intelligence|wisdom|charisma"
@@ -48,11 +48,18 @@ def standing_bonuses(profile: Profile) -> Labelled:
     found = [(name, each) for name, level in running_spells(profile).items() for each in _of_spell(name, level)]
     found += [(special.name.lower(), each) for special in profile.specials for each in _described(profile, special)]
     if "not raging" in base_statistics(profile) or "rage" in dict(profile.ac_parts):
-        found += [("rage", each) for each in rage_modifiers(profile)]
+        found += [("rage", each) for each in _of_rage(profile)]
     figures = {**ability_modifiers(profile), "hd": profile.level}
     for name, facts in subtypes_of(profile).items():
         found += [(name, structs.replace(each, value=number_of(each.value, figures))) for each in facts.modifiers]
     return found
+
+
+def _of_rage(profile: Profile) -> list[Modifier]:
+    """Of its best rage."""
+    greater = (each.ability for each in innate_holdings(profile) if "class:rage" in each.ability.includes)
+    grades = (bundled_records().by_key["effect:rage"], *greater)
+    return list({each.to: each for ability in grades for each in ability.modifiers}.values())
 
 
 def spells_behind(profile: Profile, ac_labels: Iterable[str]) -> Labelled:

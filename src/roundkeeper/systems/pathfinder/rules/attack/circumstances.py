@@ -56,8 +56,10 @@ def feet_to(fight: Fight, attacker: Creature, target: Creature, style: Style) ->
 
 
 def is_flanked(fight: Fight, attacker: Creature, target: Creature, style: Style) -> bool:
-    outranked = attacker.has("sneak attack") and attacker.profile.level >= target.profile.level + 4
-    if target.has("immune:flanking") or (target.has("improved uncanny dodge") and not outranked):
+    outranked = (
+        attacker.sheet.rating("flanker-level") >= (target.sheet.rating("flank-guard") or target.profile.level) + 4
+    )
+    if target.has("immune:flanking") or (target.has("hard-to-flank") and not outranked):
         return False
     return style.flanking or flanks(fight, attacker, target)
 
@@ -139,7 +141,7 @@ def _is_off_guard(fight: Fight, attacker: Creature, target: Creature, weapon: We
     """Whether something between these two denies the target its Dexterity."""
     if is_shattered_for(target, attacker):
         return True
-    if fight.surprise and attacker.has("surprise attack") and not target.has("uncanny dodge"):
+    if fight.surprise and attacker.has("keeps-surprise") and not target.has("never-off-guard"):
         return True
     surprising = weapon.base == "improvised" and attacker.has("surprises-unarmed")
     tricked = target.effects_of("feinted", attacker.id) or (surprising and not threatening_weapons(fight, target))
@@ -162,7 +164,7 @@ def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: We
     near = feet_to(fight, attacker, target, style) <= 30
     flanked = melee and is_flanked(fight, attacker, target, style)
     unseen = _is_unseen(fight, attacker, target, melee)
-    denied = (unseen and not target.has("uncanny dodge")) or _is_off_guard(fight, attacker, target, weapon)
+    denied = (unseen and not target.has("never-off-guard")) or _is_off_guard(fight, attacker, target, weapon)
     denied = denied or (near and any("catches-off-guard" in toggle_of(attacker, key).grants for key in style.toggles))
 
     attack = [Bonus("the GM's ruling", style.bonus)]

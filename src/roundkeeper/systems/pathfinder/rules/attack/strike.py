@@ -29,7 +29,7 @@ from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     shield_in_the_way,
     wield,
 )
-from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, SneakAttacked, announce, occur
+from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, announce, occur
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, use_touch
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
@@ -138,15 +138,14 @@ def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blo
         ensnare(table, attacker, target)
     after_hit(table, attacker, target, blow, hit)
     tags = tags_of(target, blow, hit)
-    if hit.dealt and _precision(table, attacker, target, blow, hit):
-        tags |= {"sneak-attack"}
-    occur(table, "hit", attacker, target, tags, weapon)
+    precision = _precision(table, attacker, target, blow, hit) if hit.dealt else []
+    tags |= {"sneak-attack"} if precision else set()
+    sneak_dice = sum(count for each in precision[:1] for count, _ in dice.parse(each.dice).pools)
+    occur(table, "hit", attacker, target, tags, weapon, sneak_dice=sneak_dice)
     occur(table, "was-hit", target, attacker, tags)
     for ally in [each for each in table.state.creatures.values() if "ally-hit" in each.sheet.triggers]:
         if ally is not attacker and ally.opposes(target) and ally.can_act:
             occur(table, "ally-hit", ally, target, tags)
-    if "sneak-attack" in tags and not target.dead:
-        announce(table, SneakAttacked(attacker, target))
     for charge in attacker.effects_of("charge") if weapon.natural or weapon.has("unarmed") else ():
         use_touch(table, attacker, charge)
         if charge.cause:

@@ -28,7 +28,7 @@ from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.blanks import LEAST_LIKELY_SCORE
 
 HOLDS = ("holding", "held", "swallowed")
-_KEPT_UP = ("holding", "casting", "concentrating", "performance")  # only by one who can act
+_KEPT_UP = ("holding", "casting", "concentrating")  # only by one who can act
 _ENDS_AT_ZERO = ("type:undead", "type:construct", "type:swarm", "summoned")
 
 
@@ -55,16 +55,13 @@ def prolong(table: Table, creature: Creature, effect: Effect, rounds: int) -> No
 
 
 def lift(table: Table, creature: Creature, effects: Iterable[Effect]) -> None:
-    """End effects. A hold ends for both of those in it, and a performance for its audience."""
+    """End effects. A hold ends for both of those in it, and a use that is kept up for all whom it reached."""
     effects = list(effects)
     for effect in effects:
         table.emit(EffectEnded(creature.id, effect.id))
     for effect in effects:
         if effect.kind in HOLDS and (other := table.state.creatures.get(effect.source)):
             lift(table, other, [each for each in other.effects if each.kind in HOLDS and each.source == creature.id])
-        if effect.kind == "performance":
-            for listener in table.state.order:
-                lift(table, listener, listener.effects_of("audience", creature.id))
         if effect.kind == KEPT_UP:
             for other in table.state.order:
                 lift(table, other, [each for each in other.effects if _goes_with(each, effect, creature)])
@@ -78,7 +75,7 @@ def _goes_with(effect: Effect, kept: Effect, keeper: Creature) -> bool:
     """Its own effects and its aura, and what was left by the abilities whose uses it refills."""
     if effect.cause is None or kept.cause is None:
         return (effect.kind, effect.source, effect.name) == ("aura", keeper.id, kept.name)
-    holding = keeper.sheet.holding(effect.cause.key) if effect.cause.source == keeper.id else None
+    holding = keeper.sheet.holding(effect.cause.key) if effect.cause.source in ("", keeper.id) else None
     return effect.cause == kept.cause or bool(holding and holding.ability.per == kept.cause.key)
 
 

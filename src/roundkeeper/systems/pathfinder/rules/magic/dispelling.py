@@ -77,7 +77,7 @@ def dispel_one(table: Table, cause: Cause, target: Creature) -> None:
 
 @special("dispel the weakest")
 def dispel_the_weakest(table: Table, cause: Cause, target: Creature) -> None:
-    if weakest := min(_spells_on(target, cause), key=lambda spell: spell.level, default=None):
+    if weakest := min(_spells_on(table.state, target, cause), key=lambda spell: spell.level, default=None):
         _dispel_on(table, structs.replace(cause, choice=weakest.name), target, 1)
 
 

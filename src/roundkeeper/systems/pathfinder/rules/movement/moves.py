@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.rules.effects.positions import put
 from roundkeeper.systems.pathfinder.rules.effects.rolls import ability_check, skill_check
 from roundkeeper.systems.pathfinder.rules.effects.vitals import clear, knock_prone, lay_on, lift, take_stance
 from roundkeeper.systems.pathfinder.rules.moments import Arrived, Order, listens
+from roundkeeper.systems.pathfinder.rules.movement.pursuit import give_chase, pursuers_of
 from roundkeeper.systems.pathfinder.rules.movement.travel import (
     GAIT,
     WALKING,
@@ -140,7 +141,8 @@ def _stumbles_blind(table: Table, journey: Journey, most: int) -> bool:
 def step(table: Table, actor: One, gait: Gait, square: At | None = None) -> None:
     """A 5-foot step. It provokes nothing, and rules out other movement this turn."""
     fight = table.state
-    journey = journey_of(table, actor, (square,) if square else (), gait, "steps", stepping=True)
+    verb = "crawls" if actor.has("prone") and actor.has("crawls-fast") else "steps"
+    journey = journey_of(table, actor, (square,) if square else (), gait, verb, stepping=True)
     mover = journey.mover
     spend(table, mover, "free")
     if len(journey.strides) > 1:
@@ -241,14 +243,18 @@ def withdraw(table: Table, actor: One, gait: Gait, squares: tuple[At, ...] = ())
     _check_listed_speed(table, journey, "withdraw")
     check_distance(table, journey, (1 if restricted else 2) * speed_of(fight, mover, gait), "withdraw")
     with acting(table, mover, "standard" if restricted else "full-round"):
+        pursuers = pursuers_of(fight, mover)
         travel(table, journey)
+        give_chase(table, pursuers, mover)
 
 
 @command("<actor> crawl [<square>] [tumble]")
 def crawl(table: Table, actor: One, gait: Gait, square: At | None = None) -> None:
     """One square while prone, as a move action that provokes. To tumble so takes the whole turn, at +5 on the DC."""
     journey = journey_of(table, actor, (square,) if square else (), gait, "crawls")
-    if not actor.has("prone") or len(journey.strides) > 1:
+    if actor.has("prone") and actor.has("crawls-fast") and len(journey.strides) > 1:
+        check_distance(table, journey, speed_of(table.state, actor) // 2, "crawl")
+    elif not actor.has("prone") or len(journey.strides) > 1:
         table.breach("A crawl is one square, by a creature that is prone.", "crawl")
     spend(table, actor, "full-round" if gait.tumble else "move")
     travel(table, journey)
@@ -260,7 +266,7 @@ def stand_up(table: Table, actor: One) -> None:
     if not actor.has("prone"):
         raise Refused(f"{actor.name} is already standing.")
     forbid(table, actor, "no-hands", "stand")
-    spend(table, actor, "free" if actor.has("stand up") else "move")
+    spend(table, actor, "free" if actor.has("stands-freely") else "move")
     if provoke(table, actor, "starts to stand"):
         clear(table, actor, "prone")
         table.say("{} stands.", actor, heard=EVERYBODY)

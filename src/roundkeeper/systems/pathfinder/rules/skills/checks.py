@@ -39,6 +39,7 @@ from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
 command = Commands("Checks")
 _USABLE_IN_RAGE = ("acrobatics", "fly", "intimidate", "ride")
 _ABILITIES = {word: ability for ability, name in ABILITY_NAMES.items() for word in (ability, name.lower())}
+_TASK_TAGS = {"jump": "jump", "trap": "against:trap"}  # by a word of the task's name
 _OPEN_FAMILIES = ("craft", "perform", "profession")
 
 
@@ -95,9 +96,10 @@ def _dc(table: Table, creature: Creature, skill: str, difficulty: Difficulty) ->
     if facts is None or not difficulty.task:
         dc = Total.flat("DC", difficulty.dc or 0)
     else:
-        dc = Total.flat(difficulty.task, facts.tasks[difficulty.task])
+        task = difficulty.task.removeprefix("standing-") if creature.has("running-start") else difficulty.task
+        dc = Total.flat(task, facts.tasks[task])
     for name in difficulty.modifiers:
-        dc = dc.plus(name, facts.modifiers[name] if facts else 0)
+        dc = dc.plus(name, facts.modifiers[name] if facts and not creature.has(f"spared:{name}") else 0)
     for kind in table.state.terrain_at(creature.at) if creature.at and difficulty.task else ():
         dc = dc.plus(kind, 0 if kind == WALL else terrains()[kind].skills.get(skill, 0))
     return dc
@@ -108,17 +110,24 @@ def is_untrained(creature: Creature, skill: str, dc: Total | None) -> bool:
     if facts is None or not facts.trained_only or creature.profile.on_paper:
         return False
     is_easy = dc is not None and 0 < facts.untrained_up_to >= dc.value
-    is_bardic = family_of(skill) == "knowledge" and "bard" in dict(creature.profile.classes)
-    return not (is_easy or is_bardic) and printed_skill(creature.sheet, skill) is None
+    is_open = creature.has(f"untrained:{family_of(skill)}") or creature.has("untrained:any")
+    return not (is_easy or is_open) and printed_skill(creature.sheet, skill) is None
 
 
 def _title(skill: str) -> str:
     return ABILITY_NAMES[_ABILITIES[skill]] if skill in _ABILITIES else skill_title(skill)
 
 
-def _take(table: Table, creature: Creature, what: Phrase, bonus: Total, dc: Total | None, taken: int) -> Check:
-    if table.state.running:
-        table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
+def _keeps_calm_at(creature: Creature, skill: str) -> bool:
+    """Whether it may take 10 under stress."""
+    mastered = " ".join(each.partition(":")[2] for each in creature.sheet.features if each.startswith("takes-10:"))
+    is_trained = printed_skill(creature.sheet, skill) is not None or family_of(skill) != "knowledge"
+    return creature.sheet.sum("more:taking 10") > 0 or (
+        is_trained and skill not in ABILITIES and family_of(skill) in mastered
+    )
+
+
+def take(table: Table, creature: Creature, what: Phrase, bonus: Total, dc: Total | None, taken: int) -> Check:
     rolled = Rolled(Total.flat(f"taking {taken}", taken) + filled(table, creature, bonus), taken)
     use_up(table, creature, bonus)
     success = dc is None or rolled.value >= dc.value
@@ -133,12 +142,15 @@ def _attempt(
     facts = skills().get(family_of(skill))
     why = why or difficulty.task
     what = with_cause(_title(skill), why)
-    tags = frozenset({"jump"} if "jump" in difficulty.task else ())
+    tags = frozenset(tag for word, tag in _TASK_TAGS.items() if word in difficulty.task.split("-"))
     bonus = bonus_for(creature, skill, tags).plus("the GM's ruling", difficulty.bonus)
     if difficulty.take_20 and facts and facts.retry_harms:
         table.breach(f"Taking 20 means failing many times, and {_title(skill)} allows no free failure.", "take 20")
     if difficulty.take_10 or difficulty.take_20:
-        outcome = _take(table, creature, what, bonus, dc, 20 if difficulty.take_20 else 10)
+        taken = 20 if difficulty.take_20 else 10
+        if table.state.running and not (taken == 10 and _keeps_calm_at(creature, skill)):
+            table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
+        outcome = take(table, creature, what, bonus, dc, taken)
     else:
         outcome = check(table, creature, what, bonus, dc, total, family_of(skill) if facts else "")
     if dc and facts and facts.fails_badly and outcome.margin <= -facts.fails_badly[0]:

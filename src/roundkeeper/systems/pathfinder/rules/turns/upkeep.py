@@ -61,7 +61,7 @@ def end_effects(table: Table, is_over: Callable[[Effect], bool]) -> None:
 
 
 def _has_sequel(effect: Effect) -> bool:
-    is_shared = effect.kind in (*HOLDS, "performance", KEPT_UP) or "summoned" in effect.grants
+    is_shared = effect.kind in (*HOLDS, KEPT_UP) or "summoned" in effect.grants
     return bool(is_shared or effect.afterwards or effect.form or effect.kind == "drain")
 
 
@@ -106,7 +106,7 @@ def end_effect(table: Table, creature: Creature, effect: Effect) -> None:
 
 
 def remove(table: Table, creature: Creature) -> None:
-    lift(table, creature, [effect for effect in creature.effects if effect.kind in (*HOLDS, "performance", KEPT_UP)])
+    lift(table, creature, [effect for effect in creature.effects if effect.kind in (*HOLDS, KEPT_UP)])
     if rider := table.state.rider_of(creature):
         table.emit(MountSet(rider.id, ""))
     note_departure(table, creature)

@@ -83,7 +83,11 @@ def go_on(table: Table, actor: Creature, holding: Holding, use: Use, kept: Effec
     holding = holding.choosing(cause.choice)
     power, working = worked_out(holding, use, Figures(actor.sheet, holding)), Working(table, cause)
     aim = kept.aim or Aim()
-    caught = within_area(fight, actor, power.area, cause, aim) if power.area else named_in(fight, aim)
+    caught = (
+        within_area(fight, actor, power.area, cause, Aim() if use.takes_rounds else aim)
+        if power.area
+        else named_in(fight, aim)
+    )
     present = [each for each in open_to(working, actor, use, power, caught) if not each.dead]
     if not use.takes_rounds:
         reached = [each for each in present if power.area and not _is_under(each, cause)]

@@ -5,7 +5,7 @@ import re
 from roundkeeper.systems.pathfinder.content.equipment import identify, naturals
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.model.steps import Power
-from roundkeeper.systems.pathfinder.stats.class_traits import printed_modifier
+from roundkeeper.systems.pathfinder.stats.printed_figures import printed_modifier
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, size_beside
 from roundkeeper.systems.pathfinder.stats.printed_powers.holds import blow
 from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted

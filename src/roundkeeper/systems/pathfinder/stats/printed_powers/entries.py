@@ -7,7 +7,7 @@ from string import capwords
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.steps import Score, Step
-from roundkeeper.systems.pathfinder.stats.class_traits import printed_modifier
+from roundkeeper.systems.pathfinder.stats.printed_figures import printed_modifier
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import DC, dc_in, plain, sentences
 from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 

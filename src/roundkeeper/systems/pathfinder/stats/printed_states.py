@@ -1,0 +1,57 @@
+"""What a block's lines hold because of its class features, and must lose with them."""
+
+from collections.abc import Iterable, Mapping
+
+from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
+from roundkeeper.systems.pathfinder.model.abilities import kind_in
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.steps import Modifier
+from roundkeeper.systems.pathfinder.model.tags import atoms_in
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.printed_abilities import bundled_records, innate_holdings
+from roundkeeper.systems.pathfinder.stats.stacking import Bonus
+
+Bonuses = list[tuple[str, Bonus]]  # each with its statistic
+_RATED = ("dr:", "sense:")
+
+
+def plain_dashes(stat: str) -> str:
+    """Books print DR 2/— with any dash."""
+    return stat.replace("—", "-").replace("–", "-")
+
+
+def printed_running(profile: Profile) -> Holding | None:
+    """The feature that its AC line shows as kept up: "–2 rage". A derived profile has it among its bonuses instead."""
+    named = dict(profile.ac_parts).keys() - {label for label, _ in profile.bonuses}
+    if not any(bundled_records().named(("class",), name) for name in named):
+        return None
+    features = (each for each in innate_holdings(profile) if each.name in named and kind_in(each.key) == "class")
+    return next((each for each in features if each.ability.use and each.ability.use.kept_up), None)
+
+
+def without_class_features(
+    features: set[str], bonuses: Bonuses, held: Iterable[Holding], counting: Mapping[Holding, tuple[Modifier, ...]]
+) -> tuple[set[str], Bonuses]:
+    """Its printed traits and bonuses, less what records give. `counting` are those that count as it is printed."""
+    features = features - {each.name for each in held if kind_in(each.key) == "class" and _stands_for_others(each.name)}
+    for holding, modifiers in counting.items():
+        if holding.ability.when:
+            features -= set(holding.ability.grants)
+            rated = {(each.to, each.value) for each in modifiers if each.to.startswith(_RATED)}
+            bonuses = [(stat, bonus) for stat, bonus in bonuses if (plain_dashes(stat), bonus.value) not in rated]
+        for modifier in (each for each in modifiers if each.when and each.to in ("saves", "fort", "ref", "will")):
+            bonuses = [(stat, bonus) for stat, bonus in bonuses if not (bonus.when and bonus.label == holding.name)]
+            for tag in atoms_in(modifier.when):
+                bonuses = _less_in_notes(bonuses, tag, int(modifier.value))
+    return features, bonuses
+
+
+def _stands_for_others(name: str) -> bool:
+    return name in capabilities() and bool(capabilities()[name].grants)
+
+
+def _less_in_notes(bonuses: Bonuses, tag: str, value: int) -> Bonuses:
+    """A note such as "+4 vs. fear" may add a racial bonus to the feature's."""
+    notes = [each for each in bonuses if each[1].label.startswith("against ") and each[1].when == (tag,)]
+    note = min((each for each in notes if each[1].value >= value), key=lambda each: each[1].value, default=None)
+    return [(each[0], each[1]._replace(value=each[1].value - value)) if each is note else each for each in bonuses]
