@@ -10,7 +10,8 @@ from roundkeeper.engine.muster import shown_name
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
-from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic, OwnSpell
+from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -24,12 +25,10 @@ def as_known(fight: Fight, handles: Mapping[str, str], turn: str) -> Fight:
     """Each field is named here, so that a new one stays secret until it is added."""
     seen = [each for each in fight.creatures.values() if each.id in handles]
     known = [_member(each, handles) if each.side == PARTY else _stand_in(fight, each, handles) for each in seen]
-    spells = {means.spell for each in seen if fight.defined and each.side == PARTY for means in repertoire(each)}
     return Fight(
         creatures={each.id: each for each in known},
         departed=SOMEBODY_UNSEEN,
-        defined={name: power for name, power in fight.defined.items() if name in spells},
-        own_magic=reduce(OwnMagic.joined, (each.profile.own_magic for each in seen if each.side == PARTY), OwnMagic()),
+        own_magic=_magic_of(fight, [each for each in seen if each.side == PARTY]),
         turn=turn,
         aware=_known_ids(fight.aware, handles),
         house=fight.house,
@@ -44,6 +43,18 @@ def as_known(fight: Fight, handles: Mapping[str, str], turn: str) -> Fight:
         turns=fight.turns,
         serial=fight.serial,
     )
+
+
+def _magic_of(fight: Fight, party: list[Creature]) -> OwnMagic:
+    """An effect that the GM has defined is known only as a spell, to whoever can cast one of its name."""
+    names = (
+        means.spell for each in party if fight.defined for means in repertoire(each) if means.spell in fight.defined
+    )
+    spells = {
+        name: OwnSpell(**structs.asdict(facts_of(name, fight)) | {"effect": automation_of(fight, name)})
+        for name in names
+    }
+    return reduce(OwnMagic.joined, (*(each.profile.own_magic for each in party), OwnMagic(spells=spells)), OwnMagic())
 
 
 def _known_ids(ids: tuple[str, ...], handles: Mapping[str, str]) -> tuple[str, ...]:

@@ -132,17 +132,17 @@ def _give_item(table: Table, creature: Creature, gift: Gift, brew: Brew) -> None
     table.emit(ItemSet(creature.id, len(creature.gear), item))
 
 
-@command("grant <who> <gift> [choosing <choice>] [level <level>] [number <number>]")
+@command("grant <who> <ability_or_item> [choosing <choice>] [level <level>] [number <number>]")
 def grant(
     table: Table,
     who: Several,
-    gift: Annotated[Gift, Slot("an ability or an item", _read_gift, _gift_names, 8, why_not=_near)],
+    ability_or_item: Annotated[Gift, Slot("an ability or an item", _read_gift, _gift_names, 8, why_not=_near)],
     choice: Word = "",
     level: Annotated[int, number_from(1, 40)] = 0,
     number: Annotated[int, number_from(1, 40)] = 0,
 ) -> None:
     """Give a feat, class feature, power, quality or item, on top of a creature's totals. `level` is the class level."""
-    brew = _known(Context(table.state, table.library, {}))
+    gift, brew = ability_or_item, _known(Context(table.state, table.library, {}))
     figures = ({"cl": level, "class_level": level} if level else {}) | ({"n": number} if number else {})
     for creature in who:
         if gift.kind == "item":

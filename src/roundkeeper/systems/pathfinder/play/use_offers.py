@@ -1,32 +1,34 @@
 """A button for each ability and item that a creature can use, with its uses left."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.wording import counted
-from roundkeeper.systems.pathfinder.content.spells import automations
+from roundkeeper.systems.pathfinder.content.spells import automation_with, spells_with
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, Use, kind_in
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
+from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.costs import uses_left
-from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
 from roundkeeper.systems.pathfinder.rules.using.choosing_items import choices_left
 from roundkeeper.systems.pathfinder.rules.using.procedures import PROCEDURES
 from roundkeeper.systems.pathfinder.rules.using.uses import ANY_WORDS, left_by
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding, status_of
+from roundkeeper.systems.pathfinder.stats.power_records import defined_holding
 from roundkeeper.systems.pathfinder.stats.printed_abilities import words_in
 
 _GROUPS = dict.fromkeys(("class", *SPECIALTIES), "Class") | {"item": "Items", "quality": "Items", "armor": "Items"}
 
 
 def _needs(use: Use, figures: Figures) -> Needs:
-    spell = facts_of(use.spell) if use.spell and use.spell != CHOICE and not use.kept_up else None
+    magic = figures.profile.own_magic
+    spell = spells_with(magic).get(use.spell) if not use.kept_up else None
     if use.choices == ANY_WORDS or use.spell == CHOICE:
         return "form"
-    if (automation := automations().get(use.spell)) and automation.teleports:
+    if (automation := automation_with(magic, use.spell)) and automation.teleports:
         return "area"
     if area := use.area or (spell and spell.area):
         return "" if area.on_caster else "area"
@@ -73,11 +75,19 @@ def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
     return Offer(group, name[:1].upper() + name[1:], command, needs, ", ".join(filter(None, facts)), left == 0)
 
 
+def defined_offers(actor: Creature, defined: Iterable[Power]) -> Iterator[Offer]:
+    for holding in map(defined_holding, defined):
+        if use := holding.ability.use:
+            yield _offer(actor, holding, use)
+
+
 def use_offers(actor: Creature) -> Iterator[Offer]:
     for holding in actor.sheet.holdings:
         if holding.is_unknown and not actor.keeping_up(holding.key):  # a button would tell what it can do
             continue
-        if (use := holding.ability.use) and holding.thing and len(set(choices_left(actor, holding))) > 1:
+        use = holding.ability.use
+        is_aimed_by_its_choice = use and use.spell == CHOICE and holding.key in actor.sheet.active
+        if use and (is_aimed_by_its_choice or (holding.thing and len(set(choices_left(actor, holding))) > 1)):
             yield from _for_each_choice(actor, holding, use)
         elif use and (holding.key in actor.sheet.active or actor.keeping_up(holding.key)):
             usual, own = _offer(actor, holding, use), use.procedure and PROCEDURES[use.procedure].offers
