@@ -42,6 +42,7 @@ from roundkeeper.systems.pathfinder.play import (
     setup,
     updating,
 )
+from roundkeeper.systems.pathfinder.play.digest.own import own_entry
 from roundkeeper.systems.pathfinder.play.listing import listing
 from roundkeeper.systems.pathfinder.play.rewards import accounts, carrying, coins, experience, finds, levelling
 from roundkeeper.systems.pathfinder.play.view import view
@@ -154,6 +155,7 @@ PATHFINDER = System(
     view,
     listing=listing,
     rulebook=digest,
+    own_entry=own_entry,
     muster=Muster(setup.reinforce, updating.TEMPLATE_CHANGES),
     bots=BOTS,
 )

@@ -5,8 +5,9 @@ from typing import Any, cast
 
 from roundkeeper.engine.language import quoted, split
 from roundkeeper.games.campaign import Campaign
-from roundkeeper.systems.pathfinder.abilities.using import usable_powers
+from roundkeeper.systems.pathfinder.abilities.using import usable_at
 from roundkeeper.systems.pathfinder.content.terrains import terrains
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause
 from roundkeeper.systems.pathfinder.model.geometry import Box, around
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map
@@ -15,6 +16,7 @@ from roundkeeper.systems.pathfinder.rules.magic.effects import area_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
 from roundkeeper.systems.pathfinder.rules.movement.travel import Gait, body_of, plan, speed_of, walker_for
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
+from roundkeeper.systems.pathfinder.rules.outcomes.deeds import worked_out
 from roundkeeper.systems.pathfinder.rules.slots import MAP_EDGE
 from roundkeeper.systems.pathfinder.rules.space.paths import Stride
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
@@ -27,6 +29,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import (
 )
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight
+from roundkeeper.systems.pathfinder.stats.holdings import Figures
 from roundkeeper.systems.pathfinder.stats.weapons import reach_of
 
 
@@ -160,11 +163,13 @@ def preview_area(campaign: Campaign, line: str) -> list[Square]:
     _, given = campaign.language.parse(split(line), fight, campaign.shelf)
     actor = given["actor"]
     name = given.get("spell") or given.get("ability") or given.get("item", "").partition(" of ")[2]
-    power = usable_powers(fight, actor).get(name) if "ability" in given else None
-    area = power.area if power else area_of(fight, name)
+    area = area_of(fight, name)
+    level = next((means.caster_level for means in repertoire(actor) if means.spell == name), actor.profile.level)
+    if "ability" in given and (holding := usable_at(fight, actor).get(name)) and (use := holding.ability.use):
+        figures, spell = Figures(actor.sheet, holding), use.spell.replace(CHOICE, " ".join(given.get("choice", ())))
+        area, level = area_of(fight, spell) if spell else worked_out(holding, use, figures).area, figures["cl"]
     if area is None:
         return [given["square"]]
-    level = next((means.caster_level for means in repertoire(actor) if means.spell == name), actor.profile.level)
     cause = Cause(name=name, caster_level=level, metamagic=given.get("metamagic", ()))
     return sorted(squares_of(fight, actor, area, cause, Aim(square=given["square"])))
 

@@ -6,13 +6,12 @@ from msgspec import structs
 
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.abilities.casting_powers import bonded_spells
-from roundkeeper.systems.pathfinder.abilities.using import usable_powers
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.play.gear_coverage import spell_status
 from roundkeeper.systems.pathfinder.play.item_offers import rod_offers, wearing_offers
-from roundkeeper.systems.pathfinder.play.use_offers import use_offers
+from roundkeeper.systems.pathfinder.play.use_offers import defined_offers, use_offers
 from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.holds import LIMB_HOLD, held_by, holders_of
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import obstacle_to, odds_of
@@ -29,7 +28,6 @@ from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automati
 from roundkeeper.systems.pathfinder.rules.magic.items import charges_left, kind_of, spell_in
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, tradable_spells, uses_left
 from roundkeeper.systems.pathfinder.rules.opportunity import why_no_opportunity
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -135,7 +133,7 @@ def _grappling(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer(group, "Move", f"maintain move {'{} ' if actor.at else ''}{on}", "square" if actor.at else "", odds)
         tying = _needs_on_the_die(bonus.value - (0 if victim.has("pinned") else 10), needed.value)
         yield Offer(group, "Tie up", f"maintain tie-up {on}", detail=tying)
-        if powers_for(actor, "swallow"):
+        if "swallow" in actor.sheet.triggers:
             yield Offer(group, "Swallow", f"maintain swallow {on}", detail=odds)
         if actor.arsenal.rakes:
             yield Offer(group, "Rake", f"rake {quoted(victim.id)}", detail="free")
@@ -210,16 +208,8 @@ def _aimed(command: str, needs: Needs) -> str:
 
 
 def _powers(fight: Fight, actor: Creature) -> Iterator[Offer]:
-    for name, power in usable_powers(fight, actor).items():
-        needs = _aiming(power.area, "any")
-        yield Offer(
-            "Powers",
-            name.capitalize(),
-            _aimed(f"use {quoted(name)}", needs),
-            needs,
-            f"DC {power.dc}" if power.save else "",
-        )
-    if powers_for(actor, "trample"):
+    yield from defined_offers(actor, fight.defined.values())
+    if "trample" in actor.sheet.triggers:
         yield Offer("Powers", "Trample", "trample {}", "square" if actor.at else "targets")
 
 

@@ -30,7 +30,7 @@ from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     wield,
 )
 from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, announce, occur
-from roundkeeper.systems.pathfinder.rules.outcomes.powers import powers_for
+from roundkeeper.systems.pathfinder.rules.outcomes.deeds import deeds_on
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, use_touch
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand, distance, is_armed_with, reaches
@@ -188,7 +188,7 @@ def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:
         weapon = structs.replace(weapon, strength=2)
     if weapon.has("unarmed") and attacker.granting("armed-when-unarmed"):
         weapon = structs.replace(weapon, words=weapon.words - {"nonlethal"})
-    for power in powers_for(attacker, "charge") if "charge" in blow.tags else ():
+    for power, _ in deeds_on(attacker, "charge") if "charge" in blow.tags else ():
         damage = next((dice.parse(str(step.damage)) for step in power.does if step.damage), None)
         if damage and power.attack.removesuffix("s") in weapon.name:
             extra = (damage.constant or 0) - damage_bonus(attacker.sheet.as_printed, weapon).value
