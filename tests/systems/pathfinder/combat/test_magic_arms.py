@@ -89,3 +89,8 @@ def test_a_printed_tanglefoot_bag_is_a_touch_attack_that_entangles_once(game):
 def test_a_bane_is_not_read_from_the_weapon_or_its_metal(game, weapon):
     duel(game, block(f"{weapon} +9 (1d8+4)"), block(kind="Medium fey"))
     assert swing(game, "a attack b") == ([11], [12])
+
+
+def test_what_only_sounds_like_a_weapon_adds_nothing_to_other_blows(game):
+    swing(duel(game, block(gear="longsword, recipe for a tanglefoot bag")), "a attack b")
+    assert "entangled" not in game["b"]["conditions"]

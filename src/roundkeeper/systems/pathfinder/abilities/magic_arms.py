@@ -1,5 +1,7 @@
 """The few qualities and named weapons that need code. (Core, Magic Items: Armor; Weapons)"""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
 from roundkeeper.engine.audience import ITS_PARTY
@@ -8,6 +10,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.geometry import Box
+from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Step
 from roundkeeper.systems.pathfinder.rules.actions import spend
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, strike, strike_unaided
@@ -21,9 +24,11 @@ from roundkeeper.systems.pathfinder.rules.moments import Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between
+from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.rules.using.uses import use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.table_attacks import brought_by, iteratives_of
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, enhancement_today
 
@@ -48,15 +53,23 @@ def use_for_action(table: Table, moment: CallingOn) -> None:
     use_ability(table, moment.actor, moment.holding, Aiming(), PLAIN)
 
 
-@special("defend with its bonus")
-def defend(table: Table, cause: Cause, wielder: Creature) -> None:
-    lift(table, wielder, [each for each in wielder.effects_of("stance") if each.name == cause.name])
-    weapon, moved = _weapon_behind(wielder, cause), int(cause.choice or 1)
-    if moved > (most := enhancement_today(wielder.sheet, weapon)):
-        raise Refused(f"The {weapon.name} has only +{most} to give.", cause.name)
-    table.say("{} moves +{} from its {} to its AC.", wielder, moved, weapon.name, topic=cause.name, heard=ITS_PARTY)
-    less = Modifier(to="enhancement", value=-moved, when=(_with_this(weapon),))
-    take_stance(table, wielder, cause.name, Modifier(to="ac", value=moved), less)
+def _defending_offers(wielder: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
+    arms = (each for each in wielder.arsenal.weapons if any(held.key == holding.key for held in each.holdings))
+    for moved in range(1, max((enhancement_today(wielder.sheet, each) for each in arms), default=0) + 1):
+        yield structs.replace(usual, label=f"{usual.label}: +{moved} AC", command=f"{usual.command} choosing {moved}")
+
+
+@procedure("defend with its bonus", _defending_offers)
+def defend(using: Using) -> None:
+    table, wielder, name, moved = using.table, using.actor, using.holding.name, int(using.choice)
+    with using.paid_for():
+        lift(table, wielder, [each for each in wielder.effects_of("stance") if each.name == name])
+        weapon = _weapon_behind(wielder, Cause(name=name, key=using.holding.key))
+        if moved > (most := enhancement_today(wielder.sheet, weapon)):
+            raise Refused(f"The {weapon.name} has only +{most} to give.", name)
+        table.say("{} moves +{} from its {} to its AC.", wielder, moved, weapon.name, topic=name, heard=ITS_PARTY)
+        less = Modifier(to="enhancement", value=-moved, when=(_with_this(weapon),))
+        take_stance(table, wielder, name, Modifier(to="ac", value=moved), less)
 
 
 @special("let it go")

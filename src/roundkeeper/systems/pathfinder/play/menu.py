@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.abilities.casting_powers import bonded_spell
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
+from roundkeeper.systems.pathfinder.play.ammunition_offers import ammunition_offers
 from roundkeeper.systems.pathfinder.play.gear_coverage import spell_status
 from roundkeeper.systems.pathfinder.play.item_offers import rod_offers, wearing_offers
 from roundkeeper.systems.pathfinder.play.use_offers import defined_offers, use_offers
@@ -169,7 +170,11 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Attack", label, f"attack {{}} {_with(actor, weapon)}", "target", figures)
     hastened = actor.has("extra-attack") or toggles_with(sheet, "full-attack")
     for routine in routines:
-        if hastened or sum(weapon.count * len(weapon.iteratives) for weapon in routine) > 1:
+        if (
+            hastened
+            or routine[0].has("extra-attack")
+            or sum(weapon.count * len(weapon.iteratives) for weapon in routine) > 1
+        ):
             names = ", ".join(
                 f"{weapon.count} {weapon.name}s" if weapon.count > 1 else _called(weapon, singles.values())
                 for weapon in routine
@@ -272,6 +277,7 @@ def _items(fight: Fight, actor: Creature) -> Iterator[Offer]:
             spelled(actor.sheet, weapon).partition(weapon.name)[2].strip(),
         )
     yield from wearing_offers(actor)
+    yield from ammunition_offers(actor)
     for verb in ("draw", "sheathe", "drop", "retrieve") if actor.gear else ():
         yield Offer("Items", f"{verb.capitalize()}…", verb, "form")
 

@@ -87,7 +87,8 @@ def use_offers(actor: Creature) -> Iterator[Offer]:
             continue
         use = holding.ability.use
         is_aimed_by_its_choice = use and use.spell == CHOICE and holding.key in actor.sheet.active
-        if use and (is_aimed_by_its_choice or (holding.thing and len(set(choices_left(actor, holding))) > 1)):
+        is_gear = holding.thing or (holding.item and holding.key in actor.sheet.active and use and not use.procedure)
+        if use and (is_aimed_by_its_choice or (is_gear and len(set(choices_left(actor, holding))) > 1)):
             yield from _for_each_choice(actor, holding, use)
         elif use and (holding.key in actor.sheet.active or actor.keeping_up(holding.key)):
             usual, own = _offer(actor, holding, use), use.procedure and PROCEDURES[use.procedure].offers

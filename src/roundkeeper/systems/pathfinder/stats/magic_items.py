@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
-from roundkeeper.systems.pathfinder.model.abilities import Ability, kind_in
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify, named_arm, weapons
+from roundkeeper.systems.pathfinder.model.abilities import Ability, kind_in, name_in
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, is_in_use
 from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Holding
 from roundkeeper.systems.pathfinder.stats.printed_abilities import Records
@@ -49,10 +49,17 @@ def _named_by(records: Records, item: Item) -> Iterator[Holding]:
         holding, ability = records.holding(key, text, **plus), records.by_key[key]
         if ability.chooses == "text":
             holding = structs.replace(holding, choice=text.partition("(")[2].removesuffix(")"))
+        if arm := _arm_named(name_in(key)):  # older campaigns hold it as no weapon, and its magic is for its own blows
+            holding = structs.replace(holding, weapon=arm)
         if "n" in ability.figures:
             holding = structs.replace(holding, fixed={})
         levels = _ORDINAL.findall(text) if ability.each else []
         yield from [structs.replace(holding, fixed={"n": int(level)}) for level in levels] or [holding]
+
+
+def _arm_named(name: str) -> str:
+    is_arm = named_arm(name) or name in weapons()
+    return "" if not is_arm or identify("armor", name) else identify("weapon", name) or name
 
 
 def _qualities_of(records: Records, item: Item, kind: str) -> Iterator[Holding]:

@@ -148,7 +148,7 @@ def uses_of(sheet: Sheet, item: Item) -> Iterator[Weapon]:
             pools = dice.parse(resized(damage_dice(sheet.as_printed, bash), 2)).pools
             bash = structs.replace(bash, pools=pools, enhancement=1)
         yield structs.replace(bash, enhancement=enhancement_of(item.name)) if sheet.has("shield-as-weapon") else bash
-    if item.kind != "weapon":
+    if item.kind != "weapon" or sheet.gives_to(item, "only-used"):
         return
     facts = weapons()[item.base]
     if facts.grip != "ranged" or "stabs" in facts.features:

@@ -17,6 +17,7 @@ def item_behind(sheet: Sheet, name: str, base: str) -> Item:
     """An attack line may give less of a weapon's name than the gear does, or more."""
     own = Item(name=name, kind="weapon", base=base)
     like = [item for item in sheet.gear if item.kind == "weapon" and item.base == base]
+    like = [item for item in like if item.name == name or not sheet.gives_to(item, "only-used")]
     if namesake := next((item for item in like if item.name == name), None):
         return namesake
     plus, keys = enhancement_of(name), {each.key for each in sheet.holdings_of(own)}
