@@ -36,7 +36,9 @@ BREATH = """Special Attacks breath weapon (30-foot cone, 9d6 acid, DC 18, 1/day)
 
 
 def caster(game, classes, lines):
-    return game.add("a", CASTER.format(classes, lines), "side party").play("add b ac 10 hp 100 ref 0 side foes")
+    return game.add("a", CASTER.format(classes, lines), "side party").play(
+        "add b ac 10 hp 100 touch 10 ref 0 side foes"
+    )
 
 
 def buttons(game):
@@ -49,6 +51,11 @@ def test_cast_and_use_share_the_uses_and_one_button(game):
     assert game["b"]["hp"] == 90
     assert "no use" in game.refusal('a cast "fire bolt" b')
     assert buttons(game).count("fire bolt") == 1
+
+
+def test_a_power_has_odds_under_either_verb(game):
+    caster(game, "cleric 8", FIRE)
+    assert {game.play(f'odds a {verb} "fire bolt" b').result["chance"] for verb in ("cast", "use")} == {"17/20"}
 
 
 def test_negative_levels_weaken_a_printed_power(game):

@@ -16,8 +16,8 @@ from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Ef
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.rules.arrival.bringing_in import room_near
-from roundkeeper.systems.pathfinder.rules.attack.attacks import take_stances
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, strike
+from roundkeeper.systems.pathfinder.rules.attack.style import take_stances
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
 from roundkeeper.systems.pathfinder.rules.costs import count_points, left_in, pay
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, part_holds, put

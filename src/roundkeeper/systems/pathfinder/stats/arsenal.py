@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from roundkeeper.systems.pathfinder.model.abilities import SPECIALTIES, kind_in
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.stats.form_attacks import natural_routine
@@ -92,14 +91,7 @@ def with_what_is_lent(sheet: Sheet, arsenal: Arsenal) -> Arsenal:
 
 
 def powers_in(profile: Profile) -> dict[str, Power]:
-    def work_out() -> dict[str, Power]:
-        """A sorcerer's breath weapon has a record of its own."""
-        held = (each for each in printed_sheet(profile).holdings if kind_in(each.key) in SPECIALTIES)
-        recorded = {each.name.partition(" (")[0] for each in held}
-        read = {name: each for name, each in powers_of(profile).items() if name.partition(" (")[0] not in recorded}
-        return read | {power.name: power for power in profile.powers}
-
-    return kept_with(profile, "powers", work_out)
+    return kept_with(profile, "powers", lambda: powers_of(profile) | {power.name: power for power in profile.powers})
 
 
 def touch_attack(sheet: Sheet, name: str, ranged: bool) -> Weapon:

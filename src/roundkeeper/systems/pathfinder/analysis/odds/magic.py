@@ -171,6 +171,8 @@ class _Weighing:
             target.wounds, target.nonlethal, target.health = before.wounds, before.nonlethal, before.health
             self._guarded.setdefault(guard, shooting)
         taken, critical = any(not each.saved for each in own), any(each.critical for each in own)
+        is_struck = any(isinstance(event, Damaged) and event.who == target.id for event in table.events)
+        taken = taken or (is_struck and not own)  # by a weapon that the power hurls
         return _Course(taken, critical, (harm[0], harm[1]), dropped, guard, tuple(_rolls(table, caster.id, target)))
 
     def _after_a_ray(self, courses: dict[_Course, Fraction], is_first: bool) -> dict[_Course, Fraction]:

@@ -7,7 +7,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import Overruled
 from roundkeeper.engine.language import Language
 from roundkeeper.engine.table import Library
-from roundkeeper.systems.pathfinder.abilities import channeling, using
+from roundkeeper.systems.pathfinder.abilities import casting_powers, channeling, using
 from roundkeeper.systems.pathfinder.analysis.odds.loaded import Loaded
 from roundkeeper.systems.pathfinder.rules.attack import attacks
 from roundkeeper.systems.pathfinder.rules.attack.strike import Striking
@@ -37,6 +37,7 @@ LANGUAGE = Language(
         special_actions,
         checks,
         casting,
+        casting_powers,
         using,
         channeling,
         items,
