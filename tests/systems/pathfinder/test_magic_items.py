@@ -63,6 +63,11 @@ def test_a_sundered_cloak_does_nothing(game):
     assert game["b"]["saves"]["will"] == 2
 
 
+def test_sundered_boots_of_speed_stop_at_once(game):
+    game.add("a", block()).add("b", block(gear="boots of speed"), "side others").play('b use "boots of speed"')
+    assert game.play("opportunities b never\ndice d20 19\ndice d8 8\na sunder b boots")["b"]["speed"] == 30
+
+
 def test_a_dropped_or_stowed_item_does_nothing(game):
     game.add("a", block(gear="stone of good luck, winged boots (stowed)"))
     assert game.play("a retrieve stone\na drop stone")["a"]["saves"]["will"] == 3
@@ -182,6 +187,12 @@ def test_each_pearl_recalls_a_spell_of_its_own_level(game):
     game.play('a use "pearl of power" choosing "mage armor"\na use "pearl of power" choosing fireball')
     game.refusal('a use "pearl of power" choosing "magic missile"')
     game.play('a cast fireball b\nregain a "pearl of power"\nregain a "pearl of power"')
+
+
+def test_an_entry_may_count_its_pearls_by_level(game):
+    game.add("a", caster(WIZARD, "pearls of power (1st [2], 3rd)")).add("b", "dummy")
+    game.play('a cast "magic missile" b\n' * 3 + 'a use "pearl of power" choosing "magic missile"\n' * 2)
+    game.refusal('a use "pearl of power" choosing "magic missile"')
 
 
 def test_a_pearl_gives_a_sorcerer_nothing(game):

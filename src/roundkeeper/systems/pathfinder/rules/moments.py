@@ -103,6 +103,10 @@ class Stopped(Moment):
     key: str
 
 
+class ItemDestroyed(Moment):
+    """One of its things has just been."""
+
+
 class Entered(Moment):
     """It has been added to the table."""
 

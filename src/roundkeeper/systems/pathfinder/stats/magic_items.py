@@ -12,7 +12,8 @@ from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, is_in_use
 from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Holding
 from roundkeeper.systems.pathfinder.stats.printed_abilities import Records
 
-_ORDINAL = re.compile(r"\b(\d)(?:st|nd|rd|th)\b")
+_ORDINAL = re.compile(r"\b(\d)(?:st|nd|rd|th)\b(?:[- ]level)?(?: \[(\d)\])?")  # with how many: "1st [2]"
+_PRICE = re.compile(r"(?:worth )?[\d,]+ gp")
 
 
 def full_name(item: Item) -> str:
@@ -43,7 +44,7 @@ def abilities_of(records: Records, item: Item) -> tuple[Holding, ...]:
 
 
 def _named_by(records: Records, item: Item) -> Iterator[Holding]:
-    text = full_name(item).lower()
+    text = _PRICE.sub("", full_name(item).lower())
     plus = {"n": enhancement_of(item.name)} if enhancement_of(item.name) else {}
     for key in records.items_in(text):
         holding, ability = records.holding(key, text, **plus), records.by_key[key]
@@ -53,7 +54,8 @@ def _named_by(records: Records, item: Item) -> Iterator[Holding]:
             holding = structs.replace(holding, weapon=arm)
         if "n" in ability.figures:
             holding = structs.replace(holding, fixed={})
-        levels = _ORDINAL.findall(text) if ability.each else []
+        listed = _ORDINAL.findall(text) if ability.each else []
+        levels = [level for level, count in listed for _ in range(int(count or 1))]
         yield from [structs.replace(holding, fixed={"n": int(level)}) for level in levels] or [holding]
 
 

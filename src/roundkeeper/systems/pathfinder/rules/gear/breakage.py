@@ -5,6 +5,7 @@ from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.rules.effects.vitals import settle
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
 from roundkeeper.systems.pathfinder.rules.harm.reduction import Words
+from roundkeeper.systems.pathfinder.rules.moments import ItemDestroyed, announce
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 
@@ -37,5 +38,7 @@ def damage_item(table: Table, owner: Creature, index: int, amount: Total) -> int
         state,
         topic="broken",
     )
+    if now.place == "destroyed":
+        announce(table, ItemDestroyed(owner))
     settle(table, owner)
     return item.damage + amount.value - damage

@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.effects import KEPT_UP
 from roundkeeper.systems.pathfinder.rules.actions import forbid, spend
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift, settle
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
+from roundkeeper.systems.pathfinder.rules.moments import ItemDestroyed, Order, listens
 from roundkeeper.systems.pathfinder.rules.slots import One, owned
 from roundkeeper.systems.pathfinder.rules.using.keeping_up import stop_keeping_up
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -53,6 +54,11 @@ def stop_what_is_gone(table: Table, wearer: Creature) -> None:
         if kept.cause and wearer.sheet.holding(kept.cause.key) is None:
             stop_keeping_up(table, wearer, kept)
     settle(table, wearer)
+
+
+@listens(ItemDestroyed, Order.CONSEQUENCE)
+def stop_with_its_item(table: Table, moment: ItemDestroyed) -> None:
+    stop_what_is_gone(table, moment.actor)
 
 
 def put_on(table: Table, wearer: Creature, index: int) -> None:
