@@ -3,7 +3,7 @@ import pytest
 from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.builder.audit.audit import audit
 from roundkeeper.systems.pathfinder.content.spells import summon_lists
-from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of, powers_in
+from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 MAGE = """
@@ -45,7 +45,11 @@ def test_every_creature_joins_a_fight_and_uses_each_attack_and_power(game):
         arsenal = arsenal_of(profile, printed_sheet(profile).gear)
         weapons = {weapon.name for routine in arsenal.melee + arsenal.ranged for weapon in routine}
         lines = [f'attack post with "{weapon}"' for weapon in sorted(weapons)]
-        lines += [f'use "{each.name}" post' for each in powers_in(profile).values() if each.use in ("action", "gaze")]
+        lines += [
+            f'use "{each.name}" post'
+            for each in printed_sheet(profile).holdings
+            if each.as_written and each.ability.use and not each.ability.use.engulfs
+        ]
         game.play(f'add "{name}" as it')
         for line in lines:
             game.play(f"force it {line}\nundo")

@@ -99,7 +99,7 @@ def test_a_form_has_none_of_the_old_bodys_grab_constriction_or_swimming(game):
 
     def body():
         creature = game.campaign.state.creatures["a"]
-        return creature.has("grab"), "constrict" in creature.powers, creature.sheet.rating("speed:swim")
+        return creature.has("grab"), "grappling" in creature.sheet.triggers, creature.sheet.rating("speed:swim")
 
     assert body() == (True, True, 30)
     game.play("a wild-shape wolf")

@@ -8,7 +8,7 @@ from roundkeeper.systems.pathfinder.formats.creature_toml import read_creatures,
 from roundkeeper.systems.pathfinder.formats.importing import read_any
 from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile, Situational, Skill
-from roundkeeper.systems.pathfinder.stats.arsenal import powers_in
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 BLOCKS = sorted((Path(__file__).parents[1] / "creatures").glob("*.txt"))
 TOAD = """
@@ -46,7 +46,11 @@ def test_a_written_creature_reads_back_with_its_figures_and_powers(block):
     (printed,) = read_blocks(block.read_text(encoding="utf-8")).profiles
     again = read(write_creature(printed))
     assert figures(again) == figures(printed)
-    assert powers_in(again) == powers_in(printed)
+    assert powers_held(again) == powers_held(printed)
+
+
+def powers_held(profile):
+    return {each.key: each for each in printed_sheet(profile).holdings if each.as_written}
 
 
 def test_what_no_short_string_can_say_is_written_as_a_table():

@@ -8,7 +8,7 @@ from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.builder.audit.audit import audit
 from roundkeeper.systems.pathfinder.builder.templates import TEMPLATES, templated, with_template
 from roundkeeper.systems.pathfinder.model.profile import SpecialAbility
-from roundkeeper.systems.pathfinder.stats.arsenal import powers_in
+from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.wording import routines
 
 
@@ -33,12 +33,12 @@ def test_a_giant_lion_grows_in_space_dice_and_rake():
 def test_a_young_spider_has_weaker_venom_and_no_negative_hide():
     spider = made("young giant spider")
     assert (spider.cr, spider.size, dict(spider.ac_parts)) == ("1/2", "small", {"dex": 5, "size": 1})
-    assert powers_in(spider)["poison"].does[0].affliction.dc == 12
+    assert spider.powers[0].does[0].affliction.dc == 12
 
 
 def test_an_advanced_ghoul_takes_hit_points_and_dcs_from_charisma():
     ghoul = made("advanced ghoul")
-    assert (ghoul.hp, powers_in(ghoul)["paralysis"].dc) == (17, 15)
+    assert (ghoul.hp, powers_of(ghoul)["paralysis"].dc) == (17, 15)
 
 
 @pytest.mark.parametrize(

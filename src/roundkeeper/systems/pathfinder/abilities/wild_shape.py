@@ -27,9 +27,9 @@ from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedu
 from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.arsenal import powers_in
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_routine
+from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 command = Commands("Class features")
@@ -71,7 +71,7 @@ def _abilities(form: Profile, level: int) -> list[str]:
 
 def _riders(form: Profile, abilities: list[str], dc: int) -> Iterator[Power]:
     """Its poison and its burn, at the DC of the spell that the shape stands for."""
-    for name, power in powers_in(form).items():
+    for name, power in powers_of(form).items():
         if name in abilities and power.use == "rider":
             steps = (
                 structs.replace(step, affliction=structs.replace(step.affliction, dc=dc)) if step.affliction else step

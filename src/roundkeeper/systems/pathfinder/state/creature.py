@@ -10,12 +10,10 @@ from roundkeeper.engine.gathering import Participant
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect, Stored
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
-from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.stats.arsenal import (
     Arsenal,
     arsenal_in_form,
     arsenal_of,
-    powers_in,
     with_what_is_lent,
 )
 from roundkeeper.systems.pathfinder.stats.gear import Item
@@ -27,7 +25,6 @@ Square = tuple[int, int]
 Standing = Literal["ask", "always", "never"]
 # Below 0 hit points: stable by its own check, stable by another's help, or awake again.
 Recovery = Literal["", "stable", "tended", "awake"]
-_WITH_ITS_OWN_LIMBS = ("rider", "constrict", "rend", "swallow", "trample", "charge")
 _SOURCES = frozenset(("profile", "gear", "effects", "health", "at", "height"))  # of the cached properties
 
 
@@ -132,14 +129,6 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
         if form := sheet.form:
             return sheet.remember("arsenal", lambda: arsenal_in_form(sheet, form))
         return arsenal_of(self.profile, self.gear)
-
-    @cached_property
-    def powers(self) -> dict[str, Power]:
-        powers = powers_in(self.profile)
-        if self.sheet.form:
-            kept = {name: power for name, power in powers.items() if power.use not in _WITH_ITS_OWN_LIMBS}
-            return kept | {power.name: power for power in self.sheet.form.powers}
-        return powers
 
     @property
     def hp(self) -> int:

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
-from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.stats.form_attacks import natural_routine
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.lent_attacks import can_gain_a_bite, lent_bite, lent_claws, marked_as_lent
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_lines, read_routine
-from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, kept_with, printed_sheet
 from roundkeeper.systems.pathfinder.stats.table_attacks import melee_ability, spares, uses_of
 from roundkeeper.systems.pathfinder.stats.weapon_magic import with_lent_magic
@@ -88,10 +86,6 @@ def with_what_is_lent(sheet: Sheet, arsenal: Arsenal) -> Arsenal:
 
     melee, ranged, rakes, weapons = arsenal
     return Arsenal(tuple(map(anew, melee)), tuple(map(anew, ranged)), anew(rakes), anew(weapons))
-
-
-def powers_in(profile: Profile) -> dict[str, Power]:
-    return kept_with(profile, "powers", lambda: powers_of(profile) | {power.name: power for power in profile.powers})
 
 
 def touch_attack(sheet: Sheet, name: str, ranged: bool) -> Weapon:

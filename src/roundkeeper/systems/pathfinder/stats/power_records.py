@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.content.afflictions import afflictions
 from roundkeeper.systems.pathfinder.model.abilities import (
     ANY_NUMBER,
     DEFINED,
+    SPECIALTIES,
     Ability,
     Cost,
     Occasion,
@@ -180,6 +181,7 @@ def with_powers(profile: Profile, holdings: tuple[Holding, ...]) -> tuple[Holdin
         recorded.append(each)
     played = [each for each in recorded if _is_played(each.ability)]
     covered = {name for each in played for name in (each.name, *each.ability.also)}
+    covered |= {each.name.partition(" (")[0] for each in recorded if kind_in(each.key) in SPECIALTIES}
     ridden = {rider for each in played for rider in each.riders}
     read = {
         name: power
@@ -190,5 +192,10 @@ def with_powers(profile: Profile, holdings: tuple[Holding, ...]) -> tuple[Holdin
 
 
 def is_of_its_limbs(holding: Holding) -> bool:
-    """It is lost in another shape."""
     return bool(holding.riders) or any(trigger.on in _OF_ITS_LIMBS for trigger in holding.ability.triggers)
+
+
+def in_form(holdings: tuple[Holding, ...], form: Profile) -> tuple[Holding, ...]:
+    """What comes with its own limbs is lost, and the form's riders are gained."""
+    kept = (each for each in holdings if not is_of_its_limbs(each))
+    return (*kept, *(structs.replace(holding_of(power), riders=(power.name,)) for power in form.powers))

@@ -1,31 +1,44 @@
 """What each creature could do in a fight, and its bot never does."""
 
 import re
+from collections.abc import Iterator
 
-from roundkeeper.systems.pathfinder.analysis.bots.stock import is_item_used, is_power_used, is_used
+from roundkeeper.systems.pathfinder.abilities import monk, paladin, rage, wild_shape
+from roundkeeper.systems.pathfinder.abilities.spellings import first_held
+from roundkeeper.systems.pathfinder.analysis.bots.boosts import is_boost
+from roundkeeper.systems.pathfinder.analysis.bots.class_actions import COURAGE, HANDS
+from roundkeeper.systems.pathfinder.analysis.bots.stock import is_item_used, is_used
+from roundkeeper.systems.pathfinder.analysis.bots.uses import is_use_weighed
 from roundkeeper.systems.pathfinder.content.spells import spell_named
+from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.coverage import Ability, abilities_of
+from roundkeeper.systems.pathfinder.rules.attack.toggles import trade_for_damage
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.stats.holdings import Holding, status_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import attacks_of
+from roundkeeper.systems.pathfinder.stats.training import numbers_of
 
-_MANEUVERS = ("bull rush", "disarm", "feint", "overrun", "sunder")
-# The rules play these only when somebody chooses them.
+# The rules ask for these only in a command that no bot gives.
 _NEVER_CHOSEN = frozenset(
     (
-        *(f"{degree} {maneuver}" for degree in ("improved", "greater") for maneuver in _MANEUVERS),
-        *("alignment channel", "arcane strike", "awesome blow", "channel smite", "combat expertise"),
-        *("command undead", "dazzling display", "elemental channel", "flyby attack"),
-        *("improved counterspell", "lunge"),
-        *("ride-by attack", "shot on the run", "spring attack", "stand still"),
-        *("turn undead", "whirlwind attack", "scorpion style", "gorgon's fist"),
+        *(f"safe:{maneuver}" for maneuver in ("bull rush", "disarm", "overrun", "sunder")),
+        *(
+            "push-provokes",
+            "disarm-flings",
+            "fall-provokes:overrun",
+            "sunder-wounds",
+            "feints-as-move",
+            "feints-for-all",
+        ),
+        *("channels-at-alignments", "channels-at-elements", "counters-by-school", "demoralizes-all"),
+        *("attacks-in-flight", "charges-past", "shoots-on-the-move", "strikes-on-the-move", "strikes-all-around"),
+        *("halts-movers", "cripples-speed", "staggers-the-slowed"),
     )
 )
 _PEACEFUL = re.compile(r"(craft|scribe|brew|forge|master craftsman|eschew|leadership|spell mastery|trap sense)\b")
 _OF_FIGHTING = re.compile(r"\b(actions?|attacks?|damage|saves?|saving throws?|rounds?|DC)\b")
-_USED = ("rage", "smite evil", "smite good", "lay on hands", "flurry of blows", "wild shape")
-_PARTLY_USED = {"bardic performance": "inspire courage", "ki pool": "the extra blow"}
 _CONSUMABLES = ("potion", "oil of", "scroll", "wand", "staff of", "rod of", "alchemist's fire", "acid", "holy water")
 
 
@@ -35,44 +48,60 @@ def _bears_on_a_fight(profile: Profile, ability: Ability) -> bool:
         return False
     sections = {trait.section for trait in profile.traits if trait.name == ability.name}
     is_rider = any(ability.name in attack.riders for attack in attacks_of(profile))
-    if ability.kind == "feat" or is_rider or not sections.isdisjoint(("attack", "aura", "defense", "hp")):
+    if ability.kind in ("feat", "quality") or is_rider or not sections.isdisjoint(("attack", "aura", "defense", "hp")):
         return True
     return bool(_OF_FIGHTING.search(ability.detail))
 
 
-def _is_ignored(fight: Fight, creature: Creature, ability: Ability) -> bool:
-    name = ability.name
-    if ability.kind == "spell":
-        return not is_used(fight, spell_named(name))
-    if name in _NEVER_CHOSEN:
-        return True
-    if ability.status == "reminder":
-        return _bears_on_a_fight(creature.profile, ability)
-    if name in _USED or name.startswith("channel "):
-        return False
-    powers = [
-        power for key, power in creature.powers.items() if name in (key, power.name) or key.startswith(f"{name} (")
-    ]
-    if powers:
-        return any(power.use in ("action", "engulf") and not is_power_used(power) for power in powers)
-    return name in _PARTLY_USED or any(
-        each.ability.use and "has:raging" in each.ability.when
-        for each in creature.sheet.holdings
-        if name.startswith("rage power")
+def _by_tactics(creature: Creature) -> list[Holding | None]:
+    """What class_actions.py, maneuvers.py and turn.py take by rules of their own."""
+    names = (*paladin.SMITES, HANDS, COURAGE, wild_shape.TOPIC, monk.FLURRY, monk.FIST, name_in(rage.RAGE))
+    channels = (
+        each for each in creature.sheet.holdings if each.ability.use and each.ability.use.procedure == "channel"
     )
+    return [*(first_held(creature, name) for name in names), *channels]
+
+
+def _is_toggled(creature: Creature, holding: Holding) -> bool:
+    toggle, numbers = holding.ability.toggle, numbers_of(creature.sheet, holding)
+    trades = [trade_for_damage(creature, frozenset({kind, "grip:one"})) for kind in ("melee", "ranged")]
+    is_stunt = numbers["attacks"] > 0 or numbers["weapon-dice"] > 0 or (toggle and "carries-through" in toggle.grants)
+    return bool(is_stunt) or holding in trades or is_boost(creature.sheet, holding)
+
+
+def _passed_over(fight: Fight, creature: Creature) -> Iterator[str]:
+    """The records that work only when somebody chooses them."""
+    taken = _by_tactics(creature)
+    for holding in (each for each in creature.sheet.holdings if each not in taken):
+        ability, use = holding.ability, holding.ability.use
+        if holding == first_held(creature, monk.KI):
+            yield f"{holding.name} (but for the extra blow)"
+        elif use and not (is_use_weighed(fight, holding) or any(each.on == "gaze" for each in ability.triggers)):
+            is_of_peace = status_of(ability) == "reminder" and not _OF_FIGHTING.search(ability.summary)
+            yield from [] if is_of_peace else [holding.name]
+        elif (ability.toggle and not _is_toggled(creature, holding)) or not _NEVER_CHOSEN.isdisjoint(ability.grants):
+            yield holding.name
+
+
+def _is_ignored(fight: Fight, creature: Creature, ability: Ability) -> bool:
+    """Of what its sheet names, and no record lets it choose."""
+    if ability.kind == "spell":
+        is_recorded = any(each.counter and each.name == ability.name for each in creature.sheet.holdings)
+        return not (is_recorded or is_used(fight, spell_named(ability.name)))
+    return ability.status == "reminder" and _bears_on_a_fight(creature.profile, ability)
 
 
 def ignored_by(fight: Fight, creature: Creature) -> list[str]:
     if creature.profile.on_paper:
         return ["every action, since its attacks are on paper: it only takes blows"]
-    abilities = [each.name for each in abilities_of(creature.profile) if _is_ignored(fight, creature, each)]
-    abilities = [f"{name} (but for {_PARTLY_USED[name]})" if name in _PARTLY_USED else name for name in abilities]
+    named = [each.name for each in abilities_of(creature.profile, creature.gear) if _is_ignored(fight, creature, each)]
+    recorded = {each.item for each in creature.sheet.holdings if each.ability.use}
     items = [
         item.name
         for item in creature.gear
-        if item.name.startswith(_CONSUMABLES) and not is_item_used(fight, creature, item)
+        if item.name.startswith(_CONSUMABLES) and item.name not in recorded and not is_item_used(fight, creature, item)
     ]
-    return list(dict.fromkeys(abilities + items))
+    return list(dict.fromkeys((*named, *_passed_over(fight, creature), *items)))
 
 
 def ignored(fight: Fight) -> dict[str, list[str]]:

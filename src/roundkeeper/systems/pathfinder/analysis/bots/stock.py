@@ -4,7 +4,7 @@ from functools import cache
 
 from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import is_weighed
 from roundkeeper.systems.pathfinder.content.spells import Automation
-from roundkeeper.systems.pathfinder.model.steps import Power, Step
+from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.items import kind_of, own_way, spell_in
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
@@ -44,12 +44,6 @@ def _is_usable_as_bundled(spell: str) -> bool:
 def is_used(fight: Fight, spell: str) -> bool:
     is_own = spell in fight.defined or spell in fight.own_magic.spells
     return _is_usable(fight, spell) if is_own else _is_usable_as_bundled(spell)
-
-
-def is_power_used(power: Power) -> bool:
-    """A free or full-round attack with no limit hangs on a hit or a rite, which only its text tells of."""
-    is_conditional = power.action in ("free", "full-round") and power.save and not (power.uses or power.recharge)
-    return power.use == "action" and not is_conditional and any(map(is_weighed, power.does))
 
 
 def is_item_used(fight: Fight, owner: Creature, item: Item) -> bool:

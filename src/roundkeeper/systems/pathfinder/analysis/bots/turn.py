@@ -37,9 +37,10 @@ TACTICS = (
     "Each attacks the nearest foe that can act, and of those within 10 feet the one with the fewest hit points. "
     "Without a map it keeps to the foe that it is fighting, or picks one at random.",
     "It uses its best printed line, as a full attack when it can, with Power Attack or Deadly Aim if it hits on an 8.",
+    "It switches on whatever only makes an attack better, as long as it can pay for it.",
     "It steps or moves to flank, charges down a clear lane, and goes round threatened squares if the way is short.",
     "A shooter or a caster steps out of reach first. Failing that, it fights in melee or casts defensively.",
-    "It weighs each spell, power, wand and class feature against its weapons: by damage, by the turns denied to a "
+    "It weighs each spell, wand and use of an ability or item against its weapons: by damage, by the turns denied to a "
     "foe, or by the help given for the rest of the fight. Saves and immunities count, and harm to a friend counts "
     "double. Without a map, an area catches two foes.",
     "It heals in earnest those below a third, with potions too. It summons the strongest walker on the spell's own "

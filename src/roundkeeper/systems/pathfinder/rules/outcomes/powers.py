@@ -1,4 +1,4 @@
-"""Putting a creature's power to work."""
+"""Putting a use or a trigger to work, once its figures are known."""
 
 from collections.abc import Sequence
 
@@ -29,10 +29,6 @@ def cause_from(owner: Creature, power: Power) -> Cause:
     )
 
 
-def powers_for(creature: Creature, use: str) -> list[Power]:
-    return [power for power in creature.powers.values() if power.use == use]
-
-
 def is_inured(target: Creature, owner: Creature, power: Power) -> bool:
     return is_inured_to(target, owner.id, power.name)
 
@@ -58,11 +54,3 @@ def put_to_work(working: Working, owner: Creature, power: Power, targets: Sequen
     for target in open_to_it:
         if power.once_saved and saved.get(target.id, True):
             inure(working.table, target, owner, power)
-
-
-def unleash(table: Table, owner: Creature, power: Power, targets: Sequence[Creature], critical: bool = False) -> None:
-    open_to_it = [target for target in targets if not target.dead and not is_inured(target, owner, power)]
-    saved = resolve(Working(table, cause_from(owner, power), critical), power.does, open_to_it)
-    for target in open_to_it:
-        if power.once_saved and saved.get(target.id, True):
-            inure(table, target, owner, power)

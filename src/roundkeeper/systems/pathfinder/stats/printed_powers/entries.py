@@ -7,9 +7,9 @@ from string import capwords
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.steps import Score, Step
+from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings
 from roundkeeper.systems.pathfinder.stats.printed_figures import printed_modifier
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import DC, dc_in, plain, sentences
-from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 
 _ABOUT_THE_DC = re.compile(
     r"(?:(?:the|this|these|its) )?(?:(?:fort|ref|will) )?(?:saves?|dcs?|save dcs?)(?: (?:for|of|against) [a-z' ]+?)?"
@@ -47,7 +47,12 @@ class Entry:
         profile = self.profile
         racial_dice = profile.level - sum(levels for _, levels in profile.classes)
         based_on = "cha" if ability == "con" and profile.type == "undead" else ability
-        focus = sheet_of_feats(profile.feats).sum(f"dc:{self.name}")
+        focus = sum(
+            each.value
+            for held in innate_holdings(profile)  # a sheet cannot be asked, since it is made with these powers
+            for each in held.ability.modifiers
+            if isinstance(each.value, int) and held.words((each.to,)) == (f"dc:{self.name}",)
+        )
         return (
             10 + (racial_dice if racial_dice > 0 else profile.level) // 2 + printed_modifier(profile, based_on) + focus
         )
