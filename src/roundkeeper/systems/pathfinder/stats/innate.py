@@ -57,7 +57,6 @@ _STEMS = {
     "bleed": "bleed",
 }
 _AC_TAGS = {"touch": ("touch",), "flat_footed": ("denied-dex",)}
-_SENSES = {"darkvision": 60, "blindsight": 30, "lifesense": 60}
 
 
 def keyword(printed: str) -> str:
@@ -72,9 +71,9 @@ def first_number(text: str, otherwise: int = 0) -> int:
 
 
 def innate_features(profile: Profile) -> set[str]:
+    """A feat's or a trait's name is not among them: its record says what it grants."""
     attacks = [attack for routine in profile.melee + profile.ranged for attack in routine]
-    found = {trait.name for trait in profile.traits} | {feat.name for feat in profile.feats}
-    found |= set(profile.grants)
+    found = set(profile.grants)
     found |= {f"type:{word}" for word in (profile.type, *subtypes_in(profile))}
     found |= {"grab" for attack in attacks if "grab" in attack.riders}
     found |= {word if word in capabilities() else f"immune:{keyword(word)}" for word in map(str.lower, profile.immune)}
@@ -115,13 +114,6 @@ def innate_bonuses(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[s
         yield f"speed:{mode}", Bonus("as printed", feet)
     if profile.sr:
         yield "sr", Bonus("as printed", profile.sr)
-    for trait in profile.traits:
-        if trait.name in _SENSES:
-            yield f"sense:{trait.name}", Bonus("as printed", first_number(trait.detail, _SENSES[trait.name]))
-        elif trait.name == "fast healing":
-            yield "fast-healing", Bonus("as printed", first_number(trait.detail))
-        elif trait.name == "channel resistance":
-            yield "saves", Bonus(trait.name, first_number(trait.detail), when=("against:channel",))
 
 
 def _armor_class(profile: Profile, gear: tuple[Item, ...]) -> Iterator[tuple[str, Bonus]]:

@@ -224,9 +224,12 @@ def _key_of_trait(profile: Profile, records: Records, name: str) -> str:
 
 def _of_traits(profile: Profile, records: Records) -> Iterator[Holding]:
     details: dict[str, list[str]] = {}
-    named = [*((each.name, each.detail) for each in profile.traits), *((each.name, "") for each in profile.specials)]
-    for name, detail in named:
+    printed = [(each.name, each.detail) for each in profile.traits]
+    described = [(each.name, "") for each in profile.specials if (each.name, "") not in printed]
+    for name, detail in (*printed, *described):
         if key := _key_of_trait(profile, records, name.lower()):
+            if kind_in(key) == "monster" and key in abilities() and key not in details and (name, detail) in described:
+                continue  # a paragraph alone may only tell of a universal rule, as an animated object's options do
             ability, text = records.by_key[key], detail.lower()
             key = next((other for pattern, other in ability.variants.items() if re.search(pattern, text)), key)
             details.setdefault(key, []).append(f"{name.lower()} {text}" if ability.chooses == "energy" else text)

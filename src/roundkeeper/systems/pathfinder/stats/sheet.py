@@ -41,7 +41,6 @@ ABILITY_NAMES = dict(
     zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
 )
 _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
-_OF_THE_BODY = frozenset({"grab", "pounce", "scent", "low-light vision", "darkvision"})
 # On a weapon, these count for its own blows alone.
 OF_A_BLOW = ("attack", "damage", "confirm", "enhancement", "multiplier", "damage-multiplier", "increment")
 SHEETS_KEPT = 128  # for each profile
@@ -69,11 +68,11 @@ class Sheet:
         self._bonuses: dict[str, list[Bonus]] = {}
         innate, bonuses = _innate(profile) if is_printed else self.as_printed._beyond_its_features
         if self.form:  # what goes with its own body is lost (Core, Magic: Polymorph)
-            innate = innate - _OF_THE_BODY
+            innate = innate - {"grab"}  # which came with its own attacks
             bonuses = [(stat, bonus) for stat, bonus in bonuses if not _is_of_the_body(stat, bonus)]
         for stat, bonus in bonuses:
             self._bonuses.setdefault(stat, []).append(bonus)
-        self.conditions = _conditions(innate, effects, health)
+        self.conditions = _conditions(innate | _always_granted(profile), effects, health)
         self.features: set[str] = set()
         self._grant(sorted(innate))
         for name in self.conditions:
@@ -86,7 +85,7 @@ class Sheet:
                 self._add(effect.name, effect.origin, effect.modifiers)
             self._grant(effect.grants)
         self._grant(_load(profile, gear, effects, health))
-        # A condition, feat, trait or anything that those grant.
+        # A capability, a condition, a type or an immunity.
         self.has: Callable[[str], bool] = self._has_so_far
         self._take_up(_holdings(profile, gear, effects, "melded" in self.features, is_printed))
         self.has = self.features.union(self.conditions).__contains__
@@ -390,7 +389,7 @@ def _unsuppressed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
 
 
 def _is_of_the_body(stat: str, bonus: Bonus) -> bool:
-    return stat.startswith(("speed:", "sense:")) and bonus.label == "as printed"
+    return stat.startswith("speed:") and bonus.label == "as printed"
 
 
 def _holdings(
@@ -425,6 +424,15 @@ def _has_record(profile: Profile, gear: tuple[Item, ...], name: str) -> bool:
         for item in gear
         if item.name == name and item.find
     )
+
+
+def _always_granted(profile: Profile) -> set[str]:
+    """By its own abilities. Some of these are conditions, which are settled before the rest."""
+
+    def work_out() -> set[str]:
+        return {word for each in innate_holdings(profile) if not each.ability.when for word in each.ability.grants}
+
+    return kept_with(profile, "always granted", work_out)
 
 
 def _conditions(innate: set[str], effects: tuple[Effect, ...], health: tuple[str, ...]) -> tuple[str, ...]:

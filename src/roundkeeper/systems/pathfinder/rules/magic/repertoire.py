@@ -179,8 +179,8 @@ def _may_trade_for(creature: Creature, caster_class: str, spell: str) -> bool:
     table = casting_class(caster_class).table
     if not (table and table.trades_for):
         return False
-    is_evil = "E" in creature.profile.alignment and not creature.has("channel positive energy")
-    words = table.trades_for[-1 if is_evil or creature.has("channel negative energy") else 0]
+    is_evil = "E" in creature.profile.alignment and not creature.has("channels:positive")
+    words = table.trades_for[-1 if is_evil or creature.has("channels:negative") else 0]
     return f" {words} " in f" {spell} "
 
 
