@@ -5,6 +5,7 @@ from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
 from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only listen)
     assassin,
+    awesome_blow,
     casting_powers,
     channeling,
     chronicler,
