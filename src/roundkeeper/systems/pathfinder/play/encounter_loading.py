@@ -9,6 +9,7 @@ from msgspec import structs
 from roundkeeper.engine.gathering import HiddenSet, prepare_id
 from roundkeeper.engine.hiding import introduce
 from roundkeeper.engine.limits import check_creatures
+from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.play.encounter_saving import shifted, shifted_end
@@ -17,6 +18,7 @@ from roundkeeper.systems.pathfinder.rules.effects.positions import put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, settle
 from roundkeeper.systems.pathfinder.rules.moments import Entered, announce
 from roundkeeper.systems.pathfinder.rules.space.space import is_open, may_share, occupants
+from roundkeeper.systems.pathfinder.rules.using.auras import AURA
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import (
     BackdropSet,
@@ -39,7 +41,12 @@ from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 Had = TypeVar("Had", Item, Effect)
-_SHARED = (*HOLDS, "audience")  # kinds of effect that mean nothing without the creature behind them
+
+
+def _is_shared(effect: Effect) -> bool:
+    """A hold, an aura or what another keeps up means nothing without the creature behind it."""
+    ability = abilities().get(effect.cause.key) if effect.cause and effect.source else None
+    return effect.kind in (*HOLDS, AURA) or bool(ability and ability.use and ability.use.kept_up)
 
 
 def set_up(table: Table, saved: Encounter) -> None:
@@ -120,7 +127,7 @@ def _bring_in_prepared(table: Table, saved: Encounter) -> None:
     joined = {who: _join(table, each, ids[who], _own_name(each), own.group) for who, (each, own) in members.items()}
     partners = {who: ids[who] for who, (_, own) in members.items() if not own.is_fresh}
     for who, (member, own) in members.items():
-        effects = [each for each in own.effects if each.kind not in _SHARED or each.source in partners]
+        effects = [each for each in own.effects if not _is_shared(each) or each.source in partners]
         for refiling in refilings:
             effects = list(map(refiling.effect, effects))
         if not own.is_fresh:
