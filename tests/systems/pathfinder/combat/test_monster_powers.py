@@ -1,3 +1,6 @@
+import pytest
+
+
 def monster(game, melee="bite +10 (1d4)", special="", defense="", aura="", size="Medium", at="1,0"):
     """It has 8 Hit Dice and acts first. Beside it is the Straw Hulk: AC 10, 200 hp, 4 Hit Dice, saves +0."""
     lines = [
@@ -24,6 +27,26 @@ def test_a_breath_weapon_allows_a_save_for_half_and_must_recharge(game):
     assert game["hulk"]["hp"] == 196
     assert "recharged" in game.refusal("beast use breath weapon hulk")
     game.play("next\nnext\nbeast use breath weapon hulk")
+
+
+@pytest.mark.parametrize(
+    ("change", "dc"),
+    [
+        ("show", 16),
+        ("bonus beast +4 enhancement con", 18),
+        ("ability-damage beast con 4 drain", 14),
+        ("negative-levels beast 2", 15),
+    ],
+)
+@pytest.mark.parametrize("deed", ["use breath weapon hulk", "attack hulk"])
+def test_a_printed_dc_follows_its_score_and_negative_levels(game, change, dc, deed):
+    """10 + half of 8 Hit Dice + 2 for Constitution."""
+    venom = "poison (bite—injury; save Fort DC 16; frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save)"
+    monster(
+        game, "bite +10 (1d4 plus poison)", f"breath weapon (30-ft. cone, 2d6 fire damage, Reflex DC 16 half), {venom}"
+    )
+    game.play(f"{change}\ndice d20 10\nbeast {deed}")
+    assert any(f"against DC {dc}," in line for line in game.transcript)
 
 
 def test_two_claws_that_hit_rend(game):

@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.rules.attack.on_hit import MANEUVER_RIDERS
 from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.holdings import Holding, Status, status_of
-from roundkeeper.systems.pathfinder.stats.printed_abilities import Records, _entries_in, records_with
+from roundkeeper.systems.pathfinder.stats.printed_abilities import Records, entries_in, records_with
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet, sheet_of
 
 # The Bestiary's universal monster rules, but for those that are plain figures of a block:
@@ -82,7 +82,7 @@ def _listed_under(profile: Profile, name: str) -> str:
 
 def _status(sheet: Sheet, name: str, kind: str = "ability") -> Status:
     profile, held = sheet.profile, holdings_behind(sheet, name, kind)
-    if any(each.ability.lists for each in held) and (entries := list(_entries_in(_listed_under(profile, name)))):
+    if any(each.ability.lists for each in held) and (entries := list(entries_in(_listed_under(profile, name)))):
         return worst_of(_status(sheet, entry) for entry, _ in entries)
     if held:
         return worst_of(status_of(each.ability) for each in held)

@@ -259,19 +259,19 @@ def _kinds_in(name: str) -> str:
     return " ".join(words) if " ".join(words) in NATURES else ", ".join(words)
 
 
-def _entries_in(listed: str) -> Iterator[tuple[str, str]]:
+def entries_in(listed: str) -> Iterator[tuple[str, str]]:
     """Each name with what follows it. A list may stand in brackets after a figure: "9 rounds/day (fascinate)"."""
     for entry in _LIST_ENTRY.findall(listed):
         if name := re.split(r"[+\d×(\[]", entry)[0].strip():
             yield name, entry.strip().removeprefix(name)
         elif "(" in entry:
-            yield from _entries_in(entry.partition("(")[2].removesuffix(")"))
+            yield from entries_in(entry.partition("(")[2].removesuffix(")"))
 
 
 def _of_list(profile: Profile, records: Records, whole: Holding, listed: str) -> Iterator[Holding]:
     """Where it names none, those that come by level are meant. All are of the level that is printed for the whole."""
     entries: dict[str, list[str]] = {}
-    for name, detail in _entries_in(listed):
+    for name, detail in entries_in(listed):
         for key in records.named(("class", "homebrew"), name)[:1]:
             if not records.by_key[key].each:  # the rogue's weapon training is not the fighter's
                 entries.setdefault(key, []).append(detail)

@@ -26,6 +26,7 @@ from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Figures, 
 from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
 from roundkeeper.systems.pathfinder.stats.magic_items import abilities_of, item_abilities
 from roundkeeper.systems.pathfinder.stats.natures import describes, natures_of
+from roundkeeper.systems.pathfinder.stats.power_records import in_form, with_powers
 from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
 from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, without_items
 from roundkeeper.systems.pathfinder.stats.printed_states import (
@@ -395,9 +396,6 @@ def _is_of_the_body(stat: str, bonus: Bonus) -> bool:
 def _holdings(
     profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], is_melded: bool, is_printed: bool
 ) -> tuple[Holding, ...]:
-    # The readers of powers ask a sheet what a feat adds to a DC.
-    from roundkeeper.systems.pathfinder.stats.power_records import is_of_its_limbs, with_powers
-
     records = records_with(profile.homebrew)
     of_gear = [
         holding
@@ -409,8 +407,8 @@ def _holdings(
     lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
     lent += records.granted(word for effect in effects for word in effect.grants)
     innate = kept_with(profile, "holdings", lambda: with_powers(profile, innate_holdings(profile)))
-    if any(effect.form for effect in effects):
-        innate = tuple(each for each in innate if not is_of_its_limbs(each))
+    if form := next((effect.form for effect in effects if effect.form), None):
+        innate = in_form(innate, form)
     if not is_printed and (profile.given or profile.withheld):
         given = (holding for held in profile.given for holding in records.held(held))
         innate = records.completed((*given, *(each for each in innate if each.key not in profile.withheld)))

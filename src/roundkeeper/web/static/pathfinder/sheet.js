@@ -74,15 +74,15 @@ export const Sheet = {
         <span v-for="number in numbers" class="item">{{ number.label }}&nbsp;<Num :text="number.text" :parts="number.parts" /></span></p>
       <p v-for="[label, text] in sheet.facts"><b>{{ label }}</b> {{ text }}</p>
       <details v-if="sheet.text"><summary>As printed</summary><pre>{{ sheet.text }}</pre></details>
+      <p><b>Abilities and items</b> <button class="small" @click="openForm('grant ' + sheet.word, 'Give ' + sheet.name + ' an ability or an item')">Give…</button>{{ " " }}
+        <button class="small" @click="openForm('revoke ' + sheet.word, 'Take something from ' + sheet.name)">Take away…</button>{{ " " }}
+        <button class="small" @click="run('refresh')">Read homebrew again</button></p>
       <footer>
         <label>Attacks of opportunity
           <select :value="sheet.opportunities" @change="run('opportunities ' + sheet.word + ' ' + $event.target.value)">
             <option>ask</option><option>always</option><option>never</option>
           </select></label>
         <button v-if="sheet.onPaper" class="small" @click="openForm('update ' + sheet.word, 'Totals of ' + sheet.name)">Change its totals…</button>
-        <button class="small" @click="openForm('grant ' + sheet.word, 'Give ' + sheet.name + ' an ability or an item')">Give…</button>
-        <button class="small" @click="openForm('revoke ' + sheet.word, 'Take something from ' + sheet.name)">Take away…</button>
-        <button class="small" @click="run('refresh')">Read homebrew again</button>
         <button class="small" @click="run('remove ' + sheet.word)">Remove from the table</button>
       </footer>
     </article>`,
