@@ -239,3 +239,39 @@ def test_a_secret_without_an_open_effect_changes_no_byte_that_a_seat_receives(ga
             for room, head in zip(rooms, heads, strict=True):
                 room.back_to(head)
     assert compared >= STEPS // 3
+
+
+def received(game, script, face):
+    room = Room(game, {})
+    views = []
+    for line in script:
+        assert (reply := room.desk.run(line)).ok, reply.error
+        while room.campaign.questions:
+            views.append(room.view["questions"])
+            assert room.desk.run(f"answer {room.campaign.questions[0].id} {face}").ok
+    return [each for each in views if each], room.view, room.campaign
+
+
+@pytest.mark.parametrize("face", [2, 14, 19, 20])
+@pytest.mark.parametrize("in_sight", ["note the guards stay", "remove spy"])
+def test_a_hidden_opponent_counts_for_the_order_and_for_no_word_about_initiative(in_sight, face):
+    script = [in_sight, "ann initiative effort 1", "bo initiative"]
+    asked, view, _ = received("cypher", script, face)
+    asked_too, view_too, campaign = received("cypher", ["add lurker level 9 hidden", *script], face)
+    assert (asked, view["log"], view["own"]) == (asked_too, view_too["log"], view_too["own"])
+    assert [each.early for each in campaign.state.characters] == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("game", "lurker", "deed"),
+    [
+        *(("cypher", f"add lurker level {level} damage 0 hidden", "ann defend lurker speed") for level in (0, 3, 9)),
+        *(
+            ("roll-under", LURKERS["roll-under"], deed)
+            for deed in ("check lurker", "lurker oppose ann", "ann oppose lurker")
+        ),
+    ],
+)
+def test_a_check_by_or_against_a_hidden_creature_asks_and_tells_a_phone_nothing(game, lurker, deed):
+    asked, view, _ = received(game, [lurker, deed], 12)
+    assert (asked, view) == ([], received(game, [], 12)[1])

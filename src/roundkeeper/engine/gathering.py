@@ -51,6 +51,10 @@ class Gathering(State, Generic[C], kw_only=True):
         """
         return self.identities.get(who, f"{who}{_APART}0")
 
+    def new_identity(self, who: str) -> str:
+        """One that no creature has had. The event that gives it out counts a handover."""
+        return f"{who}{_APART}{self.handovers + 1}"
+
     def let_go(self, who: str) -> None:
         self.departed = {**self.departed, who: self.creatures.pop(who).name}
 
@@ -97,10 +101,10 @@ def prepare_id(table: Table[Any], who: str, returning: str = "") -> None:
         return
     if returning and _APART not in returning:
         identity = state.identity_of(returning)
-        table.emit(IdPassed(returning, f"{returning}{_APART}{state.handovers + 1}"))
+        table.emit(IdPassed(returning, state.new_identity(returning)))
         returning = identity
     if returning or who in state.departed:
-        table.emit(IdPassed(who, returning or f"{who}{_APART}{state.handovers + 1}"))
+        table.emit(IdPassed(who, returning or state.new_identity(who)))
 
 
 class HiddenSet(Event, frozen=True, tag="hidden-set"):

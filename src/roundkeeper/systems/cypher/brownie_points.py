@@ -12,7 +12,7 @@ from roundkeeper.engine.wording import counted
 from roundkeeper.systems.cypher.events import BrowniePointsSet, EffectSet, RollKept, TreatedSet
 from roundkeeper.systems.cypher.harm import mend, restore, set_pools, strike
 from roundkeeper.systems.cypher.pools import Pools
-from roundkeeper.systems.cypher.resolution import note_effect, report, roll_for, set_initiative
+from roundkeeper.systems.cypher.resolution import held_against_the_hidden, note_effect, report, roll_for, set_initiative
 from roundkeeper.systems.cypher.rests import recover, roll_recovery
 from roundkeeper.systems.cypher.rolls import Outcome, RestRoll, TaskRoll
 from roundkeeper.systems.cypher.scene import Character, Opponent, Table
@@ -90,6 +90,12 @@ def _reroll_task(table: Table, actor: Character, last: TaskRoll) -> None:
     plan = last.plan if last.rerolled else structs.replace(last.plan, steps=last.plan.steps.plus("reroll", -1))
     table.say("Now it is difficulty {}, target {}.", plan.difficulty, plan.target, topic="Rerolls")
     outcome, lost = roll_for(table, actor, plan), last.lost
+    if (
+        plan.purpose == "initiative"
+        and not actor.early
+        and held_against_the_hidden(table, actor, plan, outcome).success
+    ):
+        _move_up(table, actor)
     if outcome.worth > last.outcome.worth:
         _improve(table, actor, last, outcome)
         lost = Pools() if outcome.success else lost
@@ -97,7 +103,7 @@ def _reroll_task(table: Table, actor: Character, last: TaskRoll) -> None:
         outcome = last.outcome
         table.say("The earlier outcome stands.", topic="Rerolls", heard=EVERYBODY)
     table.emit(RollKept(actor.id, None if plan.certain else TaskRoll(plan, outcome, lost, rerolled=True)))
-    report(table, plan, outcome, 0)
+    report(table, plan, outcome, 0, not plan.unseen.value or bool(actor.early))
 
 
 def _improve(table: Table, actor: Character, last: TaskRoll, outcome: Outcome) -> None:
@@ -130,11 +136,14 @@ def _turn_failure(table: Table, actor: Character, last: TaskRoll) -> None:
         restore(table, actor, plan.amount.value, (plan.pool,))
     elif plan.purpose == "healing" and plan.pool and plan.other in scene.creatures:
         mend(table, scene.creatures[plan.other], plan.amount.value, (plan.pool,))
-    elif plan.purpose == "initiative":
-        opening = scene.round == 1 and scene.turn == _first_to_act(table).id
-        set_initiative(table, actor, True)
-        if opening and _first_to_act(table).id != scene.turn:
-            begin_turn(table, _first_to_act(table))
+
+
+def _move_up(table: Table, actor: Character) -> None:
+    scene = table.state
+    opening = scene.round == 1 and scene.turn == _first_to_act(table).id
+    set_initiative(table, actor, True)
+    if opening and _first_to_act(table).id != scene.turn:
+        begin_turn(table, _first_to_act(table))
 
 
 def _first_to_act(table: Table) -> Character | Opponent:

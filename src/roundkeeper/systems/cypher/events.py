@@ -2,6 +2,8 @@
 
 import copy
 
+from msgspec import structs
+
 from roundkeeper.engine.events import PARTY, Event, Said, joining
 from roundkeeper.systems.cypher.kit import Kit, Trait, TraitKind
 from roundkeeper.systems.cypher.pools import Pools
@@ -46,6 +48,13 @@ class RestedSet(SceneEvent, frozen=True, tag="rested-set"):
 
     def apply(self, state: Scene) -> None:
         state.rested = self.rested
+
+
+class DawnedAway(SceneEvent, frozen=True, tag="dawned-away"):
+    """A new day comes to those who are not at the table too."""
+
+    def apply(self, state: Scene) -> None:
+        state.away = {key: structs.replace(each, rests_used=0, treated="") for key, each in state.away.items()}
 
 
 class TraitDefined(SceneEvent, frozen=True, tag="trait-defined"):

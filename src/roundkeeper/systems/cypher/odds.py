@@ -36,9 +36,10 @@ def prospects(scene: Scene, actor: Character, task: Task, approach: Approach) ->
 
 
 def _prospect(scene: Scene, actor: Character, task: Task, approach: Approach) -> Prospect:
-    plan = plan_for(scene, actor, task, approach)
+    asked = plan_for(scene, actor, task, approach)
+    plan = asked.in_truth
     outcomes = [plan.outcome(face) for face in FACES]
-    cost, held = Total(0) if plan.hopeless else plan.cost, actor.pools[plan.stat]
+    cost, held = Total(0) if asked.hopeless else plan.cost, actor.pools[plan.stat]
     warning = ""
     if cost.value > held:
         warning = f"{f'Only {held}' if held else 'No'} {plan.stat.title()} left"

@@ -53,6 +53,7 @@ class Task(Struct, frozen=True, kw_only=True):
     amount: Total = Total(0)
     other: str = ""
     pool: Stat | None = None
+    unseen: Total = Total(0)
 
 
 def armor_of(creature: Creature, kind: str) -> Total:
@@ -108,6 +109,7 @@ def plan_for(scene: Scene, actor: Character, task: Task, approach: Approach) -> 
         amount=amount,
         other=task.other,
         pool=task.pool,
+        unseen=task.unseen,
         impaired=actor.track != "hale",
     )
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import ITS_PARTY, Audience
+from roundkeeper.engine.audience import ITS_PARTY, THE_GM, Audience
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.actions import require_able, require_alive, spend_task, take_turn
@@ -47,6 +47,7 @@ def perform(table: Table, actor: Character, task: Task, approach: Approach) -> N
     elif used := boons_for(actor, task.other):
         table.emit(BoonsSet(actor.id, tuple(boon for boon in actor.boons if boon not in used)))
     outcome = roll_for(table, actor, plan)
+    true_outcome = held_against_the_hidden(table, actor, plan, outcome)
     if plan.cost.value and outcome.refunds:
         table.say(
             "{} spends {} {}, and the 20 gives it back.",
@@ -57,12 +58,12 @@ def perform(table: Table, actor: Character, task: Task, approach: Approach) -> N
             heard=ITS_PARTY,
         )
     with paying(table, actor, plan.stat, Total(0) if plan.cost.value and outcome.refunds else plan.cost):
-        lost = _take_effect(table, actor, plan, outcome)
+        lost = _take_effect(table, actor, plan, true_outcome)
     table.emit(RollKept(actor.id, TaskRoll(plan, outcome, lost) if outcome.face else None))
     if actor.to_spend != actor.unspent:
         table.emit(UnspentSet(actor.id, actor.to_spend))
     note_effect(table, actor, outcome)
-    report(table, plan, outcome, plan.cost.value)
+    report(table, plan, outcome, plan.cost.value, true_outcome.success)
 
 
 def require_points(table: Table, actor: Character, stat: Stat, cost: Total) -> None:
@@ -86,8 +87,17 @@ def paying(table: Table, actor: Character, stat: Stat, cost: Total) -> Iterator[
 
 
 def roll_for(table: Table, actor: Character, plan: Plan) -> Outcome:
+    """Against a hidden opponent the GM is asked, and alone hears whether there was a roll at all."""
+    other = table.state.creatures.get(plan.other)
+    with table.unheard(isinstance(other, Opponent) and other.hidden):
+        return _roll(table, actor, plan)
+
+
+def _roll(table: Table, actor: Character, plan: Plan) -> Outcome:
+    is_initiative = plan.purpose == "initiative"  # a verdict that the order belied would tell of a hidden opponent
     if plan.certain:
-        table.say("{} succeeds without a roll.", actor, tone="good", topic="Difficulty", heard=ITS_PARTY)
+        heard = THE_GM if is_initiative else ITS_PARTY
+        table.say("{} succeeds without a roll.", actor, tone="good", topic="Difficulty", heard=heard)
         return Outcome(True)
     if plan.hopeless:
         table.say(
@@ -101,11 +111,27 @@ def roll_for(table: Table, actor: Character, plan: Plan) -> Outcome:
     rolled = table.roll(actor, phrase("{}, needing {}", plan.purpose, plan.target, told="{0}"), "1d20", plan.bonus)
     # Every bonus is known here, so a total that is called out tells the face.
     outcome = plan.outcome(min(max(rolled.value - plan.bonus.value, FACES[0]), FACES[-1]))
-    if outcome.success:
+    if is_initiative:
+        table.say(
+            "{} rolls {}.", actor, rolled.total, heard=ITS_PARTY, success=plan.in_truth.outcome(outcome.face).success
+        )
+    elif outcome.success:
         table.say("{} rolls {}: a success.", actor, rolled.total, tone="good", heard=ITS_PARTY, success=True)
     else:
         table.say("{} rolls {}: a failure.", actor, rolled.total, tone="bad", heard=ITS_PARTY, success=False)
     return outcome
+
+
+def held_against_the_hidden(table: Table, actor: Character, plan: Plan, outcome: Outcome) -> Outcome:
+    """What the roll comes to once a hidden opponent counts. If the players saw no need of one, it is made in secret."""
+    if not (plan.unseen.value and outcome.success):
+        return outcome
+    truth = plan.in_truth
+    table.say("With those who are hidden it is difficulty {}, target {}.", truth.difficulty, truth.target)
+    if outcome.face or truth.certain or truth.hopeless:
+        return truth.outcome(outcome.face)
+    with table.in_secret():
+        return _roll(table, actor, truth)
 
 
 def note_effect(table: Table, actor: Character, outcome: Outcome) -> None:
@@ -144,14 +170,15 @@ def end_break(table: Table) -> None:
         table.emit(RestedSet({}))
 
 
-def report(table: Table, plan: Plan, outcome: Outcome, cost: int) -> None:
+def report(table: Table, plan: Plan, outcome: Outcome, cost: int, holds: bool = True) -> None:
+    """`holds`: whether a success is one against hidden opponents too."""
     table.result |= {
-        "difficulty": plan.difficulty.value,
-        "target": plan.target,
+        "difficulty": plan.in_truth.difficulty.value,
+        "target": plan.in_truth.target,
         "cost": cost,
         "refunded": plan.cost.value if outcome.refunds else 0,
         "natural": outcome.face or None,
-        "success": outcome.success,
+        "success": outcome.success and holds,
         "effect": outcome.effect,
         "damage": plan.damage(outcome).value,
     }
@@ -159,7 +186,7 @@ def report(table: Table, plan: Plan, outcome: Outcome, cost: int) -> None:
 
 def set_initiative(table: Table, actor: Character, early: bool) -> None:
     table.emit(InitiativeSet(actor.id, early))
-    table.say("{} acts {} the opponents.", actor, "before" if early else "after", topic="Initiative", heard=ITS_PARTY)
+    table.say("{} acts {} the opponents.", actor, "before" if early else "after", topic="Initiative")
 
 
 def _begin(table: Table, actor: Character, plan: Plan, approach: Approach) -> None:

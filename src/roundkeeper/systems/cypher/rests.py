@@ -12,7 +12,7 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.cypher.actions import require_alive, take_turn
 from roundkeeper.systems.cypher.clock import let_time_pass, spend_resting
-from roundkeeper.systems.cypher.events import RecoverySet, RestsSet, RollKept, TreatedSet
+from roundkeeper.systems.cypher.events import DawnedAway, RecoverySet, RestsSet, RollKept, TreatedSet
 from roundkeeper.systems.cypher.harm import close_rests, restore
 from roundkeeper.systems.cypher.house import FOURTH_REST, SECOND_REST, THIRD_REST, number
 from roundkeeper.systems.cypher.pools import STATS, Pools, Stat
@@ -104,6 +104,8 @@ def _dawn(table: Table) -> None:
         table.emit(RestsSet(character.id, 0))
         if character.treated:
             table.emit(TreatedSet(character.id, ""))
+    if table.state.away:
+        table.emit(DawnedAway())
     close_rolls(table)
     lapse_gains(table)
     end_break(table)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.systems.cypher.pools import Pools, Stat
@@ -45,6 +45,11 @@ class Plan(Struct, frozen=True, kw_only=True, omit_defaults=True):
     other: str = ""  # the id of the foe or the patient
     pool: Stat | None = None  # that the damage or healing is aimed at
     impaired: bool = False  # as the task began
+    unseen: Total = NOTHING  # the further steps that a hidden opponent adds, of which the players learn nothing
+
+    @property
+    def in_truth(self) -> "Plan":
+        return structs.replace(self, steps=self.steps + self.unseen, unseen=NOTHING) if self.unseen.value else self
 
     @property
     def difficulty(self) -> Total:

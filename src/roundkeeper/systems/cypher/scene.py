@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from roundkeeper.engine.gathering import Gathering, Participant, rekeyed
+from roundkeeper.engine.absence import Company
+from roundkeeper.engine.gathering import Participant, rekeyed
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.cypher.kit import Kit, Trait, TraitKind
 from roundkeeper.systems.cypher.pools import STATS, Pools
@@ -77,6 +78,23 @@ class Character(Creature, kw_only=True, tag="character"):
         return (self.effect, *self.unspent) if self.effect in ("minor", "major") else self.unspent
 
     @property
+    def at_ease(self) -> "Character":
+        """Without all that is of its moment: its place in a fight, its last roll and what that gave it."""
+        return structs.replace(
+            self,
+            loses_turn=False,
+            recovery=0,
+            early=None,
+            tasks_left=1,
+            feet_moved=0,
+            last_roll=None,
+            effect=None,
+            unspent=(),
+            boons=(),
+            may_retry=True,
+        )
+
+    @property
     def track(self) -> Track:
         return TRACK[sum(self.pools[stat] == 0 for stat in STATS)]
 
@@ -85,7 +103,7 @@ class Character(Creature, kw_only=True, tag="character"):
         return self.track == "dead"
 
 
-class Scene(Gathering[Character | Opponent], kw_only=True):
+class Scene(Company[Character | Opponent], kw_only=True):
     traits: dict[str, Trait] = {}  # the table's own
     round: int = 0  # 0 outside an encounter
     turn: str = ""
@@ -94,6 +112,11 @@ class Scene(Gathering[Character | Opponent], kw_only=True):
 
     def sides(self) -> dict[str, str]:
         return {who: "party" if isinstance(each, Character) else "foes" for who, each in self.creatures.items()}
+
+    def let_go(self, who: str) -> None:
+        if isinstance(leaving := self.creatures[who], Character):
+            self.creatures[who] = leaving.at_ease
+        super().let_go(who)
 
     def refile(self, old: str, new: str) -> None:
         super().refile(old, new)

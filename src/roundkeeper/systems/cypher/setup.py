@@ -6,9 +6,10 @@ from typing import Annotated
 
 from msgspec import Struct, structs
 
+from roundkeeper.engine.absence import Absent, bring_back, id_on_return, keep_apart, send_off, tell_away
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.gathering import Left, prepare_id
+from roundkeeper.engine.gathering import prepare_id
 from roundkeeper.engine.hiding import introduce
 from roundkeeper.engine.limits import check_creatures, check_name_length
 from roundkeeper.engine.muster import next_in_line
@@ -20,9 +21,10 @@ from roundkeeper.systems.cypher.kit import Kit
 from roundkeeper.systems.cypher.outfitting import grant
 from roundkeeper.systems.cypher.planning import Approach
 from roundkeeper.systems.cypher.pools import Pools
-from roundkeeper.systems.cypher.scene import Character, Opponent, Table
+from roundkeeper.systems.cypher.scene import Character, Opponent, Scene, Table
 from roundkeeper.systems.cypher.slots import Label, Positive, Several, Steps, TraitName
 from roundkeeper.systems.cypher.turns import end, next_turn, roll_initiative
+from roundkeeper.systems.cypher.view import away_rows
 
 HEALTH_PER_LEVEL = 3
 command = Commands("Set-up")
@@ -129,7 +131,7 @@ def add_from_file(table: Table, file: TomlFile, who: Word = "") -> None:
 
 @command("remove <who>...")
 def remove(table: Table, who: tuple[Several, ...]) -> None:
-    """Take creatures off the table."""
+    """Take creatures off the table. A character is kept as it is, for `rejoin`."""
     scene = table.state
     leaving = dict.fromkeys(creature.id for group in who for creature in group)
     if scene.running and all(each.out or each.id in leaving for each in scene.order):
@@ -137,7 +139,24 @@ def remove(table: Table, who: tuple[Several, ...]) -> None:
     while scene.turn in leaving:
         next_turn(table)
     for each in leaving:
-        table.emit(Left(each))
+        send_off(table, each)
+
+
+@command("rejoin <absent> [as <who>]")
+def rejoin(table: Table, absent: Absent, who: Word = "") -> None:
+    """Bring back a character that left, with its XP, advances, kit and wounds."""
+    scene = table.state
+    who = _id_from(who) or id_on_return(scene, absent)
+    _check_id(scene, who)
+    bring_back(table, absent, who)
+    if isinstance(back := scene.creatures[who], Character) and scene.running and not back.out:
+        roll_initiative(table, back, Approach())
+
+
+@command("away", reads_only=True)
+def list_away(table: Table) -> None:
+    """List the characters that have left the table and can rejoin."""
+    tell_away(table, away_rows(table.state))
 
 
 @command("remove defeated")
@@ -163,12 +182,16 @@ def _name_from(who: str) -> str:
     return who if who != who.lower() else who.title()
 
 
-def bring_in(table: Table, creature: Character | Opponent, traits: tuple[str, ...] = ()) -> None:
-    scene, who = table.state, creature.id
+def _check_id(scene: Scene, who: str) -> None:
     if who in ("all", "force", "party", "foes") or not re.fullmatch(r"[^\W\d][\w'’-]{0,39}", who):
         raise Refused(f'"{who}" cannot be an id. An id starts with a letter, and has at most 40 letters or digits.')
     if who in scene.creatures:
         raise Refused(f'The id "{who}" is taken by {scene.name_of(who)}.')
+
+
+def bring_in(table: Table, creature: Character | Opponent, traits: tuple[str, ...] = ()) -> None:
+    scene, who = table.state, creature.id
+    _check_id(scene, who)
     check_creatures(len(scene.creatures) + 1)
     check_name_length(creature.name)
     is_back = isinstance(creature, Character) and scene.departed.get(who) == creature.name
@@ -176,5 +199,7 @@ def bring_in(table: Table, creature: Character | Opponent, traits: tuple[str, ..
     table.emit(Joined(creature))
     if isinstance(joined := scene.creatures[who], Character):
         grant(table, joined, traits)
+        if scene.away.get(who, joined) != joined:
+            keep_apart(table, who)
         if scene.running:
             roll_initiative(table, joined, Approach())

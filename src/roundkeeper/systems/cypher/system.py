@@ -1,5 +1,6 @@
 """The Cypher house rules, as the engine sees them."""
 
+from roundkeeper.engine.absence import ABSENCE_EVENTS
 from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.muster import Muster
@@ -45,7 +46,7 @@ _CHAPTERS = (
 CYPHER = System(
     "cypher",
     Scene,
-    (*kinds_of(SceneEvent), ClockSet),
+    (*kinds_of(SceneEvent), *ABSENCE_EVENTS, ClockSet),
     [chapter.command for chapter in _CHAPTERS],
     HOUSE,
     view,

@@ -6,7 +6,7 @@ from roundkeeper.engine.audience import EVERYBODY
 from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.totals import Total
+from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.systems.cypher.effects import run_down
 from roundkeeper.systems.cypher.events import BudgetSet, InitiativeSet, TurnLossSet, TurnSet
 from roundkeeper.systems.cypher.harm import close_rests
@@ -20,9 +20,13 @@ command = Commands("Turns")
 
 
 def initiative_task(scene: Scene) -> Task:
-    fastest = max((foe for foe in scene.opponents if not foe.out), key=lambda foe: foe.level, default=None)
-    difficulty = level_of(fastest) if fastest else Total.flat("no opponent", 0)
-    return Task(purpose="initiative", stat="speed", difficulty=difficulty, skill="initiative")
+    """It is asked, paid for and told as if only the opponents in sight were there. The hidden count for the order."""
+    standing = sorted((foe for foe in scene.opponents if not foe.out), key=lambda foe: -foe.level)
+    seen = next((level_of(foe) for foe in standing if not foe.hidden), Total.flat("no opponent", 0))
+    unseen = (
+        Total(0).plus(f"{standing[0].name}, who is hidden", standing[0].level - seen.value) if standing else NOTHING
+    )
+    return Task(purpose="initiative", stat="speed", difficulty=seen, skill="initiative", unseen=unseen)
 
 
 @command(f"<actor> initiative {OPTIONS}")
@@ -48,7 +52,7 @@ def place_in_order(table: Table, who: Player, place: Literal["before", "after"])
 @command("initiative <who> <total>")
 def call_initiative(table: Table, who: Player, total: int) -> None:
     """Give a character's initiative roll as it was called out."""
-    plan = plan_for(table.state, who, initiative_task(table.state), Approach())
+    plan = plan_for(table.state, who, initiative_task(table.state), Approach()).in_truth
     set_initiative(table, who, plan.certain or total >= plan.target)
 
 

@@ -43,7 +43,16 @@ def view(scene: Scene) -> dict[str, Any]:
         "clock": scene.clock,
         "order": [creature.id for creature in scene.order] if scene.running else [],
         "creatures": {who: creature_view(creature) for who, creature in scene.creatures.items()},
+        "away": away_rows(scene),
     }
+
+
+def away_rows(scene: Scene) -> list[dict[str, Any]]:
+    def summary(left: Character) -> str:
+        return f"tier {left.tier}, {left.xp} XP, {left.pools.total} of {left.max_pools.total} points"
+
+    absent = ((key, each) for key, each in scene.absent.items() if isinstance(each, Character))
+    return [{"id": key, "name": each.name, "summary": summary(each)} for key, each in absent]
 
 
 def effects_in_words(creature: Character | Opponent) -> dict[str, str]:

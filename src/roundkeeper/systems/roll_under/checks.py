@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from roundkeeper.engine.audience import EVERYBODY, Audience
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.roll_under.creature import Creature
@@ -82,6 +83,11 @@ def roll_check(
     return check
 
 
+def is_lurking(creature: Creature) -> bool:
+    """A check against such a one is the GM's alone. One of the party may be hidden, and still plays by its phone."""
+    return creature.hidden and creature.side != PARTY
+
+
 def resist(table: Table, actor: Creature, own: Check, others: Sequence[Creature]) -> list[Creature | None]:
     """Each of the others rolls against the actor's check, for free. Gives each contest's winner."""
 
@@ -96,7 +102,11 @@ def resist(table: Table, actor: Creature, own: Check, others: Sequence[Creature]
             )
         return winner
 
-    return table.each(others, contest)
+    def contest_as_seen(other: Creature) -> Creature | None:
+        with table.unheard(is_lurking(actor) or is_lurking(other)):
+            return contest(other)
+
+    return table.each(others, contest_as_seen)
 
 
 def report(check: Check) -> dict[str, object]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
-from roundkeeper.engine.gathering import Gathering
+from roundkeeper.engine.absence import Company
 from roundkeeper.engine.slots import plain
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.roll_under.creature import Creature
@@ -25,7 +25,7 @@ class Opening(Struct, frozen=True):
     cause: str = ""
 
 
-class Encounter(Gathering[Creature], kw_only=True):
+class Encounter(Company[Creature], kw_only=True):
     own_skills: dict[str, Skill] = {}  # by key; one replaces a shipped skill of its name
     engaged: tuple[tuple[str, str], ...] = ()  # all other pairs are apart
     openings: tuple[Opening, ...] = ()  # since the last Action or Bonus of this turn
@@ -35,6 +35,11 @@ class Encounter(Gathering[Creature], kw_only=True):
 
     def sides(self) -> dict[str, str]:
         return {who: creature.side for who, creature in self.creatures.items()}
+
+    def keeps(self, who: str) -> bool:
+        """Also a character that has gone off on a side of its own."""
+        creature = self.creatures[who]
+        return super().keeps(who) or (creature.class_ != "foe" and creature.side != "foes")
 
     def refile(self, old: str, new: str) -> None:
         super().refile(old, new)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import structs
+
 from roundkeeper.engine.events import Event, Said, joining
 from roundkeeper.systems.roll_under.creature import Creature, Effect, Scores, Sustained
 from roundkeeper.systems.roll_under.encounter import Encounter, Opening
@@ -35,6 +37,13 @@ class EngagementsSet(EncounterEvent, frozen=True, tag="engagements-set"):
 
 class OpeningsSet(EncounterEvent, frozen=True, tag="openings-set"):
     openings: tuple[Opening, ...]
+
+
+class EndedAway(EncounterEvent, frozen=True, tag="ended-away"):
+    """The encounter is over for those who left it too."""
+
+    def apply(self, state: Encounter) -> None:
+        state.away = {key: structs.replace(each, initiative=None) for key, each in state.away.items()}
 
 
 class SkillDefined(EncounterEvent, frozen=True, tag="skill-defined"):

@@ -9,7 +9,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.roll_under import effects, harm, obstacles, using
-from roundkeeper.systems.roll_under.checks import Difficulty, report, resist, roll_check, stat_for
+from roundkeeper.systems.roll_under.checks import Difficulty, is_lurking, report, resist, roll_check, stat_for
 from roundkeeper.systems.roll_under.creature import Creature, Sustained
 from roundkeeper.systems.roll_under.encounter import Encounter, Table
 from roundkeeper.systems.roll_under.events import SustainingSet
@@ -110,9 +110,9 @@ def oppose(table: Table, actor: One, other: One, difficulty: Difficulty | None =
         raise Refused(f"{actor.name} cannot oppose itself.", "Opposed checks")
     insist(table, (*obstacles.if_out(actor), *obstacles.if_out(other)))
     table.say("{} opposes {}.", actor, other, heard=EVERYBODY)
-    check = roll_check(
-        table, actor, phrase("oppose {}", other, told="oppose"), stat_for(actor, difficulty), opposed=True
-    )
+    with table.unheard(is_lurking(other)):
+        why = phrase("oppose {}", other, told="oppose")
+        check = roll_check(table, actor, why, stat_for(actor, difficulty), opposed=True)
     (winner,) = resist(table, actor, check, [other])
     table.result |= report(check) | {"success": winner is actor, "winner": winner and winner.id}
 

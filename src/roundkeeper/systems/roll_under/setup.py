@@ -5,22 +5,33 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
 
+from roundkeeper.engine.absence import Absent, bring_back, id_on_return, keep_apart, send_off, tell_away
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands, amended
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.gathering import HiddenSet, Left, prepare_id
+from roundkeeper.engine.gathering import HiddenSet, prepare_id
 from roundkeeper.engine.hiding import introduce
+from roundkeeper.engine.language import quoted
 from roundkeeper.engine.limits import MOST_CREATURES, check_creatures
 from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Dice, Word, number_from
 from roundkeeper.systems.roll_under import turns
 from roundkeeper.systems.roll_under.creature import Creature, HitPoints, Score, Scores
-from roundkeeper.systems.roll_under.effects import end_everywhere, stop_sustaining, withdraw
-from roundkeeper.systems.roll_under.encounter import Table
-from roundkeeper.systems.roll_under.events import HitPointsSet, Joined, ScoresSet, SideSet, SkillDefined, SkillForgotten
+from roundkeeper.systems.roll_under.effects import end_everywhere, end_on, stop_sustaining, withdraw
+from roundkeeper.systems.roll_under.encounter import Encounter, Table
+from roundkeeper.systems.roll_under.events import (
+    HitPointsSet,
+    InitiativeSet,
+    Joined,
+    ScoresSet,
+    SideSet,
+    SkillDefined,
+    SkillForgotten,
+)
 from roundkeeper.systems.roll_under.files import read_character, read_file
-from roundkeeper.systems.roll_under.skills import ClassName, Count, Level, Outcome, Skill, check_name, check_skill
+from roundkeeper.systems.roll_under.skills import ClassName, Cost, Count, Level, Outcome, Skill, check_name, check_skill
 from roundkeeper.systems.roll_under.slots import AnySkill, One, Several, TomlFile
+from roundkeeper.systems.roll_under.view import away_rows
 
 command = Commands("Set-up")
 
@@ -41,6 +52,14 @@ class Changes(Struct, frozen=True, kw_only=True):
     hp: HitPoints | None = None
     damage: Dice | None = None
     armor: Count | None = None
+
+
+class SkillChanges(Skill, frozen=True, kw_only=True):
+    """Only the fields that were said are read."""
+
+    name: str = ""
+    class_: ClassName = "fighter"
+    cost: Cost = "action"
 
 
 _ARRIVAL = "[side <side>] [count <count>] [named <name>] [hidden]"
@@ -91,15 +110,20 @@ def id_from(name: str) -> str:
     return "-".join(re.findall(r"[^\W\d]\w*", name.lower().replace("'", "")))[:40] or "character"
 
 
-def bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], scores: Scores, arrival: Arrival) -> None:
-    state, stem = table.state, wanted.lower()
+def _check_id(state: Encounter, wanted: str, count: int = 1) -> None:
+    stem = wanted.lower()
     if stem in ("all", "force") or not re.fullmatch(r"[^\W\d][\w .'’-]{0,39}", stem):
         raise Refused(
             f'"{wanted}" cannot be an id. An id starts with a letter, and has at most 40 letters, digits or hyphens.'
         )
-    check_creatures(len(state.creatures) + arrival.count)
-    if arrival.count == 1 and stem in state.creatures:
+    check_creatures(len(state.creatures) + count)
+    if count == 1 and stem in state.creatures:
         raise Refused(f'The id "{stem}" is taken by {state.name_of(stem)}.')
+
+
+def bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], scores: Scores, arrival: Arrival) -> None:
+    state, stem = table.state, wanted.lower()
+    _check_id(state, wanted, arrival.count)
     name = arrival.name or (wanted.title() if wanted == stem else wanted)
     check_name(name)
     free = [str(number) for number in range(1, MOST_CREATURES + 1) if f"{stem}{number}" not in state.creatures]
@@ -113,6 +137,8 @@ def bring_in(table: Table, wanted: str, class_: ClassName | Literal["foe"], scor
             table.emit(HiddenSet(stem + number, True))
         joined.append(state.creatures[stem + number])
         turns.refresh(table, joined[-1])
+        if state.away.get(stem + number, joined[-1]) != joined[-1]:
+            keep_apart(table, stem + number)
     introduce(table, joined)
     if state.running:
         turns.roll_initiative(table, joined)
@@ -145,7 +171,7 @@ def change_side(table: Table, who: One, side: Word) -> None:
 
 @command("remove <who>...")
 def remove(table: Table, who: tuple[Several, ...]) -> None:
-    """Take creatures off the table."""
+    """Take creatures off the table. A character is kept as it is, for `rejoin`."""
     state, leaving = table.state, {creature.id: creature for group in who for creature in group}
     if state.turn in leaving and all(each.out or each.id in leaving for each in state.order):
         turns.end(table)
@@ -158,7 +184,29 @@ def remove(table: Table, who: tuple[Several, ...]) -> None:
 def _take_off(table: Table, creature: Creature) -> None:
     withdraw(table, creature)
     end_everywhere(table, lambda effect: effect.duration == "round" and effect.source == creature.id)
-    table.emit(Left(creature.id))
+    send_off(table, creature.id)
+
+
+@command("rejoin <absent> [as <who>]")
+def rejoin(table: Table, absent: Absent, who: Word = "") -> None:
+    """Bring back a character that left, with its level and wounds. In the same encounter, spent uses stay spent."""
+    state = table.state
+    _check_id(state, who := who.lower() or id_on_return(state, absent))
+    bring_back(table, absent, who)
+    back = state.creatures[who]
+    is_same_encounter = state.running and back.initiative is not None
+    lasts = ("lasting", "encounter") if is_same_encounter else ("lasting",)
+    end_on(table, back, lambda effect: effect.duration not in lasts or effect.has_run_out(state.clock))
+    if not is_same_encounter:
+        table.emit(InitiativeSet(who, None))
+        turns.refresh(table, back)
+        turns.roll_initiative(table, [back] * state.running)
+
+
+@command("away", reads_only=True)
+def list_away(table: Table) -> None:
+    """List the characters that have left the table and can rejoin."""
+    tell_away(table, away_rows(table.state))
 
 
 @command("clear-table [keeping <side>]")
@@ -183,6 +231,21 @@ def define_skill(table: Table, skill: Skill, does: Outcome, said: frozenset[str]
     if skill.cost != "reaction":  # a trigger that it had goes with the cost
         merged = structs.replace(merged, trigger=skill.trigger)
     define(table, structs.replace(merged, duration="sustain") if sustain else merged)
+
+
+@command(
+    f"skill <known> [class <class_>] [cost <cost>] {_TAGS} {_OUTCOME} [no-stack <no_stack>...] [setback <setback>] "
+    "[anew]"
+)
+def change_skill(
+    table: Table, known: AnySkill, changes: SkillChanges, does: Outcome, said: frozenset[str], sustain: bool = False
+) -> None:
+    """Change a skill that is defined already. It keeps what is not said; with `anew`, only its class and cost."""
+    if said == {"known"}:
+        raise Refused(f"Say what changes, such as: skill {quoted(known.name)} cooldown 1")
+    bare = Skill(name=known.name, class_=known.class_, cost=known.cost)
+    entered = structs.replace(bare, **{name: getattr(changes, name) for name in said & {*Skill.__struct_fields__}})
+    define_skill(table, entered, does, said, sustain)
 
 
 @command(f"rider <skill> {_OUTCOME} [anew]")

@@ -1,5 +1,6 @@
 """The roll-under game, as the engine sees it."""
 
+from roundkeeper.engine.absence import ABSENCE_EVENTS
 from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.muster import Muster
@@ -15,7 +16,7 @@ from roundkeeper.systems.roll_under.view import listing, view
 ROLL_UNDER = System(
     SYSTEM_NAME,
     Encounter,
-    (*kinds_of(EncounterEvent), ClockSet),
+    (*kinds_of(EncounterEvent), *ABSENCE_EVENTS, ClockSet),
     [chapter.command for chapter in (setup, turns, play, odds, rulings, clock)],
     HOUSE,
     view,

@@ -14,6 +14,7 @@ from roundkeeper.systems.roll_under.effects import end_everywhere, stop_sustaini
 from roundkeeper.systems.roll_under.encounter import Encounter, Table
 from roundkeeper.systems.roll_under.events import (
     ActionsSpent,
+    EndedAway,
     EngagementsSet,
     InitiativeSet,
     SustainingSet,
@@ -126,6 +127,8 @@ def end(table: Table) -> None:
         table.emit(SustainingSet(creature.id, ()))
         table.emit(InitiativeSet(creature.id, None))
         refresh(table, creature)
+    if any(each.initiative is not None for each in table.state.away.values()):
+        table.emit(EndedAway())
     close_openings(table)
     table.emit(EngagementsSet(()))
     table.emit(TurnSet(0, ""))

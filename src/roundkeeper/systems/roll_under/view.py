@@ -19,7 +19,15 @@ def view(state: Encounter) -> dict[str, Any]:
         "clock": state.clock,
         "order": [creature.id for creature in state.order if creature.initiative is not None],
         "creatures": {who: creature_view(state, creature) for who, creature in state.creatures.items()},
+        "away": away_rows(state),
     }
+
+
+def away_rows(state: Encounter) -> list[dict[str, Any]]:
+    def summary(left: Creature) -> str:
+        return f"level {left.scores.level} {left.class_}, {left.hp} of {left.scores.hp} hp"
+
+    return [{"id": key, "name": each.name, "summary": summary(each)} for key, each in state.absent.items()]
 
 
 def creature_view(state: Encounter, creature: Creature) -> dict[str, Any]:

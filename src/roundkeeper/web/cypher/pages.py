@@ -10,7 +10,7 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
 from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
-from roundkeeper.systems.cypher.view import creature_view, notes
+from roundkeeper.systems.cypher.view import away_rows, creature_view, notes
 from roundkeeper.web.cypher.panel import panel
 from roundkeeper.web.cypher.seat import CYPHER_SEATS
 from roundkeeper.web.pages import Pages, play_demo
@@ -44,6 +44,7 @@ def _data(campaign: Campaign, scene: Scene, selected: str) -> dict[str, Any]:
         "round": scene.round,
         "clock": word_span(scene.clock, 2),
         "order": [_row(scene, creature) for creature in scene.order],
+        "away": away_rows(scene),
         "panel": actor and panel(scene, actor),
     }
 

@@ -1,11 +1,12 @@
 """What the Cypher game's players see and say."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from msgspec import structs
 
 from roundkeeper.engine.language import quoted, split
 from roundkeeper.engine.muster import shown_name
+from roundkeeper.engine.totals import NOTHING
 from roundkeeper.systems.cypher.advancement import XP_PER_ADVANCE
 from roundkeeper.systems.cypher.effects import PLAIN_CONDITIONS
 from roundkeeper.systems.cypher.pools import STATS
@@ -35,7 +36,7 @@ def _as_known(scene: Scene, handles: Mapping[str, str], turn: str) -> Scene:
     creatures: dict[str, Character | Opponent] = {}
     for who, creature in scene.creatures.items():
         if isinstance(creature, Character) and who in handles:
-            creatures[who] = _known_character(creature, handles)
+            creatures[who] = _known_character(creature, handles, scene.creatures.keys() - handles.keys())
         elif who in handles:
             name, health = shown_name(scene, who), int(not creature.out)
             creatures[handles[who]] = Opponent(
@@ -52,10 +53,11 @@ def _as_known(scene: Scene, handles: Mapping[str, str], turn: str) -> Scene:
     )
 
 
-def _known_character(actor: Character, handles: Mapping[str, str]) -> Character:
+def _known_character(actor: Character, handles: Mapping[str, str], unseen: Container[str]) -> Character:
     last = actor.last_roll
     if isinstance(last, TaskRoll):
-        last = structs.replace(last, plan=structs.replace(last.plan, other=handles.get(last.plan.other, "")))
+        plan = structs.replace(last.plan, other=handles.get(last.plan.other, ""), unseen=NOTHING)
+        last = None if last.plan.other in unseen else structs.replace(last, plan=plan)
     boons = (boon for boon in actor.boons if not boon.against or boon.against in handles)
     return structs.replace(
         actor,

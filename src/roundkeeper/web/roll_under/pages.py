@@ -10,6 +10,7 @@ from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Creature
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.sheet import sheet_of
+from roundkeeper.systems.roll_under.view import away_rows
 from roundkeeper.systems.roll_under.wording import lasting_words, time_left
 from roundkeeper.web.pages import Pages, play_demo
 from roundkeeper.web.roll_under.panel import panel
@@ -62,6 +63,7 @@ def _data(campaign: Campaign, state: Encounter, selected: str) -> dict[str, Any]
         "round": state.round,
         "clock": word_span(state.clock, 2),
         "order": [_row(state, creature) for creature in order],
+        "away": away_rows(state),
         "panel": shown and panel(state, shown),
         "conditions": list(CONDITIONS),
         "sheets": [sheet_of(state, creature) for creature in order if creature.class_ != "foe"],
