@@ -3,7 +3,8 @@
 import os
 import re
 from contextlib import closing, suppress
-from pathlib import Path
+from itertools import chain, count
+from pathlib import Path, PurePath
 
 from roundkeeper.campaign import presence
 from roundkeeper.campaign.backups import backups_folder, backups_of, make_way
@@ -65,9 +66,26 @@ def unused(name: str, folder: Path | None = None) -> Path:
     if not _can_name(name):
         raise CampaignError(f'"{name[:80]}" cannot name a campaign. Use up to 60 letters, digits, spaces and hyphens.')
     folder = folder or data_folder()
-    if any(file.stem.casefold() == name.casefold() for file in files_in(folder, SUFFIX)):
-        raise CampaignError(f'There is a campaign called "{name}" already.')
+    if (free := _free_name(name, folder)) != name:
+        raise CampaignError(f'There is a campaign called "{name}" already. "{free}" is free.')
     return folder / f"{name}{SUFFIX}"
+
+
+def _free_name(name: str, folder: Path) -> str:
+    taken = {file.stem.casefold() for file in files_in(folder, SUFFIX)}
+    names = chain([name], (f"{name[:55].rstrip()} {number}" for number in count(2)))
+    return next(each for each in names if each.casefold() not in taken and _can_name(each))
+
+
+def place_for_import(name: str, file_name: str) -> tuple[Path, list[str]]:
+    """Where it goes, and a note if that is not as its file is called. Only a name that was chosen can be refused."""
+    if name or not file_name:
+        return unused(name), []
+    stem = PurePath(file_name).stem
+    wanted = stem if _can_name(stem) else " ".join(re.findall(r"\w+", stem))[:55].rstrip() or FIRST_NAME
+    path = unused(_free_name(wanted, data_folder()))
+    why = f'There is a campaign called "{wanted}" already' if called(wanted) else f'"{stem}" cannot name a campaign'
+    return path, [f'{why}, so this one is "{path.stem}".'] * (path.stem != stem)
 
 
 def create(name: str) -> Path:

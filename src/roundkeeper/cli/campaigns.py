@@ -107,17 +107,17 @@ def export(campaign: Which, out: Out = None) -> None:
 @app.command("import")
 def import_file(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="An exported campaign.")],
-    name: Annotated[str, typer.Option(help="The new campaign's name; by default the file's.", metavar="NAME")] = "",
+    name: Annotated[str, typer.Option(help="Its name; by default the file's, or a free one.", metavar="NAME")] = "",
 ) -> None:
     """Make a new campaign from an exported one, and print its file."""
-    from roundkeeper.campaign.collection import unused
+    from roundkeeper.campaign.collection import place_for_import
     from roundkeeper.campaign.journal import CampaignError
     from roundkeeper.games.archive import import_campaign
 
     with refusing(CampaignError):
-        path = unused(name or file.stem)
+        path, notes = place_for_import(name, file.name)
         with file.open("rb") as opened:
-            for note in import_campaign(opened, str(file), path):
+            for note in notes + import_campaign(opened, str(file), path):
                 complain(note)
         print(path)
 

@@ -118,13 +118,14 @@ def campaign_routes(desk: Desk) -> APIRouter:
         return listed()
 
     @api.post("/import")
-    async def import_file(request: Request, name: str = "") -> Response:
+    async def import_file(request: Request, name: str = "", file_name: str = "") -> Response:
         with refusing():
             with _spool() as file:
                 async for piece in request.stream():  # all of it, or the sender would not hear a refusal
                     file.write(piece)
                 file.seek(0)
-                notes = await run_in_threadpool(import_campaign, file, "The file", path := collection.unused(name))
+                path, notes = collection.place_for_import(name, file_name)
+                notes += await run_in_threadpool(import_campaign, file, "The file", path)
             switch_desk(desk, path)
         return JSONResponse(msgspec.to_builtins(ImportedCampaign(True, desk.title, collection.campaign_names(), notes)))
 

@@ -140,7 +140,10 @@ OPERATIONS: dict[str, dict[str, Operation]] = {
         "GET /api/campaigns/export": Operation("export_campaign", "Give the open campaign as one file", dict[str, Any]),
         "POST /api/campaigns/import": Operation(
             "import_campaign", "Make a campaign from an exported one, and open it", ImportedCampaign, dict[str, Any],
-            query={"name": "The new campaign's name"},
+            query={
+                "name": "The new campaign's name",
+                "file_name": "Without a name it is called after this, with a number if that is taken",
+            },
         ),
         "GET /api/campaigns/log": Operation("get_log", "Give the GM's whole log", "text/markdown"),
         "GET /api/campaigns/house-rules": Operation(

@@ -33,7 +33,7 @@ export default {
       const [file] = target.files;
       if (!file) return;
       this.busy = `Importing ${file.name}…`;
-      await this.send(`/import?name=${encodeURIComponent(this.newName.trim() || file.name.replace(/\.json$/i, ""))}`, file);
+      await this.send(`/import?${new URLSearchParams({ name: this.newName.trim(), file_name: file.name })}`, file);
       this.busy = target.value = "";
     },
     // A plain link would show a refusal only as a download that failed.
@@ -52,7 +52,7 @@ export default {
     },
   },
   template: `
-    <Backups v-if="backups !== null" :first="backups" @back="backups = null" />
+    <Backups v-if="backups !== null" :first="backups" :data-unsaved="newName.trim() || name !== store.data.title ? true : null" @back="backups = null" />
     <div v-else class="sheaf">
       <p v-if="busy" role="status">{{ busy }}</p>
       <p v-if="error" class="problems" role="alert">{{ error }}</p>
