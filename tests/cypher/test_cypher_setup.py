@@ -15,3 +15,8 @@ def test_a_name_of_two_words_makes_an_id_and_a_group_leaves_together(table):
     table.play('add "Mire Eel" level 2 count 2')
     assert table["mire-eel2"]["name"] == "Mire Eel 2"
     assert list(table.play("remove mire-eel").state["creatures"]) == ["a", "b", "foe"]
+
+
+def test_a_weapon_is_changed_without_saying_its_stat_and_damage_again(table):
+    axe = table.play("weapon a axe speed damage 4\nweapon a axe kind fire")["a"]["weapons"]["axe"]
+    assert (axe["stat"], axe["damage"], axe["kind"]) == ("speed", 4, "fire")

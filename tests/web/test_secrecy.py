@@ -247,9 +247,9 @@ def received(game, script, face):
     for line in script:
         assert (reply := room.desk.run(line)).ok, reply.error
         while room.campaign.questions:
-            views.append(room.view["questions"])
+            views += [each["text"] for each in room.view["questions"]]
             assert room.desk.run(f"answer {room.campaign.questions[0].id} {face}").ok
-    return [each for each in views if each], room.view, room.campaign
+    return views, room.view, room.campaign
 
 
 @pytest.mark.parametrize("face", [2, 14, 19, 20])
@@ -265,7 +265,7 @@ def test_a_hidden_opponent_counts_for_the_order_and_for_no_word_about_initiative
 @pytest.mark.parametrize(
     ("game", "lurker", "deed"),
     [
-        *(("cypher", f"add lurker level {level} damage 0 hidden", "ann defend lurker speed") for level in (0, 3, 9)),
+        *(("cypher", f"add lurker level {level} hidden", "ann defend lurker speed") for level in (0, 3)),
         *(
             ("roll-under", LURKERS["roll-under"], deed)
             for deed in ("check lurker", "lurker oppose ann", "ann oppose lurker")

@@ -1,18 +1,18 @@
 """Writing on a sheet: skills, assets, abilities, weapons and Armor, and the traits that bring them."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Struct, structs
 
 from roundkeeper.engine.commands import Commands, amended
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.slots import Amount, Dice, Word
+from roundkeeper.engine.slots import Amount, Context, Dice, Word
 from roundkeeper.systems.cypher.events import KitSet, TraitDefined, TraitsSet
 from roundkeeper.systems.cypher.files import known_traits, read_traits
 from roundkeeper.systems.cypher.kit import Ability, Kit, Training, Trait, TraitKind, Weapon
 from roundkeeper.systems.cypher.pools import Stat
 from roundkeeper.systems.cypher.scene import Table
-from roundkeeper.systems.cypher.slots import Holder, Label, LongLabel, Player, Steps, TraitName
+from roundkeeper.systems.cypher.slots import Holder, Label, LongLabel, Player, Steps, TraitName, listed
 
 command = Commands("Sheets")
 
@@ -77,8 +77,33 @@ def set_ability(table: Table, holder: Holder, name: Label, power: Power, said: f
 def set_weapon(table: Table, holder: Holder, name: LongLabel, arm: Arm, said: frozenset[str]) -> None:
     """Give a weapon, for `attack FOE with NAME`. One that is there keeps what is not said, unless `anew`."""
     known = _kit(table, holder).weapons
-    weapons = {**known, name: amended(known.get(name), Weapon(**structs.asdict(arm)), said)}
-    _write(table, holder, f"{name} deals {arm.damage} damage", weapons=weapons)
+    weapon = amended(known.get(name), Weapon(**structs.asdict(arm)), said)
+    _write(table, holder, f"{name} deals {weapon.damage} damage", weapons={**known, name: weapon})
+
+
+def _weapons_held(context: Context) -> dict[str, Weapon]:
+    holder, scene = context.given["holder"], context.state
+    kit: Kit = scene.creatures[holder].kit if holder in scene.creatures else scene.traits[holder]
+    return kit.weapons
+
+
+class ArmChanges(Arm, frozen=True, kw_only=True):
+    """Only the fields that were said are read."""
+
+    stat: Stat = "might"
+    damage: Amount = 0
+
+
+@command("weapon <holder> <known> [<stat>] [damage <damage>] [light] [kind <kind>] [skill <skill>]")
+def change_weapon(
+    table: Table,
+    holder: Holder,
+    known: Annotated[str, listed("one of its weapons", _weapons_held)],
+    arm: ArmChanges,
+    said: frozenset[str],
+) -> None:
+    """Change a weapon that is there already. It keeps what is not said."""
+    set_weapon(table, holder, known, arm, said)
 
 
 @command("armor <holder> <points> [against <kind>]")

@@ -184,9 +184,10 @@ def report(table: Table, plan: Plan, outcome: Outcome, cost: int, holds: bool = 
     }
 
 
-def set_initiative(table: Table, actor: Character, early: bool) -> None:
+def set_initiative(table: Table, actor: Character, early: bool, heard: Audience = THE_GM) -> None:
+    """After a roll the players have only the order to go by, since a hidden opponent may have decided it."""
     table.emit(InitiativeSet(actor.id, early))
-    table.say("{} acts {} the opponents.", actor, "before" if early else "after", topic="Initiative")
+    table.say("{} acts {} the opponents.", actor, "before" if early else "after", topic="Initiative", heard=heard)
 
 
 def _begin(table: Table, actor: Character, plan: Plan, approach: Approach) -> None:

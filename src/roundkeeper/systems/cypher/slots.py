@@ -20,7 +20,7 @@ def _creature(wanted: str, among: Callable[[Scene], Iterable[Character | Opponen
     return Slot(wanted, read, lambda context: [each.id for each in among(context.state)])
 
 
-def _listed(wanted: str, names: Callable[[Context], Iterable[str]]) -> Slot:
+def listed(wanted: str, names: Callable[[Context], Iterable[str]]) -> Slot:
     def read(text: str, context: Context) -> str | None:
         return next((name for name in names(context) if plain(name) == plain(text)), None)
 
@@ -66,14 +66,14 @@ Player = Annotated[Character, _creature("a character here", lambda scene: scene.
 Foe = Annotated[Opponent, _creature("an opponent here", lambda scene: scene.opponents)]
 Anyone = Annotated[Character | Opponent, _creature("a creature here", lambda scene: scene.creatures.values())]
 Several = Annotated[tuple[Character | Opponent, ...], SEVERAL]
-Holder = Annotated[str, _listed("a creature here, or a trait of the table's own", _holders)]
-TraitName = Annotated[str, _listed("a descriptor, distinction, race or role", lambda at: known_traits(at.state))]
-SkillName = Annotated[str, _listed("a skill on a sheet here", lambda context: skills_known(context.state))]
-DamageKind = Annotated[str, _listed("a kind of damage", _kinds)]
-Usable = Annotated[str, _listed("one of its assets or abilities", _usable)]
-AbilityName = Annotated[str, _listed("one of its abilities", lambda context: context.given["actor"].kit.abilities)]
-WeaponName = Annotated[str, _listed("one of its weapons", lambda context: context.given["actor"].kit.weapons)]
-LastingName = Annotated[str, _listed("an effect on it", _lasting)]
+Holder = Annotated[str, listed("a creature here, or a trait of the table's own", _holders)]
+TraitName = Annotated[str, listed("a descriptor, distinction, race or role", lambda at: known_traits(at.state))]
+SkillName = Annotated[str, listed("a skill on a sheet here", lambda context: skills_known(context.state))]
+DamageKind = Annotated[str, listed("a kind of damage", _kinds)]
+Usable = Annotated[str, listed("one of its assets or abilities", _usable)]
+AbilityName = Annotated[str, listed("one of its abilities", lambda context: context.given["actor"].kit.abilities)]
+WeaponName = Annotated[str, listed("one of its weapons", lambda context: context.given["actor"].kit.weapons)]
+LastingName = Annotated[str, listed("an effect on it", _lasting)]
 Share = Annotated[tuple[Stat, int], Slot("a stat and points, such as might 3", _read_share, most_words=2)]
 Label = Annotated[str, Slot("a name", _read_label)]
 LongLabel = Annotated[str, Slot("a name", _read_label, most_words=8)]

@@ -50,8 +50,9 @@ def _verdict(actor: Character) -> dict[str, Any] | None:
     plan, outcome = last.plan, last.outcome
     words = {"attack": ("Miss", "Hit"), "defense": ("Struck", "Avoided")}.get(plan.purpose, ("Failure", "Success"))
     damage = plan.damage(outcome)
-    text = words[outcome.success] + (f" for {damage.value}" if damage.parts else "")
-    return {"face": outcome.face, "success": outcome.success, "text": text, "effect": actor.effect}
+    success = bool(actor.early) if plan.unseen.value else outcome.success
+    text = words[success] + (f" for {damage.value}" if damage.parts else "")
+    return {"face": outcome.face, "success": success, "text": text, "effect": actor.effect}
 
 
 def _follow_ups(scene: Scene, actor: Character) -> Iterator[Offer]:
