@@ -3,18 +3,23 @@ from playwright.sync_api import expect
 
 def test_a_blank_is_shown_as_one_and_filled_by_a_tap_on_the_screen_or_the_phone(server, open_screen, browser):
     server.shelve("ogre")
-    server.play("add mira ac 16 hp 40\nadd ogre\ninitiative ogre 20\ninitiative mira 9\nstart alert")
+    server.play("add mira ac 16 hp 40\nadd ogre\ninitiative ogre 20\ninitiative mira 9\nstart")
     screen = open_screen(server)
     expect(screen.row("mira").locator(".ac")).to_have_text("AC 16/?/?")
+    expect(screen.row("mira")).to_contain_text("flat-footed")
+    server.play("undo\nstart alert")
     link = server.api.post("/api/seats", json={"creatures": ["mira"]}).json()["link"]
-    with browser.new_context(viewport={"width": 390, "height": 844}) as context:
+    with browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True) as context:
         phone = context.new_page()
         phone.goto(link)
         cmd = phone.locator(".figures div", has_text="CMD").locator("dd")
         expect(cmd).to_have_text("?")
         screen.type("ogre trip mira")
         expect(screen.page.locator(".questions")).to_contain_text("Mira's CMD")
-        phone.locator("#questions").get_by_role("button", name="17", exact=True).click()
+        key, other = (phone.locator("#questions").get_by_role("button", name=face, exact=True) for face in ("17", "18"))
+        key.hover()  # as a phone leaves it where the last tap fell
+        expect(key).to_have_css("border-top-color", other.evaluate("(key) => getComputedStyle(key).borderTopColor"))
+        key.click()
         expect(screen.log).to_contain_text("Mira's CMD is 17.")
         expect(cmd).to_have_text("17")
     screen.type("mira save will dc 12")

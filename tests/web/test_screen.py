@@ -158,7 +158,7 @@ def test_any_command_has_a_form_with_pick_lists(server, open_screen):
     screen.page.get_by_role("combobox", name="skill").fill("climb")
     expect(screen.page.locator("#offers-task option[value='rough-wall']")).to_be_attached()
     screen.page.get_by_role("combobox", name="for", exact=True).fill("rough-wall")
-    screen.button("Run", "dialog").click()
+    screen.button("Roll", "dialog footer").click()
     expect(screen.log).to_contain_text("Toll Guard rolls Climb (rough-wall): 15 − 2 = 13 against DC")
 
 

@@ -16,6 +16,7 @@ from roundkeeper.campaign import backups, collection, pictures, rotation, shared
 from roundkeeper.campaign.journal import FORMAT_VERSION, CampaignError, Journal
 from roundkeeper.campaign.seats import Seat, Seating, unrevoked
 from roundkeeper.engine.errors import did_you_mean
+from roundkeeper.engine.wording import counted
 from roundkeeper.folders import characters_folder, data_folder
 from roundkeeper.games.losses import Loss, campaign_losses, library_losses, readable, text_losses
 
@@ -26,6 +27,7 @@ class Backup(Struct):
     number: int
     made: str  # in local time
     kept: str  # "before a restore" or "from an import", for one that stays for good
+    holds: str = ""  # in a few words, to tell it from the others
 
 
 class BackedUp(Struct):
@@ -62,10 +64,20 @@ class Original(NamedTuple):
 
     def described(self) -> BackedUp:
         copies = [
-            Backup(rotation.number_of(copy), rotation.made_at(copy), rotation.kept_as(copy))
+            Backup(rotation.number_of(copy), rotation.made_at(copy), rotation.kept_as(copy), self._holds(copy))
             for copy in rotation.copies_in(self.folder)
         ]
         return BackedUp(self.label, self.kind, self.path.stem, not self.path.exists(), copies)
+
+    def _holds(self, copy: Path) -> str:
+        try:
+            if self.kind != "campaign":
+                return f"{copy.stat().st_size / 1000:,.1f} kB"
+            with closing(backups.opened(copy)) as db:
+                last = db.execute("SELECT depth, command FROM entries, position WHERE live AND depth = head").fetchone()
+        except (OSError, sqlite3.Error):
+            return "It cannot be read."
+        return f"{counted(last[0], 'command')}, up to: {str(last[1])[:80]}" if last else "No commands"
 
     def backup(self, number: int) -> Path:
         for copy in rotation.copies_in(self.folder):

@@ -11,6 +11,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted, split
 from roundkeeper.engine.slots import Context
 from roundkeeper.games.campaign import Campaign
+from roundkeeper.web.form_labels import label_of
 
 MOST_OFFERS = 700
 _INITIALS = ("ac", "cl", "cmb", "cmd", "dc", "hp", "xp")
@@ -83,7 +84,7 @@ def form_for(campaign: Campaign, index: int, values: dict[str, str]) -> Form:
         if all(name in values for name in names) and spelled.isdisjoint(names):
             words += _spell(option.elements, values)
             spelled.update(names)
-    others = [(at, each.spelled.partition(" [")[0]) for at, each in enumerate(usages) if each.verb == usage.verb]
+    others = [(at, label_of(each)) for at, each in enumerate(usages) if each.verb == usage.verb]
     complete = all(field.name in values for field in fields.values() if field.required)
     return Form(
         index, others, usage.verb, usage.summary, list(reversed(fields.values())), values, " ".join(words), complete

@@ -43,6 +43,7 @@ class State(Struct):
     turn: str | None
     order: list[str]
     creatures: dict[str, dict[str, Any]]
+    away: list[dict[str, str]] = []  # in Cypher and the roll-under game, the characters that can `rejoin`
     questions: list[Question] = []
     version: str = ""
 
@@ -275,6 +276,7 @@ class Listed(Struct):
     id: str
     name: str
     summary: str = ""
+    identity: str = ""  # the `id` in its file, which stays when the file takes another name
     error: str = ""
 
 

@@ -11,7 +11,7 @@ from roundkeeper.systems.pathfinder.play.coverage import abilities_of
 from roundkeeper.systems.pathfinder.play.explain import statistics
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
-from roundkeeper.systems.pathfinder.stats.blanks import SHOWN, marks_in
+from roundkeeper.systems.pathfinder.stats.blanks import SHOWN, known_ac, marks_in
 from roundkeeper.systems.pathfinder.stats.defenses import SAVE_NAMES
 from roundkeeper.systems.pathfinder.stats.sheet import kept_with
 from roundkeeper.systems.pathfinder.stats.weapons import spelled
@@ -84,6 +84,8 @@ def sheet(fight: Fight, creature: Creature) -> dict[str, Any]:
         total = known[stat]() if stat in known else None
         if total is None:
             return {"label": label, "text": "—", "parts": []}
+        if stat == "ac":
+            total = known_ac(profile, total)
         if marks_in(total):
             return {"label": label, "text": SHOWN, "parts": []}
         return {

@@ -1,11 +1,14 @@
 // The GM screen's layout, its keys, and its dialogs.
+import Away from "./away.js";
 import Campaigns from "./campaigns.js";
+import Clearing from "./clearing.js";
 import CommandBar from "./command_bar.js";
 import CommandForm from "./command_form.js";
 import Forecast from "./forecast.js";
 import Correction from "./correction.js";
-import { focusOn, openList, returnsFocus } from "./focus.js";
+import { focusOn, openList } from "./focus.js";
 import Log from "./log.js";
+import Modal from "./modal.js";
 import { Parts } from "./parts.js";
 import Questions from "./questions.js";
 import Rules from "./rules.js";
@@ -14,30 +17,12 @@ import { Games, HouseRules } from "./small_dialogs.js";
 import { disarm, finish, open, openRule, run, store } from "./store.js";
 import TopBar from "./top_bar.js";
 
-const DIALOGS = { Campaigns, CommandForm, Correction, Forecast, Games, HouseRules, Phones, Rules };
-
-const Modal = {
-  mixins: [returnsFocus],
-  data: () => ({ store }),
-  computed: {
-    body: () => DIALOGS[store.dialog.name] ?? store.game.dialogs[store.dialog.name],
-    title() {
-      return store.dialog.title ?? this.body.title;
-    },
-  },
-  mounted() {
-    this.$el.showModal();
-  },
-  template: `
-    <dialog :aria-label="title" @close="store.dialog = null" @mousedown.self="store.dialog = null">
-      <header><h2>{{ title }}</h2><button class="small" @click="store.dialog = null">Close <kbd>Esc</kbd></button></header>
-      <component :is="body" v-bind="store.dialog.details" />
-    </dialog>`,
-};
+const DIALOGS = { Away, Campaigns, Clearing, CommandForm, Correction, Forecast, Games, HouseRules, Phones, Rules };
 
 export default {
   components: { CommandBar, Log, Modal, Parts, Questions, TopBar, Tries },
   data: () => ({ store }),
+  computed: { dialog: () => store.dialog && (DIALOGS[store.dialog.name] ?? store.game.dialogs[store.dialog.name]) },
   mounted() {
     addEventListener("keydown", this.onKey);
     addEventListener("keydown", openList);
@@ -99,7 +84,7 @@ export default {
         <CommandBar ref="bar" />
       </footer>
       <Parts />
-      <Modal v-if="store.dialog" :key="store.dialog.name" />
+      <Modal v-if="store.dialog" :key="store.dialog.name" :body="dialog" />
     </div>
     <component :is="store.game.Printed" />`,
 };

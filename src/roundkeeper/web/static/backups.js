@@ -1,4 +1,5 @@
 // The backups of each file, what going back to one loses, and going back.
+import { ownTitle } from "./modal.js";
 import { get, post } from "./requests.js";
 import { store } from "./store.js";
 
@@ -7,6 +8,8 @@ const SHORT_LIST = 6;
 const MOST_NAMED = 500;
 
 export default {
+  title: "Backups",
+  mixins: [ownTitle],
   props: { first: String }, // the name of the campaign to show at first
   emits: ["back"],
   data: () => ({ files: null, file: "", chosen: null, error: "", done: "", SHORT_LIST, MOST_NAMED }),
@@ -23,7 +26,7 @@ export default {
   async created() {
     await this.load();
     const first = this.files.find((each) => each.kind === "campaign" && each.name === this.first);
-    this.file = (first ?? this.files[0])?.file ?? "";
+    this.file = first?.file ?? "";
   },
   mounted() {
     this.$refs.back.focus();
@@ -74,16 +77,17 @@ export default {
       <p class="line"><button ref="back" @click="$emit('back')">Back</button>
         <span v-if="files?.length" aria-hidden="true">Backups of</span>
         <select v-if="files?.length" v-model="file" class="gap" aria-label="Backups of" @change="clear">
+          <option v-if="!file" value="">{{ first }}</option>
           <optgroup v-for="group in groups" :label="group.label">
             <option v-for="each in group.files" :value="each.file">{{ nameOf(each) }}</option>
           </optgroup>
         </select></p>
       <p v-if="error" class="problems" role="alert">{{ error }}</p>
       <p v-if="done" role="status">{{ done }}</p>
-      <p v-if="files?.length === 0">There is no backup yet. One is made every ten minutes, and when a campaign closes.</p>
+      <p v-if="files && !shown">{{ first }} has no backup yet. One is made every ten minutes, and when a campaign closes.</p>
       <ul v-if="files && shown">
         <li v-for="backup in shown.backups" :key="backup.number" class="ruled">
-          <p class="line"><span class="gap"><b>{{ backup.made }}</b> <small>backup {{ backup.number }}</small></span>
+          <p class="line"><span class="gap"><b>{{ backup.made }}</b> <small>backup {{ backup.number }}</small><small class="holds">{{ backup.holds }}</small></span>
             <mark v-if="backup.kept">{{ backup.kept }}</mark>
             <button v-if="chosen?.asked.number !== backup.number" class="small"
                     :aria-label="'Restore backup ' + backup.number + '…'" @click="choose(backup.number)">Restore…</button></p>

@@ -1,11 +1,13 @@
 // The command bar, with completion and history. It is cleared here, since clearing it from the server garbles fast typing.
-import { answerRest } from "./answers.js";
+import { toRefs } from "vue";
+import { answerRest, bar } from "./answers.js";
 import { ask, open, run, store } from "./store.js";
 
 const HISTORY_KEPT = 200;
 
 export default {
-  data: () => ({ store, text: "", offers: [], marked: -1, history: JSON.parse(localStorage.getItem("history") ?? "[]"), back: 0 }),
+  setup: () => toRefs(bar),
+  data: () => ({ store, offers: [], marked: -1, history: JSON.parse(localStorage.getItem("history") ?? "[]"), back: 0 }),
   watch: {
     // A bare answer is for the question that was on show as it was begun, even if a phone answers that first.
     text: {

@@ -2,6 +2,7 @@
 import { ask, quoted, run, store } from "./store.js";
 
 const FIELDS_AT_FIRST = 14;
+const DEEDS = { add: "Add", join: "Add", check: "Roll", update: "Save", set: "Save", define: "Save", skill: "Save", trait: "Save" };
 
 export default {
   title: "Commands",
@@ -13,6 +14,7 @@ export default {
       const fitting = (verbs) => verbs.filter(([, verb, summary]) => `${verb} ${summary}`.toLowerCase().includes(word));
       return Object.entries(this.groups).map(([name, verbs]) => [name, fitting(verbs)]).filter(([, verbs]) => verbs.length);
     },
+    deed: ({ form }) => DEEDS[form.verb] ?? "Do it",
     inputs() {
       const inputs = this.form.fields.filter((field) => !field.flag);
       return this.all ? inputs : inputs.filter((field, index) => index < FIELDS_AT_FIRST || field.name === "side");
@@ -49,7 +51,7 @@ export default {
   template: `
     <form v-if="form" class="command-form" @submit.prevent="submit">
       <nav v-if="form.others.length > 1" class="spellings">
-        <button v-for="[usage, spelled] in form.others" type="button" class="toggle" :aria-pressed="usage === form.usage" @click="choose(usage)">{{ spelled }}</button>
+        <button v-for="[usage, label] in form.others" type="button" class="toggle" :aria-pressed="usage === form.usage" @click="choose(usage)">{{ label }}</button>
       </nav>
       <p><component :is="at % 2 ? 'code' : 'span'" v-for="(text, at) in form.summary.split('\`')">{{ text }}</component></p>
       <div class="fields">
@@ -72,7 +74,7 @@ export default {
         <button v-if="inputs.length < form.fields.filter((field) => !field.flag).length" type="button" class="small" @click="all = true">More fields</button>
       </div>
       <p v-if="error" class="problems" role="alert">{{ error }}</p>
-      <footer><code>{{ form.line }}</code><button class="primary" :disabled="!form.complete">Run</button></footer>
+      <footer><code>{{ form.line }}</code><button class="primary" :disabled="!form.complete">{{ deed }}</button></footer>
     </form>
     <div v-else class="catalogue">
       <input v-if="!line" v-model="filter" type="search" autofocus placeholder="Find a command: fall, poison, check…" aria-label="Find a command"

@@ -55,7 +55,7 @@ export default {
       <p v-if="error" class="problems" role="alert">{{ error }}</p>
       <p v-if="!proposal" class="quiet">Later commands run again with the dice that they had. You see the differences before anything changes.</p>
       <template v-else>
-        <h3>What would go differently</h3>
+        <h3 data-unsaved>What would go differently</h3>
         <div v-for="each in proposal.differences" class="ruled">
           <code>{{ each.command }}</code> <small>{{ each.remark }}</small>
           <p v-for="text in only(each.was, each.now)" class="quiet"><b>Was</b> <del>{{ text }}</del></p>

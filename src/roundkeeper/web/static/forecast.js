@@ -138,7 +138,7 @@ export default {
     },
   },
   template: `
-    <div class="forecast">
+    <div class="forecast" data-disposable>
       <form @submit.prevent="begin">
         <select v-model="scene" aria-label="What is fought">
           <option value="">The table as it stands</option>

@@ -1,10 +1,11 @@
 // The open questions of the command that waits: choices, and real dice.
 import { toRaw } from "vue";
-import { answer, answerRest, typed } from "./answers.js";
+import { answer, answerRest, takeFromBar, typed } from "./answers.js";
 import { returnsFocus } from "./focus.js";
 import { READING_MS, typedWithin } from "./once.js";
 import { ask, run, store } from "./store.js";
 import { sendTyped } from "./typing.js";
+import { closeDialog } from "./unsaved.js";
 
 const TYPING_MS = 1500;
 
@@ -17,7 +18,7 @@ export default {
   },
   watch: { questions: ["follow", { flush: "post", handler: "fetchChances" }] },
   mounted() {
-    if (store.data.isOwnDoing && this.questions[0].usual) store.dialog = null; // it would cover the question
+    if (store.data.isOwnDoing && this.questions[0].usual) closeDialog(); // it would cover the question
     this.focus(store.data.isOwnDoing);
     this.fetchChances();
   },
@@ -60,6 +61,11 @@ export default {
     submit({ id }) {
       if (typed[id]?.trim()) sendTyped(typed, id, (text) => answer(id, text));
     },
+    roll(question) {
+      takeFromBar([question.id]);
+      if (typed[question.id]?.trim()) this.submit(question);
+      else this.answer(question, "roll");
+    },
     // One die gets a button for each face, unless it shares the form with others. So does each usual figure.
     faces(question) {
       if (question.usual) return question.usual;
@@ -85,7 +91,7 @@ export default {
             <input v-model="typed[question.id]" :name="question.id" :placeholder="hint(question)" :aria-label="question.text" autocomplete="off">
             <button v-for="face in faces(question)" type="button" class="face" @click="answer(question, face)">{{ face }}</button>
             <button v-if="!question.dice || typed[question.id]?.trim()" class="last" :class="{ primary: typed[question.id] }">Answer</button>
-            <button v-else type="button" class="last" @click="answer(question, 'roll')">Roll it</button>
+            <button v-else type="button" class="last" @click="roll(question)">Roll it</button>
           </span>
         </fieldset></form>
       </div>

@@ -33,7 +33,7 @@ export const HouseRules = {
         <p v-if="error" class="problems" role="alert">{{ error }}</p>
         <p v-if="done" role="status">{{ done }}</p>
       </div>
-      <label v-for="rule in rules">
+      <label v-for="rule in rules" data-disposable>
         <input v-if="rule.numeric" :value="rule.value" @change="set(rule.name, $event.target.value)">
         <select v-else :value="rule.value" @change="set(rule.name, $event.target.value)"><option v-for="value in rule.values">{{ value }}</option></select>
         <span><b>{{ rule.name }}</b> {{ rule.summary }}</span>

@@ -9,7 +9,7 @@ from roundkeeper.systems.pathfinder.model.steps import ABILITIES, SAVES
 from roundkeeper.systems.pathfinder.rules.actions import actions_left
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
-from roundkeeper.systems.pathfinder.stats.blanks import SHOWN, marks_in
+from roundkeeper.systems.pathfinder.stats.blanks import SHOWN, known_ac, marks_in
 from roundkeeper.systems.pathfinder.stats.burden import speed
 from roundkeeper.systems.pathfinder.stats.defenses import (
     DENIED,
@@ -41,7 +41,7 @@ def _numbers(sheet: Sheet, *, for_people: bool = False) -> dict[str, Any]:
         "max_hp": sheet.max_hp.value,
         "conditions": list(sheet.conditions),
         "ac": {
-            "normal": value(armor_class(sheet)),
+            "normal": value(known_ac(sheet.profile, armor_class(sheet)) if for_people else armor_class(sheet)),
             "touch": value(armor_class(sheet, TOUCH)),
             "flat_footed": value(armor_class(sheet, DENIED)),
         },

@@ -80,6 +80,14 @@ def marks_in(total: Total) -> list[Part]:
     return [part for part in total.parts if part.type == _BLANK]
 
 
+def known_ac(profile: Profile, total: Total) -> Total:
+    """For people to read. Until its flat-footed AC is given, one who is caught so shows the AC that it did give."""
+    if not (marks := marks_in(total)):
+        return total
+    given = Total.of(part for part in total.parts if part not in marks).plus("as given", profile.ac - marks[0].value)
+    return given + Total.of([Part("flat-footed AC", 0, ignored="not given yet")])
+
+
 def shown(total: Total, form: str = "d") -> str:
     return SHOWN if marks_in(total) else format(total.value, form)
 

@@ -25,6 +25,7 @@ def card(character: Character) -> dict[str, Any]:
     return {
         "name": character.profile.name,
         "summary": f"{progress.race_name} {classes}".strip(),
+        "identity": character.build.id,
         "illegal": kinds.count("illegal"),
         "open": kinds.count("open"),
     }

@@ -12,6 +12,7 @@ import Race from "./race.js";
 import Roster from "./roster.js";
 import Scores from "./scores.js";
 import Spells from "./spells.js";
+import "./typed.js";
 
 const HIGHEST_LEVEL = 20;
 const STEPS = {
@@ -86,7 +87,7 @@ export default {
           <p v-for="fault in draft.view.homebrew_faults" class="problems">{{ fault }}</p>
           <h2 v-if="draft.step === 'level'">New at level {{ draft.level }}</h2>
           <component :is="part" v-for="(part, index) in parts" :key="draft.step + index" />
-          <footer v-if="next"><small>{{ draft.failure ? "Not saved yet." : draft.busy ? "Saving…" : "Every change is saved." }}</small><button class="primary" @click="go(next[0])">Next: {{ next[1].title }}</button></footer>
+          <footer v-if="next"><small>{{ draft.failure ? "Not saved yet." : draft.busy ? "Saving…" : draft.typing || "Every change is saved." }}</small><button class="primary" @click="go(next[0])">Next: {{ next[1].title }}</button></footer>
         </main>
         <aside v-if="draft.step !== 'sheet'" aria-label="Numbers so far">
           <div class="tiles"><span v-for="tile in [draft.view.numbers.hp, ...draft.view.numbers.tiles]"><small>{{ tile.label }}</small><Num :text="tile.text" :parts="tile.parts" /></span></div>

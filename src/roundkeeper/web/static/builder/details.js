@@ -5,7 +5,11 @@ import { draft, edit, numberIn, roll } from "./draft.js";
 export default {
   components: { Faults },
   data: () => ({ draft }),
-  computed: { build: () => draft.build, race: () => draft.offers.races[draft.build.race.toLowerCase()] },
+  computed: {
+    build: () => draft.build,
+    race: () => draft.offers.races[draft.build.race.toLowerCase()],
+    isFileNamed: () => !/^unnamed(-\d+)?$/.test(draft.id), // the first name that is saved names it, so that must be whole
+  },
   methods: {
     numberIn,
     set: (changes) => edit((build) => Object.assign(build, changes)),
@@ -22,11 +26,11 @@ export default {
   },
   template: `
     <div class="fields">
-      <label :class="{ required: !build.name }"><span>Name</span><input :value="build.name" @change="set({ name: $event.target.value })"></label>
+      <label :class="{ required: !build.name }"><span>Name</span><input :value="build.name" :data-saves-as-typed="isFileNamed || null" @change="set({ name: $event.target.value })"></label>
       <label :class="{ required: !build.alignment }"><span>Alignment</span>
         <select :value="build.alignment.toUpperCase()" @change="set({ alignment: $event.target.value })"><option v-for="each in draft.offers.alignments">{{ each }}</option></select></label>
       <label v-for="key in ['player', 'gender', 'deity', 'height', 'weight']"><span>{{ key }}</span>
-        <input :value="build.details[key]" @change="describe({ [key]: $event.target.value })"></label>
+        <input :value="build.details[key]" data-saves-as-typed @change="describe({ [key]: $event.target.value })"></label>
       <label><span>Age</span><input type="number" min="0" :value="build.details.age" @change="describe({ age: numberIn($event) })"></label>
     </div>
     <p v-if="race" class="pills">
@@ -35,7 +39,7 @@ export default {
     </p>
     <div class="fields long">
       <label v-for="key in ['appearance', 'personality']"><span>{{ key }}</span>
-        <textarea rows="3" :value="build.details[key]" @change="describe({ [key]: $event.target.value })"></textarea></label>
+        <textarea rows="3" data-saves-as-typed :value="build.details[key]" @change="describe({ [key]: $event.target.value })"></textarea></label>
     </div>
     <div class="fields">
       <label><span>XP{{ draft.view.next_xp ? "; next level at " + draft.view.next_xp.toLocaleString("en-US") : "" }}</span>

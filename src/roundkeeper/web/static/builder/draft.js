@@ -4,7 +4,7 @@ import { request } from "../requests.js";
 import { merged } from "./merging.js";
 
 const TRY_AGAIN_MS = 2000;
-const [CHANGED_ELSEWHERE, REFUSED] = [409, 422];
+const [NOT_THERE, CHANGED_ELSEWHERE, REFUSED] = [404, 409, 422];
 
 export const ABILITIES = { str: "Strength", dex: "Dexterity", con: "Constitution", int: "Intelligence", wis: "Wisdom", cha: "Charisma" };
 
@@ -12,6 +12,7 @@ export const draft = shallowReactive({
   id: "", revision: "", build: null, view: null, faults: [], offers: null,
   step: "scores", level: 1, earlier: [], notice: null, busy: false,
   failure: "", // why there are edits that are not saved yet
+  typing: "", // what becomes of the text that is being typed
 });
 let stored = null; // the build as its file has it
 const unsaved = []; // the edits since, each with the build before and after it
@@ -64,12 +65,21 @@ export async function settled() {
   return !unsaved.length;
 }
 
-export async function openCharacter(id) {
+// A file takes its character's name, so its old one may be gone or another's: the reply that said so can be lost.
+async function presentId(identity, id) {
+  const { characters = [] } = identity ? await request("GET", "/api/characters") : {};
+  const own = characters.filter((each) => each.identity === identity).map((each) => each.id);
+  return own.includes(id) ? id : (own[0] ?? id);
+}
+
+export async function openCharacter(lastId) {
+  const kept = keptBeforeReload(lastId);
+  const id = await presentId(kept?.identity, lastId);
   const [reply, offers] = await Promise.all([call("GET", pathOf(id, "?level=1")), call("GET", pathOf(id, "/offers"))]);
   if (!reply || !offers) return;
   const isStarted = reply.build.levels?.length;
   Object.assign(draft, { offers, earlier: [], notice: null, level: 1, step: isStarted && !reply.builder.open ? "sheet" : "scores" });
-  unsaved.splice(0, Infinity, ...unsavedBeforeReload(id));
+  unsaved.splice(0, Infinity, ...(kept?.edits ?? []));
   take(reply);
   if (unsaved.length) enqueue(saveAll);
   const firstOpen = Math.min(...reply.faults.filter((fault) => fault.kind === "open" && fault.level).map((fault) => fault.level));
@@ -136,8 +146,8 @@ async function saveAll() {
   while (unsaved.length) {
     const count = Math.min(most, unsaved.length);
     let reply = await save(count);
-    if (reply.status === CHANGED_ELSEWHERE) {
-      reply = await request("GET", pathOf(draft.id, lookedAt()));
+    if ([CHANGED_ELSEWHERE, NOT_THERE].includes(reply.status)) {
+      reply = await request("GET", pathOf(await presentId(stored.id, draft.id), lookedAt()));
       if (reply.ok) take(reply);
     } else if (reply.status === REFUSED) {
       if (count === 1) dropEdit(reply.error);
@@ -164,6 +174,7 @@ function tryAgainLater(why) {
 export function edit(alter, complete = false) {
   const build = structuredClone(draft.build);
   alter(build);
+  if (!complete && JSON.stringify(build) === JSON.stringify(draft.build)) return queue;
   Object.assign(draft, { earlier: [...draft.earlier, draft.build], notice: null });
   change(build, complete);
   return enqueue(saveAll);
@@ -183,13 +194,13 @@ addEventListener("beforeunload", (event) => {
 
 // The page reloads by itself when the server comes back, so what is not saved is kept outside it.
 addEventListener("pagehide", () => {
-  if (unsaved.length) sessionStorage.setItem("unsaved", JSON.stringify({ id: draft.id, edits: unsaved }));
+  if (unsaved.length) sessionStorage.setItem("unsaved", JSON.stringify({ id: draft.id, identity: stored.id, edits: unsaved }));
 });
 
-function unsavedBeforeReload(id) {
+function keptBeforeReload(id) {
   const kept = JSON.parse(sessionStorage.getItem("unsaved"));
   sessionStorage.removeItem("unsaved");
-  return kept?.id === id ? kept.edits : [];
+  return kept?.id === id ? kept : null;
 }
 
 // An empty field is no number at all.

@@ -58,7 +58,7 @@ export default {
     <ul v-if="draft.build.gear.length" class="rows owned" aria-label="Owned">
       <li v-for="(each, index) in draft.build.gear">
         <span class="gap"><b>{{ each.name }}</b> <small>{{ gp(draft.view.gear[index]?.cost) }} · {{ draft.view.gear[index]?.weight }} lb</small>
-          <mark v-if="draft.view.table?.left[index]">{{ draft.view.table.left[index] }}</mark></span>
+          <mark v-if="draft.view.table?.left[index]">{{ draft.view.table.left[index] }} in play, of the {{ each.count ?? 1 }} {{ each.found ? "found" : "bought" }}</mark></span>
         <button class="toggle" title="Carried, but neither worn nor wielded" :aria-pressed="!!each.stowed" @click="change(index, { stowed: !each.stowed })">stowed</button>
         <button v-if="draft.view.gear[index]?.category === 'weapon'" class="toggle" :aria-pressed="!!each.two_handed" @click="change(index, { two_handed: !each.two_handed })">two hands</button>
         <button class="toggle" title="Not paid for" :aria-pressed="!!each.found" @click="change(index, { found: !each.found })">found</button>

@@ -1,4 +1,5 @@
 // The Cypher house rules' share of the GM screen.
+import { CLEARING_MENU } from "../clearing.js";
 import { open, openForm, run, store } from "../store.js";
 import Turn from "../turn.js";
 import { chosen, mode } from "./choices.js";
@@ -29,6 +30,7 @@ export default {
   Main,
   Printed: Paper,
   dialogs: {},
+  atStake: (partyLeaves) => (partyLeaves ? ["Characters are kept with their XP, advances, kit and wounds. Away, under the order, brings them back."] : []),
   keys: {
     n: () => run(store.data.running ? "next" : "start"),
     a: Order.methods.addOpponent,
@@ -46,8 +48,7 @@ export default {
     },
     Table: {
       "Remove the defeated": () => run("remove defeated"),
-      "Clear all but the party": () => run("clear-table keeping party"),
-      "Clear the table": () => run("clear-table"),
+      ...CLEARING_MENU,
       "Print the character sheets": () => print(),
     },
   },

@@ -1,4 +1,5 @@
 // Everybody at the table. A tap on a character opens its panel, and one on an opponent aims at it.
+import { AwayButton } from "../away.js";
 import { CreatureMenu, Hidden } from "../creature_menu.js";
 import { Bar, followsTurn, Name } from "../order_parts.js";
 import { ask, openForm, store } from "../store.js";
@@ -17,7 +18,7 @@ const Gauge = {
 };
 
 export default {
-  components: { CreatureMenu, Gauge, Hidden, Name },
+  components: { AwayButton, CreatureMenu, Gauge, Hidden, Name },
   mixins: [followsTurn],
   data: () => ({ store, STATS, FORMS }),
   methods: {
@@ -49,6 +50,7 @@ export default {
           </span>
         </li>
       </ol>
+      <AwayButton />
       <footer>
         <button @click="openForm('add', 'Add a character')">Add a character</button>
         <button @click="addOpponent">Opponent <kbd>A</kbd></button>

@@ -1,6 +1,7 @@
 // Pasting stat blocks, dropping files, and adding creatures that are stored already.
 import { post, request } from "../requests.js";
 import { quoted, run, store } from "../store.js";
+import { closeDialog } from "../unsaved.js";
 import { marksOf, pathOf, summaryOf } from "./cards.js";
 import Finder from "./finder.js";
 import Review from "./review.js";
@@ -64,7 +65,7 @@ export default {
       else if (done) Object.assign(this, { text: "", status: `${summaryOf(reply.stored)}.` });
     },
     async addStored(id, count) {
-      if (await this.add(id, count)) store.dialog = null;
+      if (await this.add(id, count)) closeDialog();
     },
     async importFiles(files) {
       Object.assign(this, { read: [], failures: [], status: "", progress: { done: 0, of: files.length } });
@@ -98,7 +99,7 @@ export default {
     lines: (attacks) => attacks.flat().map((attack) => attack.name).join(", "),
   },
   template: `
-    <Review v-if="reviewed" :source="reviewed" @back="back" />
+    <Review v-if="reviewed" :source="reviewed" :data-unsaved="text.trim() ? true : null" @back="back" />
     <div v-else class="adding" @dragover.prevent @drop="drop">
       <div class="results">
         <textarea v-model="text" autofocus spellcheck="false" aria-label="Stat blocks"
@@ -109,7 +110,7 @@ export default {
         <input ref="folder" hidden type="file" webkitdirectory @change="importFiles([...$event.target.files]); $event.target.value = ''">
       </div>
       <div class="results">
-        <label>Side <input v-model="side" list="sides"></label>
+        <label>Side <input v-model="side" data-disposable list="sides"></label>
         <datalist id="sides"><option>foes</option><option>party</option></datalist>
         <p v-for="failure in failures.slice(0, 3)" class="problems" role="alert">{{ failure }}</p>
         <details v-if="failures.length > 3" class="understood problems"><summary>{{ failures.length - 3 }} more</summary><p v-for="failure in failures.slice(3)">{{ failure }}</p></details>
@@ -130,7 +131,7 @@ export default {
         <template v-else-if="text.trim()">
           <ul>
             <li v-for="(creature, at) in read">
-              <input v-model.number="creature.count" type="number" min="0" max="100" :aria-label="'How many of ' + creature.name">
+              <input v-model.number="creature.count" data-disposable type="number" min="0" max="100" :aria-label="'How many of ' + creature.name">
               <span><a href="#" title="Review it" @click.prevent="reviewPasted(creature, at)">{{ creature.name }}</a>
                 <mark v-if="creature.stored.outcome === 'already there'">already there</mark>
                 <small>CR {{ creature.cr ?? "—" }} · {{ creature.hp }} hp · AC {{ creature.ac.normal }} · {{ lines([...creature.melee, ...creature.ranged]) || "no attacks" }}</small>

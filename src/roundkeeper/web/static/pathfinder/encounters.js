@@ -1,4 +1,5 @@
 // Saved encounters: making them, weighing them against the party, and loading one.
+import { consequences } from "../clearing.js";
 import { ask, quoted, run, store } from "../store.js";
 import Finder from "./finder.js";
 import Review from "./review.js";
@@ -9,7 +10,7 @@ const spelled = (name) => name.toLowerCase().replace(/["“”]/g, "").replace(/
 export default {
   title: "Encounters",
   components: { Finder, Review },
-  data: () => ({ saved: [], name: "", hidden: false, called: "", reviewed: "", error: "", replacing: null }),
+  data: () => ({ saved: [], name: "", hidden: false, called: "", reviewed: "", error: "", replacing: null, loading: null }),
   computed: {
     chosen: ({ saved, name }) => saved.find((each) => each.name === name) ?? saved.find((each) => spelled(each.name) === spelled(name)),
   },
@@ -63,7 +64,14 @@ export default {
     write(each, what, event) {
       this.run(`${what} ${quoted(each.name)} ${event.target.value.trim() && quoted(event.target.value)}`);
     },
+    async askToLoad(name) {
+      const lines = await consequences(true);
+      if (lines.length) this.loading = { name, lines };
+      else await this.load(name);
+      this.$nextTick(() => this.$el.querySelector(".encounter .asking")?.scrollIntoView({ block: "nearest" }));
+    },
     async load(name) {
+      this.loading = null;
       if (await this.run(`load ${quoted(name)}`)) store.dialog = null;
     },
   },
@@ -74,10 +82,14 @@ export default {
         <p v-if="error" class="problems" role="alert">{{ error }}</p>
         <p v-if="!saved.length" class="quiet">No encounter is saved. Name one and add creatures to it, or set one up on the table and save that, map and all.</p>
         <ul>
-          <li v-for="each in saved" :key="each.name" class="encounter" :class="{ chosen: each === chosen }" @click="name = each.name">
+          <li v-for="each in saved" :key="each.name" data-disposable class="encounter" :class="{ chosen: each === chosen }" @click="name = each.name">
             <span><button class="name" :aria-pressed="each === chosen">{{ each.name }}</button><mark v-if="each.hasMap">map</mark><mark v-if="each.objects">{{ each.objects }} {{ each.objects === 1 ? "object" : "objects" }}</mark><mark v-if="each.hidden">{{ each.hidden }} hidden</mark><small>{{ each.rating }}</small></span>
             <button class="small" :aria-label="'Forget ' + each.name" @click.stop="run('forget ' + quoted(each.name))">Forget</button>
-            <button class="small primary" :aria-label="'Load ' + each.name" @click="load(each.name)">Load</button>
+            <button class="small primary" :aria-label="'Load ' + each.name" @click="askToLoad(each.name)">Load</button>
+            <div v-if="loading?.name === each.name" class="asking" role="alert">
+              <p v-for="line in loading.lines">{{ line }}</p>
+              <footer><button class="small primary" @click="load(each.name)">Clear and load</button><button class="small" @click="loading = null">Cancel</button></footer>
+            </div>
             <div class="chips"><span v-for="member in each.members" class="chip">{{ member.count }} × {{ member.label }}{{ member.hidden ? ", hidden" : "" }}<button data-repeats="always" :aria-label="'One ' + member.label + ' fewer'"
               @click="oneFewer(each.name, member)">−</button></span></div>
             <template v-if="each === chosen">
@@ -88,7 +100,7 @@ export default {
         </ul>
       </div>
       <div class="results">
-        <footer><input v-model.trim="name" class="gap" aria-label="The encounter's name"><button :disabled="!name" @click="save">Save the table</button></footer>
+        <footer><input v-model.trim="name" class="gap" :data-disposable="chosen ? true : null" aria-label="The encounter's name"><button :disabled="!name" @click="save">Save the table</button></footer>
         <div v-if="replacing" class="asking" role="alert">
           <p><b>{{ replacing.name }}</b> is saved already, with {{ replacing.members.map((each) => each.count + " × " + each.label).join(", ") || "nobody" }}.</p>
           <footer class="wrapping"><button class="small primary" @click="saveAs(freeName(), ' new')">Save as {{ freeName() }}</button>

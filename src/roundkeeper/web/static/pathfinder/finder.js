@@ -33,7 +33,7 @@ export default {
     <p v-if="found.error || error" class="problems">{{ found.error || error }}</p>
     <ul v-if="!found.error">
       <li v-for="card in found.creatures" :key="card.id" :data-id="card.id">
-        <input v-if="!card.removed" type="number" min="1" max="100" :value="counts[card.id] ?? 1" :aria-label="'How many of ' + card.name" @input="counts[card.id] = Number($event.target.value)">
+        <input v-if="!card.removed" data-disposable type="number" min="1" max="100" :value="counts[card.id] ?? 1" :aria-label="'How many of ' + card.name" @input="counts[card.id] = Number($event.target.value)">
         <span><template v-if="card.removed">{{ card.name }}</template><a v-else href="#" @click.prevent="$emit('review', card.id)">{{ card.name }}</a>
           <mark v-if="card.figures">{{ card.origin || card.source }}</mark>
           <small>{{ [card.cr && "CR " + card.cr, card.figures, card.kind, card.environment].filter(Boolean).join(" · ") }}</small></span>

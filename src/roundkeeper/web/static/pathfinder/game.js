@@ -1,5 +1,6 @@
 // Pathfinder's share of the GM screen. Every game's game.js gives these keys.
 import { nextTick } from "vue";
+import { CLEARING_MENU } from "../clearing.js";
 import Clock from "../clock.js";
 import { focusOn } from "../focus.js";
 import { currentTab, open, openForm, run, showTab, store } from "../store.js";
@@ -9,7 +10,7 @@ import BattleMap from "./map.js";
 import { Order, Tracker } from "./order.js";
 import Panel from "./panel.js";
 import PrepareSpells from "./prepare_spells.js";
-import Rewards from "./rewards.js";
+import Rewards, { xpAtStake } from "./rewards.js";
 import { Rulings, Sheet } from "./sheet.js";
 import Surprise from "./surprise.js";
 
@@ -74,6 +75,7 @@ export default {
   Printed: Tracker, // all that shows on paper, of class "tracker"
   dialogs: { AddCreatures, Encounters, PrepareSpells, Rewards, Surprise },
   isWide: () => store.wide && currentTab() === "map",
+  atStake: xpAtStake, // sentences for the question before the table is cleared, given whether the party leaves too
   keys: {
     n: () => run(store.data.running ? "next" : "start"),
     a: () => open("AddCreatures"),
@@ -94,8 +96,7 @@ export default {
     },
     Table: {
       "Remove the dead": () => run("remove dead"),
-      "Clear all but the party": () => run("clear-table keeping party"),
-      "Clear the table": () => run("clear-table"),
+      ...CLEARING_MENU,
       "Print the order": () => print(),
     },
   },

@@ -1,11 +1,15 @@
 // One creature beside what was understood of it. The tabs are three forms of one draft, and that draft is what is saved.
+import { ownTitle } from "../modal.js";
 import { get, post, request } from "../requests.js";
+import { unlessUnsaved } from "../unsaved.js";
 import { marksOf, pathOf } from "./cards.js";
 
 const STATUSES = { automated: "Automated", partly: "In part", reminder: "Reminders" };
 const FORMS = { text: "Text", statblock: "Stat block", toml: "TOML" };
 
 export default {
+  title: "Review a creature",
+  mixins: [ownTitle],
   props: { source: Object }, // { id } of a stored creature, or { text, index } of one that is only pasted
   emits: ["back"],
   data: () => ({ STATUSES, kept: null, read: null, draft: null, text: "", form: "text", fault: "", error: "", saved: false, busy: false }),
@@ -20,6 +24,9 @@ export default {
   },
   methods: {
     marksOf,
+    dropDraftFor(deed) {
+      unlessUnsaved(this.$el, deed);
+    },
     open(reply) {
       this.error = reply.error;
       if (!reply.ok) return false;
@@ -86,10 +93,10 @@ export default {
     },
   },
   template: `
-    <div class="adding">
-      <div class="results">
+    <div class="adding review" data-disposable>
+      <div class="results" :data-unsaved="draft ? true : null">
         <nav class="spellings">
-          <button class="small" @click="$emit('back')">Back</button>
+          <button class="small" @click="dropDraftFor(() => $emit('back'))">Back</button>
           <button v-for="[each, label] in forms" class="toggle" :aria-pressed="each === form" :disabled="Boolean(fault)" @click="show(each)">{{ label }}</button>
         </nav>
         <textarea v-model="text" spellcheck="false" aria-label="The creature's text" :readonly="busy || card?.removed" @input="edit"></textarea>
@@ -104,7 +111,7 @@ export default {
               <p v-for="each in kept.versions">
                 <small>{{ each.version }}. {{ each.name }}: {{ marksOf(each) }}</small>
                 <small v-if="each.version === kept.version">in use</small>
-                <button v-else class="small" :disabled="busy" :aria-label="'Use version ' + each.version" @click="restore(each.version)">Use this</button>
+                <button v-else class="small" :disabled="busy" :aria-label="'Use version ' + each.version" @click="dropDraftFor(() => restore(each.version))">Use this</button>
               </p>
             </details>
             <p v-for="problem in read.creature.problems" class="problems">Not understood: {{ problem }}</p>

@@ -5,6 +5,14 @@ import { NewSheet, NewTotals } from "./levelling.js";
 
 const blank = () => ({ name: "", looks: "", place: "" });
 
+export async function xpAtStake(partyLeaves) {
+  const { due, due_for, characters } = await ask("ledger");
+  if (!due) return [];
+  const owed = `${due.toLocaleString("en")} XP for ${due_for} are due to ${characters.map((each) => each.name).join(", ") || "the party"}.`;
+  const kept = "They are not given now, and wait for those characters, who are kept. Nobody else gets them.";
+  return [`${owed} ${partyLeaves ? kept : "They stay due: give them under More, XP and loot."}`];
+}
+
 export default {
   title: "XP and loot",
   components: { NewSheet, NewTotals },
@@ -111,7 +119,7 @@ export default {
       <form class="line" @submit.prevent="add">
         <input v-model.trim="found.name" class="gap thing" aria-label="What it is" placeholder="What it is: cloak of resistance +1" required>
         <input v-model.trim="found.looks" class="gap" aria-label="What it looks like" placeholder="Looks like">
-        <input v-model.trim="found.place" class="gap" aria-label="Where it was found" placeholder="Found where">
+        <input v-model.trim="found.place" class="gap" :data-disposable="!found.name || null" aria-label="Where it was found" placeholder="Found where">
         <button>Add find</button>
       </form>
       <footer v-if="error || told" :class="error ? 'problems' : 'quiet'" role="status">{{ error || told }}</footer>

@@ -1,4 +1,5 @@
 // The roll-under game's share of the GM screen.
+import { CLEARING_MENU } from "../clearing.js";
 import { open, openForm, run, store } from "../store.js";
 import Turn from "../turn.js";
 import Order from "./order.js";
@@ -28,6 +29,7 @@ export default {
   Main,
   Printed,
   dialogs: { Paste },
+  atStake: (partyLeaves) => (partyLeaves ? ["Characters are kept with their levels and wounds. Away, under the order, brings them back."] : []),
   keys: {
     n: () => run(store.data.running ? "next" : "start"),
     a: () => openForm("add", "Add a character"),
@@ -42,8 +44,7 @@ export default {
       "Define a skill…": () => openForm("skill", "Define a skill"),
     },
     Table: {
-      "Clear all but the party": () => run("clear-table keeping party"),
-      "Clear the table": () => run("clear-table"),
+      ...CLEARING_MENU,
       "Print the sheets": () => print(),
     },
   },

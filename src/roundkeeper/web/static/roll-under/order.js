@@ -1,4 +1,5 @@
 // The initiative order. While an offer waits for its target, each row shows the chance against it.
+import { AwayButton } from "../away.js";
 import { Hidden } from "../creature_menu.js";
 import { Bar, Count, followsTurn, Name } from "../order_parts.js";
 import { openForm, pick, sideClass, store } from "../store.js";
@@ -10,7 +11,7 @@ export const Uses = {
 };
 
 export default {
-  components: { Bar, Count, Hidden, Name, Uses },
+  components: { AwayButton, Bar, Count, Hidden, Name, Uses },
   mixins: [followsTurn],
   data: () => ({ store }),
   methods: {
@@ -43,6 +44,7 @@ export default {
           </span>
         </li>
       </ol>
+      <AwayButton />
       <footer>
         <button @click="openForm('add', 'Add a character')">Character <kbd>A</kbd></button>
         <button @click="addFoe">Foe</button>
