@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from roundkeeper.engine.audience import EVERYBODY
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
@@ -46,7 +46,7 @@ def initiative_odds(table: Table, actor: Player, approach: Approach) -> None:
 @command("initiative <who> <place>")
 def place_in_order(table: Table, who: Player, place: Literal["before", "after"]) -> None:
     """Say that a character acts before or after the opponents."""
-    set_initiative(table, who, place == "before")
+    set_initiative(table, who, place == "before", ITS_PARTY)
 
 
 @command("initiative <who> <total>")
