@@ -47,9 +47,7 @@ _FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
     "strikes-to-kill": ("deadly-stroke {}", "target"),
     "cripples-speed": ("scorpion-style {}", "target"),
     "staggers-the-slowed": ("gorgons-fist {}", "target"),
-    "strikes-on-the-move": ("spring-attack", "form"),
-    "attacks-in-flight": ("spring-attack", "form"),
-    "shoots-on-the-move": ("spring-attack", "form"),
+    **dict.fromkeys(("strikes-on-the-move", "attacks-in-flight", "shoots-on-the-move"), ("spring-attack", "form")),
 }
 
 

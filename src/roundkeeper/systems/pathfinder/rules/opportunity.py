@@ -26,6 +26,9 @@ command = Commands("Timing")
 TOPIC = "attack of opportunity"
 
 
+_HALT = "stand-still"  # the answer that halts a mover
+
+
 def opportunities_left(creature: Creature) -> int:
     return 1 + creature.sheet.sum("opportunities") - creature.budget.opportunities
 
@@ -63,7 +66,7 @@ def _options(fight: Fight, foe: Creature, actor: Creature, weapons: list[Weapon]
     if in_grip(actor) and not obstacle_to(foe, actor, "disarm"):
         options.append("disarm")
     if moving and foe.has("halts-movers") and adjacent(fight, foe, actor) and not obstacle_to(foe, actor, "halt"):
-        options.append("stand-still")
+        options.append(_HALT)
     others = dict.fromkeys(weapon.name for weapon in weapons if weapon.name != weapons[0].name)
     return [*options, *(f"with {name}" for name in others)]
 
@@ -104,7 +107,7 @@ def take_opportunity(table: Table, foe: Creature, actor: Creature, doing: str, m
             trip_with(table, foe, actor, blow)
         elif choice == "disarm":
             disarm_with(table, foe, actor, blow)
-        elif choice != "stand-still":
+        elif choice != _HALT:
             strike(table, foe, actor, blow)
         elif maneuver_check(table, foe, actor, "halt").success:
             mark(table, actor, "halted")

@@ -158,7 +158,7 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
         iteratives=tuple(bonus - attack.bonuses[0] for bonus in attack.bonuses) or (0,),
         pools=dice.parse(attack.damage).pools if attack.damage else (),
         harms=attack.damage is not None or on_paper,
-        threat=min(attack.threat, weapon.threat) if weapon.has("keen") else attack.threat,
+        threat=min(attack.threat, weapon.threat) if weapon.has("doubles-threat") else attack.threat,
         multiplier=attack.multiplier,
         riders=attack.riders + unprinted_riders(sheet.profile, attack),
         reach=_special_reach(sheet.profile, attack.name, weapon.base),

@@ -40,7 +40,7 @@ def with_magic(sheet: Sheet, weapon: Weapon, holdings: Iterable[Holding]) -> Wea
     return structs.replace(
         magic,
         words=weapon.words | words | ({"nonlethal"} if magic.has("subdues") else set()),
-        threat=magic.keen_threat if magic.has("keen") else weapon.threat,
+        threat=magic.keen_threat if magic.has("doubles-threat") else weapon.threat,
         increment=increment * (2 if magic.has("double-range") and not weapon.has("double-range") else 1),
     )
 

@@ -38,6 +38,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, damage_bonus, reach_of
 
 
@@ -107,7 +108,8 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
         take_stance(table, attacker, "shield bash", grants=("no-shield",))
     switch_on(table, attacker, style.toggles, "blow")
     if catcher := catcher_of(table.state, attacker, target, weapon):
-        table.say("The shot at {} veers toward the shield of {}.", target, catcher, topic="arrow catching")
+        topic = name_behind(catcher.sheet, "draws-missiles")
+        table.say("The shot at {} veers toward the shield of {}.", target, catcher, topic=topic)
         target = catcher
     was_up = not target.is_down
     announce(table, Striking(attacker, target, blow))

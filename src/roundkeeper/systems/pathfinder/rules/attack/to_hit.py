@@ -225,7 +225,7 @@ def _is_sure(table: Table, attacker: Creature, target: Creature, weapon: Weapon,
 def _threat(attacker: Creature, weapon: Weapon) -> int:
     if is_broken(attacker, weapon):
         return 20
-    return weapon.keen_threat if weapon.facts and attacker.has("keen") else weapon.threat
+    return weapon.keen_threat if weapon.facts and attacker.has("doubles-threat") else weapon.threat
 
 
 def gets_through(table: Table, attacker: Creature, target: Creature, veil: Concealment, melee: bool) -> bool:

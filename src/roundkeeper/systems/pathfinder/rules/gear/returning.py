@@ -5,6 +5,7 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import FLYING_BACK, change_item
 from roundkeeper.systems.pathfinder.rules.moments import EncounterEnded, Moment, Order, TurnBegan, listens
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 
 
 def catch_what_returns(table: Table, moment: Moment) -> None:
@@ -15,12 +16,13 @@ def catch_what_returns(table: Table, moment: Moment) -> None:
         if index is None:
             continue
         item, square = actor.gear[index], flight.aim.square if flight.aim else None
+        topic = name_behind(actor.sheet, "returns")
         if actor.at == square and actor.can_act and not actor.has("no-hands"):
             change_item(table, actor, index, count=(item.count or 0) + 1, thrown=item.thrown - 1)
-            table.say("{} catches its {}.", actor, item.name, topic="returning", heard=ITS_PARTY)
+            table.say("{} catches its {}.", actor, item.name, topic=topic, heard=ITS_PARTY)
         else:
             change_item(table, actor, index, at=square)
-            table.say("The {} of {} drops where it was thrown from.", item.name, actor, topic="returning")
+            table.say("The {} of {} drops where it was thrown from.", item.name, actor, topic=topic)
 
 
 listens(TurnBegan, Order.POWER)(catch_what_returns)

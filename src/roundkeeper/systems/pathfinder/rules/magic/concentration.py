@@ -43,7 +43,8 @@ def check_components(table: Table, caster: Creature, components: set[str]) -> No
     if caster.sheet.form and not caster.has("casts-in-any-form"):
         speaks = "elemental" in caster.sheet.form.subtypes
         if components & ({"M"} if speaks else {"V", "S", "M"}) - ({"M"} if caster.has("needs-no-materials") else set()):
-            table.breach(f"{caster.name} needs Natural Spell to cast that in this form.", "wild shape")
+            name = name_behind(caster.sheet, "casts-in-any-form")
+            table.breach(f"{caster.name} needs {name} to cast that in this form.", name.lower())
     if "V" in components:
         forbid(table, caster, "no-speech", "speak the words of a spell")
     if components & {"S", "M"}:

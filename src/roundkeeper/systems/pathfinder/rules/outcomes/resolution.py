@@ -184,7 +184,7 @@ def _with_surprise(working: Working, steps: list[Step], target: Creature) -> Wor
     if not (caster and caster.has("sneaks-with-spells") and working.cause.kind == "spell") or working.precision:
         return working
     dice = [
-        dice_of(extra.dice, Figures(caster.sheet, each))
+        (each.name, dice_of(extra.dice, Figures(caster.sheet, each)))
         for each in caster.sheet.with_dice
         for extra in each.ability.dice
         if "precision" in extra.kind and "exposed" in extra.when
@@ -192,8 +192,9 @@ def _with_surprise(working: Working, steps: list[Step], target: Creature) -> Wor
     is_open = target.has("flat-footed") and not target.has("immune:precision")
     if not (dice and is_open and any(step.damage for step in steps)):
         return working
-    if (key := (0, "sneak attack")) not in working.rolled:
-        working.rolled[key] = working.table.roll(caster, phrase("sneak attack"), "+".join(dice)).total
+    if (key := (0, "precision")) not in working.rolled:
+        names, amounts = zip(*dice, strict=True)
+        working.rolled[key] = working.table.roll(caster, phrase("{}", names[0]), "+".join(amounts)).total
     return structs.replace(working, precision=working.rolled[key])
 
 

@@ -38,6 +38,7 @@ from roundkeeper.systems.pathfinder.rules.harm.damage import (
 from roundkeeper.systems.pathfinder.rules.outcomes.wards import past_wards
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 
 Special = Callable[[Table, Cause, Creature], None]
 SPECIALS: dict[str, Special] = {}
@@ -163,10 +164,12 @@ class Working(Struct):
             amount, self.precision = amount + self.precision, None
         evades = self.cause.save == "ref" and self.cause.on_save == "half" and not target.has("helpless")
         if halved and evades and target.has("evades"):
-            self.table.say("{} evades it altogether.", target, tone="good", topic="evasion", heard=ITS_PARTY)
+            topic = name_behind(target.sheet, "evades")
+            self.table.say("{} evades it altogether.", target, tone="good", topic=topic, heard=ITS_PARTY)
             return
         if halved or (evades and target.has("evades-half")):
-            amount = amount.plus("saved for half" if halved else "improved evasion", amount.value // 2 - amount.value)
+            why = "saved for half" if halved else name_behind(target.sheet, "evades-half")
+            amount = amount.plus(why, amount.value // 2 - amount.value)
         if "area" in self.cause.against and target.has("type:swarm"):
             amount = amount.plus("a swarm in an area", amount.value // 2)
         origin = (_SOURCE_WORDS.get(self.cause.kind, "hazard"),) if step.kind or self.cause.kind == "spell" else ()

@@ -1,0 +1,76 @@
+"""A rule asks for a capability or a number, never for a name.
+
+Counted is each string in the source that is, whatever its case, the name or the key of a feat, a racial trait, a class,
+a class feature, a weapon's or armor's quality or a magic item, with spaces or with hyphens. Left out are:
+
+- `systems/pathfinder/abilities/`, whose functions are the named abilities' own;
+- the other games, which share words with Pathfinder but no abilities;
+- creature types and the universal monster rules (grab, rend), which are themselves procedures of the rules;
+- mundane gear, which is what the rules of equipment are about;
+- the words of OTHER_MEANINGS and IN_ONE_FILE, which an ability shares with something that the rules must speak of.
+
+To list what is counted: python -m tests.abilities.test_names_in_python
+"""
+
+import ast
+from pathlib import Path
+
+import roundkeeper
+from roundkeeper.systems.pathfinder.content.abilities import abilities
+from roundkeeper.systems.pathfinder.content.catalog import bundled
+from roundkeeper.systems.pathfinder.model.abilities import kind_in, name_in
+
+MOST = 37  # lower it as names go
+SOURCE = Path(roundkeeper.__file__).parent
+LEFT_OUT = ("pathfinder/abilities/", "cypher", "roll_under")
+OTHER_MEANINGS = {
+    "a statistic": ("speed", "spell resistance", "damage reduction", "spell-penetration"),
+    "a type of bonus, or a kind of attack": ("dodge", "natural"),
+    "a line of a stat block": ("aura",),
+    "a sense": ("darkvision", "low-light vision", "blindsense", "scent"),
+    "a universal monster rule": ("trample", "breath weapon", "change shape", "distraction"),
+    "an action or a chapter of the rules": ("run", "stand up", "mounted combat"),
+    "an entry of the tables of weapons and armor": ("unarmed strike", "tower shield"),
+    "a kind of damage, as cold iron is": ("ghost touch", "holy"),
+    "a tag of a blow that wounded, or found a vital spot": ("wounding", "sneak-attack"),
+}
+IN_ONE_FILE = {
+    ("counters.py", "bane"): "the spell",
+    ("spells.py", "protection"): "a word in the names of spells",
+    ("catalog.py", "school power"): "a chapter of the digest",
+    ("phrases.py", "monk"): "a feature of a weapon",
+}
+
+
+def names():
+    catalog = bundled()
+    keys = [key for key in abilities() if kind_in(key) not in ("type", "monster", "effect")]
+    givers = (*catalog.races.values(), *catalog.classes.values())
+    found = {*keys, *map(name_in, keys), *catalog.feats, *catalog.classes, *catalog.qualities}
+    found |= {name for name, item in catalog.items.items() if item.magic}
+    found |= {boon.name.lower() for giver in givers for boon in giver.boons}
+    return found | {name.replace(" ", "-") for name in found}
+
+
+def strings_in_the_source():
+    for path in sorted(SOURCE.rglob("*.py")):
+        place = path.relative_to(SOURCE).as_posix()
+        if not any(part in place for part in LEFT_OUT):
+            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+                text = node.value if isinstance(node, ast.Constant) else None
+                if isinstance(text, str) and (path.name, text) not in IN_ONE_FILE:
+                    yield f"{place}:{node.lineno}", text.lower()
+
+
+def names_in_the_source():
+    known = names() - {word for words in OTHER_MEANINGS.values() for word in words}
+    return [f"{place} {text}" for place, text in strings_in_the_source() if text in known]
+
+
+def test_few_names_are_left_in_python():
+    found = names_in_the_source()
+    assert len(found) <= MOST, "\n".join(found)
+
+
+if __name__ == "__main__":
+    print("\n".join(names_in_the_source()))
