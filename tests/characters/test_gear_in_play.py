@@ -138,3 +138,12 @@ def test_whatever_happens_potions_charges_and_xp_are_neither_made_nor_lost(game,
             game.play(f"remove {who}\nundo")
         assert Counter(carried(game, who)) == Counter([potions, (1, charges)])
         assert {row["id"]: row["xp"] for row in game.play("ledger").result["characters"]} == {"tam": 0, who: 70}
+
+
+def test_bought_arms_show_on_the_sheet_and_play_once(game, kit):
+    kit({"+1 fire resistance shadow leather armor": 1, "+1 spell resistance 17 buckler": 1, "flame tongue": 1})
+    profile = game.campaign.state.creatures["ilse"].profile
+    assert (dict(profile.resist), profile.sr, profile.melee[0][0].riders) == ({"fire": 10}, 17, ("1d6 fire",))
+    game.play("add orc ac 5 hp 50\ndice d20 10 10\ndice d8 3\ndice d6 4 4\nilse attack orc")
+    assert game["orc"]["hp"] == 42
+    assert game.play("ilse check stealth").result["total"] == 16

@@ -52,7 +52,7 @@ def describes(sheet: "Sheet", atom: str) -> bool:
             return any(item.armor and item.armor.category == "heavy" and not item.is_of("mithral") for item in worn)
         case "medium-armor":
             return any(
-                item.armor and item.armor.category == ("heavy" if "mithral" in item.name else "medium") for item in worn
+                item.armor and item.armor.category == ("heavy" if item.is_of("mithral") else "medium") for item in worn
             )
         case "load":
             return sheet.has("medium load") or sheet.has("heavy load")

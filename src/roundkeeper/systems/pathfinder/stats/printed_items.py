@@ -34,7 +34,8 @@ def fits_wearer(holding: Holding, natures: set[str]) -> bool:
 def standing_modifiers(holding: Holding, **of_its_holder: int) -> Iterator[Modifier]:
     """Those that always count, with numbers for their values."""
     figures = _OwnFigures(of_its_holder)
-    figures |= {name: number_of(formula, figures) for name, formula in holding.ability.figures.items()} | holding.fixed
+    figures |= {name: number_of(formula, figures) for name, formula in holding.ability.figures.items()}
+    figures |= holding.fixed | holding.printed
     for each in holding.ability.modifiers:
         for stat in holding.words((each.to,)) if each.when in _ALWAYS else ():
             if value := number_of(each.value, figures):

@@ -15,6 +15,8 @@ from roundkeeper.systems.pathfinder.content.equipment import ArmorFacts, Equipme
 from roundkeeper.systems.pathfinder.model.profile import Size
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.steps import Modifier
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.printed_abilities import bundled_records, item_holdings
 
 _MOST_ENHANCEMENT = 5
 _MOST_IN_ALL = 10
@@ -196,8 +198,16 @@ class _Order:
             summary=" ".join(quality.summary for quality in qualities),
             riders=tuple(rider for quality in qualities for rider in quality.riders),
             boons=(*self._material_boons(), *(boon for quality in qualities for boon in quality.boons)),
+            abilities=self._defenses(name),
             faults=tuple(self._faults()),
         )
+
+    def _defenses(self, name: str) -> tuple[Holding, ...]:
+        """Of armor's qualities, those whose figures the sheet prints."""
+        if self.base.kind not in ("armor", "shield"):
+            return ()
+        holdings = item_holdings(bundled_records(), self.base.kind, "", name, self.detail)
+        return tuple(each for each in holdings if each.key.startswith("armor:") and not each.ability.grants)
 
     def _crafted(self, cost: float, weight: float) -> float:
         base = self.base
