@@ -1,7 +1,7 @@
 import pytest
 
 
-def monster(game, melee="bite +10 (1d4)", special="", defense="", aura="", size="Medium", at="1,0"):
+def monster(game, melee="bite +10 (1d4)", special="", defense="", aura="", size="Medium", at="1,0", paragraph=""):
     """It has 8 Hit Dice and acts first. Beside it is the Straw Hulk: AC 10, 200 hp, 4 Hit Dice, saves +0."""
     lines = [
         "Odd Beast CR 5",
@@ -16,6 +16,7 @@ def monster(game, melee="bite +10 (1d4)", special="", defense="", aura="", size=
         special and f"Special Attacks {special}",
         "Str 10, Dex 10, Con 14, Int 10, Wis 10, Cha 10",
         "Base Atk +8; CMB +8; CMD 18",
+        paragraph and f"SPECIAL ABILITIES\n{paragraph}",
     ]
     game.add("beast", "\n".join(filter(None, lines)), f"side foes at {at}")
     return game.add("hulk", "dummy", "side party at 0,0").start()
@@ -41,10 +42,9 @@ def test_a_breath_weapon_allows_a_save_for_half_and_must_recharge(game):
 @pytest.mark.parametrize("deed", ["use breath weapon hulk", "attack hulk"])
 def test_a_printed_dc_follows_its_score_and_negative_levels(game, change, dc, deed):
     """10 + half of 8 Hit Dice + 2 for Constitution."""
-    venom = "poison (bite—injury; save Fort DC 16; frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save)"
-    monster(
-        game, "bite +10 (1d4 plus poison)", f"breath weapon (30-ft. cone, 2d6 fire damage, Reflex DC 16 half), {venom}"
-    )
+    breath = "breath weapon (30-ft. cone, 2d6 fire damage, Reflex DC 16 half)"
+    venom = "Poison (Ex) Bite—injury; save Fort DC 16; frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save."
+    monster(game, "bite +10 (1d4 plus poison)", breath, paragraph=venom)
     game.play(f"{change}\ndice d20 10\nbeast {deed}")
     assert any(f"against DC {dc}," in line for line in game.transcript)
 

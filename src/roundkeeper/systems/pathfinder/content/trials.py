@@ -34,7 +34,7 @@ _USUAL: dict[str, Bounds] = {
 _OTHERWISE: Bounds = (0, 200)
 _HARMS = (
     *(*DICE_KINDS, *ALIGNMENTS, CHOICE, "slashing", "piercing", "bludgeoning", "magic", "epic", "silver"),
-    *("cold iron", "ghost touch", "half divine", "adamantine", "untyped"),
+    *("cold iron", "ghost touch", "half divine", "holy", "unholy", "adamantine", "untyped"),
 )
 _RANGES = ("personal", "touch", "close", "medium", "long", "unlimited", "special")
 _TIMES = ("standard", "swift", "immediate", "full-round")
@@ -138,9 +138,9 @@ def try_ability(ability: Ability) -> None:
             raise ValueError(f'the pattern of "{name}" cannot be read: {error}') from None
         if groups:
             raise ValueError(f'the pattern of "{name}" needs \\\\ before each bracket')
-    for deed in deeds_of(ability):
-        if not ability.chooses and deed.choices != ("any",):
-            check_known("word of its `choices`", filter(None, (step.choice for step in steps_of(deed))), deed.choices)
+    choices = {word for deed in deeds_of(ability) for word in deed.choices}
+    if not ability.chooses and "any" not in choices:
+        check_known("word of its `choices`", filter(None, (step.choice for step in steps)), choices)
 
 
 def _try_as_cast(formulas: Iterable[Formula]) -> None:

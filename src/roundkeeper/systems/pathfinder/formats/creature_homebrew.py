@@ -11,11 +11,11 @@ from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.homebrew import Brew, brew_from
 from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.content.vocabulary import check_known
-from roundkeeper.systems.pathfinder.model.abilities import Held, kind_in, name_in
+from roundkeeper.systems.pathfinder.model.abilities import SPECIALTIES, Held, kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.stats.homebrew import brew_on, carrying
 
-_OF_CREATURES = ("feat", "class", "race", "monster", "homebrew")
+_OF_CREATURES = ("feat", "class", "race", "monster", "homebrew", *SPECIALTIES)
 
 
 def _brew_in(*documents: dict[str, Any]) -> Brew:

@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.builder.characters.ware import Ware, tidied,
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.homebrew import Brew, brew_in
 from roundkeeper.systems.pathfinder.content.trials import figures_read_by
-from roundkeeper.systems.pathfinder.model.abilities import Ability, Held, kind_in, name_in
+from roundkeeper.systems.pathfinder.model.abilities import SPECIALTIES, Ability, Held, kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.play.encounters import EncounterSaved
@@ -35,7 +35,7 @@ from roundkeeper.systems.pathfinder.stats.printed_abilities import Records, bund
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 command = Commands("GM")
-_OF_CREATURES = ("homebrew", "feat", "class", "monster", "race")
+_OF_CREATURES = ("homebrew", "feat", "class", "monster", "race", *SPECIALTIES)
 _OF_ARMS = ("quality", "armor")
 _BLANKS = {name: name for name in (*ABILITIES, "bab", "speed")} | dict.fromkeys(
     ("cl", "hd", "character_level"), "level"
