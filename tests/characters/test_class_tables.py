@@ -308,13 +308,16 @@ def test_an_eldritch_knight_counts_as_a_fighter_for_feats():
 def test_a_dragon_disciple_carries_on_the_draconic_bloodline():
     picks = {1: {"bloodline": ["draconic"], "dragon type": ["red"]}}
     disciple = trained(("sorcerer", 5), ("dragon disciple", 4), picks=picks)
-    assert "9d6 fire" in traits(disciple)["breath weapon"]
+    assert traits(disciple)["breath weapon"].startswith("30-foot cone, 9d6 fire")
+    assert traits(disciple)["breath weapon"].endswith("2/day")
     assert (dict(disciple.profile.ac_parts)["natural"], disciple.profile.scores[0]) == (4, 14)
 
 
 def test_a_bard_begins_the_bloodline_as_a_dragon_disciple():
     disciple = trained(("bard", 5), ("dragon disciple", 3), picks={6: {"dragon type": ["white"]}})
     assert dict(disciple.profile.resist) == {"cold": 5}
+    assert "3d6 cold" in traits(disciple)["breath weapon"]
+    assert traits(disciple)["breath weapon"].endswith("1/day")
 
 
 @pytest.mark.parametrize(("first", "rounds"), [("bard", "14 rounds/day"), ("rogue", "4 rounds/day")])

@@ -2,7 +2,7 @@
 const SPANS = ["blow", "attack", "turn", "encounter"];
 const LASTS = {
   // Each costs a daily use.
-  blow: ["stunning-fist", "channel-smite"],
+  blow: ["stunning-fist", "channel-smite", "quivering-palm", "arrow-of-death", "impromptu-sneak-attack"],
   // These weaken or expose their user, so they are chosen anew every turn.
   turn: ["defensively", "combat-expertise", "lunge", "cleave"],
   // A creature's way of fighting.

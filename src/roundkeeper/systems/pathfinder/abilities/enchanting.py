@@ -42,8 +42,8 @@ def _weapon_for(using: Using, words: str, known: list[str]) -> Weapon:
     arms: dict[str, Weapon] = {}
     for weapon in actor.arsenal.weapons:
         index = actor.item_for(weapon)
-        is_lost = index is not None and actor.gear[index].lost
-        if "manufactured" in weapon.tags and not is_lost:
+        is_at_hand = weapon.printed if index is None else not actor.gear[index].lost
+        if "manufactured" in weapon.tags and is_at_hand and (weapon.printed or not weapon.has("shield")):
             arms.setdefault(weapon.base, weapon)
     if not arms:
         raise Refused(f"{actor.name} has no weapon for its {name}.", name)

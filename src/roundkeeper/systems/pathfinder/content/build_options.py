@@ -53,6 +53,7 @@ class Boon(Facts, frozen=True, kw_only=True):
 
     name: str
     level: int = 1  # of the class that gives it; of the character, for the rest
+    also_from: dict[str, int] = {}  # other classes that give it, each at a level. Given twice, it has one more use
     section: Section | Literal["unlisted", "note"] = "quality"  # where a stat block prints it
     called: str = ""  # what a stat block prints in place of its name: "greater rage"
     doubled: str = ""  # and what it prints if two classes give it

@@ -160,6 +160,7 @@ def work_out(progress: Progress, scores: dict[Score, int | None], hampered: set[
         figures["dc"] = number_of(boon.dc, figures)
         if boon.ability:
             _hold(worked, boon, figures)
+            figures["uses"] += boon.level <= figures["cl"] and progress.has_from_another_class(boon)
         is_repeat = bool(boon.amount) and boon.name in details
         details.setdefault(boon.name, []).append(_detail(progress, gift, figures))
         if boon.section != "unlisted":

@@ -106,12 +106,16 @@ class Progress(Struct, kw_only=True, dict=True):
 
     def _reached(self, source: Source) -> list[Gift]:
         level = self.level_of(source)
-        latest = {boon.name: boon for boon in sorted(source.boons, key=lambda boon: boon.level) if boon.level <= level}
+        due = (boon for boon in source.boons if boon.level <= level or self.has_from_another_class(boon))
+        latest = {boon.name: boon for boon in sorted(due, key=lambda boon: boon.level)}
         return [
             Gift(boon, source)
             for boon in latest.values()
             if all((self.scores.get(name) or 0) >= least for name, least in boon.scores.items())
         ]
+
+    def has_from_another_class(self, boon: Boon) -> bool:
+        return any(self.levels.get(name, 0) >= level for name, level in boon.also_from.items())
 
     def feats(self) -> list[Feat]:
         given = (feat_named(name) for boon, _ in self.gifts() for name in boon.feats)

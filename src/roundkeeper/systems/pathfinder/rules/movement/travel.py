@@ -18,7 +18,13 @@ from roundkeeper.systems.pathfinder.rules.movement.tumbling import tumble_past
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
 from roundkeeper.systems.pathfinder.rules.space.paths import EASED, Stride, Walker, comes_unawares, may_pass
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
-from roundkeeper.systems.pathfinder.rules.space.space import box_of, may_share, reaches_from, threatening_weapons
+from roundkeeper.systems.pathfinder.rules.space.space import (
+    adjacent,
+    box_of,
+    may_share,
+    reaches_from,
+    threatening_weapons,
+)
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.events import EngagedSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
@@ -247,7 +253,7 @@ def _leave_square(table: Table, journey: Journey, stride: Stride, is_first: bool
     for each in () if journey.stepping else _with_rider(fight, mover):
         foes = [foe for foe in opportunists(fight, each, True) if foe.at or (is_first and foe.id in each.engaged)]
         if journey.withdrawing and is_first:
-            foes = [foe for foe in foes if not sees(fight, each, foe)]
+            foes = [foe for foe in foes if _strikes_at_withdrawal(fight, foe, each)]
         if journey.gait.tumble and each is mover:
             blockers = [other for other in stride.through if not may_pass(mover, other)]
             foes, is_open = tumble_past(table, mover, foes, blockers, journey.gait.full_speed)
@@ -277,13 +283,17 @@ def _travel_without_map(table: Table, journey: Journey, is_stopped: Callable[[],
     return True
 
 
+def _strikes_at_withdrawal(fight: Fight, foe: Creature, mover: Creature) -> bool:
+    return not sees(fight, mover, foe) or (foe.has("punishes-withdrawal") and adjacent(fight, foe, mover))
+
+
 def _leave_melee(table: Table, journey: Journey, mover: Creature) -> None:
     """Without a map, the GM says who is near; with nobody to ask, it is those whom the mover has been fighting."""
     fight = table.state
     near = [foe for foe in fight.foes_of(mover) if foe.id in mover.engaged and foe.id != journey.toward]
     foes = opportunists(fight, mover, True, near)
     if journey.withdrawing:
-        foes = [foe for foe in foes if not sees(fight, mover, foe)]
+        foes = [foe for foe in foes if _strikes_at_withdrawal(fight, foe, mover)]
     if journey.gait.tumble and mover is journey.mover:
         foes, _ = tumble_past(table, mover, foes, [], journey.gait.full_speed)
     if (table.attended or mover.at) and not journey.withdrawing:  # on the map, who threatens it is known
