@@ -13,7 +13,6 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.blanks import SHOWN, known_ac, marks_in
 from roundkeeper.systems.pathfinder.stats.defenses import SAVE_NAMES
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with
 from roundkeeper.systems.pathfinder.stats.weapons import spelled
 from roundkeeper.web.pathfinder.order import chips
 
@@ -109,7 +108,7 @@ def sheet(fight: Fight, creature: Creature) -> dict[str, Any]:
             ],
         }
 
-    abilities = kept_with(profile, "abilities", lambda: abilities_of(profile))
+    abilities = creature.sheet.remember("abilities", lambda: abilities_of(profile, creature.gear))
     return {
         "id": creature.id,
         "word": quoted(creature.id),

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, 
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.costs import uses_left
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire, ways_to_cast
 from roundkeeper.systems.pathfinder.rules.using.choosing_items import choices_left
 from roundkeeper.systems.pathfinder.rules.using.procedures import PROCEDURES
 from roundkeeper.systems.pathfinder.rules.using.uses import ANY_WORDS, left_by
@@ -75,6 +76,14 @@ def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
     return Offer(group, name[:1].upper() + name[1:], command, needs, ", ".join(filter(None, facts)), left == 0)
 
 
+def _to_store(actor: Creature, holding: Holding, use: Use, typed: Offer) -> Iterator[Offer]:
+    most = Figures(actor.sheet, holding).number(use.stores)
+    own = (each.spell for each in repertoire(actor) if each.is_spell and 0 < each.level <= most)
+    begun = typed.command if " choosing " in typed.command else f"{typed.command} choosing"
+    for spell in dict.fromkeys(each for each in own if ways_to_cast(actor, each)):
+        yield Offer(f"Items: Into the {holding.name}", spell, f"{begun} {quoted(spell)}")
+
+
 def defined_offers(actor: Creature, defined: Iterable[Power]) -> Iterator[Offer]:
     for holding in map(defined_holding, defined):
         if use := holding.ability.use:
@@ -92,6 +101,9 @@ def use_offers(actor: Creature) -> Iterator[Offer]:
             yield from _for_each_choice(actor, holding, use)
         elif use and (holding.key in actor.sheet.active or actor.keeping_up(holding.key)):
             usual, own = _offer(actor, holding, use), use.procedure and PROCEDURES[use.procedure].offers
-            yield from own(actor, holding, usual) if own else [usual]
+            for offer in own(actor, holding, usual) if own else [usual]:
+                yield offer
+                if use.stores and offer.needs == "form":
+                    yield from _to_store(actor, holding, use, offer)
             if left_by(actor, holding) and not own:
                 yield Offer(usual.group, f"End {holding.name}", f"stop {quoted(holding.name)}")
