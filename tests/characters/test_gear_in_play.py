@@ -147,3 +147,5 @@ def test_bought_arms_show_on_the_sheet_and_play_once(game, kit):
     game.play("add orc ac 5 hp 50\ndice d20 10 10\ndice d8 3\ndice d6 4 4\nilse attack orc")
     assert game["orc"]["hp"] == 42
     assert game.play("ilse check stealth").result["total"] == 16
+    game.play("ilse drop buckler")
+    assert game.campaign.state.creatures["ilse"].sheet.rating("sr") == 0

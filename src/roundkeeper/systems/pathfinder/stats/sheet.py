@@ -490,7 +490,15 @@ def printed_sheet(profile: Profile) -> Sheet:
 def _innate(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
     def work_out() -> tuple[set[str], list[tuple[str, Bonus]]]:
         gear, natures = starting_gear(profile), natures_of(profile)
-        worn = [each for each in item_abilities(records_with(profile.homebrew), gear) if fits_wearer(each, natures)]
+        records = records_with(profile.homebrew)
+        worn = [each for each in item_abilities(records, gear) if fits_wearer(each, natures)]
+        suits = (item for item in gear if item.armor and item.guards)
+        worn += [
+            each
+            for item in suits
+            for each in item_holdings(records, item.kind, item.base, item.name, item.detail)
+            if not each.ability.grants
+        ]
         return without_items(innate_features(profile), innate_bonuses(profile, gear), worn, profile.level)
 
     return kept_with(profile, "innate", work_out)
