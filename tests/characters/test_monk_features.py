@@ -56,3 +56,8 @@ def test_a_monk_may_sicken_instead_and_a_second_blow_adds_time(game):
     assert game["b"]["conditions"] == ["sickened"]
     assert said(game.play("next\nnext\na attack b stunning-fist"), "for 1 minute more")
     assert "level 12" in game.refusal("a stunning-fist staggered")
+
+
+def test_a_stunning_fist_that_the_gm_allows_is_played(game):
+    facing(game, npc("warrior", melee=FISTS)).play("dice d20 15 2\nforce a attack b stunning-fist")
+    assert "stunned" in game["b"]["conditions"]

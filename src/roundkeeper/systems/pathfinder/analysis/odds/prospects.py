@@ -20,7 +20,7 @@ from roundkeeper.systems.pathfinder.model.abilities import title_of
 from roundkeeper.systems.pathfinder.model.house import MASSIVE_DAMAGE
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import circumstances
-from roundkeeper.systems.pathfinder.rules.attack.toggles import is_on, record_of, toggle_of, trade_for_damage, word_for
+from roundkeeper.systems.pathfinder.rules.attack.toggles import is_on, toggle_of, trade_for_damage, word_for
 from roundkeeper.systems.pathfinder.state.events import Checked
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
@@ -90,10 +90,9 @@ def miss_chance(planned: Planned) -> str:
 
 
 def _left_out(planned: Planned, several: bool) -> Iterator[str]:
-    fight, weapon, style = planned.fight, planned.blow.weapon, planned.blow.style
+    fight, weapon = planned.fight, planned.blow.weapon
     attacker, target = fight.creatures[planned.attacker], fight.creatures[planned.target]
     yield from not_counted(planned, several)
-    yield from (title_of(key) for key in style.toggles if record_of(attacker, key).triggers)
     wards = [effect for effect in target.effects if effect.amount and "mirror image" not in effect.grants]
     applies = {
         "ability damage": not weapon.words.isdisjoint(ABILITIES),

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot
-from roundkeeper.systems.pathfinder.model.abilities import Ability, Toggle, name_in, title_of
+from roundkeeper.systems.pathfinder.model.abilities import Ability, Held, Toggle, name_in, title_of
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.rules.actions import spend
 from roundkeeper.systems.pathfinder.rules.costs import pay
@@ -45,7 +45,12 @@ def _holding_for(table: Table, actor: Creature, key: str) -> Holding:
         return holding
     if not actor.profile.on_paper:
         table.breach(f"{actor.name} does not have {title_of(key)}.", name_in(key))
-    return records_with(actor.profile.homebrew).holding(key)
+    holding = records_with(actor.profile.homebrew).holding(key)
+    if holding.ability.triggers and actor.profile.on_paper:
+        table.remind("The figures of {} are on paper, so apply {} by hand.", actor, title_of(key), topic=name_in(key))
+    elif holding.ability.triggers:  # the GM has allowed it, and only what a creature holds is set off
+        take_stance(table, actor, f"{title_of(key)}, allowed", abilities=(Held(key=key),))
+    return holding
 
 
 def record_of(actor: Creature, key: str) -> Ability:
