@@ -89,3 +89,8 @@ def test_soothing_misses_one_who_left_meanwhile(game):
 def test_a_printed_dc_holds_and_follows_charisma_and_only_what_is_printed_is_had(game):
     assert said(troupe(game).play("bonus a +4 enhancement cha\na perform fascinate"), "against DC 18")
     assert "level 8" in game.refusal("a perform dirge of doom")
+
+
+def test_use_and_stop_take_the_name_of_the_whole_feature_too(game):
+    assert inspired(troupe(game).play('a use "bardic performance" choosing inspire courage')) == ["a", "c"]
+    assert inspired(game.play('a stop "bardic performance"')) == []

@@ -127,7 +127,7 @@ def test_a_bard_inspires_courage_once(game):
     bard = caster("light", "Bard")
 
     assert (
-        turns(with_a_friend(game, bard).add("other", BRUTE, "side party at 0,4"), 5)[0].count("begins inspire courage")
+        turns(with_a_friend(game, bard).add("other", BRUTE, "side party at 0,4"), 5)[0].count("uses inspire courage")
         == 1
     )
 

@@ -24,6 +24,7 @@ from roundkeeper.systems.pathfinder.rules.skills.checks import SkillName, take
 from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.space.space import distance
 from roundkeeper.systems.pathfinder.rules.using.auras import AURA, spread_auras
+from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability, use_ability
 from roundkeeper.systems.pathfinder.rules.using.witnesses import witnesses
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -84,6 +85,18 @@ def perform(
     audience = allies or tuple(_nearest_foes(table, actor, holding, use))
     aiming = Aiming(targets=tuple((each,) for each in audience))
     use_ability(table, actor, holding, aiming, PLAIN, skill if skill in use.choices else family_of(skill))
+
+
+@procedure("a performance", offers=lambda actor, holding, usual: ())  # each has a button of its own
+def start_a_performance(using: Using) -> None:
+    table, actor = using.table, using.actor
+    known = {name: holding for name, key in _performances(actor).items() if (holding := actor.sheet.active.get(key))}
+    if not known:
+        raise Refused(f"{actor.name} has no performance that Roundkeeper plays.", TOPIC)
+    chosen = using.choice or table.ask(actor, "performance", phrase("Which performance?"), list(known))
+    if (holding := known.get(chosen) or known.get(f"inspire {chosen}")) is None:
+        raise Refused(f"The performances of {actor.name} are: {', '.join(known)}.", TOPIC)
+    use_ability(table, actor, holding, using.aiming, using.style)
 
 
 def _nearest_foes(table: Table, bard: Creature, holding: Holding, use: Use) -> list[Creature]:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.slots import Context, Slot, Word, plain
+from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP
 from roundkeeper.systems.pathfinder.rules.actions import acting
 from roundkeeper.systems.pathfinder.rules.attack.style import CIRCUMSTANCES, Style
@@ -75,7 +76,8 @@ def _running(actor: Creature) -> dict[str, str]:
     """The key of each ability that it can stop, by name."""
     left = {name: each.key for name, each in usable_holdings(actor).items() if left_by(actor, each)}
     for holding in (each for each in actor.sheet.holdings if actor.keeping_up(each.key)):
-        left |= dict.fromkeys(holding.ability.also, holding.key)
+        pool = holding.ability.use.cost.pool if holding.ability.use else ""
+        left |= dict.fromkeys(filter(None, (*holding.ability.also, name_in(pool))), holding.key)
     return left | {each.name: each.cause.key for each in actor.effects_of(KEPT_UP) if each.cause}
 
 

@@ -121,6 +121,8 @@ def _title(skill: str) -> str:
 def _keeps_calm_at(creature: Creature, skill: str) -> bool:
     """Whether it may take 10 under stress."""
     mastered = " ".join(each.partition(":")[2] for each in creature.sheet.features if each.startswith("takes-10:"))
+    if creature.has("masters-skills") and not mastered:
+        return skill not in ABILITIES
     is_trained = printed_skill(creature.sheet, skill) is not None or family_of(skill) != "knowledge"
     return creature.sheet.sum("more:taking 10") > 0 or (
         is_trained and skill not in ABILITIES and family_of(skill) in mastered
