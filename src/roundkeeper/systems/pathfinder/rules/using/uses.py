@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.audience import ITS_PARTY, THE_GM
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.wording import counted
@@ -165,7 +165,8 @@ def use_as_recorded(using: Using) -> None:
         pay(table, actor, holding, structs.replace(use.cost, points=0) if is_paid else use.cost, targets)
         left = uses_left(actor, holding, use.cost) if use.kept_up else None
         more = "" if left is None else f", with {counted(left, 'round')} left after this"
-        table.say("{} uses {}{}.", actor, holding.name, more, topic=holding.name, heard=ITS_PARTY)
+        heard = THE_GM if kind_in(holding.key) == DEFINED else ITS_PARTY  # the GM's own effects have secret names
+        table.say("{} uses {}{}.", actor, holding.name, more, topic=holding.name, heard=heard)
         if falters(table, actor, holding, use):
             return
         if use.spell_like and not _keeps_the_spell(using, cause, power):
