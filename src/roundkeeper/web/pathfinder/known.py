@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache, reduce
+from typing import Any
 
 from msgspec import structs
 
@@ -11,6 +12,7 @@ from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic, OwnSpell
+from roundkeeper.systems.pathfinder.model.spell_facts import SpellFacts
 from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -45,15 +47,16 @@ def as_known(fight: Fight, handles: Mapping[str, str], turn: str) -> Fight:
     )
 
 
+def _header(facts: SpellFacts) -> dict[str, Any]:
+    return {name: getattr(facts, name) for name in SpellFacts.__struct_fields__}
+
+
 def _magic_of(fight: Fight, party: list[Creature]) -> OwnMagic:
     """An effect that the GM has defined is known only as a spell, to whoever can cast one of its name."""
     names = (
         means.spell for each in party if fight.defined for means in repertoire(each) if means.spell in fight.defined
     )
-    spells = {
-        name: OwnSpell(**structs.asdict(facts_of(name, fight)) | {"effect": automation_of(fight, name)})
-        for name in names
-    }
+    spells = {name: OwnSpell(**_header(facts_of(name, fight)), effect=automation_of(fight, name)) for name in names}
     return reduce(OwnMagic.joined, (*(each.profile.own_magic for each in party), OwnMagic(spells=spells)), OwnMagic())
 
 
