@@ -29,7 +29,7 @@ def store_spell(table: Table, cause: Cause, wielder: Creature) -> None:
     ways = ((each, means) for each in (wielder, *friends) if each.can_act for means in ways_to_cast(each, spell))
     if (way := next(ways, None)) is None:
         raise Refused(f"Nobody here has {spell} to cast into it.", cause.name)
-    (caster, means), facts = way, facts_of(spell)
+    (caster, means), facts = way, facts_of(spell, fight)
     if means.level > HIGHEST_LEVEL or facts.time != "standard" or not facts.targets:
         table.breach("It holds only a targeted spell of up to 3rd level that takes a standard action.", cause.name)
     if means.uses is not None:
