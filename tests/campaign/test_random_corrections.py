@@ -1,5 +1,6 @@
 """Accepting a correction gives the state that playing the corrected commands with the same dice gives."""
 
+import pickle
 import random
 import shutil
 from contextlib import suppress
@@ -72,7 +73,8 @@ def without(keys, value):
 
 
 def stored(state, leaving_out=("dice",)):
-    return without(leaving_out, msgspec.to_builtins(state, order="deterministic"))
+    copy = pickle.loads(pickle.dumps(state))  # msgspec omits a default only if it is the very same string
+    return without(leaving_out, msgspec.to_builtins(copy, order="deterministic"))
 
 
 class Line(NamedTuple):
