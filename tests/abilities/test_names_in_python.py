@@ -31,7 +31,8 @@ OTHER_MEANINGS = {
     "a universal monster rule": ("trample", "breath weapon", "change shape", "distraction"),
     "an action or a chapter of the rules": ("run", "stand up", "mounted combat"),
     "an entry of the tables of weapons and armor": ("unarmed strike", "tower shield"),
-    "a kind of damage, as cold iron is": ("ghost touch", "holy"),
+    "a kind of damage, as cold iron is": ("ghost touch", "holy", "unholy"),
+    "a kind of record, which a rogue talent is named for": ("feat",),
     "a tag of a blow that wounded, or found a vital spot": ("wounding", "sneak-attack"),
 }
 IN_ONE_FILE = {
