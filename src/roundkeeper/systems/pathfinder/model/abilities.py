@@ -8,13 +8,12 @@ from msgspec import Struct
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts
 from roundkeeper.systems.pathfinder.model.steps import Action, Formula, Modifier, Save, Score, Step
 
-# A key is one of these, a colon, and a name: "feat:lunge" is not "monster:lunge".
-KINDS: tuple[str, ...] = ("feat", "class", "race", "monster", "type", "quality", "armor", "item", "effect", "homebrew")
-# Spent "charges" destroy their item with the last; uses for "ever" leave it whole.
-PERIODS = ("day", "week", "charges", "ever")
 # The kinds of a caster's powers, which the builder's options hand out, each with the score on which it rests.
 SPECIALTIES: dict[str, Score] = {"domain": "wis", "school": "int", "bloodline": "cha"}
-KINDS += tuple(SPECIALTIES)
+# A key is one of these, a colon, and a name: "feat:lunge" is not "monster:lunge".
+KINDS = ("feat", "class", "race", "monster", "type", "quality", "armor", "item", "effect", "homebrew", *SPECIALTIES)
+# Spent "charges" destroy their item with the last; uses for "ever" leave it whole.
+PERIODS = ("day", "week", "charges", "ever")
 DEFINED = "defined"  # the kind of the GM's own effects, which anybody can use
 CHOICE = "(choice)"  # stands for what its holder chose, or for what a use is `choosing`
 _STARTS_A_WORD = re.compile(r"^\w|(?<=[ -])(?!(?:on|the|and|of)\b)\w")

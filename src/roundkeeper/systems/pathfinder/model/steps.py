@@ -19,37 +19,26 @@ BONUS_TYPES = (
     *("inherent", "insight", "luck", "morale", "natural", "profane", "racial", "resistance", "sacred", "shield"),
     *("size", "trait", "natural-enhancement", "armor-enhancement", "shield-enhancement"),
 )
-# These add up by the stacking rules.
-SUMMED_STATS: tuple[str, ...] = (
+# These add up by the stacking rules. docs/abilities.md says what each adds to.
+SUMMED_STATS = (
     *ABILITIES,
     *SAVES,
     *("ac", "attack", "damage", "confirm", "saves", "cmb", "cmd", "init", "speed", "reach", "size", "hp"),
     *("skills", "ability-checks", "concentration", "caster-level", "spell-penetration"),
-)
-# So do these, each of which adds to one figure of a procedure. docs/abilities.md lists them.
-SUMMED_STATS += (
-    *("enhancement", "multiplier", "damage-multiplier"),
-    *("attacks", "off-hand-attacks", "secondary-attacks", "blows-on-easy-prey", "first-arrows", "weapon-dice"),
+    *("enhancement", "multiplier", "damage-multiplier", "weapon-dice", "damage-taken", "touch-reach"),
+    *("attacks", "off-hand-attacks", "secondary-attacks", "blows-on-easy-prey", "first-arrows"),
     *("opportunities", "range-increments", "mounted-charge", "easy-squares", "run-times"),
-    *("hinders-casting", "summoned-scores"),
+    *("hinders-casting", "summoned-scores", "channel-dc", "channel-damage"),
 )
 # Of these only the highest value counts.
-RATED_STATS: tuple[str, ...] = ("sr", "concealment", "fast-healing", "light")
-RATED_STATS += ("increment", "main-hand", "off-hand", "penetration", "penetration-of-any", "eases-spell-failure")
-RATED_STATS += ("armor-ease", "flank-guard", "flanker-level")
-SUMMED_STATS += ("touch-reach", "damage-taken", "channel-dc", "channel-damage")
-RATED_STATS += ("miss-chance",)
-# Of its own spells, each by a school, subschool or descriptor. docs/abilities.md lists them.
-_OF_SPELLS: tuple[str, ...] = (
-    "spell-damage:",
-    "spell-dice:",
-    "spell-healing:",
-    "spell-rounds:",
-    "spell-time:",
-    "spell-linger:",
+RATED_STATS = (
+    *("sr", "concealment", "miss-chance", "fast-healing", "light", "increment", "main-hand", "off-hand"),
+    *("penetration", "penetration-of-any", "eases-spell-failure", "armor-ease", "flank-guard", "flanker-level"),
 )
-_OF_SPELLS += ("summoned-dr:",)
-_STAT_FAMILY = re.compile(r"(resist|soak|dr|speed|sense|strikes-as):[a-z ()-]+|(skill|dc|spell-dc|pool|more):.+")
+_STAT_FAMILY = re.compile(
+    r"(resist|soak|dr|speed|sense|strikes-as):[a-z ()-]+|(skill|dc|pool|more):.+"
+    r"|(spell-(dc|damage|dice|healing|rounds|time|linger)|summoned-dr):.*"  # by school, subschool or descriptor
+)
 _STEP_FORMULAS = (
     *("damage", "heal", "ability_damage", "ability_drain", "ability_penalty", "restore", "negative_levels"),
     *("temp_hp", "amount", "cmb"),
@@ -65,9 +54,7 @@ class Modifier(Facts, frozen=True, kw_only=True):
     when: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.to not in SUMMED_STATS + RATED_STATS and not (
-            _STAT_FAMILY.fullmatch(self.to) or self.to.startswith(_OF_SPELLS)
-        ):
+        if self.to not in SUMMED_STATS + RATED_STATS and not _STAT_FAMILY.fullmatch(self.to):
             raise ValueError(f'"{self.to}" is not a statistic')
         if self.type not in BONUS_TYPES:
             raise ValueError(f'"{self.type}" is not a bonus type')

@@ -15,33 +15,19 @@ SUBTYPES = (
 )
 NATURES = (*ALIGNMENTS, *TYPES, *SUBTYPES)
 # What a creature is or has on. With `self:` before it, it is said of an ability's holder.
-CREATURE_TAGS: tuple[str, ...]
-CREATURE_TAGS = (*NATURES, "living", "foe", "ally", "self", "metal-armor", "armored", "shielded", "load", "heavy-armor")
-CREATURE_TAGS += ("medium-armor",)
+CREATURE_TAGS = (
+    *NATURES,
+    *("living", "foe", "ally", "self", "load", "armored", "shielded", "metal-armor", "medium-armor", "heavy-armor"),
+)
 COMPARISON = re.compile(r"(hd|hp|size|int|feet)([<>]=?|=)(cl)?([-+]?\w*)")
 # Of a roll, a blow or a move.
 CIRCUMSTANCES = (
-    *("nonlethal", "off-guard"),
     *("melee", "ranged", "touch", "weapon", "manufactured", "natural", "unarmed", "bow", "thrown", "shield-bash"),
-    *("slashing", "piercing", "bludgeoning", "grip:off", "grip:one", "grip:two", "within-30", "charge", "moving"),
-    *("critical", "natural-20", "exposed", "sneak-attack", "wounding", "toggled", "denied-dex", "helpless", "grappled"),
-    *(
-        "two-weapon",
-        "incorporeal",
-        "escaping",
-        "maintaining",
-        "defensive",
-        "opposed",
-        "physical",
-        "land",
-        "fly",
-        "swim",
-        "climb",
-    ),
-    *("splash", "hand-free", "aware", "turned-aside"),
-    *("felling", "jumping"),
-    *("aimed", "jump"),
-    *("reach", "surprise", "personal"),
+    *("splash", "reach", "two-weapon", "nonlethal", "slashing", "piercing", "bludgeoning", "incorporeal"),
+    *("grip:off", "grip:one", "grip:two", "hand-free", "within-30", "charge", "moving", "surprise", "toggled"),
+    *("critical", "natural-20", "sneak-attack", "wounding", "felling", "turned-aside", "aimed", "personal"),
+    *("exposed", "off-guard", "aware", "denied-dex", "helpless", "grappled", "escaping", "maintaining"),
+    *("defensive", "opposed", "physical", "land", "fly", "swim", "climb", "jump"),
     *("str", "dex", "con", "int", "wis", "cha", "fort", "ref", "will"),
 )
 
