@@ -19,7 +19,7 @@ def test_the_gm_gives_homebrew_and_its_player_uses_it_by_taps(server, open_scree
     screen.row("mira").click()
     screen.button("Give…").click()
     screen.page.get_by_label("ability or item").fill("mood")
-    screen.button("Run", "dialog").click()
+    screen.page.locator(".command-form footer .primary").click()
     screen.page.locator(".sheet").get_by_role("link", name="mood").click()
     expect(screen.page.locator(".rules")).to_contain_text("A swift change of heart.")
     (server.folder / "homebrew" / "giving.toml").unlink()
