@@ -34,6 +34,7 @@ SUMMED_STATS = (
 RATED_STATS = (
     *("sr", "concealment", "miss-chance", "fast-healing", "light", "increment", "main-hand", "off-hand"),
     *("penetration", "penetration-of-any", "eases-spell-failure", "armor-ease", "flank-guard", "flanker-level"),
+    "unarmed-training",
 )
 _STAT_FAMILY = re.compile(
     r"(resist|soak|dr|speed|sense|strikes-as):[a-z ()-]+|(skill|dc|pool|more):.+"

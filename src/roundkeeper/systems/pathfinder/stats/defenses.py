@@ -6,10 +6,11 @@ from roundkeeper.systems.pathfinder.model.sizes import SIZES, TINY
 from roundkeeper.systems.pathfinder.model.steps import Save, Score
 from roundkeeper.systems.pathfinder.stats.blanks import mark
 from roundkeeper.systems.pathfinder.stats.burden import NO_LIMIT, max_dex, worn
-from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, MONK_GUARD
+from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, MONK_BONUS, MONK_GUARD
 from roundkeeper.systems.pathfinder.stats.natures import describes
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, as_printed
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
+from roundkeeper.systems.pathfinder.stats.unarmed_training import steps_lost
 
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 TOUCH, DENIED = frozenset({"touch"}), frozenset({"denied-dex"})
@@ -38,6 +39,8 @@ def _monk_guard(sheet: Sheet, tags: Tags) -> list[Part]:
     printed = dict(sheet.profile.ac_parts)
     if "wis" in printed:
         printed["wis"] = max(0, printed["wis"] + sheet.modifier("wis") - sheet.as_printed.modifier("wis"))
+    if MONK_BONUS in printed:
+        printed[MONK_BONUS] = max(0, printed[MONK_BONUS] - steps_lost(sheet))
     is_hampered = any(describes(sheet, tag) and not describes(sheet.as_printed, tag) for tag in _HAMPERING)
     lost = "lost while helpless" if "helpless" in tags else "lost with armor or a load" if is_hampered else ""
     return [Part(label, printed[key], ignored=lost) for key, label in MONK_GUARD.items() if key in printed]

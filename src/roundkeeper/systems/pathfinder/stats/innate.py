@@ -19,7 +19,8 @@ MANEUVERS = {
     "sunder": "sunder",
     "trip": "trip",
 }
-MONK_GUARD = {"wis": "Wisdom", "monk": "monk"}  # parts of an AC line, with their labels
+MONK_BONUS = "monk"
+MONK_GUARD = {"wis": "Wisdom", MONK_BONUS: MONK_BONUS}  # parts of an AC line, with their labels
 # The books spell one immunity in several ways.
 _STEMS = {
     "mind-affect": "mind-affecting",

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.stats.burden import shield_penalty
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
+from roundkeeper.systems.pathfinder.stats.unarmed_training import drained_dice
 
 PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing"})
 NOT_PHYSICAL = frozenset({*ENERGIES, "force", "negative", "positive", "holy", "energy", *ABILITIES})
@@ -213,7 +214,10 @@ def damage_dice(sheet: Sheet, weapon: Weapon, times: int = 1) -> str:
     growth = 0 if weapon.sized else sheet.growth
     if weapon.ranged and not weapon.natural:  # what leaves its wielder returns to its own size
         growth = 0 if weapon.thrown else min(growth, 0)
-    sized = [resized(f"{count}d{sides}", growth).partition("d") for count, sides in weapon.pools]
+    pools = [f"{count}d{sides}" for count, sides in weapon.pools]
+    if weapon.has("unarmed"):
+        pools[:1] = [drained_dice(sheet, each) for each in pools[:1]]
+    sized = [resized(each, growth).partition("d") for each in pools]
     return "+".join(f"{int(count) * times}{d}{sides}" for count, d, sides in sized) or "0"
 
 

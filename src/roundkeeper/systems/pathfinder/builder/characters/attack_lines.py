@@ -11,13 +11,13 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.builder.characters.advancement import base_attack
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
-from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, resized
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.stats.burden import check_penalty, worn
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.stats.table_attacks import from_table, has_for, uses_of
+from roundkeeper.systems.pathfinder.stats.unarmed_training import trained_dice
 from roundkeeper.systems.pathfinder.stats.weapons import (
     Weapon,
     attack_bonus,
@@ -32,7 +32,6 @@ BOW_TOO_STRONG = -2
 BUCKLER_ARM = -1
 FLURRY = -2
 _HALF, _FULL, _ONE_AND_A_HALF = 1, 2, 3  # shares of Strength
-_TRAINED_FISTS = ("1d6", "1d8", "1d10", "2d6", "2d8", "2d10")  # a step every four monk levels
 _LOADS = ("medium load", "heavy load")
 _EACH_END = re.compile(r"\+\d+/(\+\d+)")
 
@@ -110,7 +109,7 @@ class _Lines:
     def _fists(self) -> _Arm:
         fists = from_table(self.sheet, "unarmed strike", "unarmed strike", False)
         if level := self.progress.amount_of("unarmed strike"):
-            trained = resized(_TRAINED_FISTS[min(level, 20) // 4], self.sheet.size - MEDIUM)
+            trained = trained_dice(level // 4, self.sheet.size)
             fists = structs.replace(fists, pools=dice.parse(trained).pools)
         return _Arm(fists, is_pair=True)
 
