@@ -4,7 +4,7 @@ from msgspec import structs
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.totals import NOTHING, Part
+from roundkeeper.engine.totals import NOTHING, Part, Total
 from roundkeeper.systems.pathfinder.model.abilities import name_in, title_of
 from roundkeeper.systems.pathfinder.model.house import SAFE_TOUCH
 from roundkeeper.systems.pathfinder.model.steps import Step
@@ -37,7 +37,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import at_hand, distance, 
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
-from roundkeeper.systems.pathfinder.stats.stacking import Bonus
+from roundkeeper.systems.pathfinder.stats.stacking import Bonus, stack
 from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, damage_bonus, reach_of
 
@@ -243,5 +243,14 @@ def touch(
         deals_damage = any(step.damage for step in fitting)
         extras = _precision(table, caster, target, blow, hit) if deals_damage else []
         precision = sum((roll_extra(table, caster, each) for each in extras), NOTHING) if extras else None
-        resolve(structs.replace(working, critical=hit.critical, precision=precision, rolled={}), steps, [target])
+        aimed = _ray_damage(caster, weapon, hit) if ranged and deals_damage else None
+        struck = structs.replace(working, critical=hit.critical, precision=precision, aimed=aimed, rolled={})
+        resolve(struck, steps, [target])
     return hit.landed
+
+
+def _ray_damage(caster: Creature, ray: Weapon, hit: Hit) -> Total:
+    """Only the bonuses that are meant for ranged attacks or for rays. A critical hit doubles them."""
+    meant = {"ranged", f"weapon:{ray.kind}"}
+    bonus = Total.of(stack([each for each in ray.bonuses(caster.sheet, "damage", hit.tags) if meant & set(each.when)]))
+    return bonus.plus("the same again, for a critical hit", bonus.value) if hit.critical else bonus
