@@ -73,7 +73,8 @@ def _end_together(
     is_over: Callable[[Effect], bool],
 ) -> None:
     """One effect with a sequel, or any number without, after which the creature's numbers are worked out once."""
-    ending, lasting = [], {effect.name for effect in creature.effects if not is_over(effect)}
+    ending = []
+    lasting = {effect.name for effect in creature.effects if effect.kind not in UNSPOKEN and not is_over(effect)}
     for effect in effects:
         if effect not in creature.effects or creature.id not in table.state.creatures:
             continue
