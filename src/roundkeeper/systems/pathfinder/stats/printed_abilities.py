@@ -89,6 +89,8 @@ class Records:
         ability = self.by_key[key]
         patterns = {name: pattern.replace("#", r"(\d{1,3})") for name, pattern in ability.printed.items()}
         printed = {name: int(found[1]) for name, pattern in patterns.items() if (found := re.search(pattern, detail))}
+        if "pool" in printed:
+            printed["pool"] = max(0, printed["pool"] - printed.pop("set_aside", 0))
         if ability.pool and "at will" in detail:
             fixed["at_will"] = 1
         if "n" not in ability.printed and (number := _NUMBER.search(detail)):
