@@ -24,6 +24,8 @@ from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.blanks import mark
 from roundkeeper.systems.pathfinder.stats.burden import spell_failure, worn
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_bonus
+from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use
+from roundkeeper.systems.pathfinder.stats.magic_items import is_on
 from roundkeeper.systems.pathfinder.stats.training import name_behind
 
 Distraction = Literal["vigorous-motion", "violent-motion", "extreme-motion", "rain", "hail"]
@@ -92,14 +94,24 @@ def _grip_of_spell(caster: Creature) -> int:
     return restraint.cause.dc - 10 if restraint and restraint.cause else 0
 
 
+def _is_out_of_use(caster: Creature, item: Item) -> bool:
+    """Lost, taken off or put away. A weapon that is where its block has it is taken to be in hand."""
+    if item.kind == "other":
+        return item.lost or (item.place == "stowed" and not is_on(item))
+    is_as_printed = any((each.name, each.place) == (item.name, item.place) for each in caster.sheet.as_printed.gear)
+    return item.lost or not (is_in_use(item) or is_as_printed)
+
+
 def lost_focus(caster: Creature) -> str:
     """The bonded object that it is without. One that its gear does not list is taken to be there."""
     for holding in caster.sheet.active.values() if caster.has("casts-through-an-object") else ():
-        if "casts-through-an-object" in holding.ability.grants:
+        if holding.choice and "casts-through-an-object" in holding.ability.grants:
             items = [
-                item for item in caster.gear if holding.choice in (item.kind, *item.name.split(), item.name, item.base)
+                item
+                for item in caster.gear
+                if holding.choice in (item.kind, item.base) or f" {holding.choice} " in f" {item.name} "
             ]
-            if items and all(item.lost for item in items):
+            if items and all(_is_out_of_use(caster, item) for item in items):
                 return items[0].name
     return ""
 
