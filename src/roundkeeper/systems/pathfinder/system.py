@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only
     casting_powers,
     channeling,
     chronicler,
+    claws,
     duelist,
     enchanting,
     magic_arms,

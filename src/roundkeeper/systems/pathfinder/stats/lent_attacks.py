@@ -7,7 +7,7 @@ from roundkeeper.systems.pathfinder.model.profile import Attack
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, resized
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.stats.form_attacks import natural_routine
-from roundkeeper.systems.pathfinder.stats.holdings import Figures
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
@@ -30,10 +30,15 @@ def lent_bite(sheet: Sheet) -> Weapon:
     return structs.replace(bite, strength=1, sized=False, needs=EXTRA_BITE)
 
 
+def grows_claws(holding: Holding) -> bool:
+    use = holding.ability.use
+    return use is not None and any(GROWN_CLAWS in step.grants for step in use.does)
+
+
 def lent_claws(sheet: Sheet) -> list[Weapon]:
     """For a block whose Melee line leaves them out. They burn unless its bloodline has another energy."""
     for holding in sheet.holdings:
-        if (use := holding.ability.use) and any(GROWN_CLAWS in step.grants for step in use.does):
+        if grows_claws(holding):
             figures, kin = (
                 Figures(sheet, holding),
                 (e for e in sheet.holdings if kind_in(e.key) == kind_in(holding.key)),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from roundkeeper.systems.pathfinder.abilities.claws import is_out_of_rounds
 from roundkeeper.systems.pathfinder.abilities.monk import is_flurry
 from roundkeeper.systems.pathfinder.analysis.bots.boosts import boosts_for
 from roundkeeper.systems.pathfinder.analysis.bots.maneuvers import try_stunt
@@ -80,6 +81,7 @@ def lines_of(fight: Fight, actor: Creature) -> list[Line]:
         return (
             not weapon.on_paper
             and at_hand(fight, actor, weapon)
+            and not is_out_of_rounds(actor, weapon)
             and (not weapon.ranged or has_shots(actor, weapon, ""))
         )
 
