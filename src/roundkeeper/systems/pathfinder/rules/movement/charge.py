@@ -41,8 +41,15 @@ from roundkeeper.systems.pathfinder.rules.movement.travel import (
 )
 from roundkeeper.systems.pathfinder.rules.slots import At, One
 from roundkeeper.systems.pathfinder.rules.space.lanes import landings, lane_obstacle
+from roundkeeper.systems.pathfinder.rules.space.paths import Walker, may_pass
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
-from roundkeeper.systems.pathfinder.rules.space.space import box_of, distance, may_share, reaches, threatens_with
+from roundkeeper.systems.pathfinder.rules.space.space import (
+    box_of,
+    distance,
+    may_share,
+    reaches,
+    threatens_with,
+)
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
@@ -68,24 +75,47 @@ def _has_room(journey: Journey) -> bool:
     )
 
 
-def _best_run(table: Table, ranks: list[Iterator[Journey]], target: Creature) -> Journey:
+def _is_ahead(start: Box, end: Box, onward: Square) -> bool:
+    return (end.x - start.x) * (onward[0] - end.x) + (end.y - start.y) * (onward[1] - end.y) > 0
+
+
+def _leads_on(fight: Fight, run: Journey, onward: Square) -> bool:
+    """Whether the way on is clear from where it ends."""
+    if not run.strides:
+        return False
+    mover, end = run.mover, run.strides[-1].box
+    walker = Walker(fight, mover, end, walker_for(fight, mover, run.gait).flying)
+    return _is_ahead(on_map(fight, run.mover), end, onward) and all(
+        not stride.obstacle and all(may_pass(mover, other) for other in stride.known_to(mover))
+        for stride in walker.along((onward,), None)
+    )
+
+
+def _best_run(table: Table, ranks: list[Iterator[Journey]], target: Creature, onward: Square | None) -> Journey:
     """A clear lane to one of the nearest spaces. If the GM lets it go without, it still ends where there is room."""
 
     def obstacle(run: Journey) -> str:
         return lane_obstacle(walker_for(table.state, run.mover, run.gait), run.strides, target)
 
-    nearest = []
+    nearest, clear = [], []
     for run in ranks[0]:
         if _has_room(run) and not obstacle(run):
-            return run
+            if onward is None or _leads_on(table.state, run, onward):
+                return run
+            clear.append(run)
         nearest.append(run)
+    if clear:
+        return clear[0]
     if in_the_way := obstacle(nearest[0]):
         table.breach(in_the_way, "charge")
         return next(filter(_has_room, chain(nearest, *ranks[1:])), nearest[0])
     return nearest[0]
 
 
-def _approach(table: Table, actor: Creature, target: Creature, weapon: Weapon, most: int) -> Journey:
+def _approach(
+    table: Table, actor: Creature, target: Creature, weapon: Weapon, most: int, onward: Square | None
+) -> Journey:
+    """`onward` is where a ride-by goes on to."""
     fight = table.state
     mover = body_of(fight, actor)
     journey = Journey(mover=mover, strides=[], verb="charges", charging=True, toward=target.id)
@@ -95,7 +125,7 @@ def _approach(table: Table, actor: Creature, target: Creature, weapon: Weapon, m
         ranks = landings(fight, actor, weapon, here, there, flies)
         if not ranks:
             raise Refused(f"{actor.name} cannot get within reach of {target.name}.", "charge")
-        journey = _best_run(table, [_runs(fight, journey, rank, flies) for rank in ranks], target)
+        journey = _best_run(table, [_runs(fight, journey, rank, flies) for rank in ranks], target, onward)
         if len(journey.strides) < 2 or reaches(fight, actor, weapon, target):
             table.breach(f"A charge needs 10 feet of run, and {target.name} is too near.", "charge")
     check_way(table, journey)
@@ -144,7 +174,7 @@ def charge(
     moves = 1 if action == "standard" else 2
     learn_speed(table, mover, (distance(fight, actor, target) or 0) // moves)
     most = speed_of(fight, mover, Gait(height=target.height)) * moves
-    journey = _approach(table, actor, target, weapon, most)
+    journey = _approach(table, actor, target, weapon, most, None if maneuver == "overrun" else onward)
     if onward:
         _check_onward(table, actor, journey, onward, rides_by=maneuver != "overrun")
     with acting(table, actor, action):
@@ -183,7 +213,7 @@ def _check_onward(table: Table, actor: Creature, journey: Journey, onward: Squar
             table.breach(f"{name} takes a mount, and {actor.name} is on foot.", name.lower())
     start = on_map(table.state, journey.mover)
     end = journey.strides[-1].box if journey.strides else start
-    if (end.x - start.x) * (onward[0] - end.x) + (end.y - start.y) * (onward[1] - end.y) <= 0:
+    if not _is_ahead(start, end, onward):
         table.breach(f"A charge goes on the way that it came, and {onward[0]},{onward[1]} is not ahead.", "charge")
 
 
