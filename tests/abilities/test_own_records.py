@@ -107,9 +107,10 @@ def test_a_find_brings_its_record(table):
     assert "no use" in table.refusal("a use horn of hail hulk")
 
 
-def test_a_granted_weapon_has_its_quality(table):
+@pytest.mark.parametrize("verb", ["grant", "give"])
+def test_a_weapon_handed_over_has_its_quality(table, verb):
     table.add("a", BLOCK % (CLUB, "", ""), "side party")
-    table.play("grant a +1 rime burst dagger\n" + HIT + "a attack hulk with dagger")
+    table.play(f'{verb} a "+1 rime burst dagger"\n' + HIT + "a attack hulk with dagger")
     assert table["hulk"]["hp"] == 200 - 2 - 5
 
 

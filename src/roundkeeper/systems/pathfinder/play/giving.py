@@ -19,7 +19,7 @@ from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.play.encounters import EncounterSaved
 from roundkeeper.systems.pathfinder.play.recording import take_records
-from roundkeeper.systems.pathfinder.play.rewards.carrying import catalog_of
+from roundkeeper.systems.pathfinder.play.rewards.carrying import catalog_of, with_its_records
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.vitals import settle
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
@@ -129,7 +129,7 @@ def _give_item(table: Table, creature: Creature, gift: Gift, brew: Brew) -> None
             if other.kind == item.kind and other.place == "worn":
                 change_item(table, creature, index, place="stowed")
     take_records(table, creature, carrying(creature.profile, brew, [item]))
-    table.emit(ItemSet(creature.id, len(creature.gear), item))
+    table.emit(ItemSet(creature.id, len(creature.gear), with_its_records(table, creature, item)))
 
 
 @command("grant <who> <ability_or_item> [choosing <choice>] [level <level>] [number <number>]")

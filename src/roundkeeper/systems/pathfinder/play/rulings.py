@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import word_rounds
 from roundkeeper.systems.pathfinder.model.profile import Belonging
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES, ENERGIES, RATED_STATS, SUMMED_STATS, Modifier, Step
+from roundkeeper.systems.pathfinder.play.rewards.carrying import with_its_records
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rolled_amount
 from roundkeeper.systems.pathfinder.rules.effects.vitals import (
     clear,
@@ -284,7 +285,8 @@ def repair(table: Table, target: One, item: TargetItem) -> None:
 def give(table: Table, target: One, name: Name, count: Amount = 1, charges: Amount | None = None) -> None:
     """Add something to a creature's gear: a weapon, a potion of haste, a wand of magic missile."""
     belonging = Belonging(name=name.lower(), count=count, detail="" if charges is None else f"{charges} charges")
-    table.emit(ItemSet(target.id, len(target.gear), item_of(target.profile, belonging)))
+    item = with_its_records(table, target, item_of(target.profile, belonging))
+    table.emit(ItemSet(target.id, len(target.gear), item))
     table.say("{} now has {}.", target, name.lower())
     if rivals_for_slot(target, index := len(target.gear) - 1):
         change_item(table, target, index, detail=", ".join(filter(None, (belonging.detail, STOWED))))

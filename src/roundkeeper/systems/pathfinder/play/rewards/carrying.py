@@ -98,17 +98,22 @@ def take_away(table: Table, find: Find) -> Find:
     return structs.replace(find, item=packed(item), holder="")
 
 
+def with_its_records(table: Table, holder: Creature, item: Item) -> Item:
+    """The holder takes up the homebrew that the item names."""
+    if (homebrew := table.library.homebrew()).texts:
+        take_records(table, holder, carrying(holder.profile, catalog_of(homebrew).brew, [item]))
+    return with_own_boons(item, ware_for(table, item.name, item.detail)) if item.armor else item
+
+
 def hand_to(table: Table, find: Find, holder: Creature | None) -> Find:
     """What is not identified joins the gear under its guise."""
     find = structs.replace(find, holder=holder.id if holder else "")
     table.emit(FindSet(find.number, find))
     if holder:
-        brew = catalog_of(table.library.homebrew()).brew
         if find.guise:
-            item = disguised(find, brew)
+            item = disguised(find, catalog_of(table.library.homebrew()).brew)
         else:
-            take_records(table, holder, carrying(holder.profile, brew, [find.item]))
-            item = with_own_boons(find.item, ware_for(table, find.item.name, find.item.detail))
+            item = with_its_records(table, holder, find.item)
         table.emit(GearSet(holder.id, (*holder.gear, structs.replace(item, find=find.number))))
         _take_over_uses(table, holder, find)
     return find
