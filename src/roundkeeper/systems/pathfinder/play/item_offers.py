@@ -1,4 +1,4 @@
-"""Buttons to put magic items on, and to cast through a metamagic rod."""
+"""Buttons to put armor and magic items on, and to cast through a metamagic rod."""
 
 from collections.abc import Iterable, Iterator
 
@@ -21,7 +21,8 @@ def wearing_offers(actor: Creature) -> Iterator[Offer]:
     wearable = [(item, label) for item, label in labelled if is_wearable(actor, item)]
     for item, label in wearable:
         if not is_on(item):
-            yield Offer("Items", f"Put on {label}", f"put-on {quoted(label)}", detail="move")
+            takes = "minutes" if item.kind == "armor" else "move"
+            yield Offer("Items", f"Put on {label}", f"put-on {quoted(label)}", detail=takes)
     if any(is_on(item) for item, _ in wearable):
         yield Offer("Items", "Take off…", "take-off", "form")
 

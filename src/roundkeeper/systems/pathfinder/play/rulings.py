@@ -288,7 +288,9 @@ def give(table: Table, target: One, name: Name, count: Amount = 1, charges: Amou
     item = with_its_records(table, target, item_of(target.profile, belonging))
     table.emit(ItemSet(target.id, len(target.gear), item))
     table.say("{} now has {}.", target, name.lower())
-    if rivals_for_slot(target, index := len(target.gear) - 1):
+    if item.armor:
+        table.remind("To wear it: {} put-on {}", target.id, quoted(item.name))
+    elif rivals_for_slot(target, index := len(target.gear) - 1):
         change_item(table, target, index, detail=", ".join(filter(None, (belonging.detail, STOWED))))
         table.remind("Its slot is full, so it is stowed. To wear it: {} put-on {}", target.id, quoted(name.lower()))
     settle(table, target)

@@ -84,8 +84,8 @@ def room_in(slot: str, has: Callable[[str], bool]) -> int:
 
 
 def is_on(item: Item) -> bool:
-    """What a sheet lists is worn, unless it is marked as stowed. A find has to be put on."""
-    is_as_listed = item.place == "stowed" and not item.find and STOWED not in item.detail
+    """What a sheet lists is worn, unless it is marked as stowed. A find has to be put on, and so has spare armor."""
+    is_as_listed = item.place == "stowed" and not (item.find or item.armor) and STOWED not in item.detail
     return not item.lost and (item.place == "worn" or is_as_listed)
 
 

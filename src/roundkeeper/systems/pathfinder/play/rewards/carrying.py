@@ -150,9 +150,6 @@ def put_find_on(table: Table, wearer: Creature, find: Find) -> None:
     for effect in wearer.effects_of(WORN):
         _bring_into_gear(table, wearer, table.state.ledger.finds[effect.find])
     index = _bring_into_gear(table, wearer, find)
-    for other, item in enumerate(wearer.gear) if find.item.armor else ():
-        if item.kind == find.item.kind and item.place == "worn":
-            change_item(table, wearer, other, place="stowed")
     put_on(table, wearer, index)
     ware = ware_for(table, find.item.name, find.item.detail)
     if ware and ware.summary and not (ware.abilities or find.guise or find.item.armor):

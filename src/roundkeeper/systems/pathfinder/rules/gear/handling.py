@@ -60,7 +60,7 @@ def _spend_drawing(table: Table, actor: Creature, item: Item) -> None:
         mark(table, actor, "drew one of two")
 
 
-def _take_in_hand(table: Table, actor: Creature, index: int) -> None:
+def take_in_hand(table: Table, actor: Creature, index: int) -> None:
     item = actor.gear[index]
     needed = weapons()[item.base].hands if item.kind == "weapon" else 1
     if STRICT_HANDS.on(table.state) and free_hands(actor) < needed:
@@ -94,7 +94,7 @@ def draw(table: Table, actor: One, item: OwnItem) -> None:
         _take_back(table, actor, thing)
     else:
         _spend_drawing(table, actor, thing)
-    _take_in_hand(table, actor, index)
+    take_in_hand(table, actor, index)
     table.say("{} {} {}.", actor, "readies" if thing.kind == "shield" else "draws", item, heard=ITS_PARTY)
 
 
@@ -108,7 +108,7 @@ def retrieve(table: Table, actor: One, item: OwnItem) -> None:
     forbid(table, actor, "melded", "use its gear")
     spend(table, actor, "move")
     if actor.has("retrieves-safely") or provoke(table, actor, f"gets out {item}", likely=False):
-        _take_in_hand(table, actor, index)
+        take_in_hand(table, actor, index)
         table.say("{} gets out {}.", actor, item, heard=ITS_PARTY)
 
 
@@ -166,7 +166,7 @@ def pick_up(table: Table, actor: One, item: OwnItem = "") -> None:
         if thing.kind == "shield":  # it must still be strapped on
             change_item(table, actor, index, place="at hand", at=None)
         else:
-            _take_in_hand(table, actor, index)
+            take_in_hand(table, actor, index)
         table.say("{} picks up {}.", actor, thing.name)
 
 
