@@ -146,6 +146,7 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
         weapon = structs.replace(weapon, strength=0, words=frozenset({*stated, "supernatural"}))
     else:
         weapon = structs.replace(weapon, strength=0 if automatic else weapon.strength, words=weapon.words | stated)
+    weapon = _without_what_is_worn(sheet, weapon)
     best = attack.bonuses.count(attack.bonuses[0]) if attack.bonuses else 0
     return structs.replace(
         weapon,
@@ -165,6 +166,16 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
     )
 
 
+def _without_what_is_worn(sheet: Sheet, weapon: Weapon) -> Weapon:
+    """The +1 of a "+1 unarmed strike" is left to the item that gives it, so that it goes with the item."""
+    is_lent = (weapon.natural or weapon.has("unarmed")) and _is_lent(sheet, weapon.enhancement, weapon.tags)
+    return structs.replace(weapon, enhancement=0, masterwork=False) if is_lent else weapon
+
+
+def _is_lent(sheet: Sheet, plus: int, tags: frozenset[str]) -> bool:
+    return any((each.value, each.type) == (plus, "enhancement") for each in sheet.bonuses("enhancement", tags=tags))
+
+
 def _special_reach(profile: Profile, name: str, base: str) -> int | None:
     stems = [word.removesuffix("s") for word in f"{name} {base}".split() if len(word) > 2]
     return next((note.value for note in profile.special_reach if any(stem in note.when for stem in stems)), None)
@@ -179,6 +190,7 @@ def _is_made(sheet: Sheet, attack: Attack) -> bool:
 
 def _unlisted(sheet: Sheet, attack: Attack, body_part: str, ranged: bool) -> Weapon:
     name, natural = attack.name, not _is_made(sheet, attack)
+    natural |= bool(body_part) and _is_lent(sheet, enhancement_of(name), frozenset({"natural"}))  # a "+1 bite"
     words = {"weapon", *materials_of(name)}
     if body_part:
         words.update(naturals()[body_part].types)
