@@ -131,6 +131,7 @@ class Use(Deed, frozen=True, kw_only=True):
     feet: Formula = 0  # 0 for any
     touch: Literal["melee", "ranged"] | None = None
     increment: int = 0  # of range, for a ranged touch that is thrown
+    armor_counts: bool = False  # the roll of its `touch` is against normal AC
     stores: Formula = 0  # its choice is a spell of up to this level, and each of its holder's own gets a button
     engulfs: bool = False  # whoever fails is pinned inside its holder, and takes the damage each turn
     area: Area | None = None

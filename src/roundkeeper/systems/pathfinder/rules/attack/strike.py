@@ -230,13 +230,14 @@ def touch(
     ranged: bool,
     provokes: bool = True,
     increment: int = 0,
+    armor_counts: bool = False,
 ) -> bool:
     """A touch attack that delivers a spell or a power. Return whether it hit."""
     caster = table.state.creatures[working.cause.source]
     if ranged and provokes and not provoke(table, caster, f"aims {working.cause.name}", likely=False):
         return False
     name, fitting = working.cause.name, working.steps_for(steps, target)
-    weapon = structs.replace(touch_attack(caster.sheet, name, ranged), increment=increment)
+    weapon = structs.replace(touch_attack(caster.sheet, name, ranged), increment=increment, touch=not armor_counts)
     blow = Blow(weapon, style, (Bonus(name, sum(step.to_hit for step in fitting)),))
     hit = roll_to_hit(table, caster, target, blow)
     if hit.landed:

@@ -184,7 +184,7 @@ def use_as_recorded(using: Using) -> None:
         if use.engulfs:
             engulf(table, actor, power, cause, targets)
         elif not use.takes_rounds:
-            saved = _reach(Working(table, cause), actor, power, targets, aiming, style)
+            saved = _reach(Working(table, cause), actor, use, power, targets, aiming, style)
             spare_those_who_saved(table, actor, use, power, targets, saved)
         for target in targets if use.marks else ():
             lay_marks(table, cause, figures.steps(use.marks), actor, target)
@@ -221,7 +221,7 @@ def _sharing_its_pool(actor: Creature, use: Use) -> list[str]:
 
 
 def _reach(
-    working: Working, actor: Creature, power: Power, targets: list[Creature], aiming: Aiming, style: Style
+    working: Working, actor: Creature, use: Use, power: Power, targets: list[Creature], aiming: Aiming, style: Style
 ) -> dict[str, bool]:
     """Return whether each that had a save made it."""
     table = working.table
@@ -231,7 +231,14 @@ def _reach(
                 resolve(working, power.does, [target])
                 continue
             table.result["success"] = touch(
-                table, working, power.does, target, style, ranged=power.touch == "ranged", increment=power.increment
+                table,
+                working,
+                power.does,
+                target,
+                style,
+                ranged=power.touch == "ranged",
+                increment=power.increment,
+                armor_counts=use.armor_counts,
             )
     elif power.does and not targets:
         table.say("It affects nobody.")
