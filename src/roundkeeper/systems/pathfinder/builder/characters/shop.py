@@ -128,6 +128,7 @@ def _named_arms(catalog: Catalog, entry: str, item: ItemFacts, remark: str, size
         name=entry if is_known else ware.name,
         detail=", ".join(filter(None, (ware.detail, remark, entry if item.summary and not is_known else ""))),
         cost=item.cost or ware.cost,
+        weight=item.weight or ware.weight,
         magic=item.magic or ware.magic,
         summary=f"{ware.summary} {item.summary}".strip(),
         boons=ware.boons + item.boons,

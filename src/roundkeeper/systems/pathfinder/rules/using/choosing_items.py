@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.stats.printed_abilities import words_in
 
 def power_of_item(actor: Creature, named: Holding, name: str, choice: str) -> tuple[Holding, str]:
     """Of those that go by the name, one with a use left. With several powers, `choosing` says which."""
-    if named.thing is None:
+    if named.thing is None and not (named.item and named.name.endswith(")")):  # a rod that is a weapon has several too
         return named, choice
     alike = [each for each in actor.sheet.holdings if each.ability.use and name in (each.item, each.name)] or [named]
     if len({each.name for each in alike}) > 1:
