@@ -90,4 +90,7 @@ def test_what_0_1_0_read_from_files_is_recovered_from_its_events(name, tmp_path)
         first = 1 if name == "pathfinder" else 2
         retelling = Retelling(campaign._game, {first: Change(before=("note earlier",))}, first)
         assert [each.remark for each in retelling.differences if each.remark] == ["Inserted."]
-        assert campaign.system.view(retelling.state) == campaign.view()
+        now, then = campaign.system.view(retelling.state), campaign.view()
+        if name == "pathfinder":  # 0.1.0 made a worn find an effect
+            then["creatures"]["mira"]["effects"].remove({"name": "grey cloak", "rounds": None})
+        assert now == then

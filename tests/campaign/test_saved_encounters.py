@@ -28,7 +28,7 @@ def conditions(game, who):
 
 def untimed(creature):
     effects = tuple(structs.replace(each, id=0, began=0, ends=None, course=None) for each in creature.effects)
-    return structs.replace(creature, effects=effects)
+    return structs.replace(creature, effects=effects, last_cast=None)
 
 
 def test_every_creature_comes_back_as_it_was_prepared(party):

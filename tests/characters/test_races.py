@@ -7,7 +7,7 @@ from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
 from roundkeeper.systems.pathfinder.stats.defenses import saving_bonus
-from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet, sheet_of
 
 
 def born(race, class_name="warrior", **choices):
@@ -115,4 +115,5 @@ def test_a_language_outside_the_races_list_takes_linguistics():
 def test_a_racial_and_a_class_bonus_against_one_thing_are_listed_once_and_both_count(race, career, against, bonus):
     profile = Character(Build(race=race, levels=[Level(class_name=career)] * 3)).profile
     assert [(note.value, note.when) for note in profile.save_situational] == [(bonus, against)]
-    assert saving_bonus(printed_sheet(profile), "will", frozenset({f"against:{against}"})).value == profile.will + bonus
+    sheet = sheet_of(profile, printed_sheet(profile).gear, (), ())
+    assert saving_bonus(sheet, "will", frozenset({f"against:{against}"})).value == profile.will + bonus

@@ -77,6 +77,7 @@ def fight(server, game):
 
 
 @pytest.mark.parametrize("game", FIGHTS)
+@pytest.mark.long
 def test_the_gm_screen_in_a_fight(house, open_screen, game):
     fight(house, game)
     page = open_screen(house).page
@@ -96,6 +97,7 @@ def test_a_phone_and_the_tv(house, browser):
     page.close()
 
 
+@pytest.mark.long
 def test_the_dialogs_and_what_else_opens(house, open_screen):
     fight(house, "pathfinder")
     house.play("cancel")

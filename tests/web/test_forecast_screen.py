@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -13,6 +14,7 @@ def test_a_saved_encounter_is_forecast_stopped_and_read(server, open_screen):
 
     screen.page.get_by_label("What is fought").select_option("Mill")
     screen.page.get_by_label("How many fights").select_option("5000")
+    screen.page.keyboard.press("Tab")  # no hand chose those, so the next press would be an echo of the last
     screen.button("Run", "dialog").click()
     expect(screen.page.locator(".forecast table")).to_contain_text("Mill Ogre")
     screen.button("Stop").click()
@@ -26,6 +28,7 @@ def test_a_saved_encounter_is_forecast_stopped_and_read(server, open_screen):
     server.play("encounter forget Mill")
 
 
+@pytest.mark.long
 def test_a_sweep_is_chosen_from_a_list_and_plotted(server, open_screen):
     server.play("add wolf as pet side party\nadd goblin")
     screen = open_screen(server)

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 CREATURES = Path(__file__).parent.parent / "creatures"
@@ -17,6 +18,7 @@ def duel(server, guard="", ogre=""):
     server.play(DUEL.format(guard, ogre))
 
 
+@pytest.mark.long
 def test_a_pasted_block_is_fought_to_its_death_undone_and_found_again_after_a_restart(server, open_screen):
     server.play("add hero ac 18 hp 30 attack 10 damage 1d8+50\ninitiative hero 30")
     screen = open_screen(server)
@@ -191,6 +193,7 @@ def test_the_order_prints_alone(server, open_screen):
     )
 
 
+@pytest.mark.long
 def test_a_command_typed_while_the_server_is_away_runs_once_when_it_is_back(first_use, open_screen):
     screen, before = open_screen(first_use), first_use.state["creatures"]["brute"]["hp"]
     screen.page.evaluate("window.isStale = true")

@@ -84,7 +84,7 @@ def damage_object(table: Table, name: ThingName, amount: Dice, words: tuple[Dama
     )
 
 
-@command("<actor> smash <name> [with <weapon>] [power-attack] [carefully] [damage <damage>]")
+@command("<actor> smash <name> [with <weapon>] [carefully] [damage <damage>] [<toggles>]...")
 def smash(table: Table, actor: One, name: ThingName, style: Style, carefully: bool = False) -> None:
     """Attack an object. `carefully` takes the whole turn: a melee blow then always hits, and a shot gets +5."""
     thing = table.state.things[name]
