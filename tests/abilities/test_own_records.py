@@ -255,3 +255,21 @@ def test_a_mistake_in_a_record_names_its_file_and_entry(entry, message):
 )
 def test_a_mistake_in_a_spell_names_its_file_and_entry(right, wrong, message):
     assert message in with_homebrew([("mine.toml", RIME.replace(right, wrong))]).faults[0]
+
+
+@pytest.mark.parametrize("handing", ["loot sash\ngive sash to a\nwear sash", "give a sash"])
+def test_boons_that_depend_on_the_wearer_count_on_a_find(game, brew, handing):
+    brew("""
+[item.sash]
+slot = "belt"
+boons = [
+  { name = "calm", unless = ["armor"], modifiers = [{ to = "will", value = "con" }] },
+  { name = "hale", modifiers = [{ to = "fort", value = 1 }] },
+  { name = "hale", level = 3, scores = { int = 16 }, modifiers = [{ to = "fort", value = 4 }] },
+  { name = "spry", level = 4, modifiers = [{ to = "ref", value = 1 }] },
+]
+""")
+    game.add("a", BLOCK % (CLUB, "", ""), "side party").play(handing)
+    assert game["a"]["saves"] == {"fort": 4, "ref": 0, "will": 2}
+    game.play("give a chainmail\na put-on chainmail")
+    assert game["a"]["saves"]["will"] == 0

@@ -24,7 +24,7 @@ from roundkeeper.systems.pathfinder.content.build_options import (
 from roundkeeper.systems.pathfinder.content.equipment import armors, weapons
 from roundkeeper.systems.pathfinder.content.families import spelled_out
 from roundkeeper.systems.pathfinder.content.homebrew import TABLES, Brew, brew_from, documents_in
-from roundkeeper.systems.pathfinder.content.item_records import split_off_record
+from roundkeeper.systems.pathfinder.content.item_records import records_for_finds, split_off_record
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
 from roundkeeper.systems.pathfinder.content.spells import spells_with
@@ -236,7 +236,9 @@ def _record_own_items(catalog: Catalog, base: Catalog) -> None:
             if record := records.get(f"item:{name}"):
                 records[f"item:{name}"] = structs.replace(record, slot=record.slot or item.slot)
             else:
-                catalog.items[name], records[f"item:{name}"] = split_off_record(item)
+                catalog.items[name], record = split_off_record(item)
+                parts = records_for_finds(name, item)
+                records |= parts | {f"item:{name}": structs.replace(record, includes=tuple(parts))}
     catalog.brew = structs.replace(catalog.brew, abilities=records)
 
 

@@ -111,7 +111,9 @@ def _is_of_a_creature(atom: str) -> bool:
         if not (name := atom.removeprefix("has:")).startswith((*_OPEN_GRANTS, "type:")):
             check_known("condition or capability", [name], _condition_names() | capabilities().keys())
         return True
-    return atom in (*CREATURE_TAGS, "wielded") or atom.startswith(("under:", "keeping-up:", "levels:"))
+    if re.fullmatch(r"at-least:(level|str|dex|con|int|wis|cha):\d{1,9}", atom):
+        return True
+    return atom in (*CREATURE_TAGS, "wielded", "unlisted") or atom.startswith(("under:", "keeping-up:", "levels:"))
 
 
 def check_modifiers(modifiers: Iterable[Modifier], figures: Mapping[str, int]) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP
 from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 
 if TYPE_CHECKING:
     from roundkeeper.systems.pathfinder.stats.sheet import Sheet
@@ -40,6 +41,10 @@ def describes(sheet: "Sheet", atom: str) -> bool:
         return any(each.kind == KEPT_UP and each.name == atom.removeprefix("keeping-up:") for each in sheet.effects)
     if atom.startswith("levels:"):
         return atom.removeprefix("levels:") in dict(sheet.profile.classes)
+    if atom.startswith("at-least:"):
+        _, name, least = atom.split(":")
+        figures = dict(zip(ABILITIES, sheet.profile.scores, strict=True), level=sheet.profile.level)
+        return (figures[name] or 0) >= int(least)
     worn = [item for item in sheet.gear if item.place == "worn" and item.armor and not sheet.form]
     match atom:
         case "living":

@@ -21,7 +21,7 @@ from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Scor
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_hit_points
 from roundkeeper.systems.pathfinder.stats.carrying import FOUR_LEGGED, LOAD, load_limits, load_of
-from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
+from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, is_in_use, starting_gear
 from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Figures, Holding
 from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
 from roundkeeper.systems.pathfinder.stats.magic_items import abilities_of, item_abilities
@@ -133,6 +133,8 @@ class Sheet:
             self._bonuses["ac"] = [b for b in held if (b.value, b.type, b.when, b.origin) != own]
 
     def _is_true(self, holding: Holding, atom: str) -> bool:
+        if atom == "unlisted":
+            return not any(each.name == holding.item and STOWED not in each.detail for each in self.profile.gear)
         return self._is_wielded(holding) if atom == "wielded" else describes(self, atom)
 
     def _is_wielded(self, holding: Holding) -> bool:

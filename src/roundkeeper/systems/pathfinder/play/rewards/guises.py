@@ -5,7 +5,7 @@ from msgspec import structs
 from roundkeeper.systems.pathfinder.builder.characters.ware import Ware
 from roundkeeper.systems.pathfinder.content.build_options import ItemFacts
 from roundkeeper.systems.pathfinder.content.homebrew import Brew
-from roundkeeper.systems.pathfinder.content.item_records import split_off_record
+from roundkeeper.systems.pathfinder.content.item_records import records_for_finds, split_off_record
 from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.state.ledger import WEAR_AND_USE, Find
 from roundkeeper.systems.pathfinder.stats.gear import Item
@@ -37,6 +37,9 @@ def disguised(find: Find, brew: Brew) -> Item:
 
 def with_own_boons(item: Item, ware: Ware | None) -> Item:
     """Armor whose homebrew quality is written with boons, and so has no record."""
-    record = split_off_record(ItemFacts(boons=ware.boons))[1] if ware and item.armor else None
-    has_any = record and (record.modifiers or record.grants)
-    return structs.replace(item, abilities=(Held(key=f"item:{item.name}", own=record),)) if has_any else item
+    if not (ware and item.armor):
+        return item
+    facts = ItemFacts(boons=ware.boons)
+    records = {f"item:{item.name}": split_off_record(facts)[1]} | records_for_finds(item.name, facts)
+    held = tuple(Held(key=key, own=each) for key, each in records.items() if each.modifiers or each.grants)
+    return structs.replace(item, abilities=held) if held else item
