@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from roundkeeper.engine.events import PARTY
+from roundkeeper.systems.pathfinder.content.equipment import COPPER_IN
 from roundkeeper.systems.pathfinder.model.house import SHOWN_TERRAIN
 from roundkeeper.systems.pathfinder.play.explain import statistics
 from roundkeeper.systems.pathfinder.play.menu import offers, out_of_turn, toggles
@@ -159,7 +160,11 @@ def _sheet(fight: Fight, who: str) -> OwnSheet:
             "attacks", lambda: [spelled(sheet, each) for routine in routines for each in routine]
         ),
         "Abilities": [f"{name.title()} {score}" for name, score in scores.items() if score is not None],
-        "Gear": [item.name for item in creature.gear if not item.lost],
+        "Gear": [
+            f"{item.count} {item.name}" if item.name in COPPER_IN else item.name
+            for item in creature.gear
+            if not item.lost
+        ],
         "Earned": _earnings(fight, creature),
     }
     actions = actions_left(fight, creature) if fight.turn == who else []

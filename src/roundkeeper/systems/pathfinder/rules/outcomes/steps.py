@@ -206,7 +206,8 @@ class Working(Struct):
                 affliction, name=affliction.name or self.cause.name, dc=affliction.dc or self.cause.dc
             )
             expose(table, target, named, suffer)
-        if step.kill:
+        if step.kill and not target.dead:
+            table.say("{} is killed outright ({}).", target, self.cause.name, tone="bad")
             kill(table, target)
 
     def _mend(self, step: Step, target: Creature) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.steps import Step
@@ -32,5 +33,6 @@ def past_wards(table: Table, cause: Cause, target: Creature, amount: Total) -> T
     for ward in target.sheet.holdings if target.has(grant) else ():
         if grant in ward.ability.grants and (points := min(amount.value, left_in(target, ward))) > 0:
             count_points(table, target, ward, points)
+            table.say("The {} of {} absorbs {} damage.", ward.name, target, points, heard=ITS_PARTY)
             amount = amount.plus(ward.name, -points)
     return amount
