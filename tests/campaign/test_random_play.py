@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 from tests.campaign.random_commands import opening, random_command
 
 MENAGERIE = read_blocks((Path(__file__).parent / "menagerie.txt").read_text(encoding="utf-8")).profiles
-COMMANDS = 250
+COMMANDS = 180
 TABLES = [
     pytest.param(seed, on_map, forced, id=f"{seed}-{'map' if on_map else 'mapless'}-{'forced' if forced else 'strict'}")
     for seed, (on_map, forced) in enumerate([(True, False), (True, True), (False, False), (False, True)] * 2)

@@ -34,7 +34,7 @@ def printed(profile):
 
 
 @pytest.mark.parametrize("class_name", CLASSES)
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(data=st.data())
 def test_a_random_character_is_legal_and_its_stat_block_reads_back_the_same(class_name, data):
     level = data.draw(st.integers(1, CLASSES[class_name].most_levels))

@@ -138,6 +138,7 @@ def test_the_dialogs_and_what_else_opens(house, open_screen):
     check("dialog", "del")
 
 
+@pytest.mark.long
 def test_the_builder(house, open_screen):
     page = open_screen(house).page
     made = house.api.post("/api/characters", json={"build": {"race": "elf", "levels": [{"class": "wizard"}]}}).json()

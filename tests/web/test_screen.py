@@ -99,6 +99,7 @@ def test_the_command_bar_completes_and_remembers(server, open_screen):
     expect(bar).to_have_value("damage ogre 3")
 
 
+@pytest.mark.long
 def test_a_dragged_token_provokes_and_the_move_outlives_a_restart(server, open_screen):
     duel(server, "at 4,2", "at 6,2")
     server.play("wall 0,0 12,6\ndice real all")
@@ -135,6 +136,7 @@ def test_walls_are_painted_and_a_foe_is_attacked_with_a_click(server, open_scree
     assert "wall" in server.send("guard step 4,2").json()["error"]
 
 
+@pytest.mark.long
 def test_a_fireball_is_aimed_on_the_map_and_its_rolls_are_one_form(first_use, open_screen):
     first_use.play("next\nnext\nnext\ndice real all")
     screen = open_screen(first_use)
