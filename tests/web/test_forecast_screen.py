@@ -17,7 +17,9 @@ def test_a_saved_encounter_is_forecast_stopped_and_read(server, open_screen):
     screen.page.keyboard.press("Tab")  # no hand chose those, so the next press would be an echo of the last
     screen.button("Run", "dialog").click()
     expect(screen.page.locator(".forecast table")).to_contain_text("Mill Ogre")
+    screen.page.keyboard.press("Tab")  # Stop lies where Run did
     screen.button("Stop").click()
+    expect(screen.button("Run", "dialog")).to_be_visible()
     screen.button("Read a fight").click()
     expect(screen.page.locator(".sample")).to_contain_text("Mill Ogre attacks Toll Guard")
 
