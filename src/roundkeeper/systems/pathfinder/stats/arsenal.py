@@ -9,8 +9,9 @@ from roundkeeper.systems.pathfinder.stats.form_attacks import natural_routine
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.lent_attacks import can_gain_a_bite, lent_bite, lent_claws, marked_as_lent
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_lines, read_routine
-from roundkeeper.systems.pathfinder.stats.sheet import Sheet, kept_with, printed_sheet
+from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
 from roundkeeper.systems.pathfinder.stats.table_attacks import melee_ability, spares, uses_of
 from roundkeeper.systems.pathfinder.stats.weapon_magic import with_lent_magic
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon

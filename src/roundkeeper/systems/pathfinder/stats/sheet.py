@@ -21,19 +21,24 @@ from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Scor
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_hit_points
 from roundkeeper.systems.pathfinder.stats.carrying import FOUR_LEGGED, LOAD, load_limits, load_of
-from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, is_in_use, starting_gear
+from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, starting_gear
 from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Figures, Holding
-from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
-from roundkeeper.systems.pathfinder.stats.magic_items import abilities_of, item_abilities
-from roundkeeper.systems.pathfinder.stats.natures import describes, natures_of
-from roundkeeper.systems.pathfinder.stats.power_records import in_form, with_powers
-from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
-from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, without_items
+from roundkeeper.systems.pathfinder.stats.natures import describes
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
+from roundkeeper.systems.pathfinder.stats.printed_abilities import item_holdings, records_with
 from roundkeeper.systems.pathfinder.stats.printed_states import (
     Bonuses,
     plain_dashes,
     printed_running,
     without_class_features,
+)
+from roundkeeper.systems.pathfinder.stats.sheet_sources import (
+    all_holdings,
+    always_granted,
+    conditions_in_force,
+    has_record,
+    innate_of,
+    unsuppressed,
 )
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
 
@@ -41,7 +46,6 @@ T = TypeVar("T")
 ABILITY_NAMES = dict(
     zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
 )
-_WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 # On a weapon, these count for its own blows alone.
 OF_A_BLOW = ("attack", "damage", "confirm", "enhancement", "multiplier", "damage-multiplier", "increment")
 SHEETS_KEPT = 128  # for each profile
@@ -62,25 +66,25 @@ class Sheet:
         self.profile = profile
         self._borne_levels = 0
         self.gear = gear
-        self.effects = effects = _unsuppressed(effects)
+        self.effects = effects = unsuppressed(effects)
         self.health = health
         self.form = next((effect.form for effect in effects if effect.form), None)
         self._memory: dict[Any, Any] = {}
         self._bonuses: dict[str, list[Bonus]] = {}
-        innate, bonuses = _innate(profile) if is_printed else self.as_printed._beyond_its_features
+        innate, bonuses = innate_of(profile) if is_printed else self.as_printed._beyond_its_features
         if self.form:  # what goes with its own body is lost (Core, Magic: Polymorph)
             innate = innate - {"grab"}  # which came with its own attacks
             bonuses = [(stat, bonus) for stat, bonus in bonuses if not _is_of_the_body(stat, bonus)]
         for stat, bonus in bonuses:
             self._bonuses.setdefault(stat, []).append(bonus)
-        self.conditions = _conditions(innate | _always_granted(profile), effects, health)
+        self.conditions = conditions_in_force(innate | always_granted(profile), effects, health)
         self.features: set[str] = set()
         self._grant(sorted(innate))
         for name in self.conditions:
             self._add(name, name, conditions()[name].modifiers)
             self._grant(conditions()[name].grants, name)
         for effect in effects:
-            if effect.kind == WORN and _has_record(profile, gear, effect.name):
+            if effect.kind == WORN and has_record(profile, gear, effect.name):
                 continue
             if not (self.form and _resizes(effect)):  # (Core, Magic: Polymorph)
                 self._add(effect.name, effect.origin, effect.modifiers)
@@ -88,7 +92,7 @@ class Sheet:
         self._grant(_load(profile, gear, effects, health))
         # A capability, a condition, a type or an immunity.
         self.has: Callable[[str], bool] = self._has_so_far
-        self._take_up(_holdings(profile, gear, effects, "melded" in self.features, is_printed))
+        self._take_up(all_holdings(profile, gear, effects, "melded" in self.features, is_printed))
         self.has = self.features.union(self.conditions).__contains__
 
     def _has_so_far(self, name: str) -> bool:
@@ -208,7 +212,7 @@ class Sheet:
     def _beyond_its_features(self) -> tuple[set[str], Bonuses]:
         own = [each for each in self._active if kind_in(each.key) == "class"]
         counting = {each: Figures(self, each).modifiers(each.ability.modifiers) for each in own}
-        return without_class_features(*_innate(self.profile), self.holdings, counting)
+        return without_class_features(*innate_of(self.profile), self.holdings, counting)
 
     def bonuses(self, *stats: str, tags: Tags = NO_TAGS) -> list[Bonus]:
         held = self._bonuses
@@ -379,89 +383,8 @@ def _load(profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...],
     return [f"{load_of(carried.amount, limits)} load"]
 
 
-def _unsuppressed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """An effect counts for nothing while every condition that it gives is held off."""
-    held_off = {grant for effect in effects for grant in effect.grants if grant.startswith("suppresses:")}
-    if not held_off:
-        return effects
-    return tuple(
-        each
-        for each in effects
-        if not each.conditions or any(f"suppresses:{c}" not in held_off for c in each.conditions)
-    )
-
-
 def _is_of_the_body(stat: str, bonus: Bonus) -> bool:
     return stat.startswith("speed:") and bonus.label == "as printed"
-
-
-def _holdings(
-    profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], is_melded: bool, is_printed: bool
-) -> tuple[Holding, ...]:
-    records = records_with(profile.homebrew)
-    of_gear = [
-        holding
-        for item in gear
-        if item.kind != "other" and is_in_use(item) and not is_melded
-        for holding in item_holdings(records, item.kind, item.base, item.name, item.detail)
-    ]
-    of_gear += item_abilities(records, gear, is_melded)
-    lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
-    lent += records.granted(word for effect in effects for word in effect.grants)
-    innate = kept_with(profile, "holdings", lambda: with_powers(profile, innate_holdings(profile)))
-    if form := next((effect.form for effect in effects if effect.form), None):
-        innate = in_form(innate, form)
-    if not is_printed and (profile.given or profile.withheld):
-        given = (holding for held in profile.given for holding in records.held(held))
-        innate = records.completed((*given, *(each for each in innate if each.key not in profile.withheld)))
-    return records.completed((*innate, *of_gear, *lent)) if of_gear or lent else innate
-
-
-def _has_record(profile: Profile, gear: tuple[Item, ...], name: str) -> bool:
-    records = records_with(profile.homebrew)
-    return any(
-        abilities_of(records, item) or item_holdings(records, item.kind, item.base, item.name, item.detail)
-        for item in gear
-        if item.name == name and item.find
-    )
-
-
-def _always_granted(profile: Profile) -> set[str]:
-    """By its own abilities. Some of these are conditions, which are settled before the rest."""
-
-    def work_out() -> set[str]:
-        return {word for each in innate_holdings(profile) if not each.ability.when for word in each.ability.grants}
-
-    return kept_with(profile, "always granted", work_out)
-
-
-def _conditions(innate: set[str], effects: tuple[Effect, ...], health: tuple[str, ...]) -> tuple[str, ...]:
-    if "dead" in health:
-        return ("dead",)
-    found = {*health, *(name for effect in effects for name in effect.conditions)}
-    found |= {"incorporeal"} if innate & {"incorporeal", "type:incorporeal"} else set()
-    found |= {"invisible"} if "natural invisibility" in innate else set()
-    for ladder in _WORSENING:
-        rungs = {
-            effect.origin: ladder.index(name) + 1
-            for effect in effects
-            for name in effect.conditions
-            if name in ladder and effect.kind != "demoralized" and "never-worsens" not in effect.grants
-        }
-        if rungs:
-            found.add(ladder[min(sum(rungs.values()), len(ladder)) - 1])
-    while implied := {name for each in found for name in conditions()[each].implies} - found:
-        found |= implied
-    return tuple(sorted(found - {name for each in found for name in conditions()[each].replaces}))
-
-
-def kept_with(profile: Profile, key: str, work_out: Callable[[], T]) -> T:
-    """Work something out once for a profile, however many creatures share it."""
-    kept = profile.__dict__
-    if key not in kept:
-        kept[key] = work_out()
-    value: T = kept[key]
-    return value
 
 
 def sheet_of(profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], health: tuple[str, ...]) -> Sheet:
@@ -487,23 +410,6 @@ def printed_sheet(profile: Profile) -> Sheet:
         return Sheet(profile, starting_gear(profile), (kept,), is_printed=True)
 
     return kept_with(profile, "sheet", work_out)
-
-
-def _innate(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
-    def work_out() -> tuple[set[str], list[tuple[str, Bonus]]]:
-        gear, natures = starting_gear(profile), natures_of(profile)
-        records = records_with(profile.homebrew)
-        worn = [each for each in item_abilities(records, gear) if fits_wearer(each, natures)]
-        suits = (item for item in gear if item.armor and item.guards)
-        worn += [
-            each
-            for item in suits
-            for each in item_holdings(records, item.kind, item.base, item.name, item.detail)
-            if not each.ability.grants
-        ]
-        return without_items(innate_features(profile), innate_bonuses(profile, gear), worn, profile.level)
-
-    return kept_with(profile, "innate", work_out)
 
 
 def as_printed(printed: int, derived: Iterable[Part], label: str = "as printed") -> list[Part]:

@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
 from roundkeeper.systems.pathfinder.rules.movement.travel import WALKING
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, within
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 
 CASTING_DISTANCE = 25  # the shortest close range
 LEAST_WORTH = 0.5  # of anything that is worth a use

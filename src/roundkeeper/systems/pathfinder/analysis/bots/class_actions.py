@@ -26,7 +26,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import box_of, within
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.holdings import Figures
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS
 
 COURAGE = "inspire courage"

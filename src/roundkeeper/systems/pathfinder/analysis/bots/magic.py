@@ -26,7 +26,7 @@ from roundkeeper.systems.pathfinder.rules.moments import Order, TurnBegan, liste
 from roundkeeper.systems.pathfinder.rules.space.space import adjacent, within
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 
 AFTER_A_SAVE = 0.75
 WHEN_SLOW = 0.8  # of its worth is left to a spell that takes a round

@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.rules.maneuvers import weapon_maneuvers
 from roundkeeper.systems.pathfinder.rules.space.space import adjacent, threatens_with
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.training import toggles_with
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 

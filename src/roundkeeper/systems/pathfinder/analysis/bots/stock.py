@@ -17,7 +17,7 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.gear import Item
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 
 _WITHIN_A_ROUND = ("standard", "swift", "move", "full-round", "1 round")
 

@@ -12,7 +12,7 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, open_spot_near, within
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.gear import starting_gear
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 
 SLOWEST = 20  # feet on land
 

@@ -5,7 +5,8 @@ from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with, printed_sheet
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 

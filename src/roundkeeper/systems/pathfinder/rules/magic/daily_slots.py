@@ -11,7 +11,8 @@ from roundkeeper.systems.pathfinder.content.catalog import bundled
 from roundkeeper.systems.pathfinder.content.spells import spells_with
 from roundkeeper.systems.pathfinder.model.profile import Casting, Profile, SpellSlots
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import class_of, printed_means
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with, printed_sheet
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.stats.specialties import SCHOOLS, named_specialties
 
 _OPPOSITION_LINES = ("Opposition Schools", "Prohibited Schools")

@@ -13,7 +13,8 @@ from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Score
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
-from roundkeeper.systems.pathfinder.stats.sheet import kept_with, printed_sheet
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.stats.stacking import Tags
 
 

@@ -1,0 +1,106 @@
+"""What a sheet is made from: the effects and conditions in force, the abilities held, and what the block prints."""
+
+from roundkeeper.systems.pathfinder.content.conditions import conditions
+from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
+from roundkeeper.systems.pathfinder.stats.magic_items import abilities_of, item_abilities
+from roundkeeper.systems.pathfinder.stats.natures import natures_of
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
+from roundkeeper.systems.pathfinder.stats.power_records import in_form, with_powers
+from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
+from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, without_items
+from roundkeeper.systems.pathfinder.stats.stacking import Bonus
+
+_WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
+
+
+def unsuppressed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """An effect counts for nothing while every condition that it gives is held off."""
+    held_off = {grant for effect in effects for grant in effect.grants if grant.startswith("suppresses:")}
+    if not held_off:
+        return effects
+    return tuple(
+        each
+        for each in effects
+        if not each.conditions or any(f"suppresses:{c}" not in held_off for c in each.conditions)
+    )
+
+
+def all_holdings(
+    profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], is_melded: bool, is_printed: bool
+) -> tuple[Holding, ...]:
+    records = records_with(profile.homebrew)
+    of_gear = [
+        holding
+        for item in gear
+        if item.kind != "other" and is_in_use(item) and not is_melded
+        for holding in item_holdings(records, item.kind, item.base, item.name, item.detail)
+    ]
+    of_gear += item_abilities(records, gear, is_melded)
+    lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
+    lent += records.granted(word for effect in effects for word in effect.grants)
+    innate = kept_with(profile, "holdings", lambda: with_powers(profile, innate_holdings(profile)))
+    if form := next((effect.form for effect in effects if effect.form), None):
+        innate = in_form(innate, form)
+    if not is_printed and (profile.given or profile.withheld):
+        given = (holding for held in profile.given for holding in records.held(held))
+        innate = records.completed((*given, *(each for each in innate if each.key not in profile.withheld)))
+    return records.completed((*innate, *of_gear, *lent)) if of_gear or lent else innate
+
+
+def has_record(profile: Profile, gear: tuple[Item, ...], name: str) -> bool:
+    records = records_with(profile.homebrew)
+    return any(
+        abilities_of(records, item) or item_holdings(records, item.kind, item.base, item.name, item.detail)
+        for item in gear
+        if item.name == name and item.find
+    )
+
+
+def always_granted(profile: Profile) -> set[str]:
+    """By its own abilities. Some of these are conditions, which are settled before the rest."""
+
+    def work_out() -> set[str]:
+        return {word for each in innate_holdings(profile) if not each.ability.when for word in each.ability.grants}
+
+    return kept_with(profile, "always granted", work_out)
+
+
+def conditions_in_force(innate: set[str], effects: tuple[Effect, ...], health: tuple[str, ...]) -> tuple[str, ...]:
+    if "dead" in health:
+        return ("dead",)
+    found = {*health, *(name for effect in effects for name in effect.conditions)}
+    found |= {"incorporeal"} if innate & {"incorporeal", "type:incorporeal"} else set()
+    found |= {"invisible"} if "natural invisibility" in innate else set()
+    for ladder in _WORSENING:
+        rungs = {
+            effect.origin: ladder.index(name) + 1
+            for effect in effects
+            for name in effect.conditions
+            if name in ladder and effect.kind != "demoralized" and "never-worsens" not in effect.grants
+        }
+        if rungs:
+            found.add(ladder[min(sum(rungs.values()), len(ladder)) - 1])
+    while implied := {name for each in found for name in conditions()[each].implies} - found:
+        found |= implied
+    return tuple(sorted(found - {name for each in found for name in conditions()[each].replaces}))
+
+
+def innate_of(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
+    def work_out() -> tuple[set[str], list[tuple[str, Bonus]]]:
+        gear, natures = starting_gear(profile), natures_of(profile)
+        records = records_with(profile.homebrew)
+        worn = [each for each in item_abilities(records, gear) if fits_wearer(each, natures)]
+        suits = (item for item in gear if item.armor and item.guards)
+        worn += [
+            each
+            for item in suits
+            for each in item_holdings(records, item.kind, item.base, item.name, item.detail)
+            if not each.ability.grants
+        ]
+        return without_items(innate_features(profile), innate_bonuses(profile, gear), worn, profile.level)
+
+    return kept_with(profile, "innate", work_out)
