@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from roundkeeper.systems.pathfinder.content.equipment import identify
 from roundkeeper.systems.pathfinder.formats.statblock.draft import Draft, Field
 from roundkeeper.systems.pathfinder.formats.statblock.phrases import (
     entries,
@@ -13,7 +14,13 @@ from roundkeeper.systems.pathfinder.formats.statblock.phrases import (
 )
 from roundkeeper.systems.pathfinder.model.profile import Belonging
 
-_WITH = re.compile(r" (?:(?:with|and|plus) |w/ ?)(?=\d|\+\d|arrows|bolts|bullets|(?:one|two) \+)")
+_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_NUMBERS = {word: number for number, word in enumerate(f"{_SMALL} sixteen seventeen eighteen nineteen".split(), 1)}
+_NUMBERS |= {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "hundred": 100, "dozen": 12}
+_IN_WORDS = "|".join(_NUMBERS)
+_WITH = re.compile(rf" (?:(?:with|and|plus) |w/ ?)(?=\d|\+\d|arrows|bolts|bullets|(?:{_IN_WORDS}) )")
+_LEADING_WORD = re.compile(rf"({_IN_WORDS})( dozen)? (?!(?:feet|pounds|gp|sp|cp)\b)")
+_PAIR = re.compile(r"(?:matched )?pair of ")
 _LEADING_COUNT = re.compile(
     r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,7}) (?!(?:ft|feet|foot|lbs?|pounds?)\b|[gsc]p (?:worth|in|of)\b)"
 )
@@ -44,14 +51,23 @@ def _add_gear(draft: Draft, field: Field, text: str) -> None:
     draft.add("gear", *gear)
 
 
+def _are_several(name: str) -> bool:
+    """A nine lives stealer and a ten foot pole are one thing each."""
+    return singular(name) != name or name.endswith(("shuriken", "nunchaku", "sai", "kama"))
+
+
 @lru_cache(maxsize=2048)
 def belonging(entry: str) -> Belonging | None:
-    """Reads `20 arrows`, `potions of haste (2)` and `wand of shield (CL 1st, 20 charges)`."""
+    """Reads `20 arrows`, `two daggers`, `potions of haste (2)` and `wand of shield (CL 1st, 20 charges)`."""
     words, brackets = without_brackets(without_marks(entry)[0])
     name = re.sub(r"^(?:an?|one) ", "", words.lower().strip(" ."))
     count, details = 1, []
     if leading := _LEADING_COUNT.match(name):
         count, name = int(leading[1].replace(",", "")), name[leading.end() :]
+    elif (leading := _LEADING_WORD.match(name)) and _are_several(rest := name[leading.end() :]):
+        count, name = _NUMBERS[leading[1]] * (12 if leading[2] else 1), rest
+    elif (leading := _PAIR.match(name)) and identify("weapon", singular(name[leading.end() :])):  # not of boots
+        count, name = 2, name[leading.end() :]
     for remark in (remark for bracket in brackets for remark in entries(bracket)):
         if copies := _COUNT.fullmatch(remark):
             count = int(copies[1])
