@@ -113,3 +113,21 @@ def test_a_built_wizard_keeps_to_its_book_and_its_spells_outlast_a_level(game, d
     assert "not in the spellbook" in game.refusal('a prepare "hold portal"')
     game.play('a prepare "mage armor" "mage armor"\nxp 2000\nlevel-up')
     assert (game.campaign.state.creatures["a"].profile.level, left(game, "a", 1)) == (2, {"mage armor": 2})
+
+
+def test_they_come_back_with_one_who_rejoins(evoker):
+    evoker.play("a prepare fly fly\na cast fly a\nremove a\nrejoin a")
+    assert left(evoker, "a", 3) == {"fly": 2}
+
+
+def test_a_saved_encounter_keeps_them(game):
+    game.add("a", EVOKER).play("a prepare fly fly\na cast fly a\nencounter save tower\nremove a\nencounter load tower")
+    assert left(game, "a", 3) == {"fly": 1}
+
+
+def test_a_new_sheet_takes_back_only_the_levels_that_it_has_no_room_for(evoker):
+    evoker.play('a prepare fly fly "mage armor"')
+    lower = EVOKER.replace("Ash", "Young").replace("evoker 5", "evoker 4").replace("CL 5th", "CL 4th")
+    evoker.add("c", lower.replace("    3rd—fireball (2, DC 17), haste\n", "")).play('update a from "Young Evoker"')
+    assert (left(evoker, "a", 3), left(evoker, "a", 1)) == ({}, {"mage armor": 1})
+    assert "what it prepared at level 3 (fly ×2)" in " ".join(evoker.transcript)

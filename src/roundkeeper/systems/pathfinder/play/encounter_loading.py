@@ -28,6 +28,7 @@ from roundkeeper.systems.pathfinder.state.events import (
     LightSet,
     MountSet,
     Placed,
+    PreparedSet,
     StandingAnswerSet,
     TerrainSet,
     ThingSet,
@@ -149,6 +150,7 @@ def _restore(table: Table, who: str, member: Member, own: Prepared, effects: lis
     for is_set, event in (
         (member.at, Placed(who, member.at, member.height)),
         (own.mount, MountSet(who, own.mount)),
+        (own.spells, PreparedSet(who, own.spells, own.used)),
         (own.used, UsesSet(who, own.used)),
         (own.initiative, InitiativeSet(who, own.initiative)),
         (own.opportunities != "ask", StandingAnswerSet(who, own.opportunities)),

@@ -29,7 +29,9 @@ def has_fallen(creature: Creature) -> bool:
 def _prepared(fight: Fight, creature: Creature) -> Prepared:
     """What lasts only a turn is left out."""
     if has_fallen(creature):
-        return Prepared(group=creature.group, gear=printed_sheet(creature.profile).gear, is_fresh=True)
+        return Prepared(
+            group=creature.group, gear=printed_sheet(creature.profile).gear, spells=creature.prepared, is_fresh=True
+        )
     lasting = (each for each in creature.effects if not each.turn_of)
     return Prepared(
         group=creature.group,
@@ -37,6 +39,7 @@ def _prepared(fight: Fight, creature: Creature) -> Prepared:
         gear=creature.gear,
         effects=tuple(structs.replace(shifted(each, -fight.clock, 1), began=0) for each in lasting),
         used=creature.used,
+        spells=creature.prepared,
         mount=creature.mount,
         opportunities=creature.opportunities,
         initiative=None if fight.running else creature.initiative,

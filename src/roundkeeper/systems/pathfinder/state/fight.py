@@ -9,7 +9,7 @@ from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.gathering import Gathering, rekeyed
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.pathfinder.model.effects import TOP, Cause, Effect, Instant, Stored
-from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square, Standing
@@ -58,6 +58,7 @@ class Prepared(Stored, frozen=True, kw_only=True):
     gear: tuple[Item, ...] = ()
     effects: tuple[Effect, ...] = ()
     used: dict[str, int] = {}
+    spells: tuple[PreparedLevel, ...] = ()  # those chosen at the table
     mount: str = ""
     opportunities: Standing = "ask"
     initiative: tuple[float, float] | None = None

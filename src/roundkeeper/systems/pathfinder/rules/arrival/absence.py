@@ -21,7 +21,7 @@ def awaited(fight: Fight) -> dict[str, Creature]:
         has_changed = creature.gear != printed_sheet(creature.profile).gear or any(
             map(_outlasts_rest, creature.effects)
         )
-        return creature.side == PARTY and not creature.dead and has_changed
+        return creature.side == PARTY and not creature.dead and (has_changed or bool(creature.prepared))
 
     return {key: each for key, each in fight.absent.items() if fight.ledger.knows(key) or has_played(each)}
 

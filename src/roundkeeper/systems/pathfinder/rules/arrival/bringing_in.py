@@ -23,7 +23,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import open_spot_near
 from roundkeeper.systems.pathfinder.rules.turns.initiative import roll_initiative
 from roundkeeper.systems.pathfinder.rules.turns.rounds import catch_flat_footed
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
-from roundkeeper.systems.pathfinder.state.events import Joined
+from roundkeeper.systems.pathfinder.state.events import Joined, PreparedSet
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
@@ -92,6 +92,8 @@ def bring_in(
         creature = fight.creatures[who]
         for effect in effects:
             lay_on(table, creature, effect)
+        if left and left.prepared:
+            table.emit(PreparedSet(who, left.prepared, {}))
         _tell_of_the_absent(table, creature, left)
         joined.append(creature)
         settle(table, creature)

@@ -13,7 +13,7 @@ from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.slots import Context, Slot
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, spell_named, spells, spells_with
-from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, PreparedSpell, SpellSlots
+from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, PreparedSpell, Profile, SpellSlots
 from roundkeeper.systems.pathfinder.rules.actions import require_feat
 from roundkeeper.systems.pathfinder.rules.magic.daily_slots import (
     class_list,
@@ -140,6 +140,32 @@ def _fitted(
         has = f"{actor.name} has {counted(most, 'slot')} of level {slot}{extra}"
         table.breach(f"{has}, and those spells take {needed}.{doubled}{rested}", TOPIC)
     return fresh
+
+
+def _has_room_for(slots: SpellSlots, level: PreparedLevel) -> bool:
+    if level.slot >= len(slots.slots):
+        return False
+    own = [each for each in level.spells if not each.domain]
+    extra = [
+        each for each in level.spells if (each.domain or slots.school) and fits_extra_slot(slots, level.slot, each)
+    ]
+    if len(own) < len(level.spells) and not extra:
+        return False
+    needed = sum(slots_taken_by(slots, each.name) for each in own) - bool(slots.school and extra)
+    return needed <= slots.slots[level.slot] and not any(why_not(slots, each.name) for each in own)
+
+
+def drop_what_no_longer_fits(table: Table, creature: Creature, before: Profile) -> None:
+    """After a new sheet. What did not fit the old one either is the GM's ruling, and stays."""
+
+    def fits(profile: Profile, level: PreparedLevel) -> bool:
+        return any(each.source == level.source and _has_room_for(each, level) for each in daily_slots(profile))
+
+    if lost := [each for each in creature.prepared if fits(before, each) and not fits(creature.profile, each)]:
+        table.emit(PreparedSet(creature.id, tuple(e for e in creature.prepared if e not in lost), creature.used))
+    for each in lost:
+        sentence = "The new sheet of {} does not allow what it prepared at level {} ({}), so that level is the sheet's."
+        table.say(sentence, creature, each.slot, _listed(each), topic=TOPIC, heard=ITS_PARTY)
 
 
 def _slots_for(actor: Creature, source: str, wanted: tuple[Wanted, ...]) -> SpellSlots:
