@@ -198,9 +198,16 @@ def strength_damage(modifier: int, halves: int, most: int = ANY_STRENGTH) -> int
     return modifier if halves else 0
 
 
+def bonuses_to_energy(sheet: Sheet, weapon: Weapon, tags: Tags) -> list[Bonus]:
+    """For a ray, a touch or a flask. It has no blade to enhance, and a loss of ability gains nothing."""
+    if not weapon.words.isdisjoint(ABILITIES):
+        return []
+    return [each for each in weapon.bonuses(sheet, "damage", tags) if each.type != "enhancement"]
+
+
 def damage_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tuple[Bonus, ...] = ()) -> Total:
     if not weapon.strength and not weapon.words & PHYSICAL:
-        return Total.of([*weapon.fixed_damage, *stack(extra)])  # energy is no weapon damage
+        return Total.of([*weapon.fixed_damage, *stack([*bonuses_to_energy(sheet, weapon, tags), *extra])])
     strength = strength_damage(sheet.modifier("str"), weapon.strength, weapon.most_strength)
     parts = [Part(_HALVES[weapon.strength], strength)] if strength else []
     if not sheet.has("raging"):

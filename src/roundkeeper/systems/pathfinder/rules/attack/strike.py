@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.rules.attack.splash import after_throw, ensn
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Blow, Hit, roll_to_hit
 from roundkeeper.systems.pathfinder.rules.attack.toggles import switch_on, toggle_of
+from roundkeeper.systems.pathfinder.rules.effects.rolls import use_up
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, take_stance
 from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     expend,
@@ -39,7 +40,7 @@ from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus, stack
 from roundkeeper.systems.pathfinder.stats.training import name_behind
-from roundkeeper.systems.pathfinder.stats.weapons import Weapon, damage_bonus, reach_of
+from roundkeeper.systems.pathfinder.stats.weapons import Weapon, bonuses_to_energy, damage_bonus, reach_of
 
 
 class Striking(Moment):
@@ -244,14 +245,15 @@ def touch(
         deals_damage = any(step.damage for step in fitting)
         extras = _precision(table, caster, target, blow, hit) if deals_damage else []
         precision = sum((roll_extra(table, caster, each) for each in extras), NOTHING) if extras else None
-        aimed = _ray_damage(caster, weapon, hit) if ranged and deals_damage else None
+        aimed = _aimed_damage(table, caster, target, weapon, hit) if deals_damage else None
         struck = structs.replace(working, critical=hit.critical, precision=precision, aimed=aimed, rolled={})
         resolve(struck, steps, [target])
     return hit.landed
 
 
-def _ray_damage(caster: Creature, ray: Weapon, hit: Hit) -> Total:
-    """Only the bonuses that are meant for ranged attacks or for rays. A critical hit doubles them."""
-    meant = {"ranged", f"weapon:{ray.kind}"}
-    bonus = Total.of(stack([each for each in ray.bonuses(caster.sheet, "damage", hit.tags) if meant & set(each.when)]))
+def _aimed_damage(table: Table, caster: Creature, target: Creature, weapon: Weapon, hit: Hit) -> Total:
+    """A ray or a touch takes the bonuses to weapon damage, and a critical hit doubles them."""
+    exposing = target.sheet.bonuses("damage-taken")
+    bonus = Total.of(stack([*bonuses_to_energy(caster.sheet, weapon, hit.tags), *exposing]))
+    use_up(table, caster, bonus)
     return bonus.plus("the same again, for a critical hit", bonus.value) if hit.critical else bonus

@@ -157,7 +157,7 @@ def cast_by(
             topic=means.spell,
             heard=Audience("{0} casts {1}.", "{0} casts a spell."),
         )
-        _drop_other_spells(table, caster)
+        drop_other_spells(table, caster)
         if means.metamagic and (quick := caster.granting("quick-metamagic")):
             lift(table, caster, [quick])
         works = gets_through(table, caster, means, action, manner, style)
@@ -180,7 +180,7 @@ def cast_by(
             table.remind("Its block adds: {}.", means.note)
 
 
-def _drop_other_spells(table: Table, caster: Creature) -> None:
+def drop_other_spells(table: Table, caster: Creature) -> None:
     """Casting lets a held charge go, and breaks off concentration."""
     if dropped := caster.effects_of("charge") + caster.effects_of("concentrating"):
         for effect in dropped:

@@ -58,7 +58,7 @@ class Working(Struct):
     cause: Cause
     critical: bool = False
     precision: Total | None = None  # a sneak attack's dice, added to the first damage
-    aimed: Total | None = None  # what a well-aimed ray adds to the first damage
+    aimed: Total | None = None  # what a ray or a touch adds to the first damage
     count: int = 1  # how many darts fly at this target
     unresisted: bool = False  # it only rests on a creature, so that it can be timed
     until: Instant | None = None  # when the area that it comes from ends
@@ -163,6 +163,7 @@ class Working(Struct):
         amount = self.amount(step.damage, target, "damage", step)
         if self.aimed:
             amount, self.aimed = amount + self.aimed, None
+            amount = amount.plus("a hit deals at least 1", max(0, 1 - amount.value))
         if self.precision:
             amount, self.precision = amount + self.precision, None
         evades = self.cause.save == "ref" and self.cause.on_save == "half" and not target.has("helpless")

@@ -12,14 +12,14 @@ from roundkeeper.systems.pathfinder.content.spells import usual_level
 from roundkeeper.systems.pathfinder.model.abilities import DEFINED, Use, kind_in
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Power
-from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, provoke
+from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, mark, provoke
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.rules.attack.strike import touch
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.costs import pay, uses_left
 from roundkeeper.systems.pathfinder.rules.effects.marks import MARK, MARKS
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
-from roundkeeper.systems.pathfinder.rules.effects.vitals import lift_on
+from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift_on
 from roundkeeper.systems.pathfinder.rules.grappling.engulf import engulf
 from roundkeeper.systems.pathfinder.rules.magic.aiming import (
     Aiming,
@@ -28,7 +28,7 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import (
     shelter_from,
     within_area,
 )
-from roundkeeper.systems.pathfinder.rules.magic.casting import Manner, cast_by, gets_through
+from roundkeeper.systems.pathfinder.rules.magic.casting import Manner, cast_by, drop_other_spells, gets_through
 from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
 from roundkeeper.systems.pathfinder.rules.moments import Attacking, announce
@@ -198,6 +198,7 @@ def use_as_recorded(using: Using) -> None:
 def _keeps_the_spell(using: Using, cause: Cause, power: Power) -> bool:
     table, actor = using.table, using.actor
     forbid(table, actor, "no-spells", "cast")
+    drop_other_spells(table, actor)
     level = cause.caster_level + actor.sheet.negative_levels  # which the check takes off again
     means = Means(
         spell=cause.name, kind="spell-like", level=cause.level, caster_level=level, ability=using.use.spell_like
@@ -240,12 +241,22 @@ def _reach(
                 increment=power.increment,
                 armor_counts=use.armor_counts,
             )
+            if use.spell_like and power.touch == "melee" and len(targets) == 1 and not table.result["success"]:
+                _hold_the_charge(working, actor, power)
     elif power.does and not targets:
         table.say("It affects nobody.")
     elif power.does:
         shelter = shelter_from(table.state, actor, power.area, working.cause, aiming.aim())
         return resolve(working, power.does, targets, shelter)
     return {}
+
+
+def _hold_the_charge(working: Working, actor: Creature, power: Power) -> None:
+    """A spell-like ability works as a spell does. (Core, Combat: Holding the Charge)"""
+    table, cause = working.table, working.cause
+    lay_on(table, actor, Effect(name=cause.name, kind="charge", cause=cause, delivers=power.does))
+    mark(table, actor, "touched")
+    table.say("{} still holds the charge of {}.", actor, cause.name, topic="touch spells", heard=ITS_PARTY)
 
 
 def means_of(fight: Fight, actor: Creature, holding: Holding, use: Use) -> Means:
