@@ -34,10 +34,10 @@ SUMMED_STATS = (
 RATED_STATS = (
     *("sr", "concealment", "miss-chance", "fast-healing", "light", "increment", "main-hand", "off-hand"),
     *("penetration", "penetration-of-any", "eases-spell-failure", "armor-ease", "flank-guard", "flanker-level"),
-    "unarmed-training",
+    *("unarmed-training", "unarmed-dice"),
 )
 _STAT_FAMILY = re.compile(
-    r"(resist|soak|dr|speed|sense|strikes-as):[a-z ()-]+|(skill|dc|pool|more):.+"
+    r"(resist|soak|dr|speed|sense|strikes-as):[a-z ()-]+|arcane-slots:[1-9]|(skill|dc|pool|more):.+"
     r"|(spell-(dc|damage|dice|healing|rounds|time|linger)|summoned-dr):.*"  # by school, subschool or descriptor
 )
 _STEP_FORMULAS = (

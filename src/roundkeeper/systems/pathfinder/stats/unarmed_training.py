@@ -3,6 +3,7 @@
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, resized
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 
+_UNTRAINED = "1d3"
 _DICE = ("1d6", "1d8", "1d10", "2d6", "2d8", "2d10")  # a step every four levels
 
 
@@ -17,9 +18,20 @@ def steps_lost(sheet: Sheet) -> int:
     return max(0, sheet.as_printed.rating("unarmed-training") - sheet.rating("unarmed-training"))
 
 
-def drained_dice(sheet: Sheet, printed: str) -> str:
-    """Dice off the table stay as they are."""
-    if not (lost := steps_lost(sheet)):
+def _step_of_dice(sheet: Sheet) -> int:
+    return max(sheet.rating("unarmed-training"), sheet.rating("unarmed-dice"))
+
+
+def unarmed_dice(sheet: Sheet, printed: str) -> str:
+    """Moved by as many steps as its training and items have since it was printed. Dice off the table stay."""
+    before, now, size = _step_of_dice(sheet.as_printed), _step_of_dice(sheet), sheet.as_printed.size
+    if not (before or now):
         return printed
-    ladder = [trained_dice(step, sheet.as_printed.size) for step in range(len(_DICE))]
-    return ladder[max(0, ladder.index(printed) - lost)] if printed in ladder else printed
+    untrained, ladder = resized(_UNTRAINED, size - MEDIUM), [trained_dice(step, size) for step in range(len(_DICE))]
+    if printed == untrained:
+        return trained_dice(now, size) if sheet.rating("unarmed-dice") else printed
+    if printed not in ladder:
+        return printed
+    if not (now or any("unarmed-training" in (m.to for m in each.ability.modifiers) for each in sheet.holdings)):
+        return untrained
+    return trained_dice(max(0, ladder.index(printed) + now - before), size)

@@ -12,7 +12,7 @@ from roundkeeper.systems.pathfinder.stats.burden import shield_penalty
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Bonus, Tags, stack
-from roundkeeper.systems.pathfinder.stats.unarmed_training import drained_dice
+from roundkeeper.systems.pathfinder.stats.unarmed_training import unarmed_dice
 
 PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing"})
 NOT_PHYSICAL = frozenset({*ENERGIES, "force", "negative", "positive", "holy", "energy", *ABILITIES})
@@ -223,7 +223,7 @@ def damage_dice(sheet: Sheet, weapon: Weapon, times: int = 1) -> str:
         growth = 0 if weapon.thrown else min(growth, 0)
     pools = [f"{count}d{sides}" for count, sides in weapon.pools]
     if weapon.has("unarmed"):
-        pools[:1] = [drained_dice(sheet, each) for each in pools[:1]]
+        pools[:1] = [unarmed_dice(sheet, each) for each in pools[:1]]
     sized = [resized(each, growth).partition("d") for each in pools]
     return "+".join(f"{int(count) * times}{d}{sides}" for count, d, sides in sized) or "0"
 
