@@ -21,6 +21,7 @@ from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Scor
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_hit_points
 from roundkeeper.systems.pathfinder.stats.carrying import FOUR_LEGGED, LOAD, load_limits, load_of
+from roundkeeper.systems.pathfinder.stats.drained_features import lower_by_level
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, starting_gear
 from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Figures, Holding
 from roundkeeper.systems.pathfinder.stats.natures import describes
@@ -117,6 +118,8 @@ class Sheet:
         self.active = {each.key: each for each in reversed(active)}
         self._active = active
         self._bear_levels()
+        if self.negative_levels:
+            lower_by_level(self, self._bonuses)
         for of_scores in (True, False):
             for each in active:
                 own = [
