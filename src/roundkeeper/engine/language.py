@@ -1,13 +1,14 @@
 """Reading a line of the command language, saying what is wrong with one, and completing one."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from roundkeeper.engine.commands import Element, Option, Usage, Value
 from roundkeeper.engine.errors import Refused, did_you_mean
-from roundkeeper.engine.slots import MOST_WORDS, Context, Slot, plain
+from roundkeeper.engine.slots import MOST_WORDS, Context, Slot, composed, plain
 from roundkeeper.engine.table import Library
 
 LONGEST_LINE = 2000
@@ -23,7 +24,7 @@ def split(line: str) -> list[str]:
     """The words of a line. Quotes hold a name together, and `#` starts a comment."""
     if len(line) > LONGEST_LINE:
         raise Refused(f"A command is at most {LONGEST_LINE:,} characters long.")
-    line = line.strip()
+    line = composed(line.strip())
     if control := _CONTROL.search(line):
         raise Refused(f"Column {control.start() + 1} holds a control character. A command is one line of text.")
     words = []
@@ -79,7 +80,10 @@ class _Reader:
         context = Context(self.state, self.library, given)
         self.reached.append((at, value.slot, context))
         for end in range(at + 1, min(at + value.slot.most_words, len(self.words)) + 1):
-            read = value.slot.read(" ".join(self.words[at:end]), context)
+            text = " ".join(self.words[at:end])
+            read = value.slot.read(text, context)
+            if read is None and not text.isascii():  # a file may have given the name with its accents apart
+                read = value.slot.read(unicodedata.normalize("NFD", text), context)
             if read is None:
                 continue
             more = {**given, value.name: (*given.get(value.name, ()), read) if value.many else read}
@@ -195,7 +199,7 @@ class Language:
 
     def completions(self, line: str, state: object, library: Library) -> list[str]:
         """Whole lines that carry `line` on by one word or name."""
-        line = line.lstrip()
+        line = composed(line.lstrip())
         tokens = list(_TOKEN.finditer(line[:LONGEST_LINE]))[:MOST_WORDS]
         starts = [token.end() - len(token[0].lstrip()) for token in tokens]
         words = [token[5] or token[4] or token[2] or "" for token in tokens]
@@ -212,7 +216,7 @@ class Language:
             {
                 line[: starts[skipped + at]] + quoted(offer)
                 for at, offer in offers
-                if offer.lower().startswith(" ".join(words[skipped + at :]).lower())
+                if composed(offer).lower().startswith(" ".join(words[skipped + at :]).lower())
             }
         )
 

@@ -1,6 +1,7 @@
 """The kinds of value that a command's usage can hold."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
@@ -42,8 +43,13 @@ def one_of(words: Iterable[str], wanted: str = "") -> Slot:
     )
 
 
+def composed(text: str) -> str:
+    """macOS may give an accented letter as a letter and a mark."""
+    return unicodedata.normalize("NFC", text)
+
+
 def plain(text: str) -> str:
-    return text.lower().replace("’", "'").replace("-", " ").replace("_", " ")
+    return composed(text).lower().replace("’", "'").replace("-", " ").replace("_", " ")
 
 
 def number_from(least: int, most: int = LARGEST_NUMBER) -> Slot:

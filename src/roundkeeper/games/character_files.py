@@ -7,6 +7,8 @@ from pathlib import Path
 from msgspec import structs
 
 from roundkeeper.engine.errors import Refused, did_you_mean
+from roundkeeper.engine.slots import composed
+from roundkeeper.files.accents import file_in
 from roundkeeper.files.saving import save_whole
 from roundkeeper.files.text import UnreadableFile, read_bytes, read_text
 from roundkeeper.folders import characters_folder, files_in, homebrew_files
@@ -92,14 +94,15 @@ class CharacterFiles:
     def _at(self, path: str) -> Path:
         if self._folder is None:
             raise Refused(f'"{path}" looks like a file, and only the terminal reads files.')
-        file = self._folder / path
+        file = file_in(self._folder, path)
         return file.parent.resolve() / file.name
 
     def named(self, reference: str) -> Path | None:
         """One of the builder's, by its file's name, or by a character's name that only one has."""
         builds = {file: build for file, build in self._builds.items() if file.parent == self._roster.folder}
-        files = [file for file in self._roster.files() if file.stem == reference]
-        files = files or [file for file, build in builds.items() if build.called.casefold() == reference.casefold()]
+        files = [file for file in self._roster.files() if composed(file.stem) == composed(reference)]
+        wanted = composed(reference).casefold()
+        files = files or [file for file, build in builds.items() if composed(build.called).casefold() == wanted]
         if len(files) > 1:
             stems = " or ".join(file.stem for file in files)
             raise Refused(f'Several characters are called "{reference}". Name the file: {stems}')

@@ -9,6 +9,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.slots import composed
 from roundkeeper.games.cards import Card, Source, card_of, key_for, row_of, stored_name
 from roundkeeper.games.creature_rows import Record, Row, Rows, Version, decoded
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -16,12 +17,12 @@ from roundkeeper.systems.pathfinder.model.profile import Profile
 
 def spelled(name: str) -> str:
     """As it is compared: a command cannot spell a quotation mark."""
-    return re.sub('["“”]', "", name).casefold()
+    return re.sub('["“”]', "", composed(name)).casefold()
 
 
 def _pattern(name: str) -> str:
     """SQLite's LIKE knows the case of ASCII letters only, so it narrows the search and Python ends it."""
-    return "%" + re.sub("[^0-9A-Za-z]+", "%", name[:200]) + "%"
+    return "%" + re.sub("[^0-9A-Za-z]+", "%", composed(name)[:200]) + "%"
 
 
 def unused_key(name: str, taken: Container[str]) -> str:

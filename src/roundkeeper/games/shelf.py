@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from roundkeeper.campaign.journal import Journal
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.table import Homebrew
+from roundkeeper.files.accents import file_in
 from roundkeeper.files.text import read_bytes, read_text, read_texts
 from roundkeeper.folders import homebrew_files
 from roundkeeper.games.cards import Card
@@ -62,6 +63,10 @@ class Shelf:
         return as_it_joins(self._as_kept(reference), brew_in(self.homebrew())[0])
 
     def _as_kept(self, reference: str) -> Profile:
+        if (name := reference.removeprefix("starter:")) != reference:
+            if found := starter(reference) or starter(name) or templated(name, starter):
+                return found
+            raise Refused(f'The starter bestiary has no creature called "{name}".')
         if stored := self.stored.profile(reference):
             return stored
         if Path(reference).suffix or self._is_file(reference):
@@ -108,10 +113,10 @@ class Shelf:
     def _file(self, path: str) -> Path:
         if self._folder is None:
             raise Refused(f'"{path}" looks like a file, and only the terminal reads files. Paste its text instead.')
-        return self._folder / path
+        return file_in(self._folder, path)
 
     def _is_file(self, path: str) -> bool:
         try:
-            return self._folder is not None and (self._folder / path).is_file()
+            return self._folder is not None and file_in(self._folder, path).is_file()
         except OSError:
             return False

@@ -11,7 +11,7 @@ from roundkeeper.engine.gathering import HiddenSet, prepare_id
 from roundkeeper.engine.hiding import introduce
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.limits import check_creatures, check_name_length
-from roundkeeper.engine.slots import Word, number_from
+from roundkeeper.engine.slots import Word, composed, number_from
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.rules.arrival.absence import absent_without_file, effects_on_return, gear_on_return
@@ -41,7 +41,7 @@ ARRIVAL = "[side <side>] [at <at>] [count <count>] [named <name>] [hidden]"
 
 def id_from(name: str) -> str:
     """A short id for a printed name: "Giant, Stone" is stone-giant."""
-    spoken = " ".join(reversed(name.partition("(")[0].split(",")))
+    spoken = " ".join(reversed(composed(name).partition("(")[0].split(",")))
     return "-".join(re.findall(r"\w+", spoken.lower().replace("'", ""))[-3:]) or "creature"
 
 
