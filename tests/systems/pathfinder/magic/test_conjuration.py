@@ -347,7 +347,8 @@ def summoned(game, spell, name, *dice):
     game.add("model", BLOCK.format(name=name, kind=HUMAN, hd=2, con=10, mind=2)).play("remove model")
     cast(game, spell, 17, *dice, aim=f'summon "{name}"')
     assert not said(game, "is not on the lists")
-    return [rounds(game, who) for who in game.state["creatures"] if who != "ada" and game[who]["side"] == "party"]
+    come = (who for who in game.state["creatures"] if who != "ada" and game[who]["side"] == "party")
+    return [list(filter(None, rounds(game, who))) for who in come]  # a constant spell has no end
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from roundkeeper.systems.pathfinder.rules.effects.rolls import check, rounds_of
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
 from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, ways_to_cast
-from roundkeeper.systems.pathfinder.rules.magic.summoning import call_up
+from roundkeeper.systems.pathfinder.rules.magic.summoning import call_up, listed_creature
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
 from roundkeeper.systems.pathfinder.rules.space.space import distance
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
@@ -93,7 +93,7 @@ def call_creatures(using: Using) -> None:
     with using._replace(holding=holding).paid_for():
         rolled = table.roll(actor, phrase("which creature comes"), "1d100").value if summons.odds else 0
         name = names[sum(rolled > most for most in summons.odds[: len(names) - 1])]
-        profile = table.library.creature(name)
+        profile = listed_creature(table, name)
         if not isinstance(profile, Profile):
             raise Refused(f'"{name}" is not a Pathfinder creature.')
         rounds = rounds_of(table, actor, summons.lasts, holding.name, is_own=True)

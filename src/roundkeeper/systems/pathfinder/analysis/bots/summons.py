@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.content.spells import summon_lists
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
+from roundkeeper.systems.pathfinder.rules.magic.summoning import listed_creature
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, open_spot_near, within
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.gear import starting_gear
@@ -26,7 +27,7 @@ def _candidates(scales: Scales, spell: str) -> Iterator[tuple[float, int, str]]:
     """Each with its damage in a round, and its hit points."""
     for name in summon_lists()[spell].creatures:
         with suppress(Refused):
-            found = scales.table.library.creature(name)
+            found = listed_creature(scales.table, name)
             if isinstance(found, Profile) and (found.speed or 0) >= SLOWEST and "aquatic" not in found.subtypes:
                 yield _might(found), found.hp, name
 

@@ -1,6 +1,7 @@
 """Summoned creatures, from the starter bestiary or the GM's own imports. (Core, Spells: Summon Monster)"""
 
 import re
+from contextlib import suppress
 
 from msgspec import structs
 
@@ -29,6 +30,13 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"[a-z]+", name.lower()))
 
 
+def listed_creature(table: Table, name: str) -> object:
+    """A list means the book's creature, whatever else the GM keeps under its name."""
+    with suppress(Refused, LookupError):
+        return table.library.creature(f"starter:{name}")
+    return table.library.creature(name)
+
+
 def summoned_by(table: Table, spell: str, name: str) -> tuple[Profile, str]:
     """The creature, and the dice for how many come: more of one from a lower list."""
     family = spell.rpartition(" ")[0]
@@ -38,11 +46,12 @@ def summoned_by(table: Table, spell: str, name: str) -> tuple[Profile, str]:
         raise Refused(
             f"Say what comes: summon NAME. Its own list is: {', '.join(summon_lists()[spell].creatures)}.", "summoning"
         )
-    profile = table.library.creature(name)
+    listed = [_words(each) for level in summon_lists().values() for each in level.creatures]
+    is_listed = _words(name) - _PLANAR.keys() in listed
+    profile = listed_creature(table, name) if is_listed else table.library.creature(name)
     if not isinstance(profile, Profile):
         raise Refused(f'"{name}" is not a Pathfinder creature.')
     printed = _words(profile.name)
-    listed = [_words(each) for level in summon_lists().values() for each in level.creatures]
     # A goblin dog is listed in its own right, so it does not pass for a dog.
     parts = [part for part in listed if part < printed and any(part < whole <= printed for whole in listed)]
     fits = [
