@@ -1,6 +1,5 @@
 """The state as scripts and the API read it."""
 
-from copy import copy
 from typing import Any
 
 from roundkeeper.engine.totals import Total
@@ -70,13 +69,19 @@ def creature_view(fight: Fight, creature: Creature) -> dict[str, Any]:
         "hp": creature.hp,
         "temp_hp": creature.temp_hp,
         "nonlethal": creature.nonlethal,
-        **{name: copy(value) for name, value in numbers.items()},  # other creatures share the sheet's own
+        **numbers,
+        # Other creatures share the sheet's own lists and tables.
+        "conditions": numbers["conditions"].copy(),
+        "ac": numbers["ac"].copy(),
+        "saves": numbers["saves"].copy(),
+        "abilities": numbers["abilities"].copy(),
+        "blanks": numbers["blanks"].copy(),
         "at": list(creature.at) if creature.at else None,
         "height": creature.height,
         "initiative": int(creature.initiative[0]) if creature.initiative else None,
         "effects": [{"name": effect.name, "rounds": rounds_left(fight, effect)} for effect in shown_effects(creature)],
         "actions": actions_left(fight, creature) if fight.turn == creature.id else [],
-        "holding": [item.name for item in creature.gear if item.hands],
+        "holding": sheet.remember("holding", lambda: [item.name for item in sheet.gear if item.hands]).copy(),
         "hidden": creature.hidden,
     }
 

@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.model.tags import NATURES
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.natures import subtypes_in
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.specialty_powers import specialty_holdings
 
 _TRAIT_KINDS = ("class", "race", "monster", "homebrew")
@@ -170,6 +171,10 @@ def records_with(homebrew: tuple[Held, ...]) -> Records:
 
 
 def innate_holdings(profile: Profile) -> tuple[Holding, ...]:
+    return kept_with(profile, "innate holdings", lambda: _innate_holdings(profile))
+
+
+def _innate_holdings(profile: Profile) -> tuple[Holding, ...]:
     records = records_with(profile.homebrew)
     printed = [*_of_spell_lists(profile, records), *_of_traits(profile, records)]
     granted = specialty_holdings(profile, records)

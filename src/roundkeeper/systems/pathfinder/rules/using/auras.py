@@ -58,7 +58,8 @@ def _gist(effect: Effect) -> tuple[object, ...]:
 
 def spread_auras(table: Table) -> None:
     due = _effects_due(table.state)
-    for creature in [each for each in table.state.creatures.values() if each.effects or each.id in due]:
+    under_one = {each.id for each in table.state.creatures.values() for effect in each.effects if effect.kind == AURA}
+    for creature in [each for each in table.state.creatures.values() if each.id in under_one or each.id in due]:
         wanted = {_gist(effect): effect for effect in due.get(creature.id, ())}
         resting = {_gist(effect): effect for effect in creature.effects_of(AURA)}
         lift(table, creature, [effect for gist, effect in resting.items() if gist not in wanted])
