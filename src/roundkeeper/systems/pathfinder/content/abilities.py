@@ -1,4 +1,4 @@
-"""The bundled abilities, and the checks that any ability passes as it loads."""
+"""The bundled abilities, and the checks that any ability must pass."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -44,6 +44,7 @@ DICE_KINDS = (*ENERGIES, "force", "positive", "negative", "precision", "nonletha
 
 @cache
 def abilities() -> dict[str, Ability]:
+    """tests/abilities/test_bundled_records.py puts them through `check_ability`, which would slow every start."""
     loaded: dict[str, Ability] = {}
     files: dict[str, str] = {}
     for path in sorted((DATA / "abilities").glob("*.toml")):
@@ -58,11 +59,6 @@ def abilities() -> dict[str, Ability]:
                 loaded[key], files[key] = msgspec.convert(entry, Ability), path.name
             except ValueError as error:
                 raise ContentError(f'{path.name}, entry "{key}": {error}') from None
-    for key, ability in loaded.items():
-        try:
-            check_ability(key, ability, loaded)
-        except ValueError as error:
-            raise ContentError(f'{files[key]}, entry "{key}": {error}') from None
     return loaded
 
 
