@@ -45,6 +45,7 @@ class Capability(Facts, frozen=True, kw_only=True):
 
     modifiers: tuple[Modifier, ...] = ()
     grants: tuple[str, ...] = ()
+    by_choice: bool = False  # it counts only in a command, or with an answer, that its holder need never give
 
 
 @cache

@@ -7,9 +7,11 @@ from roundkeeper.systems.pathfinder.abilities import monk, paladin, rage, wild_s
 from roundkeeper.systems.pathfinder.abilities.spellings import first_held
 from roundkeeper.systems.pathfinder.analysis.bots.boosts import is_boost
 from roundkeeper.systems.pathfinder.analysis.bots.class_actions import COURAGE, HANDS
+from roundkeeper.systems.pathfinder.analysis.bots.maneuvers import TRAININGS
 from roundkeeper.systems.pathfinder.analysis.bots.stock import is_item_used, is_used
 from roundkeeper.systems.pathfinder.analysis.bots.uses import is_use_weighed
 from roundkeeper.systems.pathfinder.content.spells import spell_named
+from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.coverage import Ability, abilities_of
@@ -20,23 +22,6 @@ from roundkeeper.systems.pathfinder.stats.holdings import Holding, status_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import attacks_of
 from roundkeeper.systems.pathfinder.stats.training import numbers_of
 
-# The rules ask for these only in a command that no bot gives.
-_NEVER_CHOSEN = frozenset(
-    (
-        *(f"safe:{maneuver}" for maneuver in ("bull rush", "disarm", "overrun", "sunder")),
-        *(
-            "push-provokes",
-            "disarm-flings",
-            "fall-provokes:overrun",
-            "sunder-wounds",
-            "feints-as-move",
-            "feints-for-all",
-        ),
-        *("channels-at-alignments", "channels-at-elements", "counters-by-school", "demoralizes-all"),
-        *("attacks-in-flight", "charges-past", "shoots-on-the-move", "strikes-on-the-move", "strikes-all-around"),
-        *("halts-movers", "cripples-speed", "staggers-the-slowed"),
-    )
-)
 _PEACEFUL = re.compile(r"(craft|scribe|brew|forge|master craftsman|eschew|leadership|spell mastery|trap sense)\b")
 _OF_FIGHTING = re.compile(r"\b(actions?|attacks?|damage|saves?|saving throws?|rounds?|DC)\b")
 _CONSUMABLES = ("potion", "oil of", "scroll", "wand", "staff of", "rod of", "alchemist's fire", "acid", "holy water")
@@ -69,6 +54,10 @@ def _is_toggled(creature: Creature, holding: Holding) -> bool:
     return bool(is_stunt) or holding in trades or is_boost(creature.sheet, holding)
 
 
+def _is_never_chosen(capability: str) -> bool:
+    return capability in capabilities() and capabilities()[capability].by_choice and capability not in TRAININGS
+
+
 def _passed_over(fight: Fight, creature: Creature) -> Iterator[str]:
     """The records that work only when somebody chooses them."""
     taken = _by_tactics(creature)
@@ -79,7 +68,7 @@ def _passed_over(fight: Fight, creature: Creature) -> Iterator[str]:
         elif use and not (is_use_weighed(fight, holding) or any(each.on == "gaze" for each in ability.triggers)):
             is_of_peace = status_of(ability) == "reminder" and not _OF_FIGHTING.search(ability.summary)
             yield from [] if is_of_peace else [holding.name]
-        elif (ability.toggle and not _is_toggled(creature, holding)) or not _NEVER_CHOSEN.isdisjoint(ability.grants):
+        elif (ability.toggle and not _is_toggled(creature, holding)) or any(map(_is_never_chosen, ability.grants)):
             yield holding.name
 
 

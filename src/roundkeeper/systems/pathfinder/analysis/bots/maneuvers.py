@@ -21,7 +21,7 @@ from roundkeeper.systems.pathfinder.stats.training import toggles_with
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 SURE_ROLL = 9  # it tries a maneuver that succeeds on this
-_FEATS = ("safe:trip", "safe:grapple")
+TRAININGS = ("safe:trip", "safe:grapple")  # for the maneuvers that it tries
 
 
 def _cleaving(actor: Creature) -> str:
@@ -33,7 +33,7 @@ def _cleaving(actor: Creature) -> str:
 def _is_trained(actor: Creature) -> bool:
     return (
         bool(_cleaving(actor))
-        or any(map(actor.sheet.as_printed.has, _FEATS))
+        or any(map(actor.sheet.as_printed.has, TRAININGS))
         or bool(first_held(actor, monk.FLURRY, monk.FIST))
     )
 
