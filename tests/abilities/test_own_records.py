@@ -273,3 +273,10 @@ boons = [
     assert game["a"]["saves"] == {"fort": 4, "ref": 0, "will": 2}
     game.play("give a chainmail\na put-on chainmail")
     assert game["a"]["saves"]["will"] == 0
+
+
+def test_a_power_of_any_name_may_be_a_free_maneuver(table, brew):
+    brew('[ability."monster:snare"]\nmaneuver = "trip"')
+    table.add("a", BLOCK % ("bite +5 (1d4 plus snare)", "", ""), "side party")
+    table.add("b", BLOCK % ("bite +5 (1d4)", "", ""))
+    assert "prone" in table.play("dice d20 15 19\ndice d4 1\na attack b")["b"]["conditions"]

@@ -206,7 +206,7 @@ def test_character_creation_names_no_command():
 
 
 def test_a_search_puts_the_name_itself_before_those_that_hold_it():
-    assert search("trip")[:3] == ["trip", "greater trip", "improved trip"]
+    assert search("trip")[:4] == ["trip", "trip (monster rule)", "greater trip", "improved trip"]
 
 
 def test_a_search_works_on_the_starts_of_words():

@@ -60,6 +60,7 @@ Occasion = Literal[
 ]
 OF_ITS_BLOWS = ("hit", "miss", "threat", "kill")
 OF_PROCEDURES = ("presence", "charge", "swallow", "trample")  # these take only a save and steps
+FreeManeuver = Literal["grab", "trip", "attach", "pull", "push"]
 ANY_NUMBER = 999  # of targets
 
 
@@ -224,6 +225,7 @@ class Ability(Facts, frozen=True, kw_only=True):
     negative_levels: dict[str, int] = {}  # by a tag: on such a creature, while it holds or wears the item
     metamagic: Metamagic | None = None
     attack: OwnAttack | None = None
+    maneuver: FreeManeuver | None = None  # made for free on a hit, with the attacks that name it after "plus"
     toggle: Toggle | None = None
     triggers: tuple[Trigger, ...] = ()
     use: Use | None = None

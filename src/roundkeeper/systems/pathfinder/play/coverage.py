@@ -4,13 +4,10 @@ import re
 from functools import cache
 from typing import Literal, NamedTuple
 
-from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES
 from roundkeeper.systems.pathfinder.play.gear_coverage import magic_in, spell_status, worst_of
-from roundkeeper.systems.pathfinder.rules.attack.on_hit import MANEUVER_RIDERS
-from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.holdings import Holding, Status, status_of
 from roundkeeper.systems.pathfinder.stats.printed_abilities import Records, entries_in, records_with
@@ -88,11 +85,9 @@ def _status(sheet: Sheet, name: str, kind: str = "ability") -> Status:
         return worst_of(status_of(each.ability) for each in held)
     if kind == "feat":
         return "reminder"
-    if name == "rake" and not arsenal_of(profile, printed_sheet(profile).gear).rakes:
-        return "reminder"
-    # These need no record, since a rule asks for them by the word that is printed.
+    # A figure of the block, as DR is, though it is printed among the traits.
     is_weakness = name.removeprefix("vulnerability to ") in set(ENERGIES).intersection(profile.vulnerable)
-    return "automated" if is_weakness or name in capabilities() or name in MANEUVER_RIDERS else "reminder"
+    return "automated" if is_weakness else "reminder"
 
 
 def abilities_of(profile: Profile, gear: tuple[Item, ...] | None = None) -> list[Ability]:

@@ -99,7 +99,7 @@ def _arsenal(sheet: Sheet) -> Arsenal:
     profile = sheet.profile
     melee, ranged = read_lines(sheet, False), read_lines(sheet, True)
     melee = tuple(marked_as_lent(sheet, routine) for routine in melee)
-    rakes = read_routine(sheet, tuple(_rakes(profile)), False)
+    rakes = read_routine(sheet, tuple(_rakes(profile)), False) if sheet.has("rake") else ()
     printed = [weapon for routine in (*melee, *ranged) for weapon in routine]
     listed = {(weapon.base, weapon.ranged) for weapon in printed}
     magic = {(each.key, each.choice, weapon.base) for weapon in printed for each in weapon.holdings}

@@ -176,7 +176,7 @@ def status_of(ability: Ability) -> Status:
         or _casts_what_is_played(ability.use)
     )
     acts = acts or bool(ability.use and (ability.use.procedure or ability.use.engulfs or ability.use.marks))
-    acts = acts or bool(ability.metamagic)
+    acts = acts or bool(ability.metamagic or ability.maneuver)
     standing = (ability.modifiers, ability.dice, ability.grants, ability.toggle, ability.aura, ability.includes)
     if acts or any(standing) or ability.lists or (ability.pool and not deeds):
         return "partly" if ability.left_to_gm or any(step.remind for step in steps) else "automated"

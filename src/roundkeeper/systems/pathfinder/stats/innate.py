@@ -73,10 +73,8 @@ def first_number(text: str, otherwise: int = 0) -> int:
 
 def innate_features(profile: Profile) -> set[str]:
     """A feat's or a trait's name is not among them: its record says what it grants."""
-    attacks = [attack for routine in profile.melee + profile.ranged for attack in routine]
     found = set(profile.grants)
     found |= {f"type:{word}" for word in (profile.type, *subtypes_in(profile))}
-    found |= {"grab" for attack in attacks if "grab" in attack.riders}
     found |= {word if word in capabilities() else f"immune:{keyword(word)}" for word in map(str.lower, profile.immune)}
     found |= {f"vulnerable:{keyword(word)}" for word in profile.vulnerable}
     found |= {

@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.model.abilities import (
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Power, Score, Step
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
 from roundkeeper.systems.pathfinder.stats.printed_figures import printed_modifier
 from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import attacks_of, entries_of
@@ -171,6 +172,9 @@ def with_powers(profile: Profile, holdings: tuple[Holding, ...]) -> tuple[Holdin
         for each in profile.homebrew
         if each.own and kind_in(each.key) in _OF_MONSTERS and name_in(each.key) in named
     ]
+    records = records_with(profile.homebrew)
+    of_lines += (records.holding(records.maneuvers[rider]) for rider in riders if rider in records.maneuvers)
+    of_lines = list({each.key: each for each in of_lines}.values())
     recorded = []
     for each in (*holdings, *(each for each in of_lines if all(each.key != other.key for other in holdings))):
         if each.name in stated and (each.ability.use or each.ability.triggers):
@@ -182,7 +186,7 @@ def with_powers(profile: Profile, holdings: tuple[Holding, ...]) -> tuple[Holdin
     played = [each for each in recorded if _is_played(each.ability)]
     covered = {name for each in played for name in (each.name, *each.ability.also)}
     covered |= {each.name.partition(" (")[0] for each in recorded if kind_in(each.key) in SPECIALTIES}
-    ridden = {rider for each in played for rider in each.riders}
+    ridden = {*records.maneuvers, *(rider for each in played for rider in each.riders)}
     read = {
         name: power
         for name, power in powers_of(profile).items()

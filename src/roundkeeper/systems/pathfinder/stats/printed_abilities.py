@@ -49,6 +49,12 @@ class Records:
             if CHOICE in name
         ]
         self.with_toggles = [key for key, ability in by_key.items() if ability.toggle]
+        self.maneuvers = {  # by what an attack line prints after "plus"
+            name: key
+            for kind in ("monster", "homebrew")
+            for name, key in self._names.get(kind, {}).items()
+            if by_key[key].maneuver
+        }
         powers = {each for key, ability in by_key.items() if kind_in(key) == "item" for each in ability.includes}
         self._items = [(words_in(name), key) for name, key in self._names.get("item", {}).items() if key not in powers]
         self._items.sort(key=lambda each: -len(each[0]))

@@ -208,7 +208,7 @@ def _unlisted(sheet: Sheet, attack: Attack, body_part: str, ranged: bool) -> Wea
         enhancement=enhancement_of(name),
         masterwork=is_masterwork(name),
         words=frozenset(words),
-        increment=first_number(throwing) if "rock" in name else 0,
+        increment=first_number(throwing) if "rock" in name and sheet.has("rock throwing") else 0,
     )
     is_magic = enhancement_of(name) > 0  # a monster's "vicious bite" is only a bite
     return with_magic(sheet, weapon, sheet.holdings_of(Item(name=name, kind="weapon"))) if is_magic else weapon

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.model.abilities import FreeManeuver
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.rules.actions import mark, marked
 from roundkeeper.systems.pathfinder.rules.asking import filled
@@ -19,6 +20,7 @@ from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.innate import first_number
+from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
 from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, strength_damage
@@ -30,8 +32,8 @@ def _wants_to(table: Table, attacker: Creature, target: Creature, maneuver: str,
     return table.ask(attacker, verb, phrase("Does {} try to {} {}?", attacker, verb, target), ("yes", "no")) == "yes"
 
 
-def _grab(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
-    named = [index for index, size in enumerate(SIZE_NAMES) if size in (attacker.trait("grab") or "").lower()]
+def _grab(table: Table, attacker: Creature, target: Creature, weapon: Weapon, brackets: str) -> None:
+    named = [index for index, size in enumerate(SIZE_NAMES) if size in brackets.lower()]
     if attacker.effects_of("holding", target.id):
         return
     if target.sheet.size > max(named, default=attacker.sheet.size):
@@ -43,38 +45,46 @@ def _grab(table: Table, attacker: Creature, target: Creature, weapon: Weapon) ->
         take_hold(table, attacker, target, weapon.name)
 
 
-def _trip(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+def _trip(table: Table, attacker: Creature, target: Creature, weapon: Weapon, brackets: str) -> None:
     """It costs nothing and risks nothing, so nobody is asked."""
     able = attacker.can_act and not (target.dead or target.has("prone") or obstacle_to(attacker, target, "trip"))
     if able and maneuver_check(table, attacker, target, "trip").success:
         topple(table, attacker, target, "trip")
 
 
-def _attach(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+def _attach(table: Table, attacker: Creature, target: Creature, weapon: Weapon, brackets: str) -> None:
     if not target.dead and not attacker.effects_of("holding"):
         take_hold(table, attacker, target, weapon.name, attached=True)
 
 
-def _shift(verb: str) -> Callable[[Table, Creature, Creature, Weapon], None]:
-    def shift(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+def _shift(verb: str) -> Callable[[Table, Creature, Creature, Weapon, str], None]:
+    def shift(table: Table, attacker: Creature, target: Creature, weapon: Weapon, brackets: str) -> None:
         small_enough = target.sheet.size <= attacker.sheet.size
         if (
             small_enough
             and _wants_to(table, attacker, target, "bull rush", verb)
             and maneuver_check(table, attacker, target, verb).success
         ):
-            shove(table, attacker, target, first_number(attacker.trait(verb) or "", 5), pull=verb == "pull")
+            shove(table, attacker, target, first_number(brackets, 5), pull=verb == "pull")
 
     return shift
 
 
-MANEUVER_RIDERS = {"grab": _grab, "trip": _trip, "attach": _attach, "pull": _shift("pull"), "push": _shift("push")}
+_MANEUVERS = {"grab": _grab, "trip": _trip, "attach": _attach, "pull": _shift("pull"), "push": _shift("push")}
+
+
+def free_maneuver(attacker: Creature, rider: str) -> FreeManeuver | None:
+    """By the record of that name. The attack may be that of a form or a found weapon, so no sheet need hold it."""
+    records = records_with(attacker.profile.homebrew)
+    key = records.maneuvers.get(rider)
+    return records.by_key[key].maneuver if key and key not in attacker.profile.withheld else None
 
 
 def riders_on(attacker: Creature, weapon: Weapon) -> list[str]:
     """Those that are not among its dice. A swarm's powers ride on its one attack, named or not."""
     named = dict.fromkeys((*weapon.riders, *(attacker.sheet.riders if weapon.automatic else ())))
-    return sorted((each for each in named if not is_in_the_blow(each, weapon)), key=MANEUVER_RIDERS.__contains__)
+    apart = (each for each in named if not is_in_the_blow(each, weapon))
+    return sorted(apart, key=lambda rider: bool(free_maneuver(attacker, rider)))
 
 
 def rider_tags(weapon: Weapon, hit: Hit) -> Tags:
@@ -94,11 +104,11 @@ def apply_rider(table: Table, attacker: Creature, target: Creature, weapon: Weap
 
 def apply_riders(table: Table, attacker: Creature, target: Creature, weapon: Weapon, hit: Hit) -> None:
     for rider in riders_on(attacker, weapon):
-        if rider in MANEUVER_RIDERS:
-            MANEUVER_RIDERS[rider](table, attacker, target, weapon)
-        elif holding := attacker.sheet.riders.get(rider):
+        if holding := attacker.sheet.riders.get(rider):
             apply_rider(table, attacker, target, weapon, hit, holding)
-        else:
+        if maneuver := free_maneuver(attacker, rider):
+            _MANEUVERS[maneuver](table, attacker, target, weapon, attacker.trait(rider) or "")
+        elif not holding:
             table.remind("The {} of {} also brings: {}.", weapon.name, attacker, rider)
 
 

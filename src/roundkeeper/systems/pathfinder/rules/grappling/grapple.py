@@ -26,7 +26,7 @@ from roundkeeper.systems.pathfinder.rules.attack.holds import (
     take_hold,
 )
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import maneuver_check, odds_of
-from roundkeeper.systems.pathfinder.rules.attack.on_hit import MANEUVER_RIDERS, apply_riders
+from roundkeeper.systems.pathfinder.rules.attack.on_hit import apply_riders, free_maneuver
 from roundkeeper.systems.pathfinder.rules.attack.routines import swings_with
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style, take_stances
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit
@@ -175,7 +175,7 @@ def crush(table: Table, actor: Creature, victim: Creature, weapon: Weapon, style
     """A weapon's damage, with its poison and the like but none of its free maneuvers."""
     blow = Blow(weapon, Style(nonlethal=style.nonlethal, lethal=True, damage=style.damage))
     dealt = deal_damage(table, actor, victim, blow, Hit(True))
-    riders = tuple(rider for rider in weapon.riders if rider not in MANEUVER_RIDERS)
+    riders = tuple(rider for rider in weapon.riders if not free_maneuver(actor, rider))
     apply_riders(table, actor, victim, structs.replace(weapon, riders=riders), Hit(True, dealt=dealt))
 
 
