@@ -3,6 +3,7 @@
 (Core, Classes: Druid; Magic: Polymorph; Spells: Beast Shape, Elemental Body, Plant Shape)
 """
 
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -12,23 +13,25 @@ from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.language import quoted
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Slot, plain
 from roundkeeper.systems.pathfinder.abilities.spellings import first_held, use_named
 from roundkeeper.systems.pathfinder.content.shapes import Shape, forms, shapes
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.offer import Offer
-from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
-from roundkeeper.systems.pathfinder.model.steps import Modifier, Power
+from roundkeeper.systems.pathfinder.model.profile import Attack, Profile, Trait
+from roundkeeper.systems.pathfinder.model.steps import ENERGIES, Modifier, Power, Step
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
 from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
-from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability
+from roundkeeper.systems.pathfinder.rules.using.uses import stop_ability, use_as_recorded
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_routine
+from roundkeeper.systems.pathfinder.stats.printed_figures import printed_modifier
 from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
@@ -48,9 +51,10 @@ _ABILITIES = {
     },
     "elemental": {"burn": 6},
 }
-_GRANTED = ("low-light vision", "grab", "pounce", "ferocity")
-_PLAYED = (*_GRANTED, "darkvision", "trip", "rake", "poison", "burn")
-_ELEMENTAL_GIFTS = {"air": "whirlwind", "earth": "earth glide", "water": "vortex"}
+_ABILITIES["magical beast"] = _ABILITIES["animal"]
+_GRANTED = ("low-light vision", "scent", "grab", "pounce", "ferocity", "regeneration")
+_WHIRLS = {"air": "whirlwind", "water": "vortex"}
+_DICE_AND_BONUS = re.compile(r"(\d+d\d+)([+-]\d+)?")
 
 
 def _element(form: Profile) -> str:
@@ -62,6 +66,20 @@ def shape_of(form: Profile) -> Shape | None:
     return None if "swarm" in form.subtypes else shapes().get(f"{form.size} {kind}")
 
 
+def _level_for(figures: Figures, form: Profile) -> int:
+    """The druid level as which it takes such a form. Its record has a figure for each kind that it can take."""
+    kind = "elemental" if _element(form) else form.type.replace(" ", "_")
+    return figures[kind] if kind in list(figures) else 0
+
+
+def _within(figures: Figures) -> dict[str, Profile]:
+    return {
+        name: form
+        for name, form in forms().items()
+        if (shape := shape_of(form)) and shape.level <= _level_for(figures, form)
+    }
+
+
 def _abilities(form: Profile, level: int) -> list[str]:
     riders = (rider for routine in form.melee for attack in routine for rider in attack.riders)
     own = {*(trait.name for trait in form.traits), *riders}
@@ -69,15 +87,40 @@ def _abilities(form: Profile, level: int) -> list[str]:
     return [name for name, least in allowed.items() if name in own and level >= least]
 
 
-def _riders(form: Profile, abilities: list[str], dc: int) -> Iterator[Power]:
-    """Its poison and its burn, at the DC of the spell that the shape stands for."""
-    for name, power in powers_of(form).items():
-        if name in abilities and power.use == "rider":
-            steps = (
-                structs.replace(step, affliction=structs.replace(step.affliction, dc=dc)) if step.affliction else step
-                for step in power.does
-            )
-            yield structs.replace(power, dc=dc, does=tuple(steps))
+def _with_own_strength(step: Step, form: Profile, is_mighty: bool) -> Step:
+    """The form's dice with its wearer's Strength, or half as much again where the form adds more than its own."""
+    found = _DICE_AND_BONUS.fullmatch(str(step.damage))
+    if found is None or not set(step.kind).isdisjoint(ENERGIES):
+        return step
+    is_mighty = is_mighty or int(found[2] or 0) > max(0, printed_modifier(form, "str"))
+    return structs.replace(step, damage=f"{found[1]} + {'max(str, str * 3 / 2)' if is_mighty else 'str'}")
+
+
+def _powers(form: Profile, abilities: list[str], dc: int) -> Iterator[Power]:
+    """At the DC of the spell that the shape stands for. (Core, Magic: Polymorph)"""
+    for power in (power for name, power in powers_of(form).items() if name in abilities):
+        steps = [
+            structs.replace(step, affliction=structs.replace(step.affliction, dc=dc)) if step.affliction else step
+            for step in power.does
+        ]
+        yield structs.replace(power, dc=dc, does=tuple(steps))
+    slams = (attack.damage for routine in form.melee for attack in routine if attack.damage)
+    if (name := _WHIRLS.get(_element(form))) and (slam := _DICE_AND_BONUS.match(next(slams, ""))):
+        caught = Step(
+            only=(f"size<{form.size}",),
+            damage=f"{slam[1]} + str",
+            kind=("bludgeoning",),
+            remind=f"unless it makes a second Reflex save, DC {dc}, it is carried along and takes this each round.",
+        )
+        yield Power(name=name, save="ref", dc=dc, does=(caught,))
+
+
+def _traits(form: Profile, abilities: list[str]) -> Iterator[Trait]:
+    for trait in (each for each in form.traits if each.name in abilities):
+        if trait.name == "rake":
+            yield trait
+        elif trait.name == "regeneration":  # what stops it stays the same
+            yield structs.replace(trait, detail=re.sub(r"\d+", "5", trait.detail, count=1))
 
 
 def _body(form: Profile, abilities: list[str], dc: int) -> Profile:
@@ -98,9 +141,9 @@ def _body(form: Profile, abilities: list[str], dc: int) -> Profile:
         subtypes=form.subtypes,
         speed=form.speed or (5 if form.type == "plant" else 0),
         reach=form.reach,
-        powers=tuple(_riders(form, abilities, dc)),
+        powers=tuple(_powers(form, abilities, dc)),
         melee=tuple(filter(None, map(kept, form.melee))),
-        traits=tuple(trait for trait in form.traits if trait.name == "rake" and "rake" in abilities),
+        traits=tuple(_traits(form, abilities)),
     )
 
 
@@ -129,6 +172,13 @@ def _modifiers(form: Profile, shape: Shape, level: int) -> Iterator[Modifier]:
         yield Modifier(to="resist:fire", value=20)
     if _element(form) and level >= 12:
         yield Modifier(to="dr:-", value=5)
+    if "blindsense" in _abilities(form, level):
+        yield Modifier(to="sense:blindsense", value=30)
+    if form.type == "plant" and level >= 10:
+        borne = {*dict(form.resist), *form.immune}
+        yield from (Modifier(to=f"resist:{energy}", value=20) for energy in ENERGIES if energy in borne)
+    if form.type == "plant" and level >= 12:
+        yield from (Modifier(to=f"dr:{each.bypass.replace(',', '')}", value=each.amount) for each in form.dr)
 
 
 def _grants(form: Profile, level: int) -> Iterator[str]:
@@ -146,47 +196,63 @@ def _grants(form: Profile, level: int) -> Iterator[str]:
 
 def _offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
     """The bundled animals have a button each; the form takes any other name."""
-    if actor.sheet.form:
+    if actor.keeping_up(holding.key):
+        yield usual
+        return
+    command = "wild-shape" if holding.name == TOPIC else f"use {quoted(holding.name)} choosing"
+    if actor.sheet.form and holding.name == TOPIC:
         yield Offer(usual.group, "Change back", "end-wild-shape")
-    yield structs.replace(usual, label="Wild shape…", command="wild-shape")
-    level = Figures(actor.sheet, holding)["cl"]
-    for name, form in forms().items():
-        if form.type == "animal" and (shape := shape_of(form)) and shape.level <= level:
+    yield structs.replace(usual, label=f"{holding.name.capitalize()}…", command=command)
+    for name, form in _within(Figures(actor.sheet, holding)).items():
+        if form.type == "animal":
             detail = ", ".join(filter(None, (usual.detail, form.size)))
-            yield Offer(usual.group, f"Shape: {name}", f"wild-shape {name}", "", detail, usual.spent)
+            yield Offer(usual.group, f"Shape: {name}", f"{command} {name}", "", detail, usual.spent)
+
+
+def _put_on(using: Using, form: Profile, shape: Shape, level: int) -> None:
+    table, actor, holding = using.table, using.actor, using.holding
+    abilities, kept = _abilities(form, level), actor.keeping_up(holding.key)
+    spell_level = min(level, 12 if _element(form) or form.type == "plant" else 8) // 2 + 1
+    table.say("{} takes the form of: {}.", actor, form.name, topic=TOPIC, heard=ITS_PARTY)
+    lift(table, actor, actor.effects_of("shape"))
+    for index, item in enumerate(actor.gear):
+        if item.place == "held":
+            change_item(table, actor, index, place="at hand")
+    effect = Effect(
+        name=f"{holding.name} ({form.name.lower()})",
+        kind="shape",
+        modifiers=tuple(_modifiers(form, shape, level)),
+        grants=tuple(_grants(form, level)),
+        form=_body(form, abilities, 10 + spell_level + using.figures["score"]),
+        cause=kept.cause if kept else None,
+        ends=None if kept else table.state.after(using.figures["cl"] * ROUNDS_IN["hour"]),
+    )
+    lay_on(table, actor, effect)
+    if "jet" in abilities:
+        jet = next((each.detail for each in form.traits if each.name == "jet"), "")
+        table.remind("As a full-round action {} can jet straight back, provoking nothing: {}", actor, jet, topic=TOPIC)
+    if _element(form) == "earth":
+        table.remind("{} glides through earth and stone, but not metal, at its speed.", actor, topic=TOPIC)
 
 
 @procedure("take a form", _offers)
 def take_a_form(using: Using) -> None:
-    table, actor, level = using.table, using.actor, using.figures["cl"]
-    allowed = [name for name, form in forms().items() if (shape := shape_of(form)) and shape.level <= level]
-    name = using.choice or table.ask(actor, "form", phrase("Which form?"), allowed or list(forms()))
+    """For an hour a level, or while it is kept up."""
+    table, actor, figures = using.table, using.actor, using.figures
+    name = using.choice or table.ask(actor, "form", phrase("Which form?"), list(_within(figures) or forms()))
     form = forms().get(plain(name)) or table.library.creature(name)
-    if not isinstance(form, Profile) or (shape := shape_of(form)) is None:
-        raise Refused(f'"{name}" is no animal, plant or elemental of a size that wild shape allows.', TOPIC)
+    if not isinstance(form, Profile) or (shape := shape_of(form)) is None or not (level := _level_for(figures, form)):
+        raise Refused(f'"{name}" is no animal, plant or elemental of a size that {using.holding.name} allows.', TOPIC)
     if level < shape.level:
-        table.breach(f"That form takes a druid of level {shape.level}.", TOPIC)
-    abilities = _abilities(form, level)
-    spell_level = min(level, 8 if form.type == "animal" else 12) // 2 + 1
-    with using.paid_for():
-        table.say("{} takes the form of: {}.", actor, form.name, topic=TOPIC, heard=ITS_PARTY)
-        lift(table, actor, actor.effects_of("shape"))
-        for index, item in enumerate(actor.gear):
-            if item.place == "held":
-                change_item(table, actor, index, place="at hand")
-        effect = Effect(
-            name=f"wild shape ({form.name.lower()})",
-            kind="shape",
-            modifiers=tuple(_modifiers(form, shape, level)),
-            grants=tuple(_grants(form, level)),
-            form=_body(form, abilities, 10 + spell_level + actor.sheet.modifier("wis")),
-            ends=table.state.after(level * ROUNDS_IN["hour"]),
-        )
-        lay_on(table, actor, effect)
-    manual = [each for each in abilities if each not in _PLAYED]
-    manual += filter(None, [_ELEMENTAL_GIFTS.get(_element(form))])
-    if manual:
-        table.remind("In this form {} also has: {}.", actor, ", ".join(manual), topic=TOPIC)
+        needs = f"takes a druid of level {shape.level}" if level == figures["cl"] else f"is beyond {using.holding.name}"
+        table.breach(f"That form {needs}.", TOPIC)
+    if using.use.kept_up:
+        use_as_recorded(using._replace(choice=""))
+        if actor.keeping_up(using.holding.key):
+            _put_on(using, form, shape, level)
+    else:
+        with using.paid_for():
+            _put_on(using, form, shape, level)
 
 
 FormName = Annotated[

@@ -175,7 +175,8 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
 
     def trait(self, name: str) -> str | None:
         """What the block prints after a trait's name; None without the trait."""
-        return next((trait.detail for trait in self.profile.traits if trait.name == name), None)
+        of_its_form = self.sheet.form.traits if self.sheet.form else ()
+        return next((trait.detail for trait in (*of_its_form, *self.profile.traits) if trait.name == name), None)
 
     def item_for(self, weapon: Weapon) -> int | None:
         """Where in its gear the thing behind an attack is: the one in hand, or else one not lost."""

@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import circumstances
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import betray_intent, engage, gets_through
+from roundkeeper.systems.pathfinder.rules.effects.barring import is_barred
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, part_holds, put
 from roundkeeper.systems.pathfinder.rules.effects.rolls import Check, d20, meets, use_up
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
@@ -85,6 +86,8 @@ def maneuver_check(
     tags: Tags = NO_TAGS,
 ) -> Check:
     """Against a helpless target it succeeds as if the die showed 20."""
+    if tags.isdisjoint(_IN_A_HOLD) and is_barred(table, actor, target):
+        return Check(False, 0, 0)
     bonus, needed = odds_of(table.state, actor, target, maneuver, style, extra, tags)
     needed = filled(table, target, needed)
     veil = circumstances(table.state, actor, target, _BODY, style).concealment

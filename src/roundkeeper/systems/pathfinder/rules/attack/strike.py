@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.rules.attack.splash import after_throw, ensn
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import MISSED, Blow, Hit, roll_to_hit
 from roundkeeper.systems.pathfinder.rules.attack.toggles import switch_on, toggle_of
+from roundkeeper.systems.pathfinder.rules.effects.barring import is_barred
 from roundkeeper.systems.pathfinder.rules.effects.rolls import use_up
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, take_stance
 from roundkeeper.systems.pathfinder.rules.gear.wielding import (
@@ -30,7 +31,7 @@ from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     shield_in_the_way,
     wield,
 )
-from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, announce, occur
+from roundkeeper.systems.pathfinder.rules.moments import Attacking, Moment, announce, occur, set_off
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import deeds_on
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, use_touch
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
@@ -143,8 +144,7 @@ def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blo
     tags = tags_of(target, blow, hit)
     precision = _precision(table, attacker, target, blow, hit) if hit.dealt else []
     tags |= {"sneak-attack"} if precision else set()
-    sneak_dice = sum(count for each in precision[:1] for count, _ in dice.parse(each.dice).pools)
-    occur(table, "hit", attacker, target, tags, weapon, sneak_dice=sneak_dice)
+    occur(table, "hit", attacker, target, tags, weapon, sneak_dice=_dice_in(precision))
     occur(table, "was-hit", target, attacker, tags)
     for ally in [each for each in table.state.creatures.values() if "ally-hit" in each.sheet.triggers]:
         if ally is not attacker and ally.opposes(target) and ally.can_act:
@@ -160,6 +160,10 @@ def _precision(table: Table, attacker: Creature, target: Creature, blow: Blow, h
         return []
     uncalled = structs.replace(blow, style=structs.replace(blow.style, damage=None))
     return [each for each in extras_on(table.state, attacker, target, uncalled, hit) if "precision" in each.kind]
+
+
+def _dice_in(precision: list[Extra]) -> int:
+    return sum(count for each in precision[:1] for count, _ in dice.parse(each.dice).pools)
 
 
 def _lacks_a_hand(attacker: Creature, weapon: Weapon) -> bool:
@@ -209,6 +213,8 @@ def _gets_it_off(table: Table, attacker: Creature, target: Creature, blow: Blow)
         able = attacker.can_act and not attacker.has("no-attacks")
         return able, at_hand(fight, attacker, weapon), not out_of_range(fight, attacker, target, weapon, blow.style)
 
+    if is_barred(table, attacker, target):
+        return False
     before, events = standing(), len(table.events)
     announce(table, Attacking(attacker, target))
     if weapon.ranged or weapon.has("lash"):
@@ -237,6 +243,8 @@ def touch(
     caster = table.state.creatures[working.cause.source]
     if ranged and provokes and not provoke(table, caster, f"aims {working.cause.name}", likely=False):
         return False
+    if is_barred(table, caster, target, working.cause):
+        return False
     name, fitting = working.cause.name, working.steps_for(steps, target)
     weapon = structs.replace(touch_attack(caster.sheet, name, ranged), increment=increment, touch=not armor_counts)
     blow = Blow(weapon, style, (Bonus(name, sum(step.to_hit for step in fitting)),))
@@ -247,8 +255,22 @@ def touch(
         precision = sum((roll_extra(table, caster, each) for each in extras), NOTHING) if extras else None
         aimed = _aimed_damage(table, caster, target, weapon, hit) if deals_damage else None
         struck = structs.replace(working, critical=hit.critical, precision=precision, aimed=aimed, rolled={})
+        before = _vigor(target)
         resolve(struck, steps, [target])
+        if extras and _vigor(target) < before:
+            _ride_on_sneak_attack(table, caster, target, extras)
     return hit.landed
+
+
+def _vigor(creature: Creature) -> int:
+    return creature.hp + creature.temp_hp - creature.nonlethal
+
+
+def _ride_on_sneak_attack(table: Table, caster: Creature, target: Creature, precision: list[Extra]) -> None:
+    """A spell is no weapon, so of all that comes with a hit it brings only what asks for nothing but a sneak attack."""
+    if riding := [each for each in caster.sheet.triggers.get("hit", ()) if "sneak-attack" in each[1].when]:
+        tags = frozenset({"sneak-attack", "wounding"})
+        set_off(table, caster, riding, target, tags, {"sneak_dice": _dice_in(precision)})
 
 
 def _aimed_damage(table: Table, caster: Creature, target: Creature, weapon: Weapon, hit: Hit) -> Total:

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES, Step
 from roundkeeper.systems.pathfinder.rules.asking import filled
+from roundkeeper.systems.pathfinder.rules.effects.barring import is_barred
 from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, check, saving_throw
 from roundkeeper.systems.pathfinder.rules.effects.targeting import is_swayed, natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
@@ -81,7 +82,7 @@ def overcomes_resistance(working: Working, target: Creature) -> bool:
 def _is_solid_enough(working: Working, steps: list[Step], target: Creature) -> bool:
     """A spell that deals no damage passes through an incorporeal creature half the time."""
     caster, cause = working.source, working.cause
-    exempt = "force" in cause.against or any(step.damage for step in steps)
+    exempt = "force" in cause.against or target.has("ethereal") or any(step.damage for step in steps)
     if exempt or cause.kind != "spell" or not (caster and target.has("incorporeal")) or caster.has("incorporeal"):
         return True
     rolled = working.table.roll(
@@ -125,6 +126,8 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
     if working.unresisted:
         return True
     immunity, willing = immunity_to(cause, target, steps), _is_willing(working, steps, target)
+    if not willing and working.source and is_barred(table, working.source, target, cause):
+        return False
     if immunity and (immunity == "mind-affecting" or not willing):
         table.say("{} is immune to {} ({}).", target, cause.name, immunity)
         return False
