@@ -147,3 +147,24 @@ def test_a_wrong_build_names_the_place(server, folder):
     reply = server.api.post("/api/characters", json={"build": {"levels": [{"class": "monk", "hp": "many"}]}})
     assert reply.status_code == 422
     assert "levels 1, hp" in reply.json()["error"]
+
+
+def test_a_new_domain_leaves_no_fault_and_twenty_arrows_take_one_tap(server, folder, open_screen):
+    cleric = create(server, ready_made="cleric")
+    page = open_screen(server).page
+    page.goto(f"{server.url}/characters#{cleric['id']}")
+    page.get_by_role("button", name="Class", exact=True).click()
+    for at, domain in enumerate(("plant", "weather")):
+        page.locator(".slot > .head", has_text="domain").nth(at).click()
+        page.locator(".choices-list b").get_by_text(domain, exact=True).click()
+        page.wait_for_selector(".builder[aria-busy=false]")
+    page.get_by_role("button", name="Equipment").click()
+    page.get_by_label("Find in the shop").fill("arrow")
+    page.get_by_role("button", name="arrow ×20").click()
+    expect(page.get_by_label("How many: arrow")).to_have_value("20")
+    page.get_by_label("How many: arrow").fill("7")
+    page.keyboard.press("Tab")
+    page.wait_for_selector(".builder[aria-busy=false]")
+    saved = server.api.get(f"/api/characters/{cleric['id']}").json()
+    assert saved["build"]["gear"][-1] == {"name": "arrow", "count": 7}
+    assert [each for each in saved["faults"] if each["kind"] == "illegal" and each["step"] != "gear"] == []

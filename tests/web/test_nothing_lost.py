@@ -1,5 +1,7 @@
 """What is typed is used or kept, and what would be lost is asked about first."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 
@@ -109,3 +111,24 @@ def test_an_export_whose_name_is_taken_is_imported_under_a_free_one(first_use):
     assert [reply.get("open") for reply in replies] == ["six", "Six 2", "six v2", None]
     assert 'so this one is "Six 2"' in replies[1]["notes"][0]
     assert '"six 3" is free' in replies[3]["error"]
+
+
+def test_back_from_a_review_finds_the_paste_and_the_search_as_they_were(server, open_screen):
+    block = (Path(__file__).parent.parent / "creatures" / "ogre.txt").read_text(encoding="utf-8")
+    screen = open_screen(server)
+    page = screen.page
+
+    def review(name):
+        page.locator("dialog").get_by_role("link", name=name).first.click()
+        page.get_by_text("As understood").wait_for()
+        screen.button("Back", "dialog").click()
+
+    page.keyboard.press("a")
+    page.get_by_label("Find a creature").fill("wolf")
+    review("Wolf")
+    expect(page.get_by_label("Find a creature")).to_have_value("wolf")
+    page.get_by_label("Stat blocks").fill(block)
+    review("Mill Ogre")
+    page.keyboard.press("Escape")
+    screen.button("Keep editing").click()
+    expect(page.get_by_label("Stat blocks")).to_have_value(block)

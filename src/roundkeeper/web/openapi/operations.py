@@ -9,8 +9,9 @@ from roundkeeper.web.backup_routes import BackupPreview, Backups, Chosen, Restor
 from roundkeeper.web.campaign_routes import ImportedCampaign, Named
 from roundkeeper.web.forecasts import ForecastRequest
 from roundkeeper.web.openapi import shapes
+from roundkeeper.web.pathfinder.builder.editing import Edit
 from roundkeeper.web.pathfinder.builder.joining import Joining
-from roundkeeper.web.pathfinder.builder.routes import Creation, Edit
+from roundkeeper.web.pathfinder.builder.routes import Creation
 from roundkeeper.web.pathfinder.creature_routes import Pasted, Restoring, Text
 from roundkeeper.web.seats.routes import SeatRequest, SharingRequest
 

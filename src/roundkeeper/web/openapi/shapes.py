@@ -293,6 +293,7 @@ class Fault(Struct):
     level: int
     message: str
     waived: bool
+    removable: bool
 
 
 class Character(Done):

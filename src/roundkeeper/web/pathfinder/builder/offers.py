@@ -5,14 +5,16 @@ from typing import Any
 
 from roundkeeper import dice
 from roundkeeper.engine.errors import Refused
+from roundkeeper.systems.pathfinder.builder.characters.boon_words import in_words
 from roundkeeper.systems.pathfinder.builder.characters.character import ALIGNMENTS, Character
 from roundkeeper.systems.pathfinder.builder.characters.scores import COSTS, DICE, LEAST_IN_POOL, expression
-from roundkeeper.systems.pathfinder.builder.characters.shop import ware_named, wares
-from roundkeeper.systems.pathfinder.content.build_options import Boon
+from roundkeeper.systems.pathfinder.builder.characters.shop import Ware, ware_named, wares
 from roundkeeper.systems.pathfinder.content.loading import DATA
 from roundkeeper.systems.pathfinder.formats.character_file import read_build
 
 _MOST_IN_POOL = 13  # of 28 dice, with 3 for each of the others
+_BUNDLES = {"arrow": 20, "bolt": 10, "bullet": 10, "dart": 10, "shuriken": 5}  # (Core, Equipment: Weapons)
+_DEAR = 6  # gp, what masterwork adds to one
 
 
 @cache
@@ -41,14 +43,9 @@ def _odds(method: str, count: int) -> dict[str, Any]:
     }
 
 
-def _effects(boon: Boon) -> str:
-    """A boon's data in words, for one that has no summary."""
-    modifiers = (
-        " ".join((f"{each.value:+}" if isinstance(each.value, int) else "more", each.to, *each.when))
-        for each in boon.modifiers
-    )
-    words = ", ".join((*modifiers, *boon.grants, *boon.feats, *boon.proficiencies, *boon.spell_like))
-    return words.replace("skill:", "").replace("immune:", "immune to ").replace(":", " ")
+def bundle_of(ware: Ware) -> int:
+    """How many are bought at a time. Ammunition that is masterwork or magic is bought singly."""
+    return _BUNDLES.get(ware.name.split()[-1], 1) if ware.category == "ammunition" and ware.cost < _DEAR else 1
 
 
 def offers(character: Character) -> dict[str, Any]:
@@ -62,7 +59,7 @@ def offers(character: Character) -> dict[str, Any]:
         "races": {
             name: {
                 "summary": race.summary,
-                "traits": [(boon.name, boon.summary or _effects(boon)) for boon in race.boons],
+                "traits": [in_words(boon, boon.level) for boon in race.boons],
                 **{key: getattr(race, key) for key in ("size", "speed", "languages", "bonus_languages")},
                 **{key: getattr(race, key) for key in ("favored_classes", "adult", "starting_age", "stature")},
             }
@@ -74,6 +71,7 @@ def offers(character: Character) -> dict[str, Any]:
         },
         "shop": [
             {key: getattr(ware, key) for key in ("name", "category", "cost", "weight", "magic", "summary")}
+            | {"bundle": bundle_of(ware)}
             for ware in shop
         ],
         "qualities": sorted(catalog.qualities),

@@ -1,6 +1,7 @@
 """The HTTP API for characters."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -13,13 +14,14 @@ from roundkeeper.files.text import UnreadableFile
 from roundkeeper.games.roster import ChangedElsewhere, Filed, NoSuchCharacter, Roster
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
-from roundkeeper.systems.pathfinder.builder.characters.random_npc import NoSuchNpc, completed, random_build
+from roundkeeper.systems.pathfinder.builder.characters.random_npc import NoSuchNpc, random_build
 from roundkeeper.systems.pathfinder.formats.character_file import build_from, read_build
 from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
 from roundkeeper.systems.pathfinder.formats.sheet_pdf import sheet_pdf
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.builder import offers, view
 from roundkeeper.web.pathfinder.builder.campaign_view import as_known
+from roundkeeper.web.pathfinder.builder.editing import Edit
 from roundkeeper.web.pathfinder.builder.joining import Joining, bring_to_table
 from roundkeeper.web.requests import BadRequest, parsed
 
@@ -31,12 +33,6 @@ class Creation(msgspec.Struct, forbid_unknown_fields=True):
     text: str = ""  # a character's file
     ready_made: str = ""  # a class
     random: tuple[str, Annotated[int, msgspec.Meta(ge=1, le=20)]] | None = None  # a class and a level
-
-
-class Edit(msgspec.Struct, forbid_unknown_fields=True):
-    build: dict[str, Any]
-    revision: str | None = None
-    complete: bool = False  # make the choices that are still open
 
 
 async def _refusals() -> AsyncIterator[None]:
@@ -121,8 +117,10 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
     async def save(name: str, request: Request, level: int | None = None) -> Response:
         asked = await parsed(request, Edit)
         build = build_from(asked.build, "The build")
-        if asked.complete:
-            build = completed(build, roster.catalog_for(build))
+        earlier = build
+        with suppress(UnreadableFile):  # saving says so
+            earlier = roster.read(name).build
+        build = asked.finished(build, earlier, roster.catalog_for(build))
         return shown(roster.save(name, build, asked.revision), level)
 
     @api.delete("/{name}")

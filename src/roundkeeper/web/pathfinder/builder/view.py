@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec import structs
-
 from roundkeeper.systems.pathfinder.builder.characters.advancement import HIGHEST_LEVEL, xp_for
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.builder.characters.paper import paper
@@ -16,6 +14,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
+from roundkeeper.web.pathfinder.builder.offers import bundle_of
 from roundkeeper.web.pathfinder.sheet import sheet
 
 
@@ -34,7 +33,9 @@ def card(character: Character) -> dict[str, Any]:
 def faults(character: Character) -> list[dict[str, Any]]:
     standing = character.faults
     return [
-        structs.asdict(fault) | {"key": fault.key, "waived": fault not in standing} for fault in character.all_faults
+        {key: getattr(fault, key) for key in ("step", "level", "subject", "message", "kind", "unknown", "key")}
+        | {"waived": fault not in standing, "removable": fault.leftover is not None}
+        for fault in character.all_faults
     ]
 
 
@@ -111,7 +112,10 @@ def builder(character: Character) -> dict[str, Any]:
         "next_xp": xp_for(level + 1, build.track) if level < HIGHEST_LEVEL else None,
         "skills": _skills(character),
         "books": list(map(_book, character.books)),
-        "gear": [{"cost": ware.cost, "weight": ware.weight, "category": ware.category} for _, ware in outfit.owned],
+        "gear": [
+            {"cost": ware.cost, "weight": ware.weight, "category": ware.category, "bundle": bundle_of(ware)}
+            for _, ware in outfit.owned
+        ],
         "gold": outfit.funds,
         "spent": outfit.spent,
         "weight": outfit.weight,

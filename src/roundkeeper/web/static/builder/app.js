@@ -51,7 +51,7 @@ export default {
       const kinds = draft.faults.filter((fault) => step.faults.includes(fault.step) && !fault.waived).map((fault) => fault.kind);
       return ["illegal", "open"].find((kind) => kinds.includes(kind));
     },
-    complete: () => edit(() => {}, true),
+    complete: () => edit(() => {}, { complete: true }),
     levelUp() {
       edit((build) => build.levels.push({ class: build.levels.at(-1).class, favored: build.levels.at(-1).favored, ranks: {}, picks: {} }));
       go("level", draft.build.levels.length);

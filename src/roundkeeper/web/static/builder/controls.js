@@ -1,5 +1,5 @@
 // What several steps share: faults where they are made, a choice from a long list, and a stepper.
-import { draft, edit } from "./draft.js";
+import { draft, edit, numberIn } from "./draft.js";
 
 export const Faults = {
   props: { steps: Array, level: Number, counted: Boolean }, // counted: the step itself shows what is left to choose
@@ -10,6 +10,7 @@ export const Faults = {
     },
   },
   methods: {
+    remove: (fault) => edit(() => {}, { remove: [fault.key] }),
     waive(fault) {
       edit((build) => (build.waived = fault.waived ? build.waived.filter((key) => key.toLowerCase() !== fault.key) : [...build.waived, fault.key]));
     },
@@ -18,19 +19,31 @@ export const Faults = {
     <ul v-if="listed.length" class="faults" aria-label="Faults">
       <li v-for="fault in listed" :class="fault.waived ? 'note' : fault.kind">
         <span>{{ fault.level && !level ? "Level " + fault.level + ": " : "" }}{{ fault.message }}<mark v-if="fault.waived">waived</mark></span>
+        <button v-if="fault.removable" class="small" @click="remove(fault)">Remove it</button>
         <button v-if="fault.kind === 'illegal'" class="small" @click="waive(fault)">{{ fault.waived ? "Enforce" : "GM waives" }}</button>
       </li>
     </ul>`,
 };
 
 export const Stepper = {
-  props: { value: Number, least: Number, most: Number, label: String },
+  props: { value: Number, least: Number, most: Number, label: String, by: { type: Number, default: 1 }, typed: Boolean },
   emits: ["set"],
+  methods: {
+    set(value) {
+      this.$emit("set", Math.max(this.least, Math.min(this.most, value)));
+    },
+    type(event) {
+      const value = numberIn(event);
+      if (Number.isFinite(value)) this.set(value);
+      else event.target.value = this.value;
+    },
+  },
   template: `
     <span class="stepper">
-      <button data-repeats="always" :disabled="value <= least" :aria-label="'Less ' + label" @click="$emit('set', value - 1)">−</button>
-      <b>{{ value }}</b>
-      <button data-repeats="always" :disabled="value >= most" :aria-label="'More ' + label" @click="$emit('set', value + 1)">+</button>
+      <button data-repeats="always" :disabled="value <= least" :aria-label="'Less ' + label" @click="set(value - by)">−</button>
+      <input v-if="typed" inputmode="numeric" :value="value" :aria-label="'How many: ' + label" @focus="$event.target.select()" @change="type">
+      <b v-else>{{ value }}</b>
+      <button data-repeats="always" :disabled="value >= most" :aria-label="'More ' + label" @click="set(value + by)">+</button>
     </span>`,
 };
 

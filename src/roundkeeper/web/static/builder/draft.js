@@ -103,40 +103,25 @@ export function go(step, level = draft.level) {
   });
 }
 
-function slotCounts(view, level) {
-  const counts = {};
-  for (const slot of (level ? view.stages[level - 1]?.slots : view.race_slots) ?? []) counts[slot.pick.name] = (counts[slot.pick.name] ?? 0) + 1;
-  return counts;
-}
-
-// A new race, class or option no longer asks what the old one did.
-function withoutOrphans(build, before, after) {
-  const pruned = structuredClone(build);
-  [pruned, ...pruned.levels].forEach((holder, level) => {
-    const now = slotCounts(after, level);
-    for (const [name, count] of Object.entries(slotCounts(before, level))) {
-      if (!now[name]) delete holder.picks[name];
-      else if (now[name] < count) holder.picks[name]?.splice(now[name]);
-    }
-  });
-  return JSON.stringify(pruned) === JSON.stringify(build) ? null : pruned;
-}
-
-function change(build, complete = false) {
-  unsaved.push({ before: draft.build, after: build, complete });
+// `more` is what the server does besides: { complete, remove, tidy }.
+function change(build, more) {
+  unsaved.push({ before: draft.build, after: build, ...more });
   draft.build = build;
 }
 
 // The first so many edits, as one. Gives the reply.
 async function save(count) {
-  const [edits, before] = [unsaved.slice(0, count), draft.view];
-  const complete = edits.some((each) => each.complete);
-  const reply = await request("PUT", pathOf(draft.id, lookedAt()), { build: withEdits(edits), revision: draft.revision, complete });
+  const edits = unsaved.slice(0, count);
+  const reply = await request("PUT", pathOf(draft.id, lookedAt()), {
+    build: withEdits(edits),
+    revision: draft.revision,
+    complete: edits.some((each) => each.complete),
+    tidy: edits.some((each) => each.tidy),
+    remove: edits.flatMap((each) => each.remove ?? []),
+  });
   if (reply.ok === false) return reply;
   unsaved.splice(0, count);
   take(reply);
-  const pruned = withoutOrphans(draft.build, before, reply.builder);
-  if (pruned) change(pruned);
   return reply;
 }
 
@@ -171,12 +156,12 @@ function tryAgainLater(why) {
   retry = setTimeout(() => enqueue(saveAll), TRY_AGAIN_MS);
 }
 
-export function edit(alter, complete = false) {
+export function edit(alter, more = null) {
   const build = structuredClone(draft.build);
   alter(build);
-  if (!complete && JSON.stringify(build) === JSON.stringify(draft.build)) return queue;
+  if (!more && JSON.stringify(build) === JSON.stringify(draft.build)) return queue;
   Object.assign(draft, { earlier: [...draft.earlier, draft.build], notice: null });
-  change(build, complete);
+  change(build, { tidy: true, ...more });
   return enqueue(saveAll);
 }
 

@@ -36,11 +36,16 @@ export default {
     nameOf(ware) {
       return [...(ARMS.includes(ware.category) ? [this.make, this.quality, this.material] : []), ware.name].filter(Boolean).join(" ");
     },
-    buy(name) {
+    // What is masterwork or magic is bought singly.
+    bundleOf(ware) {
+      return this.nameOf(ware) === ware.name ? ware.bundle : 1;
+    },
+    countOf: (name) => draft.build.gear.reduce((sum, each) => sum + (each.name === name ? (each.count ?? 1) : 0), 0),
+    buy(name, count = 1) {
       edit((build) => {
         const owned = build.gear.find((each) => each.name === name && !each.found);
-        if (owned) owned.count = (owned.count ?? 1) + 1;
-        else build.gear.push({ name });
+        if (owned) owned.count = (owned.count ?? 1) + count;
+        else build.gear.push({ name, count });
       });
     },
     change(index, changes) {
@@ -62,7 +67,7 @@ export default {
         <button class="toggle" title="Carried, but neither worn nor wielded" :aria-pressed="!!each.stowed" @click="change(index, { stowed: !each.stowed })">stowed</button>
         <button v-if="draft.view.gear[index]?.category === 'weapon'" class="toggle" :aria-pressed="!!each.two_handed" @click="change(index, { two_handed: !each.two_handed })">two hands</button>
         <button class="toggle" title="Not paid for" :aria-pressed="!!each.found" @click="change(index, { found: !each.found })">found</button>
-        <Stepper :label="each.name" :value="each.count ?? 1" :least="0" :most="10000" @set="change(index, { count: $event })" />
+        <Stepper :label="each.name" :value="each.count ?? 1" :least="0" :most="10000" :by="draft.view.gear[index]?.bundle" typed @set="change(index, { count: $event })" />
       </li>
     </ul>
     <Faults :steps="['gear']" />
@@ -76,8 +81,9 @@ export default {
       <select v-model="quality" aria-label="Special ability"><option value="">No special ability</option><option v-for="each in draft.offers.qualities">{{ each }}</option></select>
     </p>
     <div class="choices-list">
-      <button v-for="ware in found" :key="ware.name" @click="buy(nameOf(ware))">
-        <b>{{ nameOf(ware) }}</b> <small>{{ nameOf(ware) === ware.name ? "" : "from " }}{{ gp(ware.cost) }} · {{ ware.weight }} lb. {{ ware.summary }}</small></button>
+      <button v-for="ware in found" :key="ware.name" @click="buy(nameOf(ware), bundleOf(ware))">
+        <b>{{ nameOf(ware) }}{{ bundleOf(ware) > 1 ? " ×" + bundleOf(ware) : "" }}</b> <small>{{ nameOf(ware) === ware.name ? "" : "from " }}{{ gp(ware.cost * bundleOf(ware)) }}
+          · {{ +(ware.weight * bundleOf(ware)).toFixed(2) }} lb. {{ ware.summary }}</small><mark v-if="countOf(nameOf(ware))">has {{ countOf(nameOf(ware)) }}</mark></button>
       <button v-if="filter.trim() && !found.some((ware) => ware.name === filter.trim().toLowerCase())" @click="buy(filter.trim().toLowerCase())">Add “{{ filter.trim() }}” as typed</button>
     </div>`,
 };

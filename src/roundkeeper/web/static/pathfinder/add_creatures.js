@@ -92,15 +92,17 @@ export default {
     reviewPasted({ stored }, index) {
       this.reviewed = stored.outcome === "stored" ? { text: this.text, index } : { id: stored.id };
     },
+    // The page was only hidden meanwhile, so its paste, its search and its counts are as they were.
     back() {
       this.reviewed = null;
+      this.$refs.finder?.search();
       if (!this.progress) this.preview();
     },
     lines: (attacks) => attacks.flat().map((attack) => attack.name).join(", "),
   },
   template: `
-    <Review v-if="reviewed" :source="reviewed" :data-unsaved="text.trim() ? true : null" @back="back" />
-    <div v-else class="adding" @dragover.prevent @drop="drop">
+    <Review v-if="reviewed" :source="reviewed" @back="back" />
+    <div v-show="!reviewed" class="adding" :data-unsaved="text.trim() ? true : null" @dragover.prevent @drop="drop">
       <div class="results">
         <textarea v-model="text" autofocus spellcheck="false" aria-label="Stat blocks"
                   placeholder="Paste one stat block or many, from the name and CR down. Or drop files here: Hero Lab, PCGen, Combat Manager, spreadsheets, notes."></textarea>
@@ -156,7 +158,7 @@ export default {
         </template>
         <template v-else>
           <p v-if="status" role="status">{{ status }}</p>
-          <Finder @add="addStored" @review="reviewed = { id: $event }" />
+          <Finder ref="finder" @add="addStored" @review="reviewed = { id: $event }" />
         </template>
       </div>
     </div>`,

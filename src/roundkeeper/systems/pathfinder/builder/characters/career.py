@@ -3,9 +3,10 @@
 from msgspec import Struct, structs
 
 from roundkeeper.engine.errors import did_you_mean
+from roundkeeper.systems.pathfinder.builder.characters.boon_words import in_words
 from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level
 from roundkeeper.systems.pathfinder.builder.characters.continuing import carry_on
-from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind, Step
+from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind, Leftover, Step
 from roundkeeper.systems.pathfinder.builder.characters.item_boons import modifiers_of
 from roundkeeper.systems.pathfinder.builder.characters.needs import Standing
 from roundkeeper.systems.pathfinder.builder.characters.picks import LEVEL_FEAT, Chooser, Slot, is_skill, skill_names
@@ -55,8 +56,11 @@ class Career:
         self._extra_ranks = 0
         self._take_race()
         self._check_favored()
-        for level in build.levels:
+        self.places: list[int] = []  # of each stage, among the build's levels
+        for at, level in enumerate(build.levels):
             self._take_level(level)
+            if len(self.stages) > len(self.places):
+                self.places.append(at)
         if not build.levels:
             self._fault("class", "class", "Choose a class.", "open")
         elif self.stages and self.stages[-1].ranks_left > 0:
@@ -103,7 +107,8 @@ class Career:
     def _check_favored(self) -> None:
         classes, most = self.catalog.classes, self.progress.race.favored_classes
         if self.progress.race_name and len(self.favored) > most:
-            self._fault("class", "favored", f"{len(self.favored)} favored classes are named, and its race has {most}.")
+            message = f"{len(self.favored)} favored classes are named, and its race has {most}."
+            self.faults.append(Fault("class", 0, "favored", message, leftover=Leftover("favored", is_stranded=True)))
         for name in map(str.lower, self.build.favored):
             if name not in classes:
                 self._fault("class", "favored", f'No class is called "{name}".{did_you_mean(name, classes)}')
@@ -148,7 +153,7 @@ class Career:
         self._class_ranks.append(facts.ranks)
         self._extra_ranks += progress.race.extra_ranks + (is_favored and level.favored == "rank")
         gained = [
-            (boon.called or boon.name, boon.summary)
+            in_words(boon, progress.level_of(source))
             for boon, source in progress.gifts()
             if source.owner == name
             and (boon.name, boon.level) not in before
@@ -202,9 +207,8 @@ class Career:
         for name, ranks in level.ranks.items():
             skill = name.strip().lower()
             if not is_skill(skill):
-                self._fault(
-                    "skills", skill, f'No skill is called "{name}".{did_you_mean(skill, skill_names())}', level=number
-                )
+                message = f'No skill is called "{name}".{did_you_mean(skill, skill_names())}'
+                self.faults.append(Fault("skills", number, skill, message, leftover=Leftover("skill", value=name)))
                 continue
             self.progress.ranks[skill] += ranks
             if ranks and self.progress.ranks[skill] > number:

@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.builder.characters.career import Career
 from roundkeeper.systems.pathfinder.builder.characters.class_features import spell_dcs_of
 from roundkeeper.systems.pathfinder.builder.characters.companions import companions_of
 from roundkeeper.systems.pathfinder.builder.characters.derivation import Body, derive, final_scores
-from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind
+from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind, Leftover
 from roundkeeper.systems.pathfinder.builder.characters.natural_lines import with_grown_attacks
 from roundkeeper.systems.pathfinder.builder.characters.outfit import Outfit
 from roundkeeper.systems.pathfinder.builder.characters.scores import check_scores
@@ -156,7 +156,8 @@ class Character:
         for name in {name.lower() for name, spells in build.spells.items() if spells != Spells()} - {
             book.caster.name for book in self.books
         }:
-            yield Fault("spells", 0, name, f"It casts no {name} spells.")
+            leftover = Leftover("spell", name, is_stranded=True)
+            yield Fault("spells", 0, name, f"It casts no {name} spells.", leftover=leftover)
         for book in self.books:
             for piece in self.outfit.armor() if book.caster.casting.shuns_metal else ():
                 if not _NOT_METAL.search(piece.name):

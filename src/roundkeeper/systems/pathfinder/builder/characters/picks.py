@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.builder.characters.build import Picks
-from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind, Step
+from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind, Leftover, Step
 from roundkeeper.systems.pathfinder.builder.characters.needs import Standing
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress, Source, feat_named
 from roundkeeper.systems.pathfinder.content.build_options import FeatFacts, Needs, Option, Pick
@@ -116,7 +116,9 @@ class Chooser:
                     if name in asked
                     else f'No "{name}" is chosen here.{did_you_mean(name, asked)}'
                 )
-                self.faults.append(Fault("feats" if self.level else "race", self.level, value.lower(), message))
+                step: Step = "feats" if self.level else "race"
+                leftover = Leftover("pick", name, value, is_stranded=True)
+                self.faults.append(Fault(step, self.level, value.lower(), message, leftover=leftover))
                 if feat_named(value).name in self.progress.catalog.feats:  # so that a waiver gives it
                     self.progress.add_feat(feat_named(value))
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.builder.characters.build import Spells
-from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind
+from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind, Leftover
 from roundkeeper.systems.pathfinder.builder.characters.item_boons import doubling
 from roundkeeper.systems.pathfinder.builder.characters.progress import Gift, Progress
 from roundkeeper.systems.pathfinder.content.build_options import Spellcasting
@@ -120,7 +120,7 @@ def casters(progress: Progress, scores: dict[str, int], first_scores: dict[str, 
         )
 
 
-def _split(entry: str, spells: Container[str]) -> tuple[tuple[str, ...], str]:
+def split_entry(entry: str, spells: Container[str]) -> tuple[tuple[str, ...], str]:
     words = entry.lower().split()
     metamagic = []
     while words and words[0] in METAMAGIC and spell_named(" ".join(words)) not in spells:
@@ -151,12 +151,13 @@ class Book:
         self.lines: dict[int, Counter[Entry]] = {level: Counter() for level in caster.slots}
         self.used: Counter[int] = Counter()
         self.spare_known = caster.more_known
-        names = dict.fromkeys(_split(entry, caster.spells)[1] for entry in chosen.known)
+        names = dict.fromkeys(split_entry(entry, caster.spells)[1] for entry in chosen.known)
         self.known = [name for name in names if self._is_spell(name)]
         if caster.casting.kind == "known":
             self._learn()
             if chosen.prepared or chosen.extra:
-                self._fault("prepared", f"A {caster.name} prepares no spells: list them as known.")
+                message = f"A {caster.name} prepares no spells: list them as known."
+                self._fault("prepared", message, leftover=Leftover("prepared spell", caster.name))
         else:
             self._check_book()
             self._prepare(chosen.prepared)
@@ -167,8 +168,8 @@ class Book:
                 "score", f"{caster.name.capitalize()} spells of level {level} need {ability} {10 + level}.", "note"
             )
 
-    def _fault(self, subject: str, message: str, kind: Kind = "illegal") -> None:
-        fault = Fault("spells", 0, f"{self.caster.name} {subject}", message, kind)
+    def _fault(self, subject: str, message: str, kind: Kind = "illegal", leftover: Leftover | None = None) -> None:
+        fault = Fault("spells", 0, f"{self.caster.name} {subject}", message, kind, leftover=leftover)
         if fault not in self.faults:
             self.faults.append(fault)
 
@@ -177,7 +178,8 @@ class Book:
         caster = self.caster
         if name not in caster.free and name not in caster.spell_list:
             near = "" if name in self.caster.spells else did_you_mean(name, caster.spell_list)
-            self._fault(name, f'"{name}" is not on the {caster.name} list.{near}')
+            leftover = Leftover("spell", caster.name, name, is_stranded=True)
+            self._fault(name, f'"{name}" is not on the {caster.name} list.{near}', leftover=leftover)
         return name in self.caster.spells
 
     def _level_of(self, name: str) -> int:
@@ -185,18 +187,23 @@ class Book:
 
     def _check_castable(self, entry: Entry) -> None:
         caster, title = self.caster, " ".join((*entry.metamagic, entry.name)).capitalize()
+        spell, prepared = (
+            Leftover("spell", caster.name, entry.name),
+            Leftover("prepared spell", caster.name, title.lower()),
+        )
         if entry.least_slot not in caster.slots:
-            self._fault(entry.name, f"{title} is of level {entry.least_slot}, which this {caster.name} cannot cast.")
+            message = f"{title} is of level {entry.least_slot}, which this {caster.name} cannot cast."
+            self._fault(entry.name, message, leftover=prepared if caster.casting.kind == "prepared" else spell)
         facts = self.caster.spells[entry.name]
         for word in sorted(caster.barred.intersection(facts.descriptors)):
-            self._fault(entry.name, f"{title} is {word}, which this {caster.name}'s alignment forbids.")
+            self._fault(entry.name, f"{title} is {word}, which this {caster.name}'s alignment forbids.", leftover=spell)
         is_always_in_book = entry.name == "read magic" or not (entry.level or facts.school in caster.opposed)
         if caster.casting.book and not is_always_in_book and entry.name not in self.known:
-            self._fault(f"book {entry.name}", f"{entry.name.capitalize()} is not in the spellbook.")
+            self._fault(f"book {entry.name}", f"{entry.name.capitalize()} is not in the spellbook.", leftover=spell)
         for feat in sorted(
             {name_in(giver_of(f"metamagic:{word}")) for word in entry.metamagic if word not in self.metamagic}
         ):
-            self._fault(feat, f"Preparing {title.lower()} takes {feat.title()}.")
+            self._fault(feat, f"Preparing {title.lower()} takes {feat.title()}.", leftover=prepared)
 
     def _learn(self) -> None:
         caster = self.caster
@@ -224,7 +231,7 @@ class Book:
         caster = self.caster
         entries = [
             Entry(name, self._level_of(name), metamagic)
-            for metamagic, name in (_split(each, caster.spells) for each in prepared)
+            for metamagic, name in (split_entry(each, caster.spells) for each in prepared)
             if self._is_spell(name)
         ]
         for entry in sorted(entries, key=lambda each: -each.least_slot):
@@ -240,19 +247,22 @@ class Book:
         """Two domains may offer one spell at different levels, so the least flexible are placed first."""
         caster = self.caster
         offers = []
-        for metamagic, name in (_split(each, caster.spells) for each in extra):
+        for metamagic, name in (split_entry(each, caster.spells) for each in extra):
             levels = sorted(level for level, names in caster.extra.items() if name in names)
             if levels:
                 offers.append([Entry(name, level, metamagic, not caster.casting.book) for level in levels])
             else:
                 near = did_you_mean(name, [each for names in caster.extra.values() for each in names])
-                self._fault(f"extra {name}", f'"{name}" is no domain or school spell that it can cast.{near}')
+                message = f'"{name}" is no domain or school spell that it can cast.{near}'
+                leftover = Leftover("extra spell", caster.name, name, is_stranded=not caster.too_dull)
+                self._fault(f"extra {name}", message, leftover=leftover)
         empty = set(caster.extra)
         for entries in sorted(offers, key=lambda each: (len(each), -each[0].least_slot)):
             fits = [(slot, entry) for entry in entries for slot in empty if slot >= entry.least_slot]
             if not fits:
                 name = entries[0].name
-                self._fault(f"extra {name}", f"No domain or school slot is left that {name} could fill.")
+                message = f"No domain or school slot is left that {name} could fill."
+                self._fault(f"extra {name}", message, leftover=Leftover("extra spell", caster.name, name))
                 continue
             slot, entry = min(fits, key=lambda fit: (fit[0], -fit[1].level))
             self._check_castable(entry)
