@@ -27,6 +27,7 @@ _OPEN_GRANTS = (
     "suppresses:",
     "strikes-as:",
     "keeps-hold:",
+    "ignores-dr-of:",
     "spared:",
     "takes-10:",
     "untrained:",

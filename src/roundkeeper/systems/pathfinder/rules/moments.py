@@ -64,6 +64,7 @@ class Casting(Moment):
 
 class Wounded(Moment):
     amount: int
+    words: Tags = NO_TAGS  # of the damage
 
 
 class Downed(Moment):

@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit, is_bro
 from roundkeeper.systems.pathfinder.rules.costs import left_in
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw, use_up
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
+from roundkeeper.systems.pathfinder.rules.effects.targeting import is_called
 from roundkeeper.systems.pathfinder.rules.harm.damage import harm_ability, hurt
 from roundkeeper.systems.pathfinder.rules.harm.reduction import Words, enhanced, is_weapon_damage
 from roundkeeper.systems.pathfinder.rules.moments import occur
@@ -189,8 +190,13 @@ def _is_proof_against_whips(target: Creature) -> bool:
     return any(part.type == "armor" or (part.type == "natural" and part.value >= 3) for part in parts)
 
 
+def _ignores_reduction_of(attacker: Creature, target: Creature) -> bool:
+    kinds = (each.partition(":")[2] for each in attacker.sheet.features if each.startswith("ignores-dr-of:"))
+    return any(is_called(target, kind) for kind in kinds)
+
+
 def _penetration(attacker: Creature, target: Creature, weapon: Weapon) -> tuple[int, int]:
-    if attacker.has(f"ignores-dr:{target.id}"):
+    if attacker.has(f"ignores-dr:{target.id}") or _ignores_reduction_of(attacker, target):
         return _ANY_REDUCTION, _ANY_REDUCTION
     sheet = attacker.sheet
     if not has_for(sheet, "focus", weapon.kind):

@@ -16,6 +16,11 @@ def natures(creature: Creature) -> set[str]:
     return natures_of(creature.profile)
 
 
+def is_called(creature: Creature, kind: str) -> bool:
+    """Each word is one of its natures or is in its block's name, since no subtype marks a golem."""
+    return set(kind.split()) <= {*natures(creature), *re.findall(r"[a-z]+", creature.profile.name.lower())}
+
+
 def is_swayed(cause: Cause, target: Creature) -> bool:
     """Whether an undead creature counts as a humanoid. Which of them once were is told by their size."""
     is_corpse = target.has("type:undead") and not target.has("incorporeal")
@@ -34,13 +39,13 @@ def figures_of(creature: Creature) -> dict[str, int]:
 def effects_called(creature: Creature, name: str) -> list[Effect]:
     """By their own name, their spell's, or their kind. A spell with the curse descriptor is a curse."""
 
-    def is_called(effect: Effect) -> bool:
+    def goes_by_it(effect: Effect) -> bool:
         cause = effect.cause
         if cause and effect.kind in ("spell", "power"):
             return name in (effect.name, cause.name) or (name == "curse" and name in cause.against)
         return name in (effect.name, effect.kind)
 
-    return [effect for effect in creature.effects if is_called(effect)]
+    return [effect for effect in creature.effects if goes_by_it(effect)]
 
 
 def compares(compared: re.Match[str], figure: int, caster_level: int) -> bool:

@@ -34,6 +34,7 @@ from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 from roundkeeper.systems.pathfinder.stats.weapons import NOT_PHYSICAL
 
 NO_WORDS: Words = frozenset()
+SHARES_WOUNDS = "shares-wounds"
 
 
 def hurt(
@@ -54,6 +55,9 @@ def hurt(
         amount += reduce(table, target, more, its_words)
         kinds = [*(kinds or ["weapon"]), "and", *sorted(its_words & NOT_PHYSICAL)]
         words |= its_words & NOT_PHYSICAL
+    sharer = _sharing_wounds_of(table, target)
+    shared = amount.value - amount.value // 2 if sharer else 0
+    amount = amount.plus("taken by another", -shared)
     dealt = amount.value
     nonlethal = 0
     if "nonlethal" in words:
@@ -73,8 +77,23 @@ def hurt(
     if dealt and not target.dead:
         lift_on(table, target, "damage")
         _massive_damage(table, target, dealt - nonlethal)
-        announce(table, Wounded(target, dealt))
+        announce(table, Wounded(target, dealt, words))
+    if sharer and shared:
+        table.under_way.add((sharer.id, SHARES_WOUNDS))
+        try:
+            hurt(table, sharer, Total.flat(f"for {target.name}", shared), words & {"nonlethal"})
+        finally:
+            table.under_way.discard((sharer.id, SHARES_WOUNDS))
     return own
+
+
+def _sharing_wounds_of(table: Table, target: Creature) -> Creature | None:
+    """What is taken for another is not passed on again."""
+    if not target.has(SHARES_WOUNDS) or (target.id, SHARES_WOUNDS) in table.under_way:
+        return None
+    bond = target.granting(SHARES_WOUNDS)
+    sharer = table.state.creatures.get(bond.source) if bond else None
+    return sharer if sharer and sharer is not target and not sharer.dead else None
 
 
 def lose_hit_point(table: Table, creature: Creature, why: str) -> None:

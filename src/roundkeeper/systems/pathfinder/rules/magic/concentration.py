@@ -131,6 +131,8 @@ def withstands_hindrances(table: Table, caster: Creature, means: Means, distract
         checks.append((f"without its {focus}", _dc(20, means), ()))
     if caster.has("entangled"):
         checks.append(("entangled", _dc(15, means), ()))
+    if caster.has("casting-disturbed") and "V" in components_of(means, spells_with(fight.own_magic).get(means.spell)):
+        checks.append(("a disturbing tone", _dc(15, means), ()))
     if ongoing := sum(int(each.split()[1]) for each in caster.budget.marks if each.startswith("suffered ")):
         checks.append(("continuous damage", _dc(10, means, "half the damage", ongoing // 2), ()))
     if caster.mount and (mount := fight.creatures[caster.mount]).budget.moved and mount.budget.standard:
