@@ -11,13 +11,14 @@ from roundkeeper.systems.pathfinder.rules.using.uses import use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
-from roundkeeper.systems.pathfinder.stats.lent_attacks import GROWN_CLAWS, grows_claws
+from roundkeeper.systems.pathfinder.stats.lent_attacks import BITES_WITH_CLAWS, GROWN_CLAWS, grows_claws
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 
 def _yet_to_grow(actor: Creature, weapon: Weapon) -> Holding | None:
     """The power behind a humanoid's printed claws. Any other creature's are its own, as are those of a form."""
-    if weapon.base != "claw" or actor.profile.type != "humanoid" or actor.sheet.form or actor.has(GROWN_CLAWS):
+    is_grown = weapon.base == "claw" or (weapon.base == "bite" and actor.has(BITES_WITH_CLAWS))
+    if not is_grown or actor.profile.type != "humanoid" or actor.sheet.form or actor.has(GROWN_CLAWS):
         return None
     return next(filter(grows_claws, actor.sheet.holdings), None)
 

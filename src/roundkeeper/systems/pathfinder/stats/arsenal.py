@@ -8,7 +8,15 @@ from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.stats.form_attacks import natural_routine
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
-from roundkeeper.systems.pathfinder.stats.lent_attacks import can_gain_a_bite, lent_bite, lent_claws, marked_as_lent
+from roundkeeper.systems.pathfinder.stats.lent_attacks import (
+    BITES_WITH_CLAWS,
+    can_gain_a_bite,
+    grown_bite,
+    lent_bite,
+    lent_claws,
+    marked_as_lent,
+    with_bite_energy,
+)
 from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_lines, read_routine
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
@@ -98,7 +106,7 @@ def touch_attack(sheet: Sheet, name: str, ranged: bool) -> Weapon:
 def _arsenal(sheet: Sheet) -> Arsenal:
     profile = sheet.profile
     melee, ranged = read_lines(sheet, False), read_lines(sheet, True)
-    melee = tuple(marked_as_lent(sheet, routine) for routine in melee)
+    melee = tuple(with_bite_energy(sheet, marked_as_lent(sheet, routine)) for routine in melee)
     rakes = read_routine(sheet, tuple(_rakes(profile)), False) if sheet.has("rake") else ()
     printed = [weapon for routine in (*melee, *ranged) for weapon in routine]
     listed = {(weapon.base, weapon.ranged) for weapon in printed}
@@ -111,7 +119,14 @@ def _arsenal(sheet: Sheet) -> Arsenal:
         or any((each.key, each.choice, weapon.base) not in magic for each in weapon.holdings)
     ]
     lent = [lent_bite(sheet)] if can_gain_a_bite(sheet) and ("bite", False) not in listed else []
-    lent += lent_claws(sheet) if ("claw", False) not in listed else []
+    claws = lent_claws(sheet) if ("claw", False) not in listed else []
+    lent += claws
+    if sheet.has(BITES_WITH_CLAWS):  # it joins the claws' full attack, wherever either is printed
+        bite = next((each for each in printed if each.base == "bite"), None)
+        if bite is None:
+            lent.append(bite := grown_bite(sheet))
+        melee = tuple((*line, bite) if {each.base for each in line} == {"claw"} else line for line in melee)
+        melee += ((*claws, bite),) if claws else ()
     return Arsenal(melee, ranged, rakes, (*printed, *unprinted, *rakes, *lent))
 
 
