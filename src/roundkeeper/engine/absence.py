@@ -1,6 +1,6 @@
-"""Characters that leave the table are kept, and can come back. Pathfinder keeps its own, beside their ledger."""
+"""Characters that leave the table are kept, and can come back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 from msgspec import structs
@@ -66,9 +66,13 @@ def _read_absent(text: str, context: Context) -> str | None:
     return text.lower() if text.lower() in absent else named[0] if len(named) == 1 else None
 
 
-Absent = Annotated[
-    str, Slot("a character that is away, as `away` lists it", _read_absent, lambda context: context.state.absent, 6)
-]
+def absent_slot(listed_by: str, offered: Callable[[Any], Iterable[str]]) -> Slot:
+    """Any of the absent is read. `offered` picks from the state those that are suggested."""
+    wanted = f"a character that is away, as {listed_by} lists it"
+    return Slot(wanted, _read_absent, lambda context: offered(context.state), 6)
+
+
+Absent = Annotated[str, absent_slot("`away`", lambda state: state.absent)]
 
 
 def send_off(table: Table[Any], who: str) -> None:

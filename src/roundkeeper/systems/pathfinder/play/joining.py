@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import structs
 
+from roundkeeper.engine.absence import absent_slot
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY
-from roundkeeper.engine.slots import Context, Slot, Word, number_from
+from roundkeeper.engine.slots import Word, number_from
 from roundkeeper.systems.pathfinder.builder.characters.advancement import HIGHEST_LEVEL
 from roundkeeper.systems.pathfinder.model.identity import is_companion_of
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -26,16 +27,7 @@ if TYPE_CHECKING:
 command = Commands("Set-up")
 
 
-def _read_absent(text: str, context: Context) -> str | None:
-    absent: dict[str, Creature] = context.state.absent
-    named = [key for key, each in absent.items() if text.lower() in (each.id, each.name.lower())]
-    return text.lower() if text.lower() in absent else named[0] if len(named) == 1 else None
-
-
-Absent = Annotated[
-    str,
-    Slot("a character that is away, as the ledger lists it", _read_absent, lambda context: awaited(context.state), 6),
-]
+Absent = Annotated[str, absent_slot("the ledger", awaited)]
 
 
 def _bring_back(table: Table, key: str, wanted: str, arrival: Arrival) -> Creature:

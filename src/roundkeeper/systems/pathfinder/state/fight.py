@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import structs
 
+from roundkeeper.engine.absence import Company
 from roundkeeper.engine.events import PARTY
-from roundkeeper.engine.gathering import Gathering, rekeyed
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.pathfinder.model.effects import TOP, Cause, Effect, Instant, Stored
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
@@ -104,7 +104,7 @@ def in_order(creatures: Iterable[Creature]) -> list[Creature]:
     return sorted(creatures, key=lambda each: each.initiative or (TOP, TOP), reverse=True)
 
 
-class Fight(Gathering[Creature], kw_only=True):
+class Fight(Company[Creature], kw_only=True):
     things: dict[str, Thing] = {}
     terrain: dict[str, frozenset[Square]] = {}  # by kind, walls too
     zones: tuple[Zone, ...] = ()
@@ -115,7 +115,6 @@ class Fight(Gathering[Creature], kw_only=True):
     own_magic: OwnMagic = OwnMagic()  # the homebrew spells that have come to this table
     encounters: dict[str, Encounter] = {}
     ledger: Ledger = Ledger()
-    away: dict[str, Creature] = {}  # characters as they left, under the same keys as in the ledger
 
     running: bool = False
     round: int = 0  # 0 is the surprise round
@@ -130,21 +129,23 @@ class Fight(Gathering[Creature], kw_only=True):
     def sides(self) -> dict[str, str]:
         return {who: creature.side for who, creature in self.creatures.items()}
 
-    def let_go(self, who: str) -> None:
+    def keeps(self, who: str) -> bool:
         creature, origin = self.creatures[who], self.creatures[who].profile.origin
-        super().let_go(who)
-        self.ledger = self.ledger.taking_back(creature.gear)
-        self.away = {key: each for key, each in self.away.items() if key != who}
         if creature.side == PARTY:
             is_character = bool(origin or creature.profile.classes or creature.profile.on_paper)
         else:
             is_character = bool(origin and not origin.npc and not creature.is_down and not creature.group)
-        if is_character or self.ledger.knows(who):
-            self.away[who] = creature
+        return is_character or self.ledger.knows(who)
+
+    def let_go(self, who: str) -> None:
+        """`away` has the same keys as the ledger, and the last to leave comes last."""
+        self.ledger = self.ledger.taking_back(self.creatures[who].gear)
+        self.away = {key: each for key, each in self.away.items() if key != who}
+        super().let_go(who)
 
     def refile(self, old: str, new: str) -> None:
         super().refile(old, new)
-        self.ledger, self.away = self.ledger.refiled(old, new), rekeyed(self.away, old, new)
+        self.ledger = self.ledger.refiled(old, new)
         refiling = Refiling(old, new)
         for creature in self.creatures.values():
             refiling.creature(creature)
@@ -154,11 +155,6 @@ class Fight(Gathering[Creature], kw_only=True):
             structs.replace(zone, cause=refiling.cause(zone.cause), caught=refiling.ids(zone.caught))
             for zone in self.zones
         )
-
-    @property
-    def absent(self) -> dict[str, Creature]:
-        """Those of `away` that have not come back."""
-        return {key: each for key, each in self.away.items() if key not in self.creatures}
 
     @property
     def clock(self) -> int:
