@@ -127,12 +127,18 @@ class Metamagic(Facts, frozen=True, kw_only=True):
     up_to: int = 9  # the spell's level
 
 
+class Touch(Facts, frozen=True, kw_only=True):
+    """The attack roll that a use takes."""
+
+    kind: Literal["melee", "ranged"]
+    increment: int = 0  # of range, for one that is thrown
+    armor_counts: bool = False  # it is against normal AC
+
+
 class Use(Deed, frozen=True, kw_only=True):
     targets: Formula = 0  # the most creatures that it is aimed at; 0 for its holder, or for an area
     feet: Formula = 0  # 0 for any
-    touch: Literal["melee", "ranged"] | None = None
-    increment: int = 0  # of range, for a ranged touch that is thrown
-    armor_counts: bool = False  # the roll of its `touch` is against normal AC
+    touch: Literal["melee", "ranged"] | Touch | None = None  # the word alone is a plain one of that kind
     stores: Formula = 0  # its choice is a spell of up to this level, and each of its holder's own gets a button
     engulfs: bool = False  # whoever fails is pinned inside its holder, and takes the damage each turn
     area: Area | None = None
@@ -152,6 +158,10 @@ class Use(Deed, frozen=True, kw_only=True):
     each_once: bool = False  # each entry of its choices is a part of its item, and is then gone
     summons: Summons | None = None  # for the procedure "call creatures"
     hint: str = ""  # on its button, with formulas in braces worked out
+
+    @property
+    def attack_roll(self) -> Touch | None:
+        return Touch(kind=self.touch) if isinstance(self.touch, str) else self.touch
 
 
 class Toggle(Facts, frozen=True, kw_only=True):

@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.model.abilities import (
     Cost,
     Occasion,
     SaveAllowed,
+    Touch,
     Trigger,
     Use,
     kind_in,
@@ -84,8 +85,7 @@ def _use_of(power: Power, deed: Trigger) -> Use:
         does=deed.does,
         targets=0 if power.area else ANY_NUMBER,
         feet=power.feet,
-        touch=power.touch,
-        increment=power.increment,
+        touch=Touch(kind=power.touch, increment=power.increment) if power.touch else None,
         area=power.area,
         engulfs=power.use == "engulf",
     )

@@ -99,7 +99,8 @@ def _use(table: Bench, actor: Creature, holding: Holding, use: Use, shot: Shot, 
     others = [each for each in aiming.creatures if each is not actor]
     if shot.by_touch and others and not go_to(table, actor, others[0]):
         return False
-    if (use.cost.provokes or use.touch == "ranged") and not (shot.by_touch or shot.area):
+    is_ray = use.attack_roll and use.attack_roll.kind == "ranged"
+    if (use.cost.provokes or is_ray) and not (shot.by_touch or shot.area):
         step_clear(table, actor)
     return actor.can_act and attempt(table, use_ability, actor, holding, aiming, PLAIN, choice)
 

@@ -32,7 +32,8 @@ def worked_out(holding: Holding, deed: Deed, figures: Figures) -> Power:
         effect = automation_with(figures.profile.own_magic, deed.spell) or Automation()
         return structs.replace(power, name=deed.spell, does=figures.steps(effect.does))
     area = deed.area and structs.replace(deed.area, feet=str(figures.number(deed.area.feet)))
-    return structs.replace(power, area=area, feet=figures.number(deed.feet), touch=deed.touch, increment=deed.increment)
+    roll = deed.attack_roll
+    return structs.replace(power, area=area, feet=figures.number(deed.feet), touch=roll.kind if roll else None)
 
 
 def cause_behind(holder: Creature, holding: Holding, power: Power, figures: Figures) -> Cause:

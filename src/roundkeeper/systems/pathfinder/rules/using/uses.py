@@ -226,7 +226,7 @@ def _reach(
 ) -> dict[str, bool]:
     """Return whether each that had a save made it."""
     table = working.table
-    if power.touch:
+    if power.touch and (roll := use.attack_roll):
         for target in targets:
             if power.touch == "melee" and not actor.opposes(target) and not any(step.damage for step in power.does):
                 resolve(working, power.does, [target])
@@ -238,8 +238,8 @@ def _reach(
                 target,
                 style,
                 ranged=power.touch == "ranged",
-                increment=power.increment,
-                armor_counts=use.armor_counts,
+                increment=roll.increment,
+                armor_counts=roll.armor_counts,
             )
             if use.spell_like and power.touch == "melee" and len(targets) == 1 and not table.result["success"]:
                 _hold_the_charge(working, actor, power)
