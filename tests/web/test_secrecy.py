@@ -275,3 +275,15 @@ def test_a_hidden_opponent_counts_for_the_order_and_for_no_word_about_initiative
 def test_a_check_by_or_against_a_hidden_creature_asks_and_tells_a_phone_nothing(game, lurker, deed):
     asked, view, _ = received(game, [lurker, deed], 12)
     assert (asked, view) == ([], received(game, [], 12)[1])
+
+
+@pytest.mark.parametrize(
+    "recipe", ["damage 1d4 touch", "damage 1d4 ray", 'damage 1d4 ongoing lasts "2 rounds"', "heal 1d4"]
+)
+def test_a_player_who_uses_an_effect_of_the_gm_is_not_told_its_name(recipe):
+    room, step = Room("pathfinder", {}), Step([], [])
+    for line in [f'define "Red Ache" {recipe}', "start alert", 'force ann use "Red Ache" spy1', *["next"] * 5]:
+        assert (reply := room.desk.run(line)).ok, reply.error
+        room.answer_all(step, 3)
+        step.received.append(msgspec.json.encode(room.view))
+    assert not any(b"red ache" in each.lower() for each in step.received)

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.language import quoted
@@ -19,6 +18,7 @@ from roundkeeper.systems.pathfinder.rules.magic.concentration import lost_focus
 from roundkeeper.systems.pathfinder.rules.magic.daily_slots import class_list, daily_slots, slots_taken_by, why_not
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, powers_among_spells, repertoire
 from roundkeeper.systems.pathfinder.rules.slots import One
+from roundkeeper.systems.pathfinder.rules.telling_uses import tell_use
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.rules.using.uses import use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -98,5 +98,5 @@ def cast_through_bond(using: Using) -> None:
     if focus := lost_focus(actor):
         table.breach(f"{actor.name} does not have its {focus}.", holding.name)
     pay(table, actor, holding, using.use.cost, [])
-    table.say("{} uses {}.", actor, holding.name, topic=holding.name, heard=ITS_PARTY)
+    tell_use(table, actor, holding)
     cast_by(table, actor, within[spell], using.aiming, Manner(), using.style)

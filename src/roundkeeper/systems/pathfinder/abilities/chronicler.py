@@ -1,6 +1,5 @@
 """A new save, and an ally's action out of turn. (Core, Prestige Classes: Pathfinder Chronicler)"""
 
-from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.model.effects import Cause
@@ -9,6 +8,7 @@ from roundkeeper.systems.pathfinder.rules.costs import pay
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import saves_against
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
+from roundkeeper.systems.pathfinder.rules.telling_uses import tell_use
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -25,7 +25,7 @@ def save_anew(using: Using) -> None:
     numbered = [f"effect {number}" for number, _ in enumerate(causes, 1)]  # their names are the GM's to know
     question = phrase("Against which does {} save anew?", actor)
     cause = causes[table.ask(actor, "effect", question, list(causes), numbered)]
-    table.say("{} uses {}.", actor, name, topic=name, heard=ITS_PARTY)
+    tell_use(table, actor, using.holding)
     pay(table, actor, using.holding, using.use.cost, [])
     if saves_against(table, cause, actor):
         table.say("{} shakes off {}.", actor, cause.name, tone="good")

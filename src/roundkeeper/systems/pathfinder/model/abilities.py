@@ -273,3 +273,8 @@ def title_of(key: str) -> str:
 
 def kind_in(key: str) -> str:
     return key.partition(":")[0]
+
+
+def has_secret_name(key: str) -> bool:
+    """Players are not told what the GM's own effects are called, even when they use one."""
+    return kind_in(key) == DEFINED

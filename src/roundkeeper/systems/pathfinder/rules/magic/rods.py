@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.slots import Context, Slot
 from roundkeeper.systems.pathfinder.model.abilities import Cost, Metamagic
 from roundkeeper.systems.pathfinder.rules.costs import pay, uses_left
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
+from roundkeeper.systems.pathfinder.rules.telling_uses import tell_use
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
@@ -49,5 +49,5 @@ def through_rod(table: Table, caster: Creature, means: Means, name: str) -> Mean
     if reason := why_not_through(metamagic, means):
         table.breach(f"The {name} {reason}.", name)
     pay(table, caster, rod, Cost(), [])
-    table.say("{} uses {}.", caster, name, topic=name, heard=ITS_PARTY)
+    tell_use(table, caster, rod)
     return structs.replace(means, metamagic=tuple(dict.fromkeys((*means.metamagic, metamagic.word))))

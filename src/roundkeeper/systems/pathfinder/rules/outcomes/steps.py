@@ -11,6 +11,7 @@ from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import as_adjective, conditions
+from roundkeeper.systems.pathfinder.model.abilities import has_secret_name
 from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, word_rounds
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula, Modifier, Step
@@ -72,7 +73,8 @@ class Working(Struct):
 
     def purpose(self, roller: Creature, what: str) -> Phrase:
         """A player who rolls for what befalls their own character is not told its name."""
-        return phrase("{}, {}", self.cause.name, what, told="" if roller is self.source else "{1}")
+        is_known = roller is self.source and not has_secret_name(self.cause.key)
+        return phrase("{}, {}", self.cause.name, what, told="" if is_known else "{1}")
 
     def steps_for(self, steps: tuple[Step, ...], target: Creature) -> list[Step]:
         cause = self.cause

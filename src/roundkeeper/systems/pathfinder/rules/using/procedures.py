@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.model.abilities import Use
 from roundkeeper.systems.pathfinder.model.effects import Cause
@@ -15,6 +14,7 @@ from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.costs import pay
 from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
+from roundkeeper.systems.pathfinder.rules.telling_uses import tell_use
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -50,7 +50,7 @@ class Using(NamedTuple):
         """Spend its action and its points on what the block does."""
         table, actor, holding = self.table, self.actor, self.holding
         with acting(table, actor, action or self.use.cost.action or "standard"):
-            table.say("{} uses {}.", actor, holding.name, topic=holding.name, heard=ITS_PARTY)
+            tell_use(table, actor, holding)
             pay(table, actor, holding, self.use.cost, self.aiming.creatures)
             yield
             hand_over(table, actor, holding, self.figures)

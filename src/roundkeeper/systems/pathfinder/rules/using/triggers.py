@@ -2,7 +2,6 @@
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.model.abilities import Trigger
@@ -28,6 +27,7 @@ from roundkeeper.systems.pathfinder.rules.opportunity import opportunists, take_
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import put_to_work
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
+from roundkeeper.systems.pathfinder.rules.telling_uses import tell_use
 from roundkeeper.systems.pathfinder.rules.using.arming import disarm
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -78,7 +78,7 @@ def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger
         spend(table, holder, trigger.cost.action)
     pay(table, holder, holding, trigger.cost, [other] if other else [])
     if trigger.optional or trigger.decides:
-        table.say("{} uses {}.", holder, holding.name, topic=holding.name, heard=ITS_PARTY)
+        tell_use(table, holder, holding)
     if trigger.decides and trigger.save and not trigger.does:
         dc = figures.number(trigger.save.dc)
         moment.decided = saving_throw(table, holder, trigger.save.of, dc, holding.name).success

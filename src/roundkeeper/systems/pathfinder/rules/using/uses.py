@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import ITS_PARTY, THE_GM
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.wording import counted
@@ -35,6 +35,7 @@ from roundkeeper.systems.pathfinder.rules.moments import Attacking, announce
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
+from roundkeeper.systems.pathfinder.rules.telling_uses import tell_use
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
 from roundkeeper.systems.pathfinder.rules.using.arming import arm, can_be_armed
 from roundkeeper.systems.pathfinder.rules.using.auras import spread_auras
@@ -165,8 +166,7 @@ def use_as_recorded(using: Using) -> None:
         pay(table, actor, holding, structs.replace(use.cost, points=0) if is_paid else use.cost, targets)
         left = uses_left(actor, holding, use.cost) if use.kept_up else None
         more = "" if left is None else f", with {counted(left, 'round')} left after this"
-        heard = THE_GM if kind_in(holding.key) == DEFINED else ITS_PARTY  # the GM's own effects have secret names
-        table.say("{} uses {}{}.", actor, holding.name, more, topic=holding.name, heard=heard)
+        tell_use(table, actor, holding, more)
         if falters(table, actor, holding, use):
             return
         if use.spell_like and not _keeps_the_spell(using, cause, power):
@@ -279,7 +279,7 @@ def _cast(table: Table, actor: Creature, holding: Holding, use: Use, aiming: Aim
     if not (use.targets or aiming.targets or aiming.square or facts_of(spell, table.state).area):
         aiming = structs.replace(aiming, targets=((actor,),))
     pay(table, actor, holding, use.cost, aiming.creatures)
-    table.say("{} uses {}.", actor, holding.name, topic=holding.name, heard=ITS_PARTY)
+    tell_use(table, actor, holding)
     cast_by(table, actor, means, aiming, Manner(), style, use.cost.action)
 
 
