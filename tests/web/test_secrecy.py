@@ -24,6 +24,7 @@ from tests.campaign.random_commands import random_command
 
 STEPS = 70
 HIDDEN = "lurker"
+FOR_THE_GM = "(for the GM alone)"
 CREATURES = Path(__file__).parent.parent / "creatures"
 BLOCKS = "\n\n".join(
     (CREATURES / f"{name}.txt").read_text("utf-8") for name in ("guard", "shrine_priest", "tower_mage")
@@ -106,13 +107,21 @@ class Step(NamedTuple):
     open_facts: list[object]
 
 
+class MarkingDesk(Desk):
+    """Few refusals happen to hold a secret, so each is given one."""
+
+    def run(self, *words, **options):
+        reply = super().run(*words, **options)
+        return reply if reply.ok else msgspec.structs.replace(reply, error=f"{reply.error} {FOR_THE_GM}")
+
+
 class Room:
     """Every die is real, so that a secret name seeds none, and each roll is a question that may leak."""
 
     def __init__(self, game, words):
         self.words, self.campaign = words, Campaign(seed=1)
         self.campaign.shelf.store(read_blocks(self.own(BLOCKS)).profiles)
-        self.desk = Desk(self.campaign, "Test")
+        self.desk = MarkingDesk(self.campaign, "Test")
         self.service = SeatService(self.desk, PAGES)
         for line in [*self.own(TABLES[game]).strip().splitlines(), "dice real all"]:
             assert (reply := self.desk.run(line)).ok, reply.error
@@ -144,6 +153,7 @@ class Room:
         while self.turn == HIDDEN and self.desk.run("next").ok:
             self.answer_all(step, seed)
         step.received.append(msgspec.json.encode(self.view))
+        assert not any(FOR_THE_GM.encode() in each for each in step.received), line
         step.open_facts.extend([self.campaign.head > head, self.verdicts(head), self.plain_to_see()])
         return step
 
@@ -287,3 +297,13 @@ def test_a_player_who_uses_an_effect_of_the_gm_is_not_told_its_name(recipe):
         room.answer_all(step, 3)
         step.received.append(msgspec.json.encode(room.view))
     assert not any(b"red ache" in each.lower() for each in step.received)
+
+
+@pytest.mark.parametrize("game", TABLES)
+def test_a_seat_is_not_sent_the_refusal_that_the_gm_reads(game):
+    room = Room(game, {})
+    assert room.desk.run("damage ann 500").ok
+    room.answer_all(Step([], []), 1)
+    outcome = room.service.run(room.seat, "ann attack town-guard1" + " with axe" * (game == "cypher"), None)
+    assert FOR_THE_GM in str(room.desk.tries)
+    assert outcome.status == 422 and FOR_THE_GM not in f"{outcome} {room.view}"
