@@ -1,6 +1,6 @@
 """Using an ability by itself, rather than as part of a task."""
 
-from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
@@ -39,14 +39,14 @@ def use(
     with paying(table, actor, ability.stat, cost):
         if ability.heals:
             rolled = table.roll(actor, phrase("{}", name), ability.heals)
-            table.say("It heals {}.", rolled.total)
+            table.say("It heals {}.", rolled.total, heard=EVERYBODY)
             restore(table, target, max(0, rolled.value), stats or STATS)
     if ability.assets:
         table.emit(BoonsSet(target.id, (*target.boons, Boon(name, assets=ability.assets))))
-        table.say("It eases {}'s next task.", target)
+        table.say("It eases {}'s next task.", target, heard=ITS_PARTY)
     if ability.extra_tasks and table.state.running:
         table.emit(BudgetSet(target.id, target.tasks_left + ability.extra_tasks, target.feet_moved))
-        table.say("Tasks left to {} this round: {}.", target, target.tasks_left)
+        table.say("Tasks left to {} this round: {}.", target, target.tasks_left, heard=ITS_PARTY)
     if ability.summary and not (ability.heals or ability.assets or ability.extra_tasks):
         table.remind("{}", ability.summary)
     table.result["cost"] = cost.value

@@ -22,7 +22,7 @@ def require_turn(table: Table, actor: Character) -> None:
     if not scene.turn or not scene.opponents:
         return
     if group_of(acting := scene.creatures[scene.turn]) != group_of(actor):
-        table.breach(f"It is {acting.name}'s turn, and {actor.name} can only defend. Say: next", "Initiative")
+        table.breach(f"It is {acting.name}'s turn, and {actor.name} can only defend.", "Initiative")
 
 
 def spend_task(table: Table, actor: Character) -> None:

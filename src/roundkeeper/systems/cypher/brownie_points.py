@@ -7,8 +7,10 @@ from msgspec import structs
 from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
+from roundkeeper.systems.cypher.announcing import settle
 from roundkeeper.systems.cypher.events import BrowniePointsSet, EffectSet, RollKept, TreatedSet
 from roundkeeper.systems.cypher.harm import mend, restore, set_pools, strike
 from roundkeeper.systems.cypher.pools import Pools
@@ -47,10 +49,23 @@ def nominate(table: Table, who: Player, other: Player, nominator: Player | None 
     _change(table, other, 1, "is given the second point")
 
 
-@command("intrude <who> <reply>")
-def intrude(table: Table, who: Player, reply: Literal["accept", "refuse"]) -> None:
-    """The GM intrudes. Accepting earns a brownie point and refusing costs one; after a natural 1 it is free."""
+@command("<actor> nominate <nominee>")
+def put_forward(table: Table, actor: Player, nominee: Player) -> None:
+    """Nominate another player, who is asked where the second point goes."""
+    if nominee is actor:
+        raise Refused("Players cannot nominate themselves.", "Brownie points")
+    others = {each.id: each for each in (actor, *table.state.characters) if each is not nominee}
+    question = phrase("{} is nominated. Who gets the second brownie point?", nominee)
+    nominate(table, nominee, others[table.ask(nominee, "second point", question, list(others))], actor)
+
+
+@command("intrude <who> [<reply>]")
+def intrude(table: Table, who: Player, reply: Literal["accept", "refuse"] | None = None) -> None:
+    """The GM intrudes. The player accepts for a brownie point, or pays one to refuse; after a natural 1 it is free."""
     free = who.effect == "intrusion"
+    if reply is None and who.brownie_points and not free:
+        question = phrase("The GM intrudes on {}. Accept it and gain a brownie point, or pay one to refuse it?", who)
+        reply = "accept" if table.ask(who, "intrusion", question, ("Accept", "Refuse")) == "Accept" else "refuse"
     if reply == "refuse":
         if free:
             table.breach("The intrusion from a natural 1 cannot be refused.", "Intrusions")
@@ -118,11 +133,13 @@ def _improve(table: Table, actor: Character, last: TaskRoll, outcome: Outcome) -
     if outcome.refunds and plan.cost.value:
         restore(table, actor, plan.cost.value, [plan.stat])
     if outcome.effect != last.outcome.effect:
-        note_effect(table, actor, outcome)
+        note_effect(table, actor, plan, outcome)
 
 
 def _turn_failure(table: Table, actor: Character, last: TaskRoll) -> None:
     scene, plan = table.state, last.plan
+    if plan.purpose == "task":
+        settle(table, actor, plan, True)
     if plan.purpose == "healing" and plan.other in scene.creatures:
         table.emit(TreatedSet(plan.other, "healed"))
     if plan.purpose == "defense":

@@ -2,6 +2,7 @@
 
 from roundkeeper.engine.clock import ROUNDS_IN, ClockSet, Span, tell_passing, word_span
 from roundkeeper.engine.commands import Commands
+from roundkeeper.systems.cypher.announcing import withdraw
 from roundkeeper.systems.cypher.effects import run_down
 from roundkeeper.systems.cypher.events import BudgetSet, RestedSet, TurnSet
 from roundkeeper.systems.cypher.harm import close_rests
@@ -35,6 +36,7 @@ def pass_time(table: Table, span: Span) -> None:
     tell_passing(table, word_span(span))
     close_rests(table)
     close_rolls(table)
+    withdraw(table)
     if span >= ROUNDS_IN["day"]:
         lapse_gains(table)
     end_break(table)

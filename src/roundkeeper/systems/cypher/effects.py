@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from roundkeeper.engine.audience import ITS_PARTY, THE_GM, Audience
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY, THE_GM, Audience
 from roundkeeper.engine.clock import Span, word_span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.limits import check_effects
@@ -34,8 +34,9 @@ def _spend(table: Table, actor: Character, size: Literal["minor", "major"]) -> N
 
 def _promise(table: Table, actor: Character, boon: Boon, gain: str) -> None:
     table.emit(BoonsSet(actor.id, (*actor.boons, boon)))
-    involving = f" involving {table.state.name_of(boon.against)}" if boon.against else ""
-    table.say("{} gains {} on the next task{}.", actor, gain, involving, tone="good", topic="Effects")
+    others = [table.state.creatures[boon.against]] if boon.against else []
+    sentence = "{} gains {} on the next task involving {}." if others else "{} gains {} on the next task."
+    table.say(sentence, actor, gain, *others, tone="good", topic="Effects", heard=ITS_PARTY)
 
 
 def _audience_of(name: str) -> Audience:
@@ -90,14 +91,15 @@ def impress(table: Table, actor: Player, foe: Foe) -> None:
     """Major effect: an opponent loses its next turn."""
     _spend(table, actor, "major")
     table.emit(TurnLossSet(foe.id, True))
-    table.say("{} is so impressed by {} that it will lose its next turn.", foe, actor, tone="good", topic="Effects")
+    sentence = "{} is so impressed by {} that it will lose its next turn."
+    table.say(sentence, foe, actor, tone="good", topic="Effects", heard=EVERYBODY)
 
 
 @command("<actor> effect other <text>")
 def invent(table: Table, actor: Player, text: Words) -> None:
     """Spend an effect on whatever the player and the GM agree."""
     _spend(table, actor, "minor")
-    table.say("{}'s effect: {}", actor, text, tone="good", topic="Effects")
+    table.say("{}'s effect: {}", actor, text, tone="good", topic="Effects", heard=Audience("{0} spends an effect."))
 
 
 @command("condition <bearer> <name> <span>")

@@ -8,7 +8,16 @@ from roundkeeper.engine.events import PARTY, Event, Said, joining
 from roundkeeper.systems.cypher.kit import Kit, Trait, TraitKind
 from roundkeeper.systems.cypher.pools import Pools
 from roundkeeper.systems.cypher.rolls import Effect, RestRoll, TaskRoll
-from roundkeeper.systems.cypher.scene import AdvanceKind, Boon, Character, Lasting, Opponent, Scene, Treated
+from roundkeeper.systems.cypher.scene import (
+    AdvanceKind,
+    Announcement,
+    Boon,
+    Character,
+    Lasting,
+    Opponent,
+    Scene,
+    Treated,
+)
 
 
 class SceneEvent(Event, frozen=True):
@@ -112,6 +121,10 @@ class BoonsSet(CreatureEvent, frozen=True, tag="boons-set"):
 
 class RetrySet(CreatureEvent, frozen=True, tag="retry-set"):
     may_retry: bool
+
+
+class AnnouncedSet(CreatureEvent, frozen=True, tag="announced-set"):
+    announced: Announcement | None
 
 
 class LastingSet(CreatureEvent, frozen=True, tag="lasting-set"):

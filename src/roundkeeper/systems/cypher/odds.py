@@ -1,19 +1,22 @@
 """What each level of Effort would buy, counted over the faces of the d20."""
 
+import msgspec
 from msgspec import Struct
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import word_part
 from roundkeeper.systems.cypher.planning import Approach, Task, plan_for, with_effort
-from roundkeeper.systems.cypher.rolls import FACES
+from roundkeeper.systems.cypher.rolls import FACES, not_below_zero
 from roundkeeper.systems.cypher.scene import TRACK, Character, Scene, Table
 
 
 class Prospect(Struct, frozen=True):
     effort: int  # on the roll
     difficulty: Total
+    easing: Total  # what skill, assets and Effort take off it
     target: int
+    amount: Total  # of a plain hit
     bonus: Total
     cost: Total
     successes: int  # of the 20 faces
@@ -27,6 +30,22 @@ class Prospect(Struct, frozen=True):
     @property
     def expected_damage(self) -> float:
         return self.damage / len(FACES)
+
+
+class OddsRow(Struct, kw_only=True):
+    """A prospect as a command's result gives it."""
+
+    effort: int
+    cost: int
+    difficulty: int
+    eased: int
+    target: int
+    percent: int
+    amount: int
+    expected_damage: float
+    warning: str
+    bonus: int
+    parts: dict[str, list[str]]
 
 
 def prospects(scene: Scene, actor: Character, task: Task, approach: Approach) -> list[Prospect]:
@@ -48,7 +67,9 @@ def _prospect(scene: Scene, actor: Character, task: Task, approach: Approach) ->
     return Prospect(
         effort=approach.effort,
         difficulty=plan.difficulty,
+        easing=Total.of(asked.steps.parts[len(task.difficulty.parts) :]),
         target=plan.target,
+        amount=not_below_zero(plan.amount),
         bonus=plan.bonus,
         cost=cost,
         successes=sum(outcome.success for outcome in outcomes),
@@ -66,17 +87,27 @@ def tell_odds(table: Table, actor: Character, task: Task, approach: Approach) ->
         rest = damage + (f". {each.warning}" if each.warning else "")
         numbers = (each.effort, each.cost, each.difficulty, each.target, each.percent)
         table.say("Effort {}: cost {}, difficulty {}, target {}, {}%{}.", *numbers, rest)
-    table.result["odds"] = [
-        {
-            "effort": each.effort,
-            "cost": each.cost.value,
-            "difficulty": each.difficulty.value,
-            "target": each.target,
-            "percent": each.percent,
-            "expected_damage": each.expected_damage,
-            "warning": each.warning,
-            "bonus": each.bonus.value,
-            "parts": {key: list(map(word_part, getattr(each, key).parts)) for key in ("cost", "difficulty", "bonus")},
-        }
-        for each in found
-    ]
+    table.result["odds"] = [msgspec.to_builtins(_row(each)) for each in found]
+
+
+def _row(found: Prospect) -> OddsRow:
+    totals = {
+        "cost": found.cost,
+        "difficulty": found.difficulty,
+        "bonus": found.bonus,
+        "eased": found.easing,
+        "amount": found.amount,
+    }
+    return OddsRow(
+        effort=found.effort,
+        cost=found.cost.value,
+        difficulty=found.difficulty.value,
+        eased=-found.easing.value,
+        target=found.target,
+        percent=found.percent,
+        amount=found.amount.value,
+        expected_damage=found.expected_damage,
+        warning=found.warning,
+        bonus=found.bonus.value,
+        parts={key: list(map(word_part, total.parts)) for key, total in totals.items()},
+    )

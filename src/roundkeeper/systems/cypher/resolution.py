@@ -9,6 +9,7 @@ from roundkeeper.engine.audience import ITS_PARTY, THE_GM, Audience
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.actions import require_able, require_alive, spend_task, take_turn
+from roundkeeper.systems.cypher.announcing import is_announced, settle
 from roundkeeper.systems.cypher.events import (
     BoonsSet,
     EffectSet,
@@ -62,7 +63,8 @@ def perform(table: Table, actor: Character, task: Task, approach: Approach) -> N
     table.emit(RollKept(actor.id, TaskRoll(plan, outcome, lost) if outcome.face else None))
     if actor.to_spend != actor.unspent:
         table.emit(UnspentSet(actor.id, actor.to_spend))
-    note_effect(table, actor, outcome)
+    note_effect(table, actor, plan, outcome)
+    settle(table, actor, plan, outcome.success)
     report(table, plan, outcome, plan.cost.value, true_outcome.success)
 
 
@@ -88,9 +90,13 @@ def paying(table: Table, actor: Character, stat: Stat, cost: Total) -> Iterator[
 
 def roll_for(table: Table, actor: Character, plan: Plan) -> Outcome:
     """Against a hidden opponent the GM is asked, and alone hears whether there was a roll at all."""
-    other = table.state.creatures.get(plan.other)
-    with table.unheard(isinstance(other, Opponent) and other.hidden):
+    with table.unheard(_is_against_the_hidden(table, plan)):
         return _roll(table, actor, plan)
+
+
+def _is_against_the_hidden(table: Table, plan: Plan) -> bool:
+    other = table.state.creatures.get(plan.other)
+    return isinstance(other, Opponent) and other.hidden
 
 
 def _roll(table: Table, actor: Character, plan: Plan) -> Outcome:
@@ -134,11 +140,12 @@ def held_against_the_hidden(table: Table, actor: Character, plan: Plan, outcome:
         return _roll(table, actor, truth)
 
 
-def note_effect(table: Table, actor: Character, outcome: Outcome) -> None:
+def note_effect(table: Table, actor: Character, plan: Plan, outcome: Outcome) -> None:
     if outcome.effect != actor.effect:
         table.emit(EffectSet(actor.id, outcome.effect))
     if outcome.effect == "intrusion":
-        table.remind("A natural 1: the GM intrudes on {} for free.", actor, topic="Intrusions")
+        heard = THE_GM if _is_against_the_hidden(table, plan) else ITS_PARTY
+        table.remind("A natural 1: the GM intrudes on {} for free.", actor, topic="Intrusions", heard=heard)
     elif outcome.effect:
         table.remind(
             "A natural {}: {} gains a {} effect.", outcome.face, actor, outcome.effect, topic="Effects", heard=ITS_PARTY
@@ -213,11 +220,12 @@ def _check_retry(table: Table, actor: Character, approach: Approach) -> None:
     if approach.retry and not actor.may_retry:
         table.breach(f"The GM has ruled that {actor.name} cannot retry this task.", "Retries")
     if approach.retry and not approach.effort:
-        table.breach("A retry needs at least one level of Effort on the roll. Add: effort 1", "Retries")
+        table.breach("A retry needs at least one level of Effort on the roll.", "Retries")
 
 
 def _announce(table: Table, actor: Character, plan: Plan) -> None:
     numbers = (plan.stat.title(), plan.difficulty, plan.target)
+    is_open = plan.purpose == "healing" or (not plan.other and is_announced(actor, plan))
     if plan.other:
         opening = "tries a task against" if plan.purpose == "task" else _OPENINGS[plan.purpose]
         other = table.state.creatures[plan.other]
@@ -228,7 +236,7 @@ def _announce(table: Table, actor: Character, plan: Plan) -> None:
             other,
             *numbers,
             topic="Difficulty",
-            heard=Audience("{0} {1} {2}."),
+            heard=ITS_PARTY if is_open else Audience("{0} {1} {2}."),
         )
     else:
         table.say(
@@ -237,7 +245,7 @@ def _announce(table: Table, actor: Character, plan: Plan) -> None:
             _OPENINGS[plan.purpose],
             *numbers,
             topic="Difficulty",
-            heard=Audience("{0} {1}."),
+            heard=ITS_PARTY if is_open else Audience("{0} {1}."),
         )
 
 

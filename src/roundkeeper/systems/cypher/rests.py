@@ -11,6 +11,7 @@ from roundkeeper.engine.slots import number_from
 from roundkeeper.engine.totals import Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.cypher.actions import require_alive, take_turn
+from roundkeeper.systems.cypher.announcing import withdraw
 from roundkeeper.systems.cypher.clock import let_time_pass, spend_resting
 from roundkeeper.systems.cypher.events import DawnedAway, RecoverySet, RestsSet, RollKept, TreatedSet
 from roundkeeper.systems.cypher.harm import close_rests, restore
@@ -107,6 +108,7 @@ def _dawn(table: Table) -> None:
     if table.state.away:
         table.emit(DawnedAway())
     close_rolls(table)
+    withdraw(table)
     lapse_gains(table)
     end_break(table)
     table.say("A new day begins.", tone="heading", topic="Rests", heard=EVERYBODY)

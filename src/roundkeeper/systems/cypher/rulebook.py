@@ -46,7 +46,7 @@ RULEBOOK = ShortRulebook(
             "Only players roll. A task succeeds if a d20 reaches three times its difficulty, after skill, assets and "
             "Effort have lowered that. At 0 it succeeds unrolled. If even a 20 with its bonuses falls short, it "
             "fails unrolled and costs nothing.",
-            ("ID task STAT difficulty N", "ID odds task STAT difficulty N"),
+            ("ID task STAT difficulty N", "ID odds task STAT difficulty N", "announce party STAT difficulty N"),
             (_DIFFICULTIES,),
             ("Skills", "Assets", "Effort", "Special rolls"),
         ),
@@ -105,7 +105,7 @@ RULEBOOK = ShortRulebook(
             "Intrusions",
             "The GM brings in a complication. The player accepts it and gains a brownie point, or pays one to refuse "
             "it. After a natural 1 it earns nothing and cannot be refused.",
-            ("intrude ID accept", "intrude ID refuse"),
+            ("intrude ID", "intrude ID accept", "intrude ID refuse"),
             see=("Brownie points",),
         ),
         Entry(
@@ -208,7 +208,7 @@ RULEBOOK = ShortRulebook(
             "Brownie points",
             "A player nominated by another gains two, and passes one to any other player. An accepted intrusion "
             "earns one. One buys a reroll, or the refusal of an intrusion.",
-            ("nominate ID shares OTHER",),
+            ("nominate ID shares OTHER", "ID nominate OTHER"),
             see=("Intrusions", "Rerolls"),
         ),
         Entry(

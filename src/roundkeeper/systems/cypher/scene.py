@@ -8,8 +8,8 @@ from roundkeeper.engine.absence import Company
 from roundkeeper.engine.gathering import Participant, rekeyed
 from roundkeeper.engine.table import Table as AnyTable
 from roundkeeper.systems.cypher.kit import Kit, Trait, TraitKind
-from roundkeeper.systems.cypher.pools import STATS, Pools
-from roundkeeper.systems.cypher.rolls import Effect, RestRoll, TaskRoll
+from roundkeeper.systems.cypher.pools import STATS, Pools, Stat
+from roundkeeper.systems.cypher.rolls import Effect, Plan, RestRoll, TaskRoll
 
 Track = Literal["hale", "impaired", "debilitated", "dead"]
 TRACK: tuple[Track, ...] = ("hale", "impaired", "debilitated", "dead")  # by the number of empty pools
@@ -24,6 +24,22 @@ class Boon(Struct, frozen=True, omit_defaults=True):
     bonus: int = 0
     assets: int = 0
     against: str = ""
+
+
+class Announcement(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the GM has told a player to roll: a task of an open difficulty, or a defense against `foe`."""
+
+    stat: Stat
+    difficulty: int = 0
+    skill: str = ""
+    failed: bool = False  # so another try is a retry
+    foe: str = ""
+    pool: Stat | None = None  # that the foe's damage is aimed at
+
+    def covers(self, plan: Plan) -> bool:
+        if self.foe:
+            return plan.purpose == "defense" and plan.other == self.foe
+        return plan.purpose == "task" and (plan.stat, plan.steps.parts[0].value) == (self.stat, self.difficulty)
 
 
 class Lasting(Struct, frozen=True):
@@ -71,6 +87,7 @@ class Character(Creature, kw_only=True, tag="character"):
     treated: Treated = ""  # how healing by skill has gone for it today
     boons: tuple[Boon, ...] = ()
     may_retry: bool = True
+    announced: Announcement | None = None
 
     @property
     def to_spend(self) -> tuple[Effect, ...]:
@@ -92,6 +109,7 @@ class Character(Creature, kw_only=True, tag="character"):
             unspent=(),
             boons=(),
             may_retry=True,
+            announced=None,
         )
 
     @property
@@ -116,6 +134,9 @@ class Scene(Company[Character | Opponent], kw_only=True):
     def let_go(self, who: str) -> None:
         if isinstance(leaving := self.creatures[who], Character):
             self.creatures[who] = leaving.at_ease
+        for each in self.characters:
+            if each.announced and each.announced.foe == who:
+                each.announced = None
         super().let_go(who)
 
     def refile(self, old: str, new: str) -> None:

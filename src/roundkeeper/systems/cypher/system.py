@@ -7,6 +7,7 @@ from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
 from roundkeeper.systems.cypher import (
     abilities,
+    announcing,
     brownie_points,
     checks,
     clock,
@@ -32,6 +33,7 @@ _CHAPTERS = (
     turns,
     tasks,
     checks,
+    announcing,
     abilities,
     effects,
     harm,

@@ -57,6 +57,7 @@ class Defense(Struct, frozen=True, kw_only=True):
 
     def task(self, actor: Character) -> Task:
         damage = Total.flat(self.foe.name, self.foe.damage if self.damage is None else self.damage)
+        aimed = actor.announced.pool if actor.announced and actor.announced.foe == self.foe.id else None
         return Task(
             purpose="defense",
             stat=self.stat,
@@ -64,7 +65,7 @@ class Defense(Struct, frozen=True, kw_only=True):
             skill=f"{self.stat} defense",
             amount=damage + armor_of(actor, self.kind or self.foe.kind),
             other=self.foe.id,
-            pool=self.pool,
+            pool=self.pool or aimed,
         )
 
 
@@ -123,9 +124,7 @@ def treat(table: Table, actor: Player, deed: Treatment, approach: Approach) -> N
     if patient.treated == "healed":
         table.breach(f"{patient.name} has been treated today, and can be again on a new day.", "Healing")
     if patient.treated == "failed" and not approach.retry:
-        table.breach(
-            f"Treating {patient.name} has failed today, so another try is a retry. Add: retry effort 1", "Healing"
-        )
+        table.breach(f"Treating {patient.name} has failed today, so another try is a retry, with Effort.", "Healing")
     perform(table, actor, deed.task(actor), approach)
 
 
@@ -167,7 +166,7 @@ def _walk(table: Table, actor: Character, feet: int) -> None:
 def forbid_retry(table: Table, who: Player) -> None:
     """Rule that a character's last task cannot be tried again. A reroll is still allowed."""
     table.emit(RetrySet(who.id, False))
-    table.say("{} cannot retry that task.", who, topic="Retries")
+    table.say("{} cannot retry that task.", who, topic="Retries", heard=ITS_PARTY)
 
 
 @command(f"<actor> odds {_TASK}", reads_only=True)

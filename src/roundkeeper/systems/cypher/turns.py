@@ -7,6 +7,7 @@ from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import NOTHING, Total
+from roundkeeper.systems.cypher.announcing import withdraw
 from roundkeeper.systems.cypher.effects import run_down
 from roundkeeper.systems.cypher.events import BudgetSet, InitiativeSet, TurnLossSet, TurnSet
 from roundkeeper.systems.cypher.harm import close_rests
@@ -69,6 +70,7 @@ def start(table: Table) -> None:
     table.each(waiting, lambda character: roll_initiative(table, character, Approach()))
     table.result.clear()
     end_break(table)
+    withdraw(table)
     _begin_round(table, 1)
     _hand_on(table, scene.order)
 
@@ -79,6 +81,7 @@ def next_turn(table: Table) -> None:
     scene = table.state
     _require_encounter(scene)
     close_rolls(table)
+    withdraw(table, only_attacks=True)
     ids = [creature.id for creature in scene.order]
     run_down(table, scene.creatures[scene.turn])
     _hand_on(table, scene.order[ids.index(scene.turn) + 1 :])
@@ -89,6 +92,7 @@ def end(table: Table) -> None:
     """End the encounter."""
     _require_encounter(table.state)
     close_rolls(table)
+    withdraw(table)
     for character in table.state.characters:
         table.emit(InitiativeSet(character.id, None))
         table.emit(BudgetSet(character.id))
@@ -122,7 +126,7 @@ def _hand_on(table: Table, still_to_act: list[Character | Opponent]) -> None:
     for creature in still_to_act:
         if creature.loses_turn:
             table.emit(TurnLossSet(creature.id, False))
-            table.say("{} loses its turn.", creature, topic="Effects")
+            table.say("{} loses its turn.", creature, topic="Effects", heard=EVERYBODY)
             run_down(table, creature)
         elif not creature.out:
             begin_turn(table, creature)
