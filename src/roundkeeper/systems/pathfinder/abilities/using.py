@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import AIM, Aiming
 from roundkeeper.systems.pathfinder.rules.slots import One, owned
 from roundkeeper.systems.pathfinder.rules.using.arming import can_be_armed
 from roundkeeper.systems.pathfinder.rules.using.choosing_items import power_of_item
+from roundkeeper.systems.pathfinder.rules.using.switching import is_switched_on, switch_quality_off
 from roundkeeper.systems.pathfinder.rules.using.uses import left_by, stop_ability, use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
@@ -75,6 +76,7 @@ def use(
 def _running(actor: Creature) -> dict[str, str]:
     """The key of each ability that it can stop, by name."""
     left = {name: each.key for name, each in usable_holdings(actor).items() if left_by(actor, each)}
+    left |= {each.name: each.key for each in actor.sheet.holdings if is_switched_on(actor, each)}
     for holding in (each for each in actor.sheet.holdings if actor.keeping_up(each.key)):
         pool = holding.ability.use.cost.pool if holding.ability.use else ""
         left |= dict.fromkeys(filter(None, (*holding.ability.also, name_in(pool))), holding.key)
@@ -88,4 +90,8 @@ def stop(
     ability: Annotated[str, owned("something that it keeps up", "actor", lambda actor: list(_running(actor)))],
 ) -> None:
     """End a use that lasts, such as boots of speed, a smite or a wild shape."""
-    stop_ability(table, actor, _running(actor)[ability])
+    key = _running(actor)[ability]
+    if (holding := actor.sheet.holding(key)) and is_switched_on(actor, holding):
+        switch_quality_off(table, actor, holding)
+    else:
+        stop_ability(table, actor, key)

@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.model.steps import Affliction, Modifier, Sav
 Instant = tuple[int, float, float]
 TOP = -1e9
 KEPT_UP = "kept up"  # the kind of effect that marks a use which is paid for by the round
+SWITCHED_OFF = "switched off"  # the kind of effect that stops a quality, whose key is the name of its cause
 ADDS_UP = "critical"  # the kind of effect whose time or bleed adds to another's, as that of a critical feat does
 A_NEGATIVE_LEVEL = (
     *(Modifier(to=stat, value=-1) for stat in ("attack", "cmd", "saves", "skills", "ability-checks", "caster-level")),

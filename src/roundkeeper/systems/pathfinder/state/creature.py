@@ -120,7 +120,7 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def arsenal(self) -> Arsenal:
         sheet = self.sheet
-        if not sheet.lent_to_weapons:
+        if not (sheet.lent_to_weapons or sheet.switched_off):
             return self._own_arsenal()
         return sheet.remember("with what is lent", lambda: with_what_is_lent(sheet, self._own_arsenal()))
 

@@ -15,13 +15,13 @@ from roundkeeper.systems.pathfinder.model.abilities import title_of
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.stats.calm_figures import CALM, calm_damage
 from roundkeeper.systems.pathfinder.stats.gear import Item
-from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Holding
 from roundkeeper.systems.pathfinder.stats.innate import first_number
 from roundkeeper.systems.pathfinder.stats.printed_powers.riders import unprinted_riders
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, as_printed
-from roundkeeper.systems.pathfinder.stats.table_attacks import from_table, melee_ability, rated_strength
+from roundkeeper.systems.pathfinder.stats.table_attacks import from_table, has_for, melee_ability, rated_strength
 from roundkeeper.systems.pathfinder.stats.training import numbers_of, toggles_with
-from roundkeeper.systems.pathfinder.stats.weapon_magic import with_magic
+from roundkeeper.systems.pathfinder.stats.weapon_magic import with_magic, without_magic
 from roundkeeper.systems.pathfinder.stats.weapons import (
     NOT_PHYSICAL,
     PHYSICAL,
@@ -146,9 +146,8 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
         weapon = structs.replace(weapon, strength=0, words=frozenset({*stated, "supernatural"}))
     else:
         weapon = structs.replace(weapon, strength=0 if automatic else weapon.strength, words=weapon.words | stated)
-    weapon = _without_what_is_worn(sheet, weapon)
     best = attack.bonuses.count(attack.bonuses[0]) if attack.bonuses else 0
-    return structs.replace(
+    weapon = structs.replace(
         weapon,
         printed=True,
         hastened=weapon.has("extra-attack") and best > 1 + ("flurry" in attack.name),
@@ -164,12 +163,20 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
         riders=attack.riders + unprinted_riders(sheet.profile, attack),
         reach=_special_reach(sheet.profile, attack.name, weapon.base),
     )
+    return _without_what_is_worn(sheet, weapon) if weapon.natural or weapon.has("unarmed") else weapon
 
 
 def _without_what_is_worn(sheet: Sheet, weapon: Weapon) -> Weapon:
-    """The +1 of a "+1 unarmed strike" is left to the item that gives it, so that it goes with the item."""
-    is_lent = (weapon.natural or weapon.has("unarmed")) and _is_lent(sheet, weapon.enhancement, weapon.tags)
-    return structs.replace(weapon, enhancement=0, masterwork=False) if is_lent else weapon
+    """The magic of a "+1 flaming unarmed strike" is left to the item that gives it, so that it goes with the item."""
+    if _is_lent(sheet, weapon.enhancement, weapon.tags):
+        weapon = structs.replace(weapon, enhancement=0, masterwork=False)
+    lent = tuple(each for each in sheet.lent_to_weapons if each.weapon == OF_THE_BODY and not weapon.ranged)
+    worn = structs.replace(weapon, holdings=lent)
+    if worn.has("doubles-threat") and not has_for(sheet, "doubles-threat", weapon.base):
+        weapon = structs.replace(weapon, threat=21 - max(1, (21 - weapon.threat) // 2))
+    if worn.has("extra-attack") and weapon.iteratives.count(0) > 1 + ("flurry" in weapon.name):
+        weapon = structs.replace(weapon, hastened=False, iteratives=weapon.iteratives[1:])
+    return without_magic(sheet, weapon, lent)
 
 
 def _is_lent(sheet: Sheet, plus: int, tags: frozenset[str]) -> bool:

@@ -14,7 +14,7 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger, kind_in, title_of
-from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, KEPT_UP, WORN, Cause, Effect
+from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, KEPT_UP, SWITCHED_OFF, WORN, Cause, Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
@@ -178,6 +178,11 @@ class Sheet:
     def lent_to_weapons(self) -> list[Holding]:
         """The qualities that an effect or a worn item gives its weapons."""
         return [each for each in self._active if each.weapon == OF_THE_BODY or not (each.weapon is None or each.item)]
+
+    @cached_property
+    def switched_off(self) -> frozenset[str]:
+        """The keys of the qualities that it has told its weapons to stop."""
+        return frozenset(each.cause.name for each in self.effects if each.kind == SWITCHED_OFF and each.cause)
 
     @cached_property
     def triggers(self) -> dict[str, list[tuple[Holding, Trigger]]]:

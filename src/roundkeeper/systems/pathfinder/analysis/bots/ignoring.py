@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.coverage import Ability, abilities_of
 from roundkeeper.systems.pathfinder.rules.attack.toggles import trade_for_damage
+from roundkeeper.systems.pathfinder.rules.using.switching import is_switched_on
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.holdings import Holding, status_of
@@ -61,7 +62,9 @@ def _is_never_chosen(capability: str) -> bool:
 def _passed_over(fight: Fight, creature: Creature) -> Iterator[str]:
     """The records that work only when somebody chooses them."""
     taken = _by_tactics(creature)
-    for holding in (each for each in creature.sheet.holdings if each not in taken):
+    for holding in (
+        each for each in creature.sheet.holdings if each not in taken and not is_switched_on(creature, each)
+    ):
         ability, use = holding.ability, holding.ability.use
         if holding == first_held(creature, monk.KI):
             yield f"{holding.name} (but for the extra blow)"

@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.formulas import dice_of
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.stats.holdings import Figures
+from roundkeeper.systems.pathfinder.stats.weapon_magic import is_printed_for
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 _PLAIN_RIDER = re.compile(rf"(\d+d\d+(?:[+-]\d+)?|\d+) ({'|'.join(ENERGIES)})(?: damage)?")
@@ -40,15 +41,7 @@ def is_in_the_blow(rider: str, weapon: Weapon) -> bool:
     """Whether `extras_for` plays what an attack line prints after "plus"."""
     if weapon.harms and _PLAIN_RIDER.fullmatch(rider):
         return True
-    words = set(re.findall("[a-z]{3,}", rider))
-    for holding in weapon.holdings:
-        dice = {str(each.dice) for each in holding.ability.dice}
-        caused = {name[:5] for each in holding.ability.triggers for step in each.does for name in step.conditions}
-        if caused & {word[:5] for word in words}:  # "1 bleed", "entangle"
-            return True
-        if rider == holding.name or (rider.partition(" ")[0] in dice and words.isdisjoint(ENERGIES)):
-            return True
-    return False
+    return any(is_printed_for(holding, rider) for holding in weapon.holdings)
 
 
 def extras_for(situation: Situation, weapon: Weapon) -> list[Extra]:
