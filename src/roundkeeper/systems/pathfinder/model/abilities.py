@@ -34,6 +34,7 @@ Occasion = Literal[
     "heals",  # its healing touch has reached the other
     "about-to-be-maneuvered",  # the other's check comes next
     "struggle",  # it is about to check to keep a hold on the other, or to break the other's
+    "saving-together",  # allies within `feet` face the same save; deciding lets them use its roll
     "save-failed",  # deciding rolls it again
     "attack-failed",  # an attack roll or a confirmation; deciding rolls it again
     "resisted",  # its check against the other's spell resistance has failed; deciding rolls it again

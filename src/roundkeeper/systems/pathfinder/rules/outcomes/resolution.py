@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, che
 from roundkeeper.systems.pathfinder.rules.effects.targeting import is_swayed, natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
 from roundkeeper.systems.pathfinder.rules.moments import Befalling, announce, occur
+from roundkeeper.systems.pathfinder.rules.outcomes.shared_saves import borrowed_saves
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.outcomes.wards import is_warded_off
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -164,11 +165,14 @@ def resolve(
             table, cause, target, shelter(target)
         )
 
-    rolls: list[Callable[[], object]] = [partial(roll_save, *each) for each in due]
+    savers = [target for target, its_steps in due if not _is_willing(working, its_steps, target)]
+    lenders = borrowed_saves(table, cause.save, savers) if cause.save and len(savers) > 1 else {}
+    rolls: list[Callable[[], object]] = [partial(roll_save, *each) for each in due if each[0].id not in lenders]
     if cause.on_save == "half":
         damages = {id(step): (step, target) for target, its_steps in due for step in its_steps if step.damage}
         rolls += [partial(working.amount, step.damage, target, "damage", step) for step, target in damages.values()]
     table.each(rolls, lambda roll: roll())
+    saved |= {ally: saved[lender] for ally, lender in lenders.items()}
     for target, its_steps in due:
         earlier = [effect for effect in target.effects if _is_repeated_by(cause, effect)]
         last_id = table.state.serial

@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.model.abilities import has_secret_name
 from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, word_rounds
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula, Modifier, Step
+from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
 from roundkeeper.systems.pathfinder.rules.effects.targeting import effects_called, figures_of, fits, is_swayed
@@ -81,11 +82,17 @@ class Working(Struct):
         if target.profile.blanks and any(_HIT_DICE.search(tag) for step in steps for tag in step.only):
             need(self.table, target, "level")
         also = ("humanoid", "living") if is_swayed(cause, target) and "mind-affecting" in cause.against else ()
+        is_taken_for_good = cause.kind == "spell" and "evil" in cause.against and target.has("good-to-evil-spells")
+
+        def is_true(atom: str) -> bool:
+            if is_taken_for_good and atom in ("good", "evil"):
+                return atom == "good"
+            return fits(atom, target, self.source, cause.caster_level)
+
         return [
             step
             for step in steps
-            if step.choice in ("", cause.choice)
-            and all(fits(tag, target, self.source, cause.caster_level) or tag in also for tag in step.only)
+            if step.choice in ("", cause.choice) and all(holds(tag, is_true) or tag in also for tag in step.only)
         ]
 
     def figures(self, target: Creature) -> dict[str, int]:
@@ -178,6 +185,9 @@ class Working(Struct):
             amount = amount.plus(why, amount.value // 2 - amount.value)
         if "area" in self.cause.against and target.has("type:swarm"):
             amount = amount.plus("a swarm in an area", amount.value // 2)
+        is_faint = self.cause.kind == "spell" and self.source and self.source.has("casts-faintly")
+        if is_faint and not target.has("incorporeal"):
+            amount = amount.plus("an incorporeal caster", amount.value // 2 - amount.value)
         origin = (_SOURCE_WORDS.get(self.cause.kind, "hazard"),) if step.kind or self.cause.kind == "spell" else ()
         amount = past_wards(self.table, self.cause, target, amount)
         kinds = (self.cause.energy or each if each in ENERGIES else each for each in step.kind)

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from roundkeeper.engine.phrases import phrase
+from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.model.abilities import Trigger
 from roundkeeper.systems.pathfinder.model.tags import atoms_in
@@ -32,6 +33,7 @@ from roundkeeper.systems.pathfinder.rules.using.arming import disarm
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
+from roundkeeper.systems.pathfinder.stats.stacking import stack
 
 
 def _is_due(table: Table, moment: Occurring, holding: Holding, trigger: Trigger) -> bool:
@@ -98,6 +100,8 @@ def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger
         if other and tag.startswith("marked:"):
             lift(table, holder, marks_on(holder, other, tag.removeprefix("marked:")))
     power = worked_out(holding, trigger, figures)
+    if circumstantial := [each for each in holder.sheet.bonuses(f"dc:{holding.name}", tags=moment.tags) if each.when]:
+        power = structs.replace(power, dc=power.dc + Total.of(stack(circumstantial)).value)
     cause = cause_behind(holder, holding, power, figures)
     # A critical hit doubles an energy drain. (Bestiary: Energy Drain)
     doubles = bool(holding.riders) and "critical" in moment.tags and any(step.negative_levels for step in power.does)
