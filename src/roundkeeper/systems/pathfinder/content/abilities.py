@@ -80,6 +80,10 @@ def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnM
     for name, pattern in ability.printed.items():
         if pattern.count("#") != 1:
             raise ValueError(f'the pattern of "{name}" needs one # for its number')
+    try:
+        re.compile(ability.paragraph)
+    except re.error as error:
+        raise ValueError(f"its `paragraph` is no pattern: {error}") from None
     costs = [each.cost for each in (*deeds_of(ability), ability.toggle) if each]
     costs += [ability.borrows] if ability.borrows else []
     check_known("ability", ability.variants.values(), keys)

@@ -21,6 +21,7 @@ _OPEN_GRANTS = (
     "sheltered:",
     "immune:",
     "vulnerable:",
+    "open-to:",
     "absorbs:",
     "converts-energy:",
     "always-converts:",
@@ -113,7 +114,7 @@ def _is_of_a_creature(atom: str) -> bool:
         if not (name := atom.removeprefix("has:")).startswith((*_OPEN_GRANTS, "type:")):
             check_known("condition or capability", [name], _condition_names() | capabilities().keys())
         return True
-    if re.fullmatch(r"at-least:(level|str|dex|con|int|wis|cha):\d{1,9}", atom):
+    if re.fullmatch(r"at-least:(level|str|dex|con|int|wis|cha):\d{1,9}|worn-down:(str|dex|con|int|wis|cha)", atom):
         return True
     return atom in (*CREATURE_TAGS, "wielded", "unlisted") or atom.startswith(("under:", "keeping-up:", "levels:"))
 

@@ -215,6 +215,7 @@ class Ability(Facts, frozen=True, kw_only=True):
     level: int = 0  # at which they give it to a block that prints none of their features
     unprinted: bool = False  # books never print it, so that level always gives it
     any_creature: bool = False  # a monster's paragraph of this name is this feature too
+    paragraph: str = ""  # a pattern that a monster's paragraph of its name must hold; its groups list the choices
     each: bool = False  # its brackets list several choices, each with its own `n`
     variants: dict[str, str] = {}  # by a pattern for its brackets: the key of the record that it then is
 

@@ -41,6 +41,8 @@ def describes(sheet: "Sheet", atom: str) -> bool:
         return any(each.kind == KEPT_UP and each.name == atom.removeprefix("keeping-up:") for each in sheet.effects)
     if atom.startswith("levels:"):
         return atom.removeprefix("levels:") in dict(sheet.profile.classes)
+    if atom.startswith("worn-down:"):
+        return atom.removeprefix("worn-down:") in sheet.worn_down
     if atom.startswith("at-least:"):
         _, name, least = atom.split(":")
         figures = dict(zip(ABILITIES, sheet.profile.scores, strict=True), level=sheet.profile.level)

@@ -182,7 +182,7 @@ def innate_holdings(profile: Profile) -> tuple[Holding, ...]:
 
 def _innate_holdings(profile: Profile) -> tuple[Holding, ...]:
     records = records_with(profile.homebrew)
-    printed = [*_of_spell_lists(profile, records), *_of_traits(profile, records)]
+    printed = [*_of_spell_lists(profile, records), *_of_traits(profile, records), *_of_paragraphs(profile, records)]
     granted = specialty_holdings(profile, records)
     classes = dict(profile.classes).keys()  # a cleric's strength surge is not a barbarian's, unless it is both
     printed = [
@@ -223,6 +223,7 @@ def _key_of_trait(profile: Profile, records: Records, name: str) -> str:
     """A paragraph of a monster's own is no class's feature, whatever it is called."""
     classes = dict(profile.classes)
     keys = [key for key in records.named(_TRAIT_KINDS, name) if not records.by_key[key].only_listed]
+    keys = [key for key in keys if not records.by_key[key].paragraph]
     summaries = {records.by_key[key].summary for key in keys}  # which the builder prints as paragraphs
     has_paragraph = any(each.name.lower() == name and each.text not in summaries for each in profile.specials)
     of_its_class = (key for key in keys if not classes.keys().isdisjoint(records.by_key[key].of))
@@ -251,6 +252,16 @@ def _of_traits(profile: Profile, records: Records) -> Iterator[Holding]:
         yield from _of_entries(records, key, detail) if records.by_key[key].each else [records.holding(key, detail)]
         if records.by_key[key].lists:
             yield from _of_list(profile, records, records.holding(key, detail), detail)
+
+
+def _of_paragraphs(profile: Profile, records: Records) -> Iterator[Holding]:
+    """Monsters share a title for unlike powers, so the paragraph must say what the record does."""
+    for special in profile.specials:
+        for key in records.named(("monster", "homebrew"), special.name.lower()):
+            pattern, text = records.by_key[key].paragraph, special.text.lower()
+            if pattern and (found := re.search(pattern, text)):
+                for choice in re.split(r",? (?:and|or) |, ", ", ".join(filter(None, found.groups()))):
+                    yield records.holding(key, text).choosing(choice)
 
 
 def _of_entries(records: Records, key: str, listed: str) -> Iterator[Holding]:

@@ -34,7 +34,8 @@ def immunity_to(cause: Cause, target: Creature, steps: Sequence[Step] = ()) -> s
     words = [cause.name, *(word for word in cause.against if word not in ENERGIES)]
     if is_swayed(cause, target):
         words = [word for word in words if word not in ("mind-affecting", "charm", "compulsion")]
-    if cause.kind == "spell" and cause.resistible:
+    is_excepted = any(target.has(f"open-to:{word}") for word in (cause.name, *cause.against))
+    if cause.kind == "spell" and cause.resistible and not is_excepted:
         words.append("magic")
     if any(target.profile.type in tag.split("|") for step in steps for tag in step.only):
         words = [word for word in words if word not in ("fortitude", cause.name)]
