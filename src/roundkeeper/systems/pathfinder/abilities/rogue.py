@@ -1,13 +1,17 @@
-"""A second save against an enchantment. (Core, Classes: Rogue, Slippery Mind)"""
+"""The talents that need code. (Core, Classes: Rogue, Slippery Mind; Trap Spotter)"""
 
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Step
+from roundkeeper.systems.pathfinder.rules.asking import filled
+from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, check
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.moments import Befalling, Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import saves_against
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
 
 
 @listens(Befalling, Order.POWER)
@@ -32,3 +36,11 @@ def save_again(table: Table, cause: Cause, target: Creature) -> None:
     if laid and laid[0].cause and saves_against(table, laid[0].cause, target):
         table.say("{} shakes off {}.", target, cause.name, tone="good")
         lift(table, target, laid)
+
+
+@special("spot a trap")
+def spot_a_trap(table: Table, cause: Cause, spotter: Creature) -> None:
+    bonus = filled(table, spotter, skill_bonus(spotter.sheet, "perception", against_tags(["trap"])), secretly=True)
+    with table.in_secret(True):
+        total = check(table, spotter, phrase("Perception"), bonus, None, topic=cause.name).total
+    table.remind("{} notices any trap within 10 feet whose DC is {} or less.", spotter, total, topic=cause.name)

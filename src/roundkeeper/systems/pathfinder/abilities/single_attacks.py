@@ -10,20 +10,23 @@ from roundkeeper.engine.language import quoted
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.model.abilities import Ability, title_of
-from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.rules.attack.attacks import attack, report_hit
+from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, strike
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
-from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
+from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, roll_to_hit
 from roundkeeper.systems.pathfinder.rules.effects.marks import STANDING_CHOICE, choices_of, standing_choice
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import choose_weapon
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.rules.using.uses import is_open_to
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.table_attacks import uses_of
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 
@@ -97,3 +100,15 @@ def one_attack(using: Using) -> None:
         for target in targets:
             if actor.can_act:
                 _shoot_or_strike(using, target, weapon, using.style)
+
+
+@special("throw it back")
+def throw_it_back(table: Table, cause: Cause, thrower: Creature) -> None:
+    """What has just been thrown at it, with its own skill."""
+    catcher = table.state.creatures[cause.source]
+    things = (each for each in thrower.gear if each.kind == "weapon" and each.thrown)
+    latest = sorted(things, key=lambda each: each.at != catcher.at)
+    if (weapon := next((use for item in latest for use in uses_of(catcher.sheet, item) if use.thrown), None)) is None:
+        table.remind("{} catches the weapon, and may throw it back at once.", catcher, topic=cause.name)
+    elif (hit := roll_to_hit(table, catcher, thrower, Blow(weapon))).landed:
+        deal_damage(table, catcher, thrower, Blow(weapon), hit)

@@ -16,6 +16,7 @@ class SkillFacts(Facts, frozen=True, kw_only=True):
     fails_badly: tuple[int, str] | None = None  # by this much or more, and what happens then
     fields: tuple[str, ...] = ()  # "arcana", of Knowledge
     tasks: dict[str, int] = {}  # DCs
+    rounds: dict[str, str] = {}  # that a task takes, by the start of its name
     modifiers: dict[str, int] = {}  # on the DC
 
     @property

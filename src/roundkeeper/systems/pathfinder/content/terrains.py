@@ -11,6 +11,7 @@ class Terrain(Facts, frozen=True, kw_only=True):
     summary: str
     cost: int = 1  # squares of movement to enter it
     concealment: int = 0
+    undergrowth: bool = False
     cover: bool = False
     # The cover that it gives to one who stands in it; with `cover`, to those behind it too.
     shelter: Literal["", "partial cover", "improved cover"] = ""

@@ -26,7 +26,7 @@ CIRCUMSTANCES = (
     *("splash", "reach", "two-weapon", "nonlethal", "slashing", "piercing", "bludgeoning", "incorporeal"),
     *("grip:off", "grip:one", "grip:two", "hand-free", "within-30", "charge", "moving", "surprise", "toggled"),
     *("critical", "natural-20", "sneak-attack", "wounding", "felling", "turned-aside", "aimed", "personal"),
-    *("exposed", "off-guard", "aware", "denied-dex", "helpless", "grappled", "escaping", "maintaining"),
+    *("exposed", "off-guard", "aware", "unseen", "denied-dex", "helpless", "grappled", "escaping", "maintaining"),
     *("defensive", "opposed", "physical", "land", "fly", "swim", "climb", "jump"),
     *("str", "dex", "con", "int", "wis", "cha", "fort", "ref", "will"),
 )

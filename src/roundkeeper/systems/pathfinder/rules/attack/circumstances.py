@@ -185,6 +185,7 @@ def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: We
         "melee": melee,
         "ranged": weapon.ranged,
         "denied-dex": denied,
+        "unseen": unseen,
         "touch": weapon.touch or style.touch or (ghostly and melee),
         "incorporeal": ghostly,
         "ignores-armor": weapon.has("ignores-armor"),

@@ -5,12 +5,14 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.slots import Context, Slot, Word, plain
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
+from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.skills import SkillFacts, family_of, skill_title, skills
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.model.effects import Effect
@@ -35,11 +37,15 @@ from roundkeeper.systems.pathfinder.state.fight import WALL, Table
 from roundkeeper.systems.pathfinder.stats.checks import ability_check_bonus, printed_skill, skill_bonus
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
+from roundkeeper.systems.pathfinder.stats.training import name_behind
 
 command = Commands("Checks")
 _USABLE_IN_RAGE = ("acrobatics", "fly", "intimidate", "ride")
 _ABILITIES = {word: ability for ability, name in ABILITY_NAMES.items() for word in (ability, name.lower())}
-_TASK_TAGS = {"jump": "jump", "trap": "against:trap"}  # by a word of the task's name
+# By a word in the name of the task, or of a modifier.
+_TASK_TAGS = {"jump": "jump"} | {
+    word: f"against:{word}" for word in ("trap", "track", "stonework", "precious", "weapon")
+}
 _OPEN_FAMILIES = ("craft", "perform", "profession")
 
 
@@ -144,7 +150,8 @@ def _attempt(
     facts = skills().get(family_of(skill))
     why = why or difficulty.task
     what = with_cause(_title(skill), why)
-    tags = frozenset(tag for word, tag in _TASK_TAGS.items() if word in difficulty.task.split("-"))
+    words = "-".join((difficulty.task, *difficulty.modifiers)).split("-")
+    tags = frozenset(tag for word, tag in _TASK_TAGS.items() if word in words)
     bonus = bonus_for(creature, skill, tags).plus("the GM's ruling", difficulty.bonus)
     if difficulty.take_20 and facts and facts.retry_harms:
         table.breach(f"Taking 20 means failing many times, and {_title(skill)} allows no free failure.", "take 20")
@@ -157,7 +164,20 @@ def _attempt(
         outcome = check(table, creature, what, bonus, dc, total, family_of(skill) if facts else "")
     if dc and facts and facts.fails_badly and outcome.margin <= -facts.fails_badly[0]:
         table.remind("{} fails by {}. {}", creature, -outcome.margin, facts.fails_badly[1], topic=family_of(skill))
+    if facts and facts.rounds and creature.has("disables-quickly"):
+        _say_how_long(table, creature, facts, difficulty.task)
     return outcome
+
+
+def _say_how_long(table: Table, creature: Creature, facts: SkillFacts, task: str) -> None:
+    """Half the usual time, and a round at least. A lock takes as long as ever."""
+    name = name_behind(creature.sheet, "disables-quickly")
+    if usual := next((rounds for start, rounds in facts.rounds.items() if task.startswith(start)), ""):
+        rounds = max(1, table.roll(creature, phrase("{}, for how long", name), usual).value // 2)
+        table.say("With {}, that takes {} {}.", name, creature, counted(rounds, "round"), topic=name, heard=ITS_PARTY)
+    elif not task:
+        times = ", ".join(f"{start} {rounds}" for start, rounds in facts.rounds.items())
+        table.remind("With {}, a trap takes {} half its rounds: {}.", name, creature, times, topic=name)
 
 
 def _require_able(table: Table, creature: Creature, skill: str, difficulty: Difficulty) -> None:

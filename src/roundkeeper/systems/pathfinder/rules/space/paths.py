@@ -145,6 +145,11 @@ class Walker:
         if self.ignores_ground or box.z > 0 or not (self.fight.terrain or self.fight.zones):
             return 1
         kinds = {kind for square in box.squares for kind in self.fight.terrain_at(square)} - {WALL}
+        if self.mover.has("ignores-undergrowth"):
+            conjured = {
+                kind for zone in self.fight.zones if set(box.squares) & set(zone.squares) for kind in zone.terrain
+            }
+            kinds = {kind for kind in kinds if kind in conjured or not terrains()[kind].undergrowth}
         return max((terrains()[kind].cost for kind in kinds), default=1)
 
     def _obstacle(self, here: Box, box: Box, squeezing: bool) -> str:
