@@ -42,8 +42,8 @@ def boons_of(ware: Ware, progress: Progress, natures: set[str]) -> tuple[Boon, .
         if (pool := each.to.removeprefix("pool:")) != each.to
     ]
     doubled = [
-        Boon(name=doubling(level), section="unlisted")
-        for each in holdings
-        if (level := each.ability.figures.get("doubled_level"))
+        Boon(name=doubling(int(level)), section="unlisted")
+        for each in modifiers
+        if (level := each.to.removeprefix("arcane-slots:")) != each.to
     ]
     return (*[recorded] * bool(recorded.modifiers or recorded.grants), *more_uses, *doubled, *ware.boons)

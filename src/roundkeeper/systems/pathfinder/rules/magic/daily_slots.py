@@ -10,7 +10,8 @@ from roundkeeper.systems.pathfinder.content.casters import casting_class
 from roundkeeper.systems.pathfinder.content.catalog import bundled
 from roundkeeper.systems.pathfinder.content.spells import spells_with
 from roundkeeper.systems.pathfinder.model.profile import Casting, Profile, SpellSlots
-from roundkeeper.systems.pathfinder.rules.magic.repertoire import class_of, printed_means
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import class_of, printed_means, slots_gained
+from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from roundkeeper.systems.pathfinder.stats.specialties import SCHOOLS, named_specialties
@@ -28,6 +29,19 @@ def daily_slots(profile: Profile) -> tuple[SpellSlots, ...]:
 
     every = [each for each in profile.spell_slots or kept_with(profile, "slots", work_out) if each.slots]
     return tuple(structs.replace(each, own_magic=profile.own_magic) if profile.own_magic else each for each in every)
+
+
+def slots_today(creature: Creature) -> tuple[SpellSlots, ...]:
+    """With what the items that it now wears add."""
+    return tuple(
+        structs.replace(
+            each,
+            slots=tuple(
+                max(0, count + slots_gained(creature, each.source, level)) for level, count in enumerate(each.slots)
+            ),
+        )
+        for each in daily_slots(creature.profile)
+    )
 
 
 def _school_of(profile: Profile, is_specialist: bool) -> str:
@@ -83,8 +97,9 @@ def _by_class(profile: Profile, source: str, casting: Casting, score: int) -> li
     if table is None or table.kind != "prepared":
         return []
     row = table.per_day[min(len(table.per_day), (casting.caster_level or profile.level) + table.levels_behind) - 1]
+    doubled = printed_sheet(profile).ratings("arcane-slots") if table.tradition == "arcane" else {}
     return [
-        count + bonus_spells((score - 10) // 2, level) if count >= 0 else 0
+        count * (1 + doubled.get(str(level), 0)) + bonus_spells((score - 10) // 2, level) if count >= 0 else 0
         for level, count in enumerate(row)
         if score >= 10 + level
     ]

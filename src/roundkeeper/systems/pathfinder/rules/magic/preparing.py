@@ -21,6 +21,7 @@ from roundkeeper.systems.pathfinder.rules.magic.daily_slots import (
     has_extra_slot,
     is_of_its_school,
     slots_taken_by,
+    slots_today,
     why_not,
 )
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
@@ -170,7 +171,7 @@ def drop_what_no_longer_fits(table: Table, creature: Creature, before: Profile) 
 
 def _slots_for(actor: Creature, source: str, wanted: tuple[Wanted, ...]) -> SpellSlots:
     """Of several classes, the one whose list has the most of them."""
-    every = [each for each in daily_slots(actor.profile) if source in ("", each.source)]
+    every = [each for each in slots_today(actor) if source in ("", each.source)]
     if not every:
         raise Refused(f"{actor.name} prepares no spells.", TOPIC)
     return max(

@@ -157,8 +157,30 @@ def printed_means(profile: Profile) -> tuple[Means, ...]:
     return kept_with(profile, "repertoire", lambda: _means_in(profile))
 
 
+def slots_gained(creature: Creature, caster_class: str, level: int) -> int:
+    """By an item that doubles the class's own slots, and was put on or taken off since its sheet was printed."""
+    sheet, stat, caster = creature.sheet, f"arcane-slots:{level}", casting_class(caster_class)
+    change = sheet.rating(stat) - sheet.as_printed.rating(stat)
+    if not (change and caster.table and caster.tradition == "arcane"):
+        return 0
+    profile, per_day = creature.profile, caster.table.per_day
+    own = (each for each in profile.casting if each.kind != "spell-like" and class_of(profile, each) == caster_class)
+    reached = max((each.caster_level or profile.level for each in own), default=1) + caster.table.levels_behind
+    row = per_day[min(len(per_day), reached) - 1]
+    return change * max(0, row[level]) if level < len(row) else 0
+
+
+def _with_slots_gained(creature: Creature, means: Means) -> Means:
+    gained = slots_gained(creature, means.caster_class, means.slot) if means.kind == "known" else 0
+    return structs.replace(means, uses=max(0, means.uses + gained)) if gained and means.uses is not None else means
+
+
 def repertoire(creature: Creature) -> tuple[Means, ...]:
-    printed = printed_means(creature.profile)
+    printed, sheet = printed_means(creature.profile), creature.sheet
+    if printed and sheet.remember(
+        "slots doubled", lambda: sheet.ratings("arcane-slots") != sheet.as_printed.ratings("arcane-slots")
+    ):
+        printed = tuple(_with_slots_gained(creature, each) for each in printed)
     if not creature.prepared:
         return printed
 
