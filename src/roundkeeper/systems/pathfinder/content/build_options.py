@@ -220,6 +220,7 @@ class ItemFacts(Giver, frozen=True, kw_only=True):
     costs: dict[Annotated[str, Meta(pattern=r"^\+[1-9]$")], float] = {}  # by its bonus, which is `n` in its modifiers
     fitted: bool = False  # a quarter of the weight, for a Small owner
     wears_as: dict[str, int | str] = {}  # where it departs from the armor table, before masterwork eases it
+    made_for: str = ""  # the one size that it comes in
     made_as: str = ""  # the weapon or armor that it is in a fight: "+2 longsword"
 
 

@@ -83,6 +83,7 @@ class NamedArm(Struct, frozen=True):
     made_as: str = ""
     also: tuple[str, ...] = ()
     wears_as: dict[str, int | str] = {}
+    made_for: str = ""  # the one size that it comes in
 
 
 @cache

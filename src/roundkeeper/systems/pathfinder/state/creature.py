@@ -7,6 +7,7 @@ from typing import Literal, Self, TypeVar
 from msgspec import structs
 
 from roundkeeper.engine.gathering import Participant
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect, Stored
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
@@ -14,6 +15,7 @@ from roundkeeper.systems.pathfinder.stats.arsenal import (
     Arsenal,
     arsenal_in_form,
     arsenal_of,
+    with_changed_forms,
     with_what_is_lent,
 )
 from roundkeeper.systems.pathfinder.stats.gear import Item
@@ -128,7 +130,10 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
         sheet = self.sheet
         if form := sheet.form:
             return sheet.remember("arsenal", lambda: arsenal_in_form(sheet, form))
-        return arsenal_of(self.profile, self.gear)
+        arsenal = arsenal_of(self.profile, self.gear)
+        if any(item.form for item in self.gear):
+            return sheet.remember("with changed forms", lambda: with_changed_forms(sheet, arsenal))
+        return arsenal
 
     @property
     def hp(self) -> int:
@@ -190,13 +195,14 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
             owned = [index for index, item in enumerate(self.gear) if item.kind == "shield"]
         else:
             owned = [
-                index for index, item in enumerate(self.gear) if item.kind == "weapon" and item.base == weapon.base
+                index for index, item in enumerate(self.gear) if item.kind == "weapon" and item.serves_as == weapon.base
             ]
         gear = self.gear
         magic = {each.item for each in weapon.holdings}  # no other of its kind stands in for one with qualities
 
         def rank(index: int) -> tuple[bool, ...]:
             item = gear[index]
-            return item.name not in magic, item.lost, item.place not in ("held", "worn"), item.name != weapon.name
+            is_other = item.name not in magic, enhancement_of(item.form or item.name) < weapon.enhancement
+            return *is_other, item.lost, item.place not in ("held", "worn"), item.name != weapon.name
 
         return min(owned, key=rank, default=None)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec import structs
+
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.stats.form_attacks import natural_routine
 from roundkeeper.systems.pathfinder.stats.gear import Item
@@ -20,7 +22,7 @@ from roundkeeper.systems.pathfinder.stats.lent_attacks import (
 from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.printed_attacks import read_lines, read_routine
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
-from roundkeeper.systems.pathfinder.stats.table_attacks import melee_ability, spares, uses_of
+from roundkeeper.systems.pathfinder.stats.table_attacks import from_table, melee_ability, spares, uses_of
 from roundkeeper.systems.pathfinder.stats.weapon_magic import with_lent_magic
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
@@ -87,8 +89,26 @@ def arsenal_in_form(sheet: Sheet, form: Profile) -> Arsenal:
 
 
 def with_what_is_lent(sheet: Sheet, arsenal: Arsenal) -> Arsenal:
+    return _changed(arsenal, lambda weapon: with_lent_magic(sheet, weapon))
+
+
+def with_changed_forms(sheet: Sheet, arsenal: Arsenal) -> Arsenal:
+    """A thing that has turned into another weapon keeps its name and its place among the attacks."""
+
+    def in_its_form(weapon: Weapon) -> Weapon:
+        behind = {each.item for each in weapon.holdings}
+        item = next((each for each in sheet.gear if each.form and each.name in behind), None)
+        if item is None or weapon.ranged:
+            return weapon
+        turned = from_table(sheet.as_printed, item.form, item.serves_as, False)
+        return structs.replace(turned, name=weapon.name, holdings=(*weapon.holdings, *turned.holdings))
+
+    return _changed(arsenal, in_its_form)
+
+
+def _changed(arsenal: Arsenal, change: Callable[[Weapon], Weapon]) -> Arsenal:
     """Each weapon is changed once, since a line knows its weapons by identity."""
-    changed = {id(weapon): with_lent_magic(sheet, weapon) for weapon in arsenal.weapons}
+    changed = {id(weapon): change(weapon) for weapon in arsenal.weapons}
 
     def anew(routine: Routine) -> Routine:
         return tuple(changed.get(id(weapon), weapon) for weapon in routine)

@@ -53,6 +53,12 @@ class Item(Stored, frozen=True, kw_only=True):
     abilities: tuple[Held, ...] = ()  # what it does, where its name cannot say
     used: tuple[str, ...] = ()  # its parts that are gone for good, such as the beads of a necklace
     holds: str | None = None  # what was put into it, in place of what its brackets say
+    form: str = ""  # the weapon that it has turned into: "+4 battleaxe"
+
+    @property
+    def serves_as(self) -> str:
+        """Its entry in the weapon table today."""
+        return identify("weapon", self.form) if self.form else self.base
 
     @property
     def identity(self) -> tuple[str, str, int]:
@@ -86,7 +92,7 @@ class Item(Stored, frozen=True, kw_only=True):
             return int(self.place == "worn" and self.base != "buckler")
         if self.place != "held":
             return 0
-        return weapons()[self.base].hands if self.kind == "weapon" else 1
+        return weapons()[self.serves_as].hands if self.kind == "weapon" else 1
 
 
 def packed(item: Item) -> Item:

@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.content.equipment import (
     weapons,
 )
 from roundkeeper.systems.pathfinder.model.abilities import OwnAttack
-from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, resized
+from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZE_NAMES, resized
 from roundkeeper.systems.pathfinder.model.steps import Score
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import first_number
@@ -77,7 +77,12 @@ def from_table(sheet: Sheet, name: str, base: str, ranged: bool) -> Weapon:
     if "silver" in spelled_out(name) and "bludgeoning" not in facts.types:
         fixed_damage.append(Part("silvered edge", -1))
     strength, most = _strength_of(sheet, base, facts, ranged)
-    damage = facts.damage if "splash" in facts.features else resized(facts.damage, sheet.size - MEDIUM)
+    named = named_arm(name)
+    size = SIZE_NAMES.index(named.made_for) if named and named.made_for else sheet.size
+    if size != sheet.size:
+        fixed.append(Part("made for another size", -2 * abs(size - sheet.size)))
+        strength = 3 if size > sheet.size else strength
+    damage = facts.damage if "splash" in facts.features else resized(facts.damage, size - MEDIUM)
     keen = has_for(sheet, "doubles-threat", base)
     weapon = Weapon(
         name=name,

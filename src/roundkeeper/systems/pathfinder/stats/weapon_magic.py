@@ -43,6 +43,8 @@ def with_magic(sheet: Sheet, weapon: Weapon, holdings: Iterable[Holding]) -> Wea
     increment = max([weapon.increment, *(each.value for each in magic.own_bonuses(sheet, "increment"))])
     return structs.replace(
         magic,
+        touch=weapon.touch or magic.has("strikes-by-touch"),
+        harms=weapon.harms and not magic.has("harmless"),
         words=weapon.words | words | ({"nonlethal"} if magic.has("subdues") else set()),
         threat=magic.keen_threat if magic.has("doubles-threat") else weapon.threat,
         increment=increment * (2 if magic.has("double-range") and not weapon.has("double-range") else 1),
