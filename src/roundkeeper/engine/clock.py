@@ -26,7 +26,8 @@ def _why_not_span(text: str) -> str:
     return f"A span is a number of up to six digits and a unit, and {LONGEST_SPAN:,} days at most." if is_large else ""
 
 
-Span = Annotated[int, Slot("a span such as 3 rounds or 10 minutes", _read_span, most_words=2, why_not=_why_not_span)]
+SPAN = Slot("a span such as 3 rounds or 10 minutes", _read_span, most_words=2, why_not=_why_not_span)
+Span = Annotated[int, SPAN]
 
 
 def word_span(rounds: int, most_units: int = 4) -> str:

@@ -124,12 +124,19 @@ class Renamed(Event, frozen=True, tag="renamed"):
 
 
 def _read_several(text: str, context: Context) -> tuple[Participant, ...] | None:
-    """One creature, or all those of a group or side."""
+    """One creature, all those of a group or side, or several such with commas between them."""
     state: Gathering[Participant] = context.state
-    if creature := state.creatures.get(word := text.lower()):
+    named = [_named(text.lower(), state)]
+    if not named[0]:
+        named = [_named(word.strip(), state) for word in text.lower().split(",")]
+    return tuple({each.id: each for some in named for each in some}.values()) if all(named) else None
+
+
+def _named(word: str, state: Gathering[Participant]) -> tuple[Participant, ...]:
+    if creature := state.creatures.get(word):
         return (creature,)
     sides = state.sides()
-    return tuple(each for each in state.order if word and word in (each.group, sides[each.id], "all")) or None
+    return tuple(each for each in state.order if word and word in (each.group, sides[each.id], "all"))
 
 
 def _names_of_several(context: Context) -> set[str]:

@@ -1,8 +1,6 @@
-"""A form for any command, made from its declaration."""
+"""A form for any command: its fields come from the command's declaration, and their words from form_wording."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import takewhile
 
 from msgspec import Struct
 
@@ -11,126 +9,192 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted, split
 from roundkeeper.engine.slots import Context
 from roundkeeper.games.campaign import Campaign
-from roundkeeper.web.form_labels import label_of
+from roundkeeper.web.form_fields import Entry, Field, field_for, fitted, free_id, problem_with, read, texts_of
+from roundkeeper.web.form_wording import FormWording, in_words, wording_of
 
-MOST_OFFERS = 700
-_INITIALS = ("ac", "cl", "cmb", "cmd", "dc", "hp", "xp")
+OPTIONS_AT_FIRST = 4  # of a form whose wording does not say which
 
 
-class Field(Struct):
-    name: str
-    label: str
-    flag: bool = False
-    required: bool = False
-    many: bool = False
-    wanted: str = ""
-    offers: list[str] = []
+class Section(Struct):
+    heading: str  # none for the fields that show at once
+    fields: list[Field]
 
 
 class Form(Struct):
     usage: int
-    others: list[tuple[int, str]]  # the spellings of this verb, this one too
-    verb: str
-    summary: str
-    fields: list[Field]
-    values: dict[str, str]
+    others: list[tuple[int, str]]  # its tabs, this one too
+    about: str
+    button: str
+    sections: list[Section]
+    values: dict[str, Entry]
     line: str  # the command that the values spell so far
-    complete: bool
+    problem: str  # why that cannot be run yet
+
+    @property
+    def fields(self) -> list[Field]:
+        return [field for section in self.sections for field in section.fields]
 
 
 def catalogue(campaign: Campaign) -> dict[str, list[tuple[int, str, str]]]:
     """For each group: one entry a verb, with its first usage and what it does."""
+    wording = wording_of(campaign.system.name)
     groups: dict[str, dict[str, tuple[int, str, str]]] = {}
     for index, usage in enumerate(campaign.language.usages):
         if usage.verb not in ("answer", "force", "system", "show"):
-            groups.setdefault(usage.group, {}).setdefault(usage.verb, (index, usage.verb, usage.summary))
+            entry = (index, wording.verbs.get(usage.verb) or in_words(usage.verb), _about(campaign, usage))
+            groups.setdefault(usage.group, {}).setdefault(usage.verb, entry)
     return {group: list(verbs.values()) for group, verbs in groups.items()}
 
 
+def _about(campaign: Campaign, usage: Usage) -> str:
+    return wording_of(campaign.system.name).of_form(usage).about or usage.summary.replace("`ID ", "`")
+
+
 def form_begun(campaign: Campaign, line: str) -> Form:
-    """The form for the first words of a command, with those words filled in."""
-    words = split(line)
+    """The form for the first words of a command, with those words filled in. Its tabs are the others that they fit."""
+    words, usages = split(line), campaign.language.usages
     found = []
-    for index, usage in enumerate(campaign.language.usages):
+    for index, usage in enumerate(usages):
         begun = list(zip(usage.required, words, strict=False))
         if len(words) > usage.position and all(each == word for each, word in begun if isinstance(each, str)):
             values = [(each, word) for each, word in begun if isinstance(each, Value)]
-            found.append((_misfits(campaign, values), index, {each.name: word for each, word in values}))
+            found.append((_misfits(campaign, values), index, {each.name: word for each, word in values if word}))
     if not found:
         raise Refused(f'No command begins "{line}".')
-    _, index, given = min(found)  # the first of the usages that read the most of it
-    return form_for(campaign, index, given)
+    fewest, index, given = min(found)  # the first of the usages that read the most of it
+    form = form_for(campaign, index, dict(given))
+    fitting = [at for misfits, at, _ in found if misfits == fewest]
+    is_alone = wording_of(campaign.system.name).of_form(usages[index]).alone
+    form.others = [] if is_alone else [other for other in form.others if other[0] in fitting]
+    return form
 
 
 def _misfits(campaign: Campaign, values: list[tuple[Value, str]]) -> int:
     context = Context(campaign.state, campaign.shelf, {})
     for value, word in values:
-        with suppress(KeyError):  # it depends on a value that could not be read
-            if (read := value.slot.read(word, context)) is not None:
-                context.given[value.name] = read
+        if (found := read(value.slot, word, context)) is not None:
+            context.given[value.name] = found
     return len(values) - len(context.given)
 
 
-def form_for(campaign: Campaign, index: int, values: dict[str, str]) -> Form:
-    usages = campaign.language.usages
+def form_for(campaign: Campaign, index: int, values: dict[str, Entry]) -> Form:
+    usages, wording = campaign.language.usages, wording_of(campaign.system.name)
     usage = usages[index]
-    values = {name: text.strip() for name, text in values.items() if text.strip()}
-    context = Context(campaign.state, campaign.shelf, {})
-    fields = {field.name: field for field in reversed(list(_fields(usage, values, context)))}
-    words = _spell(usage.required, values)
-    spelled = set[str]()
-    for option in usage.options:
-        names = [option.flag] if option.flag else [each.name for each in option.elements if isinstance(each, Value)]
-        if all(name in values for name in names) and spelled.isdisjoint(names):
-            words += _spell(option.elements, values)
-            spelled.update(names)
-    others = [(at, label_of(each)) for at, each in enumerate(usages) if each.verb == usage.verb]
-    complete = all(field.name in values for field in fields.values() if field.required)
+    filling = _Filling(campaign, usage, values)
+    line, layout = filling.spelled(), wording.of_form(usage)
+    sections = _sections(filling.fields, layout)
+    shown = [field for section in sections for field in section.fields]
+    problem = next((f"{field.label}: {field.problem}" for field in shown if field.problem), "")
+    others = [(at, wording.title_of(each)) for at, each in enumerate(usages) if each.verb == usage.verb]
     return Form(
-        index, others, usage.verb, usage.summary, list(reversed(fields.values())), values, " ".join(words), complete
+        index,
+        others,
+        _about(campaign, usage),
+        layout.button,
+        sections,
+        filling.values,
+        line,
+        problem or _unreadable(campaign, line),
     )
 
 
-def _spell(elements: tuple[Element, ...], values: dict[str, str]) -> list[str]:
-    def word(element: Element) -> str:
-        if not isinstance(element, Value):
-            return element
-        text = values.get(element.name, "…")
-        return text if element.many or element.slot.most_words > 1 else quoted(text)
-
-    return list(map(word, elements))
+def _unreadable(campaign: Campaign, line: str) -> str:
+    try:
+        campaign.language.parse(split(line), campaign.state, campaign.shelf)
+    except Refused as refusal:
+        return str(refusal).partition(" Usage:")[0]
+    return ""
 
 
-def _fields(usage: Usage, values: dict[str, str], context: Context) -> Iterator[Field]:
-    yield from _values_in(usage.required, values, context, required=True)
-    for option in usage.options:
-        if option.flag:
-            yield Field(option.flag, " ".join(map(str, option.elements)).replace("-", " "), flag=True)
-        else:
-            yield from _values_in(option.elements, values, context, required=False)
+class _Filling:
+    """A usage's fields as they are filled in. They are read in order, as one's choices may hang on an earlier one."""
 
+    def __init__(self, campaign: Campaign, usage: Usage, values: dict[str, Entry]) -> None:
+        self.usage, self.values = usage, dict(values)
+        self.fields: dict[str, Field] = {}
+        self._usages = campaign.language.usages
+        self._wording = wording_of(campaign.system.name)
+        self._context = Context(campaign.state, campaign.shelf, {})
+        self._texts: dict[str, list[str]] = {}  # of the fields that are not empty
+        for value in _values_in(usage.required):
+            self._add(value, required=True)
+        for option in usage.options:
+            if option.flag:
+                self._add_flag(option.flag)
+            for value in _values_in(option.elements):
+                if value.name not in self.fields:
+                    self._add(value, required=False)
 
-def _values_in(
-    elements: tuple[Element, ...], values: dict[str, str], context: Context, *, required: bool
-) -> Iterator[Field]:
-    for at, element in enumerate(elements):
-        if not isinstance(element, Value):
-            continue
-        name = "who" if element.name == "actor" else element.name.replace("_", " ")
-        before = [*takewhile(lambda each: isinstance(each, str), reversed(elements[:at]))][::-1]
-        label = " ".join(map(str, before)).replace("-", " ") if before and not required else name
-        label = label.upper() if label in _INITIALS else label
-        offers: list[str] = []
+    def _add_flag(self, name: str) -> None:
+        said = self._wording.of_field(self.usage, name)
+        self.fields[name] = Field(name, said.label or in_words(name), "flag", hint=said.hint)
+        if self.values.setdefault(name, said.value):
+            self._texts[name] = []
+
+    def _add(self, value: Value, *, required: bool) -> None:
+        name, said = value.name, self._wording.of_field(self.usage, value.name)
+        if said.id_of:
+            self._texts[name] = [free_id(str(self.values.get(said.id_of, "")), self._context)]
+            return
+        field = self.fields[name] = field_for(value, said, self._context, self._wording, self._usages)
+        field.required = required or said.required
+        entry = self.values[name] = fitted(field, self.values.get(name, said.value))
         try:
-            offers = list(dict.fromkeys(element.slot.offers(context)))[:MOST_OFFERS]
-            if (
-                element.name in values
-                and not element.many
-                and (read := element.slot.read(values[element.name], context)) is not None
-            ):
-                context.given[element.name] = read
-        except KeyError:
-            pass  # its offers depend on a field that is still empty
-        yield Field(
-            element.name, label, required=required, many=element.many, wanted=element.slot.wanted, offers=offers
-        )
+            texts = texts_of(value, said, entry)
+        except Refused as refusal:
+            field.problem = str(refusal)
+            return
+        if not texts:
+            field.problem = "This is needed." if field.required else ""
+            return
+        self._texts[name] = texts
+        found = [read(value.slot, text, self._context) for text in texts]
+        if None in found:
+            field.problem = problem_with(value.slot, texts[found.index(None)])
+        else:
+            self._context.given[name] = tuple(found) if value.many else found[0]
+
+    def spelled(self) -> str:
+        """The command so far. A field that is empty, though a filled one needs it, is marked."""
+        words, spelled = self._spell(self.usage.required), {each.name for each in _values_in(self.usage.required)}
+        options = [(each, [value.name for value in _values_in(each.elements)]) for each in self.usage.options]
+        for option, names in options:
+            names = [option.flag] if option.flag else names
+            if all(name in self._texts for name in names) and spelled.isdisjoint(names):
+                times = min(len(self._texts[name]) for name in names) if option.repeats else 0
+                for at in range(times) if times else [None]:
+                    words += self._spell(option.elements, at)
+                spelled.update(names)
+        for name in sorted(self._texts.keys() - spelled):
+            together = min((names for _, names in options if name in names), key=len)
+            for lacking in (each for each in together if each not in self._texts):
+                self.fields[lacking].problem = f'This is needed with "{self.fields[name].label}".'
+        return " ".join(words)
+
+    def _spell(self, elements: tuple[Element, ...], at: int | None = None) -> list[str]:
+        """`at`: which time it is, for an option that is said again and again."""
+        words: list[str] = []
+        for each in elements:
+            if isinstance(each, str):
+                words.append(each)
+            else:
+                texts = self._texts.get(each.name, ["…"])
+                words += map(quoted, texts if at is None else texts[at : at + 1])
+        return words
+
+
+def _values_in(elements: tuple[Element, ...]) -> Iterator[Value]:
+    return (each for each in elements if isinstance(each, Value))
+
+
+def _sections(fields: dict[str, Field], layout: FormWording) -> list[Section]:
+    left = {name: field for name, field in fields.items() if name not in layout.omit}
+    folded = {name for names in layout.sections.values() for name in names}
+    required = [name for name, field in left.items() if field.required and name not in folded]
+    options = [name for name in left if name not in (*required, *folded)]
+    first = layout.first or (*required, *options[: OPTIONS_AT_FIRST if len(options) > OPTIONS_AT_FIRST + 2 else None])
+    sections = [
+        Section(heading, [left.pop(name) for name in names if name in left])
+        for heading, names in {"": (*first, *required), **layout.sections}.items()
+    ]
+    return [section for section in (*sections, Section("More", list(left.values()))) if section.fields]

@@ -1,88 +1,98 @@
-// Every command as a form, with pick lists. The server makes each form from the command's declaration.
-import { ask, quoted, run, store } from "./store.js";
-
-const FIELDS_AT_FIRST = 14;
-const DEEDS = { add: "Add", join: "Add", check: "Roll", update: "Save", set: "Save", define: "Save", skill: "Save", trait: "Save" };
+// The form that a button opens, and All commands. The server lays each form out, and spells its command.
+import FormField from "./form_field.js";
+import { ask, run, store } from "./store.js";
 
 export default {
-  title: "Commands",
-  props: { line: String },
-  data: () => ({ groups: {}, filter: "", form: null, values: {}, error: "", all: false }),
+  title: "All commands",
+  components: { FormField },
+  // `line`: the first words of the command. `filled`: what other fields start with, by their names.
+  props: { line: String, filled: Object },
+  data: () => ({ groups: {}, filter: "", form: null, tabs: [], values: {}, isChecked: false, refusal: null }),
   computed: {
     listed() {
       const word = this.filter.toLowerCase();
-      const fitting = (verbs) => verbs.filter(([, verb, summary]) => `${verb} ${summary}`.toLowerCase().includes(word));
-      return Object.entries(this.groups).map(([name, verbs]) => [name, fitting(verbs)]).filter(([, verbs]) => verbs.length);
-    },
-    deed: ({ form }) => DEEDS[form.verb] ?? "Do it",
-    inputs() {
-      const inputs = this.form.fields.filter((field) => !field.flag);
-      return this.all ? inputs : inputs.filter((field, index) => index < FIELDS_AT_FIRST || field.name === "side");
+      const isNamed = ([, verb]) => verb.toLowerCase().includes(word);
+      const fits = (entry) => isNamed(entry) || entry[2].toLowerCase().includes(word);
+      const groups = Object.entries(this.groups).map(([name, verbs]) => [name, verbs.filter(fits)]);
+      return groups.filter(([, verbs]) => verbs.length);
     },
   },
   async created() {
-    if (this.line) this.begin(await ask("begin-form", this.line));
-    else this.groups = await ask("catalogue");
+    if (!this.line) {
+      this.groups = await ask("catalogue");
+      return;
+    }
+    const form = await ask("begin-form", this.line);
+    this.tabs = form.others;
+    this.begin(this.filled ? await ask("form", form.usage, { ...form.values, ...this.filled }) : form);
   },
   methods: {
-    hint: (field) => field.wanted.replace(/ from \S+ to 999,999$/, "").replace("a number from ", ""),
-    begin(form) {
-      Object.assign(this, { form, values: { ...form.values }, error: "" });
-      this.$nextTick(() => [...this.$el.querySelectorAll("input:not([type=checkbox])")].find((input) => !input.value)?.focus());
+    async begin(form) {
+      Object.assign(this, { form, values: { ...form.values }, isChecked: false, refusal: null });
+      await this.$nextTick();
+      const fields = [...this.$el.querySelectorAll(":scope > .fields :is(input:not([type=checkbox]), select)")];
+      (fields.find((field) => !field.value) ?? fields[0] ?? this.$el.querySelector(".primary")).focus();
     },
     async choose(usage) {
-      this.begin(await ask("form", usage, { actor: store.data.panel?.word ?? "", ...this.values }));
+      const kept = Object.entries(this.values).filter(([, entry]) => entry.length);
+      const form = await ask("form", usage, { actor: store.data.panel?.word ?? "", ...Object.fromEntries(kept) });
+      if (!this.line) this.tabs = form.others;
+      this.begin(form);
     },
-    async set(name, value) {
-      this.values[name] = value;
-      this.form = await ask("form", this.form.usage, this.values);
+    chooseBest() {
+      const entries = this.listed.flatMap(([, verbs]) => verbs);
+      const best = entries.find(([, verb]) => verb.toLowerCase().startsWith(this.filter.toLowerCase())) ?? entries[0];
+      if (best) this.choose(best[0]);
     },
-    append(field, event) {
-      const word = event.target.value;
-      event.target.value = "";
-      this.set(field.name, `${this.values[field.name] ?? ""} ${/\s/.test(word) ? quoted(word) : word}`.trim());
+    async set(name, entry) {
+      this.values[name] = entry;
+      const form = await ask("form", this.form.usage, this.values);
+      if (form.usage === this.form?.usage) this.form = form;
     },
     async submit() {
-      const reply = await run((await ask("form", this.form.usage, this.values)).line);
+      this.form = await ask("form", this.form.usage, this.values);
+      Object.assign(this, { isChecked: true, refusal: null });
+      if (!this.form.problem) return this.send(this.form.line);
+      await this.$nextTick();
+      const faulty = this.$el.querySelector(".field:has(.problems)");
+      faulty?.closest("details")?.setAttribute("open", "");
+      faulty?.querySelector("input, select, textarea")?.focus();
+    },
+    async send(line) {
+      const reply = await run(line);
       if (reply.ok) store.dialog = null;
-      else [this.error, store.notice] = [reply.error, null];
+      else [this.refusal, store.notice] = [reply, null];
     },
   },
   template: `
     <form v-if="form" class="command-form" @submit.prevent="submit">
-      <nav v-if="form.others.length > 1" class="spellings">
-        <button v-for="[usage, label] in form.others" type="button" class="toggle" :aria-pressed="usage === form.usage" @click="choose(usage)">{{ label }}</button>
+      <nav v-if="tabs.length > 1" class="spellings">
+        <button v-for="[usage, label] in tabs" type="button" class="toggle" :aria-pressed="usage === form.usage" @click="choose(usage)">{{ label }}</button>
       </nav>
-      <p><component :is="at % 2 ? 'code' : 'span'" v-for="(text, at) in form.summary.split('\`')">{{ text }}</component></p>
-      <div class="fields">
-        <label v-for="field in inputs" :key="field.name" :class="{ required: field.required }">
-          <span>{{ field.label }}</span>
-          <span class="entry">
-            <input :value="values[field.name]" :placeholder="hint(field)" :list="field.many ? null : 'offers-' + field.name" autocomplete="off"
-                   @input="set(field.name, $event.target.value)">
-            <select v-if="field.many && field.offers.length" :aria-label="'Add to ' + field.label" @change="append(field, $event)">
-              <option value="">+</option><option v-for="offer in field.offers">{{ offer }}</option>
-            </select>
-          </span>
-          <datalist :id="'offers-' + field.name"><option v-for="offer in field.offers" :value="offer"></option></datalist>
-        </label>
-      </div>
-      <div class="flags">
-        <label v-for="field in form.fields.filter((field) => field.flag)" :key="field.name">
-          <input type="checkbox" :checked="!!values[field.name]" @change="set(field.name, $event.target.checked ? 'on' : '')"> {{ field.label }}
-        </label>
-        <button v-if="inputs.length < form.fields.filter((field) => !field.flag).length" type="button" class="small" @click="all = true">More fields</button>
-      </div>
-      <p v-if="error" class="problems" role="alert">{{ error }}</p>
-      <footer><code>{{ form.line }}</code><button class="primary" :disabled="!form.complete">{{ deed }}</button></footer>
+      <p><component :is="at % 2 ? 'i' : 'span'" v-for="(text, at) in form.about.split('\`')">{{ text }}</component></p>
+      <template v-for="section in form.sections" :key="form.usage + section.heading">
+        <details v-if="section.heading"><summary>{{ section.heading }}</summary>
+          <div class="fields"><FormField v-for="field in section.fields" :key="field.name" :field="field" :entry="values[field.name]"
+            :is-checked="isChecked" @enter="set(field.name, $event)" /></div>
+        </details>
+        <div v-else class="fields"><FormField v-for="field in section.fields" :key="field.name" :field="field" :entry="values[field.name]"
+          :is-checked="isChecked" @enter="set(field.name, $event)" /></div>
+      </template>
+      <footer>
+        <button v-if="!line" type="button" @click="[form, values] = [null, {}]">Back</button>
+        <p v-if="refusal || (isChecked && form.problem)" class="problems gap" role="alert">{{ refusal?.error ?? form.problem }}</p>
+        <span v-else class="gap"><code v-if="!line" title="The same, as a command">{{ form.line }}</code></span>
+        <button v-if="refusal?.can_force" type="button" @click="send('force ' + form.line)">Do it anyway</button>
+        <button class="primary">{{ form.button }}</button>
+      </footer>
     </form>
     <div v-else class="catalogue">
       <input v-if="!line" v-model="filter" type="search" autofocus placeholder="Find a command: fall, poison, check…" aria-label="Find a command"
-             @keydown.enter="listed.length && choose(listed[0][1][0][0])">
+             @keydown.enter="chooseBest">
       <p v-if="filter && !listed.length" class="quiet">No command fits "{{ filter }}".</p>
       <div v-for="[name, verbs] in listed" class="row">
         <h3>{{ name }}</h3>
-        <div><button v-for="[usage, verb, summary] in verbs" class="offer" :title="summary" @click="choose(usage)">{{ verb }}</button></div>
+        <div><button v-for="[usage, verb, summary] in verbs" class="offer" :title="summary.replaceAll('\`', '')" @click="choose(usage)">{{ verb }}</button></div>
       </div>
     </div>`,
 };
