@@ -11,7 +11,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.web.addresses import home_addresses
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, parsed
-from roundkeeper.web.seats.sharing import Sharing
+from roundkeeper.web.seats.sharing import Sharing, last_place
 from roundkeeper.web.seats.sight import party_of
 
 
@@ -27,6 +27,10 @@ class SharingRequest(msgspec.Struct, forbid_unknown_fields=True):
 
 def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
     api = APIRouter(prefix="/api")
+    attended: set[str] = set()  # the seats that the GM has dealt, or decided about, since the server started
+
+    def attend_to_all() -> None:
+        attended.update(seat.id for seat in desk.campaign.seating.all())
 
     def described(seat: Seat, request: Request) -> dict[str, Any]:
         link = (sharing.origin or str(request.base_url).rstrip("/")) + seat.path
@@ -52,6 +56,7 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
             seat = desk.campaign.seating.deal(state, asked.creatures, asked.name)
         except Refused as refusal:
             raise BadRequest(str(refusal)) from None
+        attended.add(seat.id)
         desk.repaint()  # the other seats now know its creatures by their ids
         return {"ok": True} | described(seat, request)
 
@@ -72,13 +77,25 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
         desk.note_try(seat_id, None)
         return {"ok": True}
 
+    @api.get("/waiting-seats", include_in_schema=False)
+    async def list_waiting() -> dict[str, Any]:
+        waiting = [seat.name for seat in desk.campaign.seating.all() if seat.id not in attended and not sharing.origin]
+        earlier = last_place()
+        return {"ok": True, "names": waiting, "origin": earlier and earlier.origin}
+
+    @api.delete("/waiting-seats", include_in_schema=False)
+    async def dismiss_waiting() -> dict[str, Any]:
+        attend_to_all()
+        return {"ok": True}
+
     @api.post("/sharing")
     async def share(request: Request) -> dict[str, Any]:
         asked = await parsed(request, SharingRequest)
         try:
-            await (sharing.start(asked.address) if asked.on else sharing.stop())
+            await (sharing.start(asked.address, last_place()) if asked.on else sharing.stop())
         except Refused as refusal:
             raise BadRequest(str(refusal)) from None
+        attend_to_all()
         return {"ok": True, "sharing": sharing.origin}
 
     return api

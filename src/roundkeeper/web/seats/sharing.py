@@ -1,14 +1,49 @@
 """A second listener, on the home network, that admits seats alone."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
 
+import msgspec
 import uvicorn
 from starlette.types import ASGIApp
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.folders import data_folder
 from roundkeeper.web.addresses import home_addresses, listen
+
+logger = logging.getLogger(__name__)
+
+
+class Place(msgspec.Struct, frozen=True):
+    address: str
+    port: Annotated[int, msgspec.Meta(ge=1, le=65535)]
+
+    @property
+    def origin(self) -> str:
+        return f"http://{self.address}:{self.port}"
+
+
+def _note_of_place() -> Path:
+    return data_folder() / "last-shared.json"
+
+
+def last_place() -> Place | None:
+    """Where the links that the players hold lead."""
+    try:
+        return msgspec.json.decode(_note_of_place().read_bytes(), type=Place)
+    except (OSError, msgspec.DecodeError, UnicodeError):
+        return None
+
+
+def _remember(place: Place) -> None:
+    try:
+        _note_of_place().write_bytes(msgspec.json.encode(place))
+    except OSError as error:  # sharing works even so
+        logger.warning("%s cannot be written: %s", _note_of_place(), error)
 
 
 class _Listener(uvicorn.Server):
@@ -25,15 +60,17 @@ class Sharing:
         self._switching = asyncio.Lock()
         self.origin: str | None = None
 
-    async def start(self, address: str | None) -> None:
+    async def start(self, address: str | None, earlier: Place | None = None) -> None:
+        """At the `earlier` place as far as it can, so that old links work."""
         addresses = home_addresses()
         if not addresses:
             raise Refused("This computer is on no home network. Join the Wi-Fi, or start a hotspot.")
         if address and address not in addresses:
             raise Refused(f"This computer's addresses on home networks are: {', '.join(addresses)}.")
+        address = address or (earlier.address if earlier and earlier.address in addresses else addresses[0])
         async with self._switching:
             await self._stop()
-            listener = listen(address or addresses[0], self._port)
+            listener = listen(address, earlier.port if earlier else self._port)
             config = uvicorn.Config(
                 self._app,
                 lifespan="off",
@@ -44,7 +81,9 @@ class Sharing:
             )
             server = _Listener(config)
             self._running = server, asyncio.create_task(server.serve([listener]))
-            self.origin = "http://{}:{}".format(*listener.getsockname())
+            place = Place(*listener.getsockname()[:2])
+            self.origin = place.origin
+            _remember(place)
 
     async def stop(self) -> None:
         async with self._switching:

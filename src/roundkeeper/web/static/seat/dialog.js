@@ -1,9 +1,11 @@
-// On the GM screen: dealing seats, and what their players were refused.
+// On the GM screen: dealing seats, and the notices about them.
 import { get, request } from "../requests.js";
 import { run, store } from "../store.js";
+import Waiting from "./waiting.js";
 
 export const Phones = {
   title: "Players' phones",
+  props: { hasMoved: Boolean },
   data: () => ({ table: null, error: "", picked: [] }),
   computed: {
     unseated() {
@@ -31,6 +33,7 @@ export const Phones = {
   template: `
     <div class="seats">
       <p v-if="error" class="problems" role="alert">{{ error }}</p>
+      <p v-if="hasMoved" class="problems" role="alert">The old address could not be used again, so the old links lead nowhere. Each player scans their code afresh.</p>
       <template v-if="table">
         <p class="line">
           <button :class="{ primary: !table.sharing }" @click="share(!table.sharing)">{{ table.sharing ? "Stop sharing" : "Share on the home network" }}</button>
@@ -66,6 +69,7 @@ export const Phones = {
 };
 
 export const Tries = {
+  components: { Waiting },
   computed: { tries: () => store.data.tries },
   methods: {
     dismiss: (seat) => request("DELETE", `/api/tries/${seat}`),
@@ -75,6 +79,7 @@ export const Tries = {
     },
   },
   template: `
+    <Waiting />
     <div v-for="(tried, seat) in tries" :key="seat" class="notice warning" role="status">
       <span><b>{{ tried.seat }}</b> tried <code>{{ tried.command }}</code>. {{ tried.reason }}</span>
       <button v-if="tried.can_allow" class="small primary" @click="allow(seat, tried.command)">Allow it</button>
