@@ -41,7 +41,7 @@ def test_the_sheet_command_derives_uses_chance_and_skills():
 
 def test_pasted_text_comes_to_the_same_as_its_file(table):
     from_file = table.play(f'add "{WREN}"').campaign.state
-    table.play("undo\n" + "\n".join(read_pasted(table.campaign, TEXT)["commands"]))
+    table.play("undo\n" + "\n".join(each.command for each in read_pasted(table.campaign, TEXT).additions))
     assert table.campaign.state == from_file
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 T = TypeVar("T")
-_NUMBERED_BLANK = re.compile(r"\{(\d)\}")
+_NUMBERED_BLANK = re.compile(r"\{(\d+)\}")
 
 
 class Audience(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.play.updating import Updated, renew
 from roundkeeper.systems.pathfinder.rules.slots import each_once
 from roundkeeper.systems.roll_under import events as roll_under_events
 from roundkeeper.systems.roll_under import setup as roll_under
+from roundkeeper.systems.roll_under.defining import define, read_skills
 
 
 def _as_they_stand(table: Table[Any], given: Given, events: Sequence[Event]) -> None:
@@ -33,7 +34,7 @@ def _cypher_character(table: Table[Any], given: Given, events: Sequence[Event]) 
 def _roll_under_file(table: Table[Any], given: Given, events: Sequence[Event]) -> None:
     for event in events:
         if isinstance(event, roll_under_events.SkillDefined):
-            roll_under.define(table, event.skill)
+            define(table, event.skill)
     if first := next((each for each in events if isinstance(each, roll_under_events.Joined)), None):
         arrival = roll_under.Arrival(
             **{name: given[name] for name in roll_under.Arrival.__struct_fields__ if name in given}
@@ -69,7 +70,7 @@ _RECOVERIES: dict[Callable[..., object], Recovery] = {
     outfitting.load_traits: _as_they_stand,
     cypher.add_from_file: _cypher_character,
     roll_under.add_from_file: _roll_under_file,
-    roll_under.read_skills: _roll_under_file,
+    read_skills: _roll_under_file,
     levelling.level_up: _levels,
     levelling.level_up_from: _levels,
 }

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from roundkeeper.engine.audience import THE_GM, Audience
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.roll_under import obstacles
 from roundkeeper.systems.roll_under.checks import Difficulty, chance_under, stat_for
@@ -72,8 +74,10 @@ def aim(table: Table, actor: Creature, skill: Skill, named: Sequence[Creature]) 
     if all(clashes):
         obstacles.insist(table, clashes[0])
         return targets
-    for clash in filter(None, clashes):
-        table.say("{}", clash[0].message, topic=clash[0].topic)
+    for target, clash in zip(targets, clashes, strict=True):
+        if clash:  # the players are not told with what, which may be a secret
+            heard = Audience("{0} is left out: the skill does not stack.") if actor.side == PARTY else THE_GM
+            table.say("{} is left out: {}", target, clash[0].message, topic=clash[0].topic, heard=heard)
     return [each for each, clash in zip(targets, clashes, strict=True) if not clash]
 
 

@@ -9,7 +9,7 @@ from roundkeeper.systems.roll_under.encounter import Table
 from roundkeeper.systems.roll_under.events import ActionsSpent, TurnSet
 from roundkeeper.systems.roll_under.harm import heal
 from roundkeeper.systems.roll_under.house import REST_HEALS
-from roundkeeper.systems.roll_under.slots import Several
+from roundkeeper.systems.roll_under.slots import One, Several
 
 command = Commands("Time")
 
@@ -50,3 +50,9 @@ def rest(table: Table, who: Several = ()) -> None:
     elif wounded:
         sentence = "The skill rules give no healing for rest. Heal {} by hand, or turn on the house rule rest-heals."
         table.remind(sentence, ", ".join(each.name for each in wounded), topic="Time and rest")
+
+
+@command("<actor> camp")
+def camp(table: Table, actor: One) -> None:
+    """A night's rest for the creature's whole side. From a seat, this asks the GM."""
+    rest(table, tuple(each for each in table.state.order if each.side == actor.side))

@@ -11,7 +11,8 @@ from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.skills import ClassName, Cost, Count, Duration, Level, Outcome, Stored
 
 Score = Annotated[int, number_from(1, 99), Meta(ge=1, le=99)]
-HitPoints = Annotated[int, number_from(1, 9999), Meta(ge=1, le=9999)]
+MOST_HP = 9999
+HitPoints = Annotated[int, number_from(1, MOST_HP), Meta(ge=1, le=MOST_HP)]
 
 CORE_STATS = {"fighter": "strength", "mage": "intelligence", "cleric": "wisdom", "foe": "attack"}
 USES_FROM_SCORE = {1: 0, 6: 1, 9: 2, 13: 3, 16: 4, 18: 5, 20: 6}

@@ -11,6 +11,7 @@ from roundkeeper.systems.roll_under.creature import Creature, Effect
 from roundkeeper.systems.roll_under.encounter import Table
 from roundkeeper.systems.roll_under.events import EffectsSet, EngagementsSet, SustainingSet
 from roundkeeper.systems.roll_under.skills import NO_OUTCOME
+from roundkeeper.systems.roll_under.wording import audience_for_skill_of
 
 
 def give(table: Table, creature: Creature, *effects: Effect) -> None:
@@ -23,11 +24,12 @@ def give(table: Table, creature: Creature, *effects: Effect) -> None:
 def end_on(table: Table, creature: Creature, ends: Callable[[Effect], bool]) -> None:
     if ended := [effect for effect in creature.effects if ends(effect)]:
         table.emit(EffectsSet(creature.id, tuple(effect for effect in creature.effects if effect not in ended)))
-        for name in dict.fromkeys(effect.name for effect in ended):
+        for name, source in {effect.name: effect.source for effect in ended}.items():
             if name in CONDITIONS:
                 table.say("{} is no longer {}.", creature, name, heard=ITS_PARTY)
             else:
-                table.say("{} ends on {}.", name, creature)
+                user = table.state.creatures.get(source) if table.state.skill(name) else None  # or it is the GM's
+                table.say("{} ends on {}.", name, creature, heard=audience_for_skill_of(user))
 
 
 def end_everywhere(table: Table, ends: Callable[[Effect], bool]) -> None:

@@ -27,6 +27,7 @@ class Opening(Struct, frozen=True):
 
 class Encounter(Company[Creature], kw_only=True):
     own_skills: dict[str, Skill] = {}  # by key; one replaces a shipped skill of its name
+    deleted_skills: tuple[str, ...] = ()  # the keys of shipped ones
     engaged: tuple[tuple[str, str], ...] = ()  # all other pairs are apart
     openings: tuple[Opening, ...] = ()  # since the last Action or Bonus of this turn
     round: int = 0  # 0 between encounters
@@ -62,10 +63,14 @@ class Encounter(Company[Creature], kw_only=True):
 
     @property
     def skills(self) -> dict[str, Skill]:
-        return shipped_skills() | self.own_skills
+        skills = shipped_skills() | self.own_skills
+        for key in self.deleted_skills:
+            skills.pop(key, None)
+        return skills
 
     def skill(self, name: str) -> Skill | None:
-        return self.own_skills.get(plain(name)) or shipped_skills().get(plain(name))
+        key = plain(name)
+        return None if key in self.deleted_skills else self.own_skills.get(key) or shipped_skills().get(key)
 
     def class_skills(self, creature: Creature) -> list[Skill]:
         of_class = (skill for skill in self.skills.values() if skill.class_ == creature.class_)

@@ -1,13 +1,17 @@
 """All that can change a roll-under table. Each event does its bookkeeping and holds no rule."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import structs
 
 from roundkeeper.engine.events import Event, Said, joining
+from roundkeeper.engine.slots import plain
 from roundkeeper.systems.roll_under.creature import Creature, Effect, Scores, Sustained
 from roundkeeper.systems.roll_under.encounter import Encounter, Opening
+from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.systems.roll_under.skills import ClassName, Cost, Skill
+
+Running = TypeVar("Running", Effect, Sustained)
 
 
 class EncounterEvent(Event, frozen=True):
@@ -51,6 +55,7 @@ class SkillDefined(EncounterEvent, frozen=True, tag="skill-defined"):
 
     def apply(self, state: Encounter) -> None:
         state.own_skills = {**state.own_skills, self.skill.key: self.skill}
+        state.deleted_skills = tuple(key for key in state.deleted_skills if key != self.skill.key)
 
 
 class SkillForgotten(EncounterEvent, frozen=True, tag="skill-forgotten"):
@@ -58,6 +63,35 @@ class SkillForgotten(EncounterEvent, frozen=True, tag="skill-forgotten"):
 
     def apply(self, state: Encounter) -> None:
         state.own_skills = {key: skill for key, skill in state.own_skills.items() if key != self.key}
+        state.deleted_skills = tuple(key for key in state.deleted_skills if key != self.key)
+
+
+class SkillDeleted(EncounterEvent, frozen=True, tag="skill-deleted"):
+    key: str
+
+    def apply(self, state: Encounter) -> None:
+        SkillForgotten(self.key).apply(state)
+        if self.key in shipped_skills():
+            state.deleted_skills = (*state.deleted_skills, self.key)
+
+
+class SkillRenamed(EncounterEvent, frozen=True, tag="skill-renamed"):
+    """What a skill has running or cooling down, on those who are away too, moves to its new name."""
+
+    old: str
+    new: str
+
+    def apply(self, state: Encounter) -> None:
+        state.away = {key: each.fork() for key, each in state.away.items()}
+        keys = {plain(self.old): plain(self.new)}
+        for each in (*state.creatures.values(), *state.away.values()):
+            each.cooldowns = {keys.get(key, key): left for key, left in each.cooldowns.items()}
+            each.used_once = tuple(keys.get(key, key) for key in each.used_once)
+            each.effects = tuple(map(self._renamed, each.effects))
+            each.sustaining = tuple(map(self._renamed, each.sustaining))
+
+    def _renamed(self, running: Running) -> Running:
+        return structs.replace(running, name=self.new) if running.name == self.old else running
 
 
 class Joined(CreatureEvent, frozen=True, tag="joined"):

@@ -4,9 +4,11 @@ from functools import cache
 from itertools import pairwise
 
 from roundkeeper.engine.rulebook import Entry, EntryTable, ShortRulebook
+from roundkeeper.engine.slots import plain
 from roundkeeper.systems.roll_under.checks import DIFFICULTIES
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import CORE_STATS, USES_FROM_SCORE
+from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.systems.roll_under.skills import Skill
 from roundkeeper.systems.roll_under.wording import criticals_text, effect_text, tags
@@ -174,9 +176,9 @@ def _rules() -> list[Entry]:
     ]
 
 
-def _skill_entry(skill: Skill) -> Entry:
+def _skill_entry(skill: Skill, source: str = "Its figures are Roundkeeper's own.") -> Entry:
     heading = ", ".join([f"{skill.class_.title()} {skill.level}", skill.cost.title(), *tags(skill)])
-    text = f"{heading}. {skill.notes} {effect_text(skill)} {criticals_text(skill)} Its figures are Roundkeeper's own."
+    text = f"{heading}. {skill.notes} {effect_text(skill)} {criticals_text(skill)} {source}"
     return Entry(skill.name, text, (f'ID use "{skill.name}"',), see=(f"{skill.class_.title()} skills",))
 
 
@@ -197,6 +199,11 @@ def _book() -> ShortRulebook:
     return ShortRulebook(
         [*_rules(), *conditions, *map(_class_entry, _SCOPES), *map(_skill_entry, shipped_skills().values())]
     )
+
+
+def own_entry(state: Encounter, term: str) -> Entry | None:
+    skill = state.own_skills.get(plain(term))
+    return _skill_entry(skill, "It is this table's own.") if skill else None
 
 
 def look_up(term: str) -> Entry | None:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import Span
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.common import GM
@@ -132,4 +133,4 @@ def part(table: Table, who: One, other: One | None = None) -> None:
 def refresh(table: Table, who: One) -> None:
     """Give back all uses and lift every limit, even of skills that do not refresh by themselves."""
     table.emit(UsesSet(who.id, who.uses, who.uses, {}, ()))
-    table.say("{}'s skills refresh.", who, topic="Refresh")
+    table.say("{}'s skills refresh.", who, topic="Refresh", heard=ITS_PARTY)

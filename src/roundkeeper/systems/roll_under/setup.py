@@ -1,4 +1,4 @@
-"""Bringing creatures and skills to the table, and taking them off it."""
+"""Bringing creatures to the table, and taking them off it."""
 
 import re
 from typing import Annotated, Any, Literal
@@ -7,17 +7,17 @@ from msgspec import Struct, structs
 
 from roundkeeper.engine.absence import Absent, bring_back, id_on_return, keep_apart, send_off, tell_away
 from roundkeeper.engine.audience import ITS_PARTY
-from roundkeeper.engine.commands import Commands, amended
+from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import HiddenSet, prepare_id
 from roundkeeper.engine.hiding import introduce
-from roundkeeper.engine.language import quoted
 from roundkeeper.engine.limits import MOST_CREATURES, check_creatures
 from roundkeeper.engine.muster import next_in_line
 from roundkeeper.engine.slots import Dice, Word, number_from
 from roundkeeper.systems.roll_under import turns
-from roundkeeper.systems.roll_under.creature import Creature, HitPoints, Score, Scores
-from roundkeeper.systems.roll_under.effects import end_everywhere, end_on, stop_sustaining, withdraw
+from roundkeeper.systems.roll_under.creature import MOST_HP, Creature, HitPoints, Score, Scores
+from roundkeeper.systems.roll_under.defining import define
+from roundkeeper.systems.roll_under.effects import end_everywhere, end_on, withdraw
 from roundkeeper.systems.roll_under.encounter import Encounter, Table
 from roundkeeper.systems.roll_under.events import (
     HitPointsSet,
@@ -25,12 +25,16 @@ from roundkeeper.systems.roll_under.events import (
     Joined,
     ScoresSet,
     SideSet,
-    SkillDefined,
-    SkillForgotten,
 )
-from roundkeeper.systems.roll_under.files import read_character, read_file
-from roundkeeper.systems.roll_under.skills import ClassName, Cost, Count, Level, Outcome, Skill, check_name, check_skill
-from roundkeeper.systems.roll_under.slots import AnySkill, One, Several, TomlFile
+from roundkeeper.systems.roll_under.files import read_character
+from roundkeeper.systems.roll_under.skills import (
+    HIGHEST_LEVEL,
+    ClassName,
+    Count,
+    Level,
+    check_name,
+)
+from roundkeeper.systems.roll_under.slots import One, Several, TomlFile
 from roundkeeper.systems.roll_under.view import away_rows
 
 command = Commands("Set-up")
@@ -54,26 +58,9 @@ class Changes(Struct, frozen=True, kw_only=True):
     armor: Count | None = None
 
 
-class SkillChanges(Skill, frozen=True, kw_only=True):
-    """Only the fields that were said are read."""
-
-    name: str = ""
-    class_: ClassName = "fighter"
-    cost: Cost = "action"
-
-
 _ARRIVAL = "[side <side>] [count <count>] [named <name>] [hidden]"
 _SCORES = (
     "[level <level>] [str <strength>] [int <intelligence>] [wis <wisdom>] [hp <hp>] [damage <damage>] [armor <armor>]"
-)
-_TAGS = (
-    "[level <level>] [target <target>] [duration <duration>] [cooldown <cooldown>] [trigger <trigger>] "
-    "[needs <needs>] [notes <notes>] [once] [sustain] [kept-on-failure] [no-refresh] [opposed] [spell]"
-)
-_OUTCOME = (
-    "[damage <damage>] [heal <heal>] [condition <condition>] [roll <roll>] [armor <armor>] "
-    "[damage-bonus <damage_bonus>] [blunt <blunt>] [next-hit <next_hit>] [next-spell <next_spell>] "
-    "[next-spell-roll <next_spell_roll>] [strike] [shove] [cleanse] [spares-allies] [counter]"
 )
 
 
@@ -153,13 +140,24 @@ def change_scores(table: Table, who: One, changes: Changes) -> None:
         raise Refused(f"Say what changes, such as: set {who.id} level 2")
     known, wounds = table.state.learned(who), who.scores.hp - who.hp
     table.emit(ScoresSet(who.id, structs.replace(who.scores, **changed)))
-    table.say("{} now has {}.", who, ", ".join(f"{name} {value}" for name, value in changed.items()))
+    table.say("{} now has {}.", who, ", ".join(f"{name} {value}" for name, value in changed.items()), heard=ITS_PARTY)
     if not who.out:
         table.emit(HitPointsSet(who.id, max(1, who.scores.hp - wounds)))
     if learned := [skill.name for skill in table.state.learned(who) if skill not in known]:
         table.say("{} learns {}.", who, ", ".join(learned), tone="good", topic="Classes", heard=ITS_PARTY)
     if not table.state.running:
         turns.refresh(table, who)
+
+
+@command("<actor> level-up [hp <gained>]")
+def level_up(table: Table, actor: One, gained: Count = 0) -> None:
+    """Gain a level, and the hit points that are given. From a seat, this asks the GM."""
+    if actor.class_ == "foe":
+        raise Refused(f"{actor.name} is a foe, and has no levels.", "Classes")
+    if actor.scores.level == HIGHEST_LEVEL:
+        raise Refused(f"No level is higher than {HIGHEST_LEVEL}.", "Classes")
+    hp = min(actor.scores.hp + gained, MOST_HP) if gained else None
+    change_scores(table, actor, Changes(level=actor.scores.level + 1, hp=hp))
 
 
 @command("side <who> <side>")
@@ -215,75 +213,3 @@ def clear_table(table: Table, side: Word = "") -> None:
     if table.state.running:
         turns.end(table)
     remove(table, (tuple(creature for creature in table.state.order if creature.side != side.lower()),))
-
-
-@command(
-    f"skill <name> class <class_> cost <cost> {_TAGS} {_OUTCOME} [no-stack <no_stack>...] [setback <setback>] [anew]"
-)
-def define_skill(table: Table, skill: Skill, does: Outcome, said: frozenset[str], sustain: bool = False) -> None:
-    """Define a skill of the table's own; without an outcome, the GM applies it. One of that name keeps what is not
-    said, unless `anew`.
-    """
-    if sustain and skill.duration not in ("instant", "sustain"):
-        raise Refused(f"{skill.name} has one duration: sustain or {skill.duration}.", "Durations")
-    earlier = table.state.skill(skill.name)
-    merged = structs.replace(amended(earlier, skill, said), does=amended(earlier and earlier.does, does, said))
-    if skill.cost != "reaction":  # a trigger that it had goes with the cost
-        merged = structs.replace(merged, trigger=skill.trigger)
-    define(table, structs.replace(merged, duration="sustain") if sustain else merged)
-
-
-@command(
-    f"skill <known> [class <class_>] [cost <cost>] {_TAGS} {_OUTCOME} [no-stack <no_stack>...] [setback <setback>] "
-    "[anew]"
-)
-def change_skill(
-    table: Table, known: AnySkill, changes: SkillChanges, does: Outcome, said: frozenset[str], sustain: bool = False
-) -> None:
-    """Change a skill that is defined already. It keeps what is not said; with `anew`, only its class and cost."""
-    if said == {"known"}:
-        raise Refused(f"Say what changes, such as: skill {quoted(known.name)} cooldown 1")
-    bare = Skill(name=known.name, class_=known.class_, cost=known.cost)
-    entered = structs.replace(bare, **{name: getattr(changes, name) for name in said & {*Skill.__struct_fields__}})
-    define_skill(table, entered, does, said, sustain)
-
-
-@command(f"rider <skill> {_OUTCOME} [anew]")
-def define_rider(table: Table, skill: AnySkill, rider: Outcome, said: frozenset[str]) -> None:
-    """Say what a skill does besides on a roll of 1. What is not said stays, unless `anew`."""
-    define(table, structs.replace(skill, rider=amended(skill.rider, rider, said)))
-
-
-@command("skills from <file>")
-def read_skills(table: Table, file: Word) -> None:
-    """Define the skills that a TOML file holds."""
-    skills = read_file(table.library.text(file), file).skills
-    if not skills:
-        raise Refused(f"{file} holds no [[skill]].")
-    for skill in skills:
-        define(table, skill)
-
-
-def define(table: Table, skill: Skill) -> None:
-    check_skill(skill)
-    if (earlier := table.state.skill(skill.name)) and earlier.name != skill.name:
-        _stop_all_sustaining(table, earlier)
-    table.emit(SkillDefined(skill))
-    verb = "is changed" if earlier else "is defined"
-    table.say("{} {}: a {}'s {}, from level {}.", skill.name, verb, skill.class_, skill.cost.title(), skill.level)
-
-
-@command("forget <skill>")
-def forget(table: Table, skill: AnySkill) -> None:
-    """Drop one of the table's own skills. If it replaced a shipped one, that one returns."""
-    if skill.key not in table.state.own_skills:
-        raise Refused(f"{skill.name} ships with Roundkeeper. It can be replaced, but not dropped.")
-    _stop_all_sustaining(table, skill)
-    table.emit(SkillForgotten(skill.key))
-    table.say("The table's own {} is dropped.", skill.name)
-
-
-def _stop_all_sustaining(table: Table, skill: Skill) -> None:
-    for creature in table.state.order:
-        if any(each.name == skill.name for each in creature.sustaining):
-            stop_sustaining(table, creature, skill.name)

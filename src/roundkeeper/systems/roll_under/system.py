@@ -5,7 +5,7 @@ from roundkeeper.engine.clock import ClockSet
 from roundkeeper.engine.events import kinds_of
 from roundkeeper.engine.muster import Muster
 from roundkeeper.engine.system import System
-from roundkeeper.systems.roll_under import clock, odds, play, rulebook, rulings, setup, turns
+from roundkeeper.systems.roll_under import clock, defining, odds, play, rulebook, rulings, setup, turns
 from roundkeeper.systems.roll_under.bots import BOTS
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.events import EncounterEvent
@@ -17,11 +17,12 @@ ROLL_UNDER = System(
     SYSTEM_NAME,
     Encounter,
     (*kinds_of(EncounterEvent), *ABSENCE_EVENTS, ClockSet),
-    [chapter.command for chapter in (setup, turns, play, odds, rulings, clock)],
+    [chapter.command for chapter in (setup, defining, turns, play, odds, rulings, clock)],
     HOUSE,
     view,
     listing=listing,
     rulebook=rulebook,
+    own_entry=rulebook.own_entry,
     muster=Muster(setup.reinforce),
     bots=BOTS,
 )

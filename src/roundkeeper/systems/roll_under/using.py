@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import ITS_PARTY, Audience, picking
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY, THE_GM, Audience, everybody, picking
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.systems.roll_under import aiming, effects, harm, obstacles, triggers
@@ -14,7 +14,7 @@ from roundkeeper.systems.roll_under.encounter import Encounter, Table
 from roundkeeper.systems.roll_under.events import SustainingSet, UsesSet
 from roundkeeper.systems.roll_under.house import OFFER_REACTIONS
 from roundkeeper.systems.roll_under.skills import NO_OUTCOME, Outcome, Skill, Trigger
-from roundkeeper.systems.roll_under.wording import DURATIONS, audience_of, lasting_words
+from roundkeeper.systems.roll_under.wording import DURATIONS, audience_for_skill_of, audience_of, lasting_words
 
 DECLINE = "No"  # the first option, so that a script spends nobody's Reaction
 _HAPPENINGS: dict[Trigger, str] = {
@@ -41,9 +41,7 @@ def use_skill(
         named = named or triggers.open_to(table.state, actor, skill)[-1:]
     targets = aiming.aim(table, actor, skill, named)
     obstacles.pay(table, actor, skill.cost)
-    on = "" if targets == [actor] else " on " + ", ".join(each.name for each in targets)
-    entry = "Using a skill" if skill.key in table.state.own_skills else skill.name
-    table.say("{} uses {}{}.", actor, skill.name, on, topic=entry, heard=Audience("{0} uses {1}.", "{0} uses a skill."))
+    _announce(table, actor, skill, targets)
 
     countered = skill.spell and is_countered(table, actor, targets[0])
     stat = stat_for(actor, difficulty, spell=skill.spell)
@@ -69,17 +67,28 @@ def use_skill(
     return result
 
 
+def _announce(table: Table, actor: Creature, skill: Skill, targets: list[Creature]) -> None:
+    """Players hear the targets of the party's skills, but for the hidden ones that an area catches."""
+    named = [] if targets == [actor] else targets
+    seen = [] if [each for each in named if not each.hidden] == [actor] else named
+    on = " on " + ", ".join("{}" for _ in named) if named else ""
+    told = ", ".join(f"{{{at}}}" for at, each in enumerate(seen, 2) if not each.hidden)
+    heard = Audience("{0} uses {1}" + (f" on {told}." if told else "."), "{0} uses a skill.")
+    entry = "Using a skill" if skill.key in table.state.own_skills else skill.name
+    table.say("{} uses {}" + on + ".", actor, skill.name, *named, topic=entry, heard=heard)
+
+
 def _spare_allies(table: Table, caster: Creature, targets: list[Creature]) -> list[Creature]:
     for ally in targets:
         if ally.side == caster.side:
-            table.say("The spell bends around {}.", ally)
+            table.say("The spell bends around {}.", ally, heard=ITS_PARTY)
     return [each for each in targets if each.side != caster.side]
 
 
 def _spend_use(table: Table, actor: Creature, skill: Skill, *, success: bool) -> None:
     """Limits start, and other cooldowns shorten, only when a use is spent."""
     if skill.kept_on_failure and not success:
-        table.say("{} has no effect, but {} keeps the use.", skill.name, actor, topic="Uses")
+        table.say("{} has no effect, but {} keeps the use.", skill.name, actor, topic="Uses", heard=ITS_PARTY)
         return
     cooldowns = {key: left - 1 for key, left in actor.cooldowns.items() if left > 1}
     if skill.cooldown:
@@ -87,15 +96,16 @@ def _spend_use(table: Table, actor: Creature, skill: Skill, *, success: bool) ->
     used_once = (*actor.used_once, skill.key) if skill.once else actor.used_once
     table.emit(UsesSet(actor.id, actor.uses, max(0, actor.uses_left - 1), cooldowns, used_once))
     if not success:
-        table.say("{} has no effect, and the use is spent ({} left).", skill.name, actor.uses_left, topic="Uses")
+        spent = "{} has no effect, and the use is spent ({} left)."
+        table.say(spent, skill.name, actor.uses_left, topic="Uses", heard=audience_for_skill_of(actor))
 
 
 def _take_effect(
     table: Table, actor: Creature, skill: Skill, targets: list[Creature], shaping: list[Effect], *, with_rider: bool
 ) -> None:
-    outcomes = [skill.does]
+    outcomes, heard = [skill.does], audience_for_skill_of(actor)
     if with_rider and skill.rider != NO_OUTCOME:
-        table.say("The 1 brings the rider of {}.", skill.name, tone="good", topic="Criticals")
+        table.say("The 1 brings the rider of {}.", skill.name, tone="good", topic="Criticals", heard=heard)
         outcomes.append(skill.rider)
     if skill.duration == "sustain":
         if any(each.name == skill.name for each in actor.sustaining):
@@ -108,11 +118,14 @@ def _take_effect(
             _cleanse(table, target)
         if any(outcome.shove for outcome in outcomes) and not target.out:
             effects.part(table, target)
-            table.say("{} is shoved, and is now apart from everybody.", target, topic="Engaged and apart")
+            table.say(
+                "{} is shoved, and is now apart from everybody.", target, topic="Engaged and apart", heard=EVERYBODY
+            )
         if not (skill.duration == "sustain" and actor.out):  # a Reaction may have felled the user
             _leave_effects(table, actor, skill, outcomes, target)
     if skill.does == NO_OUTCOME:
-        table.remind("{} takes effect: {}", skill.name, skill.notes or "the GM applies it.")
+        told = THE_GM if heard == THE_GM else everybody("{0} takes effect. The GM says what comes of it.")
+        table.remind("{} takes effect: {}", skill.name, skill.notes or "the GM applies it.", heard=told)
 
 
 def _cleanse(table: Table, target: Creature) -> None:
@@ -128,7 +141,8 @@ def _leave_effects(table: Table, actor: Creature, skill: Skill, outcomes: list[O
     bare = Effect(name=skill.name, source=actor.id, duration=skill.duration, gives=NO_OUTCOME)
     effects.give(table, target, *([structs.replace(bare, gives=gives) for gives in left] or [bare]))
     words = "; ".join(word for gives in left for word in lasting_words(gives)) or skill.name
-    table.say("{}: {} ({}).", target, words, DURATIONS[skill.duration], heard=audience_of(words))
+    heard = audience_for_skill_of(actor, otherwise=audience_of(words))
+    table.say("{}: {} ({}).", target, words, DURATIONS[skill.duration], heard=heard)
 
 
 def hurt_and_heal(
@@ -174,7 +188,8 @@ def is_countered(table: Table, caster: Creature, target: Creature) -> bool:
         offer_reactions(table, "spell", target, caster)
     counters = effects.use_up(table, caster, "counter")
     if counters:
-        table.say("{} counters {}'s spell.", counters[0].name, caster, tone="bad", topic="Reactions")
+        heard = everybody("{1}'s spell is countered.")
+        table.say("{} counters {}'s spell.", counters[0].name, caster, tone="bad", topic="Reactions", heard=heard)
     return bool(counters) or caster.out
 
 

@@ -1,9 +1,10 @@
 """A skill in words, made from its figures so that the two cannot disagree."""
 
-from roundkeeper.engine.audience import THE_GM, Audience
+from roundkeeper.engine.audience import EVERYBODY, THE_GM, Audience
 from roundkeeper.engine.clock import word_span
+from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.roll_under.conditions import CONDITIONS
-from roundkeeper.systems.roll_under.creature import Effect
+from roundkeeper.systems.roll_under.creature import Creature, Effect
 from roundkeeper.systems.roll_under.skills import Duration, Outcome, Skill, Trigger
 
 DURATIONS: dict[Duration, str] = {
@@ -46,6 +47,11 @@ def lasting_words(gives: Outcome) -> list[str]:
 def audience_of(words: str) -> Audience:
     """Of what is laid on one of the party, the players hear only a plain condition."""
     return Audience("{0} is {1}.") if words in CONDITIONS else THE_GM
+
+
+def audience_for_skill_of(user: Creature | None, otherwise: Audience = THE_GM) -> Audience:
+    """The players can read the party's skills, so they hear all that one does."""
+    return EVERYBODY if user and user.side == PARTY and not user.hidden else otherwise
 
 
 def outcome_words(outcome: Outcome) -> str:

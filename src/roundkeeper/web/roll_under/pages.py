@@ -16,6 +16,7 @@ from roundkeeper.web.pages import Pages, play_demo
 from roundkeeper.web.roll_under.panel import panel
 from roundkeeper.web.roll_under.pasting import read_pasted
 from roundkeeper.web.roll_under.seat import ROLL_UNDER_SEATS
+from roundkeeper.web.roll_under.skill_editor import draft_skill, list_skills
 
 
 def _effects(state: Encounter, creature: Creature) -> list[dict[str, Any]]:
@@ -65,7 +66,7 @@ def _data(campaign: Campaign, state: Encounter, selected: str) -> dict[str, Any]
         "order": [_row(state, creature) for creature in order],
         "away": away_rows(state),
         "panel": shown and panel(state, shown),
-        "conditions": list(CONDITIONS),
+        "conditions": {name: each.summary for name, each in CONDITIONS.items()},
         "sheets": [sheet_of(state, creature) for creature in order if creature.class_ != "foe"],
     }
 
@@ -74,7 +75,7 @@ ROLL_UNDER_PAGES = Pages[Encounter](
     title="Roll-under skills",
     turn=lambda state: state.turn,
     data=_data,
-    requests={"read-pasted": read_pasted},
+    requests={"read-pasted": read_pasted, "skills": list_skills, "draft-skill": draft_skill},
     seats=ROLL_UNDER_SEATS,
     set_up_demo=lambda campaign: play_demo(campaign, Path(__file__).with_name("demo.rk")),
 )

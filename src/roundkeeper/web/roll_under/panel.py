@@ -30,6 +30,7 @@ def panel(state: Encounter, actor: Creature) -> dict[str, Any]:
         "id": actor.id,
         "word": quoted(actor.id),
         "side": actor.side,
+        "role": actor.class_,
         "actions": {cost.title(): cost not in actor.spent for cost in COSTS},
         "uses": actor.uses,
         "usesLeft": actor.uses_left,

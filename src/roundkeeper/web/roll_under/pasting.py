@@ -1,41 +1,41 @@
 """A pasted TOML file as the commands that say the same, since a command from the network reads no file."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import msgspec
+from msgspec import Struct
 
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.language import quoted
 from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.roll_under.files import read_file
 from roundkeeper.systems.roll_under.setup import id_from
+from roundkeeper.systems.roll_under.wording import effect_text
+from roundkeeper.web.roll_under.spelling import options, skill_command
 
 
-def _options(values: dict[str, Any]) -> Iterator[str]:
-    """A file's keys are the command's words."""
-    for key, value in values.items():
-        if value is True:
-            yield key
-        else:
-            each = value if isinstance(value, tuple | list) else [value]
-            yield " ".join([key, *(quoted(" ".join(str(one).split())) for one in each)])
+class Addition(Struct):
+    name: str
+    summary: str
+    command: str
 
 
-def read_pasted(campaign: Campaign, text: str) -> dict[str, Any]:
+class Pasted(Struct):
+    additions: list[Addition]
+    error: str = ""
+
+
+def read_pasted(campaign: Campaign, text: str) -> Pasted:
     try:
         contents = read_file(text, "The text")
     except Refused as refusal:
-        return {"error": str(refusal), "commands": []}
-    commands = []
-    for skill in contents.skills:
-        tags = msgspec.to_builtins(skill)
-        name, does, rider = f'"{tags.pop("name")}"', tags.pop("does", {}), tags.pop("rider", {})
-        commands.append(" ".join(["skill", name, *_options(tags | does)]))
-        if rider:
-            commands.append(" ".join(["rider", name, *_options(rider)]))
+        return Pasted([], str(refusal))
+    additions = [
+        Addition(
+            each.name, f"A {each.class_}'s skill, from level {each.level}. {effect_text(each)}", skill_command(each)
+        )
+        for each in contents.skills
+    ]
     if character := contents.character:
-        scores = msgspec.to_builtins(character.scores)
-        options = _options(scores | {"named": character.name})
-        commands.append(" ".join(["add", id_from(character.name), character.class_, *options]))
-    return {"error": "", "commands": commands}
+        scores = character.scores
+        words = options(msgspec.to_builtins(scores) | {"named": character.name})
+        command = " ".join(["add", id_from(character.name), character.class_, *words])
+        additions.append(Addition(character.name, f"Level {scores.level} {character.class_}, {scores.hp} hp", command))
+    return Pasted(additions)

@@ -57,6 +57,7 @@ def _as_known(state: Encounter, handles: Mapping[str, str], turn: str) -> Encoun
         departed=SOMEBODY_UNSEEN,
         house=state.house,
         own_skills={key: skill for key, skill in state.own_skills.items() if key in learned or key in shipped_skills()},
+        deleted_skills=state.deleted_skills,
         engaged=tuple((handles[one], handles[other]) for one, other in state.engaged if {one, other} <= handles.keys()),
         round=state.round,
         turn=turn,

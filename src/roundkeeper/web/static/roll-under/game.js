@@ -6,6 +6,7 @@ import Order from "./order.js";
 import Panel from "./panel.js";
 import Paste from "./paste.js";
 import { Printed, Sheet } from "./sheet.js";
+import Skills from "./skill_list.js";
 
 const Main = {
   components: { Panel, Sheet },
@@ -28,7 +29,7 @@ export default {
   Order,
   Main,
   Printed,
-  dialogs: { Paste },
+  dialogs: { Paste, Skills },
   atStake: (partyLeaves) => (partyLeaves ? ["Characters are kept with their levels and wounds. Away, under the order, brings them back."] : []),
   keys: {
     n: () => run(store.data.running ? "next" : "start"),
@@ -41,7 +42,7 @@ export default {
     },
     Prepare: {
       "Paste a character or skills…": () => open("Paste"),
-      "Define a skill…": () => openForm("skill", "Define a skill"),
+      "Edit the skills…": () => open("Skills"),
     },
     Table: {
       ...CLEARING_MENU,

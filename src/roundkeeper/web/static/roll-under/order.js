@@ -2,7 +2,7 @@
 import { AwayButton } from "../away.js";
 import { Hidden } from "../creature_menu.js";
 import { Bar, Count, followsTurn, Name } from "../order_parts.js";
-import { openForm, pick, sideClass, store } from "../store.js";
+import { open, openForm, pick, sideClass, store } from "../store.js";
 
 export const Uses = {
   props: { left: Number, all: Number },
@@ -16,6 +16,7 @@ export default {
   data: () => ({ store }),
   methods: {
     pick,
+    open,
     openForm,
     sideClass,
     addFoe: () => openForm('add "" foe', "Add a foe"),
@@ -48,7 +49,7 @@ export default {
       <footer>
         <button @click="openForm('add', 'Add a character')">Character <kbd>A</kbd></button>
         <button @click="addFoe">Foe</button>
-        <button @click="openForm('skill', 'Define a skill')">New skill</button>
+        <button @click="open('Skills')">Skills</button>
       </footer>
     </section>`,
 };

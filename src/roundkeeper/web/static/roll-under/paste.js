@@ -11,15 +11,19 @@ hp = 22`;
 
 export default {
   title: "Paste a character or skills",
-  data: () => ({ EXAMPLE, error: "", commands: [] }),
+  data: () => ({ EXAMPLE, error: "", additions: [] }),
   methods: {
     async read(text) {
-      Object.assign(this, text.trim() ? await ask("read-pasted", text) : { error: "", commands: [] });
+      Object.assign(this, text.trim() ? await ask("read-pasted", text) : { error: "", additions: [] });
     },
     async add() {
-      for (const command of this.commands) {
+      for (const { command } of this.additions) {
         const reply = await run(command);
-        if (!reply.ok) return ([this.error, store.notice] = [reply.error, null]);
+        if (!reply.ok) {
+          this.error = reply.error;
+          store.notice = null;
+          return;
+        }
       }
       store.dialog = null;
     },
@@ -29,8 +33,8 @@ export default {
       <textarea aria-label="TOML" autofocus spellcheck="false" :placeholder="EXAMPLE" @input="read($event.target.value)"></textarea>
       <div class="results">
         <p v-if="error" class="problems" role="alert">{{ error }}</p>
-        <ul><li v-for="command in commands"><span><code>{{ command }}</code></span></li></ul>
-        <footer><button class="primary" :disabled="!commands.length" @click="add">Add to the table</button></footer>
+        <ul><li v-for="each in additions"><span><b>{{ each.name }}</b><small>{{ each.summary }}</small></span></li></ul>
+        <footer><button class="primary" :disabled="!additions.length" @click="add">Add to the table</button></footer>
       </div>
     </div>`,
 };

@@ -34,7 +34,7 @@ export const Sheet = {
           <button type="button" class="small" @click="change('heal')">Heal</button>
           <select aria-label="Give a condition" @change="impose">
             <option value="">Condition</option>
-            <option v-for="name in store.data.conditions">{{ name }}</option>
+            <option v-for="(summary, name) in store.data.conditions" :title="summary">{{ name }}</option>
           </select>
           <CreatureMenu :row="row" :forms="FORMS" />
         </form>
