@@ -14,6 +14,7 @@ from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.abilities.single_attacks import one_attack
 from roundkeeper.systems.pathfinder.abilities.spellings import at, first_held, use_named
+from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.rules.actions import spend_use
@@ -147,3 +148,17 @@ def enter_terrain(table: Table, actor: One, terrain: Terrain) -> None:
 def name_quarry(table: Table, actor: One, target: One) -> None:
     """Name a favored enemy as a ranger's quarry: a bonus to hit it, and every critical threat is confirmed."""
     use_named(table, actor, QUARRY, at(target))
+
+
+@procedure("lend its own")
+def lend_its_own(using: Using) -> None:
+    """The target has the abilities that the steps give, with its choices and numbers, until it lends them again."""
+    table, actor, target, name = using.table, using.actor, using.target, using.holding.name
+    if target is actor or actor.opposes(target):
+        table.breach(f"{target.name} is no companion of {actor.name}.", name)
+    keys = {key for step in using.use.does for key in step.gives}
+    lent = tuple(Held(key=e.key, choice=e.choice, figures=e.fixed) for e in actor.sheet.holdings if e.key in keys)
+    with using.paid_for():
+        for each in table.state.order:
+            lift(table, each, [effect for effect in each.effects_of("power", actor.id) if effect.name == name])
+        lay_on(table, target, Effect(name=name, kind="power", source=actor.id, abilities=lent))

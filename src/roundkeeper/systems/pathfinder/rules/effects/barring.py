@@ -17,12 +17,18 @@ def is_barred(table: Table, attacker: Creature, target: Creature, cause: Cause |
         ethereal = target if target.has("ethereal") else attacker
         table.say("{} is ethereal, so nothing reaches {}.", ethereal, target, topic="ethereal jaunt")
         return True
-    if cause and "area" in cause.against:
+    if cause and not _is_aimed(attacker, cause):
         return False
     if any("spares-its-source" in each.grants and each.source == target.id for each in attacker.effects):
         table.say("{} will not turn on {}.", attacker, target)
         return True
     return target.has("sanctuary") and attacker.opposes(target) and _is_turned_away(table, attacker, target)
+
+
+def _is_aimed(attacker: Creature, cause: Cause) -> bool:
+    """An area is not, nor what works by itself, as an aura, a gaze or a hit's rider does."""
+    holding = attacker.sheet.holding(cause.key)
+    return "area" not in cause.against and not (holding and holding.ability.triggers)
 
 
 def _is_a_plane_apart(attacker: Creature, target: Creature, cause: Cause | None) -> bool:
