@@ -18,6 +18,11 @@ def telling(game: Game, *sentences: str) -> Reply:
     return Reply(lines=lines_of((Said("{}", (sentence,)) for sentence in sentences), game.state))
 
 
+def _let_files_follow(game: Game, depth: int, is_undone: bool) -> None:
+    if entry := game.entry_at(depth):
+        game.games.kept(entry.command, (), entry.tape).follow(is_undone)
+
+
 @control("undo")
 def undo(game: Game) -> Reply:
     """Take back the last command with all that it set off, or drop the one that waits."""
@@ -29,6 +34,7 @@ def undo(game: Game) -> Reply:
     if take_back(game):
         return telling(game, "Undone: the correction")
     game.move_to(game.head - 1)
+    _let_files_follow(game, game.head + 1, is_undone=True)
     return telling(game, f"Undone: {command}")
 
 
@@ -42,6 +48,7 @@ def redo(game: Game) -> Reply:
     if bring_back(game):
         return telling(game, "Redone: the correction")
     game.move_to(game.head + 1)
+    _let_files_follow(game, game.head, is_undone=False)
     return telling(game, f"Redone: {command}")
 
 

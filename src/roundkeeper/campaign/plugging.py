@@ -38,6 +38,9 @@ class Keeping(Protocol):
     def forget_characters(self) -> bool:
         """Whether it held any."""
 
+    def follow(self, is_undone: bool) -> None:
+        """Its command was undone or redone, and so is what it did to files."""
+
     def recovery_for(self, usage: Usage, given: Given) -> Recovery | None:
         """What runs in place of a rule whose file was not kept."""
 

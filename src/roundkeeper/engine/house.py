@@ -17,6 +17,17 @@ class HouseRule(Struct, frozen=True):
     summary: str
     values: tuple[str, ...] = ("off", "on")  # the first is the book's
     numeric: bool = False  # a whole number will do, too
+    span: tuple[int, int] = (-999, 999)  # of such a number
+    changes_fights: bool = True
+
+    @property
+    def choices(self) -> str:
+        numbers = " or a number from {:,} to {:,}".format(*self.span) if self.numeric else ""
+        return ", ".join(self.values) + numbers
+
+    def takes(self, value: str) -> bool:
+        is_number = self.numeric and re.fullmatch("-?[0-9]{1,9}", value)
+        return value in self.values or bool(is_number and self.span[0] <= int(value) <= self.span[1])
 
     def value(self, state: State) -> str:
         return state.house.get(self.name, self.values[0])
@@ -25,8 +36,12 @@ class HouseRule(Struct, frozen=True):
         return self.value(state) == "on"
 
 
-STRICT = HouseRule("strict", "The GM screen refuses a breach of the rules instead of warning of it.")
-SHOWN_ODDS = HouseRule("players-see-odds", "Phones show the chance to succeed, which hints at a foe's defenses.")
+STRICT = HouseRule(
+    "strict", "The GM screen refuses a breach of the rules instead of warning of it.", changes_fights=False
+)
+SHOWN_ODDS = HouseRule(
+    "players-see-odds", "Phones show the chance to succeed, which hints at a foe's defenses.", changes_fights=False
+)
 
 
 class HouseRules(Struct, frozen=True):
@@ -44,9 +59,8 @@ class HouseRules(Struct, frozen=True):
         if not rules:
             raise Refused(f'No house rule is called "{name}".{did_you_mean(name, self.names())} Try: house')
         for rule in rules:
-            if value not in rule.values and not (rule.numeric and re.fullmatch("-?[0-9]{1,3}", value)):
-                allowed = ", ".join(rule.values) + (" or a number" if rule.numeric else "")
-                raise Refused(f'{name} cannot be "{value}". It takes {allowed}.')
+            if not rule.takes(value):
+                raise Refused(f'{name} cannot be "{value}". It takes {rule.choices}.')
         return {rule.name: value for rule in rules}
 
     def written(self, state: State, game: str) -> str:

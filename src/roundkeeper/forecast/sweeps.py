@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.events import PARTY, State
-from roundkeeper.engine.house import SHOWN_ODDS, STRICT, HouseRule
+from roundkeeper.engine.house import HouseRule
 from roundkeeper.engine.language import quoted, split
 from roundkeeper.engine.muster import kind_of
 from roundkeeper.engine.table import Table
@@ -19,7 +19,6 @@ from roundkeeper.games.campaign import Campaign
 MOST_VALUES = 12
 NO_TEMPLATE = "none"
 _USUAL_COUNTS = 6
-_OF_THE_SCREENS = (STRICT.name, SHOWN_ODDS.name)  # house rules that change no fight
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
 
@@ -129,7 +128,8 @@ def _subjects(campaign: Campaign, state: State) -> Iterator[tuple[str, str]]:
             if sum(sides[who] == side for who in troops) > 1
         ]
         yield from (("template", each) for each in (*mixed, *troops))
-    yield from (("house", name) for name in campaign.system.house.names() if name not in _OF_THE_SCREENS)
+    idle = {rule.name for rule in campaign.system.house.rules if not rule.changes_fights}
+    yield from (("house", name) for name in campaign.system.house.names() if name not in idle)
 
 
 def sweeps_offered(campaign: Campaign, supposing: Sequence[str]) -> list[Offered]:

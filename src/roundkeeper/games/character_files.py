@@ -12,9 +12,11 @@ from roundkeeper.files.accents import file_in
 from roundkeeper.files.saving import save_whole
 from roundkeeper.files.text import UnreadableFile, read_bytes, read_text
 from roundkeeper.folders import characters_folder, files_in, homebrew_files
+from roundkeeper.games.drafts import draft_at
 from roundkeeper.games.roster import Roster
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.draft import Draft
 from roundkeeper.systems.pathfinder.builder.characters.earlier import build_at
 from roundkeeper.systems.pathfinder.formats.character_file import read_build, read_character, save_build
 from roundkeeper.systems.pathfinder.formats.character_identity import as_filed, identified, place_of
@@ -124,6 +126,9 @@ class CharacterFiles:
         if file.parent != self._roster.folder:
             return read_character(file, homebrew_files())
         return self._roster.character(self._roster.read(file.stem))
+
+    def draft(self, reference: str) -> Draft:
+        return draft_at(reference)
 
     def change(self, file: Path, build: Build) -> Character:
         """It gets an id if it has none. A file that would stay as it is, is not written."""

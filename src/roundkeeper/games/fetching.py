@@ -75,6 +75,12 @@ class Kept:
         held, self.fetched.characters = self.fetched.characters, Raw()
         return bool(held)
 
+    def follow(self, is_undone: bool) -> None:
+        if self.fetched.characters:
+            from roundkeeper.games.kept_characters import follow_draft
+
+            follow_draft(self.fetched.characters, is_undone)
+
     def recovery_for(self, usage: Usage, given: Given) -> Recovery | None:
         return recovery_for(usage, given, self.events) if self.has_only_events else None
 

@@ -2,16 +2,22 @@
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec import Raw, Struct, structs
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.files.text import UnreadableFile
+from roundkeeper.folders import characters_folder
 from roundkeeper.games.character_files import CharacterFiles
+from roundkeeper.games.roster import NoSuchCharacter, Roster
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.draft import Draft
 from roundkeeper.systems.pathfinder.content.catalog import Catalog, bundled
+from roundkeeper.systems.pathfinder.formats.character_file import save_build
 from roundkeeper.systems.pathfinder.formats.character_identity import place_of
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
@@ -30,6 +36,22 @@ class _Record(Struct, omit_defaults=True):
 
     found: dict[str, list[str]] = {}  # the keys that each search gave
     files: dict[str, _File] = {}
+    drafts: dict[str, Draft] = {}  # by reference
+
+
+def follow_draft(kept: Raw, is_undone: bool) -> None:
+    """A player's draft leaves its file when it is undone, and returns with redo. What changed there since, stays."""
+    roster = Roster(characters_folder())
+    with suppress(msgspec.DecodeError, NoSuchCharacter, UnreadableFile, OSError):  # then the file is ahead of the table
+        record = msgspec.json.decode(kept, type=_Record)
+        for key, each in record.files.items() if record.drafts else ():
+            if each.changed:
+                old, new = (each.changed, each.build) if is_undone else (each.build, each.changed)
+                filed = roster.read(Path(key).stem)
+                if filed.build.id == each.changed.id:
+                    marks = {name: getattr(filed.build, name) for name in ("id", "filed_as", "formerly")}
+                    build = structs.replace(Draft(old, new).rebased(filed.build).build, **marks)
+                    save_build(build, roster.file(filed.id))
 
 
 def _beyond_bundled(catalog: Catalog) -> Catalog:
@@ -89,6 +111,10 @@ class KeptFiles:
         if key not in self._used.files:
             self._used.files[key] = _File(character.build, _beyond_bundled(character.catalog), character.place)
         return character
+
+    def draft(self, reference: str) -> Draft:
+        self._used.drafts[reference] = self._kept.drafts.get(reference) or self._files.draft(reference)
+        return self._used.drafts[reference]
 
     def change(self, file: Path, build: Build) -> Character:
         key, before = self._key(file), self.read(file)

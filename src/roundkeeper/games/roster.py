@@ -1,19 +1,18 @@
 """The folder of character files that the builder works in."""
 
-import hashlib
 import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from msgspec import structs
 
 from roundkeeper.files.text import UnreadableFile, read_text
 from roundkeeper.folders import files_in, homebrew_files, is_kept_by_windows
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
+from roundkeeper.systems.pathfinder.builder.characters.draft import mark_of
 from roundkeeper.systems.pathfinder.content.catalog import Catalog
 from roundkeeper.systems.pathfinder.formats.character_file import catalog_with, read_build, save_build, write_build
 from roundkeeper.systems.pathfinder.formats.character_identity import as_filed, identified, new_id, place_of
@@ -54,36 +53,47 @@ class Roster:
     def read(self, character: str) -> Filed:
         file = self.file(character)
         build = as_filed(read_build(read_text(file), file.name), file)
-        choices = msgspec.json.encode(build.with_marks_of(Build()))
-        return Filed(character, build, hashlib.sha256(choices).hexdigest()[:16])
+        return Filed(character, build, mark_of(build))
 
     def character(self, filed: Filed, looked_at: int | None = None) -> Character:
         return Character(filed.build, self.catalog_for(filed.build), looked_at, place=place_of(self.file(filed.id)))
 
-    def catalog_for(self, build: Build) -> Catalog:
-        """A build may have come over the network, so its own homebrew must lie within the folder."""
+    def catalog_for(self, build: Build, shared: list[Path] | None = None) -> Catalog:
+        """A build may have come over the network, so its own homebrew must lie within the folder.
+
+        `shared` stands in for the homebrew that every character has.
+        """
+        shared = homebrew_files() if shared is None else shared
         within = {file.relative_to(self.folder).as_posix(): file for file in self.folder.rglob("*.toml")}
-        catalog = catalog_with([*homebrew_files(), *(within[name] for name in build.homebrew if name in within)])
+        catalog = catalog_with([*shared, *(within[name] for name in build.homebrew if name in within)])
         catalog.missing = [name for name in build.homebrew if name not in within]
         catalog.faults += [f"{name} is not in {self.folder}." for name in catalog.missing]
         return catalog
 
-    def create(self, build: Build, text: str = "") -> Filed:
+    def create(self, build: Build, text: str = "", identity: str = "") -> Filed:
         """`text` is the file that the build was read from, whose comments are kept.
 
-        It is a new character, unless it comes from the file of one that the folder does not hold.
+        It is a new character, unless it comes from the file of one that the folder does not hold. `identity` is
+        the id that a seat holds ready for it.
         """
         file = self._free(self.folder, build.name)
         if text and not any(self._is_filed_in(build, each) for each in self.ids()):
             build = structs.replace(identified(build, file), filed_as=file.stem)
         else:
-            build = build.with_marks_of(Build(id=new_id(), filed_as=file.stem))
+            build = build.with_marks_of(Build(id=identity or new_id(), filed_as=file.stem))
         self.folder.mkdir(parents=True, exist_ok=True)
         if text:
             file.write_text(write_build(build, text), encoding="utf-8", newline="")
         else:
             save_build(build, file)
         return self.read(file.stem)
+
+    def with_identity(self, identity: str) -> Filed | None:
+        for character in self.ids():
+            with suppress(UnreadableFile):
+                if (filed := self.read(character)).build.id == identity:
+                    return filed
+        return None
 
     def _is_filed_in(self, build: Build, character: str) -> bool:
         try:

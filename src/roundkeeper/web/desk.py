@@ -20,6 +20,7 @@ class RefusedTry(Struct):
     command: str
     reason: str
     can_allow: bool
+    wish: str = ""  # in words, where the command says little
 
 
 class Desk:

@@ -49,6 +49,7 @@ from roundkeeper.systems.pathfinder.play import (
     updating,
 )
 from roundkeeper.systems.pathfinder.play.digest.own import own_entry
+from roundkeeper.systems.pathfinder.play.drafts import taking
 from roundkeeper.systems.pathfinder.play.listing import listing
 from roundkeeper.systems.pathfinder.play.rewards import accounts, carrying, coins, experience, finds, levelling
 from roundkeeper.systems.pathfinder.play.view import view
@@ -97,6 +98,7 @@ _CHAPTERS = [
     setup,
     clearing,
     updating,
+    taking,
     encounters,
     rounds,
     rulings,

@@ -23,7 +23,7 @@ from roundkeeper.systems.pathfinder.content.build_options import (
 )
 from roundkeeper.systems.pathfinder.content.equipment import armors, weapons
 from roundkeeper.systems.pathfinder.content.families import spelled_out
-from roundkeeper.systems.pathfinder.content.homebrew import TABLES, Brew, brew_from, documents_in
+from roundkeeper.systems.pathfinder.content.homebrew import OFFERED, TABLES, Brew, brew_from, documents_in
 from roundkeeper.systems.pathfinder.content.item_records import records_for_finds, split_off_record
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
@@ -175,7 +175,7 @@ def _tables(
             )
         elif kind in KINDS:
             yield kind, KINDS[kind], catalog.shelf_for(kind), entries
-        elif kind not in TABLES:
+        elif kind not in TABLES and not (kind == OFFERED and isinstance(entries, bool)):
             catalog.faults.append(f'{place}: "{kind}" is not one of {", ".join((*TABLES, *KINDS))} and option.')
 
 

@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.model.spell_facts import Facts
 T = TypeVar("T")
 HOMEBREW_VERSION = 1
 TABLES = ("ability", "spell", "spell_list")
+OFFERED = "offered"  # true at the top of a file that players may build with
 Document = tuple[str, Mapping[str, Any]]  # a file's name, and what it holds
 
 

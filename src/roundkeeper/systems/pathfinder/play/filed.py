@@ -10,6 +10,7 @@ from msgspec import structs
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
+from roundkeeper.systems.pathfinder.builder.characters.draft import Draft
 from roundkeeper.systems.pathfinder.model.identity import is_companion_of, is_same_character
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.rewards.experience import level_earned
@@ -32,6 +33,8 @@ class Files(Protocol):
     def behind(self, reference: str, profile: Profile) -> Path | None: ...
 
     def read(self, file: Path) -> "Character": ...
+
+    def draft(self, reference: str) -> Draft: ...
 
     def change(self, file: Path, build: Build) -> "Character":
         """It is written only if the command stands."""

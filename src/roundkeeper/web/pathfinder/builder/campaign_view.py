@@ -41,7 +41,13 @@ def as_known(desk: Desk, name: str, character: Character, looked_at: int | None 
     if not (key := _key_of(fight, name, character.profile)):
         return Known(character, doubt=_doubt(fight, character.profile))
     creature = fight.creatures.get(key) or structs.replace(fight.away[key], id=key, gear=gear_on_return(fight, key))
-    level = level_to_take(fight, creature, character)
+    known = in_campaign(fight, creature, character, looked_at, level_to_take(fight, creature, character))
+    return known._replace(table={**(known.table or {}), "campaign": desk.title})
+
+
+def in_campaign(fight: Fight, creature: Creature, character: Character, looked_at: int | None, level: int) -> Known:
+    """`level` is the one at which it would be played. A player may read all of this."""
+    key = creature.id
     profile = with_its_starting_gold(creature, sheet_for(creature, character, in_play(character, level)))
     gear, used_up = restocked(creature, profile)
     xp, purse = experience_of(fight, creature), fight.ledger.purses.get(key, 0)
@@ -53,7 +59,6 @@ def as_known(desk: Desk, name: str, character: Character, looked_at: int | None 
         Character(build, character.catalog, looked_at, place=character.place, funds=funds),
         {
             "who": key,
-            "campaign": desk.title,
             "away": key not in fight.creatures,
             "level": creature.profile.level,
             "takes_level": level,

@@ -39,13 +39,16 @@ def open_choices(character: "Character") -> list[str]:
     return [fault.message for fault in character.faults if fault.kind == "open" and fault.subject != "xp"]
 
 
-def _next_level(character: "Character") -> Level:
+def _next_level(fight: Fight, character: "Character") -> Level:
     """In the latest of its classes that has a level left."""
+    from roundkeeper.systems.pathfinder.play.drafts.terms import hit_die_shows
+
     progress = character.progress
     for level in reversed(character.build.levels):
         name = level.class_name.strip().lower()
         if progress.levels[name] < progress.classes[name].most_levels:
-            return Level(class_name=level.class_name, favored=level.favored)
+            shown = hit_die_shows(fight, character.build, progress.level + 1, progress.classes[name].die)
+            return Level(class_name=level.class_name, hp=shown, favored=level.favored)
     raise Refused(f"{character.profile.name} has every level of its class. Pick another in the builder.")
 
 
@@ -74,7 +77,7 @@ def _level_built(table: Table, creature: Creature, files: Files, file: Path, cho
     if len(build.levels) < level - 1:
         raise Refused(f"{creature.name} is at level {level - 1}, but {file.name} ends at level {len(build.levels)}.")
     if len(build.levels) < level:
-        build = structs.replace(build, levels=[*build.levels, _next_level(filed)])
+        build = structs.replace(build, levels=[*build.levels, _next_level(fight, filed)])
         if xp >= (build.xp or 0):
             build = structs.replace(build, xp=xp, track=track_of(fight))
     filed = files.change(file, structs.replace(build, played=max(build.played, level)))

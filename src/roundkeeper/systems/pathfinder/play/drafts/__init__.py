@@ -1,0 +1,1 @@
+"""What a player does to their own character: the GM's terms for it, and bringing it to the table."""
