@@ -4,13 +4,14 @@ import { store } from "../store.js";
 import "../theme.js";
 import AtTable, { join } from "./at_table.js";
 import Details from "./details.js";
-import { closeCharacter, draft, edit, go, openCharacter, undo } from "./draft.js";
+import { closeCharacter, draft, edit, go, openCharacter, TABLE, undo } from "./draft.js";
 import Gear from "./gear.js";
 import { ClassStep, LevelTabs, SkillsStep } from "./levels.js";
 import Paper from "./paper.js";
 import Race from "./race.js";
 import Roster from "./roster.js";
 import Scores from "./scores.js";
+import Sending from "./sending.js";
 import Spells from "./spells.js";
 import "./typed.js";
 
@@ -28,8 +29,8 @@ const STEPS = {
 const LEVEL_UP = { parts: [ClassStep, SkillsStep] };
 
 export default {
-  components: { AtTable, Num, Parts, Roster },
-  data: () => ({ draft }),
+  components: { AtTable, Num, Parts, Roster, Sending },
+  data: () => ({ draft, TABLE, isOpening: true }),
   computed: {
     steps: () => Object.entries(STEPS).filter(([name]) => name !== "spells" || draft.view.books.length || draft.faults.some((fault) => fault.step === name)),
     parts: () => (STEPS[draft.step] ?? LEVEL_UP).parts,
@@ -39,9 +40,17 @@ export default {
     },
     canLevel: () => draft.build.levels.length > 0 && draft.build.levels.length < HIGHEST_LEVEL,
   },
-  created() {
-    if (location.hash) openCharacter(decodeURIComponent(location.hash.slice(1)));
+  // The link may name a character, and then a step: #mira/gear.
+  async created() {
     addEventListener("click", () => (store.parts = null));
+    const [id, step] = location.hash.slice(1).split("/").map(decodeURIComponent);
+    if (id) await openCharacter(id);
+    this.isOpening = false;
+    if (!draft.view) return;
+    if (draft.view.terms?.is_new && !draft.build.race && !draft.build.levels.length && !Object.keys(draft.build.scores.assigned).length) draft.view = null;
+    else if (step in STEPS) go(step);
+    else if (step === "level" && draft.build.levels.length > draft.view.table?.level) go("level", draft.build.levels.length);
+    else if (step === "level" && this.canLevel) this.levelUp();
   },
   methods: {
     closeCharacter,
@@ -59,20 +68,21 @@ export default {
     join,
   },
   template: `
-    <div class="builder" :aria-busy="draft.busy">
+    <div class="builder" :class="{ own: draft.isSeat }" :aria-busy="draft.busy">
       <header class="pills">
-        <a href="/">GM screen</a><span class="quiet">/</span>
+        <a v-if="draft.isSeat" :href="TABLE" @click.prevent="closeCharacter">The table</a>
+        <a v-else href="/">GM screen</a><span class="quiet">/</span>
         <template v-if="draft.view">
-          <a href="#" @click.prevent="closeCharacter">Characters</a><span class="quiet">/</span>
+          <template v-if="!draft.isSeat"><a href="#" @click.prevent="closeCharacter">Characters</a><span class="quiet">/</span></template>
           <h2 class="gap">{{ draft.view.name }} <small>{{ draft.view.summary }}</small></h2>
           <span class="pills">
             <button data-repeats="in-runs" :disabled="!draft.earlier.length" @click="undo">Undo</button>
             <button v-if="draft.view.open && draft.build.levels.length" title="Fill in what is still open, at random. Undo takes it back." @click="complete">Choose the rest</button>
             <button data-repeats="in-runs" :disabled="!canLevel" @click="levelUp">Level up</button>
-            <button class="primary" :disabled="!draft.view.stages.length" @click="join()">To the table</button>
+            <button v-if="!draft.isSeat" class="primary" :disabled="!draft.view.stages.length" @click="join()">To the table</button>
           </span>
         </template>
-        <h2 v-else>Characters</h2>
+        <h2 v-else>{{ draft.isSeat ? "Your character" : "Characters" }}</h2>
       </header>
       <div v-if="draft.failure" class="notice refusal" role="alert"><span><b>Not saved yet.</b> {{ draft.failure }} Your changes are kept on this page, which goes on trying.</span></div>
       <div v-else-if="draft.notice" class="notice" :class="draft.notice.tone" role="alert"><span>{{ draft.notice.text }}</span>
@@ -94,8 +104,9 @@ export default {
           <div class="tiles scores"><span v-for="tile in draft.view.numbers.scores"><small>{{ tile.label }}</small><Num :text="tile.text" :parts="tile.parts" /></span></div>
           <p v-for="line in draft.view.numbers.attacks"><b>{{ line.label }}</b> <span v-for="attack in line.attacks" class="item"><Num :text="attack.text" :parts="attack.parts" /></span></p>
         </aside>
+        <Sending v-if="draft.isSeat" />
       </template>
-      <Roster v-else />
+      <Roster v-else-if="!isOpening" />
       <Parts />
     </div>`,
 };

@@ -21,16 +21,17 @@ export default {
     table: () => draft.view.table,
     doubt: () => draft.view.doubt,
     planned: () => draft.view.stages.length,
+    isSeat: () => draft.isSeat,
     showsFinds: () => draft.step === "sheet",
   },
   methods: { join },
   template: `
     <section v-if="table" class="at-table" aria-label="In the campaign">
-      <p><b>{{ table.away ? "Away from" : "At" }} the table</b> in {{ table.campaign }}:
+      <p><b>{{ table.away ? "Away from" : "At" }} the table</b>{{ table.campaign ? " in " + table.campaign : "" }}:
         level {{ table.level }}, {{ table.xp.toLocaleString("en") }} XP, {{ table.purse }} in its purse.</p>
       <p v-if="showsFinds && table.finds.length">Found in play:
         {{ table.finds.map((find) => find.name + (find.count === 1 ? "" : " ×" + find.count)).join(", ") }}.</p>
-      <p v-if="planned > table.takes_level" class="line">
+      <p v-if="planned > table.takes_level && !isSeat" class="line">
         <span class="gap">This page shows level {{ planned }}. <b>To the table</b> plays it at level {{ table.takes_level }}.</span>
         <button @click="join({ level: table.level + 1 })">Take level {{ table.level + 1 }}</button></p>
     </section>

@@ -3,6 +3,7 @@ import { draft, edit, numberIn } from "./draft.js";
 
 export const Faults = {
   props: { steps: Array, level: Number, counted: Boolean }, // counted: the step itself shows what is left to choose
+  data: () => ({ draft }),
   computed: {
     listed() {
       const here = (fault) => (!this.steps || this.steps.includes(fault.step)) && (!this.level || [0, this.level].includes(fault.level));
@@ -20,7 +21,7 @@ export const Faults = {
       <li v-for="fault in listed" :class="fault.waived ? 'note' : fault.kind">
         <span>{{ fault.level && !level ? "Level " + fault.level + ": " : "" }}{{ fault.message }}<mark v-if="fault.waived">waived</mark></span>
         <button v-if="fault.removable" class="small" @click="remove(fault)">Remove it</button>
-        <button v-if="fault.kind === 'illegal'" class="small" @click="waive(fault)">{{ fault.waived ? "Enforce" : "GM waives" }}</button>
+        <button v-if="fault.kind === 'illegal' && !draft.isSeat" class="small" @click="waive(fault)">{{ fault.waived ? "Enforce" : "GM waives" }}</button>
       </li>
     </ul>`,
 };

@@ -8,7 +8,7 @@ export default {
   computed: {
     build: () => draft.build,
     race: () => draft.offers.races[draft.build.race.toLowerCase()],
-    isFileNamed: () => !/^unnamed(-\d+)?$/.test(draft.id), // the first name that is saved names it, so that must be whole
+    isFileNamed: () => draft.isSeat || !/^unnamed(-\d+)?$/.test(draft.id), // the first name that is saved names it, so that must be whole
   },
   methods: {
     numberIn,
@@ -41,12 +41,12 @@ export default {
       <label v-for="key in ['appearance', 'personality']"><span>{{ key }}</span>
         <textarea rows="3" data-saves-as-typed :value="build.details[key]" @change="describe({ [key]: $event.target.value })"></textarea></label>
     </div>
-    <div class="fields">
+    <div v-if="!draft.isSeat" class="fields">
       <label><span>XP{{ draft.view.next_xp ? "; next level at " + draft.view.next_xp.toLocaleString("en-US") : "" }}</span>
         <b v-if="draft.view.table">{{ draft.view.table.xp.toLocaleString("en-US") }}, in the campaign</b>
         <input v-else type="number" min="0" placeholder="not counted" :value="build.xp" @change="set({ xp: numberIn($event) })"></label>
       <label v-if="!draft.view.table"><span>XP track</span><select :value="build.track" @change="set({ track: $event.target.value })"><option v-for="track in ['slow', 'medium', 'fast']">{{ track }}</option></select></label>
     </div>
-    <label><input type="checkbox" :checked="build.npc" @change="set({ npc: $event.target.checked })"> An NPC: its gold is not counted, and it joins the foes</label>
+    <label v-if="!draft.isSeat"><input type="checkbox" :checked="build.npc" @change="set({ npc: $event.target.checked })"> An NPC: its gold is not counted, and it joins the foes</label>
     <Faults :steps="['details']" />`,
 };

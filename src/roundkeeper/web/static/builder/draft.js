@@ -1,6 +1,6 @@
 // The character being edited. Each edit shows at once, and is kept until the server has saved it.
 import { shallowReactive } from "vue";
-import { request } from "../requests.js";
+import { request, SEAT_KEY } from "../requests.js";
 import { merged } from "./merging.js";
 
 const TRY_AGAIN_MS = 2000;
@@ -8,7 +8,10 @@ const [NOT_THERE, CHANGED_ELSEWHERE, REFUSED] = [404, 409, 422];
 
 export const ABILITIES = { str: "Strength", dex: "Dexterity", con: "Constitution", int: "Intelligence", wis: "Wisdom", cha: "Charisma" };
 
+export const TABLE = SEAT_KEY ? `/seat/${SEAT_KEY}/` : "/";
+
 export const draft = shallowReactive({
+  isSeat: Boolean(SEAT_KEY), // a player builds here, within the GM's rules
   id: "", revision: "", build: null, view: null, faults: [], offers: null,
   step: "scores", level: 1, earlier: [], notice: null, busy: false,
   failure: "", // why there are edits that are not saved yet
@@ -19,6 +22,7 @@ const unsaved = []; // the edits since, each with the build before and after it
 let retry = null;
 
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+export const gp = (cost) => `${(cost ?? 0).toLocaleString("en-US", { maximumFractionDigits: 2 })} gp`;
 export const pathOf = (id, rest = "") => `/api/characters/${encodeURIComponent(id)}${rest}`;
 
 export async function call(method, path, body) {
@@ -28,7 +32,7 @@ export async function call(method, path, body) {
 }
 
 export function roll(expression) {
-  return call("POST", "/api/roll", { expression });
+  return call("POST", draft.isSeat ? pathOf(draft.id, "/roll") : "/api/roll", { expression });
 }
 
 // The file leaves out whatever has its default.
@@ -89,6 +93,7 @@ export async function openCharacter(lastId) {
 export async function closeCharacter() {
   if (!(await settled()) && !confirm("The latest changes are not saved. Leave, and lose them?")) return;
   unsaved.length = 0;
+  if (draft.isSeat) return location.assign(TABLE);
   Object.assign(draft, { id: "", view: null, notice: null, failure: "" });
   history.replaceState(null, "", location.pathname);
 }

@@ -1,7 +1,7 @@
 // Step 5: gold, what is owned, and the shop.
 import { Finds } from "./at_table.js";
 import { Faults, Stepper } from "./controls.js";
-import { draft, edit, numberIn, roll } from "./draft.js";
+import { draft, edit, gp, numberIn, roll } from "./draft.js";
 
 const MOST_LISTED = 80;
 const MATERIALS = ["cold iron", "alchemical silver", "adamantine", "mithral", "darkwood", "dragonhide"];
@@ -28,7 +28,7 @@ export default {
   },
   methods: {
     numberIn,
-    gp: (cost) => `${(cost ?? 0).toLocaleString("en-US", { maximumFractionDigits: 2 })} gp`,
+    gp,
     set: (changes) => edit((build) => Object.assign(build, changes)),
     async rollGold() {
       this.set({ gold: (await roll(this.goldDice))?.total });
@@ -54,11 +54,11 @@ export default {
   },
   template: `
     <p class="pills">
-      <label>{{ draft.view.table ? "Starting gold" : "Gold" }} <input class="sum" type="number" min="0" :placeholder="draft.view.table?.starting_gold ?? draft.view.gold" :value="draft.build.gold" @change="set({ gold: numberIn($event) })"></label>
-      <button v-if="goldDice" @click="rollGold">Roll {{ goldDice.replace("*", "×") }}</button>
+      <label v-if="!draft.isSeat">{{ draft.view.table ? "Starting gold" : "Gold" }} <input class="sum" type="number" min="0" :placeholder="draft.view.table?.starting_gold ?? draft.view.gold" :value="draft.build.gold" @change="set({ gold: numberIn($event) })"></label>
+      <button v-if="goldDice && !draft.isSeat" @click="rollGold">Roll {{ goldDice.replace("*", "×") }}</button>
       <b :class="{ problems: draft.view.spent > draft.view.gold }">{{ gp(draft.view.gold - draft.view.spent) }} left{{ draft.view.table ? ", with its purse" : "" }}</b>
       <span class="quiet gap load">{{ draft.view.weight }} lb: {{ load }}</span>
-      <label v-if="draft.build.levels.length < 2 && !draft.view.table"><input type="checkbox" :checked="draft.build.magic_allowed" @change="set({ magic_allowed: $event.target.checked })"> The GM allows magic items</label>
+      <label v-if="draft.build.levels.length < 2 && !draft.view.table && !draft.isSeat"><input type="checkbox" :checked="draft.build.magic_allowed" @change="set({ magic_allowed: $event.target.checked })"> The GM allows magic items</label>
     </p>
     <ul v-if="draft.build.gear.length" class="rows owned" aria-label="Owned">
       <li v-for="(each, index) in draft.build.gear">
@@ -66,7 +66,7 @@ export default {
           <mark v-if="draft.view.table?.left[index]">{{ draft.view.table.left[index] }} in play, of the {{ each.count ?? 1 }} {{ each.found ? "found" : "bought" }}</mark></span>
         <button class="toggle" title="Carried, but neither worn nor wielded" :aria-pressed="!!each.stowed" @click="change(index, { stowed: !each.stowed })">stowed</button>
         <button v-if="draft.view.gear[index]?.category === 'weapon'" class="toggle" :aria-pressed="!!each.two_handed" @click="change(index, { two_handed: !each.two_handed })">two hands</button>
-        <button class="toggle" title="Not paid for" :aria-pressed="!!each.found" @click="change(index, { found: !each.found })">found</button>
+        <button v-if="!draft.isSeat" class="toggle" title="Not paid for" :aria-pressed="!!each.found" @click="change(index, { found: !each.found })">found</button>
         <Stepper :label="each.name" :value="each.count ?? 1" :least="0" :most="10000" :by="draft.view.gear[index]?.bundle" typed @set="change(index, { count: $event })" />
       </li>
     </ul>

@@ -52,9 +52,9 @@ export default {
   },
   template: `
     <p class="pills">
-      <button @click="print">Print</button><button @click="savePdf">PDF</button>
+      <button @click="print">Print</button><button v-if="!draft.isSeat" @click="savePdf">PDF</button>
       <button class="toggle" :aria-pressed="showsBlock" @click="showsBlock = !showsBlock">As a stat block</button>
-      <a :href="pathOf(draft.id, '/file')">{{ draft.id }}.toml</a>
+      <a v-if="!draft.isSeat" :href="pathOf(draft.id, '/file')">{{ draft.id }}.toml</a>
     </p>
     <Faults />
     <pre v-if="sheet && showsBlock" class="paper">{{ sheet.statblock }}</pre>

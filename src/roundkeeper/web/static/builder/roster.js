@@ -2,7 +2,10 @@
 import { call, draft, openCharacter, pathOf } from "./draft.js";
 
 export default {
-  data: () => ({ listing: null, className: "fighter", level: 1 }),
+  data: () => ({ draft, listing: null, className: "fighter", level: 1 }),
+  computed: {
+    isOffered: ({ listing }) => !draft.isSeat || listing.characters.some((each) => each.id === "new"),
+  },
   created() {
     this.load();
   },
@@ -28,11 +31,11 @@ export default {
     },
   },
   template: `
-    <main v-if="listing" class="step">
+    <main v-if="listing && isOffered" class="step">
       <p class="pills"><button class="primary" @click="create({})">New character</button>
-        <button @click="$refs.file.click()">Open a file…</button><input ref="file" hidden type="file" accept=".toml" @change="upload"></p>
+        <button v-if="!draft.isSeat" @click="$refs.file.click()">Open a file…</button><input ref="file" hidden type="file" accept=".toml" @change="upload"></p>
       <p v-for="fault in listing.homebrew_faults" class="problems">{{ fault }}</p>
-      <ul v-if="listing.characters.length" class="rows">
+      <ul v-if="listing.characters.length && !draft.isSeat" class="rows">
         <li v-for="each in listing.characters" :key="each.id">
           <span v-if="each.error" class="gap problems">{{ each.error }}</span>
           <button v-else class="gap plain" @click="openCharacter(each.id)"><b>{{ each.name }}</b> <small>{{ each.summary }}</small>
@@ -44,12 +47,12 @@ export default {
       <div class="cards">
         <button v-for="each in listing.ready_made" @click="create({ ready_made: each.class })"><b class="named">{{ each.class }}</b><small>{{ each.name }}, {{ each.race }}</small></button>
       </div>
-      <h3>Or a random NPC</h3>
-      <p class="pills">
+      <h3 v-if="!draft.isSeat">Or a random NPC</h3>
+      <p v-if="!draft.isSeat" class="pills">
         <select v-model="className" class="named" aria-label="NPC's class"><option v-for="name in listing.classes">{{ name }}</option></select>
         <label>level <input v-model="level" class="short" type="number" min="1" max="20"></label>
         <button @click="create({ random: [className, level] })">Make it</button>
       </p>
-      <p class="quiet">Each is a file that you can edit by hand, in {{ listing.folder }}</p>
+      <p v-if="!draft.isSeat" class="quiet">Each is a file that you can edit by hand, in {{ listing.folder }}</p>
     </main>`,
 };

@@ -58,15 +58,15 @@ export default {
     final: (index) => Number(draft.view.numbers.scores[index].text),
   },
   template: `
-    <nav class="pills"><button v-for="([title], method) in METHODS" class="toggle" :aria-pressed="method === scores.method" @click="setMethod(method)">{{ title }}</button></nav>
-    <p class="quiet">{{ METHODS[scores.method][1] }}</p>
+    <nav v-if="!draft.isSeat" class="pills"><button v-for="([title], method) in METHODS" class="toggle" :aria-pressed="method === scores.method" @click="setMethod(method)">{{ title }}</button></nav>
+    <p class="quiet">{{ METHODS[scores.method][1] }}{{ draft.isSeat && odds ? " Your dice have been rolled." : "" }}</p>
     <p v-if="scores.method === 'purchase'" class="pills">
-      <button v-for="points in [3, 10, 15, 20, 25]" class="toggle" :aria-pressed="points === scores.points" @click="set({ points })">{{ points }}</button>
-      <input class="short" type="number" min="0" max="100" aria-label="Points" :value="scores.points" @change="set({ points: numberIn($event) })">
+      <button v-for="points in draft.isSeat ? [] : [3, 10, 15, 20, 25]" class="toggle" :aria-pressed="points === scores.points" @click="set({ points })">{{ points }}</button>
+      <input v-if="!draft.isSeat" class="short" type="number" min="0" max="100" aria-label="Points" :value="scores.points" @change="set({ points: numberIn($event) })">
       <b>{{ scores.points - draft.view.points_spent }} points left</b>
     </p>
     <template v-if="odds">
-      <p class="pills">
+      <p v-if="!draft.isSeat" class="pills">
         <button class="primary" @click="rollAll">Roll all six</button><span class="quiet">or type the faces of real dice.</span>
         <template v-if="scores.method === 'pool'">
           <button v-for="pool in [24, 28]" class="toggle" :aria-pressed="pool === scores.pool" @click="set({ pool })">{{ pool }} dice</button>
@@ -76,7 +76,7 @@ export default {
       <div class="rolls">
         <label v-for="(title, ability, index) in ABILITIES">
           <small>{{ isInOrder ? title : "Roll " + (index + 1) }}</small>
-          <input inputmode="numeric" :placeholder="diceFor(index) + 'd6'" :value="scores.rolls[index]?.join(' ')" @change="typeFaces(index, $event)">
+          <input :readonly="draft.isSeat" inputmode="numeric" :placeholder="diceFor(index) + 'd6'" :value="scores.rolls[index]?.join(' ')" @change="typeFaces(index, $event)">
           <b>{{ draft.view.rolled[index] ?? "—" }}</b>
         </label>
       </div>
