@@ -280,3 +280,31 @@ def test_a_power_of_any_name_may_be_a_free_maneuver(table, brew):
     table.add("a", BLOCK % ("bite +5 (1d4 plus snare)", "", ""), "side party")
     table.add("b", BLOCK % ("bite +5 (1d4)", "", ""))
     assert "prone" in table.play("dice d20 15 19\ndice d4 1\na attack b")["b"]["conditions"]
+
+
+JOLT = """
+[[feat.jolt.boons]]
+name = "jolt"
+detail = "{uses}/day"
+amount = 4
+uses = "wis - 1"
+dc = "10 + hd + wis"
+power = { name = "jolt", save = "fort", does = [{ damage = "n + cl + wis" }, { remind = "It {sparks}." }] }
+"""
+
+
+def test_a_boons_power_is_a_record_that_follows_drain_and_travels_in_a_file(table, brew, data_folder):
+    brew(JOLT)
+    build(data_folder, FIGHTER % ("dagger", "fighter", "jolt"))
+    profile = table.play("join mira").campaign.state.creatures["mira"].profile
+    assert not profile.powers
+    assert read_creatures(write_creature(profile)).profiles[0].homebrew == profile.homebrew
+    table.play("bonus mira -2 untyped wis\ndice d20 1\nmira use jolt hulk")
+    assert table["hulk"]["hp"] == 200 - (4 + 1 + 1)
+    assert not table.campaign.run("mira use jolt hulk").ok
+
+
+def test_a_feat_of_boons_takes_the_place_of_the_bundled_one(table, brew, data_folder):
+    brew('[feat.toughness]\nboons = [{ name = "Toughness", modifiers = [{ to = "hp", value = 5 }] }]')
+    build(data_folder, FIGHTER % ("dagger", "fighter", "toughness"))
+    assert table.play("join mira")["mira"]["max_hp"] == 10 + 1 + 5  # with a favored class

@@ -112,7 +112,8 @@ def abilities_of(profile: Profile, gear: tuple[Item, ...] | None = None) -> list
         (feats if kind_in(key) == "feat" else details).pop(name_in(key), None)
     for held in (*profile.abilities, *profile.given):
         listed = feats if kind_in(held.key) == "feat" else details
-        listed.setdefault(name_in(held.key), list(filter(None, [held.choice])))
+        if kind_in(held.key) != "monster" or name_in(held.key).partition(" (")[0] not in listed:
+            listed.setdefault(name_in(held.key), list(filter(None, [held.choice])))
     magic = magic_in(profile, gear)
     spells = (spell.name for casting in profile.casting for line in casting.lines for spell in line.spells)
     of_arms = {each.name for each in magic}

@@ -166,6 +166,8 @@ def _holdings_for(profile: Profile, powers: list[Power], riders: list[str]) -> I
 def with_powers(profile: Profile, holdings: tuple[Holding, ...]) -> tuple[Holding, ...]:
     """A power that the sheet states comes before a record of its name, and a record before what is read from prose."""
     stated, riders = {power.name: power for power in profile.powers}, riders_in(profile)
+    own_keys = {each.key for each in profile.abilities if kind_in(each.key) in _OF_MONSTERS}
+    own = {each.name for each in holdings if each.key in own_keys and _is_played(each.ability)}
     named = {name_of_rider(rider) for rider in riders}
     of_lines = [
         Holding(key=each.key, ability=each.own)
@@ -177,15 +179,17 @@ def with_powers(profile: Profile, holdings: tuple[Holding, ...]) -> tuple[Holdin
     of_lines = list({each.key: each for each in of_lines}.values())
     recorded = []
     for each in (*holdings, *(each for each in of_lines if all(each.key != other.key for other in holdings))):
-        if each.name in stated and (each.ability.use or each.ability.triggers):
+        is_displaced = each.name in stated or (each.name in own and each.key not in own_keys)
+        if is_displaced and (each.ability.use or each.ability.triggers):
             each = structs.replace(each, ability=structs.replace(each.ability, use=None, triggers=()))
         if kind_in(each.key) in _OF_MONSTERS and _is_played(each.ability):
-            names = (each.name, *each.ability.also)
+            names = (name_of_rider(each.name), each.name, *each.ability.also)
             each = structs.replace(each, riders=tuple(rider for rider in riders if name_of_rider(rider) in names))
         recorded.append(each)
     played = [each for each in recorded if _is_played(each.ability)]
     covered = {name for each in played for name in (each.name, *each.ability.also)}
     covered |= {each.name.partition(" (")[0] for each in recorded if kind_in(each.key) in SPECIALTIES}
+    covered |= {name_of_rider(each.name) for each in played if each.key in own_keys}
     ridden = {*records.maneuvers, *(rider for each in played for rider in each.riders)}
     read = {
         name: power

@@ -1,6 +1,6 @@
-"""What a block's lines hold because of its class features, and must lose with them."""
+"""What a block's lines hold because of its class features and feats, and must lose with them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import kind_in
@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.model.tags import atoms_in
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.printed_abilities import bundled_records, innate_holdings
+from roundkeeper.systems.pathfinder.stats.printed_items import standing_modifiers
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
 Bonuses = list[tuple[str, Bonus]]  # each with its statistic
@@ -27,6 +28,28 @@ def printed_running(profile: Profile) -> Holding | None:
         return None
     features = (each for each in innate_holdings(profile) if each.name in named and kind_in(each.key) == "class")
     return next((each for each in features if each.ability.use and each.ability.use.kept_up), None)
+
+
+def printed_for_feats(profile: Profile) -> Iterator[tuple[str, Modifier]]:
+    """The hit points and dodge bonuses that its feats always give, which its lines spell out. Each with its key."""
+    for holding in innate_holdings(profile):
+        if kind_in(holding.key) == "feat" and holding.ability.modifiers and not holding.ability.when:
+            for each in standing_modifiers(holding, hd=profile.level):
+                if each.to == "hp" or (each.to, each.type) == ("ac", "dodge"):
+                    yield holding.key, each
+
+
+def without_feats(profile: Profile, bonuses: Bonuses) -> Bonuses:
+    """Dodge bonuses stack, so the AC line's keeps only what no feat's record gives."""
+    given = sum(int(each.value) for _, each in printed_for_feats(profile) if each.to == "ac")
+    rest: Bonuses = []
+    for stat, bonus in bonuses:
+        is_dodge = (stat, bonus.type) == ("ac", "dodge") and not bonus.when
+        taken = max(0, min(given, bonus.value)) if is_dodge else 0
+        given -= taken
+        if not taken or taken < bonus.value:
+            rest.append((stat, bonus._replace(value=bonus.value - taken)))
+    return rest
 
 
 def without_class_features(

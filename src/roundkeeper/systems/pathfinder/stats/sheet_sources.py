@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.power_records import in_form, with_powers
 from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
 from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, without_items
+from roundkeeper.systems.pathfinder.stats.printed_states import without_feats
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
 _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
@@ -101,6 +102,7 @@ def innate_of(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
             for each in item_holdings(records, item.kind, item.base, item.name, item.detail)
             if not each.ability.grants
         ]
-        return without_items(innate_features(profile), innate_bonuses(profile, gear), worn, profile.level)
+        bonuses = without_feats(profile, list(innate_bonuses(profile, gear)))
+        return without_items(innate_features(profile), bonuses, worn, profile.level)
 
     return kept_with(profile, "innate", work_out)

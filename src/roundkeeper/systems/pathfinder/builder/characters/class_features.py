@@ -1,4 +1,4 @@
-"""Working a creature's boons out into figures: modifiers, traits and powers."""
+"""Working a creature's boons out into figures: modifiers, traits and abilities."""
 
 import re
 from collections import Counter
@@ -8,27 +8,17 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from roundkeeper.systems.pathfinder.builder.characters.boon_records import record_of
 from roundkeeper.systems.pathfinder.builder.characters.progress import Gift, Progress
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.build_options import Boon
 from roundkeeper.systems.pathfinder.content.catalog import IN_BRACES
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, Held, kind_in
-from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of, number_of, split_span
+from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, number_of
 from roundkeeper.systems.pathfinder.model.profile import Casting, ListedSpell, SpecialAbility, SpellLine, Trait
-from roundkeeper.systems.pathfinder.model.steps import Modifier, Power, Score, Step
+from roundkeeper.systems.pathfinder.model.steps import Modifier, Score
 
-_CLASS_LEVEL = re.compile(r"(?<=[<>=])cl([-+]\d+)?")
 _PICKED = re.compile(r"<([^<>]+)>")
-_STEP_FORMULAS = (
-    "damage",
-    "heal",
-    "temp_hp",
-    "amount",
-    "ability_damage",
-    "ability_drain",
-    "ability_penalty",
-    "negative_levels",
-)
 
 
 class Worked(NamedTuple):
@@ -36,10 +26,14 @@ class Worked(NamedTuple):
     traits: list[Trait]
     specials: list[SpecialAbility]
     grants: list[str]
-    powers: list[Power]
     spell_like: list[Casting]
     notes: list[tuple[str, str]]
     held: list[Held]
+
+
+def _casting_score(progress: Progress, gift: Gift) -> Score:
+    casting = progress.classes[gift.source.owner].casting if gift.source.owner else None
+    return casting.ability if casting else "cha"
 
 
 def figures_for(progress: Progress, gift: Gift, scores: dict[Score, int | None]) -> dict[str, int]:
@@ -51,8 +45,7 @@ def figures_for(progress: Progress, gift: Gift, scores: dict[Score, int | None])
         "bab": progress.bab,
         "speed": progress.race.speed,
     }
-    casting = progress.classes[source.owner].casting if source.owner else None
-    figures["ability"] = figures.get(casting.ability if casting else "cha", 0)
+    figures["ability"] = figures.get(_casting_score(progress, gift), 0)
     for name, feat in gift.boon.counts.items():
         figures[name] = sum(each.name == feat for each in progress.feats())
     unknown = dict.fromkeys(("ranks", "n", "uses", "dc"), 0)
@@ -77,27 +70,6 @@ def spell_dcs_of(boon: Boon) -> dict[str, int]:
     return boon.spell_dc | {each.to.partition(":")[2].replace(CHOICE, boon.choice): int(each.value) for each in raised}
 
 
-def _baked(step: Step, figures: dict[str, int]) -> Step:
-    """With the class's own level in its formulas, since a fight knows only the creature's."""
-    formulas = {name: dice_of(formula, figures) for name in _STEP_FORMULAS if (formula := getattr(step, name))}
-    if step.lasts not in ("", "permanent"):
-        span, unit = split_span(step.lasts)
-        formulas["lasts"] = f"({dice_of(span, figures)})*{unit} rounds"
-    return structs.replace(
-        step,
-        modifiers=tuple(structs.replace(each, value=number_of(each.value, figures)) for each in step.modifiers),
-        each_turn=tuple(_baked(each, figures) for each in step.each_turn),
-        afterwards=tuple(_baked(each, figures) for each in step.afterwards),
-        only=tuple(_relative_to_level(tag, figures["cl"]) for tag in step.only),
-        **formulas,
-    )
-
-
-def _relative_to_level(tag: str, level: int) -> str:
-    """`hd<=cl` as `hd<=5`."""
-    return _CLASS_LEVEL.sub(lambda found: str(level + int(found[1] or 0)), tag)
-
-
 def _detail(progress: Progress, gift: Gift, figures: dict[str, int]) -> str:
     def picked(found: re.Match[str]) -> str:
         wanted = (gift.source.owner, found[1])
@@ -107,11 +79,8 @@ def _detail(progress: Progress, gift: Gift, figures: dict[str, int]) -> str:
     return _PICKED.sub(picked, detail).replace("(same)", gift.source.choice).replace("+-", "-").strip()
 
 
-def _activate(worked: Worked, boon: Boon, figures: dict[str, int]) -> None:
+def _list_spell_like(worked: Worked, boon: Boon, figures: dict[str, int]) -> None:
     uses, dc = figures["uses"], figures["dc"]
-    if boon.power:
-        steps = tuple(_baked(step, figures) for step in boon.power.does)
-        worked.powers.append(structs.replace(boon.power, does=steps, uses=uses, dc=dc))
     if boon.spell_like:
         listed = tuple(ListedSpell(name=name, dc=dc or None) for name in boon.spell_like)
         line = SpellLine(uses=uses or None, period="day" if uses else "at will", spells=listed)
@@ -120,7 +89,8 @@ def _activate(worked: Worked, boon: Boon, figures: dict[str, int]) -> None:
 
 def _hold(worked: Worked, boon: Boon, figures: dict[str, int]) -> None:
     """Its record gives the figures that are printed. A class that casts by an unusual score uses that one."""
-    record, fixed = abilities()[boon.ability], {"cl": figures["cl"]}
+    record = abilities()[boon.ability]
+    fixed = {} if kind_in(boon.ability) == "monster" else {"cl": figures["cl"]}  # a monster's is its Hit Dice
     usual = SPECIALTIES.get(kind_in(boon.ability))
     if usual and record.pool and figures[usual] != figures["ability"]:
         fixed[usual] = figures["ability"]
@@ -145,7 +115,7 @@ def _print(worked: Worked, boons: list[Boon], details: list[str]) -> None:
 
 def work_out(progress: Progress, scores: dict[Score, int | None], hampered: set[str]) -> Worked:
     """`hampered` holds what a boon's `unless` may name."""
-    worked = Worked([], [], [], [], [], [], [], [])
+    worked = Worked([], [], [], [], [], [], [])
     gifts = [(gift, figures_for(progress, gift, scores)) for gift in progress.gifts()]
     amounts: Counter[str] = Counter()
     for gift, figures in gifts:
@@ -168,7 +138,9 @@ def work_out(progress: Progress, scores: dict[Score, int | None], hampered: set[
         if hampered.isdisjoint(boon.unless) and not is_repeat:
             worked.modifiers.extend((boon.name, each) for each in _modifiers(progress, gift, figures))
             worked.grants.extend(boon.grants)
-        _activate(worked, boon, figures)
+        if boon.power:
+            worked.held.append(record_of(boon, boon.power, figures, _casting_score(progress, gift)))
+        _list_spell_like(worked, boon, figures)
     for name, boons in listed.items():
         _print(worked, boons, details[name])
     worked.specials.extend(_option_reminders(progress))

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.builder.characters.class_features import Wor
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress
 from roundkeeper.systems.pathfinder.content.equipment import armors, identify
 from roundkeeper.systems.pathfinder.content.skills import skill_title
+from roundkeeper.systems.pathfinder.model.abilities import Held, name_in, title_of
 from roundkeeper.systems.pathfinder.model.formulas import number_of
 from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile, Reduction, Situational, Skill, Trait
 from roundkeeper.systems.pathfinder.model.sizes import SIZES
@@ -29,6 +30,7 @@ from roundkeeper.systems.pathfinder.stats.defenses import (
 from roundkeeper.systems.pathfinder.stats.gear import item_of, starting_gear
 from roundkeeper.systems.pathfinder.stats.homebrew import carrying
 from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, first_number
+from roundkeeper.systems.pathfinder.stats.printed_states import printed_for_feats
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus, stack
 
@@ -177,8 +179,8 @@ def _with_gifts(progress: Progress, body: Body, scores: dict[Score, int | None],
         ),
         bonuses=tuple((label, each) for label, each in modifiers if not _is_printed_apart(each, label in items)),
         grants=(*dict.fromkeys(worked.grants), *([f"{body.load} load"] if body.load else [])),
-        powers=tuple(worked.powers),
-        abilities=(*base.abilities, *worked.held),
+        abilities=(*base.abilities, *(structs.replace(each, own=None) for each in worked.held)),
+        homebrew=(*base.homebrew, *(Held(key=each.key, own=each.own) for each in worked.held if each.own)),
         ac_parts=(),
         skills=(),
         cmb=0,
@@ -186,6 +188,14 @@ def _with_gifts(progress: Progress, body: Body, scores: dict[Score, int | None],
         cmb_situational=(),
         cmd_situational=(),
     )
+
+
+def _of_feats(progress: Progress, profile: Profile) -> Labelled:
+    """A homebrew feat's boons take the place of a bundled record's modifiers to the same thing."""
+    by_boons = {(source.name, modifier.to) for boon, source in progress.gifts() for modifier in boon.modifiers}
+    return [
+        (title_of(key), each) for key, each in printed_for_feats(profile) if (name_in(key), each.to) not in by_boons
+    ]
 
 
 def _hit_dice(progress: Progress, flat: int) -> str:
@@ -211,8 +221,8 @@ def _skills(progress: Progress, sheet: Sheet) -> tuple[Skill, ...]:
 def derive(progress: Progress, body: Body) -> Profile:
     scores, hampered = final_scores(progress), _hampered(body)
     worked = work_out(progress, scores, hampered)
-    modifiers = worked.modifiers + body.modifiers
     bare = carrying(_with_gifts(progress, body, scores, worked), progress.catalog.brew)
+    modifiers = worked.modifiers + body.modifiers + _of_feats(progress, bare)
     dressed = _dressed(bare, body)
     profile = structs.replace(
         bare, ac_parts=_ac_parts(dressed, body, modifiers, not hampered, progress.amount_of("ac bonus"))

@@ -12,12 +12,14 @@ from roundkeeper.systems.pathfinder.builder.characters.paper_parts import Figure
 from roundkeeper.systems.pathfinder.builder.characters.paper_spells import spell_sections
 from roundkeeper.systems.pathfinder.content.equipment import identify, naturals, weapons
 from roundkeeper.systems.pathfinder.content.skills import family_of, skill_title, skills
+from roundkeeper.systems.pathfinder.model.abilities import kind_in
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, SAVES
 from roundkeeper.systems.pathfinder.stats import wording as words
 from roundkeeper.systems.pathfinder.stats.burden import check_penalty
 from roundkeeper.systems.pathfinder.stats.checks import initiative_bonus, skill_bonus
 from roundkeeper.systems.pathfinder.stats.defenses import SAVE_NAMES, saving_bonus
+from roundkeeper.systems.pathfinder.stats.holdings import Figures
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES, Sheet, printed_sheet
 
 MOST_BOXES = 60
@@ -153,7 +155,8 @@ def _uses(sheet: Sheet) -> Iterator[Paragraph]:
         for line in casting.lines
         for spell in line.spells
     }
-    counted = {power.name: (power.uses, f"{power.uses}/day") for power in profile.powers if power.uses}
+    own = (each for each in sheet.holdings if kind_in(each.key) == "homebrew" and each.ability.per == "day")
+    counted = {each.name: (uses, f"{uses}/day") for each in own if (uses := Figures(sheet, each)["pool"])}
     details = [(each.name, each.detail) for each in profile.traits] + [(each.name, each.detail) for each in sheet.gear]
     for name, detail in details:
         if name not in spell_like and (found := _USES.search(detail)):

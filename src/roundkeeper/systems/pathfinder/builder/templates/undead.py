@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.builder.audit.hit_dice import racial_levels
 from roundkeeper.systems.pathfinder.content.loading import load
-from roundkeeper.systems.pathfinder.model.formulas import number_of
 from roundkeeper.systems.pathfinder.model.profile import Attack, Feat, Profile, Reduction, Skill, Trait
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.spell_facts import Facts
-from roundkeeper.systems.pathfinder.model.steps import Formula
 from roundkeeper.systems.pathfinder.stats.arsenal import Routine, arsenal_of
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
+from roundkeeper.systems.pathfinder.stats.training import sheet_of_feats
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, secondary_penalty, strength_damage
 
 Lines = tuple[tuple[Attack, ...], ...]
@@ -24,7 +23,6 @@ class _Raising(Facts, frozen=True, kw_only=True):
     dexterity: int
     bypass: str
     feat: str
-    more_hp: Formula = 0  # from that feat
     natural: tuple[int, ...]
     extra_dice: tuple[int, ...]
     ratings: tuple[tuple[int, str], ...]
@@ -74,6 +72,8 @@ def _raised(profile: Profile, name: str, unfit: tuple[str, ...]) -> Profile:
     level = max(1, racial_levels(profile)) + raising.extra_dice[size]
     if level > max(ratings):
         raise Refused(f"A {name} has {max(ratings)} Hit Dice at most, and this would have {level}.")
+    feats = (Feat(name=raising.feat),)
+    more_hp = sheet_of_feats(feats, level).sum("hp")
     body = Profile(
         name=profile.name,
         cr=list(ratings.values())[bisect_left(list(ratings), level)],
@@ -85,7 +85,7 @@ def _raised(profile: Profile, name: str, unfit: tuple[str, ...]) -> Profile:
             *(part for part in profile.ac_parts if part[0] in ("armor", "shield") and profile.gear),
             ("natural", raising.natural[size]),
         ),
-        hit_dice=f"{level}d8" + (f"+{number_of(raising.more_hp, {'hd': level})}" if raising.more_hp else ""),
+        hit_dice=f"{level}d8" + (f"+{more_hp}" if more_hp else ""),
         level=level,
         dr=(Reduction(amount=5, bypass=raising.bypass),),
         immune=("undead traits",),
@@ -96,7 +96,7 @@ def _raised(profile: Profile, name: str, unfit: tuple[str, ...]) -> Profile:
         reach=profile.reach,
         special_reach=profile.special_reach,
         scores=(strength + raising.strength, max(1, dexterity + raising.dexterity), None, None, 10, 10),
-        feats=(Feat(name=raising.feat),),
+        feats=feats,
         skills=(Skill(name="Perception", total=0),),
         gear=profile.gear,
         traits=(Trait(name="darkvision", detail="60 ft.", section="sense"),),
