@@ -9,9 +9,11 @@ from fastapi.responses import JSONResponse, Response
 
 from roundkeeper import dice
 from roundkeeper.campaign.replies import question_json, reply_json
+from roundkeeper.engine.offers import Begun
 from roundkeeper.files.text import UnreadableFile, decode_text
 from roundkeeper.version import __version__
 from roundkeeper.web.desk import Desk
+from roundkeeper.web.games import PAGES
 from roundkeeper.web.requests import BadRequest, body_of, parsed
 
 # Only these are served back, so that a stored "picture" can never be a page or a script.
@@ -48,6 +50,12 @@ def api_routes(desk: Desk) -> APIRouter:
         asked = await parsed(request, CommandRequest)
         reply = desk.run(asked.command, request_id=None if asked.request_id is None else str(asked.request_id))
         return JSONResponse(reply_json(campaign, reply), 202 if reply.questions else 200 if reply.ok else 422)
+
+    @api.post("/steps")
+    async def next_step(request: Request) -> Response:
+        begun = await parsed(request, Begun)
+        desk.catch_up()
+        return JSONResponse(msgspec.to_builtins(PAGES[campaign.system.name].progress(campaign, begun)))
 
     @api.get("/commands")
     async def list_commands() -> Response:

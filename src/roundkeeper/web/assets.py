@@ -7,7 +7,12 @@ from nicegui import ui
 STATIC = Path(__file__).parent / "static"
 
 
-def link_styles() -> None:
+def style_sheets() -> list[str]:
     """The shared ones first, so that a game's own can refine them."""
-    for file in (*sorted(STATIC.glob("*.css")), *sorted(STATIC.glob("*/*.css"))):
-        ui.add_head_html(f'<link rel="stylesheet" href="/static/{file.relative_to(STATIC).as_posix()}">')
+    files = (*sorted(STATIC.glob("*.css")), *sorted(STATIC.glob("*/*.css")))
+    return [file.relative_to(STATIC).as_posix() for file in files]
+
+
+def link_styles() -> None:
+    for name in style_sheets():
+        ui.add_head_html(f'<link rel="stylesheet" href="/static/{name}">')

@@ -5,11 +5,12 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from fastapi import FastAPI
 
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.engine.offers import Begun, Progress, Steps, Walk, pick_targets
 from roundkeeper.engine.table import S
 from roundkeeper.games.campaign import Campaign
 from roundkeeper.web.desk import Desk
@@ -24,6 +25,7 @@ class Pages(Generic[S]):
     turn: Callable[[S], str]  # when this changes, a page stops looking at whom the GM had picked
     data: Callable[[Campaign, S, str], dict[str, Any]]  # for the components, given the id that the GM has picked
     requests: dict[str, Callable[..., object]] = field(default_factory=dict)  # for `ask`; each gets the campaign first
+    steps: Steps[S] = pick_targets  # of its offers, on the screen and on a phone
     set_up_demo: Callable[[Campaign], None]  # once the campaign plays this game
     seats: SeatRules[S] | None = None  # without them, a seat is shown nothing
     add_to: Callable[[FastAPI, Desk], None] = field(default=lambda app, desk: None)  # routes and pages of its own
@@ -36,6 +38,9 @@ class Pages(Generic[S]):
             logger.exception("The table could not be drawn")
             fault = f"Roundkeeper failed to draw the table ({error!r}). Nothing is lost, and commands still work."
             return self.data(campaign, type(state)(), "") | {"fault": fault}
+
+    def progress(self, campaign: Campaign, begun: Begun) -> Progress:
+        return Walk(cast(S, campaign.state), campaign.language, campaign.shelf, begun, is_gm=True).progress(self.steps)
 
 
 def play_demo(campaign: Campaign, script: Path, ids: Mapping[str, str] | None = None) -> None:

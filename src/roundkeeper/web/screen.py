@@ -12,6 +12,7 @@ from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.replies import question_json
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import split
+from roundkeeper.engine.offers import Begun, Progress
 from roundkeeper.web import forms
 from roundkeeper.web.assets import link_styles
 from roundkeeper.web.desk import Desk
@@ -35,6 +36,7 @@ class Screen(ui.element, component="screen.js"):
         self._requests: dict[str, Callable[..., object]] = {
             "run": self._run,
             "select": self._select,
+            "steps": self._steps,
             "earlier": self._earlier,
             "complete": lambda line: self._campaign.completions(line)[:40],
             "catalogue": lambda: forms.catalogue(self._campaign),
@@ -123,6 +125,12 @@ class Screen(ui.element, component="screen.js"):
         finally:
             self._desk.repaint()
         return ""
+
+    def _steps(self, begun: object) -> Progress:
+        try:
+            return PAGES[self._campaign.system.name].progress(self._campaign, msgspec.convert(begun, Begun))
+        except msgspec.ValidationError:
+            return Progress(error="That is too long for one command.")
 
     def _select(self, who: str) -> None:
         self._selected = who

@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
 
-def _time_left(fight: Fight, effects: list[Effect]) -> str:
+def time_left(fight: Fight, effects: list[Effect]) -> str:
     rounds = [rounds_left(fight, effect) for effect in effects]
     if not rounds or None in rounds:
         return ""
@@ -29,7 +29,7 @@ def chips(fight: Fight, creature: Creature) -> list[dict[str, Any]]:
     found = [
         {
             "text": name,
-            "left": _time_left(fight, giving),
+            "left": time_left(fight, giving),
             "kind": "condition",
             "tip": conditions()[name].summary,
             "topic": name,
@@ -53,7 +53,7 @@ def chips(fight: Fight, creature: Creature) -> list[dict[str, Any]]:
             {
                 "text": text,
                 "name": name,
-                "left": _time_left(fight, named),
+                "left": time_left(fight, named),
                 "kind": kind,
                 "tip": first.reminder,
                 "topic": topic,

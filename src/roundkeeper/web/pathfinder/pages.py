@@ -6,6 +6,8 @@ from fastapi import FastAPI
 
 from roundkeeper.engine.clock import word_span
 from roundkeeper.games.campaign import Campaign
+from roundkeeper.systems.pathfinder.play.menu import offers
+from roundkeeper.systems.pathfinder.play.offer_steps.dispatch import steps
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pages import Pages
@@ -27,7 +29,7 @@ def _data(campaign: Campaign, fight: Fight, selected: str) -> dict[str, Any]:
         "round": fight.round,
         "clock": word_span(fight.clock, 2),
         "order": order.rows(fight),
-        "panel": actor and panel.panel(campaign, fight, actor),
+        "panel": actor and panel.panel(fight, actor, offers(fight, actor)),
         "sheet": shown and sheet.sheet(fight, shown),
         "board": board.board(fight, actor, shown),
     }
@@ -43,13 +45,13 @@ PATHFINDER_PAGES = Pages[Fight](
     turn=lambda fight: fight.turn,
     data=_data,
     requests={
-        "path": board.preview_path,
-        "area": board.preview_area,
+        "drag": board.dragged,
         "encounters": encounters,
         "ledger": ledger,
         "odds": row_odds,
         "obstacles": panel.obstacles,
     },
+    steps=steps,
     seats=PATHFINDER_SEATS,
     set_up_demo=set_up_demo,
     add_to=_add_to,

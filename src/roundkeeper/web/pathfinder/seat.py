@@ -1,27 +1,36 @@
 """What Pathfinder's players see and say."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
+from msgspec import structs
+
+from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.events import PARTY
+from roundkeeper.engine.language import split
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.content.equipment import COPPER_IN
 from roundkeeper.systems.pathfinder.model.house import SHOWN_TERRAIN
+from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.play.explain import statistics
-from roundkeeper.systems.pathfinder.play.menu import offers, out_of_turn, toggles
+from roundkeeper.systems.pathfinder.play.menu import offers, out_of_turn
 from roundkeeper.systems.pathfinder.play.rewards.experience import experience_of
 from roundkeeper.systems.pathfinder.play.setup import goes_by_its_own_name
-from roundkeeper.systems.pathfinder.play.spell_picker import pickers
-from roundkeeper.systems.pathfinder.play.view import rounds_left, shown_effects, shown_view
-from roundkeeper.systems.pathfinder.rules.actions import actions_left
+from roundkeeper.systems.pathfinder.play.view import shown_effects, shown_view
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.state.ledger import money
 from roundkeeper.systems.pathfinder.stats.blanks import SHOWN
 from roundkeeper.systems.pathfinder.stats.weapons import spelled
+from roundkeeper.web.pathfinder.board import Board, ShownZone, tokens
 from roundkeeper.web.pathfinder.known import PLAIN_TO_SEE, as_known
-from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
-from roundkeeper.web.seats.sight import party_of
+from roundkeeper.web.pathfinder.order import time_left
+from roundkeeper.web.pathfinder.panel import obstacles_on, panel
+from roundkeeper.web.seats.odds import odds_for
+from roundkeeper.web.seats.refusals import PublicLibrary
+from roundkeeper.web.seats.rules import DOWN, HEALTH_SHARES, Figure, OwnSheet, SeatRules, health_in_words
+from roundkeeper.web.seats.sight import Sight, party_of
 
 # Naming a foe's item is the GM's: a guess that fits would tell what it carries.
 _WITH_OWN_ITEM = (
@@ -114,39 +123,54 @@ def _effects(fight: Fight, creature: Creature) -> Iterator[str]:
     party = party_of(fight)
     for effect in shown_effects(creature):
         if effect.source in party and not effect.course:
-            rounds = rounds_left(fight, effect)
-            yield effect.name if rounds is None else f"{effect.name} ({rounds} rd)"
+            left = time_left(fight, [effect])
+            yield f"{effect.name} ({left})" if left else effect.name
 
 
-def _deeds(fight: Fight, creature: Creature) -> Iterator[Deed]:
-    for offer in out_of_turn(fight, creature):
-        yield Deed("Now", offer.label, offer.command)
+def _offers(fight: Fight, creature: Creature) -> Iterator[Offer]:
+    yield from (structs.replace(offer, group="Now") for offer in out_of_turn(fight, creature))
     for offer in offers(fight, creature):
         verb = offer.command.split()[0]
         if verb in _WITH_ODDS:
-            yield Deed("Grapple", offer.label, offer.command, offer.needs)
-        elif not offer.spent and not (verb == "grope" and creature.at):
-            needs = "targets" if offer.needs == "area" and not creature.at else offer.needs
-            yield Deed(
-                offer.group, offer.label, offer.command, needs, offer.detail, tuple(toggles(fight, creature, verb))
-            )
-    yield from _on_suspicion(fight, creature)
-    yield from creature.sheet.remember("skill deeds", lambda: list(_skills(creature)))
+            yield structs.replace(offer, detail="")
+        elif not (verb == "grope" and creature.at):
+            yield offer
+    yield from _on_suspicion(creature)
+    yield from creature.sheet.remember("skill offers", lambda: list(_skills(creature)))
 
 
-def _on_suspicion(fight: Fight, creature: Creature) -> Iterator[Deed]:
+def _on_suspicion(creature: Creature) -> Iterator[Offer]:
     """These are always there, since a button that came and went would tell of what it is for."""
     if creature.at:
-        yield Deed("Other", "Grope", "grope {}", "square", "for the unseen")
+        yield Offer("Other", "Grope", "grope {}", "square", "for the unseen")
     for ailment in ("poison", "disease"):
-        yield Deed("Other", f"Treat {ailment}", f"treat {{}} {ailment}", "target")
+        yield Offer("Other", f"Treat {ailment}", f"treat {{}} {ailment}", "target")
 
 
-def _skills(creature: Creature) -> Iterator[Deed]:
+def _skills(creature: Creature) -> Iterator[Offer]:
     known = statistics(creature)
     for skill in creature.profile.skills:
         if (name := skill.name.lower()) in known and (total := known[name]()):
-            yield Deed("Skills", skill.name, f"check {name}", detail=f"{total.value:+d}")
+            yield Offer("Skills", skill.name, f"check {name}", detail=f"{total.value:+d}")
+
+
+def _board(sight: Sight) -> Board:
+    """The party's own areas are drawn. Terrain, and what a foe has laid, only if the GM shows it."""
+    fight, known = cast(Fight, sight.state), cast(Fight, sight.known)
+    actor = known.creatures.get(sight.turn)
+    shown = tokens(known, actor if actor and actor.side == PARTY else None)
+    for token in (each for each in shown if each.side != PARTY):
+        token.health = HEALTH_SHARES[_figure(fight, sight.ids[token.id]).health]
+    zones = (zone for zone in fight.zones if zone.squares and zone.cause.source in sight.party)
+    return Board(shown, _terrain(fight), [ShownZone(zone.cause.name, zone.squares) for zone in zones])
+
+
+def _obstacles(campaign: Campaign, sight: Sight, who: str) -> dict[str, str]:
+    return obstacles_on(cast(Fight, sight.known), campaign.language, PublicLibrary(), who) if who in sight.own else {}
+
+
+def _odds(campaign: Campaign, sight: Sight, command: str) -> dict[str, dict[str, str]]:
+    return {"chance": {"text": odds_for(campaign, sight, split(command))}}
 
 
 def _sheet(fight: Fight, who: str) -> OwnSheet:
@@ -167,8 +191,7 @@ def _sheet(fight: Fight, who: str) -> OwnSheet:
         ],
         "Earned": _earnings(fight, creature),
     }
-    actions = actions_left(fight, creature) if fight.turn == who else []
-    return OwnSheet(_numbers(view), facts, list(_deeds(fight, creature)), list(actions), pickers(fight, creature))
+    return OwnSheet(_numbers(view), facts, panel=panel(fight, creature, _offers(fight, creature)))
 
 
 PATHFINDER_SEATS = SeatRules[Fight](
@@ -182,6 +205,8 @@ PATHFINDER_SEATS = SeatRules[Fight](
         *("Turns", "Moving", "Attacking", "Special", "Maneuvers", "Timing", "Hands", "Mounts", "Feats", "Checks"),
         *("Class features", "Magic"),
     ),
-    terrain=_terrain,
+    board=_board,
+    clock=lambda fight: word_span(fight.clock, 2),
+    requests={"obstacles": _obstacles, "odds": _odds},
     words=_PLAYERS_WORDS,
 )

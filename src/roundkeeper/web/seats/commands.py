@@ -10,16 +10,18 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import Given, quoted, split
 from roundkeeper.games.campaign import Campaign
 from roundkeeper.web.seats.questions import SeatQuestion
-from roundkeeper.web.seats.refusals import PublicLibrary
+from roundkeeper.web.seats.refusals import GM_ASKED, PublicLibrary
 from roundkeeper.web.seats.sight import Sight
 
 
 class ForTheGM(Refused):
-    """A line that the GM could allow. A seat is told the same as of a line that makes no sense."""
+    """A line that goes to the GM. A seat is told the same whether or not it makes sense at the true table."""
 
-    def __init__(self, message: str, command: str) -> None:
-        super().__init__(message)
+    def __init__(self, command: str, reason: str = "") -> None:
+        super().__init__(f"Your seat cannot do that by itself. {GM_ASKED}")
         self.command = command
+        self.can_allow = not reason
+        self.reason = reason or "That is the GM's to say."
 
 
 def command_for(campaign: Campaign, sight: Sight, turn: str, questions: list[SeatQuestion], said: str) -> str:
@@ -39,36 +41,40 @@ def command_for(campaign: Campaign, sight: Sight, turn: str, questions: list[Sea
     return deed_for(campaign, sight, words)
 
 
-def _answer(questions: list[SeatQuestion], question_id: str, value: str) -> str:
-    question = next((each for each in questions if each.shown.id == question_id), None)
-    if question is None:
+def _answer(questions: list[SeatQuestion], question_ids: str, value: str) -> str:
+    by_id = {each.shown.id: each for each in questions}
+    if not all(each in by_id for each in question_ids.split(",")):
         raise Refused("That question is not open to you. It may be answered already.")
-    choice = question.shown.read(value).choice
-    return f"answer {question.true_id} {quoted(question.true_options[choice] if choice else value)}"
+    first, *others = (by_id[each] for each in question_ids.split(","))
+    if others and any(each.shown.options for each in (first, *others)):
+        raise Refused("Choices are answered one at a time.")
+    choice = first.shown.read(value).choice
+    true_ids = ",".join(each.true_id for each in (first, *others))
+    return f"answer {true_ids} {quoted(first.true_options[choice] if choice else value)}"
 
 
 def deed_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
     if len(words) < 2 or words[0].lower() not in sight.own:
         raise Refused(f"Begin with your own character, then say what it does: {quoted(sight.own[0])} attack …")
-    actor, verb, *rest = words
-    refusal = "Your seat cannot do that by itself. Check the names, or ask the GM." + _usage(campaign, sight, verb)
+    actor, _, *rest = words
+    said = " ".join(map(quoted, words))
     try:
         line, usage, given = _with_true_ids(campaign, sight, words)
-    except Refused:
-        raise Refused(refusal) from None
+    except Refused as refusal:
+        raise ForTheGM(said, str(refusal)) from None
     if usage.position != 1 or usage.reads_only or list(_creatures_in(given.get("actor"))) != [actor.lower()]:
-        raise Refused(refusal)
+        raise ForTheGM(said, "A seat acts only with its own characters.")
     named = Counter(sight.ids[word.lower()] for word in rest if word.lower() in sight.ids)
     # Counted, or a true id that is guessed would pass beside its own handle.
     unnamed = Counter(_creatures_in(tuple(given.values()))) - named
     if not all(who in sight.party and who in sight.seen for who in unnamed):
-        raise Refused(refusal)
+        raise ForTheGM(said, "It names a creature that the players do not know by that name.")
     if not sight.rules.allows(usage, given):
-        raise ForTheGM(refusal, line)
+        raise ForTheGM(line)
     try:
         campaign.language.parse(words, sight.known, PublicLibrary())
     except Refused:  # it names something that the players do not know of
-        raise ForTheGM(refusal, line) from None
+        raise ForTheGM(line) from None
     return line
 
 
@@ -82,13 +88,6 @@ def _with_true_ids(campaign: Campaign, sight: Sight, words: list[str]) -> tuple[
     _, _, given = read(sight.ids)
     creatures = set(_creatures_in(tuple(given.values())))
     return read({handle: who for handle, who in sight.ids.items() if who in creatures})
-
-
-def _usage(campaign: Campaign, sight: Sight, verb: str) -> str:
-    for usage in campaign.language.usages:
-        if (usage.position, usage.verb) == (1, verb.lower()) and usage.group in sight.rules.groups:
-            return f" Usage: {usage.spelled.partition(' [')[0]}"
-    return ""
 
 
 def _creatures_in(value: object) -> Iterator[str]:

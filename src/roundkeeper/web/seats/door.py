@@ -4,32 +4,33 @@ import asyncio
 import logging
 import time
 from collections import Counter
+from typing import TypeVar
 
 import msgspec
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 
 from roundkeeper.campaign.seats import Seat
+from roundkeeper.engine.offers import Begun
 from roundkeeper.web.api import CommandRequest
-from roundkeeper.web.assets import STATIC
 from roundkeeper.web.guard import refusal
 from roundkeeper.web.seats import limits
+from roundkeeper.web.seats.files import file_called
+from roundkeeper.web.seats.requests import PageRequest
 from roundkeeper.web.seats.service import SeatService
 
 logger = logging.getLogger(__name__)
 
 LONGEST_WAIT = 20  # seconds
-_FILES = {
-    "": ("seat/page.html", "text/html"),
-    "base.css": ("base.css", "text/css"),
-    **{f"{name}.js": (f"{name}.js", "text/javascript") for name in ("theme", "once", "typing", "ticks")},
-    **{f"{name}.css": (f"seat/{name}.css", "text/css") for name in ("page", "spells")},
-    **{
-        f"{name}.js": (f"seat/{name}.js", "text/javascript")
-        for name in ("page", "line", "parts", "asked", "deeds", "map", "spells")
-    },
-}
-_HEADERS = {"cache-control": "no-store", "content-security-policy": "default-src 'self'; img-src data:"}
+_HEADERS = {"cache-control": "no-store", "content-security-policy": "default-src 'none'"}
+Body = TypeVar("Body")
+
+
+class _Unread(Exception):
+    """A request's body is refused."""
+
+    def __init__(self, status: int, message: str) -> None:
+        self.response = refusal(status, message)
 
 
 def _json(body: object, status: int = 200) -> Response:
@@ -54,6 +55,8 @@ class Door:
         try:
             seat = self._service.desk.campaign.seating.holder_of(key)
             return await self._route(seat, request) if seat else None
+        except _Unread as unread:
+            return unread.response
         except (ClientDisconnect, asyncio.CancelledError):  # the phone has left, or the server is stopping
             return refusal(503, "The request was cut short.")
         except Exception:  # its words could hold a secret
@@ -61,17 +64,34 @@ class Door:
             return refusal(503, "The server could not answer that. Tell the GM.")
 
     async def _route(self, seat: Seat, request: Request) -> Response:
+        method, path = request.method, request.scope["path"]
+        if method == "GET" and (file := file_called(path.removeprefix(seat.path))):
+            return file
         if not self._requests.spend(seat.id):
             return refusal(429, "Too many requests. Wait a moment.")
-        method, path = request.method, request.scope["path"]
         if (method, path) == ("GET", "/api/state"):
             return await self._state(seat, request.query_params.get("after"))
         if (method, path) == ("POST", "/api/commands"):
             return await self._command(seat, request)
-        name = path.removeprefix(seat.path)
-        if method == "GET" and name in _FILES:
-            return FileResponse(STATIC / _FILES[name][0], headers=_HEADERS, media_type=_FILES[name][1])
+        if (method, path) == ("POST", "/api/steps"):
+            return _json(self._service.progress(seat, await self._body(seat, request, Begun)))
+        if (method, path) == ("POST", "/api/page-requests"):
+            return _json(self._service.answer(seat, await self._body(seat, request, PageRequest)))
         return refusal(403, "A seat's key does not open this.")
+
+    async def _body(self, seat: Seat, request: Request, kind: type[Body]) -> Body:
+        body = b""
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limits.LARGEST_BODY:
+                raise _Unread(413, f"A seat's request holds {limits.LARGEST_BODY:,} bytes at most.")
+        try:
+            asked = msgspec.json.decode(body, type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise _Unread(422, f"The request's JSON is wrong: {error}.") from None
+        if not self._is_seated(seat):
+            raise _Unread(401, "This seat was revoked.")
+        return asked
 
     def _is_seated(self, seat: Seat) -> bool:
         return seat in self._service.desk.campaign.seating.all()
@@ -85,7 +105,7 @@ class Door:
         try:
             while self._is_seated(seat):
                 view, left = self._service.view(seat), deadline - time.monotonic()
-                if view["version"] != after or left <= 0 or dismissals != self._dismissals:
+                if view.version != after or left <= 0 or dismissals != self._dismissals:
                     return _json(view)
                 await self._service.wait_for_change(left)
         finally:
@@ -95,20 +115,17 @@ class Door:
     async def _command(self, seat: Seat, request: Request) -> Response:
         if not self._commands.spend(seat.id):
             return refusal(429, "Too many commands. Wait a moment.")
-        body = b""
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limits.LARGEST_BODY:
-                return refusal(413, f"A seat's request holds {limits.LARGEST_BODY:,} bytes at most.")
-        try:
-            asked = msgspec.json.decode(body, type=CommandRequest)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            return refusal(422, f"The request's JSON is wrong: {error}.")
-        if not self._is_seated(seat):
-            return refusal(401, "This seat was revoked.")
+        asked = await self._body(seat, request, CommandRequest)
         status, complaint, log = self._service.run(
             seat, asked.command, None if asked.request_id is None else str(asked.request_id)
         )
         view = self._service.view(seat)
-        reply = {"line": 1, "ok": complaint is None, "error": complaint, "result": {}, "log": log, "state": view}
-        return _json(reply | {"questions": view["questions"]} if status == 202 else reply, status)
+        reply: dict[str, object] = {
+            "line": 1,
+            "ok": complaint is None,
+            "error": complaint,
+            "result": {},
+            "log": log,
+            "state": view,
+        }
+        return _json(reply | {"questions": view.questions} if status == 202 else reply, status)

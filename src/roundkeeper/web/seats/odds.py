@@ -10,14 +10,16 @@ from roundkeeper.games.campaign import Campaign
 from roundkeeper.web.seats.commands import ForTheGM, deed_for
 from roundkeeper.web.seats.sight import Sight
 
+_NONE = "There are no odds for that."
+
 
 def odds_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
     if not SHOWN_ODDS.on(campaign.state):
         raise Refused("The GM does not show odds to the players.")
     try:
         asked = sight.rules.asking_odds(split(deed_for(campaign, sight, words)))
-    except ForTheGM as refusal:  # only the odds were asked for, so there is nothing for the GM to allow
-        raise Refused(str(refusal)) from None
+    except ForTheGM:  # only the odds were asked for, so there is nothing for the GM to allow
+        raise Refused(_NONE) from None
     state = campaign.state.fork()
     for who in sight.unseen:
         Left(who).apply(state)  # type: ignore[arg-type]
@@ -27,4 +29,4 @@ def odds_for(campaign: Campaign, sight: Sight, words: list[str]) -> str:
         usage.run(table, given)
         return sight.rules.word_odds(table.result)
     except (Refused, DiceError, KeyError):  # the rule's words may hold a secret; a key may be of one who is unseen
-        raise Refused("There are no odds for that.") from None
+        raise Refused(_NONE) from None

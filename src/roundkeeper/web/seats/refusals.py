@@ -11,7 +11,8 @@ from roundkeeper.engine.table import Homebrew, Table
 from roundkeeper.games.starter import starter_creatures
 from roundkeeper.web.seats.sight import Sight
 
-UNTOLD = "That cannot be done just now. The GM sees why."
+UNTOLD = "That cannot be done just now."
+GM_ASKED = "The GM has been asked."
 
 
 class PublicLibrary:
@@ -41,5 +42,5 @@ def refusal_for(language: Language, sight: Sight, said: str) -> str:
             usage, given = language.parse(split(said), table.state, table.library)
             usage.run(table, given)
         except Refused as refusal:
-            return str(refusal)
+            return str(refusal).partition(" Usage: ")[0]
     return UNTOLD

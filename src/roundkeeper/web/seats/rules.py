@@ -1,10 +1,10 @@
 """What a game says about its players' seats."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
@@ -14,7 +14,11 @@ from roundkeeper.engine.muster import shown_name
 from roundkeeper.engine.table import S
 from roundkeeper.engine.wording import percent
 
+if TYPE_CHECKING:
+    from roundkeeper.web.seats.sight import Sight
+
 DOWN = "down"  # a foe's health, whether it is dying or dead
+HEALTH_SHARES = {"unhurt": 1.0, "hurt": 0.75, "badly hurt": 0.4, "barely standing": 0.15, DOWN: 0.0}  # for a bar
 
 
 class Figure(Struct):
@@ -43,9 +47,9 @@ class OwnSheet(Struct):
 
     numbers: dict[str, str]
     facts: dict[str, list[str]]
-    deeds: list[Deed]
+    deeds: list[Deed] = []
     actions: list[str] = []
-    pickers: Sequence[Struct] = ()  # of the spells that it may prepare now
+    panel: Any = None  # a Struct, for the game's Panel component
 
 
 def is_named_unlike_its_id(state: State, who: str) -> bool:
@@ -64,7 +68,10 @@ class SeatRules(Generic[S]):
     groups: Collection[str]  # of the commands that a player may give
     words: Collection[str]  # a player's values and flags: "effort", or for one verb: "task difficulty"
     has_false_name: Callable[[S, str], bool] = is_named_unlike_its_id
-    terrain: Callable[[S], dict[str, list[tuple[int, int]]]] = lambda state: {}  # by kind
+    board: Callable[["Sight"], Struct | None] = lambda sight: None  # the map, the same for all who see the same
+    clock: Callable[[S], str] = lambda state: ""
+    # For `ask` on a phone. Each gets the campaign and the seat's sight, and then values of the types that it declares.
+    requests: Mapping[str, Callable[..., object]] = field(default_factory=dict)
     asking_odds: Callable[[list[str]], list[str]] = lambda words: ["odds", *words]  # for a deed's words
     word_odds: Callable[[dict[str, Any]], str] = lambda result: percent(Fraction(result["chance"]), 0)
 

@@ -1,27 +1,29 @@
 """Serving the seats: each one's view of the game, and its commands."""
 
 import asyncio
-import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
-import msgspec
+from msgspec import structs
 
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import Gathering
 from roundkeeper.engine.language import split
+from roundkeeper.engine.offers import Begun, Progress
 from roundkeeper.web.desk import Desk, RefusedTry
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.seats.commands import ForTheGM, command_for
 from roundkeeper.web.seats.log import PlayersLog
 from roundkeeper.web.seats.odds import odds_for
 from roundkeeper.web.seats.questions import SeatQuestion, questions_for
-from roundkeeper.web.seats.refusals import refusal_for
+from roundkeeper.web.seats.refusals import GM_ASKED, refusal_for
+from roundkeeper.web.seats.requests import PageRequest, answer_to, progress_for
 from roundkeeper.web.seats.sight import Sight
-from roundkeeper.web.seats.view import NOTHING, own_view, table_view
+from roundkeeper.web.seats.view import SeatView, digest_of, table_view, with_own
 
+NO_PAGES = "This game has no players' pages."
 OUTCOMES_KEPT = 500
 GM_FIRST = 0.002  # seconds, in which the GM's page gets its update before the seats' views are made
 
@@ -32,17 +34,13 @@ class Outcome(NamedTuple):
     log: tuple[str, ...] = ()
 
 
-def _digest(view: dict[str, Any]) -> str:
-    return hashlib.sha256(msgspec.json.encode(view)).hexdigest()[:16]
-
-
 class SeatService:
     def __init__(self, desk: Desk, pages: Mapping[str, Pages[Any]]) -> None:
         self.desk = desk
         self._pages = pages
         self._log = PlayersLog()
-        self._views: dict[str, dict[str, Any]] = {}
-        self._tables: dict[object, dict[str, Any]] = {}  # by who is seen, and as whom
+        self._views: dict[str, SeatView] = {}
+        self._tables: dict[object, SeatView] = {}  # by who is seen, and as whom
         self._outcomes: dict[str, Outcome] = {}
         self._change = asyncio.Event()
         desk.watchers.append(self.wake)
@@ -58,18 +56,23 @@ class SeatService:
             await asyncio.wait_for(self._change.wait(), seconds)
             await asyncio.sleep(GM_FIRST)
 
-    def view(self, seat: Seat) -> dict[str, Any]:
+    def view(self, seat: Seat) -> SeatView:
         """Its `version` is a digest of what it shows, so that a secret change is no change."""
         if seat.id not in self._views:
             sight = self._sight(seat)
-            view = (
-                self._table(sight) | own_view(self.desk.campaign.language, sight, self._questions(sight))
-                if sight
-                else NOTHING
-            )
-            view = view | {"seat": seat.name}
-            self._views[seat.id] = view | {"version": _digest(view)}
+            view = with_own(self._table(sight), sight, self._questions(sight)) if sight else SeatView()
+            view = structs.replace(view, seat=seat.name)
+            self._views[seat.id] = structs.replace(view, version=digest_of(view))
         return self._views[seat.id]
+
+    def progress(self, seat: Seat, begun: Begun) -> Progress:
+        campaign, sight = self.desk.campaign, self._sight(seat)
+        steps = self._pages[campaign.system.name].steps
+        return progress_for(campaign, sight, steps, begun) if sight else Progress(error=NO_PAGES)
+
+    def answer(self, seat: Seat, asked: PageRequest) -> object:
+        sight = self._sight(seat)
+        return sight and answer_to(self.desk.campaign, sight, asked)
 
     def run(self, seat: Seat, said: str, request_id: str | None) -> Outcome:
         """A repeat gets the first outcome, though by now its turn may have passed."""
@@ -86,13 +89,13 @@ class SeatService:
         self.desk.catch_up()
         campaign, sight = self.desk.campaign, self._sight(seat)
         if sight is None:
-            return Outcome(422, "This game has no players' pages.")
+            return Outcome(422, NO_PAGES)
         try:
             if sight.own and (words := split(said)) and words[0].lower() == "odds":
                 return Outcome(200, None, (odds_for(campaign, sight, words[1:]),))
             command = command_for(campaign, sight, self._turn(), self._questions(sight), said)
         except ForTheGM as refusal:
-            self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, "That is the GM's to say.", True))
+            self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, refusal.reason, refusal.can_allow))
             return Outcome(422, str(refusal))
         except Refused as refusal:
             return Outcome(422, str(refusal))
@@ -101,21 +104,21 @@ class SeatService:
         reply = self.desk.run(command, request_id=request_id)
         if not reply.ok:
             self.desk.note_try(seat.id, RefusedTry(seat.name, tried, reply.error or "", reply.can_force))
-            return Outcome(
-                422, "The GM takes it from here." if is_answer else refusal_for(campaign.language, sight, said)
-            )
+            why = "" if is_answer else refusal_for(campaign.language, sight, said)
+            return Outcome(422, f"{why} {GM_ASKED}" if why else "The GM takes it from here.")
         self.desk.note_try(seat.id, None)
         lines = self._log.lines(campaign, self._sight(seat) or sight)
         return Outcome(202 if reply.questions else 200, None, tuple(line.text for line in lines if line.depth > head))
 
-    def _table(self, sight: Sight) -> dict[str, Any]:
+    def _table(self, sight: Sight) -> SeatView:
         if (seen := tuple(sight.handles.items())) not in self._tables:
-            self._tables[seen] = table_view(sight, self._log.lines(self.desk.campaign, sight))
+            campaign = self.desk.campaign
+            self._tables[seen] = table_view(campaign.system.name, sight, self._log.lines(campaign, sight))
         return self._tables[seen]
 
     def _questions(self, sight: Sight) -> list[SeatQuestion]:
         waiting = self.desk.campaign.waiting
-        return questions_for(waiting, sight, _digest(self._table(sight))) if waiting else []
+        return questions_for(waiting, sight, digest_of(self._table(sight))) if waiting else []
 
     def _sight(self, seat: Seat) -> Sight | None:
         rules = self._pages[self.desk.campaign.system.name].seats

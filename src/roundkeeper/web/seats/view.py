@@ -1,71 +1,85 @@
 """The state as one seat may see it."""
 
-from functools import lru_cache
+import hashlib
 from typing import Any
 
-from msgspec import structs
+import msgspec
+from msgspec import Struct, structs
 
 from roundkeeper.campaign.replies import question_json
 from roundkeeper.engine.house import SHOWN_ODDS
-from roundkeeper.engine.language import Language, quoted, split
+from roundkeeper.engine.language import quoted
 from roundkeeper.engine.muster import shown_name
 from roundkeeper.web.seats.log import LINES_SHOWN, Told
 from roundkeeper.web.seats.questions import SeatQuestion
-from roundkeeper.web.seats.rules import Deed
+from roundkeeper.web.seats.rules import Figure, OwnSheet
 from roundkeeper.web.seats.sight import Sight
 
-NOTHING: dict[str, Any] = {
-    "running": False,
-    "round": 0,
-    "turn": None,
-    "order": [],
-    "creatures": {},
-    "terrain": {},
-    "has_odds": False,
-    "own": [],
-    "questions": [],
-    "log": [],
-}
+
+class Seen(Figure, kw_only=True):
+    name: str
+    word: str  # as a command says it
+    side: str  # "party" or "others"
 
 
-def table_view(sight: Sight, log: list[Told]) -> dict[str, Any]:
+class ToldLine(Struct):
+    text: str
+    tone: str
+
+
+class Own(OwnSheet, kw_only=True):
+    id: str
+
+
+class SeatView(Struct, kw_only=True):
+    """A seat's share of the table. Creatures go by the words that its commands use. Wait on its `version`."""
+
+    game: str = ""
+    running: bool = False
+    round: int = 0
+    clock: str = ""
+    turn: str | None = None
+    order: list[str] = []
+    creatures: dict[str, Seen] = {}
+    board: Any = None
+    has_odds: bool = False
+    log: list[ToldLine] = []
+    seat: str = ""
+    own: list[Own] = []
+    questions: list[dict[str, Any]] = []
+    version: str = ""
+
+
+def digest_of(view: SeatView) -> str:
+    return hashlib.sha256(msgspec.json.encode(view)).hexdigest()[:16]
+
+
+def table_view(game: str, sight: Sight, log: list[Told]) -> SeatView:
     """The same for all seats that see the same creatures."""
     round_ = sight.rules.progress(sight.state)
-    return {
-        "running": round_ is not None,
-        "round": round_ or 0,
-        "turn": sight.turn or None,
-        "order": [sight.handles[who] for who in sight.seen],
-        "creatures": {sight.handles[who]: _creature(sight, who) for who in sight.seen},
-        "terrain": sight.rules.terrain(sight.state),
-        "has_odds": SHOWN_ODDS.on(sight.state),
-        "log": [{"text": line.text, "tone": line.tone} for line in log[-LINES_SHOWN:]],
-    }
+    return SeatView(
+        game=game,
+        running=round_ is not None,
+        round=round_ or 0,
+        clock=sight.rules.clock(sight.state),
+        turn=sight.turn or None,
+        order=[sight.handles[who] for who in sight.seen],
+        creatures={sight.handles[who]: _seen(sight, who) for who in sight.seen},
+        board=sight.rules.board(sight),
+        has_odds=SHOWN_ODDS.on(sight.state),
+        log=[ToldLine(line.text, line.tone) for line in log[-LINES_SHOWN:]],
+    )
 
 
-def own_view(language: Language, sight: Sight, questions: list[SeatQuestion]) -> dict[str, Any]:
-    return {
-        "own": [_own(language, sight, who) for who in sight.own],
-        "questions": [question_json(each.shown) for each in questions],
-    }
+def with_own(table: SeatView, sight: Sight, questions: list[SeatQuestion]) -> SeatView:
+    own = [Own(**structs.asdict(sight.rules.sheet(sight.known, who)), id=who) for who in sight.own]
+    return structs.replace(table, own=own, questions=[question_json(each.shown) for each in questions])
 
 
-def _creature(sight: Sight, who: str) -> dict[str, Any]:
-    return {
-        "name": shown_name(sight.state, who),
-        "word": quoted(sight.handles[who]),
-        "side": "party" if who in sight.party else "others",
+def _seen(sight: Sight, who: str) -> Seen:
+    return Seen(
         **structs.asdict(sight.rules.figure(sight.state, who)),
-    }
-
-
-def _own(language: Language, sight: Sight, who: str) -> dict[str, Any]:
-    sheet = sight.rules.sheet(sight.known, who)
-    return structs.asdict(sheet) | {"id": who, "deeds": [_spelled_out(language, deed, who) for deed in sheet.deeds]}
-
-
-@lru_cache(4096)
-def _spelled_out(language: Language, deed: Deed, who: str) -> Deed:
-    words = split(deed.command)
-    extras = tuple(language.switches_of(words[0], deed.extras))
-    return structs.replace(deed, command=" ".join(map(quoted, (who, *words))), extras=extras)
+        name=shown_name(sight.state, who),
+        word=quoted(sight.handles[who]),
+        side="party" if who in sight.party else "others",
+    )

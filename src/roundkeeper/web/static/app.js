@@ -14,13 +14,15 @@ import Questions from "./questions.js";
 import Rules from "./rules.js";
 import { Phones, Tries } from "./seat/dialog.js";
 import { Games, HouseRules } from "./small_dialogs.js";
-import { disarm, finish, open, openRule, run, store } from "./store.js";
+import Steps from "./steps.js";
+import { disarm, open, openRule, run, store } from "./store.js";
 import TopBar from "./top_bar.js";
+import { choose } from "./walk.js";
 
 const DIALOGS = { Away, Campaigns, Clearing, CommandForm, Correction, Forecast, Games, HouseRules, Phones, Rules };
 
 export default {
-  components: { CommandBar, Log, Modal, Parts, Questions, TopBar, Tries },
+  components: { CommandBar, Log, Modal, Parts, Questions, Steps, TopBar, Tries },
   data: () => ({ store }),
   computed: { dialog: () => store.dialog && (DIALOGS[store.dialog.name] ?? store.game.dialogs[store.dialog.name]) },
   mounted() {
@@ -48,7 +50,7 @@ export default {
         return key === "enter" ? () => run("next") : key === "z" && !field?.value ? history : null;
       }
       if (field || event.altKey) return null;
-      if (key === "enter" && store.picked.length && !event.target.closest(".prompt")) return () => finish(store.picked.join(" "));
+      if (key === "enter" && store.picked.length && !event.target.closest(".steps > :is(header, footer)")) return () => choose(store.picked);
       return {
         ...store.game.keys,
         u: history,
@@ -67,6 +69,7 @@ export default {
       <TopBar />
       <component :is="store.game.Order" />
       <component :is="store.game.Main" />
+      <Steps v-if="store.step" />
       <Log />
       <footer class="bottom">
         <div v-if="store.notice" class="notice" :class="store.notice.tone" role="alert">

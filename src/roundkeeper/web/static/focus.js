@@ -1,6 +1,7 @@
 // Where the keyboard's focus goes, and how it comes back.
 import { nextTick, watch } from "vue";
-import { sideClass, store } from "./store.js";
+import { store } from "./store.js";
+import { isOnMap } from "./walk.js";
 
 const find = (selector) => document.querySelector(selector);
 const isLost = () => document.activeElement === document.body;
@@ -31,17 +32,16 @@ export function openList(event) {
 // An action begun by keyboard hands the focus to where its target is picked, and gets it back afterwards.
 let begunAt = null;
 
-async function followAim(armed) {
-  if (armed && !document.activeElement.matches(".offer:focus-visible")) return;
-  if (armed) begunAt = document.activeElement;
+async function followAim(step) {
+  if (step && !begunAt && !document.activeElement.matches(".offer:focus-visible")) return;
+  if (step && !begunAt) begunAt = document.activeElement;
   await nextTick();
-  if (armed) {
-    const foe = `.order li:not(.down, .${sideClass(store.data.panel?.side)}) .name`;
-    focusOn(...(["square", "area"].includes(armed.needs) ? [".canvas svg"] : []), foe, ".order .name");
+  if (step) {
+    if (!document.activeElement.matches(".steps input")) focusOn(...(isOnMap(step) ? [".canvas svg"] : []), ".steps .offer", ".steps button");
   } else {
     if (isLost() || document.activeElement.closest(".order, .canvas")) begunAt?.focus();
     begunAt = null;
   }
 }
 
-watch(() => store.armed, followAim);
+watch(() => store.step && store.picks, () => followAim(store.step));

@@ -47,11 +47,12 @@ export default {
       const asked = this.questions;
       for (const { id, dice } of asked) {
         if (asked !== store.data.questions) return;
-        if (dice === "1d20" && !(id in this.chances)) this.chances[id] = await ask("chance", id);
+        if (dice === "1d20" && !store.isSeat && !(id in this.chances)) this.chances[id] = await ask("chance", id);
       }
     },
     // The focus is not taken from somebody who is typing something else.
     focus(isOwnDoing) {
+      if (store.isSeat) return; // a phone's keyboard would cover the faces
       const at = document.activeElement;
       const isTyping = !isOwnDoing && (typedWithin(TYPING_MS) || (at?.matches("input, textarea") && at.value));
       const isAnswering = at?.matches(".questions input") && at.value;
@@ -97,7 +98,7 @@ export default {
       </div>
       <span class="choices">
         <button v-if="allRolls" :disabled="sleeping.length > 0" @click="answerRest('roll')">Roll the rest</button>
-        <button @click="run('cancel')">Cancel</button>
+        <button v-if="!store.isSeat" @click="run('cancel')">Cancel</button>
       </span>
     </section>`,
 };

@@ -6,8 +6,14 @@ import "./typing.js";
 export const store = shallowReactive({
   data: null,
   game: null, // what the game's own game.js gives
-  armed: null, // an offer that waits for its target
-  picked: [],
+  isSeat: false, // on a phone or the TV
+  armed: null, // an offer whose steps are being walked through
+  step: null, // its present one
+  picks: [], // the values of each earlier step
+  picked: [], // what is ticked in this one
+  tried: null, // a square that has been tapped once
+  sketch: null, // what would come of that square, or of the one under the mouse
+  recent: JSON.parse(sessionStorage.getItem("recent") ?? "{}"), // by creature: the commands of its last offers
   toggles: {}, // by creature
   notice: null,
   dialog: null,
@@ -54,48 +60,17 @@ export async function run(command, question = "") {
 }
 
 export function disarm() {
-  store.armed = null;
-  store.picked = [];
+  Object.assign(store, { armed: null, step: null, picks: [], picked: [], tried: null, sketch: null });
 }
 
 export function togglesOf(who) {
   return store.toggles[who] ?? [];
 }
 
-export function withToggles(offer) {
-  const on = togglesOf(store.data.panel.id).filter((word) => offer.toggles?.includes(word));
-  return [offer.command, ...on].join(" ");
-}
-
-export function take(offer) {
-  if (offer.needs === "form") {
-    openForm(offer.command, offer.label);
-  } else if (!offer.needs) {
-    run(withToggles(offer));
-  } else if (store.armed?.command === offer.command) {
-    disarm();
-  } else {
-    store.armed = offer;
-    store.picked = [];
-    if (offer.needs === "square" || (offer.needs === "area" && store.data.board.tokens.length)) showTab("map");
-  }
-}
-
-export function finish(words) {
-  return run(withToggles(store.armed).replace("{}", () => words));
-}
-
-// A click on a creature: it is the target if one is wanted, and is otherwise looked at.
-export function pick(creature) {
-  const needs = store.armed?.needs;
-  if (needs === "target") {
-    finish(creature.word);
-  } else if (needs === "targets" || needs === "area") {
-    const others = store.picked.filter((word) => word !== creature.word);
-    store.picked = others.length < store.picked.length ? others : [...others, creature.word];
-  } else {
-    ask("select", creature.id);
-  }
+export function flip(word) {
+  const { id } = store.data.panel;
+  const on = togglesOf(id);
+  store.toggles = { ...store.toggles, [id]: on.includes(word) ? on.filter((each) => each !== word) : [...on, word] };
 }
 
 export function showTab(tab) {
@@ -120,3 +95,5 @@ export function openRule(topic = "") {
 export function openForm(line, title) {
   open("CommandForm", { line }, title);
 }
+
+export { pick, take, choose as finish } from "./walk.js";

@@ -18,7 +18,7 @@ from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.model.tags import ALIGNMENTS
 from roundkeeper.systems.pathfinder.rules.actions import acting, require_feat
 from roundkeeper.systems.pathfinder.rules.costs import pay
-from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
+from roundkeeper.systems.pathfinder.rules.effects.targeting import fits, natures
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
 from roundkeeper.systems.pathfinder.rules.slots import One, Several
@@ -27,7 +27,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import within
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import SideSet
-from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 command = Commands("Magic")
@@ -110,8 +110,25 @@ def _in_burst(table: Table, actor: Creature, named: list[Creature], excluded: li
         each
         for each in named or fight.order
         if not each.dead and not any(each is other for other in excluded)
-        if named or (within(fight, actor, each, 30) and cover_from(fight, actor, each, False) != "total cover")
+        if named or _is_near(fight, actor, each)
     ]
+
+
+def _is_near(fight: Fight, actor: Creature, other: Creature) -> bool:
+    return within(fight, actor, other, 30) and cover_from(fight, actor, other, False) != "total cover"
+
+
+def most_left_out(actor: Creature) -> int:
+    return max(0, actor.sheet.modifier("cha")) if actor.has("channels-selectively") else 0
+
+
+def reached_by(fight: Fight, actor: Creature, purpose: str) -> list[Creature]:
+    """The others whom it would heal or harm."""
+    if purpose not in ("heal", "harm"):
+        return []
+    takes_undead = (_channel(actor)[0].energy == "positive") == (purpose == "harm")
+    near = (each for each in fight.order if each is not actor and not each.dead and _is_near(fight, actor, each))
+    return [each for each in near if all(fits(tag, each, actor) for tag in (_UNDEAD if takes_undead else _LIVING))]
 
 
 @command("<actor> channel <purpose> [excluding <excluded>...] [on <named>...] [outsiders <subtype>]")
@@ -136,10 +153,9 @@ def _offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
     channel, _ = _channel(actor)
     left = uses_of(actor, holding)
     for purpose in _purposes(actor, channel):
-        command = f"channel {purpose}" if actor.at else f"channel {purpose} on {{}}"
         facts = (channel.dice if purpose in ("heal", "harm") else "", "" if left is None else f"{left} left")
         detail = ", ".join(filter(None, facts))
-        yield Offer("Powers", f"Channel to {purpose}", command, "" if actor.at else "targets", detail, usual.spent)
+        yield Offer("Powers", f"Channel to {purpose}", f"channel {purpose}", "steps", detail, usual.spent, "standard")
 
 
 @procedure("channel", _offers)

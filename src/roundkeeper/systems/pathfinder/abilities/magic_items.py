@@ -147,7 +147,7 @@ def _stored_spell_offers(actor: Creature, ring: Holding, usual: Offer) -> Iterat
         needs: Needs = "area" if facts.area and not facts.area.on_caster else "targets" if facts.targets else ""
         aimed = f"{command}{' {}' * bool(needs)} choosing {quoted(spell)}"
         yield Offer(usual.group, spell.capitalize(), aimed, needs, ring.name)
-    yield Offer(usual.group, f"Store a spell in the {ring.name}", f"{command} choosing store", "form")
+    yield Offer(usual.group, f"Store a spell in the {ring.name}", f"{command} choosing store", "steps")
 
 
 @procedure("use a stored spell", _stored_spell_offers)

@@ -78,6 +78,13 @@ def summon_lists() -> dict[str, SummonList]:
     return load("summons", SummonList)
 
 
+def how_many_come(spell: str) -> list[tuple[str, str]]:
+    """Its own list and each lower one, with the dice for how many come from it."""
+    lists = [each for each in summon_lists() if each.rpartition(" ")[0] == spell.rpartition(" ")[0]]
+    within = lists[: lists.index(spell) + 1][::-1]
+    return [(name, ("1", "1d3", "1d4+1")[min(2, lower)]) for lower, name in enumerate(within)]
+
+
 @cache
 def staves() -> dict[str, Staff]:
     return load("staves", Staff, _check_staff)

@@ -1,11 +1,14 @@
-"""One entry of the GM screen's menu."""
+"""One entry of a creature's menu."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-# What must still be picked: one creature, several, an area (a square, or those in it), a square, or a whole form.
-Needs = Literal["", "target", "targets", "area", "square", "form"]
+from roundkeeper.systems.pathfinder.model.steps import Action
+
+# What must still be picked: one creature, several, an area (a square, or those in it), a square, or whatever the
+# steps of its verb ask for.
+Needs = Literal["", "target", "targets", "area", "square", "steps"]
 
 
 class Offer(Struct, frozen=True):
@@ -15,3 +18,6 @@ class Offer(Struct, frozen=True):
     needs: Needs = ""
     detail: str = ""
     spent: bool = False
+    action: Action | None = None  # where trying the command would not show it
+    about: str = ""  # what it does
+    switches: tuple[str, ...] = ()  # words of its own that may be switched on

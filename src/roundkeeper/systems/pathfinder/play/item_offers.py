@@ -1,4 +1,4 @@
-"""Buttons to put armor and magic items on, and to cast through a metamagic rod."""
+"""Buttons to handle gear and put it on, and to cast through a metamagic rod."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,8 +12,10 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
 from roundkeeper.systems.pathfinder.rules.magic.rods import rods_of, why_not_through
 from roundkeeper.systems.pathfinder.rules.using.wearing import is_wearable
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.stats.gear import labels_of
+from roundkeeper.systems.pathfinder.stats.gear import Item, labels_of
 from roundkeeper.systems.pathfinder.stats.magic_items import is_on
+
+HANDLING = ("draw", "sheathe", "drop", "retrieve", "take-off")
 
 
 def wearing_offers(actor: Creature) -> Iterator[Offer]:
@@ -23,8 +25,21 @@ def wearing_offers(actor: Creature) -> Iterator[Offer]:
         if not is_on(item):
             takes = "minutes" if item.kind == "armor" else "move"
             yield Offer("Items", f"Put on {label}", f"put-on {quoted(label)}", detail=takes)
-    if any(is_on(item) for item, _ in wearable):
-        yield Offer("Items", "Take off…", "take-off", "form")
+
+
+def can_handle(actor: Creature, verb: str, item: Item) -> bool:
+    if verb == "take-off":
+        return is_wearable(actor, item) and is_on(item)
+    if verb in ("sheathe", "drop"):
+        return item.place == "held"
+    is_arms = item.kind in ("weapon", "shield")
+    return item.place in ("stowed", "at hand", "sheathed") and not item.lost and is_arms == (verb == "draw")
+
+
+def handling_offers(actor: Creature) -> Iterator[Offer]:
+    for verb in HANDLING:
+        if any(can_handle(actor, verb, item) for item in actor.gear):
+            yield Offer("Items", f"{verb.capitalize().replace('-', ' ')}…", verb, "steps")
 
 
 def rod_offers(actor: Creature, castings: Iterable[tuple[Means, Offer]]) -> Iterator[Offer]:
@@ -33,8 +48,9 @@ def rod_offers(actor: Creature, castings: Iterable[tuple[Means, Offer]]) -> Iter
     for name, metamagic in {rod.name: metamagic for rod, metamagic in rods_of(actor) if not rod.is_unknown}.items():
         left = [uses_left(actor, rod, Cost()) for rod, _ in rods_of(actor) if rod.name == name]
         count = "" if None in left else f" ×{sum(filter(None, left))}"
-        group = f"Spells: {name.replace(' metamagic', '').capitalize()}{count}"
+        group = f"Rods: {name.replace(' metamagic', '').capitalize()}{count}"
         for means, offer in ready if set(left) != {0} else ():
             if not why_not_through(metamagic, means):
                 label, command = f"{metamagic.word} {offer.label}", f"{offer.command} using {quoted(name)}"
-                yield structs.replace(offer, group=group, label=label, command=command, detail="")
+                action = "swift" if metamagic.word == "quickened" else offer.action
+                yield structs.replace(offer, group=group, label=label, command=command, detail="", action=action)

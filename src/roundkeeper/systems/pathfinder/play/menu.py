@@ -2,16 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import structs
-
 from roundkeeper.engine.language import quoted
-from roundkeeper.systems.pathfinder.abilities.casting_powers import bonded_spells
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
-from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.play.ammunition_offers import ammunition_offers
-from roundkeeper.systems.pathfinder.play.gear_coverage import spell_status
-from roundkeeper.systems.pathfinder.play.item_offers import rod_offers, wearing_offers
+from roundkeeper.systems.pathfinder.play.item_offers import handling_offers, wearing_offers
+from roundkeeper.systems.pathfinder.play.spell_offers import ending_offers, spell_offers, stored_spell_offers
 from roundkeeper.systems.pathfinder.play.use_offers import defined_offers, use_offers
 from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.holds import LIMB_HOLD, held_by, holders_of
@@ -24,10 +20,6 @@ from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
     keeping_bonuses,
     restraint_on,
 )
-from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import energy_it_converts_to
-from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, facts_of
-from roundkeeper.systems.pathfinder.rules.magic.items import charges_left, kind_of, spell_in
-from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, tradable_spells, uses_left
 from roundkeeper.systems.pathfinder.rules.opportunity import why_no_opportunity
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -47,7 +39,7 @@ _FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
     "strikes-to-kill": ("deadly-stroke {}", "target"),
     "cripples-speed": ("scorpion-style {}", "target"),
     "staggers-the-slowed": ("gorgons-fist {}", "target"),
-    **dict.fromkeys(("strikes-on-the-move", "attacks-in-flight", "shoots-on-the-move"), ("spring-attack", "form")),
+    **dict.fromkeys(("strikes-on-the-move", "attacks-in-flight", "shoots-on-the-move"), ("spring-attack", "steps")),
 }
 
 
@@ -62,11 +54,17 @@ def toggles(fight: Fight, actor: Creature, verb: str = "") -> list[str]:
 def offers(fight: Fight, actor: Creature) -> list[Offer]:
     def its_own() -> list[Offer]:
         """Of the fight, these read only the GM's own effects."""
-        chapters = (_attacks, _features, _powers, _spells, _items, _moves, _maneuvers)
+        chapters = (_attacks, _features, _powers, spell_offers, _items, _moves, _maneuvers)
         return [offer for chapter in chapters for offer in chapter(fight, actor)]
 
     own = actor.remember(("offers", fight.own_magic, *fight.defined.values()), its_own)
-    return [*_urgent(fight, actor), *_grappling(fight, actor), *own, *_others(fight, actor)]
+    return [
+        *_urgent(fight, actor),
+        *_grappling(fight, actor),
+        *own,
+        *ending_offers(fight, actor),
+        *_others(fight, actor),
+    ]
 
 
 def out_of_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
@@ -93,12 +91,9 @@ def _urgent(fight: Fight, actor: Creature) -> Iterator[Offer]:
         elif item.kind == "weapon" and weapons()[item.base].loading and item.spent >= weapons()[item.base].shots:
             yield Offer("Now", f"Load {label}", f"load {quoted(label)}", detail="provokes")
     if swings := actor.budget.swings:
+        left = "if it has one" if actor.profile.on_paper else f"{len(swings)} left"
         yield Offer(
-            "Now",
-            "Next blow",
-            "follow-up {}",
-            "target",
-            f"{actor.arsenal.weapons[swings[0].weapon].name}, {len(swings)} left",
+            "Now", "Next blow", "follow-up {}", "target", f"{actor.arsenal.weapons[swings[0].weapon].name}, {left}"
         )
     for charge in actor.effects_of("charge"):
         yield Offer("Now", f"Touch with {charge.name}", "touch {}", "target")
@@ -107,6 +102,8 @@ def _urgent(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Now", "Cut with a full attack", "cut-out full")
     if actor.effects_of("concentrating"):
         yield Offer("Now", "Concentrate", "concentrate")
+    for kept in [each for each in actor.effects if each.kind in ("concentrating", "casting", "charge")][:1]:
+        yield Offer("Now", f"Give up {kept.name}", "cease")
     if any("fire" in step.kind for effect in actor.effects for step in effect.each_turn):
         yield Offer("Now", "Put out flames", "extinguish")
 
@@ -170,6 +167,7 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
     for routine in routines:
         if (
             hastened
+            or actor.profile.on_paper
             or routine[0].has("extra-attack")
             or sum(weapon.count * len(weapon.iteratives) for weapon in routine) > 1
         ):
@@ -178,8 +176,6 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
                 for weapon in routine
             )
             yield Offer("Attack", "Full attack", f"full-attack {{}} {_with(actor, routine[0])}", "target", names)
-    if actor.profile.on_paper:
-        yield Offer("Attack", "Full attack", "spend full-round to a full attack", detail="(rolled by hand)")
     yield Offer("Attack", "Charge", "charge {}", "target", "+2, −2 AC")
     for capability, (command, needs) in _FEAT_ACTIONS.items():
         if actor.has(capability):
@@ -190,76 +186,16 @@ def _features(fight: Fight, actor: Creature) -> Iterator[Offer]:
     yield from use_offers(actor)
 
 
-def _aiming(area: Area | None, most: str, touch: bool = False) -> Needs:
-    if area:
-        return "" if area.on_caster and not touch else "area"
-    return "" if not most else "target" if most == "1" else "targets"
-
-
-def _spell_needs(fight: Fight, spell: str) -> Needs:
-    facts, automation = facts_of(spell, fight), automation_of(fight, spell)
-    if automation and automation.summons:
-        return "form"
-    if automation and automation.teleports:
-        return "area"
-    most = (automation and (automation.darts or automation.rays or automation.targets)) or facts.targets
-    return _aiming(area_of(fight, spell), str(most or ("" if facts.school else "any")), facts.range == "touch")
-
-
-def _aimed(command: str, needs: Needs) -> str:
-    return f"{command} {{}}" if needs in ("target", "targets", "area") else command
-
-
 def _powers(fight: Fight, actor: Creature) -> Iterator[Offer]:
     yield from defined_offers(actor, fight.defined.values())
     if "trample" in actor.sheet.triggers:
         yield Offer("Powers", "Trample", "trample {}", "square" if actor.at else "targets")
 
 
-def _spells(fight: Fight, actor: Creature) -> Iterator[Offer]:
-    listed: dict[tuple[str, str], tuple[Means, Offer]] = {}
-    for means in repertoire(actor):
-        left, needs = uses_left(actor, means), _spell_needs(fight, means.spell)
-        group = "Spell-like" if means.kind == "spell-like" else f"Level {means.slot}"
-        label = " ".join((*means.metamagic, means.spell))
-        manual = spell_status(means.spell, fight.own_magic) == "reminder" and means.spell not in fight.defined
-        detail = ", ".join(filter(None, ("" if left is None else f"×{left}", "by hand" if manual else "")))
-        command = _aimed(" ".join(("cast", quoted(means.spell), *means.metamagic)), needs)
-        if (group, label) not in listed or listed[group, label][1].spent:
-            listed[group, label] = means, Offer(f"Spells: {group}", label, command, needs, detail, left == 0)
-    yield from (offer for _, offer in listed.values())
-    yield from rod_offers(actor, listed.values())
-    for means, offer in listed.values():
-        energy = energy_it_converts_to(actor, facts_of(means.spell, fight)) if means.is_spell else ""
-        if energy and not actor.has(f"always-converts:{means.spell}"):
-            yield structs.replace(
-                offer, label=f"{offer.label} ({energy})", command=f"{offer.command} choosing {energy}"
-            )
-    for spell, words in bonded_spells(actor):
-        needs = _spell_needs(fight, spell)
-        yield Offer("Spells: Bonded", spell, _aimed(words, needs), needs)
-    for spell in tradable_spells(actor):
-        needs = _spell_needs(fight, spell)
-        yield Offer("Spells: Traded", spell, _aimed(f"cast {quoted(spell)}", needs), needs)
-    if actor.profile.on_paper:
-        yield Offer("Powers", "Cast a spell", "cast", "form")
-
-
 def _items(fight: Fight, actor: Creature) -> Iterator[Offer]:
     if actor.has("melded"):
         return
-    for item, label in zip(actor.gear, labels_of(actor.gear), strict=True):
-        kind, name = "" if item.place == "destroyed" else kind_of(item), quoted(label)
-        if kind == "potion":
-            yield Offer("Items", label, f"drink {name}", detail=f"×{item.count}", spent=item.lost)
-        elif kind == "staff":
-            yield Offer("Items", label, f"activate {name}", "form", f"{charges_left(item)} charges")
-            if item.spent:
-                yield Offer("Items", f"Recharge {label}", f"recharge {name}", detail="once a day")
-        elif kind:
-            needs, verb = _spell_needs(fight, spell_in(item)), "read" if kind == "scroll" else "activate"
-            left = f"×{item.count}" if kind == "scroll" else f"{charges_left(item)} charges"
-            yield Offer("Items", label, _aimed(f"{verb} {name}", needs), needs, left, item.lost)
+    yield from stored_spell_offers(fight, actor)
     spares = [
         weapon
         for weapon in actor.arsenal.weapons
@@ -276,8 +212,7 @@ def _items(fight: Fight, actor: Creature) -> Iterator[Offer]:
         )
     yield from wearing_offers(actor)
     yield from ammunition_offers(actor)
-    for verb in ("draw", "sheathe", "drop", "retrieve") if actor.gear else ():
-        yield Offer("Items", f"{verb.capitalize()}…", verb, "form")
+    yield from handling_offers(actor)
 
 
 def _moves(fight: Fight, actor: Creature) -> Iterator[Offer]:
@@ -292,7 +227,7 @@ def _moves(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Move", "Tumble", "move {} tumble" if actor.at else "move tumble", "square" if actor.at else "")
         yield Offer("Move", "Drop prone", "drop-prone")
     if actor.at and actor.sheet.rating("speed:fly"):
-        yield Offer("Move", "Fly…", "move", "form")
+        yield Offer("Move", "Fly…", "move", "steps")
     yield Offer("Move", "Dismount", "dismount") if actor.mount else Offer("Move", "Mount", "mount {}", "target")
 
 
@@ -308,7 +243,7 @@ def _maneuvers(fight: Fight, actor: Creature) -> Iterator[Offer]:
             "Maneuvers",
             maneuver.capitalize(),
             verb if in_full else f"{verb} {{}}",
-            "form" if in_full else "target",
+            "steps" if in_full else "target",
             detail,
         )
     yield Offer("Maneuvers", "Charge to overrun", "charge {} to overrun", "target", "+2, −2 AC")
@@ -323,7 +258,7 @@ def _others(fight: Fight, actor: Creature) -> Iterator[Offer]:
     if fight.running:
         yield Offer("Other", "Delay", "delay")
         yield Offer("Other", "Ready on approach", "ready attack when anyone approaches")
-        yield Offer("Other", "Ready…", "ready", "form")
+        yield Offer("Other", "Ready…", "ready", "steps")
     if fight.running and any(weapon.has("brace") for weapon in actor.arsenal.weapons[:1]):
         yield Offer("Other", "Brace", "brace")
     everyone = fight.creatures.values()
@@ -331,6 +266,13 @@ def _others(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Other", "First aid", "stabilize {}", "target")
     if any(each.has("helpless") and each.opposes(actor) for each in everyone):
         yield Offer("Other", "Coup de grace", "coup-de-grace {}", "target")
+    if any(each.has("unconscious") or each.has("fascinated") for each in everyone if not each.opposes(actor)):
+        yield Offer("Other", "Wake", "wake {}", "target")
+    if any((each.has("helpless") or each.has("pinned")) and each.opposes(actor) for each in everyone):
+        yield Offer("Other", "Tie up", "tie-up {}", "target")
+    for owner in (each for each in everyone if each is not actor):
+        for item in (each for each in owner.gear if each.place == "dropped"):
+            yield Offer("Other", f"Take {item.name}", f"take {quoted(owner.id)} {quoted(item.name)}", detail=owner.name)
     if any(not sees(fight, actor, foe) for foe in fight.foes_of(actor)):
         yield Offer("Other", "Grope", "grope {}", "square" if actor.at else "target", "for the unseen")
     for ailment in ("wounds", "poison", "disease"):
@@ -339,7 +281,8 @@ def _others(fight: Fight, actor: Creature) -> Iterator[Offer]:
             yield Offer("Other", f"Treat {ailment}", f"treat {{}} {ailment}", "target")
     if actor.sheet.rating("sr"):
         yield Offer("Other", "Lower resistance", "lower-resistance", detail=f"SR {actor.sheet.rating('sr')}")
+    yield Offer("Other", "Avert eyes", "avert", detail="from a gaze")
     yield Offer("Other", "Feint", "feint {}", "target")
     yield Offer("Other", "Demoralize", "demoralize {}", "target")
     for label, verb in {"Aid…": "aid", "Check…": "check", "Save…": "save", "Another action…": "do"}.items():
-        yield Offer("Other", label, verb, "form")
+        yield Offer("Other", label, verb, "steps")

@@ -12,7 +12,6 @@ from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, 
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.costs import uses_left
-from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire, ways_to_cast
 from roundkeeper.systems.pathfinder.rules.using.choosing_items import choices_left
 from roundkeeper.systems.pathfinder.rules.using.procedures import PROCEDURES
 from roundkeeper.systems.pathfinder.rules.using.uses import ANY_WORDS, left_by
@@ -28,8 +27,10 @@ def _needs(use: Use, figures: Figures) -> Needs:
     magic = figures.profile.own_magic
     spell = spells_with(magic).get(use.spell) if not use.kept_up else None
     if use.choices == ANY_WORDS or use.spell == CHOICE:
-        return "form"
-    if (automation := automation_with(magic, use.spell)) and automation.teleports:
+        return "steps"
+    if (automation := automation_with(magic, use.spell)) and automation.summons:
+        return "steps"
+    if automation and automation.teleports:
         return "area"
     if area := use.area or (spell and spell.area):
         return "" if area.on_caster else "area"
@@ -72,16 +73,11 @@ def _offer(actor: Creature, holding: Holding, use: Use) -> Offer:
         "by hand" if status_of(holding.ability) == "reminder" else "",
     )
     needs = _needs(use, figures)
-    command = f"use {quoted(name)}" + (" {}" if needs not in ("", "form") else "")
-    return Offer(group, name[:1].upper() + name[1:], command, needs, ", ".join(filter(None, facts)), left == 0)
-
-
-def _to_store(actor: Creature, holding: Holding, use: Use, typed: Offer) -> Iterator[Offer]:
-    most = Figures(actor.sheet, holding).number(use.stores)
-    own = (each.spell for each in repertoire(actor) if each.is_spell and 0 < each.level <= most)
-    begun = typed.command if " choosing " in typed.command else f"{typed.command} choosing"
-    for spell in dict.fromkeys(each for each in own if ways_to_cast(actor, each)):
-        yield Offer(f"Items: Into the {holding.name}", spell, f"{begun} {quoted(spell)}")
+    command = f"use {quoted(name)}" + (" {}" if needs not in ("", "steps") else "")
+    label, detail = name[:1].upper() + name[1:], ", ".join(filter(None, facts))
+    return Offer(
+        group, label, command, needs, detail, left == 0, None if use.procedure else action, holding.ability.summary
+    )
 
 
 def defined_offers(actor: Creature, defined: Iterable[Power]) -> Iterator[Offer]:
@@ -102,8 +98,6 @@ def use_offers(actor: Creature) -> Iterator[Offer]:
         elif use and (holding.key in actor.sheet.active or actor.keeping_up(holding.key)):
             usual, own = _offer(actor, holding, use), use.procedure and PROCEDURES[use.procedure].offers
             for offer in own(actor, holding, usual) if own else [usual]:
-                yield offer
-                if use.stores and offer.needs == "form":
-                    yield from _to_store(actor, holding, use, offer)
+                yield structs.replace(offer, about=offer.about or usual.about)
             if left_by(actor, holding) and not own:
                 yield Offer(usual.group, f"End {holding.name}", f"stop {quoted(holding.name)}")

@@ -115,6 +115,14 @@ def spend(table: Table, actor: Creature, action: Action, *, divisible: bool = Fa
         budget(table, actor, standard=standard, move=used.move or action != "standard", swings=())
 
 
+def why_no_action(fight: Fight, actor: Creature, action: Action) -> str:
+    """On its own turn, or outside an encounter."""
+    action = "swift" if action == "immediate" else action
+    is_begun = action == "full-round" and actor.effects_of("begun")
+    is_open = not fight.running or not is_turn_of(fight, actor) or action == "free" or is_begun
+    return "" if is_open or action in actions_left(fight, actor) else _why_not(fight, actor, action)
+
+
 def _why_not(fight: Fight, actor: Creature, action: Action) -> str:
     if actor.has("move-only") and action != "move":
         return f"{actor.name} is {cause_of(actor, 'move-only')} and can take only a move action."

@@ -4,16 +4,19 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
+from msgspec import structs
+
 from roundkeeper.engine.gathering import SEVERAL
 from roundkeeper.engine.slots import Context, Slot, one_of, plain
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, SAVES, Save, Score
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.defenses import SAVE_NAMES
-from roundkeeper.systems.pathfinder.stats.gear import names_for
+from roundkeeper.systems.pathfinder.stats.gear import is_in_use, names_for
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 
 MAP_EDGE = 999  # squares from 0,0 in any direction
+KINDS_IN_USE = ("weapon", "shield", "armor")
 DAMAGE_WORDS = (
     *ENERGIES,
     *("force", "positive", "negative", "nonlethal", "bludgeoning", "piercing", "slashing", "magic", "epic"),
@@ -81,6 +84,16 @@ def _gear(creature: Creature) -> list[str]:
     return names_for(creature.gear, lambda item: item.place != "destroyed")
 
 
+_NAMED_GEAR = owned("something that the target has", "target", _gear)
+
+
+def _read_target_item(text: str, context: Context) -> object:
+    """One who does not know its name says "weapon", "shield" or "armor"."""
+    in_use = (item for item in context.given["target"].gear if item.kind == text.lower() and is_in_use(item))
+    held_first = sorted(in_use, key=lambda item: item.place != "held") if text.lower() in KINDS_IN_USE else []
+    return held_first[0].name if held_first else _NAMED_GEAR.read(text, context)
+
+
 One = Annotated[Creature, Slot("a creature here", _read_creature, lambda context: context.state.creatures)]
 Several = Annotated[tuple[Creature, ...], SEVERAL]
 At = Annotated[tuple[int, int], Slot(f"a square such as 3,4 (within {MAP_EDGE} of 0,0)", _read_square, most_words=2)]
@@ -88,7 +101,7 @@ DamageWord = Annotated[str, one_of(DAMAGE_WORDS, "a kind of damage")]
 ConditionName = Annotated[str, listed("a condition", lambda context: conditions(), 2)]
 AttackName = Annotated[str, Slot("one of its attacks", _read_attack, _attack_names, 8)]
 OwnItem = Annotated[str, owned("something that it has", "actor", _gear)]
-TargetItem = Annotated[str, owned("something that the target has", "target", _gear)]
+TargetItem = Annotated[str, structs.replace(_NAMED_GEAR, read=_read_target_item)]
 SaveName = Annotated[Save, _spelled_out(SAVES, SAVE_NAMES)]
 AbilityName = Annotated[Score, _spelled_out(ABILITIES, ABILITY_NAMES)]
 

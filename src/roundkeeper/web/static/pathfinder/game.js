@@ -8,11 +8,13 @@ import AddCreatures from "./add_creatures.js";
 import Encounters from "./encounters.js";
 import BattleMap from "./map.js";
 import { Order, Tracker } from "./order.js";
+import { chanceOf } from "./odds.js";
 import Panel from "./panel.js";
 import PrepareSpells from "./prepare_spells.js";
 import Rewards, { xpAtStake } from "./rewards.js";
 import { Rulings, Sheet } from "./sheet.js";
 import Surprise from "./surprise.js";
+import "./toggles.js";
 
 const build = () => location.assign("/characters");
 
@@ -74,6 +76,7 @@ export default {
   Main, // the middle, a <main>
   Printed: Tracker, // all that shows on paper, of class "tracker"
   dialogs: { AddCreatures, Encounters, PrepareSpells, Rewards, Surprise },
+  chanceOf, // beside a creature that a step offers, by its id
   isWide: () => store.wide && currentTab() === "map",
   atStake: xpAtStake, // sentences for the question before the table is cleared, given whether the party leaves too
   keys: {
@@ -81,6 +84,7 @@ export default {
     a: () => open("AddCreatures"),
     e: () => open("Encounters"),
     m: switchTab,
+    f: () => focusOn(".panel .find"),
   },
   menu: {
     Play: {

@@ -3,15 +3,19 @@ import mapKeys from "./map_keys.js";
 import { Ground, Preview, Token } from "./map_layers.js";
 import MapTools from "./map_tools.js";
 import { nextBlow } from "./toggles.js";
-import { ask, finish, pick, run, store, withToggles } from "../store.js";
+import { ask, run, store } from "../store.js";
+import { choose, isOnMap, pick, sketchAt, take, tryOut } from "../walk.js";
 
 const MOST_PAINTED = 150; // squares in one command, to keep within the length of a line
+const LEAST_AROUND = 3; // squares that a phone shows on each side of its character while it aims
+const MOST_AROUND = 9; // so that a finger can still hit one
 const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
 
 export default {
   components: { Ground, MapTools, Preview, Token },
   mixins: [mapKeys],
-  data: () => ({ store, tool: "", view: { x: 0, y: 0, scale: 36 }, drag: null, hover: null, path: null, aimed: null }),
+  props: { still: Boolean }, // it is only looked at, so a finger on it scrolls the page
+  data: () => ({ store, tool: "", view: { x: 0, y: 0, scale: 36 }, drag: null, hover: null, dragged: null }),
   computed: {
     tokens: () => store.data.board.tokens,
     actor() {
@@ -22,15 +26,20 @@ export default {
       return to && { ...this.drag.token, x: to[0], y: to[1] };
     },
     caption() {
-      if (!this.path) return this.cursor ? this.cursorCaption : this.hover?.join(",");
-      const foes = this.path.provokes.flatMap((each) => each.by);
-      return [this.path.label, foes.length && `provokes ${foes.join(", ")}`, this.path.obstacle].filter(Boolean).join(" · ");
+      if (store.tried) return "";
+      if (!this.sketch) return this.cursor ? this.cursorCaption : !store.isSeat && this.hover?.join(",");
+      return [this.sketch.label, this.sketch.warning, this.sketch.obstacle].filter(Boolean).join(" · ");
+    },
+    sketch() {
+      return this.drag ? (this.dragged?.sketch ?? store.sketch) : store.sketch;
     },
   },
   watch: {
     "store.armed"() {
-      this.path = this.aimed = null;
       this.tool = "";
+    },
+    tokens() {
+      if (this.still && !this.moved) this.fit();
     },
   },
   mounted() {
@@ -40,8 +49,11 @@ export default {
     fit() {
       const { width, height } = this.$refs.svg?.getBoundingClientRect() ?? {};
       if (!width) return;
-      const corners = this.tokens.flatMap(({ x, y, size }) => [[x, y], [x + size - 1, y + size - 1]]);
-      const squares = [...corners, ...Object.values(store.data.board.terrain).flat()];
+      const margin = store.isSeat ? (this.still ? 1 : 2) : 0;
+      const corners = this.tokens.flatMap(({ x, y, size }) => [[x - margin, y - margin], [x + size - 1 + margin, y + size - 1 + margin]]);
+      const reach = store.isSeat && this.actor && !this.still ? Math.max(LEAST_AROUND, Math.min(MOST_AROUND, store.step?.reach ?? 0)) : 0;
+      const around = reach ? [-reach, reach].map((by) => [this.actor.x + by, this.actor.y + by]) : [];
+      const squares = [...corners, ...around, ...(reach ? [] : Object.values(store.data.board.terrain).flat())];
       const span = (axis) => squares.reduce(([low, high], each) => [Math.min(low, each[axis]), Math.max(high, each[axis] + 1)], [Infinity, -Infinity]);
       const [[left, right], [top, bottom]] = squares.length ? [span(0), span(1)] : [[0, 16], [0, 8]];
       const scale = Math.max(6, Math.min(48, width / (right - left + 1), height / (bottom - top + 0.4)));
@@ -56,6 +68,11 @@ export default {
       this.view = { scale, x: x - (x - this.view.x) * ratio, y: y - (y - this.view.y) * ratio };
       this.moved = true;
     },
+    roll(event) {
+      if (this.still) return;
+      event.preventDefault();
+      this.zoom(event.deltaY < 0 ? 1.12 : 0.89, event);
+    },
     pointAt(event) {
       const box = this.$refs.svg.getBoundingClientRect();
       return [(event.clientX - box.left - this.view.x) / this.view.scale, (event.clientY - box.top - this.view.y) / this.view.scale];
@@ -68,7 +85,7 @@ export default {
       return store.data.running && token.id === this.actor?.id;
     },
     down(event) {
-      if (event.button === 2) return;
+      if (event.button === 2 || this.still) return;
       const square = this.squareAt(event);
       const token = this.tokens.find((each) => each.id === event.target.closest("[data-token]")?.dataset.token);
       this.$refs.svg.setPointerCapture(event.pointerId);
@@ -79,8 +96,7 @@ export default {
     // A stroke of the brush, or a token to carry. The bare floor gives nothing.
     grasp(square, token) {
       if (this.tool) return this.tool.startsWith("place") ? null : { painted: [square] };
-      const aims = ["square", "area"].includes(store.armed?.needs);
-      return token && !aims ? { token, grip: [square[0] - token.x, square[1] - token.y], via: [], to: null } : null;
+      return token && !isOnMap(store.step) && !store.isSeat ? { token, grip: [square[0] - token.x, square[1] - token.y], via: [], to: null } : null;
     },
     move(event) {
       const { drag } = this;
@@ -89,9 +105,9 @@ export default {
         if (drag.panned) Object.assign(this.view, { x: event.clientX - drag.pan[0], y: event.clientY - drag.pan[1] });
         this.moved ||= drag.panned;
       }
-      this.enter(this.squareAt(event));
+      if (!this.still) this.enter(this.squareAt(event), event.pointerType === "mouse" && !store.isSeat);
     },
-    enter(square) {
+    enter(square, hovers = true) {
       const [drag, isNew] = [this.drag, !same(square, this.hover)];
       this.hover = square;
       if (drag?.pan) return;
@@ -101,43 +117,49 @@ export default {
         const to = [square[0] - drag.grip[0], square[1] - drag.grip[1]];
         drag.to = same(to, [drag.token.x, drag.token.y]) ? null : to;
         drag.left = true;
-        if (this.walks(drag.token)) this.show("path", () => drag.to && ask("path", drag.token.id, [...drag.via, drag.to], ""));
-      } else if (isNew && store.armed?.needs === "square") {
-        this.show("path", () => ask("path", this.actor?.id, [square], store.armed.command));
-      } else if (isNew && store.armed?.needs === "area") {
-        this.show("aimed", () => ask("area", store.armed.command.replace("{}", square.join(","))));
+        if (this.walks(drag.token)) this.preview(() => this.showDrag(drag));
+      } else if (isNew && hovers && !store.tried) {
+        this.preview(() => this.showAim(square));
       }
     },
     // One preview is asked for at a time, and only the newest wish is kept meanwhile.
-    async show(what, request) {
-      this.wish = [what, request];
+    async preview(show) {
+      this.wish = show;
       if (this.asking) return;
       this.asking = true;
       while (this.wish) {
-        const [name, next] = this.wish;
+        const next = this.wish;
         this.wish = null;
-        const answer = this.drag || store.armed ? await next() : null;
-        this[name] = this.drag || store.armed ? answer : null;
+        await next();
       }
       this.asking = false;
+    },
+    async showDrag(drag) {
+      const dragged = drag.to && (await ask("drag", drag.token.id, [...drag.via, drag.to]));
+      if (this.drag) this.dragged = dragged;
+    },
+    async showAim(square) {
+      const { step, picks } = store;
+      const sketch = isOnMap(step) && (await sketchAt(square));
+      if (sketch && store.picks === picks && !store.tried) store.sketch = sketch;
     },
     addWaypoint() {
       if (this.drag?.to) this.drag.via.push(this.drag.to);
     },
     up(event) {
-      if (event.button !== 2 && this.drag) this.release(this.drag, this.squareAt(event));
+      if (event.button !== 2 && this.drag) this.release(this.drag, this.squareAt(event), event.pointerType !== "mouse" || store.isSeat);
     },
-    release(drag, square) {
-      this.drag = this.path = null;
+    release(drag, square, isTap = false) {
+      this.drag = this.dragged = null;
       if (drag.painted) run(`${this.tool} ${drag.painted.map((each) => each.join(",")).join(" ")}`);
-      else if (drag.to && this.walks(drag.token)) this.walk([...drag.via, drag.to], "");
+      else if (drag.to && this.walks(drag.token)) this.walk([...drag.via, drag.to]);
       else if (drag.to) run(`place ${drag.token.word} ${drag.to.join(",")}`);
       else if (drag.token && !drag.left) this.clickToken(drag.token);
-      else if (!drag.token && !drag.panned) this.clickSquare(square);
+      else if (!drag.token && !drag.panned) this.clickSquare(square, isTap);
     },
-    async walk(squares, verb) {
-      const path = await ask("path", this.actor?.id, squares, verb);
-      if (path) run(path.command);
+    async walk(squares) {
+      const dragged = await ask("drag", this.actor?.id, squares);
+      if (dragged) run(dragged.command);
     },
     // With nothing armed, a click on a foe is an attack if one can be made, and otherwise only a look.
     async clickToken(token) {
@@ -147,16 +169,17 @@ export default {
         const attacks = offers.filter((offer) => / attack \{\}/.test(offer.command));
         const next = nextBlow(panel);
         const obstacles = next ? {} : await ask("obstacles", panel.id);
-        store.armed = next ?? attacks.find((offer) => !obstacles[offer.command]) ?? null;
+        const attack = next ?? attacks.find((offer) => !obstacles[offer.command]);
+        if (attack) take(attack);
       }
       pick(token);
     },
-    clickSquare(square) {
+    clickSquare(square, isTap) {
       if (this.tool.startsWith("place")) {
         run(`${this.tool} ${square.join(",")}`);
         this.tool = "";
-      } else if (store.armed?.needs === "square") this.walk([square], withToggles(store.armed));
-      else if (store.armed?.needs === "area") finish(square.join(","));
+      } else if (isOnMap(store.step) && isTap) tryOut(square);
+      else if (isOnMap(store.step)) choose([square.join(",")]);
     },
     inspect(event) {
       const id = event.target.closest("[data-token]")?.dataset.token;
@@ -165,23 +188,29 @@ export default {
     },
   },
   template: `
-    <div class="map">
-      <MapTools :tool="tool" @tool="tool = $event" @fit="fit" @zoom="zoom" />
+    <div class="map" :class="{ still }">
+      <MapTools v-if="!store.isSeat" :tool="tool" @tool="tool = $event" @fit="fit" @zoom="zoom" />
       <div class="canvas">
-        <svg ref="svg" tabindex="0" role="application" aria-label="Map. Arrows move, Space takes hold, Enter lets go or clicks."
+        <svg ref="svg" :tabindex="still ? null : 0" :role="still ? 'img' : 'application'"
+             :aria-label="still ? 'The map' : 'Map. Arrows move, Space takes hold, Enter lets go or clicks.'"
              :data-grain="view.scale" :class="{ painting: tool || store.armed }" @pointerdown="down" @pointermove="move" @pointerup="up"
-             @pointercancel="drag = path = null" @pointerleave="hover = null" @contextmenu.prevent="inspect"
+             @pointercancel="drag = dragged = null" @pointerleave="hover = null" @contextmenu.prevent="inspect"
              @focus="onFocus" @blur="cursor = null" @keydown="onKey"
-             @keydown.esc="drag = path = null; tool = ''" @wheel.prevent="zoom($event.deltaY < 0 ? 1.12 : 0.89, $event)">
+             @keydown.esc="drag = dragged = null; tool = ''" @wheel="roll">
           <g class="world" :transform="'translate(' + view.x + ' ' + view.y + ') scale(' + view.scale + ')'">
             <Ground />
             <Token v-for="token in tokens" :key="token.id" :token="token" />
             <Token v-if="ghost" :token="ghost" ghost />
-            <Preview :path="path" :mover="actor" :squares="drag?.painted ?? aimed" />
+            <Preview :sketch="sketch" :mover="actor" :squares="drag?.painted ?? sketch?.area" />
+            <rect v-if="store.tried" class="cursor" :x="store.tried[0]" :y="store.tried[1]" width="1" height="1" />
             <rect v-if="cursor" class="cursor" :x="cursor[0]" :y="cursor[1]" width="1" height="1" />
           </g>
         </svg>
-        <output v-if="caption" class="caption" :class="{ barred: path?.obstacle, provoking: path?.provokes.length }">{{ caption }}</output>
+        <output v-if="caption" class="caption" :class="{ barred: sketch?.obstacle, provoking: sketch?.warning }">{{ caption }}</output>
+        <div v-if="store.isSeat && !still" class="zooms">
+          <button data-repeats="always" aria-label="Zoom out" @click="zoom(0.7)">−</button>
+          <button data-repeats="always" aria-label="Zoom in" @click="zoom(1.4)">+</button>
+        </div>
       </div>
     </div>`,
 };

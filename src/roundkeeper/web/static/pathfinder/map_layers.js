@@ -30,7 +30,7 @@ export const Token = {
   props: { token: Object, ghost: Boolean },
   computed: {
     isActing() {
-      return this.token.id === store.data.panel?.id;
+      return this.token.id === (store.isSeat ? store.data.turn : store.data.panel?.id);
     },
     classes() {
       const { side, down, faint, word } = this.token;
@@ -55,20 +55,20 @@ export const Token = {
 };
 
 export const Preview = {
-  props: { path: Object, mover: Object, squares: Array },
+  props: { sketch: Object, mover: Object, squares: Array },
   computed: {
     points() {
       const half = this.mover.size / 2;
-      return [[this.mover.x, this.mover.y], ...this.path.squares].map(([x, y]) => `${x + half},${y + half}`).join(" ");
+      return [[this.mover.x, this.mover.y], ...this.sketch.route].map(([x, y]) => `${x + half},${y + half}`).join(" ");
     },
   },
   methods: { outline },
   template: `
     <g class="preview">
       <path v-if="squares" :d="outline(squares)" class="aimed" />
-      <template v-if="path && mover">
-        <polyline :points="points" class="route" :class="{ barred: path.obstacle }" />
-        <g v-for="{ square } in path.provokes" :transform="'translate(' + square.join(' ') + ')'" class="provokes">
+      <template v-if="sketch?.route.length && mover">
+        <polyline :points="points" class="route" :class="{ barred: sketch.obstacle }" />
+        <g v-for="{ square } in sketch.provokes" :transform="'translate(' + square.join(' ') + ')'" class="provokes">
           <circle cx=".85" cy=".15" r=".24" /><text x=".85" y=".28">!</text>
         </g>
       </template>

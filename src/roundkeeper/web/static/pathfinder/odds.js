@@ -1,25 +1,32 @@
-// Each foe's odds while an attack, a maneuver or a spell is armed. They are asked for after the repaint, a foe at a time.
+// Each foe's odds while a step asks for a target. They are asked for after the repaint, a foe at a time.
 import { shallowRef, watch } from "vue";
 import { Num } from "../parts.js";
-import { ask, store, withToggles } from "../store.js";
+import { ask, store } from "../store.js";
+
+const MOST_FOR_A_SEAT = 8; // each counts against its allowance of requests
 
 export const odds = shallowRef({}); // by creature
+export const chanceOf = (id) => odds.value[id]?.chance.text;
 
-async function fetchOdds(_, __, onCleanup) {
+async function fetchOdds(step, _, onCleanup) {
   odds.value = {};
-  const panel = store.data?.panel;
-  if (!["target", "targets", "area"].includes(store.armed?.needs) || store.data.game !== "pathfinder" || !panel) return;
-  let stale = false;
-  onCleanup(() => (stale = true));
-  const command = withToggles(store.armed);
-  for (const row of store.data.order.filter((row) => row.side !== panel.side && !row.dead)) {
-    const answer = await ask("odds", command.replace("{}", () => row.word));
-    if (stale) return;
-    odds.value = { ...odds.value, [row.id]: answer };
+  if (!step?.command || store.data.game !== "pathfinder" || (store.isSeat && !store.data.has_odds)) return;
+  let isStale = false;
+  onCleanup(() => {
+    isStale = true;
+  });
+  const likely = step.choices.filter((choice) => choice.creature && !choice.aside);
+  for (const { creature, value } of likely.slice(0, store.isSeat ? MOST_FOR_A_SEAT : Infinity)) {
+    const answer = await ask(
+      "odds",
+      step.command.replace("{}", () => value),
+    );
+    if (isStale) return;
+    odds.value = { ...odds.value, [creature]: answer };
   }
 }
 
-watch(() => [store.armed, store.toggles, store.data], fetchOdds);
+watch(() => store.step, fetchOdds);
 
 export const RowOdds = {
   components: { Num },

@@ -2,7 +2,8 @@
 import Chips from "./chips.js";
 import { odds, RowOdds } from "./odds.js";
 import { Bar, Count, followsTurn, Name } from "../order_parts.js";
-import { open, openForm, pick, run, sideClass, store } from "../store.js";
+import { open, openForm, run, sideClass, store } from "../store.js";
+import { pick } from "../walk.js";
 
 const signed = (number) => (number >= 0 ? `+${number}` : `${number}`);
 
@@ -13,7 +14,7 @@ export const Order = {
   computed: {
     odds: () => odds.value,
     aftermath: () => !store.data.running && store.data.order.some((row) => row.dead || row.down),
-    targeting: () => ["target", "targets", "area"].includes(store.armed?.needs),
+    targeting: () => Boolean(store.step?.choices.some((choice) => choice.creature)),
   },
   methods: {
     pick,

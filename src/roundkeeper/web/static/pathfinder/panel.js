@@ -1,74 +1,116 @@
-// The acting creature: the actions that it has left, and what it can do.
-import { ask, disarm, finish, open, run, sideClass, store, take, togglesOf } from "../store.js";
-import "./toggles.js";
+// The acting creature: the actions that it has left, and what it can do. A phone draws this too.
+import { ask, disarm, flip, open, run, sideClass, store, togglesOf } from "../store.js";
+import { recentAmong, take } from "../walk.js";
 
-const DRAWERS = ["Spells", "Traded", "Bonded", "Class", "Move", "Maneuvers", "Items", "Other"];
+const DRAWERS = ["Spells", "Rods", "Traded", "Bonded", "Class", "Move", "Maneuvers", "Items", "Skills", "Other"];
 const FEW = 5; // more buttons than this above the drawers are drawn small
+const MOST_IN_ROWS = 14; // more than this in a drawer, and its groups share their lines
+const MOST_FOUND = 24;
 const SETTLE_MS = 120;
-const drawerOf = (group) => DRAWERS.findLast((name) => group.name.split(": ").includes(name));
-const PROMPTS = {
-  target: "Pick the target, in the order or on the map.",
-  targets: "Tick the targets.",
-  area: "Aim it on the map, or tick those in the area.",
-  square: "Pick where to, on the map.",
+const count = (groups) => groups.flatMap((group) => group.offers).length;
+const drawerOf = (group) => DRAWERS.find((name) => group.name.split(": ")[0] === name);
+
+// Those whose name begins with the text, then those that hold it, then those that are described by it.
+function found(groups, text) {
+  const rank = ({ label, about = "" }) => {
+    const name = label.toLowerCase();
+    return [name.startsWith(text), name.includes(text), text.length > 2 && about.toLowerCase().includes(text)].indexOf(true);
+  };
+  const placed = groups.flatMap((group) =>
+    group.offers.map((offer) => (["Traded", "Bonded"].includes(group.name) ? { ...offer, detail: group.name.toLowerCase() } : offer)),
+  );
+  return [0, 1, 2].flatMap((best) => placed.filter((offer) => rank(offer) === best)).slice(0, MOST_FOUND);
+}
+
+const Offer = {
+  props: { offer: Object, obstacle: String, isMain: Boolean },
+  data: () => ({ store }),
+  computed: {
+    detail() {
+      return this.offer.detail?.replace(/^×1(, |$)/, "");
+    },
+  },
+  methods: {
+    take,
+    explain() {
+      store.notice = { tone: "info", text: `${this.offer.label}: ${this.offer.about}` };
+    },
+  },
+  template: `
+    <span class="pair">
+      <button class="offer" :title="obstacle || offer.about" :class="{ barred: obstacle, main: isMain }"
+              :aria-pressed="store.armed?.command === offer.command" @click="take(offer)">
+        {{ offer.label }} <small v-if="detail">{{ detail }}</small></button>
+      <button v-if="offer.about" class="about" :class="{ barred: obstacle }" aria-label="What it does" :title="offer.about" @click="explain">?</button>
+    </span>`,
 };
 
 export default {
-  data: () => ({ store, chosen: null, obstacles: {} }),
+  components: { Offer },
+  data: () => ({ store, chosen: null, search: "", obstacles: {}, MOST_IN_ROWS }),
   computed: {
     panel: () => store.data.panel,
+    isWaiting: () => store.isSeat && store.data.running && store.data.turn !== store.data.panel.id,
     always() {
       return this.panel.groups.filter((group) => !drawerOf(group));
     },
+    recent() {
+      return recentAmong(this.panel.groups.filter(drawerOf).flatMap((group) => group.offers));
+    },
     isRoomy() {
-      return this.always.flatMap((group) => group.offers).length <= FEW;
+      const spells = this.panel.groups.filter((group) => drawerOf(group) === "Spells");
+      return count(this.always) <= FEW && count(spells) <= MOST_IN_ROWS;
     },
     drawers() {
       return DRAWERS.filter((name) => this.panel.groups.some((group) => drawerOf(group) === name));
     },
     drawer() {
-      return this.drawers.includes(this.chosen) ? this.chosen : this.drawers[0];
+      return this.search.trim() ? null : this.drawers.includes(this.chosen) ? this.chosen : this.drawers[0];
     },
-    groups() {
-      return [...this.always, ...this.panel.groups.filter((group) => drawerOf(group) === this.drawer)];
+    opened() {
+      if (this.drawer) return this.panel.groups.filter((group) => drawerOf(group) === this.drawer);
+      return [{ name: "Found", offers: found(this.panel.groups, this.search.trim().toLowerCase()) }];
     },
-    prompt: () => PROMPTS[store.armed.needs],
   },
   watch: {
     "store.data": {
       immediate: true,
       handler(data, _, onCleanup) {
         const timer = setTimeout(async () => {
-          const found = data.panel && (await ask("obstacles", data.panel.id));
-          if (data === store.data) this.obstacles = found ?? {};
+          const obstacles = data.panel && !this.isWaiting && (await ask("obstacles", data.panel.id));
+          if (data === store.data) this.obstacles = obstacles || {};
         }, SETTLE_MS);
         onCleanup(() => clearTimeout(timer));
       },
     },
     "panel.id"() {
-      this.chosen = null;
+      Object.assign(this, { chosen: null, search: "" });
       disarm();
+    },
+    "store.recent"() {
+      this.search = "";
     },
   },
   methods: {
-    take,
+    count,
+    flip,
+    run,
+    sideClass,
     prepare(picker) {
       open("PrepareSpells", { picker, word: this.panel.word }, `${this.panel.name} prepares ${picker.source} spells`);
     },
-    run,
-    finish,
-    disarm,
-    sideClass,
-    drawerOf,
-    obstacle(offer) {
-      return offer.spent ? "None left." : this.obstacles[offer.command];
+    obstacle(offer, group) {
+      const isLater = this.isWaiting && group.name !== "Now";
+      return offer.obstacle ?? (isLater ? "It is not your turn." : this.obstacles[offer.command]);
     },
     isOn(word) {
       return togglesOf(this.panel.id).includes(word);
     },
-    toggle(word) {
-      const on = togglesOf(this.panel.id);
-      store.toggles = { ...store.toggles, [this.panel.id]: this.isOn(word) ? on.filter((each) => each !== word) : [...on, word] };
+    takeFirst({ target }) {
+      const [first] = this.drawer ? [] : this.opened[0].offers;
+      if (!first) return;
+      target.blur();
+      take(first);
     },
     title: (group) => (drawerOf(group) ? group.name.replace(/^\w+:? ?/, "") : group.name),
   },
@@ -76,37 +118,42 @@ export default {
     <section class="panel" :class="sideClass(panel.side)" aria-label="The acting creature">
       <header>
         <h2>{{ panel.name }}</h2>
-        <span v-for="(left, action) in panel.actions" class="pip" :class="{ spent: !left }">{{ left ? "●" : "○" }} {{ action }}</span>
+        <span v-for="(left, action) in isWaiting ? {} : panel.actions" class="pip" :class="{ spent: !left }">{{ left ? "●" : "○" }} {{ action }}</span>
         <span class="quiet">{{ [panel.speed + " ft.", ...panel.holding].join(" · ") }}</span>
         <button v-for="picker in panel.pickers" class="small" @click="prepare(picker)">Prepare {{ panel.pickers.length > 1 ? picker.source : "" }} spells…</button>
+        <input v-if="panel.canAct" v-model="search" type="search" class="find" placeholder="Find an action" aria-label="Find an action"
+               aria-keyshortcuts="F" autocomplete="off" @keydown.enter.prevent="takeFirst" @keydown.esc="search = ''">
       </header>
       <p v-if="!panel.canAct" class="quiet idle">{{ panel.name }} cannot act.
-        <button v-if="store.data.running" class="primary" @click="run('next')">Next turn <kbd>N</kbd></button></p>
+        <button v-if="store.data.running && !store.isSeat" class="primary" @click="run('next')">Next turn <kbd>N</kbd></button></p>
       <div v-else class="menu">
-        <template v-for="(group, index) in groups" :key="group.name">
-          <template v-if="index === always.length">
+        <template v-if="drawer">
+          <div class="drawer" :class="{ flowing: !isRoomy }">
+            <div v-for="group in always" :key="group.name" class="row">
+              <h3>{{ group.name }}</h3>
+              <div><Offer v-for="offer in group.offers" :offer="offer" :obstacle="obstacle(offer, group)" :isMain="isRoomy" /></div>
+            </div>
             <div class="row"><h3>With</h3><div>
-              <button v-for="word in panel.toggles" class="toggle" :aria-pressed="isOn(word)" @click="toggle(word)">{{ word.replace("-", " ") }}</button>
+              <button v-for="word in panel.toggles" class="toggle" :aria-pressed="isOn(word)" @click="flip(word)">{{ word.replaceAll("-", " ") }}</button>
             </div></div>
-            <nav class="tabs drawers" aria-label="Kinds of action">
-              <button v-for="name in drawers" :aria-pressed="name === drawer" @click="chosen = name">{{ name }}</button>
-            </nav>
-          </template>
-          <div class="row">
-            <h3 v-if="title(group)">{{ title(group) }}</h3>
-            <div>
-              <button v-for="offer in group.offers" class="offer" :title="obstacle(offer)" @click="take(offer)"
-                      :class="{ barred: obstacle(offer), main: !drawerOf(group) && isRoomy }" :aria-pressed="store.armed?.command === offer.command">
-                {{ offer.label }} <small v-if="offer.detail">{{ offer.detail }}</small>
-              </button>
+            <div v-if="recent.length" class="row">
+              <h3>Recent</h3>
+              <div><Offer v-for="offer in recent" :offer="offer" :obstacle="obstacle(offer, {})" /></div>
             </div>
           </div>
+          <nav class="tabs drawers" aria-label="Kinds of action">
+            <button v-for="name in drawers" :aria-pressed="name === drawer" @click="chosen = name">{{ name }}</button>
+          </nav>
         </template>
-      </div>
-      <div v-if="store.armed" class="prompt" role="status">
-        <b>{{ store.armed.label }}.</b> {{ prompt }}
-        <button v-if="store.picked.length" class="primary small" @click="finish(store.picked.join(' '))">Go, on {{ store.picked.length }} <kbd>Enter</kbd></button>
-        <button class="small" @click="disarm">Cancel <kbd>Esc</kbd></button>
+        <div class="drawer" :class="{ flowing: count(opened) > MOST_IN_ROWS }">
+          <div v-for="group in opened" :key="group.name" class="row">
+            <h3 v-if="title(group)">{{ title(group) }}</h3>
+            <div>
+              <Offer v-for="offer in group.offers" :offer="offer" :obstacle="obstacle(offer, group)" />
+              <span v-if="!group.offers.length" class="quiet">Nothing that {{ panel.name }} can do is called that.</span>
+            </div>
+          </div>
+        </div>
       </div>
     </section>`,
 };

@@ -1,5 +1,5 @@
 // The GM picks a caster's spells for the day.
-import { spellPicker } from "../seat/spells.js";
+import { spellPicker } from "./spell_picker.js";
 import { run, store } from "../store.js";
 
 export default {

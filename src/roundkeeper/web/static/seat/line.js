@@ -21,7 +21,7 @@ export async function follow(show, trouble) {
       const state = await reply.json();
       version = state.version;
       trouble("");
-      show(state);
+      await show(state);
       await pause(SETTLE_MS);
     } catch {
       version = "";
@@ -35,10 +35,11 @@ export async function follow(show, trouble) {
   }
 }
 
-const post = async (body, signal) => (await fetch("/api/commands", { method: "POST", headers, body: JSON.stringify(body), signal })).json();
+const request = (path, body) =>
+  fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) });
 
-// In words; nothing if it has none.
-export const oddsOf = (command) => post({ command: `odds ${command}` }).then((reply) => reply.log?.[0] ?? "", () => "");
+// For what changes nothing. Null if no answer came.
+export const post = (path, body) => request(path, body).then((reply) => (reply.ok ? reply.json() : null)).catch(() => null);
 
 let last = null;
 
@@ -48,7 +49,7 @@ export async function send(command) {
   if (!isRepeat) last = { command, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
   const sent = last;
   try {
-    const reply = await post({ command, request_id: sent.id }, AbortSignal.timeout?.(PATIENCE_MS));
+    const reply = await (await request("/api/commands", { command, request_id: sent.id })).json();
     sent.answered = true;
     return reply;
   } catch {

@@ -1,50 +1,45 @@
-// A player's phone, or the TV.
-import { drawQuestions } from "./asked.js";
-import { aim, deeds, deedsCard } from "./deeds.js";
-import { follow, send } from "./line.js";
-import { map } from "./map.js";
-import { awaited } from "./once.js";
-import { button, facts, h, logRow, numbers, orderRow } from "./parts.js";
-import { spellPicker } from "./spells.js";
-import "./theme.js";
-import { afterUse, outlasting, spanEnded } from "./ticks.js";
+// A player's phone, or the TV: it fills the GM screen's own store from the seat's view, and sends its requests.
+import { createApp } from "vue";
+import { connect, disarm, store } from "../store.js";
+import "../theme.js";
+import { afterUse, outlasting, spanEnded } from "../ticks.js";
+import App, { line } from "./app.js";
+import { follow, post, send } from "./line.js";
 
-const LINES_SHOWN = 25;
 const LONGEST_REPAINT_MS = 3000;
-const place = (id) => document.getElementById(id);
-const drawn = new WeakMap();
-let state = null;
-let trouble = "";
-let unshown = 0; // commands whose outcome is not on the page yet
 const repaints = new EventTarget();
-const ticks = new Map(); // by character
+let view = null;
+let lookedAt = ""; // of several characters
+let unshown = 0; // commands whose outcome is not on the page yet
 
-// A part is drawn again only if its data changed, so that typing and focus outlive others' turns.
-function draw(id, data, make) {
-  const json = JSON.stringify(data);
-  if (drawn.get(place(id)) !== json) place(id).replaceChildren(...[make()].flat().filter(Boolean));
-  drawn.set(place(id), json);
+const isOwn = (who) => view.own.some((sheet) => sheet.id === who);
+
+function paint() {
+  const sheet = view.own.find(({ id }) => id === lookedAt) ?? view.own[0];
+  store.data = Object.freeze({ ...view, sheet, panel: sheet?.panel, isOwnDoing: unshown > 0 });
 }
 
-// The same for each row of a list.
-function drawRows(id, items, make) {
-  const list = place(id).querySelector("ol");
-  const keys = items.map((item) => JSON.stringify(item));
-  const spare = [...list.children];
-  const rows = keys.map((key, at) => {
-    const kept = spare.findIndex((row) => row.key === key);
-    return kept < 0 ? Object.assign(make(items[at]), { key }) : spare.splice(kept, 1)[0];
-  });
-  spare.forEach((row) => row.remove());
-  rows.forEach((row, at) => list.children[at] === row || list.insertBefore(row, list.children[at] ?? null));
-  place(id).hidden = !rows.length;
+// What was ticked or begun for a turn does not outlive it.
+function endSpan(span, was) {
+  store.toggles = Object.fromEntries(Object.entries(store.toggles).map(([who, words]) => [who, outlasting(span, words)]));
+  if (isOwn(was.turn) || isOwn(view.turn)) disarm();
+  if (isOwn(view.turn)) lookedAt = view.turn;
 }
 
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+async function show(next) {
+  if (next.version === view?.version) return;
+  const game = next.game === view?.game ? store.game : await gameOf(next.game);
+  const was = view ?? { turn: null };
+  view = next;
+  const ended = spanEnded(was, view);
+  if (ended) endSpan(ended, was);
+  document.title = `${view.seat} · Roundkeeper`;
+  Object.assign(store, { game }, ended && { notice: null });
+  paint();
+  repaints.dispatchEvent(new Event("repaint"));
 }
 
-const disarm = () => place("aim").replaceChildren();
+const gameOf = async (name) => (name ? (await import(`../${name}/seat.js`)).default : {});
 
 const repainted = () =>
   new Promise((resolve) => {
@@ -52,81 +47,38 @@ const repainted = () =>
     setTimeout(resolve, LONGEST_REPAINT_MS);
   });
 
+function useUpTicks(who, command) {
+  const offers = store.data.panel?.groups?.flatMap((group) => group.offers) ?? [];
+  const situation = { running: view.running, hasBlowsLeft: offers.some((offer) => offer.label === "Next blow") };
+  if (store.toggles[who]) store.toggles = { ...store.toggles, [who]: afterUse(store.toggles[who], command.split(" "), situation) };
+}
+
 // It is done once the page shows what came of it, since until then the old buttons are still there.
 async function carryOut(command) {
-  const before = state.version;
+  const [before, who] = [view.version, store.data.sheet?.id];
   unshown++;
+  store.unanswered++;
   const reply = await send(command);
-  if (reply.ok && reply.state.version !== before && state.version === before) await repainted();
+  if (reply.ok && reply.state.version !== before && view.version === before) await repainted();
   unshown--;
-  place("notice").textContent = reply.error ?? (reply.questions?.length === 0 && state.version === reply.state.version ? "Waiting for the table…" : "");
-  return reply;
+  store.unanswered--;
+  if (reply.ok) useUpTicks(who, command);
+  const waits = reply.questions?.length === 0 ? [{ text: "The GM has been asked. Wait a moment." }] : [];
+  return { ok: reply.ok, error: reply.error, lines: waits, questions: reply.questions ?? [] };
 }
 
-function run(command) {
-  disarm();
-  return awaited(carryOut(command));
+function lookAt(who) {
+  if (!isOwn(who)) return;
+  lookedAt = who;
+  paint();
 }
 
-function choose(deed, who) {
-  if (!deed.needs && !deed.most_effort) return run(deed.command);
-  const runTicked = (command, said) => {
-    const ticked = [...(ticks.get(who) ?? []).filter((word) => !deed.extras.includes(word)), ...said];
-    ticks.set(who, afterUse(ticked, said, { running: state.running }));
-    return run(command);
-  };
-  place("aim").replaceChildren(aim(deed, state, ticks.get(who) ?? [], runTicked, disarm));
-  // Beside a map, a field's keyboard would cover the squares.
-  place("aim").querySelector(place("aim").querySelector(".map") ? "button" : "input, select, button").focus({ preventScroll: true });
-}
+const REQUESTS = { run: carryOut, select: lookAt, steps: (begun) => post("/api/steps", begun) };
 
-// It is drawn again, and so closes, once the spells have changed.
-function preparing(who, name, picker) {
-  const title = h("summary", {}, h("b", {}, `Prepare the ${picker.source} spells of ${name}`));
-  return h("section", {}, h("details", {}, title, spellPicker(picker, (words) => run(`"${who}" ${words}`))));
-}
-
-function heading(isMine) {
-  if (!state.running) return state.seat;
-  const whose = state.turn ? `${state.creatures[state.turn].name}'s turn` : "The GM is acting";
-  return `${state.round ? `Round ${state.round}` : "Surprise"} · ${isMine && state.own.length === 1 ? "Your turn" : whose}`;
-}
-
-// What was ticked or begun for a turn does not outlive it.
-function endSpan(span) {
-  for (const [who, words] of ticks) ticks.set(who, outlasting(span, words));
-  if (state.own.some((sheet) => sheet.id === state.turn)) disarm();
-}
-
-function show(next) {
-  if (next.version === state?.version) return;
-  const ended = state && spanEnded(state, next);
-  if (ended) endSpan(ended);
-  state = next;
-  const { own, creatures } = state;
-  const isMine = own.some((sheet) => sheet.id === state.turn);
-  const name = (sheet) => creatures[sheet.id].name;
-  write(document.querySelector("title"), `${state.seat} · Roundkeeper`);
-  document.body.classList.toggle("watching", !own.length);
-  document.body.classList.toggle("mine", isMine);
-  write(place("turn"), heading(isMine));
-  write(place("notice"), "");
-  write(place("latest"), state.log.slice(-2).map((line) => line.text).join(" · "));
-  draw("finish", isMine, () => isMine && button("End turn", () => run("next"), "primary"));
-  drawQuestions(place("questions"), state.questions, run, unshown > 0);
-  draw("numbers", own.map((sheet) => [creatures[sheet.id], sheet.numbers, sheet.actions]), () => own.map((sheet) => numbers(creatures[sheet.id], sheet)));
-  draw("spells", own.map((sheet) => sheet.pickers), () => own.flatMap((sheet) => sheet.pickers.map((picker) => preparing(sheet.id, name(sheet), picker))));
-  draw("deeds", own.map((sheet) => [sheet.id, name(sheet)]), () => own.map((sheet) => deedsCard(name(sheet), sheet.id, run)));
-  for (const sheet of own) draw(`deeds-of-${sheet.id}`, sheet.deeds, () => deeds(sheet, choose));
-  draw("map", [state.terrain, state.turn, Object.values(creatures).filter((each) => each.at)], () => map(state));
-  drawRows("order", state.order.map((who) => ({ ...creatures[who], acting: who === state.turn })), orderRow);
-  drawRows("log", state.log.slice(-LINES_SHOWN).reverse(), logRow);
-  draw("facts", own.map((sheet) => sheet.facts), () => own.map((sheet) => facts(name(sheet), sheet)));
-  repaints.dispatchEvent(new Event("repaint"));
-}
-
-addEventListener("keydown", (event) => event.key === "Escape" && disarm());
-follow(show, (words, isClosed) => {
-  if (words !== trouble) place("notice").textContent = trouble = words;
-  if (isClosed) for (const id of ["finish", "questions", "numbers", "spells", "deeds", "map", "order", "log", "facts", "aim", "latest"]) place(id).replaceChildren();
+store.isSeat = true;
+connect(async (kind, values) => (REQUESTS[kind] ? REQUESTS[kind](...values) : post("/api/page-requests", { kind, values })));
+createApp(App).mount("#app");
+follow(show, (trouble, isClosed = false) => {
+  Object.assign(line, { trouble, isClosed });
+  if (isClosed) [view, store.data] = [null, null];
 });

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
+from msgspec import structs
+
 from roundkeeper.engine.bots import BotTable
 from roundkeeper.systems.pathfinder.abilities import channeling
 from roundkeeper.systems.pathfinder.abilities.spellings import uses_of
@@ -42,7 +44,7 @@ def _weighed(scales: Scales, means: Means) -> tuple[float, Aiming, casting.Manne
             worth, aiming, name = best_summons(scales, cause, range_of(facts_of(means.spell, scales.fight), cause))
         else:
             (worth, aiming), name = best_aim(scales, shot_of(scales, cause)), ""
-        ways.append((worth, aiming, casting.Manner(choice=choice, summon=name)))
+        ways.append((worth, structs.replace(aiming, summon=name), casting.Manner(choice=choice)))
     return max(ways, key=lambda way: way[0])
 
 
@@ -87,7 +89,7 @@ def aim_anew(table: Table, moment: TurnBegan) -> None:
             continue
         if automation.summons:
             _, aiming, _ = best_summons(scales, cause, range_of(facts_of(cause.name, table.state), cause))
-            alter(table, actor, effect, aim=aiming.aim(effect.aim.summon))
+            alter(table, actor, effect, aim=structs.replace(aiming, summon=effect.aim.summon).aim())
             continue
         worth, aiming = best_aim(scales, shot_of(scales, cause))
         if worth > 0:

@@ -14,26 +14,27 @@ from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, SpellFacts
 from roundkeeper.systems.pathfinder.model.steps import Formula
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map
-from roundkeeper.systems.pathfinder.rules.slots import At, Several
+from roundkeeper.systems.pathfinder.rules.slots import At, Reference, Several
 from roundkeeper.systems.pathfinder.rules.space.areas import caught_in, covered, surrounding
 from roundkeeper.systems.pathfinder.rules.space.cover import REFLEX_BONUS, cover_between, line_of_effect
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, distance, feet_between, within
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 
-AIM = "[<square>] [at <square>] [<targets>...]"
+AIM = "[summon <summon>] [<square>] [at <square>] [<targets>...]"
 
 
 class Aiming(Struct, frozen=True, kw_only=True):
     targets: tuple[Several, ...] = ()
     square: At | None = None
+    summon: Reference = ""
 
     @property
     def creatures(self) -> list[Creature]:
         return [creature for group in self.targets for creature in group]
 
-    def aim(self, summon: str = "") -> Aim:
-        return Aim(targets=tuple(creature.id for creature in self.creatures), square=self.square, summon=summon)
+    def aim(self) -> Aim:
+        return Aim(targets=tuple(creature.id for creature in self.creatures), square=self.square, summon=self.summon)
 
 
 def named_in(fight: Fight, aim: Aim) -> list[Creature]:

@@ -45,7 +45,7 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
 from roundkeeper.systems.pathfinder.rules.magic.rods import RodName, through_rod
 from roundkeeper.systems.pathfinder.rules.magic.targets import check_aim, check_touches, is_an_attack
 from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, TurnBegan, announce, listens, occur
-from roundkeeper.systems.pathfinder.rules.slots import One, Reference
+from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import expire
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -82,11 +82,10 @@ SpellName = Annotated[str, Slot("a spell", _read_spell, _own_spells, 7)]
 
 class Manner(Struct, frozen=True, kw_only=True):
     choice: Word = ""
-    summon: Reference = ""
     distraction: Distraction | None = None
 
 
-MANNER = f"[choosing <choice>] [summon <summon>] [in <distraction>] {CIRCUMSTANCES} {AIM}"
+MANNER = f"[choosing <choice>] [in <distraction>] {CIRCUMSTANCES} {AIM}"
 
 
 def choice_for(table: Table, caster: Seated, spell: str, choice: str) -> str:
@@ -141,7 +140,7 @@ def cast_by(
     fight = table.state
     means, takes = _eased(table, caster, means, takes)
     cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
-    aim = aiming.aim(manner.summon)
+    aim = aiming.aim()
     check_components(table, caster, components_of(means, spells_with(table.state.own_magic).get(means.spell)))
     check_aim(table, caster, cause, aim, style)
     action, rounds = (takes, 0) if takes else _time_of(table, caster, means)

@@ -233,13 +233,19 @@ def activate(
 
 
 def _from_staff(table: Table, actor: Creature, item: Item, spell: str) -> tuple[Means, int]:
-    """The spell and its cost in charges. The wielder's caster level counts if it is the higher."""
+    """The spell and its cost in charges."""
     staff = staves().get(item.name)
     if not spell:
         known = f"Its spells are: {', '.join(staff.spells)}." if staff else "Add what that costs: charges N"
         raise Refused(f"Say which spell: {actor.id} activate {item.name} for SPELL. {known}", "staves")
     if staff and spell not in staff.spells:
         table.breach(f"The spells of the {item.name} are: {', '.join(staff.spells)}.", "staves")
+    return staff_means(actor, item, spell), staff.spells.get(spell, 1) if staff else 1
+
+
+def staff_means(actor: Creature, item: Item, spell: str) -> Means:
+    """The wielder's caster level counts if it is the higher."""
+    staff = staves().get(item.name)
     means = structs.replace(
         means_in(item, spell, actor), caster_level=staff.caster_level if staff else _LEAST_STAFF_LEVEL
     )
@@ -247,7 +253,7 @@ def _from_staff(table: Table, actor: Creature, item: Item, spell: str) -> tuple[
         means = structs.replace(means, level=staff.heightened[spell])
     if (own := own_way(actor, spell)) and own.caster_level:
         means = structs.replace(means, caster_level=max(means.caster_level, own.caster_level), ability=own.ability)
-    return means, staff.spells.get(spell, 1) if staff else 1
+    return means
 
 
 @command("<actor> recharge <item>")

@@ -8,7 +8,7 @@ from msgspec import structs
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.builder.templates import TEMPLATES, with_template
-from roundkeeper.systems.pathfinder.content.spells import summon_lists
+from roundkeeper.systems.pathfinder.content.spells import how_many_come, summon_lists
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Modifier
@@ -39,9 +39,7 @@ def listed_creature(table: Table, name: str) -> object:
 
 def summoned_by(table: Table, spell: str, name: str) -> tuple[Profile, str]:
     """The creature, and the dice for how many come: more of one from a lower list."""
-    family = spell.rpartition(" ")[0]
-    lists = [each for each in summon_lists() if each.rpartition(" ")[0] == family]
-    lists = lists[: lists.index(spell) + 1][::-1]
+    lists = how_many_come(spell)
     if not name:
         raise Refused(
             f"Say what comes: summon NAME. Its own list is: {', '.join(summon_lists()[spell].creatures)}.", "summoning"
@@ -56,13 +54,13 @@ def summoned_by(table: Table, spell: str, name: str) -> tuple[Profile, str]:
     parts = [part for part in listed if part < printed and any(part < whole <= printed for whole in listed)]
     fits = [
         (_words(each) == printed, len(each), -lower)
-        for lower, level in enumerate(lists)
+        for lower, (level, _) in enumerate(lists)
         for each in summon_lists()[level].creatures
         if _words(each) <= printed and not (printed - _words(each)) & _ANOTHER_CREATURE and _words(each) not in parts
     ]
     if not fits:
         table.breach(f"{profile.name} is not on the lists of {spell}.", "summoning")
-    return profile, ("1", "1d3", "1d4+1")[min(2, -max(fits, default=(0, 0, 0))[2])]
+    return profile, lists[-max(fits, default=(0, 0, 0))[2]][1]
 
 
 def _from_the_planes(table: Table, caster: Creature, profile: Profile) -> Profile:

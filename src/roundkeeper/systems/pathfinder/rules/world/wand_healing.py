@@ -20,7 +20,7 @@ command = Commands("World")
 MOST_TRIES = 200  # a failed Use Magic Device check spends no charge
 
 
-def _curing_wands(creature: Creature) -> list[str]:
+def curing_wands(creature: Creature) -> list[str]:
     return names_for(creature.gear, lambda item: item.name.startswith("wand of cure ") and not item.lost)
 
 
@@ -32,7 +32,7 @@ def _hurt(patients: list[Creature]) -> list[Creature]:
 def heal_with_wand(
     table: Table,
     actor: One,
-    item: Annotated[str, owned("a curing wand that it has", "actor", _curing_wands)],
+    item: Annotated[str, owned("a curing wand that it has", "actor", curing_wands)],
     who: tuple[Several, ...] = (),
 ) -> None:
     """Between fights, use a curing wand until those named, or its whole side, are well: a charge a round."""

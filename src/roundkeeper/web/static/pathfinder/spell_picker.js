@@ -105,6 +105,7 @@ export function spellPicker(picker, submit) {
     const scrolled = root.querySelector(".choices")?.scrollTop;
     const done = press("Prepare", finish, { className: "primary", disabled: !picker.levels.some(isChanged) });
     root.replaceChildren(...picker.levels.map(row), element("div", { className: "finish" }, done));
+    root.toggleAttribute("data-unsaved", picker.levels.some(isChanged));
     root.querySelector(".choices")?.scrollTo(0, scrolled ?? 0);
     root.querySelectorAll("button")[at]?.focus({ preventScroll: true });
   }

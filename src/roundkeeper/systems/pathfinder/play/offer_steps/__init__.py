@@ -1,0 +1,1 @@
+"""What each offered action still needs, with the legal choices for it."""

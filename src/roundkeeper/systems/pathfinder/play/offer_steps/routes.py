@@ -1,0 +1,106 @@
+"""Choosing where to go: the way there, and what it would provoke."""
+
+from collections.abc import Sequence
+
+from roundkeeper.engine.language import split
+from roundkeeper.engine.offers import Provocation, Sketch, Walk, filled
+from roundkeeper.systems.pathfinder.rules.effects.positions import on_map
+from roundkeeper.systems.pathfinder.rules.movement.travel import Gait, body_of, plan, speed_of, walker_for
+from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
+from roundkeeper.systems.pathfinder.rules.space.paths import Stride
+from roundkeeper.systems.pathfinder.rules.space.sight import sees
+from roundkeeper.systems.pathfinder.state.creature import Creature, Square
+from roundkeeper.systems.pathfinder.state.fight import Fight
+
+# How many times its speed each goes.
+TRAVELS = {"move": 2, "withdraw": 2, "trample": 2, "run": 4, "maintain": 1, "step": 0, "crawl": 0}
+_STRAIGHT = ("run", "step", "crawl")
+_USUAL_HEIGHTS = (0, 5, 10, 20, 30, 60)
+
+
+def spelled(squares: Sequence[Square]) -> str:
+    return " ".join(f"{x},{y}" for x, y in squares)
+
+
+def _turning_points(start: Square, squares: list[Square]) -> list[Square]:
+    points = [start, *squares]
+    steps = [(there[0] - here[0], there[1] - here[1]) for here, there in zip(points, squares, strict=False)]
+    return [
+        square for square, step, following in zip(squares, steps, [*steps[1:], None], strict=True) if step != following
+    ]
+
+
+def route_by(fight: Fight, mover: Creature, goals: Sequence[Square]) -> tuple[Square, ...]:
+    """Round walls and foes to each goal in turn; straight, where there is no way round."""
+    walker = walker_for(fight, mover)
+    waypoints: list[Square] = []
+    for goal in goals:
+        found = walker.route_to(goal, min(2 * speed_of(fight, mover) + 20, 140))
+        waypoints += _turning_points(walker.start.box[:2], found) if found and len(found) > 1 else [goal]
+        walker.start = Stride(walker.start.box.moved_to(goal), 0, 0)
+    return tuple(waypoints)
+
+
+def _provocations(fight: Fight, mover: Creature, strides: list[Stride], withdrawing: bool) -> list[Provocation]:
+    """Each square whose leaving would draw an attack, found by walking a copy of the mover along."""
+    trial = fight.fork()
+    walker = trial.creatures[mover.id]
+    found, seen = [], set[str]()
+    for number, box in enumerate([on_map(fight, mover), *(stride.box for stride in strides[:-1])]):
+        walker.at = (box.x, box.y)
+        foes = [foe for foe in opportunists(trial, walker, True) if foe.id not in seen]
+        if withdrawing and number == 0:
+            foes = [foe for foe in foes if not sees(trial, walker, foe)]
+        seen.update(foe.id for foe in foes)
+        if foes:
+            found.append(Provocation((box.x, box.y), [foe.name for foe in foes]))
+    return found
+
+
+def sketch_of_route(
+    fight: Fight, mover: Creature, waypoints: tuple[Square, ...], command: str, obstacle: str
+) -> Sketch:
+    words = split(command)
+    if not (strides := plan(fight, mover, waypoints, Gait(tumble="tumble" in words[2:]))):
+        return Sketch(obstacle=obstacle or f"{mover.name} is there already.")
+    verb, feet = words[1], strides[-1].feet
+    takes_both = verb == "move" and "speed" not in mover.profile.blanks and feet > speed_of(fight, mover)
+    provokes = [] if verb == "step" else _provocations(fight, mover, strides, verb == "withdraw")
+    names = ", ".join(name for each in provokes for name in each.by)
+    return Sketch(
+        label="5-foot step" if verb == "step" else f"{feet} ft" + ", both actions" * takes_both,
+        route=[(stride.box.x, stride.box.y) for stride in strides],
+        provokes=provokes,
+        warning=names and f"provokes {names}",
+        obstacle=obstacle,
+    )
+
+
+def to_a_square(walk: Walk[Fight], actor: Creature, verb: str, command: str = "", *, straight: bool = False) -> str:
+    fight, mover = walk.state, body_of(walk.state, actor)
+
+    def going_to(goal: Square) -> tuple[tuple[Square, ...], str]:
+        waypoints = (goal,) if straight or verb in _STRAIGHT else route_by(fight, mover, [goal])
+        return waypoints, filled(command or walk.command, spelled(waypoints))
+
+    def sketch(goal: Square) -> Sketch:
+        waypoints, line = going_to(goal)
+        return sketch_of_route(fight, mover, waypoints, line, walk.obstacle(line))
+
+    goal = walk.square("Where to?", sketch, TRAVELS[verb] * speed_of(fight, mover) // 5)
+    return going_to(goal)[1] if goal else walk.command
+
+
+def in_flight(walk: Walk[Fight], actor: Creature) -> str:
+    height = walk.number("How many feet above the ground?", 0, 999, _USUAL_HEIGHTS)
+    return to_a_square(walk, actor, "move", f"{walk.command} {{}} height {height} by fly", straight=True)
+
+
+def a_square(walk: Walk[Fight], prompt: str, command: str, reach: int = 0, *, skip: str = "") -> str:
+    """The words for a square that goes into the blank of `command`."""
+
+    def sketch(square: Square) -> Sketch:
+        return Sketch(area=[square], obstacle=walk.obstacle(filled(command, spelled([square]))))
+
+    square = walk.square(prompt, sketch, reach, skip=skip)
+    return spelled([square]) if square else ""

@@ -1,0 +1,70 @@
+// The layout of a seat's page.
+import { shallowReactive } from "vue";
+import Modal from "../modal.js";
+import { Parts } from "../parts.js";
+import Questions from "../questions.js";
+import Steps from "../steps.js";
+import { ask, disarm, run, store } from "../store.js";
+import { isOnMap } from "../walk.js";
+import { Facts, Figures, Log, Order } from "./cards.js";
+
+export const line = shallowReactive({ trouble: "", isClosed: false }); // to the server
+
+export default {
+  components: { Facts, Figures, Log, Modal, Order, Parts, Questions, Steps },
+  data: () => ({ store, line }),
+  computed: {
+    view: () => store.data,
+    isMine: () => store.data.own.some((sheet) => sheet.id === store.data.turn),
+    hasMap: () => Boolean(store.game.Map && store.data.board?.tokens.length),
+    isAiming: () => isOnMap(store.step),
+    heading() {
+      const { running, round, turn, creatures, own, seat } = this.view;
+      if (!running) return seat;
+      const whose = turn ? `${creatures[turn].name}'s turn` : "The GM is acting";
+      return `${round ? `Round ${round}` : "Surprise"} · ${this.isMine && own.length === 1 ? "Your turn" : whose}`;
+    },
+    latest: () => store.data.log.slice(-3),
+  },
+  watch: {
+    "store.data.questions"(now, before) {
+      if (now?.length && !before?.length) disarm();
+    },
+  },
+  mounted() {
+    addEventListener("keydown", (event) => event.key === "Escape" && disarm());
+    addEventListener("click", () => Object.assign(store, { parts: null }));
+  },
+  methods: { ask, run },
+  template: `
+    <div v-if="view" class="seated" :class="{ watching: !view.own.length, mine: isMine }">
+      <header>
+        <h1 id="turn" aria-live="polite">{{ heading }}</h1>
+        <span v-if="view.clock" id="clock" class="quiet"><small>Clock</small> {{ view.clock }}</span>
+        <button v-if="isMine" class="primary" @click="run('next')">End turn</button>
+      </header>
+      <main>
+        <nav v-if="view.own.length > 1" class="tabs" aria-label="Your characters">
+          <button v-for="{ id } in view.own" :aria-pressed="id === view.sheet.id" @click="ask('select', id)">{{ view.creatures[id].name }}</button>
+        </nav>
+        <Figures v-if="view.sheet" />
+        <div v-if="view.panel" id="deeds"><component :is="store.game.Panel" /></div>
+        <div v-if="hasMap && !isAiming" id="map"><component :is="store.game.Map" still /></div>
+        <Order v-if="view.order.length" />
+        <Log v-if="view.log.length" />
+        <Facts v-if="view.sheet" />
+      </main>
+      <footer>
+        <p v-if="line.trouble" class="notice refusal" role="alert">{{ line.trouble }}</p>
+        <div v-if="store.notice" id="notice" class="notice" :class="store.notice.tone" role="alert">
+          <span>{{ store.notice.text }}</span><button class="small" aria-label="Dismiss" @click="store.notice = null">×</button>
+        </div>
+        <Steps v-if="store.step" id="aim"><component :is="store.game.Map" /></Steps>
+        <div v-else-if="view.own.length" id="latest" aria-live="polite"><p v-for="each in latest" :class="each.tone">{{ each.text }}</p></div>
+        <div id="questions"><Questions v-if="view.questions.length" /></div>
+      </footer>
+      <Parts />
+      <Modal v-if="store.dialog" :key="store.dialog.name" :body="store.game.dialogs[store.dialog.name]" />
+    </div>
+    <main v-else class="seated unseated"><h1>Roundkeeper</h1><p id="notice" role="alert">{{ line.trouble || "Connecting…" }}</p></main>`,
+};
