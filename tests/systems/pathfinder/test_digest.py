@@ -67,7 +67,7 @@ def test_every_topic_that_comes_from_data_has_an_exact_entry():
 
 def test_every_ability_has_an_entry_with_its_status_and_how_to_use_it():
     assert without_an_exact_entry(key.partition(":")[2] for key in abilities()) == []
-    assert look_up("flaming").text == "A hit adds 1d6 fire. It counts by itself."
+    assert look_up("seeking").text == "It ignores miss chances. It counts by itself."
     assert look_up("boots of speed").commands == ('ID use "boots of speed"', 'ID stop "boots of speed"')
 
 

@@ -242,7 +242,8 @@ class Working(Struct):
 
     def _leave_effect(self, step: Step, target: Creature) -> None:
         table, cause = self.table, self.cause
-        taken = tuple(name for name in step.conditions if not is_immune(target, name))
+        saps = any(each.ability for each in step.each_turn) and target.has("open-to:ability bleed")
+        taken = tuple(name for name in step.conditions if not is_immune(target, name) or (saps and name == "bleed"))
         if step.conditions and not taken:
             table.say("{} cannot be {}.", target, " or ".join(step.conditions))
             return
