@@ -29,7 +29,7 @@ def test_a_roll_under_encounter_is_played_on_the_screen(first_use, open_screen):
     expect(weapon_charge).to_contain_text("Bram's Bonus is spent.")
 
     screen.button("Combat Charge", ".panel").click()
-    expect(screen.row("ogre")).to_contain_text("59.75%")
+    expect(screen.row("ogre")).to_contain_text("60%")
     screen.row("ogre").click()
     expect(screen.row("ogre")).to_contain_text("29/40")
 

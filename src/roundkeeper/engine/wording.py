@@ -53,12 +53,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def percent(chance: Fraction, places: int = 1) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    shown, least = round(100 * chance, places), Fraction(1, 10**places)
+def percent(chance: Fraction, places: int = 0) -> str:
+    """In whole hundredths, a half rounded up. Only what is certain reads as 0% or 100%."""
+    shown = int(100 * chance + Fraction(1, 2))
     if chance not in (0, 1) and shown in (0, 100):
-        return f">{float(100 - least):g}%" if shown else f"<{float(least):g}%"
-    return f"{float(shown):g}%"
+        return ">99%" if shown else "<1%"
+    return f"{shown}%"
 
 
 def points(damage: Fraction, places: int = 2) -> str:

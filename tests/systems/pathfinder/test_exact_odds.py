@@ -191,7 +191,7 @@ def test_the_odds_of_a_blow_read_as_worked_by_hand(game):
     # +4 against AC 15 hits on 11 to 20, and 1d8+4 averages 8.5. A 20 is confirmed half the time, for two lots more.
     game.add("guard", "guard", "side party").add("ogre", "ogre").play("odds guard attack ogre power-attack")
     assert game.transcript == [
-        "Hit 50% (1/2), critical 2.5% (1/40), drop Mill Ogre 0%. Expected damage 4.68.",
+        "Hit 50% (1/2), critical 3% (1/40), drop Mill Ogre 0%. Expected damage 4.68.",
         "   battleaxe +4 against AC 15",
         "Power Attack pays: 4.68 damage with it, 3.93 without.",
         "Left out: attacks of opportunity and readied actions.",

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from roundkeeper.engine import wording
 from roundkeeper.engine.audience import EVERYBODY, Audience
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY
@@ -56,8 +57,7 @@ def chance_under(stat: int, opposed_by: int | None = None) -> Fraction:
 
 
 def percent(chance: Fraction) -> str:
-    """Exact, since a chance is a whole number of 400ths."""
-    return f"{float(chance * 100):g}%"
+    return wording.percent(chance)
 
 
 def roll_check(

@@ -53,8 +53,8 @@ def odds(table: Table, actor: One, deed: Deed, rest: tuple[Word, ...] = ()) -> N
     chance, critical, drop, damage = (
         sum((share * outcome[at] for outcome, share in outcomes.items()), Fraction(0)) for at in range(4)
     )
-    harm = f" Drop {percent(drop, 2)}. Expected hit points lost {points(damage)}." if damage else ""
-    table.say("Success {}, critical {}.{}", percent(chance, 2), percent(critical, 2), harm)
+    harm = f" Drop {percent(drop)}. Expected hit points lost {points(damage)}." if damage else ""
+    table.say("Success {}, critical {}.{}", percent(chance), percent(critical), harm)
     objections = [event.message for event in rehearsal.events if isinstance(event, Overruled)]
     for objection in objections:
         table.say("Only if the GM overrules: {}", objection)

@@ -46,7 +46,7 @@ def _magic_odds(fight: Fight, found: MagicProspect) -> dict[str, Any]:
     summary = [f"Full effect {percent(first.chance)}", *telling.word_hurdles(fight, first), *telling.caveats(found)]
     harm = [f"Expected damage {points(first.damage)}", f"Chance to drop it {percent(first.drop)}"]
     return {
-        "chance": {"text": percent(first.chance, 0), "parts": summary},
+        "chance": {"text": percent(first.chance), "parts": summary},
         "damage": {"text": points(first.damage, 1), "parts": harm} if first.damage else None,
         "objection": " ".join(found.objections),
     }
@@ -69,7 +69,7 @@ def row_odds(campaign: Campaign, command: str) -> dict[str, Any] | None:
     first_roll = _throw_parts(found.throws[0]) if found.throws else []
     return {
         "chance": {
-            "text": percent(found.success, 0),
+            "text": percent(found.success),
             "parts": [*summary, *first_roll, *telling.caveats(found)],
         },
         "damage": volley and {"text": points(volley.damage, 1), "parts": [*_damage_parts(volley), *advice]},
