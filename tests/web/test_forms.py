@@ -42,7 +42,7 @@ def test_every_value_has_a_label_and_no_form_shows_grammar(game):
         said = {name: wording.of_field(usage, name) for name in values}
         unlabelled |= {name for name, each in said.items() if not (each.label or each.id_of)}
         layout = wording.of_form(usage)
-        placed = {*layout.first, *layout.omit, *layout.field, *sum(layout.sections.values(), ())}
+        placed = {*layout.first, *layout.omit, *layout.given, *layout.field, *sum(layout.sections.values(), ())}
         assert placed <= values | {option.flag for option in usage.options}, usage.text
         form = form_for(campaign, index, {})
         assert not re.search(r"Usage|\bID\b|<\w+>", f"{form.about} {form.problem}"), usage.text

@@ -131,7 +131,9 @@ def fitted(field: Field, entry: Entry) -> Entry:
 def texts_of(value: Value, said: FieldWording, entry: Entry) -> list[str]:
     """What an entry says: one text for each time that the command's value is read."""
     parts = _parts_of(value, said)
-    if isinstance(entry, str):
+    if isinstance(entry, str) and said.unit and entry.strip()[-1:].isdigit():
+        texts = [f"{entry} {said.unit}"]
+    elif isinstance(entry, str):
         texts = split(entry) if value.many else [entry]
     elif parts:
         rows = (entry[at : at + len(parts)] for at in range(0, len(entry), len(parts)))

@@ -31,6 +31,7 @@ class FieldWording(Struct, frozen=True, forbid_unknown_fields=True):
     example: str = ""  # shown in the empty field
     empty: str = ""  # what a pick list's blank entry means
     value: str = ""  # what it starts with
+    unit: str = ""  # what a bare number is counted in
     control: Control | None = None  # where the kind of value gives the wrong one
     choices: tuple[str, ...] = ()  # in place of the value's own
     names: dict[str, str] = {}  # how its choices read
@@ -46,6 +47,7 @@ class FormWording(Struct, frozen=True, forbid_unknown_fields=True):
     first: tuple[str, ...] = ()  # the fields that show at once, in order
     sections: dict[str, tuple[str, ...]] = {}  # folded, by their headings. What is left goes under "More"
     omit: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()  # not shown where a button has filled them in
     alone: bool = False  # a button opens it without tabs for the verb's other forms
     field: dict[str, str | FieldWording] = {}
 

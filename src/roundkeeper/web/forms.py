@@ -29,10 +29,7 @@ class Form(Struct):
     values: dict[str, Entry]
     line: str  # the command that the values spell so far
     problem: str  # why that cannot be run yet
-
-    @property
-    def fields(self) -> list[Field]:
-        return [field for section in self.sections for field in section.fields]
+    given: tuple[str, ...]  # the fields that a button's form leaves out
 
 
 def catalogue(campaign: Campaign) -> dict[str, list[tuple[int, str, str]]]:
@@ -57,8 +54,14 @@ def form_begun(campaign: Campaign, line: str) -> Form:
     for index, usage in enumerate(usages):
         begun = list(zip(usage.required, words, strict=False))
         if len(words) > usage.position and all(each == word for each, word in begun if isinstance(each, str)):
-            values = [(each, word) for each, word in begun if isinstance(each, Value)]
-            found.append((_misfits(campaign, values), index, {each.name: word for each, word in values if word}))
+            values = [(each, word) for each, word in begun if isinstance(each, Value) and word]
+            found.append(
+                (
+                    _misfits(campaign, values) + len(words) - len(begun),
+                    index,
+                    {each.name: word for each, word in values},
+                )
+            )
     if not found:
         raise Refused(f'No command begins "{line}".')
     fewest, index, given = min(found)  # the first of the usages that read the most of it
@@ -95,6 +98,7 @@ def form_for(campaign: Campaign, index: int, values: dict[str, Entry]) -> Form:
         filling.values,
         line,
         problem or _unreadable(campaign, line),
+        layout.given,
     )
 
 

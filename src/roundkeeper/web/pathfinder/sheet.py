@@ -115,6 +115,8 @@ def sheet(fight: Fight, creature: Creature) -> dict[str, Any]:
         "name": creature.name,
         "heading": _heading(creature),
         "onPaper": profile.on_paper,
+        "hidden": creature.hidden,
+        "isPlaced": creature.at is not None,
         "hp": number("hp", "hp") | {"most": creature.sheet.max_hp.value},
         "tiles": [number(label, stat, stat in _SIGNED) for label, stat in _TILES.items()],
         "scores": [number(ability.capitalize(), ability) for ability in ABILITIES if _has_score(profile, ability)],

@@ -1,12 +1,13 @@
 // The form that a button opens, and All commands. The server lays each form out, and spells its command.
 import FormField from "./form_field.js";
-import { ask, run, store } from "./store.js";
+import { ask, open, run, store } from "./store.js";
 
 export default {
   title: "All commands",
   components: { FormField },
   // `line`: the first words of the command. `filled`: what other fields start with, by their names.
-  props: { line: String, filled: Object },
+  // `back`: the dialog to return to.
+  props: { line: String, filled: Object, back: String },
   data: () => ({ groups: {}, filter: "", form: null, tabs: [], values: {}, isChecked: false, refusal: null }),
   computed: {
     listed() {
@@ -27,6 +28,10 @@ export default {
     this.begin(this.filled ? await ask("form", form.usage, { ...form.values, ...this.filled }) : form);
   },
   methods: {
+    open,
+    shown({ fields }) {
+      return fields.filter(({ name }) => !(this.line && this.form.given.includes(name)));
+    },
     async begin(form) {
       Object.assign(this, { form, values: { ...form.values }, isChecked: false, refusal: null });
       await this.$nextTick();
@@ -60,8 +65,9 @@ export default {
     },
     async send(line) {
       const reply = await run(line);
-      if (reply.ok) store.dialog = null;
-      else [this.refusal, store.notice] = [reply, null];
+      if (!reply.ok) [this.refusal, store.notice] = [reply, null];
+      else if (this.back && !reply.questions.length) open(this.back);
+      else store.dialog = null;
     },
   },
   template: `
@@ -72,14 +78,15 @@ export default {
       <p><component :is="at % 2 ? 'i' : 'span'" v-for="(text, at) in form.about.split('\`')">{{ text }}</component></p>
       <template v-for="section in form.sections" :key="form.usage + section.heading">
         <details v-if="section.heading"><summary>{{ section.heading }}</summary>
-          <div class="fields"><FormField v-for="field in section.fields" :key="field.name" :field="field" :entry="values[field.name]"
+          <div class="fields"><FormField v-for="field in shown(section)" :key="field.name" :field="field" :entry="values[field.name]"
             :is-checked="isChecked" @enter="set(field.name, $event)" /></div>
         </details>
-        <div v-else class="fields"><FormField v-for="field in section.fields" :key="field.name" :field="field" :entry="values[field.name]"
+        <div v-else class="fields"><FormField v-for="field in shown(section)" :key="field.name" :field="field" :entry="values[field.name]"
           :is-checked="isChecked" @enter="set(field.name, $event)" /></div>
       </template>
       <footer>
         <button v-if="!line" type="button" @click="[form, values] = [null, {}]">Back</button>
+        <button v-else-if="back" type="button" @click="open(back)">Back</button>
         <p v-if="refusal || (isChecked && form.problem)" class="problems gap" role="alert">{{ refusal?.error ?? form.problem }}</p>
         <span v-else class="gap"><code v-if="!line" title="The same, as a command">{{ form.line }}</code></span>
         <button v-if="refusal?.can_force" type="button" @click="send('force ' + form.line)">Do it anyway</button>

@@ -1,11 +1,16 @@
 // The round, the turn's buttons, the dice, and the menu.
-import { open, openRule, run, store } from "./store.js";
+import { open, openForm, openRule, run, store } from "./store.js";
 import { switchTheme } from "./theme.js";
 
 const DICE = { "": "Generated dice", party: "Real dice: party", all: "Real dice: all" };
 // What every game has, after the game's own entries of each group.
 const MENU = {
   Prepare: { "Forecast the fight…": () => open("Forecast") },
+  Table: {
+    "Roll any dice…": () => openForm("roll", "Roll any dice"),
+    "Who rolls real dice…": () => openForm("dice real", "Who rolls real dice"),
+    "Write in the log…": () => openForm("note", "Write in the log"),
+  },
   Campaign: {
     "Players' phones…": () => open("Phones"),
     "Campaigns…": () => open("Campaigns"),

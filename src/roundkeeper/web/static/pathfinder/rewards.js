@@ -1,9 +1,12 @@
 // The party's XP, money and finds. Every button is a command.
-import { ask, quoted, store } from "../store.js";
+import Dropdown from "../dropdown.js";
+import { ask, open, quoted, store } from "../store.js";
 import { sendTyped } from "../typing.js";
 import { NewSheet, NewTotals } from "./levelling.js";
 
-const blank = () => ({ name: "", looks: "", place: "" });
+const blank = () => ({ name: "", count: "", worth: "", looks: "", place: "" });
+const inGold = (amount) => amount + (/\d$/.test(amount) ? " gp" : "");
+const form = (line, title, filled) => () => open("CommandForm", { line, filled, back: "Rewards" }, title);
 
 export async function xpAtStake(partyLeaves) {
   const { due, due_for, characters } = await ask("ledger");
@@ -15,7 +18,7 @@ export async function xpAtStake(partyLeaves) {
 
 export default {
   title: "XP and loot",
-  components: { NewSheet, NewTotals },
+  components: { Dropdown, NewSheet, NewTotals },
   data: () => ({ ledger: null, choose: false, found: blank(), amount: "", award: "", told: "", error: "" }),
   computed: {
     newest: () => store.data,
@@ -36,14 +39,30 @@ export default {
       return reply;
     },
     async add() {
-      const { name, looks, place } = this.found;
-      const options = `${looks && ` looks ${quoted(looks)}`}${place && ` from ${quoted(place)}`}`;
-      this.found = { ...blank(), place };
-      if (!(await this.act(`loot ${quoted(name)}${options}`)).ok && !this.found.name) this.found = { name, looks, place };
+      const { found } = this;
+      const options = { count: found.count, worth: inGold(found.worth), looks: found.looks, from: found.place };
+      const said = Object.entries(options).flatMap(([word, text]) => (text ? [word, quoted(text)] : []));
+      this.found = { ...blank(), place: found.place };
+      if (!(await this.act(["loot", quoted(found.name), ...said].join(" "))).ok && !this.found.name) this.found = found;
     },
     book(verb) {
-      sendTyped(this, "amount", (amount) => this.act(`${verb} ${amount}${/\d$/.test(amount) ? " gp" : ""}`));
+      sendTyped(this, "amount", (amount) => this.act(`${verb} ${inGold(amount)}`));
     },
+    awardOvercome: form("xp", "XP for foes that were overcome"),
+    price: ({ number, name, worth }) => form(`price ${number}`, `The worth of ${name}`, { worth })(),
+    findMenu({ number, name, count, worth }) {
+      return {
+        "Set its worth…": () => this.price({ number, name, worth }),
+        [count > 1 ? "Sell some, or at another price…" : "Sell at another price…"]: form(`sell ${number}`, `Sell ${name}`),
+        ...(count > 1 ? { "Hand over some…": form(`give ${number} to ""`, `Hand over ${name}`) } : {}),
+      };
+    },
+    characterMenu: ({ id, name, xp }) => ({
+      "Give XP…": form('xp ""', `XP for ${name}`, { earners: [id] }),
+      "Set the XP…": form(`xp set ${quoted(id)}`, `The XP of ${name}`, { total: String(xp) }),
+      "Add to the purse…": form("coins", `Money for ${name}`, { owner: id }),
+      "Pay from the purse…": form("pay", `${name} pays`, { owner: id }),
+    }),
     giveAward() {
       sendTyped(this, "award", (award) => this.act(`xp ${award}`));
     },
@@ -62,6 +81,7 @@ export default {
   template: `
     <div v-if="ledger" class="sheaf rewards">
       <div class="line"><h3 class="gap">Characters</h3>
+        <button :disabled="!ledger.characters.length" @click="awardOvercome">Foes that fled…</button>
         <button :class="{ primary: ledger.due }" :disabled="!ledger.due" @click="act('xp')">{{ ledger.due ? "Give " + ledger.due.toLocaleString("en") + " XP" : "No XP is due" }}</button></div>
       <div v-if="ledger.due" class="line"><small class="gap">For {{ ledger.due_for }}.</small><button class="small" @click="act('xp drop')">Strike it off</button></div>
       <p v-for="each in ledger.set_aside"><small>{{ each.xp.toLocaleString("en") }} XP for {{ each.foes }} wait for {{ each.earners }}, who left the table.</small></p>
@@ -74,6 +94,7 @@ export default {
           <span class="gap who"><b>{{ each.name }}</b> <small>level&nbsp;{{ each.level }}</small><mark v-if="each.earned > each.level">has earned level {{ each.earned }}</mark></span>
           <a v-if="each.open?.length" :href="inBuilder(each)" :title="each.open.join(' ')">Make {{ each.open.length }} {{ each.open.length === 1 ? "choice" : "choices" }}</a>
           <span class="figure">{{ each.xp.toLocaleString("en") }} XP</span><span class="figure">{{ each.purse }}</span>
+          <Dropdown class="creature-menu" :actions="characterMenu(each)" :label="'XP and money of ' + each.name">⋯</Dropdown>
           <template v-if="each.earned > each.level">
             <NewTotals v-if="each.kind === 'paper'" :key="each.level" :who="each" @act="act" />
             <NewSheet v-if="each.kind === 'imported'" :key="each.level" :who="each" @act="act" />
@@ -110,14 +131,18 @@ export default {
           <button v-if="find.looks" class="small" @click="act('identify ' + find.number)">Identify</button>
           <button v-if="find.holder && find.wearable" class="small" @click="act((find.worn ? 'stow ' : 'wear ') + find.number)">{{ find.worn ? "Take off" : "Wear" }}</button>
           <button v-if="find.price && find.count" class="small" @click="act('sell ' + find.number)">Sell for {{ find.price }}</button>
+          <button v-else-if="find.count" class="small" @click="price(find)">Price it…</button>
           <select :value="find.holder" :aria-label="'Who has ' + find.name" @change="act(give(find, $event.target.value))">
             <option value="">The party</option>
             <option v-for="each in ledger.characters" :value="each.id">{{ each.name }}</option>
             <option v-if="!isKnown(find.holder)" :value="find.holder">{{ find.holder_name }}</option></select>
+          <Dropdown class="creature-menu" :actions="findMenu(find)" :label="'More for ' + find.name">⋯</Dropdown>
           <button class="small" :aria-label="'Discard ' + find.name" @click="act('discard ' + find.number)">×</button></li>
       </ul>
       <form class="line" @submit.prevent="add">
         <input v-model.trim="found.name" class="gap thing" aria-label="What it is" placeholder="What it is: cloak of resistance +1" required>
+        <input v-model.trim="found.count" size="7" inputmode="numeric" aria-label="How many" placeholder="How many">
+        <input v-model.trim="found.worth" size="10" aria-label="Worth of each" placeholder="Worth, in gp">
         <input v-model.trim="found.looks" class="gap" aria-label="What it looks like" placeholder="Looks like">
         <input v-model.trim="found.place" class="gap" :data-disposable="!found.name || null" aria-label="Where it was found" placeholder="Found where">
         <button>Add find</button>

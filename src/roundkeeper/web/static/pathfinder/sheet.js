@@ -1,5 +1,7 @@
 // A stat block with today's numbers, and the GM's quick rulings on that creature.
 import Chips from "./chips.js";
+import { creatureMenu } from "./gm_menus.js";
+import Dropdown from "../dropdown.js";
 import { Num } from "../parts.js";
 import { openForm, openRule, run, store } from "../store.js";
 import { sendTyped } from "../typing.js";
@@ -7,8 +9,9 @@ import { sendTyped } from "../typing.js";
 const MARKS = { automated: "", printed: "", partly: "partly by hand", reminder: "by hand" };
 
 export const Rulings = {
+  components: { Dropdown },
   data: () => ({ store, amount: "", rounds: "" }),
-  computed: { sheet: () => store.data.sheet },
+  computed: { sheet: () => store.data.sheet, menu: () => creatureMenu(store.data.sheet) },
   methods: {
     openForm,
     change(verb) {
@@ -33,6 +36,7 @@ export const Rulings = {
         <option v-for="name in sheet.conditions">{{ name }}</option>
       </select>
       <button type="button" class="small" @click="openForm('bonus ' + sheet.word, 'Give a bonus')">Bonus…</button>
+      <Dropdown class="creature-menu" :groups="menu" :label="'More for ' + sheet.name">⋯</Dropdown>
     </form>`,
 };
 
@@ -78,10 +82,7 @@ export const Sheet = {
         <button class="small" @click="openForm('revoke ' + sheet.word, 'Take something from ' + sheet.name)">Take away…</button>{{ " " }}
         <button class="small" @click="run('refresh')">Read homebrew again</button></p>
       <footer>
-        <label>Attacks of opportunity
-          <select :value="sheet.opportunities" @change="run('opportunities ' + sheet.word + ' ' + $event.target.value)">
-            <option>ask</option><option>always</option><option>never</option>
-          </select></label>
+        <button class="small" @click="run((sheet.hidden ? 'reveal ' : 'hide ') + sheet.word)">{{ sheet.hidden ? "Reveal to the players" : "Hide from the players" }}</button>
         <button v-if="sheet.onPaper" class="small" @click="openForm('update ' + sheet.word, 'Totals of ' + sheet.name)">Change its totals…</button>
         <button class="small" @click="run('remove ' + sheet.word)">Remove from the table</button>
       </footer>

@@ -31,6 +31,7 @@ def find_row(fight: Fight, find: Find) -> dict[str, Any]:
         "holder_name": find.holder and fight.name_of(find.holder),
         "worn": is_worn(fight, find),
         "wearable": item.kind not in ("weapon", "ammunition") and not kind_of(item) and find.holder not in fight.absent,
+        "worth": money(find.worth) if find.worth else "",
         "price": money(price_of(fight, find) * count_of(fight, find)) if find.worth else "",
     }
 

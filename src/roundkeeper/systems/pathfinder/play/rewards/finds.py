@@ -121,11 +121,18 @@ def give(table: Table, find: Found, taker: One | None = None, count: Count | Non
     table.say("{} has the {}.", taker or "The party", _counted(given, count_of(table.state, given)), heard=ITS_PARTY)
 
 
+@command("price <find> <worth>")
+def set_price(table: Table, find: Found, worth: Money) -> None:
+    """Say what one of a find is worth, such as a gem once it is appraised."""
+    table.emit(FindSet(find.number, structs.replace(find, worth=worth)))
+    table.say("The {} is worth {}.", find.called, money(worth))
+
+
 @command("sell <find> [count <count>] [for <price>]")
 def sell(table: Table, find: Found, count: Count | None = None, price: Money | None = None) -> None:
     """Sell into the party's purse: valuables at their worth, and all else at half."""
     if price is None and not find.worth:
-        raise Refused(f"The {find.called} has no known worth. Add: for 10 gp")
+        raise Refused(f"The {find.called} has no known worth. Say what it sells for, such as: for 10 gp")
     sold = _part_of(table, find, count)
     how_many = count_of(table.state, sold)
     price = price_of(table.state, sold) * how_many if price is None else price
