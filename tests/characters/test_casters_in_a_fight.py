@@ -185,3 +185,18 @@ def test_an_imported_priests_domain_powers_work_too(game):
     game.play("ash cast touch of good ash")
 
     assert (hp(game), has(game, "foe", "dazed"), game.stat("ash", "will")) == (195, True, 9)
+
+
+def test_a_built_abjurer_and_transmuter_trade_their_choice_for_another(game):
+    opposed = {"opposition school": "enchantment, necromancy"}
+    abjurer = caster("wizard", 5, opposed | {"arcane school": "abjuration", "energy resistance": "fire"})
+    transmuter = caster("wizard", 5, opposed | {"arcane school": "transmutation", "physical enhancement": "str"})
+    seat(game, "mira", abjurer.profile)
+    seat(game, "odo", structs.replace(transmuter.profile, name="Odo"))
+    mira, odo = (lambda who=who: game.campaign.state.creatures[who].sheet for who in ("mira", "odo"))
+    assert (mira().ratings("resist"), odo().score("str"), odo().score("dex")) == ({"fire": 5}, 12, 10)
+
+    game.play("mira use resistance choosing cold")
+    game.play('odo use "physical enhancement" choosing dex')
+
+    assert (mira().ratings("resist"), odo().score("str"), odo().score("dex")) == ({"cold": 5}, 10, 12)

@@ -35,6 +35,7 @@ from roundkeeper.systems.pathfinder.rules.using.uses import use_as_recorded
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Healed, ItemSet, RecoverySet, ZoneBegan, ZoneEnded
 from roundkeeper.systems.pathfinder.state.fight import Table, Zone
+from roundkeeper.systems.pathfinder.stats.daily_choices import DAILY
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
@@ -172,6 +173,28 @@ def borrow_feat(using: Using) -> None:
     if feat not in feats:
         table.breach(f"{feat.capitalize()} is not a combat feat that {actor.name} lacks and qualifies for.", name)
     use_as_recorded(using._replace(choice=feat))
+
+
+@procedure(DAILY)
+def choose_for_the_day(using: Using) -> None:
+    """The choice stands until the next. The figure `more_choices` allows it several."""
+    table, actor, holding = using.table, using.actor, using.holding
+    if table.state.running:
+        table.breach(
+            f"{holding.name.capitalize()} is chosen as spells are prepared, not in an encounter.", holding.name
+        )
+    chosen = [using.choice]
+    for _ in range(using.figures["more_choices"]):
+        others = [each for each in using.use.choices if each not in chosen]
+        chosen.append(table.ask(actor, "another choice", phrase("And which else for {}?", holding.name), others))
+    is_first = not holding.choice
+    with using.paid_for():
+        lift(table, actor, [each for each in actor.effects_of(DAILY) if each.name.startswith(f"{holding.name}: ")])
+        lay_on(table, actor, Effect(name=f"{holding.name}: {', '.join(chosen)}", kind=DAILY))
+        table.say("The {} of {} is now: {}.", holding.name, actor, ", ".join(chosen), heard=ITS_PARTY)
+    if is_first:
+        told = "The sheet of {} does not say what {} was on before. If its figures hold that, take it off with `bonus`."
+        table.remind(told, actor, holding.name, topic=holding.name)
 
 
 @special("stop keeping up")

@@ -103,6 +103,8 @@ def _powers(form: Profile, abilities: list[str], dc: int) -> Iterator[Power]:
             structs.replace(step, affliction=structs.replace(step.affliction, dc=dc)) if step.affliction else step
             for step in power.does
         ]
+        if power.use in ("constrict", "trample"):
+            steps = [_with_own_strength(step, form, power.use == "trample") for step in steps]
         yield structs.replace(power, dc=dc, does=tuple(steps))
     slams = (attack.damage for routine in form.melee for attack in routine if attack.damage)
     if (name := _WHIRLS.get(_element(form))) and (slam := _DICE_AND_BONUS.match(next(slams, ""))):

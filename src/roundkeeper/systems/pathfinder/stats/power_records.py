@@ -206,4 +206,10 @@ def is_of_its_limbs(holding: Holding) -> bool:
 def in_form(holdings: tuple[Holding, ...], form: Profile) -> tuple[Holding, ...]:
     """What comes with its own limbs is lost, and the form's riders are gained."""
     kept = (each for each in holdings if not is_of_its_limbs(each))
-    return (*kept, *(structs.replace(holding_of(power), riders=(power.name,)) for power in form.powers))
+    return (*kept, *map(_of_a_form, form.powers))
+
+
+def _of_a_form(power: Power) -> Holding:
+    """Its damage may read the Strength of whoever wears the form."""
+    is_rider = power.use == "rider"
+    return structs.replace(holding_of(power), riders=(power.name,) * is_rider, as_written=is_rider)

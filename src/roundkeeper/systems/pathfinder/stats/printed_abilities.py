@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, 
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.model.tags import NATURES
+from roundkeeper.systems.pathfinder.stats.daily_choices import as_the_sheet_chose, is_daily
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.natures import subtypes_in
 from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
@@ -194,7 +195,7 @@ def _innate_holdings(profile: Profile) -> tuple[Holding, ...]:
     borrowed = (word.lower() for word in (*profile.immune, *profile.grants, *(each.name for each in profile.traits)))
     words = (profile.type, *subtypes_in(profile), *(word for word in borrowed if word.endswith(" traits")))
     kinds = (key for word in words for key in records.named(("type",), word))
-    own = [*stated, *printed]
+    own = [as_the_sheet_chose(profile, each) if is_daily(each) else each for each in (*stated, *printed)]
     return records.completed(
         [
             *own,

@@ -3,6 +3,7 @@
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.stats.daily_choices import as_chosen_today, without_daily_choices
 from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.innate import innate_bonuses, innate_features
@@ -44,6 +45,7 @@ def all_holdings(
     lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
     lent += records.granted(word for effect in effects for word in effect.grants)
     innate = kept_with(profile, "holdings", lambda: with_powers(profile, innate_holdings(profile)))
+    innate = as_chosen_today(innate, effects)
     if form := next((effect.form for effect in effects if effect.form), None):
         innate = in_form(innate, form)
     if not is_printed and (profile.given or profile.withheld):
@@ -103,6 +105,7 @@ def innate_of(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
             if not each.ability.grants
         ]
         bonuses = without_feats(profile, list(innate_bonuses(profile, gear)))
-        return without_items(innate_features(profile), bonuses, worn, profile.level)
+        own = without_items(innate_features(profile), bonuses, worn, profile.level)
+        return without_daily_choices(*own, innate_holdings(profile))
 
     return kept_with(profile, "innate", work_out)
