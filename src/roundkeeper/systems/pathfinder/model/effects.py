@@ -61,6 +61,7 @@ class Aim(Stored, frozen=True, kw_only=True):
     targets: tuple[str, ...] = ()
     square: tuple[int, int] | None = None
     summon: str = ""
+    far: tuple[int, int] | None = None  # the other end of a wall
 
 
 class Course(Stored, frozen=True, kw_only=True):

@@ -6,10 +6,20 @@ from roundkeeper.systems.pathfinder.model.abilities import Ability, Held
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts, SpellFacts
 from roundkeeper.systems.pathfinder.model.steps import Formula, Save, Step
 
+BESIDE_A_WALL = "wall-heat"  # the terrain of a band
+
+
+class Band(Facts, frozen=True, kw_only=True):
+    """On a wall's far side from its caster. It acts as the wall rises, and on each of the caster's turns."""
+
+    feet: int
+    does: tuple[Step, ...]
+
 
 class ZoneFacts(Facts, frozen=True, kw_only=True):
     terrain: tuple[str, ...] = ()
     does: tuple[Step, ...] = ()  # to each creature that enters it or starts its turn there
+    beyond: tuple[Band, ...] = ()  # the nearest first
 
 
 class Automation(Facts, frozen=True, kw_only=True):

@@ -10,8 +10,8 @@ class Facts(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
 
 class Area(Facts, frozen=True, kw_only=True):
-    shape: Literal["burst", "spread", "emanation", "cone", "line", "cube"]
-    feet: str  # a formula: the radius, a cone's or line's length, or a cube's side
+    shape: Literal["burst", "spread", "emanation", "cone", "line", "cube", "wall"]
+    feet: str  # a formula: the radius, a cone's, line's or wall's length, or a cube's side
     on_caster: bool = False  # a radius centered on the caster or the creature touched
 
 

@@ -83,7 +83,7 @@ class Step(Facts, frozen=True, kw_only=True):
     special: str = ""  # the name of a Python function, for the odd effect that needs code
     remind: str = ""  # what is left to the GM
     cmb: Formula = ""  # it reaches only those whose CMD one d20 with this bonus meets
-    feeds: bool = False  # its source gains the damage as temporary hit points
+    feeds: bool | Literal["heals"] = False  # its source gains the damage as temporary hit points, or is healed by it
     to_hit: int = 0  # a bonus on the touch attack that delivers it
 
     # These leave an effect on the target.

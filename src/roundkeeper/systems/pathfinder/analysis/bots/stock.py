@@ -31,7 +31,7 @@ def _is_usable(fight: Fight, spell: str) -> bool:
     if automation is None or facts.time not in _WITHIN_A_ROUND or facts.lasts == "concentration":
         return False
     area = automation.area or facts.area
-    if automation.zone and (area is None or area.on_caster or area.shape == "line"):
+    if automation.zone and (area is None or area.on_caster or area.shape in ("line", "wall")):
         return False
     return automation.summons or any(map(is_weighed, steps_of(automation)))
 

@@ -14,6 +14,7 @@ from roundkeeper.systems.pathfinder.rules.actions import mark, marked
 from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import Circumstances, circumstances, finds_vitals
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
+from roundkeeper.systems.pathfinder.rules.attack.wind import is_blown_aside
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, meets, skill_check, use_up
 from roundkeeper.systems.pathfinder.rules.effects.situations import CONFIRMED
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, clear, lift, lift_on
@@ -265,6 +266,8 @@ def _strikes_image(table: Table, attacker: Creature, target: Creature, landed: b
 
 
 def _is_turned_aside(table: Table, attacker: Creature, target: Creature, blow: Blow) -> bool:
+    if is_blown_aside(table, attacker, target, blow.weapon):
+        return True
     if "about-to-be-hit" not in target.sheet.triggers:
         return False
     flags = {"hand-free": free_hands(target), "aware": _can_react(target) and sees(table.state, target, attacker)}

@@ -6,7 +6,7 @@ from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells_with
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
-from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
+from roundkeeper.systems.pathfinder.model.spell_effects import BESIDE_A_WALL, OwnMagic
 from roundkeeper.systems.pathfinder.rules.effects.rolls import check
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
 from roundkeeper.systems.pathfinder.rules.space.areas import burst, caught_in
@@ -90,6 +90,7 @@ def dispel_area(table: Table, dispel: Cause, automation: Automation, square: Squ
     """One area spell, by its square or its name. The greater spell sweeps a burst, creatures and all."""
     fight = table.state
     zones = [zone for zone in fight.zones if zone.cause.kind == "spell" and _is_sought(dispel, zone.cause)]
+    zones = [zone for zone in zones if BESIDE_A_WALL not in zone.terrain]
     zones.sort(key=lambda zone: -zone.cause.caster_level)
     creatures: list[Creature] = []
     if square and any(step.special == _GREATER for step in automation.does):
@@ -113,7 +114,12 @@ def dispel_area(table: Table, dispel: Cause, automation: Automation, square: Squ
 
 
 def _end_zone(table: Table, zone: Zone) -> None:
-    table.emit(ZoneEnded(zone.id))
+    for each in [
+        each
+        for each in table.state.zones
+        if each is zone or (BESIDE_A_WALL in each.terrain and each.cause == zone.cause)
+    ]:
+        table.emit(ZoneEnded(each.id))
     for creature in table.state.order:
         for effect in creature.effects:
             if effect.cause == zone.cause and creature.id in table.state.creatures:

@@ -28,13 +28,15 @@ from roundkeeper.systems.pathfinder.state.fight import Table
 def check_aim(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
     fight, facts = table.state, facts_of(cause.name, table.state)
     automation, area = automation_of(fight, cause.name) or Automation(), area_of(fight, cause.name)
+    if aim.far and not (area and area.shape == "wall"):
+        raise Refused(f"Only a wall runs from one square to another, and {cause.name} is none.", "area")
     if automation.summons:
         summoned_by(table, cause.name, aim.summon)
     if aim.square:
         check_square(table, caster, area, aim.square, range_of(facts, cause), past_walls=automation.teleports)
     if area is None:
         _check_targets(table, caster, cause, automation, aim, style)
-    elif not (area.on_caster or aim.square or aim.targets):
+    elif not (area.on_caster or aim.square or aim.targets or area.shape == "wall"):  # the GM may draw a wall
         if facts.lasts == "instant":
             raise Refused("Say where it goes, as X,Y, or name those who are in the area.", "area")
         if caster.at and automation.zone:

@@ -145,6 +145,9 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
 def saves_against(table: Table, cause: Cause, target: Creature, extra: Total = NOTHING) -> bool:
     if cause.save is None:
         return False
+    source = table.state.creatures.get(cause.source)
+    if "friendship" in cause.against and table.state.running and source and source.opposes(target):
+        extra = extra.plus("under threat from that side", 5)  # (Core, Spells: Charm Person)
     return saving_throw(table, target, cause.save, cause.dc, cause.name, _words_for(table, cause), extra).success
 
 

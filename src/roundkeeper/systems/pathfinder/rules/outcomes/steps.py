@@ -66,6 +66,7 @@ class Working(Struct):
     until: Instant | None = None  # when the area that it comes from ends
     rolled: dict[tuple[int, str], Total] = {}
     resisted: dict[str, bool] = {}  # spell resistance is checked once for a casting
+    shares: dict[str, tuple[int, int]] = {}  # by creature: the fraction of the damage that reaches it
     spent: set[str] = set()  # what counts once for a casting
 
     @property
@@ -175,6 +176,8 @@ class Working(Struct):
             amount = amount.plus("a hit deals at least 1", max(0, 1 - amount.value))
         if self.precision:
             amount, self.precision = amount + self.precision, None
+        if share := self.shares.get(target.id):
+            amount = amount.plus("partly turned", amount.value * share[0] // share[1] - amount.value)
         evades = self.cause.save == "ref" and self.cause.on_save == "half" and not target.has("helpless")
         if halved and evades and target.has("evades"):
             topic = name_behind(target.sheet, "evades")
@@ -193,7 +196,9 @@ class Working(Struct):
         kinds = (self.cause.energy or each if each in ENERGIES else each for each in step.kind)
         life_left = target.hp + target.temp_hp + (target.sheet.score("con") or 0)
         dealt = hurt(self.table, target, amount, frozenset((*kinds, *origin)))
-        if step.feeds:
+        if step.feeds == "heals" and dealt and (source := self.source):
+            heal(self.table, source, Total.flat(self.cause.name, dealt))
+        elif step.feeds:
             self._feed(self.cause.name, min(dealt, life_left))
 
     def _feed(self, name: str, points: int) -> None:

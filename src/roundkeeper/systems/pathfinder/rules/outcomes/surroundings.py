@@ -4,6 +4,7 @@ from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.model.abilities import Trigger
+from roundkeeper.systems.pathfinder.model.spell_effects import BESIDE_A_WALL
 from roundkeeper.systems.pathfinder.rules.actions import budget, mark
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.vitals import inflict
@@ -37,6 +38,9 @@ def is_in(fight: Fight, creature: Creature, zone: Zone) -> bool:
 def work_zone(table: Table, zone: Zone, creatures: list[Creature]) -> None:
     """An area acts on its caster's turn. Once the caster takes no turns, it acts on each victim's own."""
     inside = [each for each in creatures if zone.does and not each.dead and is_in(table.state, each, zone)]
+    if BESIDE_A_WALL in zone.terrain:  # one who is also in the wall, or in a nearer band, suffers only that
+        nearer = [each for each in table.state.zones if each.cause == zone.cause and each.id < zone.id]
+        inside = [each for each in inside if not any(is_in(table.state, each, other) for other in nearer)]
     if inside:
         resolve(Working(table, zone.cause, until=zone.ends), zone.does, inside)
 
@@ -59,7 +63,13 @@ def enter_zones(table: Table, moment: Arrived) -> None:
         return
     for zone in fight.zones:
         was_outside = zone.squares and set(moment.came_from.squares).isdisjoint(zone.squares)
-        if zone.does and was_outside and not mover.dead and is_in(fight, mover, zone):
+        if (
+            zone.does
+            and was_outside
+            and BESIDE_A_WALL not in zone.terrain
+            and not mover.dead
+            and is_in(fight, mover, zone)
+        ):
             table.say("{} enters the area of {}.", mover, zone.cause.name)
             work_zone(table, zone, [mover])
 

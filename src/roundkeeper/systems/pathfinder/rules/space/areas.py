@@ -1,6 +1,8 @@
-"""The squares of a burst, spread, cone, line or cube. (Core, Magic: Area)"""
+"""The squares of a burst, spread, cone, line, cube or wall. (Core, Magic: Area)"""
 
 import math
+from collections.abc import Iterable
+from itertools import takewhile
 
 from roundkeeper.systems.pathfinder.model.geometry import Box, Square, blocked, corners, feet_across, gates
 from roundkeeper.systems.pathfinder.model.house import DIAGONALS
@@ -115,6 +117,35 @@ def ray(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
     return squares
 
 
+def facing(caster: Box, near: Square, far: Square | None) -> Square:
+    """One step across a wall, away from its caster."""
+    dx, dy = 2 * (near[0] - caster.x) + 1 - caster.side, 2 * (near[1] - caster.y) + 1 - caster.side
+    runs_down = abs(far[1] - near[1]) > abs(far[0] - near[0]) if far and far != near else abs(dx) >= abs(dy)
+    return (1 if dx >= 0 else -1, 0) if runs_down else (0, 1 if dy >= 0 else -1)
+
+
+def wall(fight: Fight, caster: Box, near: Square, far: Square | None, feet: int) -> set[Square]:
+    """From one square toward another; or else both ways from the one, across its caster's path. It ends at a wall."""
+    walls, count = fight.squares_of(WALL), max(1, min(feet, LARGEST_RADIUS) // 5)
+    if far:
+        dx, dy = far[0] - near[0], far[1] - near[1]
+        steps = max(abs(dx), abs(dy), 1)
+        arms = [[(round(dx * at / steps), round(dy * at / steps)) for at in range(min(steps + 1, count))]]
+    else:
+        dy, dx = map(abs, facing(caster, near, None))
+        lengths = ((1, count // 2 + 1), (-1, (count + 1) // 2))
+        arms = [[(sign * dx * at, sign * dy * at) for at in range(length)] for sign, length in lengths]
+    placed = (((near[0] + x, near[1] + y) for x, y in arm) for arm in arms)
+    return {square for arm in placed for square in takewhile(lambda each: each not in walls, arm)}
+
+
+def behind(fight: Fight, squares: Iterable[Square], step: Square, feet: int) -> set[Square]:
+    """Those within so many feet of the squares, in one direction."""
+    walls = fight.squares_of(WALL)
+    rows = (((x + step[0] * at, y + step[1] * at) for at in range(1, feet // 5 + 1)) for x, y in squares)
+    return {square for row in rows for square in takewhile(lambda each: each not in walls, row)}
+
+
 def surrounding(fight: Fight, box: Box, feet: int) -> set[Square]:
     """A radius measured from a creature's own space."""
     reach = min(feet, LARGEST_RADIUS) // 5
@@ -133,6 +164,8 @@ def covered(fight: Fight, shape: str, feet: int, caster: Box, aim: Square) -> se
             return ray(fight, caster, aim, feet)
         case "cube":
             return set(Box(*aim, max(1, min(feet, LARGEST_RADIUS) // 5)).squares) - fight.squares_of(WALL)
+        case "wall":
+            return wall(fight, caster, aim, None, feet)
         case "spread":
             return spread(fight, aim, feet)
     return burst(fight, aim, feet)
