@@ -62,12 +62,22 @@ def chips(fight: Fight, creature: Creature) -> list[dict[str, Any]]:
         )
     waits = {
         "delaying": creature.delaying,
-        "hidden": creature.hidden,
         f"rides {fight.name_of(creature.mount)}": creature.mount,
     }
     waits |= {f"readied {word_readied(fight, creature.readied)}": True} if creature.readied else {}
     waits |= {f"{creature.height} ft up": creature.height}
-    return found + [{"text": text, "kind": "effect"} for text, holds in waits.items() if holds]
+    found += [{"text": text, "kind": "effect"} for text, holds in waits.items() if holds]
+    return found + _settings(creature)
+
+
+def _settings(creature: Creature) -> list[dict[str, Any]]:
+    """What the GM has set and may forget, each with the button that takes it back."""
+    word, found = quoted(creature.id), []
+    if creature.hidden:
+        found.append(("hidden", "reveal", f"reveal {word}"))
+    if creature.opportunities != "ask" and not creature.dead:
+        found.append((f"opportunities: {creature.opportunities}", "ask", f"opportunities {word} ask"))
+    return [{"text": text, "kind": "effect", "deed": deed, "command": command} for text, deed, command in found]
 
 
 def rows(fight: Fight) -> list[dict[str, Any]]:

@@ -1,11 +1,11 @@
 // Pathfinder's share of the GM screen. Every game's game.js gives these keys.
 import { nextTick } from "vue";
-import { CLEARING_MENU } from "../clearing.js";
 import Clock from "../clock.js";
 import { focusOn } from "../focus.js";
 import { currentTab, open, openForm, run, showTab, store } from "../store.js";
 import AddCreatures from "./add_creatures.js";
 import Encounters from "./encounters.js";
+import { build, TABLE_MENU } from "./gm_menus.js";
 import BattleMap from "./map.js";
 import { Order, Tracker } from "./order.js";
 import { chanceOf } from "./odds.js";
@@ -15,8 +15,6 @@ import Rewards, { xpAtStake } from "./rewards.js";
 import { Rulings, Sheet } from "./sheet.js";
 import Surprise from "./surprise.js";
 import "./toggles.js";
-
-const build = () => location.assign("/characters");
 
 async function switchTab() {
   showTab(currentTab() === "map" ? "sheet" : "map");
@@ -86,22 +84,5 @@ export default {
     m: switchTab,
     f: () => focusOn(".panel .find"),
   },
-  menu: {
-    Play: {
-      "Check for a group…": () => openForm("check party", "Check for a group"),
-      "Let time pass…": () => openForm("pass", "Let time pass"),
-      "Rest for the night": () => run("rest"),
-      "XP and loot…": () => open("Rewards"),
-    },
-    Prepare: {
-      "Encounters…": () => open("Encounters"),
-      "Build characters": build,
-      "Define an effect…": () => openForm("define", "Define an effect"),
-    },
-    Table: {
-      "Remove the dead": () => run("remove dead"),
-      ...CLEARING_MENU,
-      "Print the order": () => print(),
-    },
-  },
+  menu: TABLE_MENU,
 };

@@ -2,11 +2,11 @@
 import mapKeys from "./map_keys.js";
 import { Ground, Preview, Token } from "./map_layers.js";
 import MapTools from "./map_tools.js";
+import { extend, paint, strokeFrom } from "./strokes.js";
 import { nextBlow } from "./toggles.js";
 import { ask, run, store } from "../store.js";
 import { choose, isOnMap, pick, sketchAt, take, tryOut } from "../walk.js";
 
-const MOST_PAINTED = 150; // squares in one command, to keep within the length of a line
 const LEAST_AROUND = 3; // squares that a phone shows on each side of its character while it aims
 const MOST_AROUND = 9; // so that a finger can still hit one
 const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
@@ -95,7 +95,7 @@ export default {
     },
     // A stroke of the brush, or a token to carry. The bare floor gives nothing.
     grasp(square, token) {
-      if (this.tool) return this.tool.startsWith("place") ? null : { painted: [square] };
+      if (this.tool) return this.tool.startsWith("place") ? null : strokeFrom(square);
       return token && !isOnMap(store.step) && !store.isSeat ? { token, grip: [square[0] - token.x, square[1] - token.y], via: [], to: null } : null;
     },
     move(event) {
@@ -112,7 +112,7 @@ export default {
       this.hover = square;
       if (drag?.pan) return;
       if (drag?.painted) {
-        if (drag.painted.length < MOST_PAINTED && !drag.painted.some((each) => same(each, square))) drag.painted.push(square);
+        extend(drag, square);
       } else if (drag?.token && isNew) {
         const to = [square[0] - drag.grip[0], square[1] - drag.grip[1]];
         drag.to = same(to, [drag.token.x, drag.token.y]) ? null : to;
@@ -151,7 +151,7 @@ export default {
     },
     release(drag, square, isTap = false) {
       this.drag = this.dragged = null;
-      if (drag.painted) run(`${this.tool} ${drag.painted.map((each) => each.join(",")).join(" ")}`);
+      if (drag.painted) paint(this.tool, drag);
       else if (drag.to && this.walks(drag.token)) this.walk([...drag.via, drag.to]);
       else if (drag.to) run(`place ${drag.token.word} ${drag.to.join(",")}`);
       else if (drag.token && !drag.left) this.clickToken(drag.token);

@@ -1,6 +1,7 @@
 // The GM picks a caster's spells for the day.
-import { spellPicker } from "./spell_picker.js";
+
 import { run, store } from "../store.js";
+import { spellPicker } from "./spell_picker.js";
 
 export default {
   props: ["picker", "word"],
