@@ -3,7 +3,7 @@
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.model.effects import Cause
-from roundkeeper.systems.pathfinder.rules.actions import mark
+from roundkeeper.systems.pathfinder.rules.actions import ONLY_A_MOVE, mark
 from roundkeeper.systems.pathfinder.rules.costs import pay
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import saves_against
@@ -12,6 +12,8 @@ from roundkeeper.systems.pathfinder.rules.telling_uses import tell_use
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+
+_STANDARD_FROM = 9  # the class level
 
 
 @procedure("save anew")
@@ -34,4 +36,4 @@ def save_anew(using: Using) -> None:
 
 @special("act at once")
 def act_at_once(table: Table, cause: Cause, target: Creature) -> None:
-    mark(table, target, "readied")
+    mark(table, target, "readied", *[ONLY_A_MOVE] * (cause.caster_level < _STANDARD_FROM))

@@ -10,6 +10,7 @@ from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.abilities.carried_spells import cast_what_the_rune_holds
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.catalog import bundled
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Effect
@@ -23,7 +24,7 @@ from roundkeeper.systems.pathfinder.rules.costs import count_points, left_in, pa
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, part_holds, put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.harm.reduction import Absorbing
-from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square, check_targets, within_area
+from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square, check_targets, squares_of, within_area
 from roundkeeper.systems.pathfinder.rules.moments import Arrived, Confirming, Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import worked_out
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
@@ -136,6 +137,7 @@ def lay_rune(using: Using) -> None:
 def discharge(table: Table, cause: Cause, target: Creature) -> None:
     for zone in [each for each in table.state.zones if each.cause == cause]:
         table.emit(ZoneEnded(zone.id))
+    cast_what_the_rune_holds(table, cause, target)
 
 
 @procedure("a use for each target")
@@ -221,6 +223,19 @@ def radiate(table: Table, cause: Cause, holder: Creature) -> None:
         if each is not holder and all(each is not other for other in inside):
             lift(table, each, [effect for effect in each.effects if effect.cause == cause])
     resolve(Working(table, cause), power.does, [each for each in inside if each is not holder])
+
+
+@special("dispel darkness")
+def dispel_darkness(table: Table, cause: Cause, holder: Creature) -> None:
+    """Without a map, all that lie on the table."""
+    holding = holder.sheet.holding(cause.key)
+    if not (holding and holding.ability.use and (area := holding.ability.use.area)):
+        return
+    lit = squares_of(table.state, holder, area, cause, Aim())
+    for zone in [each for each in table.state.zones if each.cause.kind == "spell" and "darkness" in each.cause.against]:
+        if not (lit and zone.squares and lit.isdisjoint(zone.squares)):
+            table.say("The area of {} is dispelled.", zone.cause.name, topic=cause.name)
+            table.emit(ZoneEnded(zone.id))
 
 
 @listens(Arrived, Order.POWER)

@@ -16,6 +16,8 @@ from roundkeeper.systems.pathfinder.state.events import BudgetSet, RecoverySet, 
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.training import name_behind
 
+ONLY_A_MOVE = "only a move"  # marks one whose action out of turn is no standard action
+
 
 def budget(table: Table, actor: Creature, **changes: Any) -> None:
     if table.state.running:
@@ -136,8 +138,11 @@ def _why_not(fight: Fight, actor: Creature, action: Action) -> str:
 
 def _spend_out_of_turn(table: Table, actor: Creature, action: Action) -> None:
     if marked(actor, "readied") and action != "full-round":
+        if action == "standard" and marked(actor, ONLY_A_MOVE):
+            table.breach(f"{actor.name} has been given only a move action.", "initiative")
         if action != "free":
             unmark(table, actor, "readied")
+            unmark(table, actor, ONLY_A_MOVE)
     elif action != "immediate":
         table.breach(f"It is {table.state.name_of(table.state.turn)}'s turn, not {actor.name}'s.", "initiative")
     else:

@@ -1,5 +1,6 @@
 """Casting a spell, from choosing it to letting it go. (Core, Combat: Cast a Spell; Magic: Casting Spells)"""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Struct, structs
@@ -135,15 +136,22 @@ def cast_by(
     manner: Manner,
     style: Style,
     takes: Action | None = None,
+    carrier: Callable[[Cause], None] | None = None,
 ) -> None:
-    """The caller has counted the use, and may say what action it `takes`. From here on, a spoiled spell is gone."""
+    """The caller has counted the use, and may say what action it `takes`. From here on, a spoiled spell is gone.
+
+    A `carrier`, such as an arrow or a rune, is handed the finished spell, and aims it by itself.
+    """
     fight = table.state
     means, takes = _eased(table, caster, means, takes)
     cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
     aim = aiming.aim()
     check_components(table, caster, components_of(means, spells_with(table.state.own_magic).get(means.spell)))
-    check_aim(table, caster, cause, aim, style)
+    if carrier is None:
+        check_aim(table, caster, cause, aim, style)
     action, rounds = (takes, 0) if takes else _time_of(table, caster, means)
+    if carrier and rounds and fight.running:
+        table.breach(f"{means.spell.capitalize()} takes too long to be cast so in an encounter.", "casting time")
     with acting(table, caster, action, divisible=True):
         name = " ".join((*means.metamagic, means.spell))
         save = f", {SAVE_NAMES[cause.save]} DC {cause.dc}" if cause.save and not cause.harmless else ""
@@ -167,7 +175,9 @@ def cast_by(
         if rounds:
             unmoved = "" if fight.running else "; the clock has not been moved"
             table.say("The casting takes {}{}.", word_rounds(rounds), unmoved, topic="casting time")
-        if rounds and fight.running:
+        if carrier:
+            carrier(cause)
+        elif rounds and fight.running:
             casting = Effect(name=f"casting {means.spell}", kind="casting", cause=cause, aim=aim, amount=rounds)
             lay_on(table, caster, casting)
         else:
