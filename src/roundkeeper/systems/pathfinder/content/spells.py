@@ -32,6 +32,7 @@ def _check_staff(staff: Staff) -> None:
 def check_automation(automation: Automation) -> None:
     zone = automation.zone or ZoneFacts()
     steps = automation.does + automation.to_caster + zone.does
+    steps += tuple(step for band in zone.beyond for step in band.does)
     check_steps(steps)
     counts = (automation.rays, automation.darts, automation.touches, automation.hit_dice, automation.targets)
     for formula in filter(None, counts):

@@ -15,18 +15,19 @@ from roundkeeper.systems.pathfinder.model.spell_facts import Area, SpellFacts
 from roundkeeper.systems.pathfinder.model.steps import Formula
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map
 from roundkeeper.systems.pathfinder.rules.slots import At, Reference, Several
-from roundkeeper.systems.pathfinder.rules.space.areas import caught_in, covered, surrounding
+from roundkeeper.systems.pathfinder.rules.space.areas import caught_in, covered, surrounding, wall
 from roundkeeper.systems.pathfinder.rules.space.cover import REFLEX_BONUS, cover_between, line_of_effect
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, distance, feet_between, within
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 
-AIM = "[summon <summon>] [<square>] [at <square>] [<targets>...]"
+AIM = "[summon <summon>] [<square>] [at <square>] [from <square> to <far>] [<targets>...]"
 
 
 class Aiming(Struct, frozen=True, kw_only=True):
     targets: tuple[Several, ...] = ()
     square: At | None = None
+    far: At | None = None
     summon: Reference = ""
 
     @property
@@ -61,6 +62,8 @@ def size_of(area: Area, cause: Cause) -> int:
 def squares_of(fight: Fight, caster: Creature, area: Area, cause: Cause, aim: Aim) -> set[Square]:
     """None without a map, or where the GM names those in the area instead."""
     here = box_of(fight, caster)
+    if here and aim.square and area.shape == "wall":
+        return wall(fight, here, aim.square, aim.far, size_of(area, cause))
     if here and aim.square:
         return covered(fight, area.shape, size_of(area, cause), here, aim.square)
     named = named_in(fight, aim)
@@ -102,7 +105,7 @@ def check_square(
         if here.overlaps(Box(*square, 1, here.z)):
             raise Refused(f"Point it at a square outside the space of {caster.name}.")
         return
-    there = Box(square[0] - 1, square[1] - 1, 2) if area and area.shape != "cube" else Box(*square)
+    there = Box(square[0] - 1, square[1] - 1, 2) if area and area.shape not in ("cube", "wall") else Box(*square)
     if feet is not None and (away := feet_between(fight, here, there)) > feet:
         table.breach(f"That is {away} feet away, and the range is {feet}.", "range")
     if not past_walls and not line_of_effect(fight, here, there):

@@ -164,8 +164,6 @@ def covered(fight: Fight, shape: str, feet: int, caster: Box, aim: Square) -> se
             return ray(fight, caster, aim, feet)
         case "cube":
             return set(Box(*aim, max(1, min(feet, LARGEST_RADIUS) // 5)).squares) - fight.squares_of(WALL)
-        case "wall":
-            return wall(fight, caster, aim, None, feet)
         case "spread":
             return spread(fight, aim, feet)
     return burst(fight, aim, feet)
