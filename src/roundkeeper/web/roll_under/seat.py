@@ -1,24 +1,29 @@
 """What the roll-under game's players see and say."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from typing import cast
 
 from msgspec import structs
 
+from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.events import PARTY
-from roundkeeper.engine.language import quoted
+from roundkeeper.engine.house import SHOWN_ODDS
 from roundkeeper.engine.muster import shown_name
-from roundkeeper.systems.roll_under import obstacles
-from roundkeeper.systems.roll_under.checks import stat_for
+from roundkeeper.engine.slots import plain
+from roundkeeper.engine.wording import percent
+from roundkeeper.games.campaign import Campaign
+from roundkeeper.systems.roll_under.aiming import chance_of_roll
+from roundkeeper.systems.roll_under.conditions import CONDITIONS
 from roundkeeper.systems.roll_under.creature import Creature, Effect, Scores
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.files import shipped_skills
-from roundkeeper.systems.roll_under.sheet import skill_line
-from roundkeeper.systems.roll_under.skills import COSTS, Outcome
-from roundkeeper.systems.roll_under.triggers import to_reacting
-from roundkeeper.systems.roll_under.wording import time_left
-from roundkeeper.web.roll_under.panel import needs_of
-from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words
-from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, party_of
+from roundkeeper.systems.roll_under.skills import Outcome, Skill
+from roundkeeper.web.roll_under.order import effect_lines
+from roundkeeper.web.roll_under.panel import panel
+from roundkeeper.web.seats.rules import DOWN, Figure, OwnSheet, SeatRules, health_in_words
+from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, Sight, party_of
+
+_SCORES = ("Strength", "Intelligence", "Wisdom", "Attack")
 
 
 def _is_the_partys(state: Encounter, effect: Effect) -> bool:
@@ -32,7 +37,8 @@ def _known_creature(state: Encounter, creature: Creature, handles: Mapping[str, 
     def known(effect: Effect) -> Effect:
         if _is_the_partys(state, effect):
             return effect
-        gives = effect.gives if creature.side == PARTY else Outcome(condition=effect.gives.condition)
+        felt = structs.replace(effect.gives, counter=False)  # a counter that waits would show as a chance of 0%
+        gives = felt if creature.side == PARTY else Outcome(condition=effect.gives.condition)
         return structs.replace(effect, name=effect.gives.condition or "an effect", source="", gives=gives)
 
     effects = tuple(map(known, creature.effects))
@@ -49,14 +55,23 @@ def _known_creature(state: Encounter, creature: Creature, handles: Mapping[str, 
     )
 
 
+def _known_skills(state: Encounter, seen: Iterable[Creature]) -> dict[str, Skill]:
+    """Of the table's own skills, players know those that they have learned, and what became of the shipped ones."""
+    known = {*shipped_skills(), *(skill.key for each in seen for skill in state.learned(each))}
+    return {
+        key: structs.replace(skill, no_stack=tuple(name for name in skill.no_stack if plain(name) in known))
+        for key, skill in state.own_skills.items()
+        if key in known
+    }
+
+
 def _as_known(state: Encounter, handles: Mapping[str, str], turn: str) -> Encounter:
     seen = [_known_creature(state, each, handles) for each in state.creatures.values() if each.id in handles]
-    learned = {skill.key for each in seen for skill in state.learned(each)}
     return Encounter(
         creatures={each.id: each for each in seen},
         departed=SOMEBODY_UNSEEN,
         house=state.house,
-        own_skills={key: skill for key, skill in state.own_skills.items() if key in learned or key in shipped_skills()},
+        own_skills=_known_skills(state, seen),
         deleted_skills=state.deleted_skills,
         engaged=tuple((handles[one], handles[other]) for one, other in state.engaged if {one, other} <= handles.keys()),
         round=state.round,
@@ -72,41 +87,36 @@ def _figure(state: Encounter, who: str) -> Figure:
     return Figure(DOWN if creature.out else health_in_words(creature.hp, creature.scores.hp), creature.conditions)
 
 
-def _deeds(state: Encounter, actor: Creature) -> Iterator[Deed]:
-    for each in actor.sustaining:
-        if not each.paid:
-            yield Deed("Now", f"Sustain {each.name}", f"sustain {quoted(each.name)}")
-        yield Deed("Now", f"Release {each.name}", f"release {quoted(each.name)}")
-    if state.running and state.turn != actor.id:
-        return
-    if not any(obstacles.to_paying(state, actor, "action")):
-        yield Deed("Attack", "Attack", "attack {}", "target")
-        yield Deed("Attack", "Shoot", "attack {} ranged", "target")
-        if actor.class_ != "fighter":
-            yield Deed("Attack", "Spell", "cast {}", "target")
-    for skill in state.learned(actor):
-        if any(obstacles.to_using(state, actor, skill)) or any(to_reacting(state, actor, skill)):
-            continue
-        needs = needs_of(skill)
-        yield Deed("Skills", skill.name, f"use {quoted(skill.name)}" + (" on {}" if needs else ""), needs, skill.cost)
-
-
 def _sheet(state: Encounter, who: str) -> OwnSheet:
-    actor = state.creatures[who]
+    actor, shown = state.creatures[who], panel(state, state.creatures[who], is_gm=False)
     numbers = {
         "hp": f"{actor.hp}/{actor.scores.hp}",
-        "Roll under": str(stat_for(actor).value),
         "Armor": str(actor.armor.value),
         "Damage": actor.scores.damage + (f"{bonus:+d}" if (bonus := actor.damage_bonus.value) else ""),
-        "Uses": f"{actor.uses_left}/{actor.uses}",
+        "Level": str(actor.scores.level),
     }
-    effects = (effect for effect in actor.effects if _is_the_partys(state, effect))
+    effects = effect_lines((effect for effect in actor.effects if _is_the_partys(state, effect)), state.clock)
+    scores = (f"{name} {value}" for name, value in shown.sheet.figures.items() if name in _SCORES)
     facts = {
-        "Effects": list(dict.fromkeys(f"{effect.name} ({time_left(effect, state.clock)})" for effect in effects)),
-        **{line.name: [line.effect] for line in map(skill_line, state.learned(actor))},
+        "Effects": [f"{each.name} ({each.lasts})" for each in effects],
+        "Scores": list(scores),
+        "Engaged with": [each.name for each in state.engaged_with(actor)],
+        **{f"From {each.name}": [each.text] for each in effects if each.text},
+        **{name.title(): [CONDITIONS[name].summary] for name in actor.conditions},
+        "Still to learn": shown.sheet.later,
     }
-    actions: list[str] = [cost for cost in COSTS if cost not in actor.spent and state.running]
-    return OwnSheet(numbers, facts, list(_deeds(state, actor)), actions)
+    return OwnSheet(numbers, facts, panel=shown)
+
+
+def opposed_chances(campaign: Campaign, sight: Sight, who: str, spell: bool) -> dict[str, str]:
+    """By handle. They give a foe's score away, so a player has them only where the GM shows odds."""
+    if who not in sight.own or not SHOWN_ODDS.on(sight.state):
+        return {}
+    actor = cast(Encounter, sight.known).creatures[who]
+    return {
+        handle: percent(chance_of_roll(actor, None, spell=spell, opposed_by=sight.state.creatures[other]), 0)
+        for other, handle in sight.handles.items()
+    }
 
 
 ROLL_UNDER_SEATS = SeatRules[Encounter](
@@ -115,6 +125,8 @@ ROLL_UNDER_SEATS = SeatRules[Encounter](
     figure=_figure,
     sheet=_sheet,
     as_known=_as_known,
+    clock=lambda state: word_span(state.clock, 2),
+    requests={"opposed-chances": opposed_chances},
     groups=("Play",),
     words=("actor", "target", "targets", "other", "skill", "ranged"),
 )

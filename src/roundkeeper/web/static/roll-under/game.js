@@ -2,6 +2,7 @@
 import { CLEARING_MENU } from "../clearing.js";
 import { open, openForm, run, store } from "../store.js";
 import Turn from "../turn.js";
+import { chanceOf } from "./chances.js";
 import Order from "./order.js";
 import Panel from "./panel.js";
 import Paste from "./paste.js";
@@ -29,6 +30,7 @@ export default {
   Order,
   Main,
   Printed,
+  chanceOf,
   dialogs: { Paste, Skills },
   atStake: (partyLeaves) => (partyLeaves ? ["Characters are kept with their levels and wounds. Away, under the order, brings them back."] : []),
   keys: {

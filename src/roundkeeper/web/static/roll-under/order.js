@@ -1,20 +1,18 @@
-// The initiative order. While an offer waits for its target, each row shows the chance against it.
+// The initiative order. While an opposed offer waits for its target, each row shows the chance against it.
 import { AwayButton } from "../away.js";
 import { Hidden } from "../creature_menu.js";
 import { Bar, Count, followsTurn, Name } from "../order_parts.js";
-import { open, openForm, pick, sideClass, store } from "../store.js";
-
-export const Uses = {
-  props: { left: Number, all: Number },
-  template: `<span class="ru-uses" role="img" :aria-label="left + ' of ' + all + ' uses left'" :title="left + ' of ' + all + ' uses left'">
-    {{ "◆".repeat(left) + "◇".repeat(Math.max(0, all - left)) }}</span>`,
-};
+import { open, openForm, sideClass, store } from "../store.js";
+import { pick } from "../walk.js";
+import { chanceOf } from "./chances.js";
+import Uses from "./uses.js";
 
 export default {
   components: { AwayButton, Bar, Count, Hidden, Name, Uses },
   mixins: [followsTurn],
   data: () => ({ store }),
   methods: {
+    chanceOf,
     pick,
     open,
     openForm,
@@ -31,7 +29,7 @@ export default {
           <Count :row="row" :disabled="!!store.armed" />
           <Name :row="row" />
           <span class="ac">
-            <b v-if="store.armed?.against[row.id]" class="ru-chance">{{ store.armed.against[row.id] }}</b>
+            <b v-if="chanceOf(row.id)" class="ru-chance">{{ chanceOf(row.id) }}</b>
             <Uses v-else-if="row.uses" :left="row.usesLeft" :all="row.uses" />
           </span>
           <Bar :left="row.hp" :most="row.maxHp" />

@@ -1,79 +1,97 @@
-// One creature: what it has left, and its skills with their chances. The difficulty holds for one roll.
+// One creature, on the GM screen or its player's phone: what it has left, and its skills with their chances.
 import { Num } from "../parts.js";
-import { disarm, finish, run, sideClass, store, take } from "../store.js";
-import { Uses } from "./order.js";
+import { disarm, run, sideClass, store } from "../store.js";
+import { take } from "../walk.js";
+import SkillText from "./skill_text.js";
+import Uses from "./uses.js";
 
 export default {
-  components: { Num, Uses },
+  components: { Num, SkillText, Uses },
   data: () => ({ store, difficulty: "" }),
-  computed: { panel: () => store.data.panel },
+  computed: {
+    panel: () => store.data.panel,
+    // The difficulty holds for one roll.
+    lastCommand: () => store.data.log.at(-1)?.depth,
+    levelAndClock: () => `${store.data.panel?.sheet.subtitle} ${store.data.clock}`,
+    // A phone has no tooltips.
+    barredReasons() {
+      return [...new Set(this.panel.ordinary.map((offer) => offer.obstacle))].join(" ").trim();
+    },
+  },
   watch: {
     "panel.id"() {
       this.difficulty = "";
       disarm();
     },
-    "store.data.log"(log, earlier) {
-      if (log.at(-1)?.depth !== earlier.at(-1)?.depth) this.difficulty = "";
+    // What the player asked for has been allowed.
+    levelAndClock() {
+      if (store.isSeat && !this.panel.running) store.notice = null;
+    },
+    lastCommand() {
+      this.difficulty = "";
     },
   },
   methods: {
     run,
-    finish,
-    disarm,
     sideClass,
     signed: (number) => (number < 0 ? `−${-number}` : `+${number}`),
-    atDifficulty(offer) {
-      return { ...offer, command: `${offer.command} ${this.difficulty}`.trim(), against: offer.chances[this.difficulty].against };
+    isArmed: (offer) => store.armed?.label === offer.label,
+    // The GM may overrule an obstacle. On a phone, a tap on a barred skill is only a thumb that scrolls or reads.
+    isLocked: (offer) => store.isSeat && Boolean(offer.obstacle),
+    chance(offer) {
+      return offer.chances[this.difficulty];
     },
     choose(offer) {
-      take(this.atDifficulty(offer));
+      if (this.isLocked(offer)) return;
+      const chance = this.chance(offer);
+      const command = chance ? `${offer.command} ${this.difficulty}`.trim() : offer.command;
+      take({ ...offer, command, against: chance?.against });
     },
     setDifficulty(name) {
       this.difficulty = this.difficulty === name ? "" : name;
-      const armed = [...this.panel.ordinary, ...this.panel.skills].find((offer) => offer.label === store.armed?.label);
-      if (armed) store.armed = this.atDifficulty(armed);
+      const armed = [...this.panel.ordinary, ...this.panel.skills].find(this.isArmed);
+      if (armed) this.choose(armed);
     },
   },
   template: `
     <section class="panel ru-panel" :class="[sideClass(panel.side), { skilled: panel.skills.length }]" aria-label="Skills">
       <header>
         <h2>{{ panel.sheet.name }}</h2>
-        <span v-for="(left, action) in panel.actions" class="pip" :class="{ spent: !left }">{{ left ? "●" : "○" }} {{ action }}</span>
+        <span v-for="(left, action) in panel.running ? panel.actions : {}" class="pip" :class="{ spent: !left }">{{ left ? "●" : "○" }} {{ action }}</span>
         <span v-if="panel.skills.length" class="quiet"><Uses :left="panel.usesLeft" :all="panel.uses" /> {{ panel.usesLeft }} of {{ panel.uses }} uses</span>
       </header>
       <div class="menu">
         <div class="ru-roll">
           <span>{{ panel.core }}: roll <b><Num v-bind="panel.stat[difficulty]" /></b> or under</span>
-          <span><button v-for="(by, name) in panel.difficulties" class="toggle" :aria-pressed="difficulty === name"
+          <span v-if="!store.isSeat"><button v-for="(by, name) in panel.difficulties" class="toggle" :aria-pressed="difficulty === name"
                         @click="setDifficulty(name)">{{ name }} {{ signed(by) }}</button></span>
         </div>
         <div class="ru-ordinary">
           <button v-for="offer in panel.ordinary" class="offer main" :class="{ barred: offer.obstacle }" :title="offer.obstacle"
-                  :aria-pressed="store.armed?.label === offer.label" @click="choose(offer)">
-            {{ offer.label }} <small>{{ offer.chances[difficulty].range }}</small>
+                  :aria-disabled="isLocked(offer)" :aria-pressed="isArmed(offer)" @click="choose(offer)">
+            {{ offer.label }} <small>{{ chance(offer)?.least ?? "resisted" }}</small>
           </button>
+        </div>
+        <small v-if="store.isSeat && barredReasons">{{ barredReasons }}</small>
+        <div v-if="panel.downtime.length" class="ru-ordinary">
+          <button v-for="offer in panel.downtime" class="offer main" :aria-pressed="isArmed(offer)" @click="choose(offer)">{{ offer.label }}</button>
         </div>
         <div v-for="each in panel.sustained" class="ru-sustained">
-          <span class="gap"><b>{{ each.name }}</b> {{ each.due ? "ends with this turn unless it is paid for." : "is sustained." }}</span>
-          <button v-if="each.due" class="small" :class="{ primary: !each.obstacle }" :title="each.obstacle" @click="run(each.sustain)">Sustain (Bonus)</button>
+          <span class="gap"><b>{{ each.name }}</b> {{ each.due ? "ends with this turn unless it is paid for." : "is sustained." }}
+            <span v-if="each.due && each.obstacle" class="problems">{{ each.obstacle }}</span></span>
+          <button v-if="each.due" class="small" :class="{ primary: !each.obstacle }" :disabled="isLocked(each)" @click="run(each.sustain)">Sustain (Bonus)</button>
           <button class="small" @click="run(each.release)">Release</button>
         </div>
-        <p v-if="panel.skills.length && !store.data.running" class="quiet">Skills are used in an encounter: press Start.</p>
+        <p v-if="panel.skills.length && !panel.running" class="quiet">Skills are used in an encounter{{ store.isSeat ? "." : ": press Start." }}</p>
         <div class="ru-skills">
-          <button v-for="offer in panel.skills" :key="offer.label" class="offer" :class="{ barred: offer.obstacle }" :title="offer.line.notes"
-                  :aria-pressed="store.armed?.label === offer.label" @click="choose(offer)">
-            <span><b>{{ offer.label }}</b><b class="ru-chance">{{ offer.chances[difficulty].range }}</b></span>
-            <small><b>{{ offer.line.cost }}</b>{{ ["", ...offer.line.tags].join(" · ") }}</small>
-            <span v-if="offer.obstacle && store.data.running" class="problems">{{ offer.obstacle }}</span>
-            <span v-else>{{ offer.line.effect || offer.line.notes }} <small>{{ offer.line.criticals }}</small></span>
+          <button v-for="offer in panel.skills" :key="offer.label" class="offer" :class="{ barred: offer.obstacle }"
+                  :aria-disabled="isLocked(offer)" :aria-pressed="isArmed(offer)" :title="offer.line.notes" @click="choose(offer)">
+            <span><b>{{ offer.label }}</b><b class="ru-chance">{{ chance(offer)?.least }}</b></span>
+            <SkillText :line="offer.line" />
+            <small v-if="store.isSeat && offer.line.effect && offer.line.notes"><i>{{ offer.line.notes }}</i></small>
+            <span v-if="offer.obstacle && panel.running" class="ru-why" :class="{ problems: offer.line.cost !== 'Reaction' }">{{ offer.obstacle }}</span>
           </button>
         </div>
-      </div>
-      <div v-if="store.armed" class="prompt" role="status">
-        <b>{{ store.armed.label }}.</b>
-        {{ store.armed.needs === "target" ? "Pick the target in the order." : "Tick targets; those engaged with them are caught too." }}
-        <button v-if="store.picked.length" class="primary small" @click="finish(store.picked.join(' '))">Go, on {{ store.picked.length }} <kbd>Enter</kbd></button>
-        <button class="small" @click="disarm">Cancel <kbd>Esc</kbd></button>
       </div>
     </section>`,
 };

@@ -1,10 +1,10 @@
 // A creature's figures and effects with the GM's quick rulings, and the characters' sheets on paper.
 import { CreatureMenu } from "../creature_menu.js";
 import { Num } from "../parts.js";
-import { run, store } from "../store.js";
+import { quoted, run, store } from "../store.js";
 import { sendTyped } from "../typing.js";
 
-const FORMS = { "Level and scores…": "set", "A timed condition…": "condition", "A bonus…": "bonus", "A check…": "check" };
+const FORMS = { "Level and scores…": "set", "A timed condition…": "condition", "A bonus…": "bonus", "A check…": "check", "Engage with…": "engage", "Part from…": "part", "Give back its uses…": "refresh" };
 
 export const Sheet = {
   components: { CreatureMenu, Num },
@@ -17,6 +17,9 @@ export const Sheet = {
     run,
     change(verb) {
       if (this.amount.trim()) sendTyped(this, "amount", (amount) => run(`${verb} ${this.panel.word} ${amount}`));
+    },
+    end({ name }) {
+      run(`clear ${this.panel.word} ${quoted(name)}`);
     },
     impose(event) {
       run(`condition ${this.panel.word} ${event.target.value}`);
@@ -50,7 +53,7 @@ export const Sheet = {
           </template>
         </div>
         <p v-for="effect in row.effects"><b>{{ effect.name }}</b> {{ effect.text }} <small>{{ effect.lasts }}</small>
-          <button class="small ru-end" :aria-label="'End ' + effect.name" @click="run(effect.clear)">×</button></p>
+          <button class="small ru-end" :aria-label="'End ' + effect.name" @click="end(effect)">×</button></p>
       </div>
     </section>`,
 };
