@@ -49,8 +49,8 @@ class Seat(Struct, frozen=True):
         return f"{SEAT_PATH}{self.key}/"
 
 
-def _digest(seat: Seat) -> bytes:
-    return hashlib.sha256(seat.key.encode()).hexdigest().encode()
+def _digest(key: str) -> bytes:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest().encode()
 
 
 def _lists_of_revoked(campaign: Path | None) -> list[Path]:
@@ -58,12 +58,17 @@ def _lists_of_revoked(campaign: Path | None) -> list[Path]:
     return [backups_folder(campaign) / _REVOKED, data_folder() / _REVOKED] if campaign else []
 
 
-def unrevoked(seats: list[Seat], campaign: Path | None) -> list[Seat]:
-    for file in _lists_of_revoked(campaign) if seats else ():
+def _revoked(campaign: Path | None) -> bytes:
+    digests = b""
+    for file in _lists_of_revoked(campaign):
         with suppress(OSError):
-            revoked = file.read_bytes()
-            seats = [seat for seat in seats if _digest(seat) not in revoked]
-    return seats
+            digests += file.read_bytes()
+    return digests
+
+
+def unrevoked(seats: list[Seat], campaign: Path | None) -> list[Seat]:
+    revoked = _revoked(campaign) if seats else b""
+    return [seat for seat in seats if _digest(seat.key) not in revoked]
 
 
 def _note_revoked(seat: Seat, campaign: Path | None) -> None:
@@ -71,7 +76,7 @@ def _note_revoked(seat: Seat, campaign: Path | None) -> None:
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
             with file.open("ab") as stream:
-                stream.write(_digest(seat) + b"\n")
+                stream.write(_digest(seat.key) + b"\n")
                 stream.flush()
                 os.fsync(stream.fileno())
         except OSError as error:  # the seat must end even so
@@ -94,6 +99,10 @@ class Seating:
         given = key.encode(errors="replace")
         matches = [seat for seat in self.all() if secrets.compare_digest(given, seat.key.encode())]
         return matches[0] if key and matches else None
+
+    def was_revoked(self, key: str) -> bool:
+        """In any campaign on this machine."""
+        return _digest(key) in _revoked(self._journal.path)
 
     def deal(self, state: State, creatures: Iterable[str], name: str = "") -> Seat:
         owned, sides = tuple(dict.fromkeys(who.lower() for who in creatures)), state.sides()

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from roundkeeper.campaign.seats import SEAT_PATH
@@ -23,6 +23,9 @@ _HEADERS = [
     (b"x-frame-options", b"DENY"),
     (b"referrer-policy", b"same-origin"),
 ]
+# The same for a stranger as for a seat of a campaign that is not open.
+NO_SEAT = "This link opens no seat just now. If the GM has another campaign open, it comes back by itself."
+_TRY_AGAIN_SECONDS = 3
 SeatDoor = Callable[[str, Request], Awaitable[Response | None]]  # None for a key that is no seat's
 
 
@@ -99,7 +102,7 @@ class Guard:
         is_seat = request.scope["type"] == "http" and key and not self._is_key(key)
         if is_seat and (answer := await self._seats(key or "", Request(request.scope, receive))):
             return answer
-        return PlainTextResponse("This link opens no seat. Ask the GM for a new one.", 401) if is_page else None
+        return page_without_seat(NO_SEAT, tries_again=True) if is_page else None
 
     def _turn_away(self, request: HTTPConnection) -> Response | None:
         headers, bearer = request.headers, _bearer(request)
@@ -135,6 +138,15 @@ class Guard:
 def _bearer(request: HTTPConnection) -> str | None:
     scheme, _, key = request.headers.get("authorization", "").partition(" ")
     return key.strip() if scheme.lower() == "bearer" else None
+
+
+def page_without_seat(words: str, *, tries_again: bool = False) -> Response:
+    page = (
+        '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+        f'<meta name="color-scheme" content="light dark"><title>Roundkeeper</title><p>{words}</p></html>'
+    )
+    again = {"refresh": str(_TRY_AGAIN_SECONDS)} if tries_again else {}
+    return HTMLResponse(page, 401, {"cache-control": "no-store", **again})
 
 
 def refusal(status: int, message: str) -> Response:

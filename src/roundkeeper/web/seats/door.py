@@ -10,10 +10,10 @@ import msgspec
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from roundkeeper.campaign.seats import Seat
+from roundkeeper.campaign.seats import SEAT_PATH, Seat
 from roundkeeper.engine.offers import Begun
 from roundkeeper.web.api import CommandRequest
-from roundkeeper.web.guard import refusal
+from roundkeeper.web.guard import page_without_seat, refusal
 from roundkeeper.web.seats import limits
 from roundkeeper.web.seats.files import file_called
 from roundkeeper.web.seats.requests import PageRequest
@@ -21,6 +21,7 @@ from roundkeeper.web.seats.service import SeatService
 
 logger = logging.getLogger(__name__)
 
+CLOSED = "This seat is closed. Ask the GM for a new link."
 LONGEST_WAIT = 20  # seconds
 _HEADERS = {"cache-control": "no-store", "content-security-policy": "default-src 'none'"}
 Body = TypeVar("Body")
@@ -31,6 +32,10 @@ class _Unread(Exception):
 
     def __init__(self, status: int, message: str) -> None:
         self.response = refusal(status, message)
+
+
+class _Unseated(Exception):
+    """While a request waited, its seat was revoked or another campaign was opened."""
 
 
 def _json(body: object, status: int = 200) -> Response:
@@ -54,7 +59,9 @@ class Door:
         """None if the key is no seat's."""
         try:
             seat = self._service.desk.campaign.seating.holder_of(key)
-            return await self._route(seat, request) if seat else None
+            return await self._route(seat, request) if seat else self._without_seat(key, request)
+        except _Unseated:
+            return self._without_seat(key, request)
         except _Unread as unread:
             return unread.response
         except (ClientDisconnect, asyncio.CancelledError):  # the phone has left, or the server is stopping
@@ -62,6 +69,14 @@ class Door:
         except Exception:  # its words could hold a secret
             logger.exception("A seat's request failed")
             return refusal(503, "The server could not answer that. Tell the GM.")
+
+    def _without_seat(self, key: str, request: Request) -> Response | None:
+        """A revoked seat is told to stop trying. One of another campaign gets what a stranger gets, and waits."""
+        if not self._service.desk.campaign.seating.was_revoked(key):
+            return None
+        if request.scope["path"].startswith(SEAT_PATH):
+            return page_without_seat(CLOSED)
+        return _json({"ok": False, "error": CLOSED, "closed": True}, 401)
 
     async def _route(self, seat: Seat, request: Request) -> Response:
         method, path = request.method, request.scope["path"]
@@ -90,7 +105,7 @@ class Door:
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise _Unread(422, f"The request's JSON is wrong: {error}.") from None
         if not self._is_seated(seat):
-            raise _Unread(401, "This seat was revoked.")
+            raise _Unseated
         return asked
 
     def _is_seated(self, seat: Seat) -> bool:
@@ -110,7 +125,7 @@ class Door:
                 await self._service.wait_for_change(left)
         finally:
             self._waiting[seat.id] -= 1
-        return refusal(401, "This seat was revoked.")
+        raise _Unseated
 
     async def _command(self, seat: Seat, request: Request) -> Response:
         if not self._commands.spend(seat.id):

@@ -2,9 +2,13 @@
 const headers = { Authorization: `Bearer ${location.pathname.split("/")[2]}` };
 const PATIENCE_MS = 25000;
 const SETTLE_MS = 120; // so that a burst of commands costs one repaint, and the GM's own comes first
+const RETRY_MS = 1500;
+const NOT_OPEN = "This seat is not open just now. If the GM has another campaign open, it comes back by itself.";
+const NO_LINE = "No connection to the GM's computer. This page comes back by itself once the GM is sharing again.";
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-// Calls `show` with each new state, and `trouble` with words, or with nothing once all is well again.
+// Calls `show` with each new state, and `trouble` with words, or with nothing once all is well again. Trouble's second
+// value says that the table is gone. Only a seat that was revoked stops trying.
 export async function follow(show, trouble) {
   let version = "";
   let poll = null;
@@ -16,7 +20,14 @@ export async function follow(show, trouble) {
     const timer = setTimeout(() => poll.abort(), PATIENCE_MS);
     try {
       const reply = await fetch(`/api/state?after=${version}`, { headers, signal: poll.signal });
-      if (reply.status === 401) return trouble("This seat is closed. Ask the GM for a new link.", true);
+      if (reply.status === 401) {
+        const { closed, error } = await reply.json();
+        trouble(closed ? error : NOT_OPEN, true);
+        if (closed) return;
+        version = "";
+        await pause(RETRY_MS);
+        continue;
+      }
       if (!reply.ok) throw new Error(reply.statusText);
       const state = await reply.json();
       version = state.version;
@@ -26,8 +37,8 @@ export async function follow(show, trouble) {
     } catch {
       version = "";
       if (poll.signal.reason !== "woken") {
-        trouble("No connection. Trying again…");
-        await pause(1000);
+        trouble(NO_LINE);
+        await pause(RETRY_MS);
       }
     } finally {
       clearTimeout(timer);
@@ -49,9 +60,10 @@ export async function send(command) {
   if (!isRepeat) last = { command, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
   const sent = last;
   try {
-    const reply = await (await request("/api/commands", { command, request_id: sent.id })).json();
+    const response = await request("/api/commands", { command, request_id: sent.id });
+    const reply = await response.json();
     sent.answered = true;
-    return reply;
+    return response.status === 401 && !reply.closed ? { ok: false, error: NOT_OPEN } : reply;
   } catch {
     return { ok: false, error: "No answer came. Try it again: it will not happen twice." };
   }

@@ -80,5 +80,8 @@ connect(async (kind, values) => (REQUESTS[kind] ? REQUESTS[kind](...values) : po
 createApp(App).mount("#app");
 follow(show, (trouble, isClosed = false) => {
   Object.assign(line, { trouble, isClosed });
-  if (isClosed) [view, store.data] = [null, null];
+  if (!isClosed) return;
+  disarm();
+  view = null;
+  Object.assign(store, { data: null, dialog: null, notice: null });
 });
