@@ -51,6 +51,10 @@ class Gathering(State, Generic[C], kw_only=True):
         """
         return self.identities.get(who, f"{who}{_APART}0")
 
+    def built_from(self, character: str) -> list[str]:
+        """The ids of the character whose file has this id, and of its companions."""
+        return []
+
     def new_identity(self, who: str) -> str:
         """One that no creature has had. The event that gives it out counts a handover."""
         return f"{who}{_APART}{self.handovers + 1}"

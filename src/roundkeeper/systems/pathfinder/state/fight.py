@@ -143,6 +143,11 @@ class Fight(Company[Creature], kw_only=True):
         self.away = {key: each for key, each in self.away.items() if key != who}
         super().let_go(who)
 
+    def built_from(self, character: str) -> list[str]:
+        origins = {who: each.profile.origin for who, each in self.creatures.items()}
+        own = [(bool(origin.companion), who) for who, origin in origins.items() if origin and origin.id == character]
+        return [who for _, who in sorted(own)]
+
     def refile(self, old: str, new: str) -> None:
         super().refile(old, new)
         self.ledger = self.ledger.refiled(old, new)
