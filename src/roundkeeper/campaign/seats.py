@@ -37,9 +37,12 @@ class Seat(Struct, frozen=True):
     key: str
     creatures: tuple[str, ...]  # none for a seat that only watches
     identities: tuple[str, ...] = ()  # of those creatures; release 0.1.0 kept none
+    builds: str = ""  # for a new player: the id that the file of their character gets
 
     def holds(self, state: Gathering[Any]) -> list[str]:
         """The ids of its creatures now. One that comes back is its own again, and a newcomer with its id is not."""
+        if self.builds:
+            return state.built_from(self.builds)
         own = self.identities or tuple(map(Gathering().identity_of, self.creatures))
         here = {state.identity_of(who): who for who in state.creatures}
         return [here[identity] for identity in own if identity in here]
@@ -112,8 +115,14 @@ class Seating:
         name = name.strip()[:LONGEST_NAME] or " and ".join(map(state.name_of, owned)) or "TV"
         return self.add(name, owned, tuple(map(cast(Gathering[Any], state).identity_of, owned)))
 
-    def add(self, name: str, creatures: tuple[str, ...], identities: tuple[str, ...] = ()) -> Seat:
-        seat = Seat(secrets.token_hex(4), name, secrets.token_urlsafe(KEY_BYTES), creatures, identities)
+    def deal_to_newcomer(self, name: str = "") -> Seat:
+        taken = {seat.name for seat in self.all()}
+        usual = ("New player", *(f"New player {number}" for number in range(2, MOST_SEATS + 2)))
+        name = name.strip()[:LONGEST_NAME] or next(each for each in usual if each not in taken)
+        return self.add(name, (), builds=secrets.token_hex(6))
+
+    def add(self, name: str, creatures: tuple[str, ...], identities: tuple[str, ...] = (), builds: str = "") -> Seat:
+        seat = Seat(secrets.token_hex(4), name, secrets.token_urlsafe(KEY_BYTES), creatures, identities, builds)
         with self._journal.transaction():
             seats = self.all()
             if len(seats) >= MOST_SEATS:

@@ -63,13 +63,16 @@ def deal(
         list[str] | None, typer.Argument(metavar="ID", help="Ids of the party; none for a TV.")
     ] = None,
     name: Annotated[str, typer.Option(help="The seat's name; by default the creatures'.", metavar="NAME")] = "",
+    new_player: Annotated[bool, typer.Option("--new-player", help="Its player builds a Pathfinder character.")] = False,
     campaign: File = None,
     port: Port = None,
     qr: WithCode = False,
 ) -> None:
     """Deal one seat, and print its link."""
+    from roundkeeper.games.dealing import deal_seat
+
     with _opened(campaign) as opened:
-        _show(opened.seating.deal(opened.state, creatures or (), name), port, qr)
+        _show(deal_seat(opened, creatures or (), name, new_player), port, qr)
 
 
 @app.command()

@@ -1,6 +1,6 @@
 """The GM's routes for dealing seats, revoking them and sharing them."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import msgspec
 import segno
@@ -8,6 +8,8 @@ from fastapi import APIRouter, Request
 
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.gathering import Gathering
+from roundkeeper.games.dealing import deal_seat, has_builder
 from roundkeeper.web.addresses import home_addresses
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.requests import BadRequest, parsed
@@ -18,6 +20,7 @@ from roundkeeper.web.seats.sight import party_of
 class SeatRequest(msgspec.Struct, forbid_unknown_fields=True):
     creatures: Annotated[tuple[str, ...], msgspec.Meta(max_length=20)] = ()
     name: Annotated[str, msgspec.Meta(max_length=80)] = ""
+    new_player: bool = False  # who builds a character, which the seat then holds
 
 
 class SharingRequest(msgspec.Struct, forbid_unknown_fields=True):
@@ -35,7 +38,8 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
     def described(seat: Seat, request: Request) -> dict[str, Any]:
         link = (sharing.origin or str(request.base_url).rstrip("/")) + seat.path
         code = segno.make(link, error="m").svg_data_uri(light="#fff") if sharing.origin else None
-        own = {"id": seat.id, "name": seat.name, "key": seat.key, "creatures": seat.creatures}
+        creatures = seat.holds(cast(Gathering[Any], desk.campaign.state)) if seat.builds else seat.creatures
+        own = {"id": seat.id, "name": seat.name, "key": seat.key, "creatures": creatures}
         return own | {"path": seat.path, "link": link, "qr": code}
 
     @api.get("/seats")
@@ -45,15 +49,16 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
             "ok": True,
             "sharing": sharing.origin,
             "addresses": home_addresses(),
+            "has_builder": has_builder(desk.campaign),
             "party": {who: state.name_of(who) for who in party_of(state)},
             "seats": [described(seat, request) for seat in desk.campaign.seating.all()],
         }
 
     @api.post("/seats")
     async def deal(request: Request) -> dict[str, Any]:
-        asked, state = await parsed(request, SeatRequest), desk.campaign.state
+        asked = await parsed(request, SeatRequest)
         try:
-            seat = desk.campaign.seating.deal(state, asked.creatures, asked.name)
+            seat = deal_seat(desk.campaign, asked.creatures, asked.name, asked.new_player)
         except Refused as refusal:
             raise BadRequest(str(refusal)) from None
         attended.add(seat.id)

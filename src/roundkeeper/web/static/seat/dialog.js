@@ -45,6 +45,7 @@ export const Phones = {
         </p>
         <p class="line">
           <button :disabled="!unseated.length" @click="deal(...unseated.map((who) => [who]))">A seat for each character</button>
+          <button v-if="table.has_builder" @click="change('POST', 'seats', { new_player: true })">A seat for a new player</button>
           <button @click="deal([])">A view for a TV</button>
         </p>
         <p v-if="!Object.keys(table.party).length" class="quiet">Nobody of the party is at the table. Add the characters first, then deal their seats.</p>
@@ -81,7 +82,8 @@ export const Tries = {
   template: `
     <Waiting />
     <div v-for="(tried, seat) in tries" :key="seat" class="notice warning" role="status">
-      <span><b>{{ tried.seat }}</b> tried <code>{{ tried.command }}</code>. {{ tried.reason }}</span>
+      <span v-if="tried.wish"><b>{{ tried.seat }}</b> asks: {{ tried.wish }} <b>{{ tried.reason }}</b></span>
+      <span v-else><b>{{ tried.seat }}</b> tried <code>{{ tried.command }}</code>. {{ tried.reason }}</span>
       <button v-if="tried.can_allow" class="small primary" @click="allow(seat, tried.command)">Allow it</button>
       <button class="small" aria-label="Dismiss" @click="dismiss(seat)">×</button>
     </div>`,
