@@ -116,9 +116,11 @@ def make_attack(table: Table, cause: Cause, target: Creature) -> None:
     if target is owner or holding is None or (attack := holding.ability.attack) is None:
         raise Refused(f"Name the target of the {cause.name}.", "targets")
     weapon = brought_by(owner.sheet, attack)
-    check_attack(table, owner, target, weapon, PLAIN)
+    if not attack.bab:  # one with a skill of its own goes to its target
+        check_attack(table, owner, target, weapon, PLAIN)
     if attack.unaided:
-        strike_unaided(table, owner, target, structs.replace(weapon, iteratives=iteratives_of(owner.sheet)))
+        own = tuple(bonus - owner.profile.bab for bonus in range(attack.bab, 0, -5))
+        strike_unaided(table, owner, target, structs.replace(weapon, iteratives=own or iteratives_of(owner.sheet)))
     else:
         strike(table, owner, target, Blow(weapon))
 

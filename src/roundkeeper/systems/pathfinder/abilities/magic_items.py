@@ -9,21 +9,21 @@ from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.abilities import item_tables, magic_rods  # noqa: F401  (records name their functions)
 from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells, usual_level
 from roundkeeper.systems.pathfinder.model.abilities import Use
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
-from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.rules.actions import spend_use
 from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import shove
-from roundkeeper.systems.pathfinder.rules.costs import copies_of, uses_left
-from roundkeeper.systems.pathfinder.rules.effects.rolls import check, rounds_of
+from roundkeeper.systems.pathfinder.rules.costs import copies_of, count_points, counter_of, uses_left
+from roundkeeper.systems.pathfinder.rules.effects.rolls import check
+from roundkeeper.systems.pathfinder.rules.effects.vitals import alter
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
-from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, ways_to_cast
-from roundkeeper.systems.pathfinder.rules.magic.summoning import call_up, listed_creature
-from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import special, suffer
 from roundkeeper.systems.pathfinder.rules.space.space import distance
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.rules.using.uses import use_as_recorded
@@ -35,6 +35,7 @@ from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 _RAM_CMB, _RAM_FEET, _RAM_SIZE = 17, 30, 5
 _HIGHEST_COUNTERSPELL = 6
+_TOTAL = 50  # concealment
 
 
 def _called(means: Means) -> str:
@@ -81,23 +82,36 @@ def recall_a_spell(using: Using) -> None:
         table.say("{} has {} prepared again.", actor, _called(means), tone="good", heard=ITS_PARTY)
 
 
-@procedure("call creatures")
-def call_creatures(using: Using) -> None:
-    table, actor, summons = using.table, using.actor, using.use.summons
-    if summons is None:
-        raise Refused(f"The record of {using.holding.name} does not say what it `summons`.")
-    if square := using.aiming.square:
-        check_square(table, actor, None, square, using.figures.number(using.use.feet) or None)
-    holding = using.holding.choosing(using.choice)
-    names, cause = holding.words(summons.creatures), using.cause
-    with using._replace(holding=holding).paid_for():
-        rolled = table.roll(actor, phrase("which creature comes"), "1d100").value if summons.odds else 0
-        name = names[sum(rolled > most for most in summons.odds[: len(names) - 1])]
-        profile = listed_creature(table, name)
-        if not isinstance(profile, Profile):
-            raise Refused(f'"{name}" is not a Pathfinder creature.')
-        rounds = rounds_of(table, actor, summons.lasts, holding.name, is_own=True)
-        call_up(table, actor, cause, profile, str(summons.count), square, rounds)
+@special("risk overuse")
+def risk_overuse(table: Table, cause: Cause, owner: Creature) -> None:
+    """Each use after the day's first adds the figure `risk` to the chance that it is destroyed, for `backlash` d6."""
+    if (holding := owner.sheet.holding(cause.key)) is None:
+        return
+    figures, earlier = Figures(owner.sheet, holding), owner.used.get(counter_of(holding), 0)
+    count_points(table, owner, holding, 1)
+    if chance := earlier * figures["risk"]:
+        rolled = table.roll(owner, phrase("overuse of {} ({} or less)", holding.name, chance), "1d100")
+        table.say("A {}% chance that the {} is destroyed: {}.", chance, holding.name, rolled.total, heard=ITS_PARTY)
+        if rolled.value <= chance:
+            use_up(table, cause, owner)
+            if figures["backlash"]:
+                suffer(table, cause, (Step(damage=f"{figures['backlash']}d6", kind=cause.against[:1]),), owner)
+
+
+@special("use it up")
+def use_up(table: Table, cause: Cause, owner: Creature) -> None:
+    holding = owner.sheet.holding(cause.key)
+    for index in copies_of(owner, holding)[:1] if holding else ():
+        item = owner.gear[index]
+        change_item(table, owner, index, count=(item.count or 1) - 1)
+        table.say("The {} of {} is of no more use.", item.name, owner, tone="bad", heard=ITS_PARTY)
+
+
+@special("deepen its concealment")
+def deepen_concealment(table: Table, cause: Cause, wearer: Creature) -> None:
+    for effect in (each for each in wearer.effects if each.cause == cause and each.modifiers):
+        deeper = (structs.replace(each, value=min(_TOTAL, int(each.value) + 10)) for each in effect.modifiers)
+        alter(table, wearer, effect, modifiers=tuple(deeper))
 
 
 @special("ram")

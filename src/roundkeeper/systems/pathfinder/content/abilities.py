@@ -10,6 +10,7 @@ from roundkeeper.dice import parse
 from roundkeeper.engine.toml_files import BadToml, parse_toml
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
 from roundkeeper.systems.pathfinder.content.spells import METAMAGIC, automation_with, spells_with
+from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.content.vocabulary import (
     check_grants,
     check_known,
@@ -119,7 +120,17 @@ def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnM
     if use := ability.use:
         if use.summons:
             dice_of(use.summons.count, {})
-            dice_of(split_span(use.summons.lasts)[0], {})
+            if use.summons.lasts != "permanent":
+                dice_of(split_span(use.summons.lasts)[0], {})
+            check_tags(use.summons.serves, of_creature=True, of_roll=False)
+        if use.fills:
+            check_known("terrain", use.fills.terrain, terrains())
+            dice_of(split_span(use.fills.lasts or "1 round")[0], {})
+        rows = [each.up_to for each in use.outcomes]
+        if rows and (rows != sorted(set(rows)) or rows[-1] != 100):
+            raise ValueError("the `up_to` of its outcomes must rise to 100")
+        for outcome in use.outcomes:
+            check_ability(key, Ability(figures=ability.figures, use=outcome.use), keys, magic)
         check_steps(use.marks + use.afterwards, figures, keys)
         check_known("named function", filter(None, [use.procedure]), named_functions())
         check_known("choice of this use", use.from_level, use.choices)

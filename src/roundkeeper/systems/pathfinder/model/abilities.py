@@ -118,7 +118,25 @@ class Summons(Facts, frozen=True, kw_only=True):
     creatures: tuple[str, ...]
     odds: tuple[int, ...] = ()  # of several, the highest d100 that brings each
     count: str | int = 1  # a number or dice
-    lasts: str
+    lasts: str  # a span; or "permanent", and they are no summoned creatures
+    side: Literal["own", "against", "nobody's"] = "own"
+    serves: tuple[str, ...] = ()  # what its holder must be, or they turn on it
+
+
+class Cloud(Facts, frozen=True, kw_only=True):
+    """What a use leaves in its area."""
+
+    terrain: tuple[str, ...]
+    lasts: str = ""  # a span; or nothing, until `stop`
+    grows_to: int = 0  # feet, by 10 a round
+
+
+class Outcome(Facts, frozen=True, kw_only=True):
+    """One row of a table that is rolled on d100."""
+
+    up_to: int
+    says: str
+    use: "Use | None" = None  # without one it is the GM's to play; beyond its `feet` it fails, or its area falls short
 
 
 class Metamagic(Facts, frozen=True, kw_only=True):
@@ -158,6 +176,8 @@ class Use(Deed, frozen=True, kw_only=True):
     weapon: str = ""  # a tag that the weapon of its attack must have
     each_once: bool = False  # each entry of its choices is a part of its item, and is then gone
     summons: Summons | None = None  # for the procedure "call creatures"
+    fills: Cloud | None = None  # for the procedure "fill an area"
+    outcomes: tuple[Outcome, ...] = ()  # for the procedure "roll on its table"
     hint: str = ""  # on its button, with formulas in braces worked out
 
     @property
@@ -198,6 +218,8 @@ class OwnAttack(Facts, frozen=True, kw_only=True):
     count: int = 1
     threat: int = 20
     increment: int = 0  # it is ranged, if it has one
+    thrown: bool = False  # so Strength adds to its damage
+    bab: int = 0  # its own, in place of its owner's
     unaided: bool = False  # it strikes by itself, as often as its owner's base attack bonus allows
 
 

@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, with
 from roundkeeper.systems.pathfinder.stats.printed_states import without_feats
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
+NEGATED = "negated:"  # and the name of an item whose magic is held off
 _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 
 
@@ -42,6 +43,8 @@ def all_holdings(
         for holding in item_holdings(records, item.kind, item.base, item.name, item.detail)
     ]
     of_gear += item_abilities(records, gear, is_melded)
+    if negated := {word.partition(":")[2] for effect in effects for word in effect.grants if word.startswith(NEGATED)}:
+        of_gear = [each for each in of_gear if each.item not in negated]
     lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
     lent += records.granted(word for effect in effects for word in effect.grants)
     innate = kept_with(profile, "holdings", lambda: with_powers(profile, innate_holdings(profile)))

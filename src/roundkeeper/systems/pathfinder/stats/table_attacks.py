@@ -134,7 +134,7 @@ def brought_by(sheet: Sheet, attack: OwnAttack) -> Weapon:
         ability="dex" if ranged else melee_ability(sheet, True),
         enhancement=attack.enhancement,
         pools=dice.parse(attack.damage).pools,
-        strength=0 if ranged else 2,
+        strength=0 if ranged and not attack.thrown else 2,
         words=frozenset(attack.kind),
         threat=attack.threat,
         increment=attack.increment,

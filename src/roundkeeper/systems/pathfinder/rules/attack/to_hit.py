@@ -187,7 +187,7 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
 
     is_proof = is_proof_against(target, "critical hits", weapon)
     critical = (rolled.natural or 0) >= _threat(attacker, weapon) and (not is_proof or _answers_to_criticals(weapon))
-    critical = critical and (weapon.harms or weapon.base == "spell")
+    critical = critical and (weapon.harms or weapon.has("harmless") or weapon.base == "spell")
     if (
         critical
         and CONFIRM_CRITICALS.on(table.state)

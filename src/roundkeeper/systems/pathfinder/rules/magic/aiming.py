@@ -35,7 +35,8 @@ class Aiming(Struct, frozen=True, kw_only=True):
         return [creature for group in self.targets for creature in group]
 
     def aim(self) -> Aim:
-        return Aim(targets=tuple(creature.id for creature in self.creatures), square=self.square, summon=self.summon)
+        targets = tuple(creature.id for creature in self.creatures)
+        return Aim(targets=targets, square=self.square, summon=self.summon, far=self.far)
 
 
 def named_in(fight: Fight, aim: Aim) -> list[Creature]:

@@ -329,6 +329,8 @@ def cast(
     wants_dc = dc is None and actor.profile.on_paper and _is_saved_against(table, actor, spell, aiming)
     need(table, actor, *(["level"] if level is None else []), *(["casting_score"] if wants_dc else []))
     means = _means_for(table, actor, spell, tuple(dict.fromkeys(metamagic)), heightened)
+    if means.kind == "prepared" and not means.is_arcane and actor.has("divine-spells-maximized"):
+        means = structs.replace(means, metamagic=tuple(dict.fromkeys((*means.metamagic, "maximized"))))
     if rod:
         means = through_rod(table, actor, means, rod)
     if wants_dc:

@@ -96,21 +96,20 @@ def call_up(
     profile: Profile,
     how_many: str,
     square: Square | None,
-    rounds: int,
+    rounds: int | None,
     modifiers: tuple[Modifier, ...] = (),
+    side: str = "",
 ) -> None:
-    """They act just after their summoner, starting this turn."""
+    """They act just after their summoner, starting this turn. Without `rounds` they are here to stay."""
     fight = table.state
     here = box_of(fight, caster)
     square = square or (open_spot_near(fight, caster, here._replace(x=here.x + here.side), 2) if here else None)
     arrival = Arrival(
-        side=caster.side, at=square, count=table.roll(caster, phrase("how many are summoned"), how_many).value
+        side=side or caster.side, at=square, count=table.roll(caster, phrase("how many are summoned"), how_many).value
     )
     for rank, creature in enumerate(bring_in(table, profile, "", arrival, caster.side, rolls=False), 1):
-        lay_on(
-            table,
-            creature,
-            Effect(
+        if rounds is not None:
+            summoned = Effect(
                 name=cause.name,
                 kind="spell",
                 source=caster.id,
@@ -118,7 +117,7 @@ def call_up(
                 grants=("summoned",),
                 modifiers=modifiers,
                 ends=fight.after(rounds),
-            ),
-        )
+            )
+            lay_on(table, creature, summoned)
         if fight.running:
             table.emit(InitiativeSet(creature.id, (-fight.now[1], -fight.now[2] - rank * _JUST_AFTER)))

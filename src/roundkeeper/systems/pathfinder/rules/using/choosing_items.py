@@ -19,11 +19,19 @@ def power_of_item(actor: Creature, named: Holding, name: str, choice: str) -> tu
     alike = [each for each in actor.sheet.holdings if each.ability.use and name in (each.item, each.name)] or [named]
     if len({each.name for each in alike}) > 1:
         chosen = [each for each in alike if choice and words_in(choice) <= words_in(each.name.rpartition("(")[2])]
+        if not chosen and (fitting := _choices_with(actor, alike, choice)):
+            return fitting[0]
         if choice and not chosen and not any(choice in choices_left(actor, each) for each in alike):
             raise Refused(f"The powers of the {name} are: {', '.join(each.name for each in alike)}.", name)
         alike, choice = (chosen, "") if chosen else (alike, choice)
     alike = [each for each in alike if choice in choices_left(actor, each)] or alike
     return min(alike, key=lambda each: uses_left(actor, each, (each.ability.use or Use()).cost) == 0), choice
+
+
+def _choices_with(actor: Creature, powers: list[Holding], words: str) -> list[tuple[Holding, str]]:
+    """A word or two may stand for a long choice, as "battleaxe" does for "+4 battleaxe"."""
+    wanted = words_in(words)
+    return [(each, its) for each in powers for its in choices_left(actor, each) if wanted and wanted <= words_in(its)]
 
 
 def choices_left(actor: Creature, holding: Holding) -> tuple[str, ...]:

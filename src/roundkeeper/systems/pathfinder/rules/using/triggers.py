@@ -10,7 +10,7 @@ from roundkeeper.systems.pathfinder.model.tags import atoms_in
 from roundkeeper.systems.pathfinder.rules.actions import spend
 from roundkeeper.systems.pathfinder.rules.costs import has_time_for, obstacles_to, pay, uses_left
 from roundkeeper.systems.pathfinder.rules.effects.marks import marks_on, standing_choice
-from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
+from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, saving_throw
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.moments import (
@@ -149,7 +149,7 @@ def on_threat(table: Table, moment: Confirming) -> None:
 
 @listens(Wounded, Order.CONSEQUENCE)
 def on_wound(table: Table, moment: Wounded) -> None:
-    occur(table, "wounded", moment.actor, damage=moment.amount)
+    occur(table, "wounded", moment.actor, tags=against_tags(moment.words), damage=moment.amount)
 
 
 @listens(Downed, Order.POWER)

@@ -9,7 +9,7 @@ from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.spells import usual_level
-from roundkeeper.systems.pathfinder.model.abilities import DEFINED, Use, kind_in
+from roundkeeper.systems.pathfinder.model.abilities import CHOICE, DEFINED, Use, kind_in
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, mark, provoke
@@ -29,7 +29,7 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import (
     within_area,
 )
 from roundkeeper.systems.pathfinder.rules.magic.casting import Manner, cast_by, drop_other_spells, gets_through
-from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
+from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
 from roundkeeper.systems.pathfinder.rules.moments import Attacking, announce
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
@@ -130,6 +130,7 @@ def use_as_recorded(using: Using) -> None:
     figures = Figures(actor.sheet, holding)
     if use.spell and not use.kept_up:
         _cast(table, actor, holding, use, aiming, style)
+        suffer(table, using.cause, figures.steps(use.to_self), actor)
         hand_over(table, actor, holding, figures)
         return
     power = worked_out(holding, use, figures)
@@ -276,11 +277,12 @@ def means_of(fight: Fight, actor: Creature, holding: Holding, use: Use) -> Means
 def _cast(table: Table, actor: Creature, holding: Holding, use: Use, aiming: Aiming, style: Style) -> None:
     means = means_of(table.state, actor, holding, use)
     spell = means.spell
-    if not (use.targets or aiming.targets or aiming.square or facts_of(spell, table.state).area):
+    if not (use.targets or aiming.targets or aiming.square or area_of(table.state, spell)):
         aiming = structs.replace(aiming, targets=((actor,),))
     pay(table, actor, holding, use.cost, aiming.creatures)
     tell_use(table, actor, holding)
-    cast_by(table, actor, means, aiming, Manner(), style, use.cost.action)
+    manner = Manner(choice=holding.choice if use.choices and use.spell != CHOICE else "")
+    cast_by(table, actor, means, aiming, manner, style, use.cost.action)
 
 
 def left_by(actor: Creature, holding: Holding) -> list[Effect]:
