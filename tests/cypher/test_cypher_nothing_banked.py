@@ -11,7 +11,7 @@ def pools(table, who="a"):
 
 def offered(table):
     scene = table.campaign.state
-    return [offer.label for offer in panel(scene, scene.creatures["a"])["follow_ups"]]
+    return [offer.label for offer in panel(scene, scene.creatures["a"], is_gm=True).follow_ups]
 
 
 @pytest.mark.parametrize(

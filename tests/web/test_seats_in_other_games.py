@@ -151,13 +151,6 @@ def test_a_tie_between_hidden_creatures_is_not_told():
     assert Room(TABLES["roll-under"] + "dice d20 19 19\nlurker1 oppose lurker2", "ann").log == []
 
 
-def test_each_recovery_button_on_a_phone_places_all_the_points():
-    room = Room(TABLES["cypher"] + "damage ann 13\ndice d6 4\nann rest", "ann")
-    buttons = [deed for deed in room.view["own"][0]["deeds"] if deed["label"].startswith("Recover")]
-    assert [deed["label"] for deed in buttons] == ["Recover 5 Might", "Recover 2 Might, 3 Speed"]
-    assert room.say(buttons[1]["command"]).json()["log"][-1] == "Ann regains 3 Speed."
-
-
 def test_a_roll_under_phone_has_todays_numbers_and_only_what_can_be_paid_for():
     room = Room(TABLES["roll-under"] + "start\ncondition ann shaken\ndice d20 19\nann cast spy", "ann")
     (sheet,) = room.view["own"]

@@ -4,11 +4,10 @@ from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
-from roundkeeper.engine.totals import Total
 from roundkeeper.systems.cypher.actions import require_able, require_alive, require_turn, take_turn
 from roundkeeper.systems.cypher.events import BoonsSet, BudgetSet
 from roundkeeper.systems.cypher.harm import close_rest, restore
-from roundkeeper.systems.cypher.planning import after_edge
+from roundkeeper.systems.cypher.planning import cost_of_using
 from roundkeeper.systems.cypher.pools import STATS, Stat
 from roundkeeper.systems.cypher.resolution import paying, require_points
 from roundkeeper.systems.cypher.scene import Boon, Table
@@ -33,7 +32,7 @@ def use(
         require_turn(table, actor)
     else:
         take_turn(table, actor)
-    cost = after_edge(actor, ability.stat, Total(0).plus(name, ability.cost))
+    cost = cost_of_using(actor, name)
     require_points(table, actor, ability.stat, cost)
     table.say("{} uses {}.", actor, name, topic="Abilities", heard=ITS_PARTY)
     with paying(table, actor, ability.stat, cost):

@@ -6,13 +6,13 @@ from msgspec import Struct, structs
 
 from roundkeeper.engine.commands import Commands, amended
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.slots import Amount, Context, Dice, Word
+from roundkeeper.engine.slots import Amount, Context, Dice, Slot, Word
 from roundkeeper.systems.cypher.events import KitSet, TraitDefined, TraitsSet
 from roundkeeper.systems.cypher.files import known_traits, read_traits
 from roundkeeper.systems.cypher.kit import Ability, Kit, Training, Trait, TraitKind, Weapon
 from roundkeeper.systems.cypher.pools import Stat
-from roundkeeper.systems.cypher.scene import Table
-from roundkeeper.systems.cypher.slots import Holder, Label, LongLabel, Player, Steps, TraitName, listed
+from roundkeeper.systems.cypher.scene import Scene, Table
+from roundkeeper.systems.cypher.slots import Holder, Label, LongLabel, Player, Steps, TraitName, listed, read_label
 
 command = Commands("Sheets")
 
@@ -35,8 +35,7 @@ class Arm(Struct, frozen=True, kw_only=True):
     skill: Label = ""
 
 
-def _kit(table: Table, holder: str) -> Kit:
-    scene = table.state
+def _kit(scene: Scene, holder: str) -> Kit:
     return scene.creatures[holder].kit if holder in scene.creatures else scene.traits[holder]
 
 
@@ -52,13 +51,13 @@ def _write(table: Table, holder: str, news: str, **fields: Any) -> None:
 @command("skill <holder> <name> <training>")
 def set_skill(table: Table, holder: Holder, name: LongLabel, training: Training) -> None:
     """Set a skill of a character or a trait. A task uses it when it says `skill NAME`."""
-    _write(table, holder, f"{training} in {name}", skills={**_kit(table, holder).skills, name: training})
+    _write(table, holder, f"{training} in {name}", skills={**_kit(table.state, holder).skills, name: training})
 
 
 @command("asset <holder> <name> [for <skills>...]")
 def set_asset(table: Table, holder: Holder, name: Label, skills: tuple[Label, ...] = ()) -> None:
     """Give a tool or another asset. It eases tasks of the skills named, and any task that says `using NAME`."""
-    known = _kit(table, holder).assets
+    known = _kit(table.state, holder).assets
     _write(table, holder, f"{name} is an asset", assets={**known, name: skills or known.get(name, ())})
 
 
@@ -68,7 +67,7 @@ def set_asset(table: Table, holder: Holder, name: Label, skills: tuple[Label, ..
 )
 def set_ability(table: Table, holder: Holder, name: Label, power: Power, said: frozenset[str]) -> None:
     """Give an ability, with its cost and what it does. One that is there keeps what is not said, unless `anew`."""
-    known = _kit(table, holder).abilities
+    known = _kit(table.state, holder).abilities
     abilities = {**known, name: amended(known.get(name), Ability(**structs.asdict(power)), said)}
     _write(table, holder, f"{name} is an ability", abilities=abilities)
 
@@ -76,15 +75,13 @@ def set_ability(table: Table, holder: Holder, name: Label, power: Power, said: f
 @command("weapon <holder> <name> <stat> damage <damage> [light] [kind <kind>] [skill <skill>] [anew]")
 def set_weapon(table: Table, holder: Holder, name: LongLabel, arm: Arm, said: frozenset[str]) -> None:
     """Give a weapon, for `attack FOE with NAME`. One that is there keeps what is not said, unless `anew`."""
-    known = _kit(table, holder).weapons
+    known = _kit(table.state, holder).weapons
     weapon = amended(known.get(name), Weapon(**structs.asdict(arm)), said)
     _write(table, holder, f"{name} deals {weapon.damage} damage", weapons={**known, name: weapon})
 
 
 def _weapons_held(context: Context) -> dict[str, Weapon]:
-    holder, scene = context.given["holder"], context.state
-    kit: Kit = scene.creatures[holder].kit if holder in scene.creatures else scene.traits[holder]
-    return kit.weapons
+    return _kit(context.state, context.given["holder"]).weapons
 
 
 class ArmChanges(Arm, frozen=True, kw_only=True):
@@ -110,16 +107,21 @@ def change_weapon(
 def set_armor(table: Table, holder: Holder, points: Amount, kind: Label = "") -> None:
     """Set Armor against all damage, or the further Armor against one kind."""
     if kind:
-        kinds = {**_kit(table, holder).armor_against, kind: points}
+        kinds = {**_kit(table.state, holder).armor_against, kind: points}
         _write(table, holder, f"Armor {points} against {kind}", armor_against=kinds)
     else:
         _write(table, holder, f"Armor {points}", armor=points)
 
 
+def _names_held(context: Context) -> list[str]:
+    kit = _kit(context.state, context.given["holder"])
+    return [*kit.skills, *kit.assets, *kit.abilities, *kit.weapons]
+
+
 @command("drop <holder> <name>")
-def drop(table: Table, holder: Holder, name: LongLabel) -> None:
+def drop(table: Table, holder: Holder, name: Annotated[str, Slot("a name", read_label, _names_held, 8)]) -> None:
     """Strike a skill, asset, ability or weapon from a sheet."""
-    kit = _kit(table, holder)
+    kit = _kit(table.state, holder)
     sections = {each: getattr(kit, each) for each in ("skills", "assets", "abilities", "weapons")}
     if not any(name in section for section in sections.values()):
         raise Refused(f'{table.state.name_of(holder)} has nothing called "{name}".')

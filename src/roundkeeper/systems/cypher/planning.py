@@ -126,6 +126,12 @@ def after_edge(actor: Character, stat: Stat, prices: Total) -> Total:
     return not_below_zero(prices.plus(f"{stat.title()} Edge", -actor.edge[stat])) if prices.value else prices
 
 
+def cost_of_using(actor: Character, name: str) -> Total:
+    """Of an ability that is used by itself."""
+    ability = actor.kit.abilities[name]
+    return after_edge(actor, ability.stat, Total(0).plus(name, ability.cost))
+
+
 def boons_for(actor: Character, other: str) -> list[Boon]:
     return [boon for boon in actor.boons if boon.against in ("", other)]
 

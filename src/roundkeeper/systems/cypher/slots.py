@@ -34,8 +34,7 @@ def skills_known(scene: Scene) -> list[str]:
     return sorted({*(skill for kit in kits for skill in kit.skills), *eased})
 
 
-def _kinds(context: Context) -> list[str]:
-    scene: Scene = context.state
+def damage_kinds(scene: Scene) -> list[str]:
     warded = (kind for each in scene.creatures.values() for kind in each.kit.armor_against)
     return sorted({*USUAL_KINDS, *warded})
 
@@ -58,7 +57,7 @@ def _read_share(text: str, context: Context) -> tuple[str, int] | None:
     return (found[1], int(found[2])) if found else None
 
 
-def _read_label(text: str, context: Context) -> str | None:
+def read_label(text: str, context: Context) -> str | None:
     return " ".join(text.lower().split()) or None
 
 
@@ -69,13 +68,13 @@ Several = Annotated[tuple[Character | Opponent, ...], SEVERAL]
 Holder = Annotated[str, listed("a creature here, or a trait of the table's own", _holders)]
 TraitName = Annotated[str, listed("a descriptor, distinction, race or role", lambda at: known_traits(at.state))]
 SkillName = Annotated[str, listed("a skill on a sheet here", lambda context: skills_known(context.state))]
-DamageKind = Annotated[str, listed("a kind of damage", _kinds)]
+DamageKind = Annotated[str, listed("a kind of damage", lambda context: damage_kinds(context.state))]
 Usable = Annotated[str, listed("one of its assets or abilities", _usable)]
 AbilityName = Annotated[str, listed("one of its abilities", lambda context: context.given["actor"].kit.abilities)]
 WeaponName = Annotated[str, listed("one of its weapons", lambda context: context.given["actor"].kit.weapons)]
 LastingName = Annotated[str, listed("an effect on it", _lasting)]
 Share = Annotated[tuple[Stat, int], Slot("a stat and points, such as might 3", _read_share, most_words=2)]
-Label = Annotated[str, Slot("a name", _read_label)]
-LongLabel = Annotated[str, Slot("a name", _read_label, most_words=8)]
+Label = Annotated[str, Slot("a name", read_label)]
+LongLabel = Annotated[str, Slot("a name", read_label, most_words=8)]
 Positive = Annotated[int, number_from(1)]
 Steps = Annotated[int, number_from(0, 99)]

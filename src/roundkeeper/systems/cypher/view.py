@@ -156,10 +156,15 @@ def notes(scene: Scene, creature: Character | Opponent) -> list[str]:
     found = list(effects_in_words(creature).values())
     if isinstance(creature, Opponent):
         return ["defeated"] * creature.out + ["loses a turn"] * creature.loses_turn + found
-    for boon in creature.boons:
-        against = f" against {scene.name_of(boon.against)}" if boon.against else " next task"
-        found.append(("asset" if boon.assets else f"+{boon.bonus}") + against)
-    return [creature.track] * (creature.track != "hale") + found
+    return [creature.track] * (creature.track != "hale") + found + boons_in_words(scene, creature)
+
+
+def boons_in_words(scene: Scene, character: Character) -> list[str]:
+    return [
+        ("asset" if boon.assets else f"+{boon.bonus}")
+        + (f" against {scene.name_of(boon.against)}" if boon.against else " next task")
+        for boon in character.boons
+    ]
 
 
 def listing(scene: Scene) -> Listing:

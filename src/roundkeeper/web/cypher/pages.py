@@ -3,31 +3,100 @@
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct, structs
+
 from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.language import split
-from roundkeeper.engine.table import Table
 from roundkeeper.games.campaign import Campaign
-from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
-from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
-from roundkeeper.systems.cypher.view import away_rows, creature_view, notes
-from roundkeeper.web.cypher.panel import panel
+from roundkeeper.systems.cypher.pools import Pools
+from roundkeeper.systems.cypher.scene import Character, Opponent, Scene, Track
+from roundkeeper.systems.cypher.sheet import Item, armor_in_words, identity, sections
+from roundkeeper.systems.cypher.slots import damage_kinds
+from roundkeeper.systems.cypher.view import away_rows, notes
+from roundkeeper.web.cypher.cards import Cards, card, in_the_open, odds_rows, verb_of
+from roundkeeper.web.cypher.offers import steps
+from roundkeeper.web.cypher.panel import Panel, panel
 from roundkeeper.web.cypher.seat import CYPHER_SEATS
 from roundkeeper.web.pages import Pages, play_demo
 
 
-def _row(scene: Scene, creature: Character | Opponent) -> dict[str, Any]:
-    row = creature_view(creature) | {
-        "id": creature.id,
-        "side": "party" if isinstance(creature, Character) else "foes",
-        "acting": creature.id == scene.turn,
-        "out": creature.out,
-        "notes": notes(scene, creature),
-        "armor": armor_in_words(creature.kit),
-    }
-    if isinstance(creature, Character):
-        row |= {"identity": identity(creature), "sections": sections(creature)}
-    return row
+class Threat(Struct):
+    level: int
+    health: int
+    max_health: int
+    damage: int
+
+
+class Sheet(Struct, kw_only=True):
+    identity: str
+    pools: Pools
+    max_pools: Pools
+    edge: Pools
+    effort: int
+    tier: int
+    track: Track
+    rests_used: int
+    brownie_points: int
+    xp: int
+    sections: dict[str, list[Item]]
+
+
+class Row(Struct, kw_only=True):
+    """A character has a `sheet`, and an opponent a `threat`."""
+
+    id: str
+    word: str
+    name: str
+    side: str
+    hidden: bool
+    acting: bool
+    out: bool
+    notes: list[str]
+    armor: str
+    sheet: Sheet | None
+    threat: Threat | None
+
+
+class TableView(Struct, kw_only=True):
+    running: bool
+    round: int
+    clock: str
+    order: list[Row]
+    away: list[dict[str, Any]]
+    kinds: list[str]  # of damage
+    panel: Panel | None
+
+
+def _sheet(character: Character) -> Sheet:
+    return Sheet(
+        identity=identity(character),
+        pools=character.pools,
+        max_pools=character.max_pools,
+        edge=character.edge,
+        effort=character.effort,
+        tier=character.tier,
+        track=character.track,
+        rests_used=character.rests_used,
+        brownie_points=character.brownie_points,
+        xp=character.xp,
+        sections=sections(character),
+    )
+
+
+def _row(scene: Scene, each: Character | Opponent) -> Row:
+    return Row(
+        id=each.id,
+        word=each.id,
+        name=each.name,
+        side="party" if isinstance(each, Character) else "foes",
+        hidden=each.hidden,
+        acting=each.id == scene.turn,
+        out=each.out,
+        notes=notes(scene, each),
+        armor=armor_in_words(each.kit),
+        sheet=_sheet(each) if isinstance(each, Character) else None,
+        threat=Threat(each.level, each.health, each.max_health, each.damage) if isinstance(each, Opponent) else None,
+    )
 
 
 def _actor(scene: Scene, selected: str) -> Character | None:
@@ -39,38 +108,32 @@ def _actor(scene: Scene, selected: str) -> Character | None:
 
 def _data(campaign: Campaign, scene: Scene, selected: str) -> dict[str, Any]:
     actor = _actor(scene, selected)
-    return {
-        "running": scene.running,
-        "round": scene.round,
-        "clock": word_span(scene.clock, 2),
-        "order": [_row(scene, creature) for creature in scene.order],
-        "away": away_rows(scene),
-        "panel": actor and panel(scene, actor),
-    }
+    shown = TableView(
+        running=scene.running,
+        round=scene.round,
+        clock=word_span(scene.clock, 2),
+        order=[_row(scene, creature) for creature in scene.order],
+        away=away_rows(scene),
+        kinds=damage_kinds(scene),
+        panel=panel(scene, actor, is_gm=True) if actor else None,
+    )
+    return structs.asdict(shown)
 
 
-def _odds(campaign: Campaign, who: str, deed: str) -> dict[str, Any]:
-    """Each level of Effort for a command, with the line that rolls it and what stands in that line's way."""
-    table = Table(campaign.state.fork(), campaign.shelf, seed="")
+def _cards(campaign: Campaign, who: str, deed: str) -> Cards:
     try:
-        usage, given = campaign.language.parse([who, "odds", *split(deed)], table.state, table.library)
-        if not usage.reads_only:
-            raise Refused(f'"{who}" is not a character here.')
-        usage.run(table, given)
+        rows = odds_rows(campaign.language, campaign.shelf, campaign.state, who, deed)
     except Refused as refusal:
-        return {"rows": [], "error": str(refusal)}
-    rows: Any = table.result["odds"]
-    for row in rows:
-        row["command"] = f"{who} {deed}" + (f" effort {row['effort']}" if row["effort"] else "")
-        row["obstacle"] = campaign.obstacle(row["command"])
-    return {"rows": rows, "error": ""}
+        return Cards.refused(refusal)
+    return Cards([card(row, in_the_open(row, verb_of(deed)), f"{who} {deed}", campaign.obstacle) for row in rows])
 
 
 CYPHER_PAGES = Pages[Scene](
     title="Cypher house rules",
     turn=lambda scene: scene.turn,
     data=_data,
-    requests={"odds": _odds},
+    requests={"cards": _cards},
+    steps=steps,
     seats=CYPHER_SEATS,
     set_up_demo=lambda campaign: play_demo(campaign, Path(__file__).with_name("demo.rk")),
 )

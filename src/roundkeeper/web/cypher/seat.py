@@ -1,35 +1,37 @@
 """What the Cypher game's players see and say."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
+from contextlib import suppress
 
 from msgspec import structs
 
-from roundkeeper.engine.language import quoted, split
+from roundkeeper.engine.clock import word_span
+from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.language import split
 from roundkeeper.engine.muster import shown_name
+from roundkeeper.engine.offers import Begun
 from roundkeeper.engine.totals import NOTHING
-from roundkeeper.systems.cypher.advancement import XP_PER_ADVANCE
+from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.cypher.effects import PLAIN_CONDITIONS
 from roundkeeper.systems.cypher.pools import STATS
 from roundkeeper.systems.cypher.rolls import TaskRoll
 from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
 from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
-from roundkeeper.systems.cypher.tasks import RUN_FEET, WALK_FEET
-from roundkeeper.systems.cypher.view import effects_in_words
+from roundkeeper.systems.cypher.view import boons_in_words, effects_in_words
+from roundkeeper.web.cypher.cards import Cards, against_a_secret, card, in_the_open, odds_rows, verb_of
 from roundkeeper.web.cypher.panel import panel
-from roundkeeper.web.seats.rules import DOWN, Deed, Figure, OwnSheet, SeatRules, health_in_words, is_named_unlike_its_id
-from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN
+from roundkeeper.web.seats.odds import odds_for
+from roundkeeper.web.seats.requests import walk_for
+from roundkeeper.web.seats.rules import DOWN, Figure, OwnSheet, SeatRules, health_in_words, is_named_unlike_its_id
+from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, Sight
 
 _PLAYERS_WORDS = {
     *("actor", "foe", "target", "against", "stat", "stats", "weapon", "feet", "rests", "shares"),
     *("effort", "damage_effort", "using", "retry", "use name", "task difficulty", "task skill", "advance skill"),
+    *("treat patient", "treat pool", "treat difficulty"),
 }
-_BUY = f"For {XP_PER_ADVANCE} XP"
-_ADVANCES = {
-    "pools": [Deed(_BUY, "4 pool points", "advance pools", "form", "such as: might 3 speed 1")],
-    "edge": [Deed(_BUY, f"{stat.title()} Edge", f"advance edge {stat}") for stat in STATS],
-    "effort": [Deed(_BUY, "Effort", "advance effort")],
-    "skill": [Deed(_BUY, "A skill", "advance skill", "form", "such as: climbing")],
-}
+_OF_OPEN_DIFFICULTY = ("task", "treat", "move")  # the others are against an opponent's level
+_BETWEEN_CHANCES = " / "
 
 
 def _as_known(scene: Scene, handles: Mapping[str, str], turn: str) -> Scene:
@@ -59,8 +61,11 @@ def _known_character(actor: Character, handles: Mapping[str, str], unseen: Conta
         plan = structs.replace(last.plan, other=handles.get(last.plan.other, ""), unseen=NOTHING)
         last = None if last.plan.other in unseen else structs.replace(last, plan=plan)
     boons = (boon for boon in actor.boons if not boon.against or boon.against in handles)
+    if (announced := actor.announced) and announced.foe:
+        announced = structs.replace(announced, foe=handles[announced.foe]) if announced.foe in handles else None
     return structs.replace(
         actor,
+        announced=announced,
         last_roll=last,
         boons=tuple(structs.replace(boon, against=handles.get(boon.against, "")) for boon in boons),
         lasting={name: lasting for name, lasting in actor.lasting.items() if name in PLAIN_CONDITIONS},
@@ -76,44 +81,6 @@ def _figure(scene: Scene, who: str) -> Figure:
     return Figure(points, [creature.track] * (creature.track != "hale") + conditions)
 
 
-def _recoveries(actor: Character) -> Iterator[Deed]:
-    """Points that are not placed are lost, so each button places them all."""
-    if not actor.recovery:
-        return
-    missing = actor.max_pools - actor.pools
-    divisions = dict.fromkeys(missing.portion(actor.recovery, (first, *STATS)) for first in STATS)
-    for shares in divisions:
-        words = " ".join(f"{stat} {shares[stat]}" for stat in STATS)
-        yield Deed("Now", f"Recover {shares.worded()}", f"recover {words}")
-    if len(divisions) > 1:
-        yield Deed("Now", f"Divide {actor.recovery} otherwise", "recover", "form", "such as: might 3 speed 2")
-
-
-def _deeds(scene: Scene, actor: Character) -> Iterator[Deed]:
-    offered, effort = panel(scene, actor), actor.effort
-    foes_in_sight = any(not foe.out for foe in scene.opponents)
-    if offered["undecided"] and foes_in_sight:
-        yield Deed("Now", "Initiative", "initiative", most_effort=effort)
-    for name, weapon in actor.kit.weapons.items() if foes_in_sight else ():
-        command, detail = f"attack {{}} with {quoted(name)}", f"{weapon.damage} damage"
-        yield Deed("Attack", name.capitalize(), command, "target", detail, most_effort=effort)
-    for stat in STATS:
-        if foes_in_sight:
-            yield Deed("Defend", stat.title(), f"defend {{}} {stat}", "target", most_effort=effort)
-        yield Deed("Task", stat.title(), f"task {stat} difficulty {{}}", "number", most_effort=effort)
-    yield from _recoveries(actor)
-    if scene.running:
-        yield Deed("Move", f"{WALK_FEET} ft.", f"move {WALK_FEET}", detail="a task")
-        yield Deed("Move", f"{RUN_FEET} ft.", f"move {RUN_FEET}", detail="a Speed task", most_effort=effort)
-    for kind in offered["advances"]:
-        yield from _ADVANCES[kind]
-    for group, key in (("Now", "follow_ups"), ("Abilities", "abilities"), ("Rest", "rests")):
-        for offer in offered[key]:
-            who, *words = split(offer.command)
-            if who == actor.id and words[:2] not in (["effect", "extend"], ["effect", "double"]):
-                yield Deed(group, offer.label, " ".join(map(quoted, words)), detail=offer.detail)
-
-
 def _sheet(scene: Scene, who: str) -> OwnSheet:
     actor = next(each for each in scene.characters if each.id == who)
     numbers = {stat.title(): f"{actor.pools[stat]}/{actor.max_pools[stat]}" for stat in STATS}
@@ -123,9 +90,32 @@ def _sheet(scene: Scene, who: str) -> OwnSheet:
         "Edge": [f"{stat.title()} {actor.edge[stat]}" for stat in STATS],
         "Armor": [armor_in_words(actor.kit)],
     }
+    if boons := boons_in_words(scene, actor):
+        facts["Gained"] = boons
     for heading, items in sections(actor).items():
         facts[heading] = [f"{item.name} ({item.detail})" if item.detail else item.name for item in items]
-    return OwnSheet(numbers, facts, list(_deeds(scene, actor)), ["task"] * actor.tasks_left * scene.running)
+    tasks = ["task"] * actor.tasks_left * scene.running
+    return OwnSheet(numbers, facts, actions=tasks, panel=panel(scene, actor, is_gm=False))
+
+
+def _cards(campaign: Campaign, sight: Sight, who: str, deed: str) -> Cards:
+    """From the table as the players know it, but for the bare chance where the GM shows odds."""
+    command = f"{who} {deed}"
+    walk = walk_for(campaign, sight, Begun(command))
+    try:
+        rows, verb = odds_rows(walk.language, walk.library, walk.state, who, deed), verb_of(deed)
+        asks_gm = not sight.rules.allows(*walk.language.parse(split(command), walk.state, walk.library))
+    except Refused as refusal:
+        return Cards.refused(refusal)
+    if verb in _OF_OPEN_DIFFICULTY:
+        wordings = [in_the_open(row, verb) for row in rows]
+    else:
+        chances = [""] * len(rows)
+        with suppress(Refused):
+            chances = odds_for(campaign, sight, split(command)).split(_BETWEEN_CHANCES)
+        wordings = [against_a_secret(row, verb, chance) for row, chance in zip(rows, chances, strict=True)]
+    cards = [card(row, wording, command, walk.obstacle) for row, wording in zip(rows, wordings, strict=True)]
+    return Cards(cards, asks_gm=asks_gm)
 
 
 CYPHER_SEATS = SeatRules[Scene](
@@ -137,6 +127,8 @@ CYPHER_SEATS = SeatRules[Scene](
     has_false_name=lambda scene, who: isinstance(scene.creatures[who], Opponent) and is_named_unlike_its_id(scene, who),
     groups=("Turns", "Tasks", "Effects", "Rest", "Brownie points", "Advancement"),
     words=_PLAYERS_WORDS,
+    clock=lambda scene: word_span(scene.clock, 2),
+    requests={"cards": _cards},
     asking_odds=lambda words: [words[0], "odds", *words[1:]],
-    word_odds=lambda result: " / ".join(f"{row['percent']}%" for row in result["odds"]),
+    word_odds=lambda result: _BETWEEN_CHANCES.join(f"{row['percent']}%" for row in result["odds"]),
 )

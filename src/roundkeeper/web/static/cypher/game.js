@@ -2,7 +2,7 @@
 import { CLEARING_MENU } from "../clearing.js";
 import { open, openForm, run, store } from "../store.js";
 import Turn from "../turn.js";
-import { chosen, mode } from "./choices.js";
+import { chosen, setMode } from "./choices.js";
 import { chooseActors } from "./foundry.js";
 import Order from "./order.js";
 import Panel from "./panel.js";
@@ -22,7 +22,10 @@ const Main = {
     </main>`,
 };
 
-const setDifficulty = (difficulty) => () => Object.assign(chosen, { difficulty, mode: mode() === "treat" ? "treat" : "task" });
+const setDifficulty = (difficulty) => () => {
+  chosen.difficulty = difficulty;
+  setMode("task");
+};
 
 export default {
   Turn,
@@ -30,7 +33,10 @@ export default {
   Main,
   Printed: Paper,
   dialogs: {},
-  atStake: (partyLeaves) => (partyLeaves ? ["Characters are kept with their XP, advances, kit and wounds. Away, under the order, brings them back."] : []),
+  atStake: (partyLeaves) =>
+    partyLeaves
+      ? ["Characters are kept with their XP, advances, kit and wounds. Away, under the order, brings them back."]
+      : [],
   keys: {
     n: () => run(store.data.running ? "next" : "start"),
     a: Order.methods.addOpponent,

@@ -3,9 +3,15 @@ import { AwayButton } from "../away.js";
 import { CreatureMenu, Hidden } from "../creature_menu.js";
 import { Bar, followsTurn, Name } from "../order_parts.js";
 import { ask, openForm, store } from "../store.js";
-import { STATS, chosen, foe, mode } from "./choices.js";
+import { chosen, foe, mode, STATS, setMode } from "./choices.js";
 
-const FORMS = { "Damage…": "damage", "Heal…": "heal", "A timed effect…": "condition", "End an effect…": "clear", "Change the figures…": "set" };
+const FORMS = {
+  "Damage…": "damage",
+  "Heal…": "heal",
+  "A timed effect…": "condition",
+  "End an effect…": "clear",
+  "Change the figures…": "set",
+};
 
 const Gauge = {
   components: { Bar },
@@ -26,8 +32,12 @@ export default {
     addOpponent: () => openForm('add "" level', "Add an opponent"),
     isAimedAt: (row) => ["attack", "defend"].includes(mode()) && row.id === foe().id,
     pick(row) {
-      if (row.side === "party") ask("select", row.id);
-      else Object.assign(chosen, { foe: row.id, mode: mode() === "defend" ? "defend" : "attack" });
+      if (row.sheet) {
+        ask("select", row.id);
+      } else if (store.data.panel) {
+        chosen.foe = row.id;
+        if (mode() !== "defend") setMode("attack");
+      }
     },
   },
   template: `
@@ -36,17 +46,17 @@ export default {
         <li v-for="row in store.data.order" :key="row.id" :data-id="row.id" @click="pick(row)"
             :class="[row.side, { acting: row.acting, down: row.out, dead: row.out, shown: row.id === store.data.panel?.id, opposed: isAimedAt(row) }]">
           <Name :row="row" />
-          <template v-if="row.pools">
-            <span class="aside"><small>{{ row.brownie_points }} brownie</small><CreatureMenu :row="row" :forms="FORMS" /></span>
-            <Gauge v-for="stat in STATS" :label="stat === 'intellect' ? 'int' : stat" :title="stat" :left="row.pools[stat]" :most="row.max_pools[stat]" />
+          <template v-if="row.sheet">
+            <span class="aside"><small>{{ row.sheet.brownie_points }} brownie</small><CreatureMenu :row="row" :forms="FORMS" /></span>
+            <Gauge v-for="stat in STATS" :label="stat === 'intellect' ? 'int' : stat" :title="stat" :left="row.sheet.pools[stat]" :most="row.sheet.max_pools[stat]" />
           </template>
           <template v-else>
-            <span class="aside"><small>level</small> <b>{{ row.level }}</b><CreatureMenu :row="row" :forms="FORMS" /></span>
-            <Gauge class="health" :label="'damage ' + row.damage + ' · Armor ' + row.armor" :left="row.health" :most="row.max_health" />
+            <span class="aside"><small>level</small> <b>{{ row.threat.level }}</b><CreatureMenu :row="row" :forms="FORMS" /></span>
+            <Gauge class="health" :label="'damage ' + row.threat.damage + ' · Armor ' + row.armor" :left="row.threat.health" :most="row.threat.max_health" />
           </template>
           <span v-if="row.hidden || row.notes.length" class="chips">
             <Hidden :row="row" />
-            <span v-for="note in row.notes" class="chip" :class="{ condition: note === row.track }">{{ note }}</span>
+            <span v-for="note in row.notes" class="chip" :class="{ condition: note === row.sheet?.track }">{{ note }}</span>
           </span>
         </li>
       </ol>

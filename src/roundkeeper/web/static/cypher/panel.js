@@ -1,141 +1,121 @@
-// One character's task: the GM taps a difficulty, and the player taps a level of Effort.
-import { Num } from "../parts.js";
-import { ask, run, store } from "../store.js";
-import { STATS, actor, chosen, deed, foe, forgetApproach, mode, modes, patient, standing, usable, weapon } from "./choices.js";
+// One character's task, on the GM's screen and on a phone: what is tried, with what, and for how much Effort.
+import { run, store } from "../store.js";
 import { Aftermath } from "./aftermath.js";
+import { Announce, Announced } from "./announcing.js";
+import Approach from "./approach.js";
+import Cards from "./cards.js";
+import {
+  chosen,
+  foe,
+  forgetApproach,
+  isAnnounced,
+  mode,
+  modes,
+  panel,
+  patient,
+  STATS,
+  setMode,
+  takeUpAnnounced,
+  weapon,
+} from "./choices.js";
 
 const DIFFICULTIES = Array.from({ length: 11 }, (_, difficulty) => difficulty);
 
-const Efforts = {
-  components: { Num },
-  data: () => ({ odds: { rows: [], error: "" }, answered: "" }),
-  computed: {
-    deed,
-    question: () => ({ data: store.data, who: store.data.panel.id, deed: deed() }),
-    isStale() {
-      return this.answered !== `${store.data.panel.id} ${this.deed}`;
-    },
-    damageLabel: () => ({ attack: "avg. dealt", defend: "avg. taken" })[mode()],
-    trouble() {
-      return this.odds.error || this.odds.rows[0]?.obstacle;
-    },
-  },
-  watch: {
-    question: {
-      immediate: true,
-      async handler(question) {
-        const odds = await ask("odds", question.who, question.deed);
-        if (question === this.question && odds) Object.assign(this, { odds, answered: `${question.who} ${question.deed}` });
-      },
-    },
-  },
-  methods: {
-    async roll(row) {
-      if (!this.isStale && (await run(row.command)).ok) forgetApproach();
-    },
-  },
-  template: `
-    <div class="efforts" :aria-busy="isStale">
-      <div v-for="row in odds.rows" :key="row.effort" class="effort" :class="{ barred: row.obstacle }" :data-effort="row.effort">
-        <button class="roll" :title="row.obstacle" @click="roll(row)">
-          <span>{{ row.effort ? "Effort " + row.effort : "No Effort" }}</span>
-          <b>{{ row.percent }}%</b>
-          <span>{{ !row.target ? "no roll needed" : row.percent ? "roll " + Math.max(1, row.target - row.bonus) + "+" : "out of reach" }}</span>
-        </button>
-        <p><small>difficulty</small> <Num :text="String(row.difficulty)" :parts="row.parts.difficulty" /></p>
-        <p v-if="row.bonus"><small>on the roll</small> <Num :text="'+' + row.bonus" :parts="row.parts.bonus" /></p>
-        <p><small>cost</small> <Num :text="String(row.cost)" :parts="row.parts.cost" /></p>
-        <p v-if="damageLabel" title="On average, misses included"><small>{{ damageLabel }}</small> <span>{{ row.expected_damage }}</span></p>
-        <p v-if="row.warning" class="problems">⚠ {{ row.warning }}</p>
-      </div>
-    </div>
-    <p v-if="trouble" class="quiet">{{ trouble }}</p>`,
-};
+function follow([moment, who, announced], [earlier, other, before] = []) {
+  const { attacker, running } = panel();
+  if (moment !== earlier) {
+    Object.assign(chosen, attacker ? { mode: "defend", foe: attacker } : { mode: running ? "attack" : "task" });
+  }
+  const isNew = moment !== earlier || who !== other;
+  const { announced: told } = panel();
+  if (told && (announced !== before || who !== other || (isNew && !attacker))) takeUpAnnounced();
+  else if (isNew) forgetApproach();
+}
 
 export default {
-  components: { Aftermath, Efforts },
-  data: () => ({ store, chosen, STATS, DIFFICULTIES }),
+  components: { Aftermath, Announce, Announced, Approach, Cards },
+  data: () => ({ store, chosen, STATS, DIFFICULTIES, isOtherTask: false }),
   computed: {
-    actor, foe, mode, modes, patient, usable, weapon,
-    panel: () => store.data.panel,
-    acting: () => store.data.order.find((row) => row.acting)?.id,
-    isPlain: () => ["task", "treat"].includes(mode()),
+    foe,
+    mode,
+    modes,
+    panel,
+    patient,
+    weapon,
+    situation: () => [panel().moment, panel().id, JSON.stringify(panel().announced)],
+    // A player is not asked for what the GM has just said.
+    isSettled: ({ isOtherTask }) => store.isSeat && isAnnounced() && !isOtherTask,
+    statKey: () => (mode() === "defend" ? "defense" : "stat"),
+    hasStat: () => ["task", "defend"].includes(mode()) || (mode() === "attack" && !weapon()),
+    aimedAt: () => chosen.pool || (isAnnounced() && panel().announced.pool) || "",
   },
   watch: {
-    "panel.id": forgetApproach,
-    mode: forgetApproach,
-    "store.data.turn": forgetApproach,
-    "store.data.round": forgetApproach,
-    acting: {
-      immediate: true,
-      handler(id) {
-        const attacker = standing("foes").some((row) => row.id === id);
-        Object.assign(chosen, attacker ? { mode: "defend", foe: id } : { mode: id ? "attack" : "task" });
-      },
+    situation: { immediate: true, handler: follow },
+    "panel.announced"(now) {
+      if (!now) this.isOtherTask = false;
     },
   },
-  methods: {
-    run,
-    standing,
-    flip(key, value, off) {
-      chosen[key] = chosen[key] === value ? off : value;
-    },
-    tick(key, value) {
-      chosen[key] = chosen[key].includes(value) ? chosen[key].filter((each) => each !== value) : [...chosen[key], value];
-    },
-  },
+  methods: { run, setMode },
   template: `
     <section class="panel party" aria-label="The task">
       <header>
-        <h2>{{ actor.name }}</h2>
-        <span v-if="store.data.running" class="pip" :class="{ spent: !actor.tasks_left }">{{ "●".repeat(actor.tasks_left) || "○" }} task</span>
-        <nav class="tabs"><button v-for="each in modes" :aria-pressed="each === mode" @click="chosen.mode = each">{{ each }}</button></nav>
+        <template v-if="!store.isSeat">
+          <h2>{{ panel.name }}</h2>
+          <span v-if="panel.running" class="pip" :class="{ spent: !panel.tasks_left }">{{ "●".repeat(panel.tasks_left) || "○" }} task</span>
+        </template>
+        <nav class="tabs"><button v-for="each in modes" :aria-pressed="each === mode" @click="setMode(each)">{{ each }}</button></nav>
       </header>
       <div class="menu">
-        <div v-if="isPlain" class="row"><h3>Difficulty</h3><div class="difficulties">
+        <Announced v-if="panel.announced" />
+        <div v-if="mode === 'task' && !isSettled" class="row"><h3>Difficulty</h3><div class="difficulties">
           <button v-for="each in DIFFICULTIES" class="offer main" :aria-label="'Difficulty ' + each" :aria-pressed="each === chosen.difficulty"
                   @click="chosen.difficulty = each">{{ each }}</button>
         </div></div>
-        <div v-if="mode === 'attack' || mode === 'defend'" class="row"><h3>{{ mode === "attack" ? "Target" : "Against" }}</h3><div>
-          <button v-for="row in standing('foes')" class="offer main" :aria-pressed="row.id === foe.id" @click="chosen.foe = row.id">
-            {{ row.name }} <small>level {{ row.level }}</small></button>
+        <div v-if="(mode === 'attack' || mode === 'defend') && !isSettled" class="row"><h3>{{ mode === "attack" ? "Target" : "Against" }}</h3><div>
+          <button v-for="each in panel.foes" class="offer main" :aria-pressed="each.id === foe.id" @click="chosen.foe = each.id">
+            {{ each.name }} <small v-if="each.level !== null">level {{ each.level }}</small></button>
         </div></div>
-        <div v-if="mode === 'treat'" class="row"><h3>Patient</h3><div>
-          <button v-for="row in standing('party')" class="offer" :aria-pressed="row.id === patient.id" @click="chosen.patient = row.id">{{ row.name }}
-            <small v-if="panel.treated[row.id]">{{ panel.treated[row.id] === "healed" ? "treated today" : "needs a retry" }}</small></button>
-        </div></div>
+        <template v-if="mode === 'treat'">
+          <div class="row"><h3>Patient</h3><div>
+            <button v-for="each in panel.party" class="offer" :aria-pressed="each.id === patient.id" @click="chosen.patient = each.id">{{ each.name }}
+              <small v-if="each.treated">{{ each.treated === "healed" ? "treated today" : "needs a retry" }}</small></button>
+          </div></div>
+          <div class="row" role="group" aria-label="The pool to heal"><h3>Pool</h3><div>
+            <button v-for="stat in STATS" class="offer stat" :aria-pressed="stat === chosen.healed" @click="chosen.healed = stat">
+              {{ stat }} <small>{{ patient.pools[stat] }}/{{ patient.max_pools[stat] }}</small></button>
+          </div></div>
+          <div class="row"><h3>Points</h3><div class="difficulties">
+            <button v-for="each in 10" class="offer main" :aria-label="'Heal ' + each" :aria-pressed="each === chosen.points"
+                    @click="chosen.points = each">{{ each }}</button>
+          </div></div>
+        </template>
         <div v-if="mode === 'move'" class="row"><h3>Move</h3><div>
-          <button class="offer main" @click="run(actor.id + ' move 10')">10 ft. <small>with a task</small></button>
-          <button class="offer main" @click="run(actor.id + ' move 50')">50 ft. <small>a task</small></button>
+          <button class="offer main" @click="run(panel.id + ' move 10')">10 ft. <small>with a task</small></button>
+          <button class="offer main" @click="run(panel.id + ' move 50')">50 ft. <small>a task</small></button>
           <span class="quiet further">or up to 100 ft. with a roll:</span>
         </div></div>
         <div v-if="mode === 'attack'" class="row"><h3>Weapon</h3><div>
-          <button v-for="(each, name) in actor.weapons" class="offer" :aria-pressed="name === weapon" @click="chosen.weapon = name">
+          <button v-for="(each, name) in panel.weapons" class="offer" :aria-pressed="name === weapon" @click="chosen.weapon = name">
             {{ name }} <small>{{ each.damage }}</small></button>
           <button class="offer" :aria-pressed="!weapon" @click="chosen.weapon = null">other</button>
           <template v-if="!weapon">
-            <label><small>damage</small> <input v-model.number="chosen.damage" class="amount" type="number" min="0"></label>
+            <label><small>damage</small> <input v-model.number="chosen.damage" class="amount" type="number" min="0" max="999"></label>
             <button class="toggle" :aria-pressed="chosen.light" @click="chosen.light = !chosen.light">light</button>
           </template>
         </div></div>
-        <div v-if="isPlain || mode === 'defend' || (mode === 'attack' && !weapon)" class="row"><h3>{{ mode === "treat" ? "Heals" : "Stat" }}</h3><div>
-          <button v-for="stat in STATS" class="offer stat" :aria-pressed="stat === chosen[mode === 'defend' ? 'defense' : 'stat']"
-                  @click="chosen[mode === 'defend' ? 'defense' : 'stat'] = stat">{{ stat }} <small>{{ (mode === "treat" ? patient : actor).pools[stat] }}</small></button>
+        <div v-if="hasStat && !isSettled" class="row" role="group" aria-label="The stat that is rolled"><h3>Stat</h3><div>
+          <button v-for="stat in STATS" class="offer stat" :aria-pressed="stat === chosen[statKey]" @click="chosen[statKey] = stat">
+            {{ stat }} <small>{{ panel.pools[stat] }}</small></button>
         </div></div>
-        <div v-if="mode === 'attack' && actor.effort" class="row"><h3>Damage</h3><div>
-          <button v-for="levels in actor.effort" class="toggle" :aria-pressed="levels === chosen.damageEffort" @click="flip('damageEffort', levels, 0)">
-            +{{ 3 * levels }} for {{ levels }} Effort</button>
+        <div v-if="mode === 'defend' && !isSettled" class="row" role="group" aria-label="The pool that the damage is aimed at"><h3>Hurts</h3><div>
+          <button class="offer" :aria-pressed="!aimedAt" @click="chosen.pool = ''">As usual</button>
+          <button v-for="stat in STATS" class="offer stat" :aria-pressed="stat === aimedAt" @click="chosen.pool = stat">{{ stat }}</button>
         </div></div>
-        <div class="row"><h3>With</h3><div>
-          <button v-for="name in mode === 'task' ? panel.skills : []" class="toggle own" :aria-pressed="name === chosen.skill" @click="flip('skill', name, '')">{{ name }}</button>
-          <button v-for="name in usable" class="toggle own" :aria-pressed="chosen.using.includes(name)" @click="tick('using', name)">{{ name }}</button>
-          <button v-for="word in ['trained', 'specialized']" class="toggle" :aria-pressed="word === chosen.training" @click="flip('training', word, '')">{{ word }}</button>
-          <button v-for="count in 2" class="toggle" :aria-pressed="count === chosen.assets" @click="flip('assets', count, 0)">{{ count }} asset{{ count > 1 ? "s" : "" }}</button>
-          <button v-for="each in panel.helpers" class="toggle" :aria-pressed="chosen.helpers.includes(each.id)" @click="tick('helpers', each.id)">{{ each.name }} helps</button>
-          <button v-if="isPlain || mode === 'move'" class="toggle" :aria-pressed="chosen.retry" @click="chosen.retry = !chosen.retry">retry</button>
-        </div></div>
-        <Efforts />
+        <Approach />
+        <Announce v-if="!store.isSeat" />
+        <Cards />
         <Aftermath />
+        <button v-if="isSettled" class="small other" @click="isOtherTask = true">Roll something else</button>
       </div>
     </section>`,
 };

@@ -1,63 +1,71 @@
 // A character's sheet on the screen, with all that is not a task; and every character's sheet on paper.
-import { openForm, run, store } from "../store.js";
+import { openForm, quoted, run, store } from "../store.js";
 import { sendTyped } from "../typing.js";
-import { STATS, actor } from "./choices.js";
+import { panel, STATS } from "./choices.js";
+import { Upkeep } from "./offers.js";
 
-const ADVANCES = { pools: "4 pool points", edge: "1 Edge", effort: "1 Effort", skill: "A skill" };
-const ADDITIONS = { weapon: "Weapon", skill: "Skill", ability: "Ability", asset: "Asset", grant: "Trait" };
+const ADDITIONS = {
+  weapon: "Weapon",
+  skill: "Skill",
+  ability: "Ability",
+  asset: "Tool",
+  grant: "Trait",
+  armor: "Armor",
+};
 
-export const Sheet = {
-  data: () => ({ STATS, ADVANCES, ADDITIONS, amount: "" }),
-  computed: { actor, panel: () => store.data.panel },
+const Harm = {
+  data: () => ({ store, STATS, amount: "", pool: "", kind: "" }),
   methods: {
-    run,
-    openForm,
-    apply(verb) {
-      sendTyped(this, "amount", (amount) => run(`${verb} ${this.actor.id} ${amount}`));
+    async apply(verb, ...more) {
+      const send = (amount) => run([verb, panel().id, amount, this.pool, ...more].filter(Boolean).join(" "));
+      if ((await sendTyped(this, "amount", send)).ok) Object.assign(this, { pool: "", kind: "" });
     },
-    advance: (kind) => (kind === "effort" ? run : openForm)(`${actor().id} advance ${kind}`),
+    damage() {
+      if (this.amount) this.apply("damage", this.kind && quoted(this.kind));
+    },
   },
   template: `
+    <form class="rulings" @submit.prevent="damage">
+      <input v-model="amount" class="amount" type="number" min="1" placeholder="Points" aria-label="Amount of damage or healing">
+      <select v-model="pool" class="stat" aria-label="The pool"><option value="">Any pool</option><option v-for="stat in STATS">{{ stat }}</option></select>
+      <select v-model="kind" aria-label="The kind of damage"><option value="">Any kind</option><option v-for="each in store.data.kinds">{{ each }}</option></select>
+      <button class="small" :disabled="!amount">Damage</button>
+      <button type="button" class="small" :disabled="!amount" @click="apply('heal')">Heal</button>
+    </form>`,
+};
+
+export const Sheet = {
+  components: { Harm, Upkeep },
+  data: () => ({ STATS, ADDITIONS }),
+  computed: {
+    row: () => store.data.order.find((row) => row.id === panel().id),
+    sheet: ({ row }) => row.sheet,
+  },
+  methods: { openForm },
+  template: `
     <section class="lower" aria-label="The character's sheet"><div class="sheet">
-      <header>
-        <span class="quiet gap">{{ actor.identity }}</span>
-        <form class="rulings" @submit.prevent="amount && apply('damage')">
-          <input v-model.trim="amount" placeholder="5, or 5 fire" aria-label="Amount of damage or healing">
-          <button class="small" :disabled="!amount">Damage</button>
-          <button type="button" class="small" :disabled="!amount" @click="apply('heal')">Heal</button>
-        </form>
-      </header>
-      <div class="tiles">
-        <span v-for="stat in STATS">{{ actor.edge[stat] }}<small class="stat">{{ stat }} Edge</small></span>
-        <span>{{ actor.effort }}<small>Effort</small></span>
-        <span>{{ actor.brownie_points }}<small>Brownie points</small></span>
-        <span>{{ actor.xp }}<small>XP</small></span>
-      </div>
-      <div v-for="(offers, heading) in { Use: panel.abilities, Rest: panel.rests }" v-show="offers.length" class="row"><h3>{{ heading }}</h3><div>
-        <button v-for="offer in offers" class="offer" @click="run(offer.command)">{{ offer.label }} <small>{{ offer.detail }}</small></button>
-      </div></div>
-      <div class="row"><h3>Brownie</h3><div>
-        <button class="offer" @click="run('intrude ' + actor.id + ' accept')">Intrusion <small>+1</small></button>
-        <button class="offer" :disabled="!actor.brownie_points" @click="run('intrude ' + actor.id + ' refuse')">Refuse it <small>−1</small></button>
-        <button v-for="other in panel.helpers" class="offer" @click="run('nominate ' + actor.id + ' shares ' + other.id)">
-          Nominated <small>with {{ other.name }}</small></button>
-      </div></div>
-      <div v-if="panel.advances.length" class="row"><h3>For 4 XP</h3><div>
-        <button v-for="kind in panel.advances" class="offer" @click="advance(kind)">{{ ADVANCES[kind] }}</button>
-      </div></div>
-      <p><b>Armor</b> {{ actor.armor }}</p>
-      <p v-for="(items, heading) in actor.sections"><b>{{ heading }}</b>
-        <span v-for="item in items" class="item">{{ item.name }}<small v-if="item.detail"> ({{ item.detail }})</small></span></p>
+      <Upkeep />
+      <div class="row"><h3>Harm</h3><div><Harm /></div></div>
       <div class="row"><h3>Add</h3><div>
-        <button v-for="(label, verb) in ADDITIONS" class="offer" @click="openForm(verb + ' ' + actor.id, label)">{{ label }}…</button>
-        <small v-if="!Object.keys(actor.weapons).length" class="further">A phone attacks only with a weapon on the sheet.</small>
+        <button v-for="(label, verb) in ADDITIONS" class="offer" @click="openForm(verb + ' ' + row.id, label)">{{ label }}…</button>
+        <button v-if="Object.keys(sheet.sections).length" class="offer" @click="openForm('drop ' + row.id, 'Strike from the sheet')">Strike off…</button>
       </div></div>
+      <div class="tiles">
+        <span v-for="stat in STATS">{{ sheet.edge[stat] }}<small class="stat">{{ stat }} Edge</small></span>
+        <span>{{ sheet.effort }}<small>Effort</small></span>
+        <span>{{ sheet.brownie_points }}<small>Brownie points</small></span>
+        <span>{{ sheet.xp }}<small>XP</small></span>
+      </div>
+      <p class="quiet">{{ sheet.identity }}</p>
+      <p><b>Armor</b> {{ row.armor }}</p>
+      <p v-for="(items, heading) in sheet.sections"><b>{{ heading }}</b>
+        <span v-for="item in items" class="item">{{ item.name }}<small v-if="item.detail"> ({{ item.detail }})</small></span></p>
     </div></section>`,
 };
 
 export const Paper = {
   data: () => ({ STATS }),
-  computed: { characters: () => store.data.order.filter((row) => row.pools) },
+  computed: { characters: () => store.data.order.filter((row) => row.sheet).map((row) => ({ ...row, ...row.sheet })) },
   template: `
     <div class="tracker cypher">
       <article v-for="row in characters">
