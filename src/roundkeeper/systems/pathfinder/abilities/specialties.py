@@ -25,7 +25,8 @@ from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, part_
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.harm.reduction import Absorbing
 from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square, check_targets, squares_of, within_area
-from roundkeeper.systems.pathfinder.rules.moments import Arrived, Confirming, Order, listens
+from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, facts_of, left_to_the_gm
+from roundkeeper.systems.pathfinder.rules.moments import Arrived, Befalling, Confirming, Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import worked_out
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
@@ -267,3 +268,16 @@ def absorb_energy(table: Table, moment: Absorbing) -> None:
         ):
             count_points(table, moment.actor, holding, points)
             moment.amount = moment.amount.plus(holding.name, -points)
+
+
+@listens(Befalling, Order.POWER)
+def turn_a_resisted_enchantment(table: Table, moment: Befalling) -> None:
+    """As spell turning does, so not one with an area. Between two who both can, it goes back only once."""
+    target, cause = moment.actor, moment.cause
+    caster = table.state.creatures.get(cause.source)
+    is_turnable = cause.kind == "spell" and "enchantment" in cause.against and "area" not in cause.against
+    if caster and caster is not target and moment.saved and is_turnable and target.has("turns-resisted-enchantments"):
+        table.say("{} turns {} back on {}.", target, cause.name, caster, topic="spell turning")
+        automation = automation_of(table.state, cause.name)
+        steps = automation.does if automation else left_to_the_gm(facts_of(cause.name, table.state))
+        resolve(Working(table, cause), steps, [caster])

@@ -141,7 +141,7 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
     elif dispels(automation) and not aim.targets and (aim.square or cause.choice):
         dispel_area(table, cause, automation, aim.square)
     elif area and not (facts.range == "touch" and aim.targets and targets and not automation.zone):
-        _fill_area(working, caster, automation, area, aim, targets)
+        fill_area(working, caster, automation, area, aim, targets)
     elif (automation.rays or automation.darts) and not at_once:
         _shoot(working, automation, targets, style)
     elif facts.range == "touch" and (facts.targets or targets) and not (area or at_once):
@@ -191,12 +191,12 @@ def _weakest_first(working: Working, automation: Automation, targets: list[Creat
     return paid_for(open_to_it, pool)
 
 
-def _fill_area(
+def fill_area(
     working: Working, caster: Creature, automation: Automation, area: Area, aim: Aim, targets: list[Creature]
 ) -> None:
     table, cause, fight = working.table, working.cause, working.table.state
     facts = facts_of(cause.name, table.state)
-    is_automated = automation_of(fight, cause.name) is not None
+    is_automated = automation.zone is not None or automation_of(fight, cause.name) is not None
     if automation.zone or (not is_automated and facts.lasts != "instant"):
         rounds = working.rounds(Step(), caster)
         squares = squares_of(fight, caster, area, cause, aim)
