@@ -20,6 +20,7 @@ from roundkeeper.games.archive import import_campaign
 from roundkeeper.games.campaign import Campaign
 from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.formats.character_file import catalog_with
+from roundkeeper.systems.pathfinder.play import view
 from roundkeeper.systems.pathfinder.state.events import Healed
 from roundkeeper.systems.pathfinder.system import PATHFINDER
 
@@ -201,7 +202,7 @@ def test_a_full_disk_refuses_the_command_and_loses_nothing(campaign, path):
     assert play(campaign, "damage mira 1") == left - 1
 
 
-@pytest.mark.parametrize(("owner", "part"), [(PATHFINDER, "view"), (Healed, "tell"), (Healed, "apply")])
+@pytest.mark.parametrize(("owner", "part"), [(view, "creature_view"), (Healed, "tell"), (Healed, "apply")])
 def test_an_error_in_a_view_a_sentence_or_an_event_changes_nothing(campaign, monkeypatch, owner, part):
     with monkeypatch.context() as patch:
         patch.setattr(owner, part, broken)

@@ -150,7 +150,7 @@ class Game:
         fetcher, events = cast(Fetching, table.library), msgspec.json.encode(table.events)
         tape = msgspec.json.encode(table.tape | mark | fetcher.for_the_tape(table.events))
         self.system.read_events(events)  # what could not be read back would lock the GM out of the campaign
-        self.system.view(table.state)  # and so would a state that cannot be shown
+        self.system.view_of_changes(self.state, table.state)  # and so would a state that cannot be shown
         shelf.write_characters()
         self.history.record(Entry(self.head + 1, self.system.name, attempt.command.strip(), events, tape), table.state)
         self._load()

@@ -33,6 +33,7 @@ class System(Generic[S]):
         *,
         listing: Callable[[S], Listing],
         rulebook: Rulebook,
+        view_of_changes: Callable[[S, S], object] | None = None,
         own_entry: Callable[[S, str], Entry | None] = lambda state, term: None,
         muster: Muster[S] | None = None,
         bots: Bots[S] | None = None,
@@ -41,6 +42,8 @@ class System(Generic[S]):
         self.state = state
         self.house = house
         self.view = view
+        # From the states before and after a command: enough of the view to know that all of it can still be made.
+        self.view_of_changes = view_of_changes or (lambda before, after: view(after))
         self.listing = listing
         self.rulebook = rulebook
         self.own_entry = own_entry  # of what only one table has, for its GM

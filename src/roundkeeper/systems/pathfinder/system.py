@@ -52,7 +52,7 @@ from roundkeeper.systems.pathfinder.play.digest.own import own_entry
 from roundkeeper.systems.pathfinder.play.drafts import taking
 from roundkeeper.systems.pathfinder.play.listing import listing
 from roundkeeper.systems.pathfinder.play.rewards import accounts, carrying, coins, experience, finds, levelling
-from roundkeeper.systems.pathfinder.play.view import view
+from roundkeeper.systems.pathfinder.play.view import view, view_of_changes
 from roundkeeper.systems.pathfinder.rules import (
     mounted,
     opportunity,
@@ -163,6 +163,7 @@ PATHFINDER = System(
     view,
     listing=listing,
     rulebook=digest,
+    view_of_changes=view_of_changes,
     own_entry=own_entry,
     muster=Muster(setup.reinforce, updating.TEMPLATE_CHANGES),
     bots=BOTS,

@@ -93,3 +93,8 @@ def view(fight: Fight) -> dict[str, Any]:
         "order": [creature.id for creature in fight.order if creature.initiative],
         "creatures": {who: creature_view(fight, creature) for who, creature in fight.creatures.items()},
     }
+
+
+def view_of_changes(before: Fight, after: Fight) -> list[dict[str, Any]]:
+    changed = (each for who, each in after.creatures.items() if who == after.turn or each != before.creatures.get(who))
+    return [creature_view(after, each) for each in changed]
