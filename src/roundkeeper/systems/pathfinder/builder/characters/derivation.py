@@ -29,7 +29,7 @@ from roundkeeper.systems.pathfinder.stats.defenses import (
 )
 from roundkeeper.systems.pathfinder.stats.gear import item_of, starting_gear
 from roundkeeper.systems.pathfinder.stats.homebrew import carrying
-from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, first_number
+from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, MONK_BONUS, first_number
 from roundkeeper.systems.pathfinder.stats.printed_states import printed_for_feats
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus, stack
@@ -106,9 +106,9 @@ def _ac_parts(
         parts[label] = parts.get(label, 0) + (0 if part.ignored else part.value)
     guard = next((trait for trait in sheet.profile.traits if trait.name == "ac bonus"), None)
     if guard and unhampered:
-        parts |= {"wis": max(0, sheet.modifier("wis")), "monk": first_number(guard.detail)}
+        parts |= {"wis": max(0, sheet.modifier("wis")), MONK_BONUS: first_number(guard.detail)}
     elif unhampered:
-        parts["monk"] = lent_levels // 4
+        parts[MONK_BONUS] = lent_levels // 4
     return tuple((label, value) for label, value in sorted(parts.items()) if value)
 
 
