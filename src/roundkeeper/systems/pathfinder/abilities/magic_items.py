@@ -9,7 +9,6 @@ from roundkeeper.engine.errors import Refused, did_you_mean
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.abilities import item_tables, magic_rods  # noqa: F401  (records name their functions)
 from roundkeeper.systems.pathfinder.content.spells import cheapest_making, spell_named, spells, usual_level
 from roundkeeper.systems.pathfinder.model.abilities import Use
 from roundkeeper.systems.pathfinder.model.effects import Cause

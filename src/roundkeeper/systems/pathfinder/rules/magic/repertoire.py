@@ -177,9 +177,10 @@ def _with_slots_gained(creature: Creature, means: Means) -> Means:
 
 def repertoire(creature: Creature) -> tuple[Means, ...]:
     printed, sheet = printed_means(creature.profile), creature.sheet
-    if printed and sheet.remember(
+    has_changed: bool = sheet.remember(
         "slots doubled", lambda: sheet.ratings("arcane-slots") != sheet.as_printed.ratings("arcane-slots")
-    ):
+    )
+    if has_changed:
         printed = tuple(_with_slots_gained(creature, each) for each in printed)
     if not creature.prepared:
         return printed
