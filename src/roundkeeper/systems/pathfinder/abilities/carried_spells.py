@@ -26,6 +26,7 @@ from roundkeeper.systems.pathfinder.rules.magic.casting import Manner, cast_by
 from roundkeeper.systems.pathfinder.rules.magic.effects import take_effect
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, ways_to_cast
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand, feet_between
+from roundkeeper.systems.pathfinder.rules.telling_uses import tell_use
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -52,7 +53,7 @@ def _cast(using: Using, ready: dict[str, Means], kind: str, carrier: Callable[[C
         raise Refused(f"Choose {kind} that {actor.name} can still cast.{did_you_mean(asked, ready)}", name)
     if means.uses is not None:
         spend_use(table, actor, means.key, means.uses, means.spell)
-    table.say("{} uses {}.", actor, name, topic=name, heard=ITS_PARTY)
+    tell_use(table, actor, using.holding)
     cast_by(table, actor, means, Aiming(), Manner(), using.style, carrier=carrier)
 
 
