@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.rules.using.choosing_items import take_choic
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.magic_items import full_name
 
 _NOBODYS = "wild"  # a side of their own
 
@@ -88,8 +89,8 @@ def let_out(using: Using) -> None:
         if "trapped" in effect.grants and effect.cause and effect.cause.key in own
     ]
     vessel = next(iter(copies_of(actor, holding)), None)
-    is_as_found = vessel is not None and actor.gear[vessel].holds is None and holding.thing
-    inmate = holding.thing[1] if holding.thing and is_as_found else ""
+    is_as_found = vessel is not None and actor.gear[vessel].holds is None
+    inmate = full_name(actor.gear[vessel or 0]).partition("(")[2].removesuffix(")") if is_as_found else ""
     if not caught and inmate in ("", "empty"):
         raise Refused(f"Nobody is in the {holding.item}.", holding.name)
     with using.paid_for():

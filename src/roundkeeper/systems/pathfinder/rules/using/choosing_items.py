@@ -16,7 +16,8 @@ def power_of_item(actor: Creature, named: Holding, name: str, choice: str) -> tu
     """Of those that go by the name, one with a use left. With several powers, `choosing` says which."""
     if named.thing is None and not (named.item and named.name.endswith(")")):  # a rod that is a weapon has several too
         return named, choice
-    alike = [each for each in actor.sheet.holdings if each.ability.use and name in (each.item, each.name)] or [named]
+    usable = [each for each in actor.sheet.holdings if each.ability.use]
+    alike = [each for each in usable if name in (each.item, each.name, each.name.rpartition(" (")[0])] or [named]
     if len({each.name for each in alike}) > 1:
         chosen = [each for each in alike if choice and words_in(choice) <= words_in(each.name.rpartition("(")[2])]
         if not chosen and (fitting := _choices_with(actor, alike, choice)):
