@@ -33,7 +33,7 @@ def test_a_divine_bond_is_bought_by_clicks_and_by_taps(server, open_screen, brow
     phone = browser.new_page()
     phone.set_viewport_size({"width": 390, "height": 844})
     phone.goto(server.url + server.api.post("/api/seats", json={"creatures": ["mira"]}).json()["path"])
-    phone.locator("summary", has_text="Class").click()
+    phone.get_by_role("button", name="Class").click()
     buy(phone, "flaming burst")
     expect(screen.log).to_contain_text("divine bond (+1 flaming burst longsword)")
     phone.close()

@@ -39,11 +39,9 @@ def test_a_bard_inspires_competence_by_taps(server, browser):
     with browser.new_context(viewport={"width": 390, "height": 844}) as context:
         phone = context.new_page()
         phone.goto(link)
-        phone.locator("summary", has_text="Class").click()
+        phone.get_by_role("button", name="Class").click()
         phone.get_by_role("button", name="Inspire competence").click()
         phone.locator("#aim").get_by_text("Mira").first.click()
-        if phone.locator("#aim").get_by_role("button", name="Do it").is_visible():
-            phone.locator("#aim").get_by_role("button", name="Do it").click()
         phone.get_by_role("button", name="swim", exact=True).click()
         phone.get_by_role("button", name="End inspire competence").wait_for(state="attached")
     assert [each["name"] for each in server.state["creatures"]["mira"]["effects"]] == ["inspire competence (swim)"]

@@ -43,7 +43,7 @@ class Phone:
         self.page.goto(link)
 
     def tap(self, within, text):
-        self.page.locator(f"#{within} button", has_text=re.compile(f"^{text}")).first.click()
+        self.page.locator(f"#{within} button", has_text=re.compile(rf"^\s*{text}")).first.click()
 
     def shows(self, within, text):
         expect(self.page.locator(f"#{within}")).to_contain_text(text)
@@ -53,11 +53,12 @@ class Phone:
         self.tap("questions", f"{face}$")
 
     def type(self, words):
-        self.page.get_by_placeholder("Or type a command").fill(words)
-        self.tap("deeds", "Do it")
+        self.page.locator("#typing").evaluate("(details) => (details.open = true)")
+        self.page.get_by_label("A command").fill(words)
+        self.tap("typing", "Do it")
 
     def received(self):
-        responses = [request.response() for request in self.finished]
+        responses = [request.response() for request in self.finished if not request.url.endswith((".js", ".css"))]
         return "\n".join(f"{each.headers} {each.text()}" for each in responses)
 
 
@@ -139,7 +140,8 @@ class Evening:
         mira.rolls("damage to Shape 1", 4)
         oru.shows("log", "Shape 1 takes 7 damage")
         oru.shows("order", "badly hurt")
-        mira.type("total-defense")
+        mira.tap("deeds", "Other")
+        mira.tap("deeds", "Total defense")
         mira.shows("notice", "no standard action left")
         gm.button("Allow it").click()
         expect(gm.log).to_contain_text("The GM overrules")

@@ -28,9 +28,8 @@ def test_the_gm_gives_homebrew_and_its_player_uses_it_by_taps(server, open_scree
     with browser.new_context(viewport={"width": 390, "height": 844}) as context:
         phone = context.new_page()
         phone.goto(link)
-        phone.locator("summary", has_text="Powers").click()
-        expect(phone.get_by_role("button", name="Doom")).to_have_count(0)
         phone.get_by_role("button", name="Mood").click()
+        expect(phone.get_by_role("button", name="Doom")).to_have_count(0)
         phone.locator("#questions").get_by_role("button", name="bold").click()
         expect(phone.locator("#numbers")).to_contain_text("20")
         server.play("dice d4 3")

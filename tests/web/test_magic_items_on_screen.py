@@ -17,10 +17,10 @@ def test_a_rod_and_a_pearl_work_by_clicks(server, open_screen):
         start alert
     """)
     screen = open_screen(server)
-    screen.button("Spells", ".drawers").click()
+    screen.button("Rods", ".drawers").click()
     screen.button("maximized magic missile").click()
     screen.row("orc").click()
-    screen.page.keyboard.press("Enter")
+    screen.button("Go on, with 1").click()
     expect(screen.log).to_contain_text("takes 15")
     server.play("next\nnext")
     screen.button("Items", ".drawers").click()

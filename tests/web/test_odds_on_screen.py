@@ -17,7 +17,7 @@ def test_an_armed_attack_shows_each_foes_odds_and_follows_the_switches(server, o
     expect(figures).to_have_text(["55%", "3.9"])
     expect(screen.row("guard").locator(".odds")).to_have_count(0)
 
-    screen.button("power attack", ".panel").click()
+    screen.button("power attack", ".steps").click()
     expect(figures).to_have_text(["50%", "4.7"])
     figures.last.click()
     expect(screen.page.locator(".parts")).to_contain_text("Power Attack pays")
@@ -44,6 +44,6 @@ def test_an_armed_power_and_the_save_that_it_asks_for_show_their_odds(server, op
     expect(screen.row("rat").locator(".odds .num")).to_have_text(["55%", "0.8"])
 
     screen.row("rat").locator(".name").click()
-    screen.button("Go, on 1").click()
+    screen.button("Go on, with 1").click()
     expect(screen.page.locator(".questions")).to_contain_text("45% to succeed")
     server.play("cancel")

@@ -210,7 +210,8 @@ def test_a_phone_acts_once_and_keeps_what_is_typed(server, browser):
     with browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True) as context:
         page = context.new_page()
         page.goto(dealt["link"])
-        typed, questions = page.get_by_placeholder("Or type a command").first, page.locator("#questions")
+        typed, questions = page.get_by_label("A command"), page.locator("#questions")
+        page.get_by_text("Type a command instead").click()
         typed.fill("sta")
         server.play("condition mira prone")
         expect(page.locator("#deeds")).to_contain_text("Stand up")
@@ -221,14 +222,14 @@ def test_a_phone_acts_once_and_keeps_what_is_typed(server, browser):
         expect(page.locator("#deeds")).not_to_contain_text("Stand up")
         page.get_by_role("button", name="Battleaxe").first.tap()
         for word in ("power attack", "defensively"):
-            page.get_by_label(word).check()
+            page.locator("#aim").get_by_role("button", name=word).click()
         page.get_by_role("button", name="Mill Ogre").click()
         questions.get_by_role("button", name="1", exact=True).click()
         expect(page.locator("#log")).to_contain_text("Mill Ogre takes 5")
         server.play("next\nnext\nnext")
         expect(page.locator("#turn")).to_contain_text("Round 2")
         page.get_by_role("button", name="Battleaxe").first.click()
-        expect(page.locator("#aim label:has(:checked)")).to_have_text(["power attack"])
+        expect(page.locator("#aim .toggle[aria-pressed=true]")).to_have_text(["power attack"])
 
         server.send("save party will dc 10")
         face = questions.get_by_role("button", name="7", exact=True).first
@@ -236,7 +237,7 @@ def test_a_phone_acts_once_and_keeps_what_is_typed(server, browser):
         x, y = middle(face)
         pace(page, 0)
         page.touchscreen.tap(x, y)
-        expect(questions.locator("section")).to_have_count(1)
+        expect(questions.locator("form")).to_have_count(1)
         page.touchscreen.tap(x + 9, y - 6)
         questions.get_by_role("button", name="19", exact=True).tap()
         expect(page.locator("#log")).to_contain_text("Bram rolls Will: 19")

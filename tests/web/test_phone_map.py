@@ -26,12 +26,11 @@ def test_a_player_moves_by_tapping_the_map_of_a_server_that_started_shared(share
         phone = context.new_page()
         phone.goto(link)
         expect(phone.locator("#map .token")).to_have_count(2)
-        phone.locator("summary", has_text="Move").click()
-        phone.get_by_role("button", name="Move", exact=True).click()
-        point = phone.locator("#aim .map").evaluate(
+        phone.locator(".offer", has_text="Move").click()
+        point = phone.locator("#aim .world").evaluate(
             "map => { const m = map.getScreenCTM(); return [m.e + 4.5 * m.a, m.f + 3.5 * m.d]; }"
         )
         phone.mouse.click(*point)
         phone.locator("#aim").get_by_role("button", name="Do it").click()
-        expect(phone.locator("#numbers")).to_contain_text("At 4,3")
+        expect(phone.locator("#log")).to_contain_text("Mira moves")
     assert shared.state["creatures"]["mira"]["at"] == [4, 3]

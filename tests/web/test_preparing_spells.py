@@ -17,7 +17,7 @@ def test_the_gm_clicks_and_a_player_taps_the_days_spells(server, open_screen, br
     with browser.new_context(viewport={"width": 390, "height": 844}) as context:
         phone = context.new_page()
         phone.goto(seat["link"])
-        phone.get_by_text("Prepare the wizard spells").click()
+        phone.get_by_text("Prepare spells").click()
         phone.get_by_label("Remove wall of fire").click()
         phone.get_by_label("Add at level 4").click()
         phone.get_by_role("button", name="empowered", exact=True).click()

@@ -18,6 +18,7 @@ from roundkeeper.web.games import PAGES
 from roundkeeper.web.guard import Guard
 from roundkeeper.web.seats.door import Door
 from roundkeeper.web.seats.limits import Allowance
+from roundkeeper.web.seats.refusals import GM_ASKED
 from roundkeeper.web.seats.service import SeatService
 
 OGRE = read_any((Path(__file__).parent.parent / "creatures" / "ogre.txt").read_bytes(), "ogre.txt").profiles[0]
@@ -93,9 +94,9 @@ def test_a_seat_opens_nothing_of_the_gms(room, path):
 
 def test_a_seats_page_serves_only_its_own_files(room):
     page = f"/seat/{room.seat.key}/"
-    assert room.ask("GET", page + "page.js").status_code == 200
-    assert room.ask("GET", page + "dialog.js").status_code == 403
-    assert room.ask("GET", page + "%2e%2e/app.js").status_code == 403
+    assert room.ask("GET", page + "static/seat/page.js").status_code == 200
+    assert room.ask("GET", page + "static/seat/page.html").status_code == 403
+    assert room.ask("GET", page + "static/%2e%2e/screen.js").status_code == 403
 
 
 def test_a_revoked_key_opens_nothing(room):
@@ -165,7 +166,7 @@ def test_an_invisible_foe_is_not_shown(room):
 def test_a_hidden_id_a_true_id_and_nonsense_are_refused_alike(room):
     replies = {room.say(f"mira attack {word}").text for word in ("lurker", "lurkr", "spy", "foes", "zzz")}
     assert len(replies) == 1
-    assert json.loads(replies.pop())["error"].endswith("Usage: ID attack TARGET")
+    assert json.loads(replies.pop())["error"].endswith("The GM has been asked.")
 
 
 def test_a_true_id_beside_its_handle_is_refused_like_nonsense(room):
@@ -195,14 +196,14 @@ def test_the_tv_only_watches():
 
 def test_a_breach_is_refused_and_shown_to_the_gm(room):
     room.say("mira total-defense")
-    assert room.say("mira total-defense").json()["error"] == "Mira has no standard action left this turn."
+    assert room.say("mira total-defense").json()["error"] == f"Mira has no standard action left this turn. {GM_ASKED}"
     tried = room.desk.tries[room.seat.id]
     assert (tried.command, tried.can_allow) == ("mira total-defense", True)
 
 
 def test_a_refusal_names_no_hidden_creature(room):
     room.play("initiative bram 12\nnext")
-    assert room.say("mira total-defense").json()["error"] == "It is the GM's turn, not Mira's."
+    assert room.say("mira total-defense").json()["error"] == f"It is the GM's turn, not Mira's. {GM_ASKED}"
 
 
 def test_a_double_tap_passes_one_turn(room):
@@ -272,9 +273,9 @@ def test_a_phone_is_told_of_time_passing(room):
 
 def test_walls_reach_a_phone_only_when_the_gm_allows(room):
     room.play("wall 7,7")
-    assert room.view["terrain"] == {}
+    assert room.view["board"]["terrain"] == {}
     room.play("house players-see-terrain on")
-    assert room.view["terrain"] == {"wall": [[7, 7]]}
+    assert room.view["board"]["terrain"] == {"wall": [[7, 7]]}
 
 
 def test_a_phone_shows_its_own_xp_and_nobody_elses(room):

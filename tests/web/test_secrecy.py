@@ -16,6 +16,7 @@ from roundkeeper import Campaign, dice
 from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.language import split
+from roundkeeper.engine.offers import Begun
 from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
@@ -204,15 +205,36 @@ class Room:
             self.desk.run("undo")
 
 
-def tap(view, chance):
-    """One of the phone's buttons, or a guess at a secret."""
-    if not (deeds := chance.choice(view["own"])["deeds"]):
+def offers_in(part):
+    """Whatever has a command, however a game lays its panel out."""
+    if isinstance(part, dict):
+        return [part] if isinstance(part.get("command"), str) else offers_in(list(part.values()))
+    return [offer for each in part for offer in offers_in(each)] if isinstance(part, list | tuple) else []
+
+
+def tap(rooms, chance):
+    """One of the phone's buttons, walked to its end with the same steps at both tables; or a guess at a secret."""
+    view = msgspec.to_builtins(rooms[0].view)
+    if not (offers := offers_in(chance.choice(view["own"]))):
         return "next"
-    deed = chance.choice(deeds)
-    words = [each["word"] for each in view["creatures"].values()] + [HIDDEN, "spy1"]
-    square = f"{chance.randint(0, 5)},{chance.randint(0, 5)}"
-    blank = {"square": square, "area": square, "number": "3"}.get(deed.needs) or chance.choice(words)
-    return chance.choice([deed.command.replace("{}", blank)] * 12 + ["next", 'ann use "Grave Rot" on town-guard1'])
+    offer, picks = chance.choice(offers), []
+    line, needs = offer["command"], offer.get("needs", "")
+    if (guess := chance.choice([HIDDEN, "spy1", *[""] * 8])) and "{}" in line:
+        return line.replace("{}", guess)
+
+    def progress(trying=False):
+        one, two = (room.service.progress(room.seat, Begun(line, needs, picks, trying=trying)) for room in rooms)
+        assert one == two, (line, picks)
+        return one
+
+    while needs and (step := progress().step):
+        if step.kind in ("square", "area"):
+            picks.append([f"{chance.randint(0, 5)},{chance.randint(0, 5)}"])
+            progress(trying=True)
+        else:
+            picks.append([chance.choice(step.choices).value if step.choices else "3"])
+    line = (progress().command or "next") if needs else line
+    return chance.choice([line] * 12 + ["next", 'ann use "Grave Rot" on town-guard1'])
 
 
 @pytest.mark.parametrize("secret", SECRETS)
@@ -237,7 +259,7 @@ def test_a_secret_without_an_open_effect_changes_no_byte_that_a_seat_receives(ga
             else:
                 other.back_to(head)
         kind = chance.choice(["tap", "tap", "scene", "random", "random"])
-        line = tap(plain.view, chance) if kind == "tap" else chance.choice(SCENES[rules])
+        line = tap(rooms, chance) if kind == "tap" else chance.choice(SCENES[rules])
         if kind == "random" and NOT_DRAWN.match(line := random_command(plain.campaign, chance)):
             continue
         heads = [room.campaign.head for room in rooms]
@@ -257,7 +279,7 @@ def received(game, script, face):
     for line in script:
         assert (reply := room.desk.run(line)).ok, reply.error
         while room.campaign.questions:
-            views += [each["text"] for each in room.view["questions"]]
+            views += [each["text"] for each in room.view.questions]
             assert room.desk.run(f"answer {room.campaign.questions[0].id} {face}").ok
     return views, room.view, room.campaign
 
@@ -268,7 +290,7 @@ def test_a_hidden_opponent_counts_for_the_order_and_for_no_word_about_initiative
     script = [in_sight, "ann initiative effort 1", "bo initiative"]
     asked, view, _ = received("cypher", script, face)
     asked_too, view_too, campaign = received("cypher", ["add lurker level 9 hidden", *script], face)
-    assert (asked, view["log"], view["own"]) == (asked_too, view_too["log"], view_too["own"])
+    assert (asked, view.log, view.own) == (asked_too, view_too.log, view_too.own)
     assert [each.early for each in campaign.state.characters] == [False, False]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from roundkeeper.engine.offers import Begun, Progress
 from roundkeeper.engine.rulebook import Entry
 from roundkeeper.web.api import CommandRequest, RollRequest
 from roundkeeper.web.backup_routes import BackupPreview, Backups, Chosen, Restored
@@ -58,6 +59,9 @@ OPERATIONS: dict[str, dict[str, Operation]] = {
                 202: ("It waits on `questions`; send `answer ID VALUE` or `cancel`", shapes.CommandReply),
                 422: ("Refused, and nothing changed", shapes.Refusal),
             },
+        ),
+        "POST /api/steps": Operation(
+            "next_step", "Give the next step of an offer, or its finished command. Nothing changes", Progress, Begun
         ),
         "GET /api/commands": Operation("list_commands", "List the present game's commands", list[shapes.Usage]),
         "POST /api/roll": Operation("roll", "Roll dice outside the log", shapes.Rolled, RollRequest),

@@ -6,12 +6,12 @@ import Questions from "../questions.js";
 import Steps from "../steps.js";
 import { ask, disarm, run, store } from "../store.js";
 import { isOnMap } from "../walk.js";
-import { Facts, Figures, Log, Order } from "./cards.js";
+import { Facts, Figures, Log, Order, Typing } from "./cards.js";
 
 export const line = shallowReactive({ trouble: "", isClosed: false }); // to the server
 
 export default {
-  components: { Facts, Figures, Log, Modal, Order, Parts, Questions, Steps },
+  components: { Facts, Figures, Log, Modal, Order, Parts, Questions, Steps, Typing },
   data: () => ({ store, line }),
   computed: {
     view: () => store.data,
@@ -53,6 +53,7 @@ export default {
         <Order v-if="view.order.length" />
         <Log v-if="view.log.length" />
         <Facts v-if="view.sheet" />
+        <Typing v-if="view.sheet" />
       </main>
       <footer>
         <p v-if="line.trouble" class="notice refusal" role="alert">{{ line.trouble }}</p>

@@ -1,5 +1,6 @@
 // What a seat is shown of its character and of the table.
-import { store } from "../store.js";
+import { quoted, run, store } from "../store.js";
+import { sendTyped } from "../typing.js";
 
 const LINES_SHOWN = 25;
 
@@ -61,4 +62,21 @@ export const Log = {
       <h2>What happened, newest first</h2>
       <ol><li v-for="line in lines" :class="line.tone">{{ line.text }}</li></ol>
     </section>`,
+};
+
+export const Typing = {
+  data: () => ({ words: "" }),
+  methods: {
+    submit() {
+      if (this.words.trim()) sendTyped(this, "words", (words) => run(`${quoted(store.data.sheet.id)} ${words}`));
+    },
+  },
+  template: `
+    <details id="typing">
+      <summary class="quiet">Type a command instead</summary>
+      <form @submit.prevent="submit">
+        <input v-model="words" aria-label="A command" placeholder="check stealth take-10" autocomplete="off" autocapitalize="none">
+        <button>Do it</button>
+      </form>
+    </details>`,
 };
