@@ -67,6 +67,7 @@ def test_each_route_takes_and_answers_what_is_described(first_use, described):
     for route in ("openapi.json", "state", "commands", "creatures", "campaigns", "campaigns/log"):
         call(f"GET /api/{route}")
     call("POST /api/roll", json={"expression": "4d6kh3"})
+    assert call("POST /api/steps", json={"command": "sefa attack {}", "needs": "target"})["step"]["choices"]
     call("GET /api/rules/{term}", "grapple")
     call("GET /api/pictures/{name}", call("POST /api/pictures", content=b"GIF89a")["picture"])
 

@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.play.menu import offers, out_of_turn
 from roundkeeper.systems.pathfinder.play.rewards.experience import experience_of
 from roundkeeper.systems.pathfinder.play.setup import goes_by_its_own_name
 from roundkeeper.systems.pathfinder.play.view import shown_effects, shown_view
+from roundkeeper.systems.pathfinder.rules.effects.marks import MARKS
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -122,9 +123,12 @@ def _effects(fight: Fight, creature: Creature) -> Iterator[str]:
     """What the party did to itself. A curse or a disease shows only in the numbers."""
     party = party_of(fight)
     for effect in shown_effects(creature):
-        if effect.source in party and not effect.course:
-            left = time_left(fight, [effect])
-            yield f"{effect.name} ({left})" if left else effect.name
+        is_own_mark = effect.kind in MARKS and effect.source in fight.creatures
+        if is_own_mark or (effect.source in party and not effect.course):
+            name = (
+                f"{effect.name.partition(' on ')[0]} on {fight.name_of(effect.source)}" if is_own_mark else effect.name
+            )
+            yield f"{name} ({left})" if (left := time_left(fight, [effect])) else name
 
 
 def _offers(fight: Fight, creature: Creature) -> Iterator[Offer]:

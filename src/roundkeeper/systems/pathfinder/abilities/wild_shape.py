@@ -197,14 +197,14 @@ def _grants(form: Profile, level: int) -> Iterator[str]:
 
 
 def _offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
-    """The bundled animals have a button each; the form takes any other name."""
+    """The bundled animals have a button each, and the first button asks which of all the forms."""
     if actor.keeping_up(holding.key):
         yield usual
         return
     command = "wild-shape" if holding.name == TOPIC else f"use {quoted(holding.name)} choosing"
     if actor.sheet.form and holding.name == TOPIC:
         yield Offer(usual.group, "Change back", "end-wild-shape")
-    yield structs.replace(usual, label=f"{holding.name.capitalize()}…", command=command)
+    yield structs.replace(usual, label=f"{holding.name.capitalize()}…", command=f"use {quoted(holding.name)}", needs="")
     for name, form in _within(Figures(actor.sheet, holding)).items():
         if form.type == "animal":
             detail = ", ".join(filter(None, (usual.detail, form.size)))

@@ -18,7 +18,8 @@ def choice_of(fight: Fight, actor: Creature, creature: Creature, *, aside: bool 
 
 
 def nearest_first(fight: Fight, actor: Creature, creatures: Iterable[Creature]) -> list[Creature]:
-    return sorted(creatures, key=lambda each: (each is not actor, distance(fight, actor, each) or 0))
+    """Those who are not on the map come last."""
+    return sorted(creatures, key=lambda each: (each is not actor, not each.at, distance(fight, actor, each) or 0))
 
 
 def choices_for(fight: Fight, actor: Creature, is_likely: Callable[[Creature], bool], with_self: bool) -> list[Choice]:

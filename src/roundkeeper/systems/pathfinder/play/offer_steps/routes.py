@@ -1,6 +1,6 @@
 """Choosing where to go: the way there, and what it would provoke."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from roundkeeper.engine.language import split
 from roundkeeper.engine.offers import Provocation, Sketch, Walk, filled
@@ -9,11 +9,13 @@ from roundkeeper.systems.pathfinder.rules.movement.travel import Gait, body_of, 
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
 from roundkeeper.systems.pathfinder.rules.space.paths import Stride
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
+from roundkeeper.systems.pathfinder.rules.space.space import within
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
 # How many times its speed each goes.
 TRAVELS = {"move": 2, "withdraw": 2, "trample": 2, "run": 4, "maintain": 1, "step": 0, "crawl": 0}
+Threats = Callable[[Fight, Creature], list[Creature]]
 _STRAIGHT = ("run", "step", "crawl")
 _USUAL_HEIGHTS = (0, 5, 10, 20, 30, 60)
 
@@ -41,14 +43,26 @@ def route_by(fight: Fight, mover: Creature, goals: Sequence[Square]) -> tuple[Sq
     return tuple(waypoints)
 
 
-def _provocations(fight: Fight, mover: Creature, strides: list[Stride], withdrawing: bool) -> list[Provocation]:
+def _known_to_threaten(fight: Fight, mover: Creature) -> list[Creature]:
+    return opportunists(fight, mover, True)
+
+
+def _seeming_to_threaten(fight: Fight, mover: Creature) -> list[Creature]:
+    """A player does not know a foe's reach, and goes by its size."""
+    standing = (foe for foe in fight.foes_of(mover) if foe.at and not foe.is_down)
+    return [foe for foe in standing if within(fight, foe, mover, 5 * foe.sheet.squares)]
+
+
+def _provocations(
+    fight: Fight, mover: Creature, strides: list[Stride], withdrawing: bool, threatening: Threats
+) -> list[Provocation]:
     """Each square whose leaving would draw an attack, found by walking a copy of the mover along."""
     trial = fight.fork()
     walker = trial.creatures[mover.id]
     found, seen = [], set[str]()
     for number, box in enumerate([on_map(fight, mover), *(stride.box for stride in strides[:-1])]):
         walker.at = (box.x, box.y)
-        foes = [foe for foe in opportunists(trial, walker, True) if foe.id not in seen]
+        foes = [foe for foe in threatening(trial, walker) if foe.id not in seen]
         if withdrawing and number == 0:
             foes = [foe for foe in foes if not sees(trial, walker, foe)]
         seen.update(foe.id for foe in foes)
@@ -58,20 +72,21 @@ def _provocations(fight: Fight, mover: Creature, strides: list[Stride], withdraw
 
 
 def sketch_of_route(
-    fight: Fight, mover: Creature, waypoints: tuple[Square, ...], command: str, obstacle: str
+    fight: Fight, mover: Creature, waypoints: tuple[Square, ...], command: str, obstacle: str, *, is_gm: bool = True
 ) -> Sketch:
     words = split(command)
     if not (strides := plan(fight, mover, waypoints, Gait(tumble="tumble" in words[2:]))):
         return Sketch(obstacle=obstacle or f"{mover.name} is there already.")
     verb, feet = words[1], strides[-1].feet
     takes_both = verb == "move" and "speed" not in mover.profile.blanks and feet > speed_of(fight, mover)
-    provokes = [] if verb == "step" else _provocations(fight, mover, strides, verb == "withdraw")
+    threats = _known_to_threaten if is_gm else _seeming_to_threaten
+    provokes = [] if verb == "step" else _provocations(fight, mover, strides, verb == "withdraw", threats)
     names = ", ".join(name for each in provokes for name in each.by)
     return Sketch(
         label="5-foot step" if verb == "step" else f"{feet} ft" + ", both actions" * takes_both,
         route=[(stride.box.x, stride.box.y) for stride in strides],
         provokes=provokes,
-        warning=names and f"provokes {names}",
+        warning=names and f"{'provokes' if is_gm else 'may provoke'} {names}",
         obstacle=obstacle,
     )
 
@@ -85,7 +100,7 @@ def to_a_square(walk: Walk[Fight], actor: Creature, verb: str, command: str = ""
 
     def sketch(goal: Square) -> Sketch:
         waypoints, line = going_to(goal)
-        return sketch_of_route(fight, mover, waypoints, line, walk.obstacle(line))
+        return sketch_of_route(fight, mover, waypoints, line, walk.obstacle(line), is_gm=walk.is_gm)
 
     goal = walk.square("Where to?", sketch, TRAVELS[verb] * speed_of(fight, mover) // 5)
     return going_to(goal)[1] if goal else walk.command
