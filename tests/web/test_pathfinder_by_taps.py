@@ -81,7 +81,7 @@ def the_cleric_looks_before_she_casts(phone):
     phone.get_by_role("button", name="Go on, with 2").tap()
     phone.locator(".questions input").fill("7")
     phone.get_by_role("button", name="Answer").tap()
-    expect(phone.locator("#latest")).to_contain_text("Brannoc heals 4")
+    expect(phone.locator("#latest")).to_contain_text("Brannoc heals 7")
     expect(phone.locator(".offer.barred", has_text="sound burst")).to_be_visible()
 
     phone.locator(".drawers").get_by_role("button", name="Move").tap()

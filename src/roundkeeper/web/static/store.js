@@ -95,5 +95,3 @@ export function openRule(topic = "") {
 export function openForm(line, title) {
   open("CommandForm", { line }, title);
 }
-
-export { pick, take, choose as finish } from "./walk.js";
