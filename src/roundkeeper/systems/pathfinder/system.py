@@ -6,6 +6,7 @@ from roundkeeper.engine.system import System
 from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only listen)
     assassin,
     awesome_blow,
+    carried_spells,
     casting_powers,
     channeling,
     chronicler,
