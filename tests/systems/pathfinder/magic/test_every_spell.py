@@ -3,7 +3,7 @@ from roundkeeper.systems.pathfinder.content.spells import Automation, automation
 # A spell may be meant for one kind of creature, so these are tried in turn.
 KINDS = ("humanoid", "animal", "undead", "plant", "outsider (evil, extraplanar)", "construct")
 # Their effect is over at once, or needs a dying victim.
-MOMENTARY = ["death knell", "delayed blast fireball", "gust of wind", "implosion"]
+MOMENTARY = ["rusting grasp", "telekinesis", "death knell", "delayed blast fireball", "gust of wind", "implosion"]
 SUBJECT = """
     Subject {number} CR 1
     NE Medium {kind}

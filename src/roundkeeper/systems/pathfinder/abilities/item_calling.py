@@ -91,13 +91,13 @@ def let_out(using: Using) -> None:
     vessel = next(iter(copies_of(actor, holding)), None)
     is_as_found = vessel is not None and actor.gear[vessel].holds is None
     inmate = full_name(actor.gear[vessel or 0]).partition("(")[2].removesuffix(")") if is_as_found else ""
-    if not caught and inmate in ("", "empty"):
-        raise Refused(f"Nobody is in the {holding.item}.", holding.name)
     with using.paid_for():
         for creature, effect in caught:
             table.say("{} is let out.", creature, topic=holding.name)
             lift(table, creature, [effect])
-        if not caught and vessel is not None:
+        if not caught and inmate in ("", "empty"):
+            table.say("Nobody comes out of the {}.", holding.item, topic=holding.name)
+        elif not caught and vessel is not None:
             change_item(table, actor, vessel, holds="")
             rounds = rounds_of(table, actor, "1 hour", holding.name, is_own=True)
             call_up(table, actor, using.cause, _profile_of(table, inmate), "1", using.aiming.square, rounds)
