@@ -273,6 +273,11 @@ def in_grip(target: Creature) -> list[int]:
 
 
 def drop_item(table: Table, owner: Creature, index: int) -> None:
+    item = owner.gear[index]
+    if item.kind == "weapon" and item.place == "held" and (more := (item.count or 1) - 1) > 0 and not item.find:
+        change_item(table, owner, index, count=more)  # one of several that are alike
+        index = len(owner.gear)
+        table.emit(ItemSet(owner.id, index, structs.replace(item, count=1, thrown=0)))
     change_item(table, owner, index, place="dropped", at=owner.at)
     table.say("{} drops {}.", owner, owner.gear[index].name)
 
