@@ -108,7 +108,8 @@ def test_a_level_and_a_rest_are_the_gms_to_allow():
     room = room_with()
     room.play("end")
     before = room.campaign.state
-    for label in ("Ask to rest", "Ask to level up…"):
+    for label, wish in (("Ask to rest", "a night's rest for the party."), ("Ask to level up…", "level 10 for Ann.")):
         assert "The GM has been asked" in room.say(offers(room)[label]["command"]).json()["error"]
-        assert room.desk.tries[room.seat.id].can_allow
+        tried = room.desk.tries[room.seat.id]
+        assert (tried.wish, tried.can_allow) == (wish, True)
     assert room.campaign.state == before

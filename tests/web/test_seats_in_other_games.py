@@ -151,11 +151,11 @@ def test_a_tie_between_hidden_creatures_is_not_told():
     assert Room(TABLES["roll-under"] + "dice d20 19 19\nlurker1 oppose lurker2", "ann").log == []
 
 
-def test_a_roll_under_phone_has_todays_numbers_and_only_what_can_be_paid_for():
+def test_a_roll_under_phone_has_todays_numbers_and_bars_what_cannot_be_paid_for():
     room = Room(TABLES["roll-under"] + "start\ncondition ann shaken\ndice d20 19\nann cast spy", "ann")
     (sheet,) = room.view["own"]
-    assert sheet["numbers"]["Roll under"] == "14"
-    assert {deed["detail"] for deed in sheet["deeds"]} == {"bonus"}
+    assert sheet["panel"]["stat"][""]["text"] == "14"
+    assert {offer["line"]["cost"] for offer in sheet["panel"]["skills"] if not offer["obstacle"]} == {"Bonus"}
 
 
 FOES = {

@@ -167,6 +167,6 @@ class _Offers:
             opponents = [each for each in targets if offer.opposed and each is not self._actor and not each.out]
             against = {each.id: chance(difficulty, each) for each in opponents}
             least = min(against.values(), default=chance(difficulty))
-            worded = {who: percent(value, 0) for who, value in against.items()}
-            offer.chances[difficulty or ""] = Chance(percent(least, 0), worded)
+            worded = {who: percent(value) for who, value in against.items()}
+            offer.chances[difficulty or ""] = Chance(percent(least), worded)
         return offer

@@ -114,9 +114,17 @@ def opposed_chances(campaign: Campaign, sight: Sight, who: str, spell: bool) -> 
         return {}
     actor = cast(Encounter, sight.known).creatures[who]
     return {
-        handle: percent(chance_of_roll(actor, None, spell=spell, opposed_by=sight.state.creatures[other]), 0)
+        handle: percent(chance_of_roll(actor, None, spell=spell, opposed_by=sight.state.creatures[other]))
         for other, handle in sight.handles.items()
     }
+
+
+def _wish(state: Encounter, words: list[str]) -> str:
+    who, verb, *options = map(str.lower, words)
+    if verb == "level-up":
+        gained = f", with {options[-1]} more hit points" if options else ""
+        return f"level {state.creatures[who].scores.level + 1} for {state.name_of(who)}{gained}."
+    return "a night's rest for the party." if verb == "camp" else ""
 
 
 ROLL_UNDER_SEATS = SeatRules[Encounter](
@@ -125,6 +133,7 @@ ROLL_UNDER_SEATS = SeatRules[Encounter](
     figure=_figure,
     sheet=_sheet,
     as_known=_as_known,
+    wish=_wish,
     clock=lambda state: word_span(state.clock, 2),
     requests={"opposed-chances": opposed_chances},
     groups=("Play",),

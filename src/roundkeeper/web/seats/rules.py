@@ -30,24 +30,11 @@ class Figure(Struct):
     size: int = 1  # in squares
 
 
-class Deed(Struct, frozen=True):
-    """A button. `command` follows the creature's id, and its `{}` stands for what `needs` asks the player for."""
-
-    group: str
-    label: str
-    command: str
-    needs: str = ""  # "target", "targets", "area", "square", "number", or "form" for the rest of the line
-    detail: str = ""
-    extras: tuple[str, ...] = ()  # words that the player may switch on, if the command takes them
-    most_effort: int = 0
-
-
 class OwnSheet(Struct):
     """A creature as its own player sees it."""
 
     numbers: dict[str, str]
     facts: dict[str, list[str]]
-    deeds: list[Deed] = []
     actions: list[str] = []
     panel: Any = None  # a Struct, for the game's Panel component
 
@@ -72,6 +59,8 @@ class SeatRules(Generic[S]):
     clock: Callable[[S], str] = lambda state: ""
     # For `ask` on a phone. Each gets the campaign and the seat's sight, and then values of the types that it declares.
     requests: Mapping[str, Callable[..., object]] = field(default_factory=dict)
+    # In words, what a command asks of the GM, where asking is all that its button does.
+    wish: Callable[[S, list[str]], str] = lambda state, words: ""
     asking_odds: Callable[[list[str]], list[str]] = lambda words: ["odds", *words]  # for a deed's words
     word_odds: Callable[[dict[str, Any]], str] = lambda result: percent(Fraction(result["chance"]), 0)
 

@@ -95,7 +95,9 @@ class SeatService:
                 return Outcome(200, None, (odds_for(campaign, sight, words[1:]),))
             command = command_for(campaign, sight, self._turn(), self._questions(sight), said)
         except ForTheGM as refusal:
-            self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, refusal.reason, refusal.can_allow))
+            wish = sight.rules.wish(campaign.state, split(refusal.command)) if refusal.can_allow else ""
+            reason = "" if wish else refusal.reason
+            self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, reason, refusal.can_allow, wish))
             return Outcome(422, str(refusal))
         except Refused as refusal:
             return Outcome(422, str(refusal))

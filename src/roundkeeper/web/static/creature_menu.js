@@ -8,12 +8,13 @@ export const CreatureMenu = {
   computed: {
     actions() {
       const { id, hidden, side } = this.row;
-      const action = (how, verb) => () => how(`${verb} ${quoted(id)}`);
+      const action = (verb) => () => run(`${verb} ${quoted(id)}`);
+      const form = ([label, verb]) => [label, () => openForm(`${verb} ${quoted(id)}`, label.replace("…", ""))];
       return {
-        ...Object.fromEntries(Object.entries(this.forms).map(([label, verb]) => [label, action(openForm, verb)])),
-        ...(hidden ? { "Reveal to the players": action(run, "reveal") } : {}),
-        ...(hidden || side === "party" ? {} : { "Hide from the players": action(run, "hide") }),
-        "Remove from the table": action(run, "remove"),
+        ...Object.fromEntries(Object.entries(this.forms).map(form)),
+        ...(hidden ? { "Reveal to the players": action("reveal") } : {}),
+        ...(hidden || side === "party" ? {} : { "Hide from the players": action("hide") }),
+        "Remove from the table": action("remove"),
       };
     },
   },

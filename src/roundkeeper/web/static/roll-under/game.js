@@ -32,7 +32,8 @@ export default {
   Printed,
   chanceOf,
   dialogs: { Paste, Skills },
-  atStake: (partyLeaves) => (partyLeaves ? ["Characters are kept with their levels and wounds. Away, under the order, brings them back."] : []),
+  atStake: (partyLeaves) =>
+    partyLeaves ? ["Characters are kept with their levels and wounds. Away, under the order, brings them back."] : [],
   keys: {
     n: () => run(store.data.running ? "next" : "start"),
     a: () => openForm("add", "Add a character"),

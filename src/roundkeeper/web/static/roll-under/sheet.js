@@ -4,7 +4,15 @@ import { Num } from "../parts.js";
 import { quoted, run, store } from "../store.js";
 import { sendTyped } from "../typing.js";
 
-const FORMS = { "Level and scores…": "set", "A timed condition…": "condition", "A bonus…": "bonus", "A check…": "check", "Engage with…": "engage", "Part from…": "part", "Give back its uses…": "refresh" };
+const FORMS = {
+  "Level and scores…": "set",
+  "A timed condition…": "condition",
+  "A bonus…": "bonus",
+  "A check…": "check",
+  "Engage with…": "engage",
+  "Part from…": "part",
+  "Give back its uses…": "refresh",
+};
 
 export const Sheet = {
   components: { CreatureMenu, Num },

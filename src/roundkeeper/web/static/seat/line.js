@@ -50,7 +50,10 @@ const request = (path, body) =>
   fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) });
 
 // For what changes nothing. Null if no answer came.
-export const post = (path, body) => request(path, body).then((reply) => (reply.ok ? reply.json() : null)).catch(() => null);
+export const post = (path, body) =>
+  request(path, body)
+    .then((reply) => (reply.ok ? reply.json() : null))
+    .catch(() => null);
 
 let last = null;
 
