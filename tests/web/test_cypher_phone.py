@@ -105,9 +105,16 @@ def test_an_announced_attack_names_the_foe_as_the_players_know_it(room):
     assert panel(room)["announced"] is None
 
 
+def test_a_defense_against_a_hidden_opponent_stays_untold_once_that_has_left(room):
+    room.play("intrude ann")
+    before = room.view
+    room.play("add lurker level 1 hidden\ndice d20 12\nann defend lurker speed\nremove lurker")
+    assert room.view == before
+
+
 def test_a_player_answers_an_intrusion_and_places_a_nominations_second_point(room):
     room.play("add cy might 9 speed 9 intellect 9\nbo nominate ann")
-    room.say(f"answer {room.view['questions'][0]['id']} cy")
+    room.say(f"answer {room.view['questions'][0]['id']} Cy")
     room.play("intrude ann")
     log = room.say(f"answer {room.view['questions'][0]['id']} Refuse").json()["log"]
     assert log == ["Ann refuses an intrusion, and has 0 brownie points."]

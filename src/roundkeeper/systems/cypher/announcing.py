@@ -53,8 +53,8 @@ def is_announced(actor: Character, plan: Plan) -> bool:
     return actor.announced is not None and actor.announced.covers(plan)
 
 
-def settle(table: Table, actor: Character, plan: Plan, success: bool) -> None:
-    """A task that has failed stays, for a retry."""
+def settle(table: Table, actor: Character, plan: Plan, success: bool, skill: str = "") -> None:
+    """A task that has failed stays, for a retry with the same skill."""
     if actor.announced and actor.announced.covers(plan):
-        is_over = success or actor.announced.foe
-        table.emit(AnnouncedSet(actor.id, None if is_over else structs.replace(actor.announced, failed=True)))
+        again = structs.replace(actor.announced, failed=True, skill=skill or actor.announced.skill)
+        table.emit(AnnouncedSet(actor.id, None if success or again.foe else again))

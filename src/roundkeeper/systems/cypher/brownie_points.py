@@ -54,7 +54,9 @@ def put_forward(table: Table, actor: Player, nominee: Player) -> None:
     """Nominate another player, who is asked where the second point goes."""
     if nominee is actor:
         raise Refused("Players cannot nominate themselves.", "Brownie points")
-    others = {each.id: each for each in (actor, *table.state.characters) if each is not nominee}
+    present = [each for each in table.state.characters if each not in (actor, nominee) and not each.hidden]
+    names = [each.name for each in (actor, *present)]
+    others = {each.name if names.count(each.name) == 1 else each.id: each for each in (actor, *present)}
     question = phrase("{} is nominated. Who gets the second brownie point?", nominee)
     nominate(table, nominee, others[table.ask(nominee, "second point", question, list(others))], actor)
 

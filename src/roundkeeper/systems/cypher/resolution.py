@@ -64,7 +64,7 @@ def perform(table: Table, actor: Character, task: Task, approach: Approach) -> N
     if actor.to_spend != actor.unspent:
         table.emit(UnspentSet(actor.id, actor.to_spend))
     note_effect(table, actor, plan, outcome)
-    settle(table, actor, plan, outcome.success)
+    settle(table, actor, plan, outcome.success, approach.skill)
     report(table, plan, outcome, plan.cost.value, true_outcome.success)
 
 

@@ -8,7 +8,6 @@ from msgspec import Struct
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import Language, split
 from roundkeeper.engine.table import Library, Table
-from roundkeeper.engine.wording import counted
 from roundkeeper.systems.cypher.odds import OddsRow
 from roundkeeper.systems.cypher.scene import Scene
 
@@ -84,10 +83,8 @@ def in_the_open(row: OddsRow, verb: str) -> Wording:
 
 
 def against_a_secret(row: OddsRow, verb: str, chance: str) -> Wording:
-    """Only what the character brings, since the row was worked out against a stand-in. `chance` may be left out."""
+    """Only what the character brings, since the row was worked out against a stand-in. `chance` may be empty."""
     lines = [Line("eased by", str(row.eased), row.parts["eased"])]
     if verb == "attack":
         lines.append(Line("damage", str(row.amount), row.parts["amount"]))
-    if chance:
-        return Wording(chance, "to succeed", lines)
-    return Wording("Roll", f"{counted(row.eased, 'step')} easier" if row.eased else "not eased", lines)
+    return Wording(chance or "Roll", "to succeed" if chance else "secret odds", lines)

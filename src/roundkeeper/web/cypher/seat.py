@@ -1,6 +1,6 @@
 """What the Cypher game's players see and say."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec import structs
@@ -38,7 +38,7 @@ def _as_known(scene: Scene, handles: Mapping[str, str], turn: str) -> Scene:
     creatures: dict[str, Character | Opponent] = {}
     for who, creature in scene.creatures.items():
         if isinstance(creature, Character) and who in handles:
-            creatures[who] = _known_character(creature, handles, scene.creatures.keys() - handles.keys())
+            creatures[who] = _known_character(creature, handles)
         elif who in handles:
             name, health = shown_name(scene, who), int(not creature.out)
             creatures[handles[who]] = Opponent(
@@ -55,11 +55,11 @@ def _as_known(scene: Scene, handles: Mapping[str, str], turn: str) -> Scene:
     )
 
 
-def _known_character(actor: Character, handles: Mapping[str, str], unseen: Container[str]) -> Character:
+def _known_character(actor: Character, handles: Mapping[str, str]) -> Character:
     last = actor.last_roll
     if isinstance(last, TaskRoll):
         plan = structs.replace(last.plan, other=handles.get(last.plan.other, ""), unseen=NOTHING)
-        last = None if last.plan.other in unseen else structs.replace(last, plan=plan)
+        last = None if last.plan.other and not plan.other else structs.replace(last, plan=plan)
     boons = (boon for boon in actor.boons if not boon.against or boon.against in handles)
     if (announced := actor.announced) and announced.foe:
         announced = structs.replace(announced, foe=handles[announced.foe]) if announced.foe in handles else None

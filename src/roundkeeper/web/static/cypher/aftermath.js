@@ -1,4 +1,5 @@
 // What the last roll came to, and what is left to decide: a reroll or an effect.
+import { store } from "../store.js";
 import { panel } from "./choices.js";
 import { Offers } from "./offers.js";
 
@@ -7,7 +8,15 @@ const EFFECTS = { minor: "a minor effect", major: "a major effect", intrusion: "
 export const Aftermath = {
   components: { Offers },
   data: () => ({ EFFECTS }),
-  computed: { panel },
+  computed: { panel, face: () => panel().verdict?.face },
+  watch: {
+    face: {
+      flush: "post",
+      handler(face) {
+        if (face && store.isSeat) this.$el.scrollIntoView({ block: "nearest" });
+      },
+    },
+  },
   template: `
     <div v-if="panel.verdict || panel.follow_ups.length" class="aftermath" role="status">
       <template v-if="panel.verdict">

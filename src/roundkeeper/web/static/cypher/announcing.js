@@ -20,7 +20,7 @@ export const Announced = {
   template: `
     <p class="announced" role="status"><span><small>{{ store.isSeat ? "The GM says" : "Announced" }}</small> {{ text }}</span>
       <button v-if="!isAnnounced" class="small" @click="takeUpAnnounced">Set it up</button>
-      <button v-if="!store.isSeat" class="small" @click="run('announce nothing')">Take it back</button></p>`,
+      <button v-if="!store.isSeat" class="small" @click="run('announce nothing')">Take it back</button><slot /></p>`,
 };
 
 export const Announce = {

@@ -5,7 +5,7 @@ import { chosen, mode, panel, setRetry, usable } from "./choices.js";
 const comesWithSkill = (name) => Boolean(panel().tools[name]?.includes(chosen.skill));
 
 export default {
-  data: () => ({ store, chosen }),
+  data: () => ({ store, chosen, isAsking: false }),
   computed: {
     mode,
     panel,
@@ -13,6 +13,12 @@ export default {
     skills: () => (mode() === "task" ? panel().skills : {}),
     helpers: () => panel().party.filter((each) => each.id !== panel().id),
     mayRetry: () => ["task", "treat", "move"].includes(mode()),
+    isFolded: ({ isAsking }) => store.isSeat && !isAsking, // a phone has little room, and the GM must allow these
+  },
+  watch: {
+    "chosen.helpers"(helpers) {
+      this.isAsking &&= Boolean(helpers.length || chosen.assets);
+    },
   },
   methods: {
     setRetry,
@@ -35,17 +41,18 @@ export default {
   template: `
     <div v-if="mode === 'attack' && panel.effort" class="row"><h3>Damage</h3><div>
       <button v-for="levels in panel.effort" class="toggle" :aria-pressed="levels === chosen.damageEffort" @click="flip('damageEffort', levels, 0)">
-        +{{ 3 * levels }} for {{ levels }} Effort</button>
+        +{{ 3 * levels }} <small>({{ levels }} Effort)</small></button>
     </div></div>
     <div v-if="Object.keys(skills).length" class="row"><h3>Skill</h3><div>
       <button v-for="(training, name) in skills" class="toggle own" :aria-pressed="name === chosen.skill" @click="flip('skill', name, '')">
         {{ name }} <small v-if="training !== 'trained'">{{ training }}</small></button>
     </div></div>
-    <div v-if="usable.length || mayRetry" class="row"><h3>With</h3><div>
+    <div v-if="usable.length || mayRetry || isFolded" class="row"><h3>With</h3><div>
       <button v-for="name in usable" class="toggle own" :aria-pressed="isUsed(name)" @click="use(name)">{{ name }}</button>
       <button v-if="mayRetry" class="toggle" :aria-pressed="chosen.retry" @click="setRetry(!chosen.retry)">a retry</button>
+      <button v-if="isFolded" class="toggle" @click="isAsking = true">help or an asset…</button>
     </div></div>
-    <div class="row"><h3>{{ store.isSeat ? "Ask for" : "Allow" }}</h3><div>
+    <div v-if="!isFolded" class="row"><h3>{{ store.isSeat ? "Ask for" : "Allow" }}</h3><div>
       <button v-for="each in helpers" class="toggle" :aria-pressed="chosen.helpers.includes(each.id)" @click="tick('helpers', each.id)">{{ each.name }} helps</button>
       <button v-for="count in 2" class="toggle" :aria-pressed="count === chosen.assets" @click="flip('assets', count, 0)">{{ count }} asset{{ count > 1 ? "s" : "" }}</button>
       <button v-for="word in store.isSeat ? [] : ['trained', 'specialized']" class="toggle" :aria-pressed="word === chosen.training"

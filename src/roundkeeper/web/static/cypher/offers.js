@@ -15,8 +15,8 @@ export const Upkeep = {
   components: { Offers, Recovery },
   computed: { panel },
   template: `
+    <Recovery v-if="panel.recovery" />
     <div v-for="(offers, heading) in panel.upkeep" :key="heading" class="row" role="group" :aria-label="heading">
       <h3>{{ heading }}</h3><div><Offers :offers="offers" /></div>
-    </div>
-    <Recovery v-if="panel.recovery" />`,
+    </div>`,
 };

@@ -21,15 +21,16 @@ import {
 
 const DIFFICULTIES = Array.from({ length: 11 }, (_, difficulty) => difficulty);
 
-function follow([moment, who, announced], [earlier, other, before] = []) {
-  const { attacker, running } = panel();
-  if (moment !== earlier) {
+// What is set up follows the turn and the GM's word, and is forgotten once it has been rolled, on whatever device.
+function follow(now, before = {}) {
+  const changed = (key) => now[key] !== before[key];
+  const { announced, attacker, running } = panel();
+  if (changed("moment")) {
     Object.assign(chosen, attacker ? { mode: "defend", foe: attacker } : { mode: running ? "attack" : "task" });
   }
-  const isNew = moment !== earlier || who !== other;
-  const { announced: told } = panel();
-  if (told && (announced !== before || who !== other || (isNew && !attacker))) takeUpAnnounced();
-  else if (isNew) forgetApproach();
+  const isNew = changed("moment") || changed("id");
+  if (announced && (isNew ? announced.foe || !attacker : changed("announced"))) takeUpAnnounced();
+  else if (isNew || changed("announced") || (changed("verdict") && panel().verdict)) forgetApproach();
 }
 
 export default {
@@ -42,7 +43,10 @@ export default {
     panel,
     patient,
     weapon,
-    situation: () => [panel().moment, panel().id, JSON.stringify(panel().announced)],
+    situation() {
+      const { moment, id, announced, verdict } = panel();
+      return { moment, id, announced: JSON.stringify(announced), verdict: JSON.stringify(verdict) };
+    },
     // A player is not asked for what the GM has just said.
     isSettled: ({ isOtherTask }) => store.isSeat && isAnnounced() && !isOtherTask,
     statKey: () => (mode() === "defend" ? "defense" : "stat"),
@@ -66,7 +70,7 @@ export default {
         <nav class="tabs"><button v-for="each in modes" :aria-pressed="each === mode" @click="setMode(each)">{{ each }}</button></nav>
       </header>
       <div class="menu">
-        <Announced v-if="panel.announced" />
+        <Announced v-if="panel.announced"><button v-if="isSettled" class="small" @click="isOtherTask = true">Change</button></Announced>
         <div v-if="mode === 'task' && !isSettled" class="row"><h3>Difficulty</h3><div class="difficulties">
           <button v-for="each in DIFFICULTIES" class="offer main" :aria-label="'Difficulty ' + each" :aria-pressed="each === chosen.difficulty"
                   @click="chosen.difficulty = each">{{ each }}</button>
@@ -115,7 +119,6 @@ export default {
         <Announce v-if="!store.isSeat" />
         <Cards />
         <Aftermath />
-        <button v-if="isSettled" class="small other" @click="isOtherTask = true">Roll something else</button>
       </div>
     </section>`,
 };

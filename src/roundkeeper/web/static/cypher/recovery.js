@@ -23,6 +23,9 @@ export default {
       },
     },
   },
+  mounted() {
+    this.$el.scrollIntoView({ block: "nearest" });
+  },
   methods: {
     level(stat) {
       return panel().pools[stat] + this.shares[stat];
@@ -42,7 +45,7 @@ export default {
   },
   template: `
     <div class="aftermath recovery" role="group" aria-label="Points from the rest">
-      <b>Place {{ panel.recovery }}</b>
+      <b>Place {{ panel.recovery }} from the rest</b>
       <span v-for="stat in STATS" class="stepper">
         <span class="stat">{{ stat }} <small>{{ level(stat) }}/{{ panel.max_pools[stat] }}</small></span>
         <button class="small" data-repeats="always" :aria-label="'Less ' + stat" :disabled="!shares[stat]" @click="shares[stat]--">−</button>

@@ -4,7 +4,7 @@ import Task from "./panel.js";
 
 const Panel = {
   components: { Task, Upkeep },
-  template: `<div class="cypher phone"><Task /><section class="upkeep" aria-label="Other actions"><Upkeep /></section></div>`,
+  template: `<div class="cypher phone"><Task /><section class="upkeep card" aria-label="Other actions"><Upkeep /></section></div>`,
 };
 
 export default { Panel };

@@ -27,7 +27,7 @@ const Harm = {
   template: `
     <form class="rulings" @submit.prevent="damage">
       <input v-model="amount" class="amount" type="number" min="1" placeholder="Points" aria-label="Amount of damage or healing">
-      <select v-model="pool" class="stat" aria-label="The pool"><option value="">Any pool</option><option v-for="stat in STATS">{{ stat }}</option></select>
+      <select v-model="pool" aria-label="The pool"><option value="">Any pool</option><option v-for="stat in STATS" :value="stat">{{ stat }}</option></select>
       <select v-model="kind" aria-label="The kind of damage"><option value="">Any kind</option><option v-for="each in store.data.kinds">{{ each }}</option></select>
       <button class="small" :disabled="!amount">Damage</button>
       <button type="button" class="small" :disabled="!amount" @click="apply('heal')">Heal</button>
