@@ -124,7 +124,7 @@ def test_a_player_answers_an_intrusion_and_places_a_nominations_second_point(roo
 def test_the_log_tells_what_an_effect_and_an_ability_did(room):
     room.play("dice d20 20\nann defend spy speed\ndamage bo 13\ndice d6 2")
     assert walked(room, "An asset").json()["log"] == ["Ann gains an asset on the next task involving Old Woman."]
-    assert walked(room, "knit", '"bo"', "speed").json()["log"][2:] == ["It heals 3.", "Bo regains 3 Speed."]
+    assert walked(room, "knit", "bo", "speed").json()["log"][2:] == ["It heals 3.", "Bo regains 3 Speed."]
 
 
 def test_each_advance_is_bought_by_steps(room):

@@ -20,6 +20,7 @@ from roundkeeper.engine.offers import Begun
 from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
+from roundkeeper.web.seats.requests import PageRequest
 from roundkeeper.web.seats.service import SeatService
 from tests.campaign.random_commands import random_command
 
@@ -81,7 +82,10 @@ LURKERS = {
 # What random commands seldom come to.
 SCENES = {
     "pathfinder": ["force spy1 full-attack ann", 'apply "Grave Rot" to ann dc 14', 'apply "bestow curse" to ann'],
-    "cypher": ['condition ann "Grave Rot" 2 rounds', "ann defend spy1 speed", 'clear ann "Grave Rot"'],
+    "cypher": [
+        *('condition ann "Grave Rot" 2 rounds', "ann defend spy1 speed", 'clear ann "Grave Rot"'),
+        *("announce ann defend spy1 speed to intellect", "announce party might difficulty 3", "intrude ann", "xp 2"),
+    ],
     "roll-under": ['force spy1 use "Grave Rot" on ann', "force spy1 attack ann", "force spy2 cast bo"],
 }
 SECRET_DEEDS = {
@@ -212,9 +216,21 @@ def offers_in(part):
     return [offer for each in part for offer in offers_in(each)] if isinstance(part, list | tuple) else []
 
 
+def cypher_card(rooms, chance):
+    """A Cypher phone spells a deed and asks for its cards, which must be the same at both tables."""
+    foe = chance.choice(["town-guard1", "town-guard2"] * 3 + [HIDDEN, "spy1"])
+    deeds = [f"attack {foe} with axe", f"defend {foe} speed", "initiative", "move 100", "treat bo might difficulty 2"]
+    deed = chance.choice([*deeds, f"task might difficulty 3 against {foe}"]) + chance.choice(["", "", "", " helper bo"])
+    one, two = (room.service.answer(room.seat, PageRequest("cards", ["ann", deed])) for room in rooms)
+    assert one == two, deed
+    return chance.choice(one.cards).command if one.cards else f"ann {deed}"
+
+
 def tap(rooms, chance):
     """One of the phone's buttons, walked to its end with the same steps at both tables; or a guess at a secret."""
     view = msgspec.to_builtins(rooms[0].view)
+    if view["game"] == "cypher" and chance.random() < 0.6:
+        return cypher_card(rooms, chance)
     if not (offers := offers_in(chance.choice(view["own"]))):
         return "next"
     offer, picks = chance.choice(offers), []

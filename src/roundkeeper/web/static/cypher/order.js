@@ -2,7 +2,8 @@
 import { AwayButton } from "../away.js";
 import { CreatureMenu, Hidden } from "../creature_menu.js";
 import { Bar, followsTurn, Name } from "../order_parts.js";
-import { ask, openForm, store } from "../store.js";
+import { openForm, store } from "../store.js";
+import { pick } from "../walk.js";
 import { chosen, foe, mode, STATS, setMode } from "./choices.js";
 
 const FORMS = {
@@ -32,8 +33,8 @@ export default {
     addOpponent: () => openForm('add "" level', "Add an opponent"),
     isAimedAt: (row) => ["attack", "defend"].includes(mode()) && row.id === foe().id,
     pick(row) {
-      if (row.sheet) {
-        ask("select", row.id);
+      if (row.sheet || store.armed) {
+        pick(row);
       } else if (store.data.panel) {
         chosen.foe = row.id;
         if (mode() !== "defend") setMode("attack");
