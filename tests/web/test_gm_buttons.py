@@ -53,7 +53,7 @@ def test_a_creature_is_added_hidden_and_ruled_on_without_a_command(server, open_
 
 
 def test_a_quick_stroke_is_a_whole_wall_however_long(server, open_screen):
-    server.play("add mira ac 15 hp 9 attack 3 damage 1d6 at 8,0\nadd orc ac 13 hp 9 side foes at 0,8")
+    server.play("add goblin at 8,0\nadd mira ac 13 hp 9 at 0,8")
     screen = open_screen(server)
     screen.button("Map", ".tabs").click()
     screen.button("Wall").click()
@@ -73,4 +73,4 @@ def test_a_quick_stroke_is_a_whole_wall_however_long(server, open_screen):
         edge = {(x + dx, y + dy) for x, y in edge for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))} & walls - joined
     assert joined == walls >= set(corners)
     assert len(walls) > 250
-    assert "total cover" in server.send("odds mira attack orc with ranged").text
+    assert "total cover" in server.send("odds goblin attack mira with shortbow").text

@@ -10,7 +10,8 @@ import pytest
 from roundkeeper import dice
 from roundkeeper.web.pathfinder import demo
 
-MOST_INPUTS = 150
+MOST_INPUTS = 110
+MOST_WITH_REAL_DICE = 200
 ROUNDS = 4
 SET_UP = """
     clear-table
@@ -101,18 +102,24 @@ class Gm:
     def take(self, label, *targets):
         offer = next(each for each in self.offers() if each["label"].lower().startswith(label.lower()))
         self.click(self.screen.button(re.compile(rf"^\s*{label}", re.IGNORECASE), ".panel .menu"))
-        for target in targets if offer["needs"] else ():
-            self.click(self.screen.row(target).locator(".name"))
-        if offer["needs"] in ("targets", "area"):
-            self.page.keyboard.press("Enter")
+        if offer.get("needs"):
+            self.aim(targets)
         self.answer_all()
+
+    def aim(self, targets):
+        self.page.locator(".steps").wait_for()
+        kind, ticked = self.page.evaluate("[store.step.kind, store.picked]")
+        for target in [each for each in (*targets, *ticked) if (each in targets) != (each in ticked)]:
+            self.click(self.screen.row(target).locator(".name"))
+        if kind != "one":
+            self.page.keyboard.press("Enter")
 
     def allowed(self, *labels):
         offered = [each for each in self.offers() if each["label"] in labels]
         greyed = offered and self.page.evaluate(
             "import('/static/store.js').then(({ ask, store }) => ask('obstacles', store.data.panel.id))"
         )
-        return next((each["label"] for each in offered if not greyed[each["command"]]), None)
+        return next((each["label"] for each in offered if not (each.get("obstacle") or greyed.get(each["command"]))), None)
 
     def act(self):
         """Blows are spread over the other side, so that few fall and the fight stays large."""
@@ -124,11 +131,13 @@ class Gm:
         self.turns += 1
         foes = [row for row in self.shown["order"] if row["side"] != panel["side"] and not row["down"]]
         target = max(foes, key=lambda row: row["hp"])["id"]
-        weapon = next(group for group in panel["groups"] if group["name"] == "Attack")["offers"][0]["label"]
         if held := self.allowed("Escape", "Damage"):
             self.take(held)
+        elif magic := MAGIC.get((panel["id"], self.shown["round"])):
+            self.take(*magic)
         else:
-            self.take(*MAGIC.get((panel["id"], self.shown["round"]), (self.allowed("Full attack") or weapon, target)))
+            self.click(self.screen.row(target).locator(".strike"))
+            self.answer_all()
 
     def fight(self):
         self.next_turn()  # which starts the encounter
@@ -158,4 +167,4 @@ def test_four_rounds_of_ten_creatures_take_few_inputs(server, open_screen):
     gm = Gm(open_screen(server))
     real = gm.fight()
     assert server.state == outcome
-    assert generated + gm.rolls <= real <= generated + 1.5 * gm.rolls
+    assert generated + gm.rolls <= real <= MOST_WITH_REAL_DICE

@@ -8,6 +8,7 @@ import { sendTyped } from "./typing.js";
 import { closeDialog } from "./unsaved.js";
 
 const TYPING_MS = 1500;
+const MOST_FACES = 21; // as 4d6 has
 
 export default {
   mixins: [returnsFocus],
@@ -67,11 +68,12 @@ export default {
       if (typed[question.id]?.trim()) this.submit(question);
       else this.answer(question, "roll");
     },
-    // One die gets a button for each face, unless it shares the form with others. So does each usual figure.
+    // The first roll gets a button for each face, or for each sum of its dice. So does each usual figure.
     faces(question) {
       if (question.usual) return question.usual;
-      const sides = Number(question.dice.match(/^1d(\d+)$/)?.[1] ?? 0);
-      return sides <= 20 && this.questions.length === 1 ? sides : 0;
+      const [count, sides] = question.dice.match(/^(\d+)d(\d+)(?:[+-]\d+)?$/)?.slice(1).map(Number) ?? [];
+      const length = count * (sides - 1) + 1;
+      return length <= MOST_FACES && question.id === this.questions[0].id ? Array.from({ length }, (_, at) => count + at) : [];
     },
     hint(question) {
       if (!question.dice) return question.usual ? "or type it" : "the total";
@@ -90,6 +92,7 @@ export default {
           </span>
           <span v-else class="choices">
             <input v-model="typed[question.id]" :name="question.id" :placeholder="hint(question)" :aria-label="question.text" autocomplete="off">
+            <small v-if="/[+-]|^(?!1d)\\d/.test(question.dice) && faces(question).length">The dice alone:</small>
             <button v-for="face in faces(question)" type="button" class="face" @click="answer(question, face)">{{ face }}</button>
             <button v-if="!question.dice || typed[question.id]?.trim()" class="last" :class="{ primary: typed[question.id] }">Answer</button>
             <button v-else type="button" class="last" @click="roll(question)">Roll it</button>

@@ -1,6 +1,7 @@
 // The initiative order, and its paper twin for printing.
 import Chips from "./chips.js";
 import { odds, RowOdds } from "./odds.js";
+import { attack, isOpenTo } from "./quick_attack.js";
 import { Bar, Count, followsTurn, Name } from "../order_parts.js";
 import { open, openForm, run, sideClass, store } from "../store.js";
 import { pick } from "../walk.js";
@@ -17,6 +18,8 @@ export const Order = {
     targeting: () => Boolean(store.step?.choices.some((choice) => choice.creature)),
   },
   methods: {
+    attack,
+    isOpenTo,
     pick,
     run,
     open,
@@ -24,10 +27,10 @@ export const Order = {
     sideClass,
   },
   template: `
-    <section class="order" :class="{ targeting }" aria-label="Initiative order">
+    <section class="order" :class="{ targeting, fighting: store.data.running }" aria-label="Initiative order">
       <ol>
         <li v-for="row in store.data.order" :key="row.id" :data-id="row.id" @click="pick(row)"
-            v-memo="[row, row.id === store.data.sheet?.id, store.picked, targeting, odds[row.id]]"
+            v-memo="[row, row.id === store.data.sheet?.id, store.picked, targeting, odds[row.id], !store.armed && isOpenTo(row) && store.data.panel.name]"
             :class="[sideClass(row.side), { acting: row.acting, down: row.down, dead: row.dead,
                      shown: row.id === store.data.sheet?.id, picked: store.picked.includes(row.word) }]">
           <Count :row="row" :disabled="targeting" />
@@ -38,6 +41,9 @@ export const Order = {
           </span>
           <Bar :left="row.hp" :most="row.max_hp" />
           <span class="hp"><b>{{ row.hp }}</b><small>/{{ row.max_hp }}</small></span>
+          <button v-if="!store.armed && isOpenTo(row)" class="strike" :aria-label="store.data.panel.name + ' attacks ' + row.name"
+                  :title="store.data.panel.name + ' attacks it: a full attack if it can, or else with its first weapon that reaches'"
+                  @click.stop="attack(row)">⚔&#xFE0E;</button>
           <span v-if="row.chips.length || row.offers.length || row.temp_hp || row.nonlethal" class="chips">
             <span v-if="row.temp_hp" class="chip effect">+{{ row.temp_hp }} temp</span>
             <span v-if="row.nonlethal" class="chip condition">{{ row.nonlethal }} nonlethal</span>
