@@ -24,7 +24,7 @@ def test_a_creature_is_added_hidden_and_ruled_on_without_a_command(server, open_
     screen.button("Hide from the players", ".rulings").click()
     screen.row("orc").get_by_label("hidden: reveal").click()
     expect(screen.log).to_contain_text("Orc is revealed.")
-    screen.row("orc").get_by_label("opportunities: never: ask").click()
+    screen.row("orc").get_by_label("opportunities: never: ask again").click()
     expect(screen.row("orc")).not_to_contain_text("opportunities")
 
     screen.button("More", ".top").click()
@@ -74,3 +74,17 @@ def test_a_quick_stroke_is_a_whole_wall_however_long(server, open_screen):
     assert joined == walls >= set(corners)
     assert len(walls) > 250
     assert "total cover" in server.send("odds goblin attack mira with shortbow").text
+
+
+def test_a_foes_row_attacks_with_what_reaches_and_never_breaks_a_rule(server, open_screen):
+    server.play(
+        "add goblin at 0,0\nadd mira ac 13 hp 30 init 0 at 5,0\nadd oren ac 13 hp 30 init 0 at 0,5\nwall -3,3 to 3,3"
+    )
+    server.play("initiative goblin 20\ninitiative party 1\nstart alert\ngoblin draw shortbow\ndice real all")
+    screen = open_screen(server)
+    screen.page.get_by_label("Goblin attacks Oren").click()
+    expect(screen.page.locator(".steps")).to_be_visible()
+    screen.page.keyboard.press("Escape")
+    screen.page.get_by_label("Goblin attacks Mira").click()
+    screen.page.locator(".questions").get_by_role("button", name="2", exact=True).click()
+    expect(screen.log).to_contain_text("Goblin attacks Mira with short bow: 2 +")

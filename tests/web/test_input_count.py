@@ -119,7 +119,9 @@ class Gm:
         greyed = offered and self.page.evaluate(
             "import('/static/store.js').then(({ ask, store }) => ask('obstacles', store.data.panel.id))"
         )
-        return next((each["label"] for each in offered if not (each.get("obstacle") or greyed.get(each["command"]))), None)
+        return next(
+            (each["label"] for each in offered if not (each.get("obstacle") or greyed.get(each["command"]))), None
+        )
 
     def act(self):
         """Blows are spread over the other side, so that few fall and the fight stays large."""

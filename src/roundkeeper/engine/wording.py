@@ -53,7 +53,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def percent(chance: Fraction, places: int = 0) -> str:
+def percent(chance: Fraction) -> str:
     """In whole hundredths, a half rounded up. Only what is certain reads as 0% or 100%."""
     shown = int(100 * chance + Fraction(1, 2))
     if chance not in (0, 1) and shown in (0, 100):

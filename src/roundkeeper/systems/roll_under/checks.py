@@ -7,7 +7,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from roundkeeper.engine import wording
 from roundkeeper.engine.audience import EVERYBODY, Audience
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.events import PARTY
@@ -54,10 +53,6 @@ def chance_under(stat: int, opposed_by: int | None = None) -> Fraction:
     if opposed_by is None:
         return Fraction(min(max(stat, 1), 19), 20)
     return Fraction(sum(Check(stat, own).beats(Check(opposed_by, other)) for own in FACES for other in FACES), 400)
-
-
-def percent(chance: Fraction) -> str:
-    return wording.percent(chance)
 
 
 def roll_check(

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from roundkeeper.systems.roll_under.checks import chance_under, percent
+from roundkeeper.engine.wording import percent
+from roundkeeper.systems.roll_under.checks import chance_under
 from roundkeeper.systems.roll_under.creature import CORE_STATS, Creature
 from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.files import read_character

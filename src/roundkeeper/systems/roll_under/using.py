@@ -7,8 +7,9 @@ from msgspec import structs
 from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY, THE_GM, Audience, everybody, picking
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Total
+from roundkeeper.engine.wording import percent
 from roundkeeper.systems.roll_under import aiming, effects, harm, obstacles, triggers
-from roundkeeper.systems.roll_under.checks import Difficulty, percent, report, resist, roll_check, stat_for
+from roundkeeper.systems.roll_under.checks import Difficulty, report, resist, roll_check, stat_for
 from roundkeeper.systems.roll_under.creature import Creature, Effect, Sustained
 from roundkeeper.systems.roll_under.encounter import Encounter, Table
 from roundkeeper.systems.roll_under.events import SustainingSet, UsesSet

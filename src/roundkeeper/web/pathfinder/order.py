@@ -76,7 +76,7 @@ def _settings(creature: Creature) -> list[dict[str, Any]]:
     if creature.hidden:
         found.append(("hidden", "reveal", f"reveal {word}"))
     if creature.opportunities != "ask" and not creature.dead:
-        found.append((f"opportunities: {creature.opportunities}", "ask", f"opportunities {word} ask"))
+        found.append((f"opportunities: {creature.opportunities}", "ask again", f"opportunities {word} ask"))
     return [{"text": text, "kind": "effect", "deed": deed, "command": command} for text, deed, command in found]
 
 

@@ -62,7 +62,7 @@ class SeatRules(Generic[S]):
     # In words, what a command asks of the GM, where asking is all that its button does.
     wish: Callable[[S, list[str]], str] = lambda state, words: ""
     asking_odds: Callable[[list[str]], list[str]] = lambda words: ["odds", *words]  # for a deed's words
-    word_odds: Callable[[dict[str, Any]], str] = lambda result: percent(Fraction(result["chance"]), 0)
+    word_odds: Callable[[dict[str, Any]], str] = lambda result: percent(Fraction(result["chance"]))
 
     def allows(self, usage: Usage, given: Iterable[str]) -> bool:
         """Whatever is not listed, a new word too, is the GM's to say."""

@@ -100,10 +100,10 @@ def _settle(table: Table, creature: Creature) -> None:
 def _give_ability(table: Table, creature: Creature, held: Held, ability: Ability, brew: Brew) -> None:
     profile, name = creature.profile, name_in(held.key)
     if ability.chooses and not held.choice:
-        raise Refused(f"Say which {ability.chooses.replace('text', 'kind')}: choosing WORD")
+        raise Refused(f"It takes a choice: say which {ability.chooses.replace('text', 'kind')} it is choosing.")
     read = figures_read_by(ability) - held.figures.keys()
     if "n" in read:
-        raise Refused(f"{name.capitalize()} takes a number, such as its bonus or its dice. Add: number N")
+        raise Refused(f"{name.capitalize()} takes a number, such as its bonus or its dice. Give that too.")
     need(table, creature, *dict.fromkeys(blank for figure, blank in _BLANKS.items() if figure in read))
     profile = structs.replace(creature.profile, withheld=tuple(key for key in profile.withheld if key != held.key))
     is_printed = any(each.key == held.key and not each.item for each in printed_sheet(profile).holdings)

@@ -187,7 +187,7 @@ def apply(
     automation = automation_of(fight, spell) or Automation(does=left_to_the_gm(facts_of(spell, fight)))
     needs_caster = automation.summons or automation.teleports or any(step.special for step in automation.does)
     if needs_caster or not automation.does:
-        raise Refused(f"{spell.capitalize()} needs a caster or a place. Try: force ID cast {spell}")
+        raise Refused(f"{spell.capitalize()} needs a caster or a place, so have a creature cast it.")
     # With no caster there are no sides: a DC marks them as its victims, and without one they are its friends.
     are_friends = not dc and any("ally" in step.only for step in automation.does)
     steps = tuple(step for step in automation.does if ("foe" if are_friends else "ally") not in step.only)
@@ -205,5 +205,5 @@ def afflict(
     """Expose creatures to a dose of poison, a disease or a curse. The later saves come by themselves."""
     affliction = structs.replace(afflictions()[name], dc=dc or afflictions()[name].dc)
     if not affliction.dc:
-        raise Refused(f"{name.capitalize()} takes its DC from its source. Add: dc N")
+        raise Refused(f"{name.capitalize()} takes its DC from its source, so give a DC.")
     table.each([each for each in who if not each.dead], lambda victim: expose(table, victim, affliction, suffer))

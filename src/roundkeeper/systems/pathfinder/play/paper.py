@@ -128,7 +128,7 @@ def update_totals(table: Table, who: One, totals: Totals, skill: AnySkill = "", 
     if not who.profile.on_paper:
         raise Refused(f"{who.name} has a whole sheet. Change that, then: update {quoted(who.id)} from NAME-OR-FILE")
     if totals == Totals() and not skill:
-        raise Refused(f"Say what is new, as in: update {quoted(who.id)} level 2 hp 20")
+        raise Refused("Say what is new, such as its level or its hp.")
     check_damage(totals.damage or "")
     profile = _with_totals(who.profile, totals)
     renew(table, who, with_figure(profile, skill, bonus) if skill else profile)

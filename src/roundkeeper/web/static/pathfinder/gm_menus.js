@@ -51,7 +51,7 @@ export function creatureMenu({ id, word, name, hidden, onPaper, isPlaced, opport
 
 export const TABLE_MENU = {
   Play: {
-    ...forms({ "Check for a group": "check party", "Saving throw for a group": "save party" }),
+    ...forms({ "Check for a group": "check party", "Saves for a group": "save party" }),
     ...forms({ "Let time pass": "pass" }),
     "Rest for the night": () => run("rest"),
     ...forms({ "Other rest": "rest", "Heal up from a wand": '"" activate "" until' }),
@@ -69,7 +69,7 @@ export const TABLE_MENU = {
   Prepare: {
     "Encounters…": () => open("Encounters"),
     "Build characters": build,
-    ...forms({ "Define an effect": "define", "Doors and other objects": "object", "Under water": "underwater" }),
+    ...forms({ "Define an effect": "define", "Doors and objects": "object", "Under water": "underwater" }),
   },
   Table: {
     "Remove the dead": () => run("remove dead"),

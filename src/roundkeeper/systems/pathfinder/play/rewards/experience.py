@@ -54,7 +54,7 @@ def due(fight: Fight) -> list[tuple[str, int]]:
 def among(fight: Fight, named: tuple[tuple[Creature, ...], ...]) -> list[Creature]:
     chosen = each_once(named) or sharers(fight)
     if not chosen:
-        raise Refused("Nobody of the side party is here to take a share. Add: to ID")
+        raise Refused("Nobody of the side party is here to take a share. Say whom it goes to.")
     return chosen
 
 

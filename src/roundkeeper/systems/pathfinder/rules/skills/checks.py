@@ -97,7 +97,7 @@ def _dc(table: Table, creature: Creature, skill: str, difficulty: Difficulty) ->
     facts = skills().get(family_of(skill))
     if difficulty.dc is None and not difficulty.task:
         if difficulty.modifiers:
-            raise Refused("Modifiers change a DC, so give one: dc N, or for TASK.")
+            raise Refused("Modifiers change a DC, so give a DC or a task.")
         return None
     if facts is None or not difficulty.task:
         dc = Total.flat("DC", difficulty.dc or 0)

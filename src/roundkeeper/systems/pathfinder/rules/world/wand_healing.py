@@ -38,9 +38,7 @@ def heal_with_wand(
     """Between fights, use a curing wand until those named, or its whole side, are well: a charge a round."""
     fight, index = table.state, ready_to_use(actor, item)
     if fight.running:
-        raise Refused(
-            f"In an encounter each charge is an action of its own: {actor.id} activate {item} TARGET", "wands"
-        )
+        raise Refused("In an encounter each charge is an action of its own. Activate it on one target.", "wands")
     patients = [each for group in who for each in group] or [each for each in fight.order if not each.opposes(actor)]
     if not _hurt(patients):
         raise Refused("None of them has wounds that the wand could heal.", "wands")
