@@ -13,7 +13,10 @@ from roundkeeper.web.openapi.shapes import Refusal
 
 Json = dict[str, Any]
 _ABOUT = "Every change to a game is a table command. Any route or key that is not described here is internal."
-_KEY = "ROUNDKEEPER_GM_KEY, or the file gm-key in the data folder. A seat's key opens the state and commands alone."
+_KEY = (
+    "ROUNDKEEPER_GM_KEY, or the file gm-key in the data folder. A seat's key opens the state, commands and steps, and "
+    "lists, makes, reads, saves and joins its own Pathfinder characters. Those go by their creatures' ids, or `new`."
+)
 
 
 def add_description(app: FastAPI) -> None:

@@ -41,7 +41,7 @@ _STORING = {"store": "False only reads them", "library": "Store them for all cam
 _ONE_CREATURE = _missing("creature") | {409: ("Several have that name: give an id", shapes.Refusal)}
 _NONE_READ: dict[int, tuple[str, Body]] = {422: ("Nothing could be read: see `failures`, or `error`", shapes.Done)}
 _LEVEL = {"level": "Show the character as it was at this level"}
-_NO_CHARACTER = _missing("character")
+_NO_CHARACTER = _missing("character") | {403: ("To a seat: it is not one of its own", shapes.Refusal)}
 
 # fmt: off
 OPERATIONS: dict[str, dict[str, Operation]] = {
