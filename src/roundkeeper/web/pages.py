@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, cast
@@ -10,11 +10,13 @@ from typing import Any, Generic, cast
 from fastapi import FastAPI
 
 from roundkeeper.campaign.journal import CampaignError
+from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.offers import Begun, Progress, Steps, Walk, pick_targets
 from roundkeeper.engine.table import S
 from roundkeeper.games.campaign import Campaign
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.seats.rules import SeatRules
+from roundkeeper.web.seats.visits import Link, Route
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +30,8 @@ class Pages(Generic[S]):
     steps: Steps[S] = pick_targets  # of its offers, on the screen and on a phone
     set_up_demo: Callable[[Campaign], None]  # once the campaign plays this game
     seats: SeatRules[S] | None = None  # without them, a seat is shown nothing
+    seat_routes: Mapping[str, Route] = field(default_factory=dict)  # of its own, which a seat's key opens
+    seat_links: Callable[[S, Seat], Iterable[Link]] = field(default=lambda state, seat: ())
     add_to: Callable[[FastAPI, Desk], None] = field(default=lambda app, desk: None)  # routes and pages of its own
 
     def shown(self, campaign: Campaign, state: S, selected: str) -> dict[str, Any]:

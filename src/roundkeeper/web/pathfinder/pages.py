@@ -13,6 +13,7 @@ from roundkeeper.web.desk import Desk
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.pathfinder import board, order, panel, sheet
 from roundkeeper.web.pathfinder.builder.page import add_builder
+from roundkeeper.web.pathfinder.builder.seat_routes import SEAT_ROUTES, links
 from roundkeeper.web.pathfinder.creature_routes import creature_routes
 from roundkeeper.web.pathfinder.demo import set_up_demo
 from roundkeeper.web.pathfinder.encounters import encounters
@@ -53,6 +54,8 @@ PATHFINDER_PAGES = Pages[Fight](
     },
     steps=steps,
     seats=PATHFINDER_SEATS,
+    seat_routes=SEAT_ROUTES,
+    seat_links=links,
     set_up_demo=set_up_demo,
     add_to=_add_to,
 )

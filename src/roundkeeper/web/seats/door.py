@@ -14,10 +14,12 @@ from roundkeeper.campaign.seats import SEAT_PATH, Seat
 from roundkeeper.engine.offers import Begun
 from roundkeeper.web.api import CommandRequest
 from roundkeeper.web.guard import page_without_seat, refusal
+from roundkeeper.web.requests import BadRequest
 from roundkeeper.web.seats import limits
 from roundkeeper.web.seats.files import file_called
 from roundkeeper.web.seats.requests import PageRequest
 from roundkeeper.web.seats.service import SeatService
+from roundkeeper.web.seats.visits import NOT_OPENED, Route, Visit, route_for
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +49,7 @@ class Door:
         self._service = service
         self._requests = limits.Allowance(*limits.REQUESTS)
         self._commands = limits.Allowance(*limits.COMMANDS)
+        self._visits = limits.Allowance(*limits.VISITS)
         self._waiting = Counter[str]()
         self._dismissals = 0
 
@@ -92,21 +95,35 @@ class Door:
             return _json(self._service.progress(seat, await self._body(seat, request, Begun)))
         if (method, path) == ("POST", "/api/page-requests"):
             return _json(self._service.answer(seat, await self._body(seat, request, PageRequest)))
-        return refusal(403, "A seat's key does not open this.")
+        if found := route_for(self._service.routes, method, path):
+            return await self._visit(seat, request, *found)
+        return refusal(403, NOT_OPENED)
 
-    async def _body(self, seat: Seat, request: Request, kind: type[Body]) -> Body:
+    async def _visit(self, seat: Seat, request: Request, route: Route, values: dict[str, str]) -> Response:
+        if not self._visits.spend(seat.id):
+            return refusal(429, "Too many requests. Wait a moment.")
+        body = await self._bytes(seat, request, limits.LARGEST_VISIT)
+        self._service.desk.catch_up()
+        try:
+            return _json(route(Visit(self._service.desk, seat, {**request.query_params, **values}, body)))
+        except BadRequest as error:
+            return refusal(error.status, str(error))
+
+    async def _bytes(self, seat: Seat, request: Request, most: int) -> bytes:
         body = b""
         async for chunk in request.stream():
             body += chunk
-            if len(body) > limits.LARGEST_BODY:
-                raise _Unread(413, f"A seat's request holds {limits.LARGEST_BODY:,} bytes at most.")
-        try:
-            asked = msgspec.json.decode(body, type=kind)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise _Unread(422, f"The request's JSON is wrong: {error}.") from None
+            if len(body) > most:
+                raise _Unread(413, f"A seat's request holds {most:,} bytes at most.")
         if not self._is_seated(seat):
             raise _Unseated
-        return asked
+        return body
+
+    async def _body(self, seat: Seat, request: Request, kind: type[Body]) -> Body:
+        try:
+            return msgspec.json.decode(await self._bytes(seat, request, limits.LARGEST_BODY), type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise _Unread(422, f"The request's JSON is wrong: {error}.") from None
 
     def _is_seated(self, seat: Seat) -> bool:
         return seat in self._service.desk.campaign.seating.all()

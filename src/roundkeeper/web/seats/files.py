@@ -24,16 +24,17 @@ def _files() -> dict[str, Path]:
 
 
 @cache
-def _page() -> str:
+def _page(script: str) -> str:
     head = [f'<script type="importmap">{_IMPORT_MAP}</script>']
     head += [f'<link rel="stylesheet" href="static/{name}">' for name in style_sheets()]
+    head += [f'<script type="module" src="{script}"></script>']
     return (STATIC / "seat" / "page.html").read_text(encoding="utf-8").replace("<!-- shared -->", "\n".join(head))
 
 
 def file_called(name: str) -> Response | None:
-    """By its path under the seat's link."""
+    """By its path under the seat's link. A folder of static/ with a seat_page.js is a page of that name."""
     headers = {"cache-control": "no-store", "content-security-policy": POLICY}
-    if not name:
-        return HTMLResponse(_page(), headers=headers)
+    if (script := f"static/{name}/seat_page.js" if name else "static/seat/page.js") in _files():
+        return HTMLResponse(_page(script), headers=headers)
     file = _files().get(name)
     return FileResponse(file, headers=headers, media_type=_KINDS[file.suffix]) if file else None

@@ -4,8 +4,10 @@ import time
 from collections.abc import Callable
 
 LARGEST_BODY = 4096
+LARGEST_VISIT = 65_536  # for a game's own routes: a character of level 20 takes about a tenth
 MOST_WAITING = 8  # long polls at once
 COMMANDS = (20, 4.0)  # at once, and a second after that
+VISITS = (60, 6.0)
 REQUESTS = (200, 40.0)
 
 

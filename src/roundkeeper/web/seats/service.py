@@ -22,6 +22,7 @@ from roundkeeper.web.seats.refusals import GM_ASKED, refusal_for
 from roundkeeper.web.seats.requests import PageRequest, answer_to, progress_for
 from roundkeeper.web.seats.sight import Sight
 from roundkeeper.web.seats.view import SeatView, digest_of, table_view, with_own
+from roundkeeper.web.seats.visits import Route
 
 NO_PAGES = "This game has no players' pages."
 OUTCOMES_KEPT = 500
@@ -61,9 +62,14 @@ class SeatService:
         if seat.id not in self._views:
             sight = self._sight(seat)
             view = with_own(self._table(sight), sight, self._questions(sight)) if sight else SeatView()
-            view = structs.replace(view, seat=seat.name)
+            links = self._pages[self.desk.campaign.system.name].seat_links(self.desk.campaign.state, seat)
+            view = structs.replace(view, seat=seat.name, links=list(links))
             self._views[seat.id] = structs.replace(view, version=digest_of(view))
         return self._views[seat.id]
+
+    @property
+    def routes(self) -> Mapping[str, Route]:
+        return self._pages[self.desk.campaign.system.name].seat_routes
 
     def progress(self, seat: Seat, begun: Begun) -> Progress:
         campaign, sight = self.desk.campaign, self._sight(seat)

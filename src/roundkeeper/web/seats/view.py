@@ -14,6 +14,7 @@ from roundkeeper.web.seats.log import LINES_SHOWN, Told
 from roundkeeper.web.seats.questions import SeatQuestion
 from roundkeeper.web.seats.rules import Figure, OwnSheet
 from roundkeeper.web.seats.sight import Sight
+from roundkeeper.web.seats.visits import Link
 
 
 class Seen(Figure, kw_only=True):
@@ -47,6 +48,7 @@ class SeatView(Struct, kw_only=True):
     seat: str = ""
     own: list[Own] = []
     questions: list[dict[str, Any]] = []
+    links: list[Link] = []
     version: str = ""
 
 

@@ -7,11 +7,12 @@ import Steps from "../steps.js";
 import { ask, disarm, run, store } from "../store.js";
 import { isOnMap } from "../walk.js";
 import { Facts, Figures, Log, Order, Typing } from "./cards.js";
+import Links from "./links.js";
 
 export const line = shallowReactive({ trouble: "", isClosed: false }); // to the server
 
 export default {
-  components: { Facts, Figures, Log, Modal, Order, Parts, Questions, Steps, Typing },
+  components: { Facts, Figures, Links, Log, Modal, Order, Parts, Questions, Steps, Typing },
   data: () => ({ store, line }),
   computed: {
     view: () => store.data,
@@ -37,7 +38,7 @@ export default {
   },
   methods: { ask, run },
   template: `
-    <div v-if="view" class="seated" :class="{ watching: !view.own.length, mine: isMine }">
+    <div v-if="view" class="seated" :class="{ watching: !view.own.length && !view.links.length, mine: isMine }">
       <header>
         <h1 id="turn" aria-live="polite">{{ heading }}</h1>
         <span v-if="view.clock" id="clock" class="quiet"><small>Clock</small> {{ view.clock }}</span>
@@ -47,6 +48,7 @@ export default {
         <nav v-if="view.own.length > 1" class="tabs" aria-label="Your characters">
           <button v-for="{ id } in view.own" :aria-pressed="id === view.sheet.id" @click="ask('select', id)">{{ view.creatures[id].name }}</button>
         </nav>
+        <Links />
         <Figures v-if="view.sheet" />
         <div v-if="view.panel" id="deeds"><component :is="store.game.Panel" /></div>
         <div v-if="hasMap && !isAiming" id="map"><component :is="store.game.Map" still /></div>
