@@ -5,7 +5,9 @@ from pathlib import Path
 
 from roundkeeper.cli.console import console, print_json, print_table
 from roundkeeper.cli.importing import read_files
+from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.coverage import Ability, abilities_of
+from roundkeeper.systems.pathfinder.stats.cue_records import cue_of, paragraphs_of
 
 
 def _share(abilities: list[Ability]) -> dict[str, float]:
@@ -17,6 +19,14 @@ def _share(abilities: list[Ability]) -> dict[str, float]:
         "partly": counts["partly"],
         "share": handled / max(1, len(abilities)),
     }
+
+
+def _as_json(profile: Profile, ability: Ability) -> dict[str, object]:
+    listed: dict[str, object] = {"name": ability.name, "kind": ability.kind, "status": ability.status}
+    if ability.kind == "ability" and ability.name in paragraphs_of(profile):
+        cue = cue_of(profile, ability.name)
+        listed["cue"] = {"when": list(cue.when), "action": cue.action, "save": cue.save, "dc": cue.dc}
+    return listed
 
 
 def report_abilities(files: list[Path], as_json: bool) -> bool:
@@ -33,11 +43,8 @@ def report_abilities(files: list[Path], as_json: bool) -> bool:
     }
     if as_json:
         listed = [
-            {
-                "name": name,
-                "abilities": [{"name": each.name, "kind": each.kind, "status": each.status} for each in abilities],
-            }
-            for name, abilities in creatures
+            {"name": name, "abilities": [_as_json(profile, each) for each in abilities]}
+            for profile, (name, abilities) in zip(profiles, creatures, strict=True)
         ]
         print_json({"creatures": listed, "shares": shares})
     elif creatures:

@@ -41,6 +41,7 @@ from roundkeeper.systems.pathfinder.model.house import HOUSE
 from roundkeeper.systems.pathfinder.play import (
     board,
     clearing,
+    cues,
     digest,
     encounters,
     explain,
@@ -112,6 +113,7 @@ _CHAPTERS = [
     giving,
     explain,
     offer_listing,
+    cues,
     telling,
     moves,
     attacks,

@@ -83,6 +83,7 @@ export default {
           <span>{{ store.data.fault }}</span><button class="small primary" @click="run('undo')">Undo</button>
         </div>
         <Tries />
+        <component :is="store.game.Prompts" v-if="store.game.Prompts" />
         <Questions v-if="store.data.questions.length" />
         <CommandBar ref="bar" />
       </footer>

@@ -27,6 +27,7 @@ Occasion = Literal[
     "about-to-be-hit",  # deciding turns the blow aside
     "vitals-struck",  # by a critical hit or precision damage; deciding makes it a plain hit
     "about-to-be-damaged",  # by a blow; deciding halves it
+    "targeted",  # a spell or a power is aimed at it, whether or not it is immune
     "about-to-be-affected",  # by a spell or a power; deciding stops it
     "was-hit",
     "was-missed",
@@ -98,6 +99,7 @@ class Deed(Facts, frozen=True, kw_only=True):
     against: tuple[str, ...] = ()  # what it counts as, for immunities, saves and, with "spell", spell resistance
     does: tuple[Step, ...] = ()  # to the target, or to the other creature
     to_self: tuple[Step, ...] = ()
+    cued: bool = False  # the GM is shown a card, and says whether its save and steps are played
     choices: tuple[str, ...] = ()  # without one the first is taken; "any" lets a named function judge the words
 
 
@@ -109,7 +111,8 @@ class Trigger(Deed, frozen=True, kw_only=True):
     one_of: str = ""  # of the triggers that share this word, one is chosen
     opportunity: bool = False  # it is an attack of opportunity on the other, and due only if one can be made
     feet: Formula = 0  # of "foe-near", "gaze" and "presence"; 0 for 30
-    attack: str = ""  # of "rend" and "charge"
+    around: Formula = 0  # it befalls everybody within so many feet of its holder, in place of the other
+    attack: str = ""  # of "hit", "rend" and "charge"
     hits: int = 2
     ends_mark: bool = False  # the marks that its `when` names are used up
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.model.abilities import Held
+from roundkeeper.systems.pathfinder.model.cues import Cue
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Power, Score
 
@@ -211,6 +212,7 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     grants: tuple[str, ...] = ()
     spell_slots: tuple[SpellSlots, ...] = ()
     powers: tuple[Power, ...] = ()
+    cues: tuple[Cue, ...] = ()  # the GM's corrections to how its paragraphs were read
     abilities: tuple[Held, ...] = ()  # beside those that its feats, traits and gear name
     homebrew: tuple[Held, ...] = ()  # the table's own records for such names, so that they travel with it
     own_magic: OwnMagic | None = None  # likewise its spells

@@ -171,6 +171,8 @@ def occur(
             (each, trigger) for each in weapon.holdings for trigger in each.ability.triggers if trigger.on == occasion
         ]
         triggers = own + triggers
+    if weapon and occasion == "hit":
+        triggers = [each for each in triggers if each[1].attack in weapon.name]
     figures |= {"multiplier": weapon.multiplier} if weapon else {}
     return set_off(table, actor, triggers, other, tags, figures) if triggers else False
 

@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.model.effects import Effect, Instant
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Power
+from roundkeeper.systems.pathfinder.state.cards import Cards
 from roundkeeper.systems.pathfinder.state.creature import Budget, Creature, Readied, Recovery, Square, Standing
 from roundkeeper.systems.pathfinder.state.fight import Backdrop, Fight, Light, Thing, Zone
 from roundkeeper.systems.pathfinder.stats.gear import Item
@@ -331,3 +332,10 @@ class PowerDefined(FightEvent, frozen=True, tag="power-defined"):
 
     def apply(self, state: Fight) -> None:
         state.defined = {**state.defined, self.power.name: self.power}
+
+
+class CardsSet(FightEvent, frozen=True, tag="cards-set"):
+    cards: Cards
+
+    def apply(self, state: Fight) -> None:
+        state.cards = self.cards

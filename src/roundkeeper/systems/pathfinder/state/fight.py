@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.model.effects import TOP, Cause, Effect, Ins
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
+from roundkeeper.systems.pathfinder.state.cards import Cards
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square, Standing
 from roundkeeper.systems.pathfinder.state.ledger import Ledger
 from roundkeeper.systems.pathfinder.state.refiling import Refiling
@@ -115,6 +116,7 @@ class Fight(Company[Creature], kw_only=True):
     own_magic: OwnMagic = OwnMagic()  # the homebrew spells that have come to this table
     encounters: dict[str, Encounter] = {}
     ledger: Ledger = Ledger()
+    cards: Cards = Cards()
 
     running: bool = False
     round: int = 0  # 0 is the surprise round
@@ -156,6 +158,8 @@ class Fight(Company[Creature], kw_only=True):
             refiling.creature(creature)
         self.aware, self.interrupted = refiling.ids(self.aware), refiling.ids(self.interrupted)
         self.lapsed = tuple((refiling.id(who), refiling.effect(effect)) for who, effect in self.lapsed)
+        kept = (card for card in self.cards.waiting if all(old not in (e.holder, *e.targets) for e in card.reached))
+        self.cards = structs.replace(self.cards, waiting=tuple(kept))
         self.zones = tuple(
             structs.replace(zone, cause=refiling.cause(zone.cause), caught=refiling.ids(zone.caught))
             for zone in self.zones

@@ -167,7 +167,9 @@ def _casts_what_is_played(use: Use | None) -> bool:
 
 def status_of(ability: Ability) -> Status:
     """Derived from the record, so that nothing passes as played which is not."""
-    deeds = deeds_of(ability)
+    deeds = [deed for deed in deeds_of(ability) if not deed.cued]
+    if not deeds and deeds_of(ability):
+        return "reminder"
     steps = [step for deed in deeds for step in deed.does + deed.to_self]
     acts = any(step != Step(on=step.on, only=step.only, choice=step.choice, remind=step.remind) for step in steps)
     acts = (

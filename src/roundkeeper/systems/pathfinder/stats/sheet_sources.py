@@ -3,6 +3,7 @@
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.stats.cue_records import with_cues
 from roundkeeper.systems.pathfinder.stats.daily_choices import as_chosen_today, without_daily_choices
 from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
@@ -47,7 +48,7 @@ def all_holdings(
         of_gear = [each for each in of_gear if each.item not in negated]
     lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
     lent += records.granted(word for effect in effects for word in effect.grants)
-    innate = kept_with(profile, "holdings", lambda: with_powers(profile, innate_holdings(profile)))
+    innate = kept_with(profile, "holdings", lambda: with_cues(profile, with_powers(profile, innate_holdings(profile))))
     innate = as_chosen_today(innate, effects)
     if form := next((effect.form for effect in effects if effect.form), None):
         innate = in_form(innate, form)

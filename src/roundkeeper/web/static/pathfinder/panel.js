@@ -106,6 +106,10 @@ export default {
     isOn(word) {
       return togglesOf(this.panel.id).includes(word);
     },
+    tellOf({ name, text, wake }) {
+      if (wake) run(wake);
+      else store.notice = { tone: "info", text: `${name}: ${text}` };
+    },
     takeFirst({ target }) {
       const [first] = this.drawer ? [] : this.opened[0].offers;
       if (!first) return;
@@ -136,6 +140,11 @@ export default {
             <div class="row"><h3>With</h3><div>
               <button v-for="word in panel.toggles" class="toggle" :aria-pressed="isOn(word)" @click="flip(word)">{{ word.replaceAll("-", " ") }}</button>
             </div></div>
+            <div v-if="store.data.standing?.length" class="row">
+              <h3>Standing</h3>
+              <div><button v-for="each in store.data.standing" class="chip manual" :title="each.text" @click="tellOf(each)">
+                {{ each.name }}<small v-if="each.wake">silenced: cue it again</small></button></div>
+            </div>
             <div v-if="recent.length" class="row">
               <h3>Recent</h3>
               <div><Offer v-for="offer in recent" :offer="offer" :obstacle="obstacle(offer, {})" /></div>

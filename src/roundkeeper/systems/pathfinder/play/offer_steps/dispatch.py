@@ -30,6 +30,9 @@ _BY_VERB: dict[str, Callable[[Walk[Fight], Creature], str]] = {
 
 def steps(walk: Walk[Fight]) -> str:
     who, verb, *_ = *split(walk.command), "", ""
+    if who == "cue" and verb.isdigit():
+        everybody = walk.creatures(each.id for each in walk.state.order if not each.dead)
+        return filled(walk.command, " ".join(walk.several("Whom does it reach?", everybody)))
     if (actor := walk.state.creatures.get(who)) is None:
         raise Refused("That creature is no longer at the table.")
     if verb in _BY_VERB:

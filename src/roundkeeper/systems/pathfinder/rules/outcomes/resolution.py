@@ -19,7 +19,7 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
 from roundkeeper.systems.pathfinder.rules.moments import Befalling, announce, occur
 from roundkeeper.systems.pathfinder.rules.outcomes.shared_saves import borrowed_saves
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
-from roundkeeper.systems.pathfinder.rules.outcomes.wards import is_warded_off
+from roundkeeper.systems.pathfinder.rules.outcomes.wards import meets
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
@@ -130,6 +130,8 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
     immunity, willing = immunity_to(cause, target, steps), _is_willing(working, steps, target)
     if not willing and working.source and is_barred(table, working.source, target, cause):
         return False
+    if not willing:
+        meets(table, "targeted", cause, steps, target)
     if immunity and (immunity == "mind-affecting" or not willing):
         table.say("{} is immune to {} ({}).", target, cause.name, immunity)
         return False
@@ -137,7 +139,7 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
     if not has_time_to_lower_it and not overcomes_resistance(working, target):
         table.say("{} resists {}.", target, cause.name)
         return False
-    if not willing and is_warded_off(table, cause, steps, target):
+    if not willing and meets(table, "about-to-be-affected", cause, steps, target):
         return False
     return willing or _is_solid_enough(working, steps, target)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.totals import Total
+from roundkeeper.systems.pathfinder.model.abilities import Occasion
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.rules.costs import count_points, left_in
@@ -14,8 +15,9 @@ from roundkeeper.systems.pathfinder.state.fight import Table
 _SPELL_LEVELS = 10
 
 
-def is_warded_off(table: Table, cause: Cause, steps: Sequence[Step], target: Creature) -> bool:
-    if "about-to-be-affected" not in target.sheet.triggers:
+def meets(table: Table, occasion: Occasion, cause: Cause, steps: Sequence[Step], target: Creature) -> bool:
+    """Return whether a trigger decided it."""
+    if occasion not in target.sheet.triggers:
         return False
     words = {*cause.against, cause.kind, *(kind for step in steps for kind in step.kind)}
     words |= {"energy drain" for step in steps if step.negative_levels}
@@ -24,7 +26,7 @@ def is_warded_off(table: Table, cause: Cause, steps: Sequence[Step], target: Cre
         tags |= {f"spell:{cause.name}", *(f"spell-level<={most}" for most in range(cause.level, _SPELL_LEVELS))}
         tags |= set() if "area" in words else {"aimed"}
     source = table.state.creatures.get(cause.source)
-    return occur(table, "about-to-be-affected", target, source, frozenset(tags), spell_level=cause.level)
+    return occur(table, occasion, target, source, frozenset(tags), spell_level=cause.level)
 
 
 def past_wards(table: Table, cause: Cause, target: Creature, amount: Total) -> Total:

@@ -30,6 +30,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.powers import put_to_work
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.telling_uses import tell_use
 from roundkeeper.systems.pathfinder.rules.using.arming import disarm
+from roundkeeper.systems.pathfinder.rules.using.cueing import around, raise_cue
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -71,6 +72,10 @@ def _comes_about(table: Table, holder: Creature, holding: Holding, chance: int) 
 def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger) -> None:
     holder, other = moment.actor, moment.other
     figures = Figures(holder.sheet, holding, **moment.figures)
+    reached = around(table.state, holder, holding, trigger) if trigger.around else None
+    if trigger.cued:
+        raise_cue(table, holder, holding, trigger, [other] if reached is None and other else reached or [])
+        return
     if not (
         _is_wanted(table, holder, holding, trigger)
         and _comes_about(table, holder, holding, figures.number(trigger.chance))
@@ -106,7 +111,11 @@ def _set_off(table: Table, moment: Occurring, holding: Holding, trigger: Trigger
     # A critical hit doubles an energy drain. (Bestiary: Energy Drain)
     doubles = bool(holding.riders) and "critical" in moment.tags and any(step.negative_levels for step in power.does)
     working, target = Working(table, cause, doubles), other or holder
-    if working.steps_for(power.does, target) or (power.does and (holding.as_written or power.once_saved)):
+    if reached is not None:
+        put_to_work(working, holder, power, reached)
+        if not holder.at:
+            table.remind("Without a map, {} reaches only those who trade blows with {}.", holding.name, holder)
+    elif working.steps_for(power.does, target) or (power.does and (holding.as_written or power.once_saved)):
         put_to_work(working, holder, power, [target])
     suffer(table, cause, figures.steps(trigger.to_self), holder)
     hand_over(table, holder, holding, figures)

@@ -40,6 +40,7 @@ from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
 from roundkeeper.systems.pathfinder.rules.using.arming import arm, can_be_armed
 from roundkeeper.systems.pathfinder.rules.using.auras import spread_auras
 from roundkeeper.systems.pathfinder.rules.using.choosing_items import choices_left, take_choice
+from roundkeeper.systems.pathfinder.rules.using.cueing import raise_cue
 from roundkeeper.systems.pathfinder.rules.using.keeping_up import (
     begin_keeping_up,
     give_back_unused,
@@ -182,10 +183,12 @@ def use_as_recorded(using: Using) -> None:
         if use.kept_up:
             aim = Aim(targets=tuple(each.id for each in targets)) if use.takes_rounds else aiming.aim()
             begin_keeping_up(table, actor, holding, cause, aim if use.takes_rounds or use.area else None)
-        if use.engulfs:
+        if use.cued:
+            raise_cue(table, actor, holding, use, targets)
+        elif use.engulfs:
             engulf(table, actor, power, cause, targets)
         elif not use.takes_rounds:
-            saved = _reach(Working(table, cause), actor, use, power, targets, aiming, style)
+            saved = reach_targets(Working(table, cause), actor, use, power, targets, aiming, style)
             spare_those_who_saved(table, actor, use, power, targets, saved)
         for target in targets if use.marks else ():
             lay_marks(table, cause, figures.steps(use.marks), actor, target)
@@ -222,7 +225,7 @@ def _sharing_its_pool(actor: Creature, use: Use) -> list[str]:
     return [key for key, other in others if other and use.cost.pool and other.cost.pool == use.cost.pool]
 
 
-def _reach(
+def reach_targets(
     working: Working, actor: Creature, use: Use, power: Power, targets: list[Creature], aiming: Aiming, style: Style
 ) -> dict[str, bool]:
     """Return whether each that had a save made it."""

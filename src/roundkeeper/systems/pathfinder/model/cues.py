@@ -1,0 +1,31 @@
+"""What a monster's paragraph was read to say: when it comes into play, and its figures."""
+
+from typing import Literal
+
+from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts
+from roundkeeper.systems.pathfinder.model.steps import Action, Save, Step
+
+When = Literal["use", "hit", "was-hit", "targeted", "charge", "turn", "near", "downed", "always"]
+
+
+class Cue(Facts, frozen=True, kw_only=True):
+    """A figure that the text does not state is left out. The GM's corrections are stored with the creature."""
+
+    name: str  # of the ability, in lower case
+    when: tuple[When, ...] = ("always",)
+    action: Action | None = None
+    save: Save | None = None
+    dc: int | None = None
+    on_save: Literal["negates", "half", "partial"] = "negates"
+    feet: int = 0  # the range of a use; otherwise how far around its holder it reaches
+    area: Area | None = None  # of a use
+    touch: Literal["melee", "ranged"] | None = None
+    uses: int = 0  # a day
+    recharge: str = ""  # a span
+    attack: str = ""  # a hit counts only with an attack of this name
+    only_if: tuple[str, ...] = ()  # tags, as in a trigger's `when`: "melee", "critical", "against:fire"
+    whom: Literal["others", "foes", "self"] = "others"
+    against: tuple[str, ...] = ()
+    once_saved: bool = False  # one who saves is safe from it for a day
+    does: tuple[Step, ...] = ()  # what was understood
+    is_whole: bool = False  # the paragraph says nothing more, so it plays without asking the GM
