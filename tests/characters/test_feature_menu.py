@@ -15,7 +15,7 @@ def menu(game):
 def test_every_class_offer_is_a_command_that_the_table_accepts_and_can_undo(game, career):
     facing(game, npc(career, level=20))
     before = game.state
-    ready = [offer for offer in menu(game).values() if offer.group == "Class" and offer.needs != "form"]
+    ready = [offer for offer in menu(game).values() if offer.group == "Class" and offer.needs != "steps"]
     assert ready
     for offer in ready:
         game.play(f"a {offer.command.replace('{}', 'b')}\nundo")

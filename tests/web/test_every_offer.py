@@ -9,10 +9,13 @@ from roundkeeper.engine.language import split
 from roundkeeper.engine.offers import Begun
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.builder.characters.random_npc import random_build
+from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.catalog import bundled
 from roundkeeper.systems.pathfinder.formats.importing import read_any
+from roundkeeper.systems.pathfinder.play.menu import offers as offers_of
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
+from roundkeeper.web.pathfinder.panel import panel
 from roundkeeper.web.seats.service import SeatService
 
 CLASSES = bundled().classes
@@ -49,6 +52,11 @@ def table_with(class_name, *, on_map):
     return campaign
 
 
+def panel_of(campaign):
+    hero = campaign.state.creatures["hero"]
+    return panel(campaign.state, hero, offers_of(campaign.state, hero))
+
+
 def pick_for(step, ask, picks):
     if step.kind in ("square", "area"):
         sketches = {square: ask([*picks, [square]], trying=True).sketch for square in SQUARES}
@@ -73,18 +81,18 @@ def walked(offer, progress_of):
     return progress.command if offer.needs else offer.command
 
 
-def check_all(campaign, panel, progress_of, run):
+def check_all(campaign, panel, progress_of, run, known=frozenset()):
     offers = [offer for group in panel.groups for offer in group.offers if offer.obstacle != "None left."]
     assert len(offers) > 20
     head, faults = campaign.head, []
-    for offer in offers:
+    for offer in (each for each in offers if each.command not in known):
         command = walked(offer, progress_of)
         error = run(command) or ""
         if any(words in error for words in GRAMMAR) or "{}" in split(command):
             faults.append(f"{command}: {error}")
         while campaign.waiting or campaign.head > head:
             assert campaign.run("undo").ok
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("class_name", EACH_CLASS)
@@ -93,7 +101,7 @@ def test_the_gm_walks_every_offer_to_its_end(class_name):
         campaign, pages = table_with(class_name, on_map=on_map), PAGES["pathfinder"]
         check_all(
             campaign,
-            pages.data(campaign, campaign.state, "")["panel"],
+            panel_of(campaign),
             lambda begun, campaign=campaign, pages=pages: pages.progress(campaign, begun),
             lambda command, campaign=campaign: campaign.run(command, attended=True).error,
         )
@@ -109,3 +117,22 @@ def test_a_player_walks_every_offer_to_its_end_and_needs_the_gm_only_to_name_a_f
         return f"Usage: {error}" if "cannot do that by itself" in error and " sunder " not in command else error
 
     check_all(campaign, service.view(seat).own[0].panel, lambda begun: service.progress(seat, begun), run)
+
+
+@pytest.mark.long
+def test_the_gm_walks_every_offer_of_every_magic_item():
+    campaign, pages = table_with("sorcerer", on_map=True), PAGES["pathfinder"]
+
+    known = {offer.command for group in panel_of(campaign).groups for offer in group.offers}
+    powers = {key for each in abilities().values() for key in each.includes}
+    for key, ability in abilities().items():
+        if key.startswith("item:") and (ability.use or ability.includes) and key not in powers:
+            assert campaign.run(f'give hero "{key.removeprefix("item:")}"').ok
+            check_all(
+                campaign,
+                panel_of(campaign),
+                lambda begun: pages.progress(campaign, begun),
+                lambda command: campaign.run(command, attended=True).error,
+                known,
+            )
+            campaign.run("undo")

@@ -218,20 +218,3 @@ def test_each_bead_of_a_necklace_is_thrown_once(game):
     game.play('a use "necklace of fireballs" b choosing 3d6\nrest\na use "necklace of fireballs" b choosing 3d6')
     game.refusal('a use "necklace of fireballs" b choosing 3d6')
     game.play('a use "necklace of fireballs" b').refusal('a use "necklace of fireballs" b')
-
-
-def test_every_button_of_every_item_is_a_command_that_works(game):
-    game.add("a", block()).add("b", "dummy")
-    before, powers = buttons(game).keys(), {key for each in abilities().values() for key in each.includes}
-    for key, ability in abilities().items():
-        if key.startswith("item:") and (ability.use or ability.includes) and not (ability.when or key in powers):
-            game.play(f'give a "{key.removeprefix("item:")}"')
-            is_magic_item = game.campaign.state.creatures["a"].gear[-1].kind == "other"
-            for label, offer in buttons(game).items() if is_magic_item else ():
-                if (
-                    label not in before
-                    and offer.command.startswith("use ")
-                    and not (offer.spent or offer.needs == "form")
-                ):
-                    game.play("a " + offer.command.replace("{}", "b") + "\nundo")
-            game.play("undo")

@@ -15,6 +15,7 @@ from roundkeeper.web.pathfinder import board, order, panel, sheet
 from roundkeeper.web.pathfinder.builder.page import add_builder
 from roundkeeper.web.pathfinder.builder.seat_routes import SEAT_ROUTES, links
 from roundkeeper.web.pathfinder.creature_routes import creature_routes
+from roundkeeper.web.pathfinder.cue_cards import cue_cards, standing
 from roundkeeper.web.pathfinder.demo import set_up_demo
 from roundkeeper.web.pathfinder.encounters import encounters
 from roundkeeper.web.pathfinder.odds import row_odds
@@ -32,6 +33,8 @@ def _data(campaign: Campaign, fight: Fight, selected: str) -> dict[str, Any]:
         "order": order.rows(fight),
         "panel": actor and panel.panel(fight, actor, offers(fight, actor)),
         "sheet": shown and sheet.sheet(fight, shown),
+        "cues": list(cue_cards(fight)),
+        "standing": list(standing(fight, actor)) if actor else [],
         "board": board.board(fight, actor, shown),
     }
 

@@ -6,10 +6,10 @@ from roundkeeper.systems.pathfinder.content.spells import METAMAGIC
 from roundkeeper.systems.pathfinder.model.profile import SpellSlots
 from roundkeeper.systems.pathfinder.rules.magic.daily_slots import (
     class_list,
-    daily_slots,
     has_extra_slot,
     is_of_its_school,
     slots_taken_by,
+    slots_today,
     why_not,
 )
 from roundkeeper.systems.pathfinder.rules.magic.preparing import HEIGHTENED, prepared_at, spent_copies
@@ -102,5 +102,5 @@ def pickers(fight: Fight, creature: Creature) -> list[Picker]:
     if fight.running or not creature.profile.casting:
         return []
     return creature.remember(
-        ("pickers", fight.now[0]), lambda: [_picker(fight, creature, each) for each in daily_slots(creature.profile)]
+        ("pickers", fight.now[0]), lambda: [_picker(fight, creature, each) for each in slots_today(creature)]
     )

@@ -41,7 +41,8 @@ def _needs(use: Use, figures: Figures) -> Needs:
 def _called(holding: Holding) -> str:
     """An item goes by its name in the gear, and each of its further powers by its own."""
     if holding.thing is None:
-        return holding.item if kind_in(holding.key) == "item" and holding.item else holding.name
+        is_whole_item = kind_in(holding.key) == "item" and holding.item and not holding.name.endswith(")")
+        return holding.item if is_whole_item else holding.name
     name = f"{holding.item} ({holding.thing[1]})" if holding.thing[1] and not holding.printed else holding.item
     return name.lower() if "(" not in holding.name and words_in(holding.name) <= words_in(name) else holding.name
 

@@ -4,6 +4,7 @@ import Clock from "../clock.js";
 import { focusOn } from "../focus.js";
 import { currentTab, open, openForm, run, showTab, store } from "../store.js";
 import AddCreatures from "./add_creatures.js";
+import CueCards from "./cue_cards.js";
 import Encounters from "./encounters.js";
 import { build, TABLE_MENU } from "./gm_menus.js";
 import BattleMap from "./map.js";
@@ -72,6 +73,7 @@ export default {
   Turn, // in the top bar
   Order, // the left column, of class "order"
   Main, // the middle, a <main>
+  Prompts: CueCards, // above the questions, if the game has any
   Printed: Tracker, // all that shows on paper, of class "tracker"
   dialogs: { AddCreatures, Encounters, PrepareSpells, Rewards, Surprise },
   chanceOf, // beside a creature that a step offers, by its id
