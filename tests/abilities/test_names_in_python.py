@@ -2,7 +2,7 @@
 
 Counted is each string in the source that is, whatever its case, the name or the key of a feat, a racial trait, a class,
 a class feature, a weapon's or armor's quality or a magic item, with spaces or with hyphens, or another name that its
-record gives. A name that is one piece of a pattern or a tag ("a|b", "marked:name") is counted apart. Left out are:
+record gives. A name that is one piece of a pattern or a tag ("a|b", "marked:name") counts too. Left out are:
 
 - `systems/pathfinder/abilities/`, whose functions are the named abilities' own;
 - the other games, which share words with Pathfinder but no abilities;
@@ -24,7 +24,7 @@ from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.catalog import bundled
 from roundkeeper.systems.pathfinder.model.abilities import kind_in, name_in
 
-MOST, MOST_IN_PATTERNS = 37, 21  # lower them as names go
+MOST = 38  # lower it as names go
 SOURCE = Path(roundkeeper.__file__).parent
 LEFT_OUT = ("pathfinder/abilities/", "cypher", "roll_under")
 OTHER_MEANINGS = {
@@ -84,8 +84,7 @@ def names_in(source):
 
 def test_few_names_are_left_in_python():
     whole, inside = names_in(SOURCE)
-    assert len(whole) <= MOST, "\n".join(whole)
-    assert len(inside) <= MOST_IN_PATTERNS, "\n".join(inside)
+    assert len(whole + inside) <= MOST, "\n".join(whole + inside)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import LONGEST_FIG
 from roundkeeper.systems.pathfinder.analysis.bots.summons import as_newcomer
 from roundkeeper.systems.pathfinder.analysis.bots.trying import Bench, attempt
 from roundkeeper.systems.pathfinder.content.shapes import forms
+from roundkeeper.systems.pathfinder.content.tactics import tactics
+from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
 from roundkeeper.systems.pathfinder.rules.costs import uses_left
@@ -29,8 +31,6 @@ from roundkeeper.systems.pathfinder.stats.holdings import Figures
 from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS
 
-COURAGE = "inspire courage"
-HANDS = "lay on hands"
 SMITING_RANGE = 60
 
 
@@ -55,7 +55,7 @@ def _lay_hands_on(table: Bench, actor: Creature, friend: Creature) -> bool:
 
 
 def _hands(scales: Scales) -> Iterator[Option]:
-    actor, hands = scales.actor, first_held(scales.actor, HANDS)
+    actor, hands = scales.actor, first_held(scales.actor, name_in(tactics().healing_touch))
     if hands is None or uses_of(actor, hands) == 0:
         return
     points = mean_of(Figures(actor.sheet, hands).worded("{(count)d6}"))
@@ -67,7 +67,7 @@ def _hands(scales: Scales) -> Iterator[Option]:
 
 
 def _courage(scales: Scales) -> Iterator[Option]:
-    actor, holding = scales.actor, scales.actor.sheet.holding(f"class:{COURAGE}")
+    actor, holding = scales.actor, scales.actor.sheet.holding(tactics().rallying_song)
     if not (holding and (use := holding.ability.use) and (aura := holding.ability.aura)):
         return
     if not (rounds := uses_left(actor, holding, use.cost)) or performance.performance_of(actor):
@@ -80,7 +80,7 @@ def _courage(scales: Scales) -> Iterator[Option]:
         if not each.has("immune:mind-affecting")
     )
     is_quick = figures.action(use.cost) != "standard"
-    yield Option(worth, partial(attempt, scales.table, performance.perform, actor, COURAGE), is_quick)
+    yield Option(worth, partial(attempt, scales.table, performance.perform, actor, holding.name), is_quick)
 
 
 def _in_each_form(profile: Profile) -> Iterator[tuple[str, Creature]]:
@@ -142,7 +142,7 @@ def _trample(scales: Scales) -> Iterator[Option]:
 
 
 def has_talents(actor: Creature) -> bool:
-    own = first_held(actor, *paladin.SMITES, HANDS, wild_shape.TOPIC)
+    own = first_held(actor, *paladin.SMITES, name_in(tactics().healing_touch), wild_shape.TOPIC)
     return bool(own or "trample" in actor.sheet.triggers or actor.sheet.holding(performance.PERFORMANCE))
 
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from roundkeeper.systems.pathfinder.abilities import monk, paladin, rage, wild_shape
+from roundkeeper.systems.pathfinder.abilities import monk
 from roundkeeper.systems.pathfinder.abilities.spellings import first_held
 from roundkeeper.systems.pathfinder.analysis.bots.boosts import is_boost
-from roundkeeper.systems.pathfinder.analysis.bots.class_actions import COURAGE, HANDS
 from roundkeeper.systems.pathfinder.analysis.bots.maneuvers import TRAININGS
 from roundkeeper.systems.pathfinder.analysis.bots.stock import is_item_used, is_used
 from roundkeeper.systems.pathfinder.analysis.bots.uses import is_use_weighed
 from roundkeeper.systems.pathfinder.content.spells import spell_named
+from roundkeeper.systems.pathfinder.content.tactics import tactics
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -23,14 +23,13 @@ from roundkeeper.systems.pathfinder.stats.holdings import Holding, status_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import attacks_of
 from roundkeeper.systems.pathfinder.stats.training import numbers_of
 
-_PEACEFUL = re.compile(r"(craft|scribe|brew|forge|master craftsman|eschew|leadership|spell mastery|trap sense)\b")
 _OF_FIGHTING = re.compile(r"\b(actions?|attacks?|damage|saves?|saving throws?|rounds?|DC)\b")
 _CONSUMABLES = ("potion", "oil of", "scroll", "wand", "staff of", "rod of", "alchemist's fire", "acid", "holy water")
 
 
 def _bears_on_a_fight(profile: Profile, ability: Ability) -> bool:
     """Attacks, auras, defenses and feats do. A sense, a quality or a weakness does if its text speaks of one."""
-    if _PEACEFUL.match(ability.name):
+    if any(f"{ability.name} ".startswith(f"{start} ") for start in tactics().peaceful):
         return False
     sections = {trait.section for trait in profile.traits if trait.name == ability.name}
     is_rider = any(ability.name in attack.riders for attack in attacks_of(profile))
@@ -41,11 +40,10 @@ def _bears_on_a_fight(profile: Profile, ability: Ability) -> bool:
 
 def _by_tactics(creature: Creature) -> list[Holding | None]:
     """What class_actions.py, maneuvers.py and turn.py take by rules of their own."""
-    names = (*paladin.SMITES, HANDS, COURAGE, wild_shape.TOPIC, monk.FLURRY, monk.FIST, name_in(rage.RAGE))
     channels = (
         each for each in creature.sheet.holdings if each.ability.use and each.ability.use.procedure == "channel"
     )
-    return [*(first_held(creature, name) for name in names), *channels]
+    return [*(first_held(creature, name_in(key)) for key in tactics().taken), *channels]
 
 
 def _is_toggled(creature: Creature, holding: Holding) -> bool:

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.builder.characters.item_boons import boons_o
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress, Source
 from roundkeeper.systems.pathfinder.builder.characters.shop import Ware, ware_named
 from roundkeeper.systems.pathfinder.content.build_options import Boon, ClassFacts, Giver
+from roundkeeper.systems.pathfinder.content.casters import casting_class
 from roundkeeper.systems.pathfinder.content.catalog import Catalog
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile
@@ -36,7 +37,7 @@ _UNKNOWN_CLASS = ClassFacts(die=8, bab="three-quarters", ranks=0)
 
 
 def class_name(printed: str) -> str:
-    return "wizard" if printed in _SPECIALISTS else printed.removeprefix("ex-")
+    return casting_class(printed).name if printed in _SPECIALISTS else printed.removeprefix("ex-")
 
 
 def unknown_classes(profile: Profile, catalog: Catalog) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+from roundkeeper.systems.pathfinder.content.printed_words import any_of
 from roundkeeper.systems.pathfinder.formats.statblock.draft import Draft, Field
 from roundkeeper.systems.pathfinder.formats.statblock.labels import ALIGNMENT, KIND
 from roundkeeper.systems.pathfinder.formats.statblock.phrases import entries, without_brackets
@@ -13,11 +14,7 @@ _ALIGNMENT = re.compile(rf"(?:^| )({ALIGNMENT})$", re.I)
 _SPELLED_ALIGNMENT = re.compile(r"(?:^| )(?:(lawful|neutral|chaotic) (good|neutral|evil)|(?:true )?neutral)$", re.I)
 _GENDER = re.compile(r"\b(?:fe)?male\b ?")
 _LEVELS = re.compile(r"([a-z][a-z', -]{0,80}?) ?(\d{1,2})")
-_TWO_WORD_CLASS = re.compile(
-    r"\b(?:arcane (?:archer|trickster)|dragon disciple|eldritch knight|mystic theurge|pathfinder chronicler"
-    r"|battle herald|holy vindicator|horizon walker|master (?:chymist|spy)|nature warden|rage prophet"
-    r"|stalwart defender)$"
-)
+_TWO_WORD_CLASS = re.compile(rf"\b(?:{any_of('two_word_classes')})$")
 _LONGEST_RACE_LINE = 12  # words; anything longer is a description
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from roundkeeper.systems.pathfinder.content.printed_words import any_of
 from roundkeeper.systems.pathfinder.formats.statblock.draft import Draft, Field
 from roundkeeper.systems.pathfinder.formats.statblock.labels import CASTING, SPELL_LINE
 from roundkeeper.systems.pathfinder.formats.statblock.phrases import (
@@ -23,11 +24,7 @@ _CONCENTRATION = re.compile(rf"conc(?:entration|\.)?:? ?({NUMBER})", re.I)
 _LINE_PLACE = re.compile(
     r"^|\n|(?<=[;:}]) ?| (?=(?:\d/day|[Aa]t [Ww]ill|[Cc]onstant|\d(?:st|nd|rd|th)|0)(?: \{_*\})?-)"
 )
-_METAMAGIC = re.compile(
-    r"(quickened|empowered|maximized|extended|enlarged|widened|heightened|stilled|still|silenced|silent(?! image)"
-    r"|intensified|persistent(?! image)|dazing(?! touch)|bouncing|selective"
-    r"|sickening(?! strikes)|reach|merciful|toppling) "
-)
+_METAMAGIC = re.compile(rf"(?!{any_of('not_metamagic')})({any_of('metamagic')}) ")
 _GRADES = ("greater", "lesser", "mass", "communal")
 _LOST_COMMA = re.compile(
     r"\b([a-z]{1,20})\n(?=(?:quickened|empowered|maximized|extended|greater|lesser|mass|detect|summon|cure) [a-z])"

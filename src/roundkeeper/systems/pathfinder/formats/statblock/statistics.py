@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from roundkeeper.systems.pathfinder.content.printed_words import any_of
 from roundkeeper.systems.pathfinder.formats.statblock.draft import Draft, Field
 from roundkeeper.systems.pathfinder.formats.statblock.phrases import (
     NUMBER,
@@ -27,12 +28,10 @@ _WITH_SUBJECT = ("Craft", "Knowledge", "Perform", "Profession")
 _SKILL_BY_LETTERS = {name.lower().replace(" ", ""): name for name in _SKILLS}
 _SKILL = re.compile(rf"([^\d+({{]{{2,40}}?) ?(\{{_*\}})?:? ?({NUMBER})(.*)")
 _LOST_COMMA = re.compile(r"(?<=[\d}])[ .]{0,2}(?=[A-Z][a-z.])")
-# A PDF can lose the comma at a line's end. These words only ever end a feat's name, or only ever start one.
+# A PDF can lose the comma at a line's end.
 _LOST_FEAT_COMMA = re.compile(
-    r"(?:(?<=Will)|(?<=Reflexes)|(?<=Fortitude)|(?<=Initiative)|(?<=Toughness)|(?<=Dodge)|(?<=Training)|(?<=Casting)"
-    r"|(?<=Alertness)|(?<=Mobility)|(?<=Cleave)|(?<=Attack)|(?<=Finesse)|(?<=Expertise)|(?<=Endurance))\n(?=[A-Z])"
-    r"|(?<=[a-z])(?<!Improved)(?<!Greater)\n"
-    r"(?=Improved|Greater|Iron Will|Lightning Ref|Power Attack|Toughness|Dodge|Skill Focus|Combat Ref)"
+    rf"(?:{any_of('feat_endings', '(?<={})')})\n(?=[A-Z])"
+    rf"|(?<=[a-z])(?<!Improved)(?<!Greater)\n(?={any_of('feat_beginnings')})"
 )
 _MANEUVERS = {"grappling": "grapple", "tripping": "trip", "disarming": "disarm", "sundering": "sunder",
               "bull rushing": "bull rush", "overrunning": "overrun"}  # fmt: skip
