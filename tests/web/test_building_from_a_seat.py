@@ -303,6 +303,12 @@ def test_a_new_character_has_the_houses_scores_level_and_gold(newcomer):
     assert newcomer.send().status_code == 200
 
 
+def test_a_name_that_makes_no_id_joins_too(newcomer):
+    newcomer.begin()
+    assert newcomer.send(setting(name='7 "Coins" <b>')).status_code == 200
+    assert newcomer.view["creatures"][newcomer.view["own"][0]["id"]]["name"] == '7 "Coins" <b>'
+
+
 def test_an_illegal_newcomer_joins_only_when_the_gm_allows_it(newcomer):
     newcomer.begin()
     reply = newcomer.send(lambda build: build["scores"]["assigned"].update(str=18, con=18))
@@ -330,7 +336,7 @@ def test_a_new_player_builds_and_shops_by_taps(server, open_screen, browser):
         tap("Build a character", "Maren Holdfast", "To the table", "Join the party", "Shop")
         phone.get_by_label("Find in the shop").fill("longbow")
         tap("composite longbow", "To the table", "Ask the GM")
-        expect(phone.get_by_role("alert")).to_contain_text("short. The GM has been asked.")
+        expect(phone.get_by_role("alert")).to_contain_text("The GM has been asked.")
         expect(screen.page.locator(".notice")).to_contain_text("buys composite longbow")
         screen.button("Allow it").click()
         tap("Back to the table")

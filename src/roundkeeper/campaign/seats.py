@@ -26,6 +26,7 @@ MOST_SEATS = 24
 KEY_BYTES = 24
 LONGEST_NAME = 80
 SEAT_PATH = "/seat/"
+_NEW_PLAYER = "New player"
 _REVOKED = "revoked-seats"
 
 logger = logging.getLogger(__name__)
@@ -46,6 +47,11 @@ class Seat(Struct, frozen=True):
         own = self.identities or tuple(map(Gathering().identity_of, self.creatures))
         here = {state.identity_of(who): who for who in state.creatures}
         return [here[identity] for identity in own if identity in here]
+
+    def called(self, state: Gathering[Any]) -> str:
+        """A new player's seat that was given no name takes its character's."""
+        held = self.holds(state) if self.builds and self.name.startswith(_NEW_PLAYER) else []
+        return state.name_of(held[0]) if held else self.name
 
     @property
     def path(self) -> str:
@@ -117,7 +123,7 @@ class Seating:
 
     def deal_to_newcomer(self, name: str = "") -> Seat:
         taken = {seat.name for seat in self.all()}
-        usual = ("New player", *(f"New player {number}" for number in range(2, MOST_SEATS + 2)))
+        usual = (_NEW_PLAYER, *(f"{_NEW_PLAYER} {number}" for number in range(2, MOST_SEATS + 2)))
         name = name.strip()[:LONGEST_NAME] or next(each for each in usual if each not in taken)
         return self.add(name, (), builds=secrets.token_hex(6))
 

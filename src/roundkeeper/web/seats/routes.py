@@ -38,8 +38,9 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
     def described(seat: Seat, request: Request) -> dict[str, Any]:
         link = (sharing.origin or str(request.base_url).rstrip("/")) + seat.path
         code = segno.make(link, error="m").svg_data_uri(light="#fff") if sharing.origin else None
-        creatures = seat.holds(cast(Gathering[Any], desk.campaign.state)) if seat.builds else seat.creatures
-        own = {"id": seat.id, "name": seat.name, "key": seat.key, "creatures": creatures}
+        state = cast(Gathering[Any], desk.campaign.state)
+        creatures = seat.holds(state) if seat.builds else seat.creatures
+        own = {"id": seat.id, "name": seat.called(state), "key": seat.key, "creatures": creatures}
         return own | {"path": seat.path, "link": link, "qr": code}
 
     @api.get("/seats")

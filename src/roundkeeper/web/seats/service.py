@@ -62,8 +62,9 @@ class SeatService:
         if seat.id not in self._views:
             sight = self._sight(seat)
             view = with_own(self._table(sight), sight, self._questions(sight)) if sight else SeatView()
-            links = self._pages[self.desk.campaign.system.name].seat_links(self.desk.campaign.state, seat)
-            view = structs.replace(view, seat=seat.name, links=list(links))
+            state = cast(Gathering[Any], self.desk.campaign.state)
+            links = self._pages[self.desk.campaign.system.name].seat_links(state, seat)
+            view = structs.replace(view, seat=seat.called(state), links=list(links))
             self._views[seat.id] = structs.replace(view, version=digest_of(view))
         return self._views[seat.id]
 

@@ -175,7 +175,7 @@ class Seated:
                 self._desk.note_try(self._seat.id, None)
                 return
             reason, can_allow = reply.error or "", reply.can_force
-        self._desk.note_try(self._seat.id, RefusedTry(self._seat.name, command, reason, can_allow, wish))
+        self._desk.note_try(self._seat.id, RefusedTry(self._seat.called(self._fight), command, reason, can_allow, wish))
         raise Refused(" ".join((*told, _GM_ASKED)))
 
     def _check_ready(self) -> None:
@@ -198,7 +198,10 @@ class Seated:
         draft = Draft(self._base, self.build)
         keep_draft(self._draft_name, draft)
         words = f"take-draft {quoted(self._filed.id)} {reference_to(self._draft_name, draft)} level {self._level}"
-        return f"{words} as {quoted(self._creature.id)}" if self._creature else words
+        if self._creature:
+            return f"{words} as {quoted(self._creature.id)}"
+        is_no_id = self._desk.campaign.obstacle(words)  # a name such as "7 Coins" makes none
+        return f"{words} as player-{self._seat.id}" if is_no_id else words
 
     def _wish(self) -> str:
         if self._creature:

@@ -1,5 +1,5 @@
 // What several steps share: faults where they are made, a choice from a long list, and a stepper.
-import { draft, edit, numberIn } from "./draft.js";
+import { ABILITIES, draft, edit, numberIn } from "./draft.js";
 
 export const Faults = {
   props: { steps: Array, level: Number, counted: Boolean }, // counted: the step itself shows what is left to choose
@@ -65,6 +65,7 @@ const OneSlot = {
     },
   },
   methods: {
+    titleOf: (name) => ABILITIES[name] ?? name,
     pick(candidate) {
       if (candidate.choices) this.wanting = candidate;
       else this.choose(candidate.name);
@@ -77,7 +78,7 @@ const OneSlot = {
   template: `
     <div class="slot" :class="{ unchosen: !asked.chosen }">
       <button class="head" :aria-expanded="isOpen" @click="isOpen = !isOpen; wanting = null">
-        <h3>{{ asked.pick.name }}</h3><b>{{ asked.chosen || "Choose…" }}</b><small>{{ summary }}</small>
+        <h3>{{ asked.pick.name }}</h3><b>{{ titleOf(asked.chosen) || "Choose…" }}</b><small>{{ summary }}</small>
       </button>
       <div v-if="isOpen && wanting" class="pills">
         <button v-for="choice in wanting.choices" class="offer" @click="choose(wanting.name + ' (' + choice + ')')">{{ choice }}</button>
@@ -90,7 +91,7 @@ const OneSlot = {
         </p>
         <div class="choices-list">
           <button v-for="each in found" :key="each.name" :class="{ barred: each.obstacle }" :aria-pressed="each.name === asked.chosen" @click="pick(each)">
-            <b>{{ each.name }}</b> <small>{{ each.summary }}</small> <small class="problems">{{ each.obstacle }}</small>
+            <b>{{ titleOf(each.name) }}</b> <small>{{ each.summary }}</small> <small class="problems">{{ each.obstacle }}</small>
           </button>
         </div>
       </template>

@@ -11,7 +11,7 @@ export default {
   components: { Faults, Finds, Stepper },
   data: () => ({ draft, MATERIALS, filter: "", category: "weapon", make: "", quality: "", material: "" }),
   computed: {
-    categories: () => [...new Set(draft.offers.shop.map((ware) => ware.category))],
+    categories: () => [...new Set(draft.offers.shop.map((ware) => ware.category))].sort(),
     found() {
       const words = this.filter.toLowerCase().split(/\s+/).filter(Boolean);
       const fits = (ware) => (words.length ? words.every((word) => ware.name.includes(word)) : ware.category === this.category);
@@ -72,18 +72,20 @@ export default {
     </ul>
     <Faults :steps="['gear']" />
     <Finds :finds="draft.view.table?.finds ?? []" />
-    <h2>Shop</h2>
-    <input v-model="filter" type="search" placeholder="Find, or type any name: wand of magic missile" aria-label="Find in the shop">
-    <nav v-if="!filter" class="pills"><button v-for="each in categories" class="toggle" :aria-pressed="each === category" @click="category = each">{{ each }}</button></nav>
-    <p v-if="hasArms" class="pills">
-      <select v-model="make" aria-label="Make"><option value="">Plain</option><option>masterwork</option><option v-for="plus in 5">+{{ plus }}</option></select>
-      <select v-model="material" aria-label="Material"><option value="">Usual material</option><option v-for="each in MATERIALS">{{ each }}</option></select>
-      <select v-model="quality" aria-label="Special ability"><option value="">No special ability</option><option v-for="each in draft.offers.qualities">{{ each }}</option></select>
-    </p>
-    <div class="choices-list">
-      <button v-for="ware in found" :key="ware.name" @click="buy(nameOf(ware), bundleOf(ware))">
-        <b>{{ nameOf(ware) }}{{ bundleOf(ware) > 1 ? " ×" + bundleOf(ware) : "" }}</b> <small>{{ nameOf(ware) === ware.name ? "" : "from " }}{{ gp(ware.cost * bundleOf(ware)) }}
-          · {{ +(ware.weight * bundleOf(ware)).toFixed(2) }} lb. {{ ware.summary }}</small><mark v-if="countOf(nameOf(ware))">has {{ countOf(nameOf(ware)) }}</mark></button>
-      <button v-if="filter.trim() && !found.some((ware) => ware.name === filter.trim().toLowerCase())" @click="buy(filter.trim().toLowerCase())">Add “{{ filter.trim() }}” as typed</button>
-    </div>`,
+    <section class="shop">
+      <h2>Shop</h2>
+      <input v-model="filter" type="search" placeholder="Find, or type any name: wand of magic missile" aria-label="Find in the shop">
+      <nav v-if="!filter" class="pills"><button v-for="each in categories" class="toggle" :aria-pressed="each === category" @click="category = each">{{ each }}</button></nav>
+      <p v-if="hasArms" class="pills">
+        <select v-model="make" aria-label="Make"><option value="">Plain</option><option>masterwork</option><option v-for="plus in 5">+{{ plus }}</option></select>
+        <select v-model="material" aria-label="Material"><option value="">Usual material</option><option v-for="each in MATERIALS">{{ each }}</option></select>
+        <select v-model="quality" aria-label="Special ability"><option value="">No special ability</option><option v-for="each in draft.offers.qualities">{{ each }}</option></select>
+      </p>
+      <div class="choices-list">
+        <button v-for="ware in found" :key="ware.name" @click="buy(nameOf(ware), bundleOf(ware))">
+          <b>{{ nameOf(ware) }}{{ bundleOf(ware) > 1 ? " ×" + bundleOf(ware) : "" }}</b> <small>{{ nameOf(ware) === ware.name ? "" : "from " }}{{ gp(ware.cost * bundleOf(ware)) }}
+            · {{ +(ware.weight * bundleOf(ware)).toFixed(2) }} lb. {{ ware.summary }}</small><mark v-if="countOf(nameOf(ware))">has {{ countOf(nameOf(ware)) }}</mark></button>
+        <button v-if="filter.trim() && !found.some((ware) => ware.name === filter.trim().toLowerCase())" @click="buy(filter.trim().toLowerCase())">Add “{{ filter.trim() }}” as typed</button>
+      </div>
+    </section>`,
 };

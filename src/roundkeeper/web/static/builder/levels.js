@@ -63,7 +63,7 @@ export const ClassStep = {
         <p v-if="stage.class_level === 1" class="quiet">{{ draft.offers.classes[stage.class_name]?.summary }}</p>
         <div class="fields">
           <label><span>Hit points, d{{ stage.die }}</span>
-            <b v-if="stage.is_maximum">{{ stage.die }}, the most, at level 1</b>
+            <b v-if="stage.is_maximum">{{ stage.die }}, the most</b>
             <b v-else-if="draft.isSeat">{{ level.hp ?? stage.die / 2 + 1 + ", the average" }}</b>
             <span v-else class="entry"><input type="number" min="1" :max="stage.die" placeholder="average" :value="level.hp" @change="set({ hp: numberIn($event) })">
               <button @click.prevent="rollHitPoints">Roll</button></span>

@@ -19,6 +19,10 @@ export default {
   },
   methods: {
     gp,
+    // They are listed already.
+    withoutObjections(text) {
+      return this.terms.objections.reduce((rest, each) => rest.replace(each, ""), text).trim();
+    },
     async review() {
       if (!(await settled())) return;
       this.refusal = "";
@@ -28,7 +32,7 @@ export default {
       this.isSending = true;
       const reply = await request("POST", pathOf(draft.id, "/join"));
       if (reply.ok) return location.assign(TABLE);
-      Object.assign(this, { isSending: false, refusal: reply.error });
+      Object.assign(this, { isSending: false, refusal: this.withoutObjections(reply.error) });
     },
     async startOver() {
       if (!confirm("Drop all that you have not sent?")) return;
@@ -59,7 +63,7 @@ export default {
         <p v-if="refusal" role="alert">{{ refusal }} <a :href="TABLE">Back to the table</a></p>
         <p class="pills">
           <button @click="startOver">Start over</button>
-          <button class="gap" @click="$refs.review.close()">Keep editing</button>
+          <button @click="$refs.review.close()">Keep editing</button>
           <button class="primary" :disabled="isSending" @click="send">{{ label }}</button>
         </p>
       </footer>

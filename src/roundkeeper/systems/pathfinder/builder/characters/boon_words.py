@@ -62,10 +62,13 @@ def _effects(boon: Boon, figures: dict[str, int]) -> Iterator[str]:
         yield f"casts {', '.join(boon.spell_like)}, {f'{uses}/day each' if uses else 'at will'}{needs}"
 
 
-def in_words(boon: Boon, level: int = 1) -> tuple[str, str]:
-    """Its name and what it does. One without a summary is described from its data, at that level of its giver."""
+def in_words(boon: Boon, level: int = 1, own: dict[str, int] | None = None) -> tuple[str, str]:
+    """Its name and what it does. One without a summary is described from its data, at that level of its giver.
+
+    `own` are the figures of a character that has it.
+    """
     figures = {**SAMPLE_FIGURES, **dict.fromkeys((*ABILITIES, "ability", "ranks", "uses", "dc", *boon.counts), 0)}
-    figures |= {"cl": level, "hd": level, "times": 1, "since": 1, "n": 0}
+    figures |= {"cl": level, "hd": level, "times": 1, "since": 1, "n": 0} | (own or {})
     figures["n"] = number_of(boon.amount, figures)
     name = boon.called or boon.name
     if senses := [each for each in boon.modifiers if each.to == f"sense:{boon.name}"]:

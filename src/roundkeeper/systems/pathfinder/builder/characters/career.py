@@ -5,12 +5,13 @@ from msgspec import Struct, structs
 from roundkeeper.engine.errors import did_you_mean
 from roundkeeper.systems.pathfinder.builder.characters.boon_words import in_words
 from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level
+from roundkeeper.systems.pathfinder.builder.characters.class_features import figures_for
 from roundkeeper.systems.pathfinder.builder.characters.continuing import carry_on
 from roundkeeper.systems.pathfinder.builder.characters.faults import Fault, Kind, Leftover, Step
 from roundkeeper.systems.pathfinder.builder.characters.item_boons import modifiers_of
 from roundkeeper.systems.pathfinder.builder.characters.needs import Standing
 from roundkeeper.systems.pathfinder.builder.characters.picks import LEVEL_FEAT, Chooser, Slot, is_skill, skill_names
-from roundkeeper.systems.pathfinder.builder.characters.progress import Progress, Source
+from roundkeeper.systems.pathfinder.builder.characters.progress import Gift, Progress, Source
 from roundkeeper.systems.pathfinder.builder.characters.scores import base_scores
 from roundkeeper.systems.pathfinder.builder.characters.shop import ware_named
 from roundkeeper.systems.pathfinder.content.build_options import ClassFacts, Pick
@@ -153,7 +154,7 @@ class Career:
         self._class_ranks.append(facts.ranks)
         self._extra_ranks += progress.race.extra_ranks + (is_favored and level.favored == "rank")
         gained = [
-            in_words(boon, progress.level_of(source))
+            in_words(boon, own=figures_for(progress, Gift(boon, source), progress.own_scores()))
             for boon, source in progress.gifts()
             if source.owner == name
             and (boon.name, boon.level) not in before
