@@ -42,6 +42,8 @@ from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.stats.holdings import Figures
 
+_EVERY_LEVEL = range(10)
+
 
 def _names(creatures: list[Creature]) -> str:
     return ", ".join(each.name for each in creatures)
@@ -136,13 +138,13 @@ def _aimed_spell(walk: Walk[Fight], actor: Creature, means: Means) -> str:
     return filled(walk.command, " ".join(pick_creatures(walk, choices, most)))
 
 
-def _any_spell(walk: Walk[Fight], actor: Creature, highest: int = 9) -> str:
+def _any_spell(walk: Walk[Fight], actor: Creature, of_levels: range = _EVERY_LEVEL) -> str:
     own = {each.spell for each in repertoire(actor)}
     levels = {name: usual_level(facts) for name, facts in spells_with(walk.state.own_magic).items()}
     choices = [
         Choice(quoted(name), name.capitalize(), f"level {level}", aside=bool(own) and name not in own)
         for name, level in sorted(levels.items())
-        if level <= highest
+        if level in of_levels
     ]
     return walk.one("Which spell?", sorted(choices, key=lambda each: each.aside))
 
@@ -183,7 +185,7 @@ def use(walk: Walk[Fight], actor: Creature) -> str:
     holding = holding.choosing(choice)
     figures = Figures(actor.sheet, holding)
     if walk.needs == "steps" and recorded.stores:
-        spell = _any_spell(walk, actor, figures.number(recorded.stores))
+        spell = _any_spell(walk, actor, range(1, figures.number(recorded.stores) + 1))
         return f"{walk.command} {spell}" if choice else f"{walk.command} choosing {spell}"
     if walk.needs == "square":
         return filled(walk.command, a_square(walk, "Where?", walk.command))
