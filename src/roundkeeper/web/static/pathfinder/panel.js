@@ -14,10 +14,14 @@ const drawerOf = (group) => DRAWERS.find((name) => group.name.split(": ")[0] ===
 function found(groups, text) {
   const rank = ({ label, about = "" }) => {
     const name = label.toLowerCase();
-    return [name.startsWith(text), name.includes(text), text.length > 2 && about.toLowerCase().includes(text)].indexOf(true);
+    return [name.startsWith(text), name.includes(text), text.length > 2 && about.toLowerCase().includes(text)].indexOf(
+      true,
+    );
   };
   const placed = groups.flatMap((group) =>
-    group.offers.map((offer) => (["Traded", "Bonded"].includes(group.name) ? { ...offer, detail: group.name.toLowerCase() } : offer)),
+    group.offers.map((offer) =>
+      ["Traded", "Bonded"].includes(group.name) ? { ...offer, detail: group.name.toLowerCase() } : offer,
+    ),
   );
   return [0, 1, 2].flatMap((best) => placed.filter((offer) => rank(offer) === best)).slice(0, MOST_FOUND);
 }

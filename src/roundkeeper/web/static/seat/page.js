@@ -21,7 +21,9 @@ function paint() {
 
 // What was ticked or begun for a turn does not outlive it.
 function endSpan(span, was) {
-  store.toggles = Object.fromEntries(Object.entries(store.toggles).map(([who, words]) => [who, outlasting(span, words)]));
+  store.toggles = Object.fromEntries(
+    Object.entries(store.toggles).map(([who, words]) => [who, outlasting(span, words)]),
+  );
   if (isOwn(was.turn) || isOwn(view.turn)) disarm();
   if (isOwn(view.turn)) lookedAt = view.turn;
 }
@@ -50,7 +52,8 @@ const repainted = () =>
 function useUpTicks(who, command) {
   const offers = store.data.panel?.groups?.flatMap((group) => group.offers) ?? [];
   const situation = { running: view.running, hasBlowsLeft: offers.some((offer) => offer.label === "Next blow") };
-  if (store.toggles[who]) store.toggles = { ...store.toggles, [who]: afterUse(store.toggles[who], command.split(" "), situation) };
+  if (store.toggles[who])
+    store.toggles = { ...store.toggles, [who]: afterUse(store.toggles[who], command.split(" "), situation) };
 }
 
 // It is done once the page shows what came of it, since until then the old buttons are still there.
@@ -76,7 +79,9 @@ function lookAt(who) {
 const REQUESTS = { run: carryOut, select: lookAt, steps: (begun) => post("/api/steps", begun) };
 
 store.isSeat = true;
-connect(async (kind, values) => (REQUESTS[kind] ? REQUESTS[kind](...values) : post("/api/page-requests", { kind, values })));
+connect(async (kind, values) =>
+  REQUESTS[kind] ? REQUESTS[kind](...values) : post("/api/page-requests", { kind, values }),
+);
 createApp(App).mount("#app");
 follow(show, (trouble, isClosed = false) => {
   Object.assign(line, { trouble, isClosed });
