@@ -13,6 +13,7 @@ def style_sheets() -> list[str]:
     return [file.relative_to(STATIC).as_posix() for file in files]
 
 
-def link_styles() -> None:
+def link_assets() -> None:
+    ui.add_head_html('<script src="/static/old_browser.js"></script>')
     for name in style_sheets():
         ui.add_head_html(f'<link rel="stylesheet" href="/static/{name}">')

@@ -14,7 +14,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import split
 from roundkeeper.engine.offers import Begun, Progress
 from roundkeeper.web import forms
-from roundkeeper.web.assets import link_styles
+from roundkeeper.web.assets import link_assets
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.games import PAGES
 
@@ -150,6 +150,6 @@ class Screen(ui.element, component="screen.js"):
 def add_screen(desk: Desk) -> None:
     @ui.page("/")
     async def gm_screen() -> None:
-        link_styles()
+        link_assets()
         desk.catch_up()
         Screen(desk)

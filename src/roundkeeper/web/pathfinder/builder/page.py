@@ -5,7 +5,7 @@ from nicegui import ui
 
 from roundkeeper.folders import characters_folder
 from roundkeeper.games.roster import Roster
-from roundkeeper.web.assets import link_styles
+from roundkeeper.web.assets import link_assets
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.builder.routes import character_routes
 
@@ -19,5 +19,5 @@ def add_builder(app: FastAPI, desk: Desk) -> None:
 
     @ui.page("/characters", title="Characters · Roundkeeper")
     async def builder() -> None:
-        link_styles()
+        link_assets()
         BuilderPage()
