@@ -75,10 +75,12 @@ def _known_character(actor: Character, handles: Mapping[str, str]) -> Character:
 def _figure(scene: Scene, who: str) -> Figure:
     creature = scene.creatures[who]
     if isinstance(creature, Opponent):
-        return Figure(DOWN if creature.out else health_in_words(creature.health, creature.max_health), [])
+        return Figure(
+            DOWN if creature.out else health_in_words(creature.health, creature.max_health), [], down=creature.out
+        )
     points = f"{creature.pools.total}/{creature.max_pools.total} points"
     conditions = [words for name, words in effects_in_words(creature).items() if name in PLAIN_CONDITIONS]
-    return Figure(points, [creature.track] * (creature.track != "hale") + conditions)
+    return Figure(points, [creature.track] * (creature.track != "hale") + conditions, down=creature.out)
 
 
 def _sheet(scene: Scene, who: str) -> OwnSheet:

@@ -92,9 +92,9 @@ def _figure(fight: Fight, who: str) -> Figure:
     most, conditions = creature.sheet.max_hp.value, list(creature.sheet.conditions)
     size = 1 if creature.mount else creature.sheet.squares
     if creature.side == PARTY:
-        return Figure(f"{creature.hp}/{most} hp", conditions, creature.at, size)
+        return Figure(f"{creature.hp}/{most} hp", conditions, creature.at, size, creature.is_down)
     health = DOWN if creature.is_down else health_in_words(creature.hp, most)
-    return Figure(health, [name for name in conditions if name in PLAIN_TO_SEE], creature.at, size)
+    return Figure(health, [name for name in conditions if name in PLAIN_TO_SEE], creature.at, size, creature.is_down)
 
 
 def _terrain(fight: Fight) -> dict[str, list[Square]]:
@@ -209,6 +209,7 @@ PATHFINDER_SEATS = SeatRules[Fight](
         *("Turns", "Moving", "Attacking", "Special", "Maneuvers", "Timing", "Hands", "Mounts", "Feats", "Checks"),
         *("Class features", "Magic"),
     ),
+    takes_turns=lambda known, who: known.rider_of(known.creatures[who]) is None,
     board=_board,
     clock=lambda fight: word_span(fight.clock, 2),
     requests={"obstacles": _obstacles, "odds": _odds},

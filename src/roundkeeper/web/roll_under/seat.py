@@ -83,8 +83,9 @@ def _as_known(state: Encounter, handles: Mapping[str, str], turn: str) -> Encoun
 def _figure(state: Encounter, who: str) -> Figure:
     creature = state.creatures[who]
     if creature.side == PARTY:
-        return Figure(f"{creature.hp}/{creature.scores.hp} hp", list(creature.conditions))
-    return Figure(DOWN if creature.out else health_in_words(creature.hp, creature.scores.hp), creature.conditions)
+        return Figure(f"{creature.hp}/{creature.scores.hp} hp", list(creature.conditions), down=creature.out)
+    health = DOWN if creature.out else health_in_words(creature.hp, creature.scores.hp)
+    return Figure(health, creature.conditions, down=creature.out)
 
 
 def _sheet(state: Encounter, who: str) -> OwnSheet:

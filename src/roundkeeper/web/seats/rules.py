@@ -28,6 +28,7 @@ class Figure(Struct):
     conditions: list[str]
     at: tuple[int, int] | None = None
     size: int = 1  # in squares
+    down: bool = False
 
 
 class OwnSheet(Struct):
@@ -55,6 +56,7 @@ class SeatRules(Generic[S]):
     groups: Collection[str]  # of the commands that a player may give
     words: Collection[str]  # a player's values and flags: "effort", or for one verb: "task difficulty"
     has_false_name: Callable[[S, str], bool] = is_named_unlike_its_id
+    takes_turns: Callable[[S, str], bool] = lambda known, who: True  # of its own, while it stands
     board: Callable[["Sight"], Struct | None] = lambda sight: None  # the map, the same for all who see the same
     clock: Callable[[S], str] = lambda state: ""
     # For `ask` on a phone. Each gets the campaign and the seat's sight, and then values of the types that it declares.

@@ -47,6 +47,7 @@ class Sight:
                 self.handles[who] = handle = self._new_handle(who)
                 self.ids[handle] = who
         self.turn = self.handles.get(self._cover_for(turn) if turn in self.unseen else turn, "")
+        self._place = self.ids.get(self.turn, turn)  # in the order, as far as the players can tell
 
     def _cover_for(self, unseen: str) -> str:
         """Its turn passes for part of the turn before or after it, where that is a foe's."""
@@ -59,6 +60,17 @@ class Sight:
             if (who := next(acting, "")) and who not in self.party:
                 return who
         return ""
+
+    @property
+    def next_up(self) -> str:
+        """The handle of the next who is seen and stands. Who acts in a surprise round is not known beforehand."""
+        order = [each.id for each in self.state.order]
+        if not self.rules.progress(self.state) or self._place not in order:
+            return ""
+        at = order.index(self._place)
+        seen = (who for who in (*order[at + 1 :], *order[:at]) if who in self.handles)
+        standing = (self.handles[who] for who in seen if not self.rules.figure(self.state, who).down)
+        return next((handle for handle in standing if self.rules.takes_turns(self.known, handle)), "")
 
     def _new_handle(self, who: str) -> str:
         handle = stem = _stem(shown_name(self.state, who))

@@ -40,6 +40,7 @@ class SeatView(Struct, kw_only=True):
     round: int = 0
     clock: str = ""
     turn: str | None = None
+    next: str | None = None
     order: list[str] = []
     creatures: dict[str, Seen] = {}
     board: Any = None
@@ -65,6 +66,7 @@ def table_view(game: str, sight: Sight, log: list[Told]) -> SeatView:
         round=round_ or 0,
         clock=sight.rules.clock(sight.state),
         turn=sight.turn or None,
+        next=sight.next_up or None,
         order=[sight.handles[who] for who in sight.seen],
         creatures={sight.handles[who]: _seen(sight, who) for who in sight.seen},
         board=sight.rules.board(sight),

@@ -1,4 +1,5 @@
 // The map: dragging tokens, aiming, painting, panning and zooming.
+import { viewFromAfar } from "./map_afar.js";
 import mapKeys from "./map_keys.js";
 import { Ground, Preview, Token } from "./map_layers.js";
 import MapTools from "./map_tools.js";
@@ -14,7 +15,10 @@ const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
 export default {
   components: { Ground, MapTools, Preview, Token },
   mixins: [mapKeys],
-  props: { still: Boolean }, // it is only looked at, so a finger on it scrolls the page
+  props: {
+    still: Boolean, // it is only looked at, so a finger on it scrolls the page
+    far: Boolean, // it is read from across the room
+  },
   data: () => ({ store, tool: "", view: { x: 0, y: 0, scale: 36 }, drag: null, hover: null, dragged: null }),
   computed: {
     tokens: () => store.data.board.tokens,
@@ -49,6 +53,10 @@ export default {
     fit() {
       const { width, height } = this.$refs.svg?.getBoundingClientRect() ?? {};
       if (!width) return;
+      if (this.far) {
+        this.view = viewFromAfar(this.tokens, store.data.turn ?? store.data.next, width, height);
+        return;
+      }
       const margin = store.isSeat ? (this.still ? 1 : 2) : 0;
       const corners = this.tokens.flatMap(({ x, y, size }) => [[x - margin, y - margin], [x + size - 1 + margin, y + size - 1 + margin]]);
       const reach = store.isSeat && this.actor && !this.still ? Math.max(LEAST_AROUND, Math.min(MOST_AROUND, store.step?.reach ?? 0)) : 0;

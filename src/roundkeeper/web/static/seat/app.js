@@ -8,14 +8,17 @@ import { ask, disarm, run, store } from "../store.js";
 import { isOnMap } from "../walk.js";
 import { Facts, Figures, Log, Order, Typing } from "./cards.js";
 import Links from "./links.js";
+import Tv from "./tv.js";
 
 export const line = shallowReactive({ trouble: "", isClosed: false }); // to the server
+const wide = matchMedia("(orientation: landscape)");
 
 export default {
-  components: { Facts, Figures, Links, Log, Modal, Order, Parts, Questions, Steps, Typing },
-  data: () => ({ store, line }),
+  components: { Facts, Figures, Links, Log, Modal, Order, Parts, Questions, Steps, Tv, Typing },
+  data: () => ({ store, line, isWide: wide.matches }),
   computed: {
     view: () => store.data,
+    isTv: ({ view, isWide }) => isWide && view && !view.own.length && !view.links.length,
     isMine: () => store.data.own.some((sheet) => sheet.id === store.data.turn),
     hasMap: () => Boolean(store.game.Map && store.data.board?.tokens.length),
     isAiming: () => isOnMap(store.step),
@@ -33,12 +36,14 @@ export default {
     },
   },
   mounted() {
+    wide.addEventListener("change", () => Object.assign(this, { isWide: wide.matches }));
     addEventListener("keydown", (event) => event.key === "Escape" && disarm());
     addEventListener("click", () => Object.assign(store, { parts: null }));
   },
   methods: { ask, run },
   template: `
-    <div v-if="view" class="seated" :class="{ watching: !view.own.length && !view.links.length, mine: isMine }">
+    <Tv v-if="isTv" :trouble="line.trouble" />
+    <div v-else-if="view" class="seated" :class="{ mine: isMine }">
       <header>
         <h1 id="turn" aria-live="polite">{{ heading }}</h1>
         <span v-if="view.clock" id="clock" class="quiet"><small>Clock</small> {{ view.clock }}</span>
