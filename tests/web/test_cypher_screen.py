@@ -21,7 +21,7 @@ def test_a_cypher_encounter_is_played_by_taps(first_use, open_screen):
     page.get_by_label("Difficulty 5").click()
     expect(card(0)).to_contain_text("30%")
     expect(card(2)).to_contain_text("Empties Might: impaired")
-    card(2).locator(".num").last.click()
+    card(2).locator(".num").first.click()
     expect(page.locator(".parts")).to_contain_text("further Effort")
 
     screen.button("Start", ".top").click()

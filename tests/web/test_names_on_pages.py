@@ -49,7 +49,7 @@ def test_on_the_gm_screen_in_a_forecast_and_on_a_phone(table, open_screen, game)
     assert table.send("start").status_code == 202
     stays_text(page, ".questions", name=name)
     page.goto(table.url + seat["path"])
-    stays_text(page, "#order", ".panel h2", "#questions", name=name)
+    stays_text(page, "#order", ":is(.panel, #facts) h2", "#questions", name=name)
 
 
 @pytest.mark.long

@@ -1,6 +1,6 @@
 """A character's buttons for all that is not a task, and the steps of those that need a choice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -155,7 +155,7 @@ def _skill(walk: Walk[Scene], actor: Character) -> str:
     return picked or walk.text("Which new skill? It cannot be one for combat.")
 
 
-_STEPS = {
+_STEPS: dict[str, Callable[[Walk[Scene], Character], str]] = {
     "ability": _ability,
     "foe": _foe,
     "nominee": _nominee,

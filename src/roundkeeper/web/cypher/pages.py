@@ -1,7 +1,7 @@
 """What the Cypher screen shows, and what it may ask for."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct, structs
 
@@ -122,7 +122,7 @@ def _data(campaign: Campaign, scene: Scene, selected: str) -> dict[str, Any]:
 
 def _cards(campaign: Campaign, who: str, deed: str) -> Cards:
     try:
-        rows = odds_rows(campaign.language, campaign.shelf, campaign.state, who, deed)
+        rows = odds_rows(campaign.language, campaign.shelf, cast(Scene, campaign.state), who, deed)
     except Refused as refusal:
         return Cards.refused(refusal)
     return Cards([card(row, in_the_open(row, verb_of(deed)), f"{who} {deed}", campaign.obstacle) for row in rows])
