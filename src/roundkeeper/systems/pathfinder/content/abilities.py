@@ -36,7 +36,7 @@ from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Form
 IN_BRACES = re.compile(r"\{([^{}]*)\}")
 # The holder's. `n` is an item's bonus or the number printed after a name, and `times` how often it was taken.
 FIGURES = (
-    "enhancement",
+    *("enhancement", "ranks"),
     *(*ABILITIES, "cl", "hd", "bab", "speed", "n", "times", "pool", "caster_level", "multiplier", "damage"),
     *("chosen", "spell_level", "class_level", "character_level", "rounds", "sneak_dice"),
 )

@@ -210,6 +210,7 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     # What a built character knows of itself, and a printed block does not say.
     bonuses: tuple[tuple[str, Modifier], ...] = ()  # each with its label; the totals above hold them already
     grants: tuple[str, ...] = ()
+    ranks: tuple[tuple[str, int], ...] = ()  # by skill
     spell_slots: tuple[SpellSlots, ...] = ()
     powers: tuple[Power, ...] = ()
     cues: tuple[Cue, ...] = ()  # the GM's corrections to how its paragraphs were read

@@ -28,7 +28,7 @@ SUMMED_STATS = (
     *("enhancement", "multiplier", "damage-multiplier", "weapon-dice", "damage-taken", "touch-reach"),
     *("attacks", "off-hand-attacks", "secondary-attacks", "blows-on-easy-prey", "first-arrows"),
     *("opportunities", "range-increments", "mounted-charge", "easy-squares", "run-times"),
-    *("hinders-casting", "summoned-scores", "channel-dc", "channel-damage"),
+    *("hinders-casting", "summoned-scores", "shield-ac", "channel-dc", "channel-damage"),
 )
 # Of these only the highest value counts.
 RATED_STATS = (

@@ -187,7 +187,7 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
         """Where in its gear the thing behind an attack is: the one in hand, or else one not lost."""
         is_shield = weapon.has("shield")
         return self.sheet.remember(
-            ("item", is_shield, weapon.base, weapon.name), lambda: self._find_item(weapon, is_shield)
+            ("item", is_shield, weapon.base, weapon.name, weapon.off_hand), lambda: self._find_item(weapon, is_shield)
         )
 
     def _find_item(self, weapon: Weapon, is_shield: bool) -> int | None:
@@ -205,4 +205,4 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
             is_other = item.name not in magic, enhancement_of(item.form or item.name) < weapon.enhancement
             return *is_other, item.lost, item.place not in ("held", "worn"), item.name != weapon.name
 
-        return min(owned, key=rank, default=None)
+        return min(reversed(owned) if weapon.off_hand else owned, key=rank, default=None)  # each hand has its own

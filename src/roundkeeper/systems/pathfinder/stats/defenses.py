@@ -6,6 +6,7 @@ from roundkeeper.systems.pathfinder.model.sizes import SIZES, TINY
 from roundkeeper.systems.pathfinder.model.steps import Save, Score
 from roundkeeper.systems.pathfinder.stats.blanks import mark
 from roundkeeper.systems.pathfinder.stats.burden import NO_LIMIT, max_dex, worn
+from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, MONK_BONUS, MONK_GUARD
 from roundkeeper.systems.pathfinder.stats.natures import describes
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, as_printed
@@ -46,12 +47,23 @@ def _monk_guard(sheet: Sheet, tags: Tags) -> list[Part]:
     return [Part(label, printed[key], ignored=lost) for key, label in MONK_GUARD.items() if key in printed]
 
 
+def _guard_of(sheet: Sheet, item: Item) -> Bonus:
+    """The shield that a block prints holds what its feats add to it."""
+    more = sheet.sum("shield-ac") if item.kind == "shield" else 0
+    if item.kind == "shield" and any(each.name == item.name for each, _ in worn(sheet.as_printed)):
+        held = sheet.as_printed.sum("shield-ac")
+    else:
+        held = 0
+    own = item.ac - held
+    if item.broken:
+        return Bonus(f"broken {item.name}", own // 2 + more, item.kind)
+    return Bonus(item.name, own + more, item.kind)
+
+
 def _guards(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Part]:
     """The modifiers to AC, with those that this attack gets around marked so."""
     bonuses = [
-        Bonus(f"broken {item.name}", item.ac // 2, item.kind) if item.broken else Bonus(item.name, item.ac, item.kind)
-        for item, _ in worn(sheet)
-        if not (item.kind == "shield" and sheet.has("no-shield"))
+        _guard_of(sheet, item) for item, _ in worn(sheet) if not (item.kind == "shield" and sheet.has("no-shield"))
     ]
     force = [effect.name for effect in sheet.effects if effect.cause and "force" in effect.cause.against]
     force += [each.item for each in sheet.holdings if "guards-with-force" in each.ability.grants]

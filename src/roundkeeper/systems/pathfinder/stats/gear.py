@@ -134,6 +134,24 @@ def is_in_use(item: Item) -> bool:
     return item.kind != "weapon" or item.place in ("held", "at hand", "worn", "loosed")
 
 
+def is_two_armed(gear: Sequence[Item]) -> bool:
+    """Whether it has a double weapon or two others ready, and no shield or two-handed weapon fills its hands."""
+    arms = [(item, weapons()[item.serves_as]) for item in gear if item.kind == "weapon" and is_in_use(item)]
+    ready = [(item, facts) for item, facts in arms if not (facts.ammunition or "alchemical" in facts.features)]
+    if any(item.hands and item.kind == "shield" for item in gear):
+        return False
+    if held := [facts for item, facts in arms if item.hands == 2]:
+        return "double" in held[0].features
+    one_handed = sum(item.count or 1 for item, facts in ready if facts.hands == 1)
+    return one_handed > 1 or any("double" in facts.features for _, facts in ready)
+
+
+def wielded_at_once(profile: Profile, base: str) -> int:
+    """The most weapons of a kind that one of its melee lines strikes with. Both ends of a double weapon are one."""
+    counts = (sum(each.count for each in line if identify("weapon", each.name) == base) for line in profile.melee)
+    return 1 if "double" in weapons()[base].features else max([1, *counts])
+
+
 def starting_gear(profile: Profile) -> tuple[Item, ...]:
     items = [item_of(profile, belonging) for belonging in profile.gear]
     for ranged, routines in ((False, profile.melee), (True, profile.ranged)):
@@ -141,9 +159,8 @@ def starting_gear(profile: Profile) -> tuple[Item, ...]:
             base = identify("weapon", attack.name)
             is_object = base and not {"unarmed", "shield"} & set(weapons()[base].features)
             if is_object and not any(item.kind == "weapon" and item.base == base for item in items):
-                items.append(
-                    structs.replace(item_of(profile, Belonging(name=attack.name)), count=None if ranged else 1)
-                )
+                count = None if ranged else wielded_at_once(profile, base)
+                items.append(structs.replace(item_of(profile, Belonging(name=attack.name)), count=count))
     _wear(items, profile, "armor")
     _wear(items, profile, "shield")
     _take_up(items, profile)

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, 
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, split_span
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Action, Formula, Modifier, Step
+from roundkeeper.systems.pathfinder.stats.ranks import ranks_in
 
 if TYPE_CHECKING:
     from roundkeeper.systems.pathfinder.stats.sheet import Sheet
@@ -129,8 +130,18 @@ class Figures(Mapping[str, int]):
             Modifier(to=stat, value=value, type=each.type, when=holding.tags(each.when))
             for each in modifiers
             for stat in holding.words((each.to,))
-            if (value := self.number(each.value))
+            if (value := self._value(each.value, stat))
         )
+
+    def _value(self, formula: Formula, stat: str) -> int:
+        """The figure `ranks` is of the skill that is modified."""
+        if "ranks" not in str(formula) or "ranks" in self._given:
+            return self.number(formula)
+        sheet, holding = self._sheet, self._holding
+        is_printed = any((each.key, each.choice) == (holding.key, holding.choice) for each in sheet.as_printed.holdings)
+        most = Figures(sheet, holding, **self._given | {"ranks": self.profile.level}).number(formula)
+        ranks = ranks_in(self.profile, stat.removeprefix("skill:"), most if is_printed else 0)
+        return Figures(sheet, holding, **self._given | {"ranks": ranks}).number(formula)
 
     def steps(self, steps: Iterable[Step]) -> tuple[Step, ...]:
         """With numbers in place of the holder's figures, which what they leave behind no longer knows."""

@@ -7,6 +7,7 @@ from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
+from roundkeeper.systems.pathfinder.stats.gear import is_two_armed
 
 if TYPE_CHECKING:
     from roundkeeper.systems.pathfinder.stats.sheet import Sheet
@@ -61,6 +62,8 @@ def describes(sheet: "Sheet", atom: str) -> bool:
             return any(
                 item.armor and item.armor.category == ("heavy" if item.is_of("mithral") else "medium") for item in worn
             )
+        case "two-armed":
+            return not sheet.form and is_two_armed(sheet.gear)
         case "load":
             return sheet.has("medium load") or sheet.has("heavy load")
     return atom.removeprefix("under:") in (effect.name for effect in sheet.effects) or atom in natures_of(sheet.profile)

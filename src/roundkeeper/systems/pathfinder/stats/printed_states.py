@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
-from roundkeeper.systems.pathfinder.model.abilities import kind_in
+from roundkeeper.systems.pathfinder.model.abilities import kind_in, title_of
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.model.tags import atoms_in
+from roundkeeper.systems.pathfinder.stats.gear import Item, is_two_armed
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.printed_abilities import bundled_records, innate_holdings
 from roundkeeper.systems.pathfinder.stats.printed_items import standing_modifiers
@@ -39,8 +41,22 @@ def printed_for_feats(profile: Profile) -> Iterator[tuple[str, Modifier]]:
                     yield holding.key, each
 
 
-def without_feats(profile: Profile, bonuses: Bonuses) -> Bonuses:
-    """Dodge bonuses stack, so the AC line's keeps only what no feat's record gives."""
+def _not_from_feats(profile: Profile, gear: tuple[Item, ...], bonuses: Bonuses) -> Bonuses:
+    """The AC line's bonus for a second weapon, and one on a skill that an earlier builder kept by a feat's name."""
+    feats = [each for each in innate_holdings(profile) if kind_in(each.key) == "feat" and each.key in abilities()]
+    for holding in feats:
+        for each in standing_modifiers(holding, ranks=profile.level):
+            if each.to.startswith("skill:"):
+                own = (each.to, title_of(holding.key), each.value)
+                bonuses = [(stat, bonus) for stat, bonus in bonuses if (stat, bonus.label, bonus.value) != own]
+            elif (each.to, each.type) == ("ac", "shield") and is_two_armed(gear):
+                bonuses = [pair for pair in bonuses if pair != ("ac", Bonus("shield", int(each.value), "shield"))]
+    return bonuses
+
+
+def without_feats(profile: Profile, gear: tuple[Item, ...], bonuses: Bonuses) -> Bonuses:
+    """Its printed bonuses, less what the records of its feats give. Of dodge bonuses, which stack, the rest is kept."""
+    bonuses = _not_from_feats(profile, gear, bonuses)
     given = sum(int(each.value) for _, each in printed_for_feats(profile) if each.to == "ac")
     rest: Bonuses = []
     for stat, bonus in bonuses:

@@ -1,6 +1,7 @@
 """What a sheet is made from: the effects and conditions in force, the abilities held, and what the block prints."""
 
 from roundkeeper.systems.pathfinder.content.conditions import conditions
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.stats.cue_records import with_cues
@@ -17,6 +18,7 @@ from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, with
 from roundkeeper.systems.pathfinder.stats.printed_states import without_feats
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
+SWITCH = "switch on"  # the procedure of a quality that works on command
 NEGATED = "negated:"  # and the name of an item whose magic is held off
 _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 
@@ -33,6 +35,27 @@ def unsuppressed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     )
 
 
+def _switches_on_lines(profile: Profile, gear: tuple[Item, ...], known: set[str]) -> list[Holding]:
+    """The qualities that work on command, where an attack line prints them and the gear does not."""
+
+    def work_out() -> list[tuple[str, Holding]]:
+        records = records_with(profile.homebrew)
+        names = dict.fromkeys(attack.name for line in (*profile.melee, *profile.ranged) for attack in line)
+        return [
+            (base, each)
+            for name in names
+            if (base := identify("weapon", name)) or enhancement_of(name)
+            for each in item_holdings(records, "weapon", base, name, "")
+            if each.ability.use and each.ability.use.procedure == SWITCH
+        ]
+
+    def is_there(base: str) -> bool:
+        like = [item for item in gear if item.kind == "weapon" and item.base == base]
+        return not like or any(map(is_in_use, like))
+
+    return [each for base, each in kept_with(profile, "switches", work_out) if each.key not in known and is_there(base)]
+
+
 def all_holdings(
     profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], is_melded: bool, is_printed: bool
 ) -> tuple[Holding, ...]:
@@ -43,6 +66,7 @@ def all_holdings(
         if item.kind != "other" and is_in_use(item) and not is_melded
         for holding in item_holdings(records, item.kind, item.base, item.name, item.detail)
     ]
+    of_gear += [] if is_melded else _switches_on_lines(profile, gear, {each.key for each in of_gear})
     of_gear += item_abilities(records, gear, is_melded)
     if negated := {word.partition(":")[2] for effect in effects for word in effect.grants if word.startswith(NEGATED)}:
         of_gear = [each for each in of_gear if each.item not in negated]
@@ -108,7 +132,7 @@ def innate_of(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
             for each in item_holdings(records, item.kind, item.base, item.name, item.detail)
             if not each.ability.grants
         ]
-        bonuses = without_feats(profile, list(innate_bonuses(profile, gear)))
+        bonuses = without_feats(profile, gear, list(innate_bonuses(profile, gear)))
         own = without_items(innate_features(profile), bonuses, worn, profile.level)
         return without_daily_choices(*own, innate_holdings(profile))
 

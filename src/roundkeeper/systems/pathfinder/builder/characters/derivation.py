@@ -12,7 +12,7 @@ from roundkeeper.systems.pathfinder.builder.characters.class_features import Wor
 from roundkeeper.systems.pathfinder.builder.characters.progress import Progress
 from roundkeeper.systems.pathfinder.content.equipment import armors, identify
 from roundkeeper.systems.pathfinder.content.skills import skill_title
-from roundkeeper.systems.pathfinder.model.abilities import Held, name_in, title_of
+from roundkeeper.systems.pathfinder.model.abilities import Held, kind_in, name_in, title_of
 from roundkeeper.systems.pathfinder.model.formulas import number_of
 from roundkeeper.systems.pathfinder.model.profile import Belonging, Profile, Reduction, Situational, Skill, Trait
 from roundkeeper.systems.pathfinder.model.sizes import SIZES
@@ -30,12 +30,13 @@ from roundkeeper.systems.pathfinder.stats.defenses import (
 from roundkeeper.systems.pathfinder.stats.gear import item_of, starting_gear
 from roundkeeper.systems.pathfinder.stats.homebrew import carrying
 from roundkeeper.systems.pathfinder.stats.innate import MANEUVERS, MONK_BONUS, first_number
+from roundkeeper.systems.pathfinder.stats.printed_items import standing_modifiers
 from roundkeeper.systems.pathfinder.stats.printed_states import printed_for_feats
+from roundkeeper.systems.pathfinder.stats.ranks import CLASS_SKILL_BONUS
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus, stack
 
 Labelled = list[tuple[str, Modifier]]
-CLASS_SKILL_BONUS = 3
 _AC_LABELS = {"natural-enhancement": "natural", "armor-enhancement": "armor", "shield-enhancement": "shield"}
 
 
@@ -77,7 +78,7 @@ def final_scores(progress: Progress) -> dict[Score, int | None]:
 def _dressed(profile: Profile, body: Body) -> Sheet:
     """A sheet that wears its armor, though no AC line says so yet."""
     items = (item_of(profile, each) for each in body.worn)
-    others = (item for item in starting_gear(profile) if item.kind == "other")
+    others = (item for item in starting_gear(profile) if item.kind in ("other", "weapon"))
     return Sheet(profile, (*(structs.replace(item, place="worn") for item in items), *others))
 
 
@@ -97,6 +98,9 @@ def _ac_parts(
     """`lent_levels` are those of a monk's AC bonus that an item gives to one who is no monk."""
     bonuses = [Bonus(item.name, item.ac // 2 if "broken" in item.name else item.ac, item.kind) for item in sheet.gear]
     has_shield = any(item.kind == "shield" for item in sheet.gear)
+    bonuses = [
+        each._replace(value=each.value + sheet.sum("shield-ac")) if each.type == "shield" else each for each in bonuses
+    ]
     for label, each in modifiers:
         if each.to == "ac" and not each.when and (has_shield or each.type != "shield-enhancement"):
             bonuses.append(Bonus(label, int(each.value), each.type))
@@ -183,6 +187,7 @@ def _with_gifts(progress: Progress, body: Body, scores: dict[Score, int | None],
         homebrew=(*base.homebrew, *(Held(key=each.key, own=each.own) for each in worked.held if each.own)),
         ac_parts=(),
         skills=(),
+        ranks=tuple(sorted((+progress.ranks).items())),
         cmb=0,
         cmd=10,
         cmb_situational=(),
@@ -190,12 +195,18 @@ def _with_gifts(progress: Progress, body: Body, scores: dict[Score, int | None],
     )
 
 
-def _of_feats(progress: Progress, profile: Profile) -> Labelled:
-    """A homebrew feat's boons take the place of a bundled record's modifiers to the same thing."""
+def _of_feats(progress: Progress, sheet: Sheet) -> Labelled:
+    """What its lines must print. A homebrew feat's boons take the place of a record's modifiers to the same thing."""
     by_boons = {(source.name, modifier.to) for boon, source in progress.gifts() for modifier in boon.modifiers}
-    return [
-        (title_of(key), each) for key, each in printed_for_feats(profile) if (name_in(key), each.to) not in by_boons
+    of_guard_and_pace = [
+        (key, each)
+        for key, holding in sheet.active.items()
+        if kind_in(key) == "feat"
+        for each in standing_modifiers(holding, hd=progress.level)
+        if each.to == "speed" or (each.to, each.type) == ("ac", "shield")
     ]
+    printed = (*printed_for_feats(sheet.profile), *of_guard_and_pace)
+    return [(title_of(key), each) for key, each in printed if (name_in(key), each.to) not in by_boons]
 
 
 def _hit_dice(progress: Progress, flat: int) -> str:
@@ -222,8 +233,8 @@ def derive(progress: Progress, body: Body) -> Profile:
     scores, hampered = final_scores(progress), _hampered(body)
     worked = work_out(progress, scores, hampered)
     bare = carrying(_with_gifts(progress, body, scores, worked), progress.catalog.brew)
-    modifiers = worked.modifiers + body.modifiers + _of_feats(progress, bare)
     dressed = _dressed(bare, body)
+    modifiers = worked.modifiers + body.modifiers + _of_feats(progress, dressed)
     profile = structs.replace(
         bare, ac_parts=_ac_parts(dressed, body, modifiers, not hampered, progress.amount_of("ac bonus"))
     )

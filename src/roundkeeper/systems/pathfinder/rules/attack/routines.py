@@ -1,5 +1,6 @@
 """The attacks that make up a full attack, in order. (Core, Combat: Full Attack; Two-Weapon Fighting)"""
 
+from collections import Counter
 from typing import Annotated
 
 from msgspec import Struct, structs
@@ -17,6 +18,7 @@ from roundkeeper.systems.pathfinder.rules.slots import AttackName
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand
 from roundkeeper.systems.pathfinder.state.creature import Creature, Swing
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, wielded_at_once
 from roundkeeper.systems.pathfinder.stats.lent_attacks import EXTRA_BITE
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, off_hand_steps, secondary_penalty, two_weapon_penalties
@@ -115,12 +117,34 @@ def _lent_beside(actor: Creature, swings: list[Swing]) -> list[Swing]:
 def _printed_line(fight: Fight, actor: Creature, weapon: Weapon) -> list[Swing]:
     """Without the weapons that it has lost. One that is left alone sheds its two-weapon penalty."""
     routine = [each for each in actor.arsenal.routine_of(weapon) if each is weapon or at_hand(fight, actor, each)]
-    still_paired = sum(not each.natural for each in routine) > 1
+    line = _with_those_left(actor, routine)
+    still_paired = sum(not each.natural for each, _ in line) > 1
     return [
         swing
-        for each in routine
-        for swing in swings_with(actor, each, (each.paired_label, each.paired if still_paired or each.rapid else 0))
+        for each, count in line
+        for swing in swings_with(actor, each, (each.paired_label, each.paired if still_paired or each.rapid else 0))[
+            : count * len(each.iteratives)
+        ]
     ]
+
+
+def _with_those_left(actor: Creature, routine: list[Weapon]) -> list[tuple[Weapon, int]]:
+    """Each with how many of it strike. A line is taken at its word where it uses more than the gear lists."""
+
+    def count_in(gear: tuple[Item, ...], base: str) -> int:
+        return sum(item.count or 1 for item in gear if item.kind == "weapon" and item.base == base and is_in_use(item))
+
+    line, taken = [], Counter[str]()
+    for each in routine:
+        count = each.count
+        if each.facts and not (each.ranged or each.natural or each.has("double")):
+            had, has = count_in(actor.sheet.as_printed.gear, each.base), count_in(actor.gear, each.base)
+            if has < had:
+                unlisted = max(0, wielded_at_once(actor.profile, each.base) - had)
+                count = min(count, max(1, has + unlisted) - taken[each.base])
+                taken[each.base] += count
+        line += [(each, count)] if count else []
+    return line
 
 
 def _penalized(swing: Swing, label: str, value: int) -> Swing:

@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Struct, structs
 
 from roundkeeper.engine.slots import Amount, number_from
-from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.attack.toggles import (
@@ -97,6 +96,4 @@ def take_stances(table: Table, actor: Creature, style: Style, verb: str = "") ->
 
 def defending(actor: Creature) -> tuple[Modifier, ...]:
     """Two-Weapon Defense gives more to one who fights defensively."""
-    held = [weapons()[item.base] for item in actor.gear if item.kind == "weapon" and item.place == "held"]
-    holds_two = len(held) > 1 or any("double" in facts.features for facts in held)
-    return (Modifier(to="ac", value=2, type="shield"),) if holds_two and actor.has("parries-with-two") else ()
+    return (Modifier(to="ac", value=2, type="shield"),) if actor.has("parries-with-two") else ()

@@ -3,11 +3,12 @@
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.rules.effects.vitals import settle
-from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
+from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item, split_off
 from roundkeeper.systems.pathfinder.rules.harm.reduction import Words
 from roundkeeper.systems.pathfinder.rules.moments import ItemDestroyed, announce
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.gear import wielded_at_once
 
 
 def past_hardness(amount: Total, words: Words, hardness: int, ranged: bool = False) -> Total:
@@ -24,6 +25,10 @@ def past_hardness(amount: Total, words: Words, hardness: int, ranged: bool = Fal
 def damage_item(table: Table, owner: Creature, index: int, amount: Total) -> int:
     """Return the damage left over once the item is destroyed."""
     item = owner.gear[index]
+    if amount.value > 0 and (others := (item.count or 1) - 1) > 0:  # one of several like things is struck
+        rest = split_off(table, owner, index, others)
+        if item.kind == "weapon" and item.place == "held" and wielded_at_once(owner.profile, item.base) == 1:
+            change_item(table, owner, rest, place="at hand")
     damage = min(item.hp, item.damage + amount.value)
     change_item(table, owner, index, damage=damage, place="destroyed" if damage == item.hp else item.place)
     now = owner.gear[index]

@@ -272,12 +272,23 @@ def in_grip(target: Creature) -> list[int]:
     ]
 
 
+def split_off(table: Table, owner: Creature, index: int, count: int) -> int:
+    """Make an entry of their own for so many of several like things, in the ledger too. Return its index."""
+    item, ledger = owner.gear[index], table.state.ledger
+    part = structs.replace(item, count=count, thrown=0)
+    if find := ledger.finds.get(item.find):
+        part = structs.replace(part, find=ledger.last_number + 1)
+        own = structs.replace(find, number=part.find, item=structs.replace(find.item, count=count))
+        table.emit(FindSet(own.number, own))
+    change_item(table, owner, index, count=(item.count or 0) - count)
+    table.emit(ItemSet(owner.id, len(owner.gear), part))
+    return len(owner.gear) - 1
+
+
 def drop_item(table: Table, owner: Creature, index: int) -> None:
     item = owner.gear[index]
-    if item.kind == "weapon" and item.place == "held" and (more := (item.count or 1) - 1) > 0 and not item.find:
-        change_item(table, owner, index, count=more)  # one of several that are alike
-        index = len(owner.gear)
-        table.emit(ItemSet(owner.id, index, structs.replace(item, count=1, thrown=0)))
+    if (item.count or 1) > 1 and item.kind != "ammunition":
+        index = split_off(table, owner, index, 1)
     change_item(table, owner, index, place="dropped", at=owner.at)
     table.say("{} drops {}.", owner, owner.gear[index].name)
 

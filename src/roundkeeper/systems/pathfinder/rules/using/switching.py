@@ -15,8 +15,7 @@ from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedu
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
-
-SWITCH = "switch on"
+from roundkeeper.systems.pathfinder.stats.sheet_sources import SWITCH
 
 
 def is_switched_on(actor: Creature, holding: Holding) -> bool:
