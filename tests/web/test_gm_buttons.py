@@ -80,7 +80,7 @@ def test_a_foes_row_attacks_with_what_reaches_and_never_breaks_a_rule(server, op
     server.play(
         "add goblin at 0,0\nadd mira ac 13 hp 30 init 0 at 5,0\nadd oren ac 13 hp 30 init 0 at 0,5\nwall -3,3 to 3,3"
     )
-    server.play("initiative goblin 20\ninitiative party 1\nstart alert\ngoblin draw shortbow\ndice real all")
+    server.play("initiative goblin 20\ninitiative party 1\nstart alert\ngoblin draw short bow\ndice real all")
     screen = open_screen(server)
     screen.page.get_by_label("Goblin attacks Oren").click()
     expect(screen.page.locator(".steps")).to_be_visible()
