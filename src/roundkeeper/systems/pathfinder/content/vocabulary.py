@@ -23,6 +23,8 @@ _OPEN_GRANTS = (
     "vulnerable:",
     "open-to:",
     "absorbs:",
+    "healed-by:",
+    "split-by:",
     "converts-energy:",
     "always-converts:",
     "suppresses:",

@@ -13,6 +13,9 @@ ARCANA_COUNTERS = HouseRule("arcana-counterspell", "Knowledge (arcana), DC 25 + 
 TWENTY_MAY_FAIL = HouseRule("twenty-must-confirm", "A 20 on a confirmation roll must still meet the AC.")
 SAFE_TOUCH = HouseRule("safe-touch", "No melee touch attack provokes, even unarmed.")
 NATURALS_PAIR = HouseRule("natural-two-weapon", "A weapon used beside natural attacks takes two-weapon penalties.")
+FLY_CHECKS = HouseRule(
+    "fly-checks", "A flier rolls to hover, turn sharply, climb steeply and stay up when hit.", ("on", "off")
+)
 XP_TRACK = HouseRule("xp-track", "How much XP each level takes.", ("medium", "slow", "fast"))
 SHOWN_TERRAIN = HouseRule("players-see-terrain", "The map on phones and the TV shows all walls and terrain.")
 
@@ -45,6 +48,7 @@ HOUSE = HouseRules(
         DEATH,
         MASSIVE_DAMAGE,
         STRICT_HANDS,
+        FLY_CHECKS,
         XP_TRACK,
         ABILITY_SCORES,
         POINT_BUY,

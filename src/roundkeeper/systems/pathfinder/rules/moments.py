@@ -50,6 +50,28 @@ class Arrived(Moment):
     stepped: bool = False
 
 
+class Flying(Moment):
+    """From one square to the next, above the ground."""
+
+    here: Box
+    there: Box
+    stopped: bool = False
+
+
+class Collided(Moment):
+    """It has been driven against something."""
+
+
+class Stalled(Moment):
+    """It is in the air, and can no longer move a limb."""
+
+
+class HoldKept(Moment):
+    """It has won the check that maintains a grapple."""
+
+    victim: Creature
+
+
 class Attacking(Moment):
     target: Creature
 
@@ -67,11 +89,21 @@ class Wounded(Moment):
     words: Tags = NO_TAGS  # of the damage
 
 
+class Struck(Moment):
+    """By damage of these kinds, whether or not any got through. Only for one that `splits`."""
+
+    words: Tags
+
+
 class Downed(Moment):
     pass
 
 
 class TurnBegan(Moment):
+    pass
+
+
+class TurnEnding(Moment):
     pass
 
 

@@ -49,7 +49,7 @@ def why_no_opportunity(fight: Fight, foe: Creature, target: Creature) -> str:
 
 def opportunists(fight: Fight, actor: Creature, moving: bool, among: list[Creature] | None = None) -> list[Creature]:
     """In initiative order. All of one round's movement is a single opportunity for each foe."""
-    if not fight.running:
+    if not fight.running or actor.has("never-provokes"):
         return []
     return [
         foe

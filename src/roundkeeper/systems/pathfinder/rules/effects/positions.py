@@ -28,7 +28,7 @@ def put(table: Table, creature: Creature, box: Box) -> None:
         elif before and each.at and any(hold.name == "attached" for hold in each.effects_of("holding", body.id)):
             table.emit(Placed(each.id, (each.at[0] + box.x - before.x, each.at[1] + box.y - before.y), box.z * 5))
     squeezing = body.effects_of("squeezing")
-    if not squeezes(fight, box) or body.has("incorporeal"):
+    if not squeezes(fight, box) or body.has("incorporeal") or body.has("never-squeezed"):
         lift(table, body, squeezing)
     elif not squeezing:
         lay_on(table, body, Effect(name="squeezing", kind="squeezing", grants=("squeezing",)))

@@ -42,7 +42,7 @@ from roundkeeper.systems.pathfinder.rules.effects.rolls import (
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, alter, lay_on, lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import choose_weapon, free_hands
 from roundkeeper.systems.pathfinder.rules.maneuvers.weapon_maneuvers import MANEUVER, attempt, check_possible
-from roundkeeper.systems.pathfinder.rules.moments import occur
+from roundkeeper.systems.pathfinder.rules.moments import HoldKept, announce, occur
 from roundkeeper.systems.pathfinder.rules.movement.moves import check_distance
 from roundkeeper.systems.pathfinder.rules.movement.travel import Journey, check_way, plan, speed_of, travel
 from roundkeeper.systems.pathfinder.rules.slots import At, One
@@ -142,6 +142,7 @@ def maintaining(
                 crush(table, actor, victim, weapon, PLAIN)
             if not victim.dead:
                 constrict(table, actor, victim)
+            announce(table, HoldKept(actor, victim))
 
 
 def let_go(table: Table, holder: Creature, victim: Creature, verb: str) -> None:

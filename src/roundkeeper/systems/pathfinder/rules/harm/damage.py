@@ -25,7 +25,7 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import (
     settle,
 )
 from roundkeeper.systems.pathfinder.rules.harm.reduction import Words, reduce
-from roundkeeper.systems.pathfinder.rules.moments import Wounded, announce, occur
+from roundkeeper.systems.pathfinder.rules.moments import Struck, Wounded, announce, occur
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Damaged, EffectSet, Healed, RecoverySet
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -78,6 +78,8 @@ def hurt(
         lift_on(table, target, "damage")
         _massive_damage(table, target, dealt - nonlethal)
         announce(table, Wounded(target, dealt, words))
+    if target.has("splits"):
+        announce(table, Struck(target, words))
     if sharer and shared:
         table.under_way.add((sharer.id, SHARES_WOUNDS))
         try:

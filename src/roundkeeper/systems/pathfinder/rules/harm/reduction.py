@@ -34,6 +34,13 @@ class Absorbing(Moment):
     amount: Total
 
 
+class Mending(Moment):
+    """Magical energy that heals the actor, in place of so much damage."""
+
+    energy: str
+    damage: int
+
+
 def enhanced(enhancement: int) -> set[str]:
     """What a magic weapon counts as against damage reduction."""
     return {word for least, words in _AS_GOOD_AS.items() if enhancement >= least for word in words}
@@ -78,6 +85,10 @@ def reduce(table: Table, target: Creature, amount: Total, words: Words, pierces:
         return _weapon(table, target, amount, words, pierces)
     for energy in sorted(words & NOT_PHYSICAL):
         exposed = amount.value // 2 if HALF_DIVINE in words else amount.value
+        if target.has(f"healed-by:{energy}") and not words.isdisjoint(("magic", "spell", "supernatural")):
+            announce(table, Mending(target, energy, exposed))
+            amount = _less(amount, f"{energy} mends it", exposed)
+            continue
         amount += Total.of(_energy(table, target, Total(exposed), energy).parts)
     return amount
 

@@ -15,7 +15,7 @@ from roundkeeper.systems.pathfinder.model.spell_facts import Area, SpellFacts
 from roundkeeper.systems.pathfinder.model.steps import Formula
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map
 from roundkeeper.systems.pathfinder.rules.slots import At, Reference, Several
-from roundkeeper.systems.pathfinder.rules.space.areas import caught_in, covered, surrounding, wall
+from roundkeeper.systems.pathfinder.rules.space.areas import caught_in, cone, covered, surrounding, wall
 from roundkeeper.systems.pathfinder.rules.space.cover import REFLEX_BONUS, cover_between, line_of_effect
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, distance, feet_between, within
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
@@ -65,6 +65,8 @@ def squares_of(fight: Fight, caster: Creature, area: Area, cause: Cause, aim: Ai
     here = box_of(fight, caster)
     if here and aim.square and area.shape == "wall":
         return wall(fight, here, aim.square, aim.far, size_of(area, cause))
+    if here and aim.square and area.half_circle:
+        return cone(fight, here, aim.square, size_of(area, cause), half_circle=True)
     if here and aim.square:
         return covered(fight, area.shape, size_of(area, cause), here, aim.square)
     named = named_in(fight, aim)

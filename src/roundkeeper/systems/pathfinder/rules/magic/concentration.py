@@ -129,6 +129,8 @@ def withstands_hindrances(table: Table, caster: Creature, means: Means, distract
         checks.append(("grappled", _dc(10, means, "the grappler's CMB", grip), ("grappled",)))
     if means.is_spell and means.is_arcane and (focus := lost_focus(caster)):
         checks.append((f"without its {focus}", _dc(20, means), ()))
+    if caster.has("whirled"):
+        checks.append(("whirled about", _dc(15, means), ()))
     if caster.has("entangled"):
         checks.append(("entangled", _dc(15, means), ()))
     if caster.has("casting-disturbed") and "V" in components_of(means, spells_with(fight.own_magic).get(means.spell)):

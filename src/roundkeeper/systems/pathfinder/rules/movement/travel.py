@@ -13,9 +13,10 @@ from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.actions import budget, forbid, mark, marked
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, part_holds, put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import take_stance
-from roundkeeper.systems.pathfinder.rules.moments import Arrived, Leaving, Provoking, announce
+from roundkeeper.systems.pathfinder.rules.moments import Arrived, Flying, Leaving, Provoking, announce
 from roundkeeper.systems.pathfinder.rules.movement.tumbling import tumble_past
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
+from roundkeeper.systems.pathfinder.rules.space.headings import with_turns
 from roundkeeper.systems.pathfinder.rules.space.paths import EASED, Stride, Walker, comes_unawares, may_pass
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.rules.space.space import (
@@ -32,6 +33,7 @@ from roundkeeper.systems.pathfinder.stats.burden import slowed, speed
 from roundkeeper.systems.pathfinder.stats.training import giver_of, name_behind
 
 GAIT = "[tumble] [full-speed] [height <height>] [by <mode>]"
+FLEW = "flew"  # marks the turn
 _STOPPING = ("no-actions", "prone", "immobile")
 Mode = Literal["land", "fly", "swim", "climb", "burrow"]
 
@@ -103,7 +105,11 @@ def speed_of(fight: Fight, mover: Creature, gait: Gait = WALKING) -> int:
 
 
 def walker_for(fight: Fight, mover: Creature, gait: Gait = WALKING) -> Walker:
-    return Walker(fight, mover, on_map(fight, mover), mode_of(fight, mover, gait) in ("fly", "burrow"))
+    mode = mode_of(fight, mover, gait)
+    walker = Walker(fight, mover, on_map(fight, mover), mode in ("fly", "burrow"))
+    if mode == "burrow" and mover.has("glides-through-stone"):
+        walker.walls = frozenset()
+    return walker
 
 
 def plan(fight: Fight, mover: Creature, waypoints: tuple[Square, ...], gait: Gait = WALKING) -> list[Stride]:
@@ -112,6 +118,8 @@ def plan(fight: Fight, mover: Creature, waypoints: tuple[Square, ...], gait: Gai
         return []
     walker = walker_for(fight, mover, gait)
     strides = walker.along(waypoints, None if gait.height is None else min(gait.height, 5000) // 5)
+    if mode_of(fight, mover, gait) == "fly":
+        strides = with_turns(fight, mover, walker.start.box, strides)
     if not gait.tumble or gait.full_speed:
         return strides
     priced, extra = [], 0
@@ -185,6 +193,8 @@ def travel(table: Table, journey: Journey) -> bool:
 
     if not journey.stepping:
         mark(table, mover, "no step")
+        if mode_of(table.state, mover, journey.gait) == "fly":
+            mark(table, mover, FLEW)
         announce(table, Leaving(mover))
     arrived = (_cross_map if journey.strides else _travel_without_map)(table, journey, is_stopped)
     _blur_by_speed(table, journey)
@@ -197,11 +207,14 @@ def _cross_map(table: Table, journey: Journey, is_stopped: Callable[[], bool]) -
     for stride in journey.strides:
         if is_stopped() or _runs_into_somebody(table, journey, stride):
             break
-        if not _leave_square(table, journey, stride, reached is start) or is_stopped():
+        is_open = _manages_flight(table, journey, reached.box, stride.box)
+        if is_open and (not _leave_square(table, journey, stride, reached is start) or is_stopped()):
             break
         if on_map(table.state, mover) != reached.box:  # the interruption has pushed or pulled it off its path
             budget(table, mover, moved=mover.budget.moved + reached.feet)
             return False
+        if not is_open:
+            break
         put(table, mover, stride.box)
         came_from, reached = reached.box, stride
         if all(may_share(mover, other) for other in stride.through):
@@ -220,6 +233,13 @@ def _cross_map(table: Table, journey: Journey, is_stopped: Callable[[], bool]) -
     if not journey.dragging:
         part_holds(table, mover)
     return arrived
+
+
+def _manages_flight(table: Table, journey: Journey, here: Box, there: Box) -> bool:
+    flying = Flying(journey.mover, here, there)
+    if (here.z or there.z) and mode_of(table.state, journey.mover, journey.gait) == "fly":
+        announce(table, flying)
+    return not flying.stopped
 
 
 def _runs_into_somebody(table: Table, journey: Journey, stride: Stride) -> bool:

@@ -144,10 +144,19 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
     return willing or _is_solid_enough(working, steps, target)
 
 
+def _is_in_its_jaws(cause: Cause, source: Creature | None, target: Creature) -> bool:
+    """One who has been snatched cannot dodge the breath. (Bestiary: Snatch)"""
+    if not (source and source.has("snatches") and cause.save == "ref" and "breath" in cause.against):
+        return False
+    return any("bite" in hold.limb for hold in source.effects_of("holding", target.id))
+
+
 def saves_against(table: Table, cause: Cause, target: Creature, extra: Total = NOTHING) -> bool:
     if cause.save is None:
         return False
     source = table.state.creatures.get(cause.source)
+    if any(target.has(f"healed-by:{word}") for word in cause.against) or _is_in_its_jaws(cause, source, target):
+        return False
     if "friendship" in cause.against and table.state.running and source and source.opposes(target):
         extra = extra.plus("under threat from that side", 5)  # (Core, Spells: Charm Person)
     return saving_throw(table, target, cause.save, cause.dc, cause.name, _words_for(table, cause), extra).success

@@ -76,7 +76,7 @@ def _nearest_corner(caster: Box, aim: Square) -> Square:
     return along(caster.x, aim[0]), along(caster.y, aim[1])
 
 
-def cone(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
+def cone(fight: Fight, caster: Box, aim: Square, feet: int, half_circle: bool = False) -> set[Square]:
     """A quarter circle from a corner of the caster's space, in the nearest of eight directions."""
     angle = math.atan2(aim[1] + 0.5 - caster.y - caster.side / 2, aim[0] + 0.5 - caster.x - caster.side / 2)
     facing = round(angle / (math.pi / 4)) * math.pi / 4
@@ -91,7 +91,7 @@ def cone(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
 
     def inside(square: Square) -> bool:
         x, y = 2 * (square[0] - corner[0]) + 1, 2 * (square[1] - corner[1]) + 1
-        return x * dx + y * dy >= abs(x * dy - y * dx)
+        return x * dx + y * dy >= (0 if half_circle else abs(x * dy - y * dx))
 
     return _in_sight(fight, corner, [square for square in _disc(fight, corner, feet) if inside(square)])
 

@@ -79,7 +79,7 @@ class Walker:
         if ground > 1 and eased < self.nimble_squares:
             ground, eased = 1, eased + 1
         squeezing = bool(self.walls) and squeezes(self.fight, box)
-        hindrance = ground * 2 ** sum((squeezing, self.groping))
+        hindrance = ground * 2 ** sum((squeezing and not self.mover.has("never-squeezed"), self.groping))
         rising = self.flying and box.z > here.z
         feet, diagonals = self._price(last, box, 2 * hindrance if rising else hindrance)
         through = tuple(occupants(self.fight, box, self.mover))

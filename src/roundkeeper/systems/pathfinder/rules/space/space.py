@@ -114,7 +114,9 @@ def occupants(fight: Fight, box: Box, besides: Creature) -> list[Creature]:
 
 def may_share(newcomer: Creature, other: Creature) -> bool:
     """Whether one may stop in the other's space."""
-    return newcomer.sheet.size <= TINY or newcomer.has("type:swarm") or other.has("type:swarm")
+    return newcomer.sheet.size <= TINY or any(
+        each.has("type:swarm") or each.has("whirling") for each in (newcomer, other)
+    )
 
 
 def is_open(fight: Fight, creature: Creature, box: Box) -> bool:

@@ -9,7 +9,7 @@ from roundkeeper.systems.pathfinder.rules.actions import forbid, marked, unmark
 from roundkeeper.systems.pathfinder.rules.attack.holds import held_by
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift, settle
 from roundkeeper.systems.pathfinder.rules.grappling.grapple import let_go
-from roundkeeper.systems.pathfinder.rules.moments import EncounterEnded, TurnBegan, announce, occur
+from roundkeeper.systems.pathfinder.rules.moments import EncounterEnded, TurnBegan, TurnEnding, announce, occur
 from roundkeeper.systems.pathfinder.rules.slots import One, Several
 from roundkeeper.systems.pathfinder.rules.turns.initiative import (
     break_ties,
@@ -170,6 +170,7 @@ def _end_turn(table: Table, creature: Creature) -> None:
         if hold.name == "grappling" and hold.began < fight.turns and not marked(creature, f"kept {victim.id}"):
             let_go(table, creature, victim, "did not maintain its hold, and lets go of")
     occur(table, "turn-end", creature)
+    announce(table, TurnEnding(creature))
     for victim in held_by(fight, creature):
         occur(table, "holding", creature, victim)
     for effect in creature.effects_of("concentrating"):
