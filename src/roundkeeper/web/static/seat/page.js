@@ -36,7 +36,8 @@ async function show(next) {
   const ended = spanEnded(was, view);
   if (ended) endSpan(ended, was);
   document.title = `${view.seat} · Roundkeeper`;
-  Object.assign(store, { game }, ended && { notice: null });
+  const hasNews = JSON.stringify(was.log) !== JSON.stringify(view.log) && !unshown; // such as what the GM has allowed
+  Object.assign(store, { game }, (ended || hasNews) && { notice: null });
   paint();
   repaints.dispatchEvent(new Event("repaint"));
 }
