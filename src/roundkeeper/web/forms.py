@@ -201,4 +201,5 @@ def _sections(fields: dict[str, Field], layout: FormWording) -> list[Section]:
         Section(heading, [left.pop(name) for name in names if name in left])
         for heading, names in {"": (*first, *required), **layout.sections}.items()
     ]
-    return [section for section in (*sections, Section("More", list(left.values()))) if section.fields]
+    more = Section("More", sorted(left.values(), key=lambda field: field.control == "flag"))
+    return [section for section in (*sections, more) if section.fields]
