@@ -25,6 +25,7 @@ _OPEN_GRANTS = (
     "absorbs:",
     "healed-by:",
     "split-by:",
+    "spell-like:",
     "converts-energy:",
     "always-converts:",
     "suppresses:",

@@ -26,6 +26,7 @@ SUMMED_STATS = (
     *("ac", "attack", "damage", "confirm", "saves", "cmb", "cmd", "init", "speed", "reach", "size", "hp"),
     *("skills", "ability-checks", "concentration", "caster-level", "spell-penetration"),
     *("enhancement", "multiplier", "damage-multiplier", "weapon-dice", "damage-taken", "touch-reach"),
+    "attacks-on-it",
     *("attacks", "off-hand-attacks", "secondary-attacks", "blows-on-easy-prey", "first-arrows"),
     *("opportunities", "range-increments", "mounted-charge", "easy-squares", "run-times"),
     *("hinders-casting", "summoned-scores", "shield-ac", "channel-dc", "channel-damage"),

@@ -64,7 +64,7 @@ def set_aside(fight: Fight) -> list[SetAside]:
 
 def award_for(foe: Creature) -> int:
     """A summoned creature is part of its summoner's challenge."""
-    return 0 if foe.has("summoned") else challenge([foe.profile], []).xp
+    return 0 if foe.has("summoned") or foe.has("worth-no-xp") else challenge([foe.profile], []).xp
 
 
 def is_owed_for(fight: Fight, creature: Creature) -> bool:

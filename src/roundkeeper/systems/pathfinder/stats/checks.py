@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.stats.burden import check_penalty
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, as_printed
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
 
+_MANEUVERABILITY = {"clumsy": -8, "poor": -4, "good": 4, "perfect": 8}
 _FOR_EACH_SIZE_SMALLER = {"stealth": 4, "fly": 2}
 
 
@@ -39,6 +40,8 @@ def _skill_parts(sheet: Sheet, skill: str, tags: Tags) -> list[Part]:
     parts = [sheet.ability_part(facts.ability), *(check_penalty(sheet) if is_hindered else ())]
     if size := _FOR_EACH_SIZE_SMALLER.get(skill, 0) * (MEDIUM - sheet.size):
         parts.append(Part("size", size))
+    if skill == "fly" and (handling := _MANEUVERABILITY.get((sheet.form or sheet.profile).maneuverability)):
+        parts.append(Part("maneuverability", handling))
     stats = dict.fromkeys(("skills", f"skill:{skill}", f"skill:{family_of(skill)}"))
     return parts + sheet.parts(*stats, tags=tags)
 

@@ -106,7 +106,7 @@ def roll_damage(
     """The blow with what it counts as, and each energy beside it. Multipliers add up rather than multiply."""
     weapon, sheet = blow.weapon, attacker.sheet
     broken = is_broken(attacker, weapon)
-    exposing = () if isinstance(victim, str) else victim.sheet.bonuses("damage-taken")
+    exposing = () if isinstance(victim, str) else victim.sheet.bonuses("damage-taken", tags=hit.tags)
     bonus = damage_bonus(sheet, weapon, hit.tags, (*exposing, *[Bonus("broken weapon", -2)] * broken))
     words = words_of(attacker, blow, bonus, hit.tags)
     use_up(table, attacker, bonus)

@@ -24,6 +24,10 @@ from roundkeeper.systems.pathfinder.stats.defenses import armor_class
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus, Tags
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
+_FOOTINGS = dict.fromkeys(("deep-water", "fast-river", "rapids"), "waterborne") | dict.fromkeys(
+    ("shallow-water", "shallow-bog", "deep-bog"), "wading"
+)
+
 
 class Circumstances(NamedTuple):
     attack_tags: Tags
@@ -155,6 +159,13 @@ def _shelter(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon,
     return Bonus(cover, 0 if weapon.ranged and attacker.has("shoots-past-cover") else AC_BONUS.get(cover, 0))
 
 
+def footing_of(fight: Fight, creature: Creature) -> str:
+    if fight.underwater or creature.height:
+        return "waterborne" if fight.underwater else "airborne"
+    kinds = fight.terrain_at(creature.at) if creature.at and fight.terrain else ()
+    return next((_FOOTINGS[kind] for kind in kinds if kind in _FOOTINGS), "grounded")
+
+
 def finds_vitals(attacker: Creature) -> bool:
     return any("precision" in dice.kind for each in attacker.sheet.with_dice for dice in each.ability.dice)
 
@@ -179,6 +190,9 @@ def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: We
     if unseen:
         attack.append(Bonus("unseen", 2))
     attack_tags = against_tags(natures(target)) | {f"target:{target.id}"} | ({"within-30"} if near else set())
+
+    attack_tags |= {footing_of(fight, attacker), f"against:{footing_of(fight, target)}"}
+    attack += target.sheet.bonuses("attacks-on-it", tags=attack_tags)
 
     ghostly = attacker.has("incorporeal")
     flags = {

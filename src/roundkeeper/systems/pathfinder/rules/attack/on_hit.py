@@ -83,6 +83,8 @@ def free_maneuver(attacker: Creature, rider: str) -> FreeManeuver | None:
 def riders_on(attacker: Creature, weapon: Weapon) -> list[str]:
     """Those that are not among its dice. A swarm's powers ride on its one attack, named or not."""
     named = dict.fromkeys((*weapon.riders, *(attacker.sheet.riders if weapon.automatic else ())))
+    if attacker.has("snatches") and weapon.natural and weapon.base in ("bite", "claw"):
+        named["grab"] = None
     apart = (each for each in named if not is_in_the_blow(each, weapon))
     return sorted(apart, key=lambda rider: bool(free_maneuver(attacker, rider)))
 

@@ -275,7 +275,7 @@ def _ride_on_sneak_attack(table: Table, caster: Creature, target: Creature, prec
 
 def _aimed_damage(table: Table, caster: Creature, target: Creature, weapon: Weapon, hit: Hit) -> Total:
     """A ray or a touch takes the bonuses to weapon damage, and a critical hit doubles them."""
-    exposing = target.sheet.bonuses("damage-taken")
+    exposing = target.sheet.bonuses("damage-taken", tags=hit.tags)
     bonus = Total.of(stack([*bonuses_to_energy(caster.sheet, weapon, hit.tags), *exposing]))
     use_up(table, caster, bonus)
     return bonus.plus("the same again, for a critical hit", bonus.value) if hit.critical else bonus

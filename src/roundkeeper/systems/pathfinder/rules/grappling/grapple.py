@@ -115,7 +115,13 @@ def tying_penalty(victim: Creature) -> Bonus:
 
 @contextmanager
 def maintaining(
-    table: Table, actor: Creature, victim: Creature, style: Style, *extra: Bonus, wounds: bool = False
+    table: Table,
+    actor: Creature,
+    victim: Creature,
+    style: Style,
+    *extra: Bonus,
+    wounds: bool = False,
+    free: bool = False,
 ) -> Iterator[bool]:
     """The check that keeps a hold. With Greater Grapple it is a move action, and one success of two is enough.
 
@@ -124,7 +130,7 @@ def maintaining(
     fight, quick = table.state, actor.has("holds-as-move")
     limb = actor.effects_of("holding", victim.id)[0].limb
     is_secure = marked(actor, f"kept {victim.id}") or (quick and not held_since_earlier(fight, actor, victim))
-    with acting(table, actor, "move" if quick else "standard"):
+    with acting(table, actor, "free" if free else "move" if quick else "standard"):
         occur(table, "struggle", actor, victim)
         if not actor.effects_of("holding", victim.id):  # that has ended the hold
             yield False

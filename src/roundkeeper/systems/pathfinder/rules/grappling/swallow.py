@@ -4,7 +4,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Power
-from roundkeeper.systems.pathfinder.rules.actions import acting
+from roundkeeper.systems.pathfinder.rules.actions import acting, mark, marked
 from roundkeeper.systems.pathfinder.rules.attack.attacks import report_hit
 from roundkeeper.systems.pathfinder.rules.attack.holds import draw_in
 from roundkeeper.systems.pathfinder.rules.attack.routines import blow_of, swings_with
@@ -47,7 +47,10 @@ def maintain_swallow(table: Table, actor: One, style: Style, target: One | None 
         table.breach(f"{actor.name} has been cut open, and cannot swallow until that damage is healed.", TOPIC)
     lift(table, actor, actor.effects_of("gash"))
     bite = squeezing_weapon(table, actor, victim, "bite" if actor.arsenal.named("bite") else "")
-    with maintaining(table, actor, victim, style, wounds=True) as kept:
+    is_free = actor.has("fast swallow") and not marked(actor, "swallowed fast")
+    if is_free:
+        mark(table, actor, "swallowed fast")
+    with maintaining(table, actor, victim, style, wounds=True, free=is_free) as kept:
         if kept:
             crush(table, actor, victim, bite, style)
         if kept and not victim.dead:

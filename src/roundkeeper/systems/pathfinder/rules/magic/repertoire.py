@@ -1,6 +1,7 @@
 """What a creature can cast: its prepared spells, spells known and spell-like abilities, and their uses."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
@@ -118,7 +119,17 @@ def _means_in(profile: Profile) -> tuple[Means, ...]:
                 key = f"spells {number}.{row}" if casting.kind == "known" else f"spells {number}.{row}.{column}"
                 if key not in recorded:
                     found.append(_means_for(profile, casting, line, listed, key))
-    return tuple(found)
+    return (*found, *_with_metamagic(profile, found))
+
+
+def _with_metamagic(profile: Profile, listed: list[Means]) -> Iterator[Means]:
+    """Three times a day by a feat, unless the block lists that already. Fewer uses than that are shared."""
+    for means in (each for each in listed if each.kind == "spell-like" and not each.metamagic):
+        for word in ("empowered", "quickened"):
+            is_listed = any(each.spell == means.spell and word in each.metamagic for each in listed)
+            if not is_listed and printed_sheet(profile).has(f"spell-like:{word}:{means.spell}"):
+                own = means if (means.uses or 4) <= 3 else structs.replace(means, key=f"{means.key} {word}", uses=3)
+                yield structs.replace(own, metamagic=(word,), constant=False)
 
 
 def means_prepared(profile: Profile, level: PreparedLevel) -> list[Means]:

@@ -22,6 +22,7 @@ def meets(table: Table, occasion: Occasion, cause: Cause, steps: Sequence[Step],
     words = {*cause.against, cause.kind, *(kind for step in steps for kind in step.kind)}
     words |= {"energy drain" for step in steps if step.negative_levels}
     tags = {f"against:{word}" for word in words}
+    tags |= {f"deals:{kind}" for step in steps for kind in step.kind if cause.kind in ("spell", "power")}
     if cause.kind == "spell":
         tags |= {f"spell:{cause.name}", *(f"spell-level<={most}" for most in range(cause.level, _SPELL_LEVELS))}
         tags |= set() if "area" in words else {"aimed"}

@@ -8,12 +8,14 @@ from roundkeeper.engine.slots import Amount
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.world import hazards
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.model.house import FLY_CHECKS
 from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.positions import put
 from roundkeeper.systems.pathfinder.rules.effects.rolls import ability_check, skill_check
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, kill, knock_prone, lay_on, lift
 from roundkeeper.systems.pathfinder.rules.harm.damage import hurt, lose_hit_point
+from roundkeeper.systems.pathfinder.rules.movement.wings import can_fly, fly_check
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
 from roundkeeper.systems.pathfinder.rules.slots import One, Several, listed
@@ -40,6 +42,24 @@ def fall(
     by_wall: bool = False,
 ) -> None:
     """1d6 for each 10 feet. A deliberate jump, soft ground or deep water takes some away, as a wall does for a monk."""
+    can_pull_out = can_fly(creature) and FLY_CHECKS.on(table.state) and feet >= 10
+    if can_pull_out and fly_check(table, creature, 10, "to break its fall").success:
+        table.say("{} breaks its fall of {} feet by flying.", creature, feet, topic="falling")
+        if box := box_of(table.state, creature):
+            put(table, creature, box._replace(z=max(0, box.z - feet // 5)))
+    else:
+        drop(table, creature, feet, jumping, soft, water, by_wall)
+
+
+def drop(
+    table: Table,
+    creature: Creature,
+    feet: int,
+    jumping: bool = False,
+    soft: bool = False,
+    water: bool = False,
+    by_wall: bool = False,
+) -> None:
     table.say("{} {} {} feet.", creature, "jumps down" if jumping else "falls", feet, topic="falling")
     if box := box_of(table.state, creature):
         put(table, creature, box._replace(z=max(0, box.z - feet // 5)))
@@ -47,7 +67,7 @@ def fall(
         feet -= slowed
         table.say("The wall slows {}, so that it counts as {} feet.", creature, feet, topic="falling")
     dice, nonlethal, bruise = feet // 10, sum((jumping, soft)), 6
-    if creature.has("feather fall") or creature.has("incorporeal"):
+    if creature.dead or creature.has("feather fall") or creature.has("incorporeal"):
         dice = 0
     elif water:
         skill = max(("acrobatics", "swim"), key=lambda each: skill_bonus(creature.sheet, each).value)
@@ -57,7 +77,7 @@ def fall(
         dice -= 1
     dice = min(dice, _MOST_FALL_DICE)
     nonlethal = min(nonlethal, dice)
-    if not dice:
+    if not (dice or creature.dead):
         table.say("{} is unhurt.", creature)
     if nonlethal:
         bruises = table.roll(creature, phrase("the fall, nonlethal"), f"{nonlethal}d{bruise}").total
