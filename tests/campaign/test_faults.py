@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from roundkeeper.campaign import collection, history
 from roundkeeper.campaign.backups import backups_of
 from roundkeeper.campaign.journal import CampaignError
-from roundkeeper.campaign.replies import reply_json
+from roundkeeper.campaign.replies import command_reply
 from roundkeeper.cli.main import app
 from roundkeeper.games.archive import import_campaign
 from roundkeeper.games.campaign import Campaign
@@ -206,7 +206,7 @@ def test_a_full_disk_refuses_the_command_and_loses_nothing(campaign, path):
 def test_an_error_in_a_view_a_sentence_or_an_event_changes_nothing(campaign, monkeypatch, owner, part):
     with monkeypatch.context() as patch:
         patch.setattr(owner, part, broken)
-        assert reply_json(campaign, campaign.run("heal mira 5"))["error"].startswith("Roundkeeper failed")
+        assert command_reply(campaign, campaign.run("heal mira 5")).error.startswith("Roundkeeper failed")
     assert (campaign.head, play(campaign), play(campaign, "heal mira 1")) == (3, 90, 91)
 
 
@@ -219,8 +219,8 @@ def test_a_table_that_cannot_be_shown_says_so_and_can_be_undone(campaign, monkey
         "Mira takes 7 damage (90 ",
         "Command 4 cannot be told",
     ]
-    reply = reply_json(campaign, campaign.run("undo"))
-    assert reply["ok"] and "failed to show" in reply["state"]["error"]
+    reply = command_reply(campaign, campaign.run("undo"))
+    assert reply.ok and "failed to show" in reply.state["error"]
 
 
 def test_kills_during_writes_lose_nothing_acknowledged():

@@ -5,7 +5,10 @@ import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+from roundkeeper.web.games import PAGES
+from roundkeeper.web.seats.sight import party_of
 from scripts.pin_promises import api_application
+from tests.web.test_seats import Room
 
 TESTS = Path(__file__).parents[1]
 OGRE = (TESTS / "creatures" / "ogre.txt").read_text(encoding="utf-8")
@@ -114,3 +117,16 @@ def test_each_route_takes_and_answers_what_is_described(first_use, described):
     call("GET /api/backups/preview", params=chosen)
     call("POST /api/backups/restore", json=chosen)
     assert called == routes_of(described)
+
+
+@pytest.mark.parametrize("game", PAGES)
+def test_a_seats_view_is_described_down_to_its_games_panel(described, game):
+    room = Room(f"system {game}", owned="")
+    PAGES[game].set_up_demo(room.campaign)
+    room.seat = room.campaign.seating.add("Player", tuple(party_of(room.campaign.state)))
+    name = game.title().replace("-", "")
+    schema = {"$ref": f"#/components/schemas/{name}SeatView", "components": described["components"]}
+    view, validator = room.view, Draft202012Validator(schema)
+    validator.validate(view)
+    view["own"][0]["panel"] = {}
+    assert not validator.is_valid(view)

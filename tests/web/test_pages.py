@@ -16,7 +16,7 @@ def test_a_table_that_cannot_be_drawn_leaves_a_page_that_says_so(game):
     with Campaign() as campaign:
         campaign.run(f"system {game}")
         PAGES[game].set_up_demo(campaign)
-        shown = replace(PAGES[game], data=faulty).shown(campaign, campaign.state, "")
-        assert "in a row" in shown["fault"]
-        assert shown["order"] == []
+        table, fault = replace(PAGES[game], data=faulty).shown(campaign, campaign.state, "")
+        assert "in a row" in fault
+        assert table.order == []
         assert campaign.state.creatures

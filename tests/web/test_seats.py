@@ -123,8 +123,7 @@ def test_a_foe_is_known_by_its_shown_name_and_its_health_in_words(room):
         "side": "others",
         "health": "hurt",
         "conditions": [],
-        "at": None,
-        "size": 2,
+        "down": False,
     }
     assert room.log[-1] == "Old Woman takes 1 damage."
     assert [word for word in ("spy", "ogre", "lurker", "977", "mayor") if word in json.dumps(view).lower()] == []

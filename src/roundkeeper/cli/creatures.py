@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec import to_builtins
+
 from roundkeeper.cli.console import console, print_json, print_table, safe
 from roundkeeper.cli.importing import read_files
 from roundkeeper.engine.errors import Refused
@@ -20,7 +22,7 @@ def print_creatures(text: str, campaign: Path | None, export: str | None, as_jso
             return
         found = matching(opened.shelf.stored.cards(removed), text)
     if as_json:
-        print_json([card._asdict() for card in found])
+        print_json(to_builtins(found))
     elif found:
         rows = ((card.name, card.cr, card.kind, card.environment, card.source) for card in found)
         print_table(("Name", "CR", "Kind", "Environment", "In"), rows)
@@ -37,7 +39,7 @@ def print_versions(reference: str, campaign: Path | None, as_json: bool) -> None
         found = opened.shelf.stored.history(reference)
     if found is None:
         raise NotStored(f'No creature called "{reference}" has been imported.')
-    versions = [each | {"in_use": each["version"] == found.version} for each in found.listed()]
+    versions = [to_builtins(each) | {"in_use": each.version == found.version} for each in found.listed()]
     if as_json:
         print_json(versions)
     else:
@@ -66,6 +68,6 @@ def replace_creature(reference: str, file: Path, campaign: Path | None, as_json:
 
 def _tell(card: Card, what: str, as_json: bool) -> None:
     if as_json:
-        print_json(card._asdict())
+        print_json(to_builtins(card))
     else:
         console().print(safe(f"{card.name} ({card.id}; {card.marks}) {what}."))

@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import to_builtins
+
 from roundkeeper.cli.console import complain, console, print_json, print_table, safe
 from roundkeeper.files.text import UnreadableFile, read_bytes
 from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
@@ -48,7 +50,7 @@ def import_files(files: list[Path], campaign: Path | None, library: bool, as_jso
     if as_json:
         creatures = list(map(creature_json, profiles))
         for creature, *stored in zip(creatures, *taken.values(), strict=True) if taken else ():
-            creature["stored"] = [each.as_json() for each in stored]
+            creature["stored"] = [to_builtins(each.as_card()) for each in stored]
         print_json([*creatures, *(each._asdict() | {"command": each.command} for each in reading.opponents)])
         return not reading.failures
     if profiles:

@@ -7,7 +7,9 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
 
-from roundkeeper.campaign.replies import reply_json
+from msgspec import to_builtins
+
+from roundkeeper.campaign.replies import command_reply
 from roundkeeper.cli.console import complain, print_json, print_lines, print_questions, print_state
 from roundkeeper.files.text import LARGEST_FILE, UnreadableFile, decode_text, read_text
 from roundkeeper.games.campaign import Campaign
@@ -51,7 +53,7 @@ def run_script(campaign: Campaign, lines: Iterable[str], folder: Path, keep_goin
     for number, line in commands_in(lines):
         reply = campaign.run(line, folder=folder.absolute())
         if as_json:
-            print_json(reply_json(campaign, reply, number))
+            print_json(to_builtins(command_reply(campaign, reply, number)))
         else:
             print_lines(reply.lines)
             print_questions(reply.questions)

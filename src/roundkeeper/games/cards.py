@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -14,7 +14,9 @@ Source = Literal["campaign", "library", "starter"]
 _RATINGS = re.compile(r"\bcr ?(\d{1,3}(?:/\d)?)(?: ?- ?(\d{1,3}(?:/\d)?))?")
 
 
-class Card(NamedTuple):
+class Card(Struct, frozen=True):
+    """`id` names exactly this creature, in a route or in a command. `figures` is filled where it has a namesake."""
+
     name: str
     cr: str
     kind: str  # "medium humanoid orc"

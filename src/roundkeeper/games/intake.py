@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from msgspec import structs
 from msgspec.structs import replace
 
 from roundkeeper.engine.errors import Refused
@@ -34,17 +35,20 @@ class Offered(NamedTuple):
     in_place_of: str = ""  # the key of the one that it is to replace
 
 
+class TakenCard(Card, frozen=True, kw_only=True):
+    """The stored creature that stands for one that was read. `corrected`: it was changed since, and stays so."""
+
+    outcome: Outcome
+    namesakes: tuple[Card, ...]
+
+
 class Taken(NamedTuple):
     outcome: Outcome
     card: Card  # of the stored creature that now stands for what was offered
     namesakes: tuple[Card, ...] = ()  # the others of that name in its home
 
-    def as_json(self) -> dict[str, object]:
-        return {
-            "outcome": self.outcome,
-            **self.card._asdict(),
-            "namesakes": [each._asdict() for each in self.namesakes],
-        }
+    def as_card(self) -> TakenCard:
+        return TakenCard(**structs.asdict(self.card), outcome=self.outcome, namesakes=self.namesakes)
 
 
 def summary_of(taken: Sequence[Taken], place: str) -> str:

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from roundkeeper.campaign.journal import CampaignError, Journal
 from roundkeeper.engine.errors import Refused
@@ -32,14 +34,22 @@ class Ambiguous(Refused):
         self.cards = cards
 
 
+class Version(Struct):
+    version: int
+    name: str
+    cr: str
+    figures: str
+    origin: str
+
+
 class Found(NamedTuple):
     card: Card
     versions: list[tuple[Profile | None, str]]  # oldest first, each with its origin; a damaged one is None
     version: int  # the one in use, counting from 1
 
-    def listed(self) -> list[dict[str, Any]]:
+    def listed(self) -> list[Version]:
         return [
-            {"version": number, "name": each.name, "cr": each.cr or "", "figures": figures_of(each), "origin": origin}
+            Version(number, each.name, each.cr or "", figures_of(each), origin)
             for number, (each, origin) in enumerate(self.versions, 1)
             if each
         ]

@@ -2,11 +2,12 @@
 
 import msgspec
 from fastapi import APIRouter, Request
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
 
 from roundkeeper.games import restoring
 from roundkeeper.web.campaign_routes import refusing, switch_desk
 from roundkeeper.web.desk import Desk
+from roundkeeper.web.replies import Done, sent
 from roundkeeper.web.requests import parsed
 
 
@@ -15,8 +16,7 @@ class Chosen(msgspec.Struct):
     number: int
 
 
-class Backups(msgspec.Struct):
-    ok: bool
+class Backups(Done):
     files: list[restoring.BackedUp]
 
 
@@ -24,14 +24,9 @@ class BackupPreview(restoring.Preview):
     ok: bool
 
 
-class Restored(msgspec.Struct):
-    ok: bool
+class Restored(Done):
     restored: str  # the file, as the list gives it
     open: str  # the campaign that is open now
-
-
-def _json(answer: msgspec.Struct) -> Response:
-    return JSONResponse(msgspec.to_builtins(answer))
 
 
 def backup_routes(desk: Desk) -> APIRouter:
@@ -39,14 +34,14 @@ def backup_routes(desk: Desk) -> APIRouter:
 
     @api.get("")
     async def list_backups() -> Response:
-        return _json(Backups(True, [each.described() for each in restoring.originals(desk.campaign.path)]))
+        return sent(Backups(True, [each.described() for each in restoring.originals(desk.campaign.path)]))
 
     @api.get("/preview")
     async def preview(file: str, number: int) -> Response:
         with refusing():
             of = restoring.original(file, desk.campaign.path)
             told = restoring.preview(of, of.backup(number))
-        return _json(BackupPreview(told.does, told.loses, True))
+        return sent(BackupPreview(told.does, told.loses, True))
 
     @api.post("/restore")
     async def restore(request: Request) -> Response:
@@ -56,6 +51,6 @@ def backup_routes(desk: Desk) -> APIRouter:
             restored = restoring.restore(of, of.backup(chosen.number))
             if of.kind == "campaign":
                 switch_desk(desk, restored)
-        return _json(Restored(True, restoring.Original(restored, of.kind).label, desk.title))
+        return sent(Restored(True, restoring.Original(restored, of.kind).label, desk.title))
 
     return api

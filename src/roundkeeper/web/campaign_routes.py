@@ -11,7 +11,7 @@ from urllib.parse import quote
 import msgspec
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import JSONResponse, Response, StreamingResponse
+from fastapi.responses import Response, StreamingResponse
 
 from roundkeeper.campaign import collection
 from roundkeeper.campaign.journal import CampaignError, Unusable
@@ -21,6 +21,7 @@ from roundkeeper.folders import data_folder
 from roundkeeper.games import restoring
 from roundkeeper.games.archive import import_campaign
 from roundkeeper.web.desk import Desk
+from roundkeeper.web.replies import Done, Refusal, sent
 from roundkeeper.web.requests import BadRequest, body_of, parsed
 
 _PIECE = 1_000_000  # bytes
@@ -30,10 +31,16 @@ class Named(msgspec.Struct):
     name: str
 
 
-class ImportedCampaign(msgspec.Struct):
-    ok: bool
+class Campaigns(Done):
     open: str
     campaigns: list[str]
+
+
+class HouseRulesChanged(Done):
+    changed: dict[str, str]
+
+
+class ImportedCampaign(Campaigns):
     notes: list[str]  # what became of the character and homebrew files that came with it
 
 
@@ -71,7 +78,7 @@ def campaign_routes(desk: Desk) -> APIRouter:
     api, campaign = APIRouter(prefix="/api/campaigns"), desk.campaign
 
     def listed() -> Response:
-        return JSONResponse({"ok": True, "open": desk.title, "campaigns": collection.campaign_names()})
+        return sent(Campaigns(True, desk.title, collection.campaign_names()))
 
     def switch_to(path: Path) -> Response:
         switch_desk(desk, path)
@@ -101,7 +108,7 @@ def campaign_routes(desk: Desk) -> APIRouter:
             except Unusable as error:
                 rescue = f"Its newest good backup is {error.backup.stem}." if error.backup else "It has no good backup."
                 message = f"{path.stem} {error.verdict}. It was left as it is. {rescue}"
-                return JSONResponse({"ok": False, "error": message, "can_restore": bool(error.backup)}, 422)
+                return sent(Refusal(False, message, can_restore=bool(error.backup)), 422)
 
     @api.post("/restore")
     async def restore(request: Request) -> Response:
@@ -127,7 +134,7 @@ def campaign_routes(desk: Desk) -> APIRouter:
                 path, notes = collection.place_for_import(name, file_name)
                 notes += await run_in_threadpool(import_campaign, file, "The file", path)
             switch_desk(desk, path)
-        return JSONResponse(msgspec.to_builtins(ImportedCampaign(True, desk.title, collection.campaign_names(), notes)))
+        return sent(ImportedCampaign(True, desk.title, collection.campaign_names(), notes))
 
     @api.get("/export")
     async def export() -> Response:
@@ -162,6 +169,6 @@ def campaign_routes(desk: Desk) -> APIRouter:
         changed = {name: value for name, value in settings.items() if value != standing[name]}
         if changed and not (reply := desk.run("house " + " and ".join(map(" ".join, changed.items())))).ok:
             raise BadRequest(reply.error or "")
-        return JSONResponse({"ok": True, "changed": changed})
+        return sent(HouseRulesChanged(True, changed))
 
     return api

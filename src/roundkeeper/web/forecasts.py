@@ -6,21 +6,41 @@ from typing import Annotated
 
 import msgspec
 from fastapi import APIRouter, Request
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
+from msgspec import Struct, structs
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.forecast.job import Job, Progress
-from roundkeeper.forecast.sweeps import matchups_at, sweeps_offered
+from roundkeeper.forecast.sweeps import Offered, matchups_at, sweeps_offered
 from roundkeeper.forecast.workers import MOST_FIGHTS
 from roundkeeper.web.desk import Desk
+from roundkeeper.web.replies import Done, sent
 from roundkeeper.web.requests import BadRequest, parsed
 
 
-class ForecastRequest(msgspec.Struct, forbid_unknown_fields=True):
+class ForecastRequest(Struct, forbid_unknown_fields=True):
     fights: Annotated[int, msgspec.Meta(ge=1, le=MOST_FIGHTS)] = 300
     seed: int | None = None
     suppose: Annotated[list[str], msgspec.Meta(max_length=50)] = []
     sweep: str = ""
+
+
+class Forecast(Progress, kw_only=True):
+    ok: bool
+    scenes: dict[str, str]
+
+
+class Sweeps(Done):
+    sweeps: list[Offered]
+
+
+class Line(Struct):
+    text: str
+    tone: str
+
+
+class FightLog(Done):
+    lines: list[Line]
 
 
 def forecast_routes(desk: Desk) -> APIRouter:
@@ -29,8 +49,8 @@ def forecast_routes(desk: Desk) -> APIRouter:
 
     def answer(status: int = 200) -> Response:
         bots = campaign.system.bots
-        progress = msgspec.to_builtins(job.progress() if job else Progress())
-        return JSONResponse({"ok": True, "scenes": bots.scenes(campaign.state) if bots else {}, **progress}, status)
+        progress = structs.asdict(job.progress() if job else Progress())
+        return sent(Forecast(ok=True, scenes=bots.scenes(campaign.state) if bots else {}, **progress), status)
 
     @api.post("")
     async def begin(request: Request) -> Response:
@@ -64,7 +84,7 @@ def forecast_routes(desk: Desk) -> APIRouter:
             offered = sweeps_offered(campaign, request.query_params.getlist("suppose"))
         except Refused as refusal:
             raise BadRequest(str(refusal)) from None
-        return JSONResponse({"ok": True, "sweeps": msgspec.to_builtins(offered)})
+        return sent(Sweeps(True, offered))
 
     @api.get("/fights/{number}")
     async def sample(number: str, value: str = "") -> Response:
@@ -74,6 +94,6 @@ def forecast_routes(desk: Desk) -> APIRouter:
             lines = await asyncio.to_thread(job.matchups[value].log, int(number))
         except Refused as refusal:
             raise BadRequest(str(refusal)) from None
-        return JSONResponse({"ok": True, "lines": [{"text": line.text, "tone": line.tone} for line in lines]})
+        return sent(FightLog(True, [Line(line.text, line.tone) for line in lines]))
 
     return api

@@ -9,10 +9,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from roundkeeper.campaign.seats import SEAT_PATH
+from roundkeeper.web.replies import Refusal, sent
 
 KEY_VARIABLE = "ROUNDKEEPER_GM_KEY"
 LARGEST_BODY = 20_000_000
@@ -150,6 +151,4 @@ def page_without_seat(words: str, *, tries_again: bool = False) -> Response:
 
 
 def refusal(status: int, message: str) -> Response:
-    return JSONResponse(
-        {"ok": False, "error": message}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    )
+    return sent(Refusal(False, message), status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, cast
+from typing import Generic, cast
 
 from fastapi import FastAPI
+from msgspec import Struct
 
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.campaign.seats import Seat
@@ -25,7 +26,7 @@ logger = logging.getLogger(__name__)
 class Pages(Generic[S]):
     title: str
     turn: Callable[[S], str]  # when this changes, a page stops looking at whom the GM had picked
-    data: Callable[[Campaign, S, str], dict[str, Any]]  # for the components, given the id that the GM has picked
+    data: Callable[[Campaign, S, str], Struct]  # for the components, given the id that the GM has picked
     requests: dict[str, Callable[..., object]] = field(default_factory=dict)  # for `ask`; each gets the campaign first
     steps: Steps[S] = pick_targets  # of its offers, on the screen and on a phone
     set_up_demo: Callable[[Campaign], None]  # once the campaign plays this game
@@ -34,14 +35,14 @@ class Pages(Generic[S]):
     seat_links: Callable[[S, Seat], Iterable[Link]] = field(default=lambda state, seat: ())
     add_to: Callable[[FastAPI, Desk], None] = field(default=lambda app, desk: None)  # routes and pages of its own
 
-    def shown(self, campaign: Campaign, state: S, selected: str) -> dict[str, Any]:
-        """If the table cannot be drawn, an empty one keeps the log, undo and the command bar in reach."""
+    def shown(self, campaign: Campaign, state: S, selected: str) -> tuple[Struct, str]:
+        """The table, and a fault. If the table cannot be drawn, an empty one keeps the log and undo in reach."""
         try:
-            return self.data(campaign, state, selected)
+            return self.data(campaign, state, selected), ""
         except Exception as error:
             logger.exception("The table could not be drawn")
             fault = f"Roundkeeper failed to draw the table ({error!r}). Nothing is lost, and commands still work."
-            return self.data(campaign, type(state)(), "") | {"fault": fault}
+            return self.data(campaign, type(state)(), ""), fault
 
     def progress(self, campaign: Campaign, begun: Begun) -> Progress:
         return Walk(cast(S, campaign.state), campaign.language, campaign.shelf, begun, is_gm=True).progress(self.steps)

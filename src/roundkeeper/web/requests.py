@@ -5,11 +5,12 @@ from typing import TypeVar
 import msgspec
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
 
 from roundkeeper.campaign.journal import CampaignError
 from roundkeeper.files.containers import Unsupported, check_json_nesting
 from roundkeeper.web.guard import LARGEST_BODY
+from roundkeeper.web.replies import Refusal, sent
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ class BadRequest(Exception):
 
 async def refuse(request: Request, error: Exception) -> Response:
     status = error.status if isinstance(error, BadRequest) else 503 if isinstance(error, CampaignError) else 500
-    return JSONResponse({"ok": False, "error": str(error)}, status)
+    return sent(Refusal(False, str(error)), status)
 
 
 async def refuse_parameter(request: Request, error: Exception) -> Response:

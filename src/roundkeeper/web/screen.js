@@ -37,7 +37,8 @@ export default {
     json: {
       immediate: true,
       async handler(json) {
-        const data = JSON.parse(json);
+        const { table, ...around } = JSON.parse(json);
+        const data = { ...table, ...around };
         const game = data.game === store.data?.game ? store.game : (await import(`/static/${data.game}/game.js`)).default;
         if (json === this.json) Object.assign(store, { data: withKnownParts(data), game });
       },

@@ -1,24 +1,55 @@
 """The GM screen: one element that hands plain data to the components in static/, and answers their requests."""
 
 from collections.abc import Callable
-from typing import Any
 
 import msgspec
+from msgspec import Struct
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from roundkeeper.campaign.game import Reply, unforced
 from roundkeeper.campaign.journal import CampaignError
-from roundkeeper.campaign.replies import question_json
+from roundkeeper.campaign.replies import Question, shown_question
+from roundkeeper.campaign.running import LogEntry
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import split
 from roundkeeper.engine.offers import Begun, Progress
+from roundkeeper.engine.wording import Line
 from roundkeeper.web import forms
 from roundkeeper.web.assets import link_assets
-from roundkeeper.web.desk import Desk
+from roundkeeper.web.desk import Desk, RefusedTry
 from roundkeeper.web.games import PAGES
 
 LOG_PAGE = 40
+
+
+class ScreenView(Struct, kw_only=True, rename="camel"):
+    table: Struct  # the game's own; screen.js lays its keys beside these
+    fault: str
+    game: str
+    games: dict[str, str]  # the titles, by name
+    title: str
+    turn: str
+    is_own_doing: bool
+    real_dice: list[str]
+    undo: str | None
+    redo: str | None
+    log: list[LogEntry]
+    has_earlier: bool
+    tries: dict[str, RefusedTry]
+    so_far: list[Line]  # of the command that waits
+    questions: list[Question]
+
+
+class Setting(Struct):
+    """A house rule as it stands."""
+
+    name: str
+    summary: str
+    values: tuple[str, ...]
+    numeric: bool
+    span: tuple[int, int]
+    value: str
 
 
 class Screen(ui.element, component="screen.js"):
@@ -62,24 +93,26 @@ class Screen(ui.element, component="screen.js"):
         if pages.turn(state) != self._turn:
             self._turn, self._selected = pages.turn(state), ""
             self._passed_elsewhere = not self._is_running
-        data = {
-            **pages.shown(campaign, state, self._selected),
-            "game": campaign.system.name,
-            "games": {name: each.title for name, each in PAGES.items()},
-            "title": self._desk.title,
-            "turn": self._turn,
-            "isOwnDoing": self._is_running,
-            "realDice": sorted(state.real_dice),
-            "undo": campaign.waiting.command if campaign.waiting else campaign.command_at(campaign.head),
-            "redo": campaign.command_at(campaign.head + 1),
-            "log": campaign.log(self._log_length),
-            "hasEarlier": campaign.head > self._log_length,
-            "tries": self._desk.tries,
-            "soFar": so_far,
-            "questions": list(map(question_json, campaign.questions)),
-        }
+        table, fault = pages.shown(campaign, state, self._selected)
+        view = ScreenView(
+            table=table,
+            fault=fault,
+            game=campaign.system.name,
+            games={name: each.title for name, each in PAGES.items()},
+            title=self._desk.title,
+            turn=self._turn,
+            is_own_doing=self._is_running,
+            real_dice=sorted(state.real_dice),
+            undo=campaign.waiting.command if campaign.waiting else campaign.command_at(campaign.head),
+            redo=campaign.command_at(campaign.head + 1),
+            log=campaign.log(self._log_length),
+            has_earlier=campaign.head > self._log_length,
+            tries=self._desk.tries,
+            so_far=so_far,
+            questions=list(map(shown_question, campaign.questions)),
+        )
         # One string: NiceGUI would wrap every nested list and dict to watch it for changes.
-        self.props["json"] = msgspec.json.encode(data).decode()
+        self.props["json"] = msgspec.json.encode(view).decode()
         self.update()
 
     def _answer(self, event: GenericEventArguments) -> None:
@@ -140,10 +173,11 @@ class Screen(ui.element, component="screen.js"):
         self._log_length += 5 * LOG_PAGE
         self.repaint()
 
-    def _house_rules(self) -> list[dict[str, Any]]:
+    def _house_rules(self) -> list[Setting]:
         state = self._campaign.state
         return [
-            msgspec.structs.asdict(rule) | {"value": rule.value(state)} for rule in self._campaign.system.house.rules
+            Setting(rule.name, rule.summary, rule.values, rule.numeric, rule.span, rule.value(state))
+            for rule in self._campaign.system.house.rules
         ]
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, cast
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from roundkeeper.engine.clock import word_span
 from roundkeeper.engine.errors import Refused
@@ -106,9 +106,9 @@ def _actor(scene: Scene, selected: str) -> Character | None:
     return next((each for each in (*candidates, *living_first) if isinstance(each, Character)), None)
 
 
-def _data(campaign: Campaign, scene: Scene, selected: str) -> dict[str, Any]:
+def _data(campaign: Campaign, scene: Scene, selected: str) -> TableView:
     actor = _actor(scene, selected)
-    shown = TableView(
+    return TableView(
         running=scene.running,
         round=scene.round,
         clock=word_span(scene.clock, 2),
@@ -117,7 +117,6 @@ def _data(campaign: Campaign, scene: Scene, selected: str) -> dict[str, Any]:
         kinds=damage_kinds(scene),
         panel=panel(scene, actor, is_gm=True) if actor else None,
     )
-    return structs.asdict(shown)
 
 
 def _cards(campaign: Campaign, who: str, deed: str) -> Cards:

@@ -19,7 +19,7 @@ from roundkeeper.systems.cypher.scene import Character, Opponent, Scene
 from roundkeeper.systems.cypher.sheet import armor_in_words, identity, sections
 from roundkeeper.systems.cypher.view import boons_in_words, effects_in_words
 from roundkeeper.web.cypher.cards import Cards, against_a_secret, card, in_the_open, odds_rows, verb_of
-from roundkeeper.web.cypher.panel import panel
+from roundkeeper.web.cypher.panel import Panel, panel
 from roundkeeper.web.seats.odds import odds_for
 from roundkeeper.web.seats.requests import walk_for
 from roundkeeper.web.seats.rules import DOWN, Figure, OwnSheet, SeatRules, health_in_words, is_named_unlike_its_id
@@ -96,8 +96,7 @@ def _sheet(scene: Scene, who: str) -> OwnSheet:
         facts["Gained"] = boons
     for heading, items in sections(actor).items():
         facts[heading] = [f"{item.name} ({item.detail})" if item.detail else item.name for item in items]
-    tasks = ["task"] * actor.tasks_left * scene.running
-    return OwnSheet(numbers, facts, actions=tasks, panel=panel(scene, actor, is_gm=False))
+    return OwnSheet(numbers, facts, panel=panel(scene, actor, is_gm=False))
 
 
 def _cards(campaign: Campaign, sight: Sight, who: str, deed: str) -> Cards:
@@ -125,6 +124,7 @@ CYPHER_SEATS = SeatRules[Scene](
     seen=lambda scene: [creature.id for creature in scene.order if not creature.hidden],
     figure=_figure,
     sheet=_sheet,
+    panel_type=Panel,
     as_known=_as_known,
     has_false_name=lambda scene, who: isinstance(scene.creatures[who], Opponent) and is_named_unlike_its_id(scene, who),
     groups=("Turns", "Tasks", "Effects", "Rest", "Brownie points", "Advancement"),

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse, Response
 
 from roundkeeper.version import __version__
 from roundkeeper.web.openapi.operations import OPERATIONS, Body, Operation
-from roundkeeper.web.openapi.shapes import Refusal
+from roundkeeper.web.replies import Refusal
 
 Json = dict[str, Any]
 _ABOUT = "Every change to a game is a table command. Any route or key that is not described here is internal."
@@ -30,7 +30,7 @@ def add_description(app: FastAPI) -> None:
 def description(app: FastAPI) -> Json:
     listed = [(tag, route, each) for tag, group in OPERATIONS.items() for route, each in group.items()]
     bodies = [body for *_, each in listed for body in (each.takes, *(body for _, body in _answers(each).values()))]
-    kinds = list(dict.fromkeys(body for body in bodies if body and not isinstance(body, str)))
+    kinds = list(dict.fromkeys(kind for body in bodies if body and not isinstance(body, str) for kind in _kinds(body)))
     references, components = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
     schemas, served = dict(zip(kinds, references, strict=True)), app.openapi()["paths"]
     paths: dict[str, Json] = {}
@@ -48,6 +48,10 @@ def description(app: FastAPI) -> Json:
             "securitySchemes": {"key": {"type": "http", "scheme": "bearer", "description": _KEY}},
         },
     }
+
+
+def _kinds(body: Body) -> tuple[Body, ...]:
+    return body if isinstance(body, tuple) else (body,)
 
 
 def _answers(operation: Operation) -> dict[str, tuple[str, Body]]:
@@ -69,7 +73,10 @@ def _parameters(declared: list[Json], operation: Operation) -> Json:
 
 def _described(operation: Operation, schemas: dict[Body, Json]) -> Json:
     def content(body: Body) -> Json:
-        return {body: {}} if isinstance(body, str) else {"application/json": {"schema": schemas[body]}}
+        if isinstance(body, str):
+            return {body: {}}
+        first, *others = (schemas[kind] for kind in _kinds(body))
+        return {"application/json": {"schema": {"anyOf": [first, *others]} if others else first}}
 
     described: Json = {"operationId": operation.name, "summary": operation.summary}
     if not operation.needs_key:

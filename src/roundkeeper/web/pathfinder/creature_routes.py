@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
+from msgspec import structs
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.folders import homebrew_files
@@ -23,6 +24,18 @@ from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statbl
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.coverage import abilities_of
 from roundkeeper.web.desk import Desk
+from roundkeeper.web.pathfinder.creature_replies import (
+    Audit,
+    Audited,
+    Found,
+    Imported,
+    Opponent,
+    Removal,
+    Review,
+    StoredReview,
+    TextReview,
+)
+from roundkeeper.web.replies import sent
 from roundkeeper.web.requests import BadRequest, body_of, parsed
 
 MOST_FOUND = 60
@@ -64,23 +77,22 @@ def _profiles_in(asked: Text) -> list[Profile]:
     return reading.profiles
 
 
-def _audited(profiles: list[Profile]) -> list[dict[str, Any]]:
+def _audited(profiles: list[Profile]) -> list[Audit]:
     catalog = catalog_with(homebrew_files())
-    return [
-        {"name": each.printed.name, "differences": msgspec.to_builtins(each.differences), "notes": each.notes}
-        for each in (audit(profile, catalog) for profile in profiles)
-    ]
+    audits = (audit(profile, catalog) for profile in profiles)
+    return [Audit(each.printed.name, each.differences, each.notes) for each in audits]
 
 
-def _reviewed(profile: Profile) -> dict[str, Any]:
-    return {
-        "creature": creature_json(profile),
-        "text": profile.text,
-        "statblock": write_statblock(profile),
-        "toml": write_creature(profile),
-        "abilities": [ability._asdict() for ability in abilities_of(profile)],
-        "audit": _audited([profile])[0],
-    }
+def _reviewed(profile: Profile) -> Review:
+    return Review(
+        ok=True,
+        creature=creature_json(profile),
+        text=profile.text,
+        statblock=write_statblock(profile),
+        toml=write_creature(profile),
+        abilities=abilities_of(profile),
+        audit=_audited([profile])[0],
+    )
 
 
 def creature_routes(desk: Desk) -> APIRouter:
@@ -94,23 +106,22 @@ def creature_routes(desk: Desk) -> APIRouter:
         offers = [Offered(profile, origin, keys.get(at, "")) for at, profile in enumerate(reading.profiles)]
         with _refusing():
             taken = shelf.stored.take(offers, home, asked.policy, writes=asked.store) if offers else []
-        opponents = [each._asdict() | {"command": each.command} for each in reading.opponents]
-        body = {
-            "ok": bool(offers or opponents),
-            "creatures": list(map(creature_json, reading.profiles)),
-            "stored": [each.as_json() for each in taken],
-            "opponents": opponents,
-            "failures": reading.failures,
-        }
-        return JSONResponse(body, 200 if body["ok"] else 422)
+        reply = Imported(
+            ok=bool(offers or reading.opponents),
+            creatures=list(map(creature_json, reading.profiles)),
+            stored=[each.as_card() for each in taken],
+            opponents=[Opponent(**each._asdict(), command=each.command) for each in reading.opponents],
+            failures=reading.failures,
+        )
+        return sent(reply, 200 if reply.ok else 422)
 
     def reviewed(reference: str) -> Response:
         with _refusing(404):
             found = shelf.stored.history(reference)
-            body = _reviewed(shelf.creature(reference))
+            review = StoredReview(**structs.asdict(_reviewed(shelf.creature(reference))))
         if found:  # a template's creature is stored nowhere
-            body |= {"card": found.card._asdict(), "version": found.version, "versions": found.listed()}
-        return JSONResponse({"ok": True, **body})
+            review.card, review.version, review.versions = found.card, found.version, found.listed()
+        return sent(review)
 
     @api.post("/import")
     async def import_text(request: Request) -> Response:
@@ -127,8 +138,8 @@ def creature_routes(desk: Desk) -> APIRouter:
     @api.post("/audit")
     async def audit_text(request: Request) -> Response:
         reading = (await parsed(request, Pasted)).read()
-        body = {"ok": bool(reading.profiles), "audits": _audited(reading.profiles), "failures": reading.failures}
-        return JSONResponse(body, 200 if reading.profiles else 422)
+        reply = Audited(bool(reading.profiles), _audited(reading.profiles), reading.failures)
+        return sent(reply, 200 if reply.ok else 422)
 
     @api.post("/review")
     async def review_text(request: Request) -> Response:
@@ -136,12 +147,12 @@ def creature_routes(desk: Desk) -> APIRouter:
         profiles = _profiles_in(asked)
         if asked.index >= len(profiles):
             raise BadRequest(f"`index` counts from 0, and the text holds {len(profiles)}.")
-        return JSONResponse({"ok": True, "count": len(profiles), **_reviewed(profiles[asked.index])})
+        return sent(TextReview(**structs.asdict(_reviewed(profiles[asked.index])), count=len(profiles)))
 
     @api.get("/creatures")
     async def search(text: str = "", removed: bool = False) -> Response:
         found = matching(shelf.stored.cards(removed), text)
-        return JSONResponse({"count": len(found), "creatures": [card._asdict() for card in found[:MOST_FOUND]]})
+        return sent(Found(len(found), found[:MOST_FOUND]))
 
     @api.post("/creatures/{name:path}/restore")
     async def restore(name: str, request: Request) -> Response:
@@ -164,6 +175,6 @@ def creature_routes(desk: Desk) -> APIRouter:
     @api.delete("/creatures/{name:path}")
     async def remove(name: str) -> Response:
         with _refusing():
-            return JSONResponse({"ok": True, "card": shelf.stored.remove(name)._asdict()})
+            return sent(Removal(True, shelf.stored.remove(name)))
 
     return api

@@ -1,6 +1,6 @@
 """The odds that a foe's row shows while an attack, a maneuver or a spell waits for its target."""
 
-from typing import Any
+from msgspec import Struct
 
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.language import split
@@ -13,6 +13,17 @@ from roundkeeper.systems.pathfinder.analysis.odds.magic import MagicProspect, ma
 from roundkeeper.systems.pathfinder.analysis.odds.prospects import Throw, choices, prospect
 from roundkeeper.systems.pathfinder.analysis.odds.rehearsal import MAGIC_VERBS, VERBS
 from roundkeeper.systems.pathfinder.state.fight import Fight
+
+
+class Estimate(Struct):
+    text: str
+    parts: list[str] = []
+
+
+class RowOdds(Struct):
+    chance: Estimate
+    damage: Estimate | None = None
+    objection: str = ""
 
 
 def _parts(heading: str, total: Total | None) -> list[str]:
@@ -41,18 +52,15 @@ def _damage_parts(volley: Volley) -> list[str]:
     ]
 
 
-def _magic_odds(fight: Fight, found: MagicProspect) -> dict[str, Any]:
+def _magic_odds(fight: Fight, found: MagicProspect) -> RowOdds:
     first = found.targets[0]
     summary = [f"Full effect {percent(first.chance)}", *telling.word_hurdles(fight, first), *telling.caveats(found)]
     harm = [f"Expected damage {points(first.damage)}", f"Chance to drop it {percent(first.drop)}"]
-    return {
-        "chance": {"text": percent(first.chance), "parts": summary},
-        "damage": {"text": points(first.damage, 1), "parts": harm} if first.damage else None,
-        "objection": " ".join(found.objections),
-    }
+    damage = Estimate(points(first.damage, 1), harm) if first.damage else None
+    return RowOdds(Estimate(percent(first.chance), summary), damage, " ".join(found.objections))
 
 
-def row_odds(campaign: Campaign, command: str) -> dict[str, Any] | None:
+def row_odds(campaign: Campaign, command: str) -> RowOdds | None:
     """One foe to a request, so that a command never waits for more than one."""
     fight, words = campaign.state, split(command)
     if not isinstance(fight, Fight) or set(words[1:2]).isdisjoint(VERBS + MAGIC_VERBS):
@@ -67,11 +75,8 @@ def row_odds(campaign: Campaign, command: str) -> dict[str, Any] | None:
     volley = found.volley
     summary = _chance_parts(volley, found.throws) if volley else [f"Success {percent(found.success)}"]
     first_roll = _throw_parts(found.throws[0]) if found.throws else []
-    return {
-        "chance": {
-            "text": percent(found.success),
-            "parts": [*summary, *first_roll, *telling.caveats(found)],
-        },
-        "damage": volley and {"text": points(volley.damage, 1), "parts": [*_damage_parts(volley), *advice]},
-        "objection": " ".join(found.objections),
-    }
+    return RowOdds(
+        Estimate(percent(found.success), [*summary, *first_roll, *telling.caveats(found)]),
+        Estimate(points(volley.damage, 1), [*_damage_parts(volley), *advice]) if volley else None,
+        " ".join(found.objections),
+    )

@@ -1,8 +1,7 @@
 """Pathfinder on the GM screen."""
 
-from typing import Any
-
 from fastapi import FastAPI
+from msgspec import Struct
 
 from roundkeeper.engine.clock import word_span
 from roundkeeper.games.campaign import Campaign
@@ -12,31 +11,47 @@ from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pages import Pages
 from roundkeeper.web.pathfinder import board, order, panel, sheet
+from roundkeeper.web.pathfinder.board import Board
 from roundkeeper.web.pathfinder.builder.page import add_builder
 from roundkeeper.web.pathfinder.builder.seat_routes import SEAT_ROUTES, links
 from roundkeeper.web.pathfinder.creature_routes import creature_routes
-from roundkeeper.web.pathfinder.cue_cards import cue_cards, standing
+from roundkeeper.web.pathfinder.cue_cards import CueCard, Standing, cue_cards, standing
 from roundkeeper.web.pathfinder.demo import set_up_demo
 from roundkeeper.web.pathfinder.encounters import encounters
 from roundkeeper.web.pathfinder.odds import row_odds
+from roundkeeper.web.pathfinder.order import Row
+from roundkeeper.web.pathfinder.panel import Panel
 from roundkeeper.web.pathfinder.rewards import ledger
 from roundkeeper.web.pathfinder.seat import PATHFINDER_SEATS
+from roundkeeper.web.pathfinder.sheet import StatBlock
 
 
-def _data(campaign: Campaign, fight: Fight, selected: str) -> dict[str, Any]:
+class TableView(Struct, kw_only=True):
+    running: bool
+    round: int
+    clock: str
+    order: list[Row]
+    panel: Panel | None
+    sheet: StatBlock | None
+    cues: list[CueCard]
+    standing: list[Standing]
+    board: Board
+
+
+def _data(campaign: Campaign, fight: Fight, selected: str) -> TableView:
     actor = panel.actor_of(fight, selected)
     shown = fight.creatures.get(selected, actor)
-    return {
-        "running": fight.running,
-        "round": fight.round,
-        "clock": word_span(fight.clock, 2),
-        "order": order.rows(fight),
-        "panel": actor and panel.panel(fight, actor, offers(fight, actor)),
-        "sheet": shown and sheet.sheet(fight, shown),
-        "cues": list(cue_cards(fight)),
-        "standing": list(standing(fight, actor)) if actor else [],
-        "board": board.board(fight, actor, shown),
-    }
+    return TableView(
+        running=fight.running,
+        round=fight.round,
+        clock=word_span(fight.clock, 2),
+        order=order.rows(fight),
+        panel=panel.panel(fight, actor, offers(fight, actor)) if actor else None,
+        sheet=sheet.sheet(fight, shown) if shown else None,
+        cues=list(cue_cards(fight)),
+        standing=list(standing(fight, actor)) if actor else [],
+        board=board.board(fight, actor, shown),
+    )
 
 
 def _add_to(app: FastAPI, desk: Desk) -> None:

@@ -26,8 +26,9 @@ from roundkeeper.systems.pathfinder.stats.blanks import SHOWN
 from roundkeeper.systems.pathfinder.stats.weapons import spelled
 from roundkeeper.web.pathfinder.board import Board, ShownZone, tokens
 from roundkeeper.web.pathfinder.known import PLAIN_TO_SEE, as_known
+from roundkeeper.web.pathfinder.odds import Estimate, RowOdds
 from roundkeeper.web.pathfinder.order import time_left
-from roundkeeper.web.pathfinder.panel import obstacles_on, panel
+from roundkeeper.web.pathfinder.panel import Panel, obstacles_on, panel
 from roundkeeper.web.seats.odds import odds_for
 from roundkeeper.web.seats.refusals import PublicLibrary
 from roundkeeper.web.seats.rules import DOWN, HEALTH_SHARES, Figure, OwnSheet, SeatRules, health_in_words
@@ -90,11 +91,10 @@ def _seen(fight: Fight) -> list[str]:
 def _figure(fight: Fight, who: str) -> Figure:
     creature = fight.creatures[who]
     most, conditions = creature.sheet.max_hp.value, list(creature.sheet.conditions)
-    size = 1 if creature.mount else creature.sheet.squares
     if creature.side == PARTY:
-        return Figure(f"{creature.hp}/{most} hp", conditions, creature.at, size, creature.is_down)
+        return Figure(f"{creature.hp}/{most} hp", conditions, creature.is_down)
     health = DOWN if creature.is_down else health_in_words(creature.hp, most)
-    return Figure(health, [name for name in conditions if name in PLAIN_TO_SEE], creature.at, size, creature.is_down)
+    return Figure(health, [name for name in conditions if name in PLAIN_TO_SEE], creature.is_down)
 
 
 def _terrain(fight: Fight) -> dict[str, list[Square]]:
@@ -173,8 +173,8 @@ def _obstacles(campaign: Campaign, sight: Sight, who: str) -> dict[str, str]:
     return obstacles_on(cast(Fight, sight.known), campaign.language, PublicLibrary(), who) if who in sight.own else {}
 
 
-def _odds(campaign: Campaign, sight: Sight, command: str) -> dict[str, dict[str, str]]:
-    return {"chance": {"text": odds_for(campaign, sight, split(command))}}
+def _odds(campaign: Campaign, sight: Sight, command: str) -> RowOdds:
+    return RowOdds(Estimate(odds_for(campaign, sight, split(command))))
 
 
 def _sheet(fight: Fight, who: str) -> OwnSheet:
@@ -203,6 +203,7 @@ PATHFINDER_SEATS = SeatRules[Fight](
     seen=_seen,
     figure=_figure,
     sheet=_sheet,
+    panel_type=Panel,
     as_known=as_known,
     has_false_name=lambda fight, who: not goes_by_its_own_name(fight.creatures[who]),
     groups=(
@@ -211,6 +212,7 @@ PATHFINDER_SEATS = SeatRules[Fight](
     ),
     takes_turns=lambda known, who: known.rider_of(known.creatures[who]) is None,
     board=_board,
+    board_type=Board,
     clock=lambda fight: word_span(fight.clock, 2),
     requests={"obstacles": _obstacles, "odds": _odds},
     words=_PLAYERS_WORDS,

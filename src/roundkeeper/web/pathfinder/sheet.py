@@ -1,20 +1,22 @@
 """A creature's stat block with today's numbers, each of which opens into its parts."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct, structs
 
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.wording import word_part
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.model.profile import Profile, Situational
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
-from roundkeeper.systems.pathfinder.play.coverage import abilities_of
+from roundkeeper.systems.pathfinder.play.coverage import Ability, abilities_of
 from roundkeeper.systems.pathfinder.play.explain import statistics
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.blanks import SHOWN, known_ac, marks_in
 from roundkeeper.systems.pathfinder.stats.defenses import SAVE_NAMES
-from roundkeeper.systems.pathfinder.stats.weapons import spelled
-from roundkeeper.web.pathfinder.order import chips
+from roundkeeper.systems.pathfinder.stats.weapons import Weapon, spelled
+from roundkeeper.web.pathfinder.order import Chip, chips
 
 _TILES = {
     "AC": "ac",
@@ -29,6 +31,43 @@ _TILES = {
     "Speed": "speed",
 }
 _SIGNED = ("fort", "ref", "will", "cmb", "init")
+
+
+class Number(Struct):
+    label: str
+    text: str
+    parts: list[str]
+
+
+class HitPoints(Number):
+    most: int
+
+
+class AttackLine(Struct):
+    label: str
+    attacks: list[Number]
+
+
+class StatBlock(Struct, kw_only=True, rename="camel"):
+    id: str
+    word: str
+    name: str
+    heading: str
+    on_paper: bool
+    hidden: bool
+    is_placed: bool
+    hp: HitPoints
+    tiles: list[Number]
+    scores: list[Number]
+    attacks: list[AttackLine]
+    skills: list[Number]
+    facts: list[tuple[str, str]]
+    chips: list[Chip]
+    abilities: list[Ability]
+    conditions: list[str]
+    opportunities: str
+    problems: Sequence[str]
+    text: str
 
 
 def _heading(creature: Creature) -> str:
@@ -76,62 +115,53 @@ def _facts(creature: Creature) -> dict[str, str]:
     return {label: text for label, text in (facts | dict(profile.notes)).items() if text}
 
 
-def sheet(fight: Fight, creature: Creature) -> dict[str, Any]:
+def sheet(fight: Fight, creature: Creature) -> StatBlock:
     profile, known = creature.profile, statistics(creature)
 
-    def number(label: str, stat: str, signed: bool = False) -> dict[str, Any]:
+    def number(label: str, stat: str, signed: bool = False) -> Number:
         total = known[stat]() if stat in known else None
         if total is None:
-            return {"label": label, "text": "—", "parts": []}
+            return Number(label, "—", [])
         if stat == "ac":
             total = known_ac(profile, total)
         if marks_in(total):
-            return {"label": label, "text": SHOWN, "parts": []}
-        return {
-            "label": label,
-            "text": f"{total.value:+d}" if signed else str(total.value),
-            "parts": list(map(word_part, total.parts)),
-        }
+            return Number(label, SHOWN, [])
+        return Number(label, f"{total.value:+d}" if signed else str(total.value), list(map(word_part, total.parts)))
 
-    def attack_line(label: str, routine: Any) -> dict[str, Any]:
-        def parts(stat: str) -> list[str]:
-            return [f"{stat}:", *number("", stat)["parts"]]
+    def parts(stat: str) -> list[str]:
+        return [f"{stat}:", *number("", stat).parts]
 
-        return {
-            "label": label,
-            "attacks": [
-                {
-                    "text": spelled(creature.sheet, each),
-                    "parts": [*parts(f"attack {each.name}"), *parts(f"damage {each.name}")],
-                }
-                for each in routine
-            ],
-        }
+    def attack_line(label: str, routine: Iterable[Weapon]) -> AttackLine:
+        attacks = [
+            Number("", spelled(creature.sheet, each), [*parts(f"attack {each.name}"), *parts(f"damage {each.name}")])
+            for each in routine
+        ]
+        return AttackLine(label, attacks)
 
     abilities = creature.sheet.remember("abilities", lambda: abilities_of(profile, creature.gear))
-    return {
-        "id": creature.id,
-        "word": quoted(creature.id),
-        "name": creature.name,
-        "heading": _heading(creature),
-        "onPaper": profile.on_paper,
-        "hidden": creature.hidden,
-        "isPlaced": creature.at is not None,
-        "hp": number("hp", "hp") | {"most": creature.sheet.max_hp.value},
-        "tiles": [number(label, stat, stat in _SIGNED) for label, stat in _TILES.items()],
-        "scores": [number(ability.capitalize(), ability) for ability in ABILITIES if _has_score(profile, ability)],
-        "attacks": [
+    return StatBlock(
+        id=creature.id,
+        word=quoted(creature.id),
+        name=creature.name,
+        heading=_heading(creature),
+        on_paper=profile.on_paper,
+        hidden=creature.hidden,
+        is_placed=creature.at is not None,
+        hp=HitPoints(**structs.asdict(number("hp", "hp")), most=creature.sheet.max_hp.value),
+        tiles=[number(label, stat, stat in _SIGNED) for label, stat in _TILES.items()],
+        scores=[number(ability.capitalize(), ability) for ability in ABILITIES if _has_score(profile, ability)],
+        attacks=[
             *(attack_line("Melee", each) for each in creature.arsenal.melee),
             *(attack_line("Ranged", each) for each in creature.arsenal.ranged),
         ],
-        "skills": [
+        skills=[
             number(skill.name, skill.name.lower(), True) for skill in profile.skills if skill.name.lower() in known
         ],
-        "facts": list(_facts(creature).items()),
-        "chips": chips(fight, creature),
-        "abilities": [ability._asdict() for ability in abilities if ability.kind != "spell"],
-        "conditions": list(conditions()),
-        "opportunities": creature.opportunities,
-        "problems": profile.problems,
-        "text": profile.text,
-    }
+        facts=list(_facts(creature).items()),
+        chips=chips(fight, creature),
+        abilities=[ability for ability in abilities if ability.kind != "spell"],
+        conditions=list(conditions()),
+        opportunities=creature.opportunities,
+        problems=profile.problems,
+        text=profile.text,
+    )

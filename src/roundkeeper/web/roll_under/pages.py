@@ -1,9 +1,8 @@
 """The roll-under game's data for the GM screen, and its demo."""
 
 from pathlib import Path
-from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from roundkeeper.engine.clock import word_span
 from roundkeeper.games.campaign import Campaign
@@ -37,10 +36,10 @@ class TableView(Struct, kw_only=True):
     sheets: list[Sheet]
 
 
-def _data(campaign: Campaign, state: Encounter, selected: str) -> dict[str, Any]:
+def _data(campaign: Campaign, state: Encounter, selected: str) -> TableView:
     order = state.order
     shown = state.creatures.get(selected) or state.creatures.get(state.turn) or next(iter(order), None)
-    view = TableView(
+    return TableView(
         running=state.running,
         round=state.round,
         clock=word_span(state.clock, 2),
@@ -50,7 +49,6 @@ def _data(campaign: Campaign, state: Encounter, selected: str) -> dict[str, Any]
         conditions={name: each.summary for name, each in CONDITIONS.items()},
         sheets=[sheet_of(state, creature) for creature in order if creature.class_ != "foe"],
     )
-    return structs.asdict(view)
 
 
 ROLL_UNDER_PAGES = Pages[Encounter](

@@ -19,7 +19,7 @@ from roundkeeper.systems.roll_under.encounter import Encounter
 from roundkeeper.systems.roll_under.files import shipped_skills
 from roundkeeper.systems.roll_under.skills import Outcome, Skill
 from roundkeeper.web.roll_under.order import effect_lines
-from roundkeeper.web.roll_under.panel import panel
+from roundkeeper.web.roll_under.panel import Panel, panel
 from roundkeeper.web.seats.rules import DOWN, Figure, OwnSheet, SeatRules, health_in_words
 from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN, Sight, party_of
 
@@ -133,6 +133,7 @@ ROLL_UNDER_SEATS = SeatRules[Encounter](
     seen=lambda state: [creature.id for creature in state.order if not creature.hidden],
     figure=_figure,
     sheet=_sheet,
+    panel_type=Panel,
     as_known=_as_known,
     wish=_wish,
     clock=lambda state: word_span(state.clock, 2),

@@ -14,11 +14,13 @@ from roundkeeper.campaign.seats import SEAT_PATH, Seat
 from roundkeeper.engine.offers import Begun
 from roundkeeper.web.api import CommandRequest
 from roundkeeper.web.guard import page_without_seat, refusal
+from roundkeeper.web.replies import Refusal, sent
 from roundkeeper.web.requests import BadRequest
 from roundkeeper.web.seats import limits
 from roundkeeper.web.seats.files import file_called
 from roundkeeper.web.seats.requests import PageRequest
 from roundkeeper.web.seats.service import SeatService
+from roundkeeper.web.seats.view import SeatReply
 from roundkeeper.web.seats.visits import NOT_OPENED, Route, Visit, route_for
 
 logger = logging.getLogger(__name__)
@@ -27,6 +29,10 @@ CLOSED = "This seat is closed. Ask the GM for a new link."
 LONGEST_WAIT = 20  # seconds
 _HEADERS = {"cache-control": "no-store", "content-security-policy": "default-src 'none'"}
 Body = TypeVar("Body")
+
+
+class _Closed(Refusal):
+    closed: bool = True
 
 
 class _Unread(Exception):
@@ -41,7 +47,7 @@ class _Unseated(Exception):
 
 
 def _json(body: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(body), status, _HEADERS, "application/json")
+    return sent(body, status, _HEADERS)
 
 
 class Door:
@@ -79,7 +85,7 @@ class Door:
             return None
         if request.scope["path"].startswith(SEAT_PATH):
             return page_without_seat(CLOSED)
-        return _json({"ok": False, "error": CLOSED, "closed": True}, 401)
+        return _json(_Closed(False, CLOSED), 401)
 
     async def _route(self, seat: Seat, request: Request) -> Response:
         method, path = request.method, request.scope["path"]
@@ -152,12 +158,8 @@ class Door:
             seat, asked.command, None if asked.request_id is None else str(asked.request_id)
         )
         view = self._service.view(seat)
-        reply: dict[str, object] = {
-            "line": 1,
-            "ok": complaint is None,
-            "error": complaint,
-            "result": {},
-            "log": log,
-            "state": view,
-        }
-        return _json(reply | {"questions": view.questions} if status == 202 else reply, status)
+        questions = view.questions if status == 202 else msgspec.UNSET
+        reply = SeatReply(
+            line=1, ok=complaint is None, error=complaint, result={}, log=list(log), state=view, questions=questions
+        )
+        return _json(reply, status)

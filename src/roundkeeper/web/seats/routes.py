@@ -1,31 +1,75 @@
 """The GM's routes for dealing seats, revoking them and sharing them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, cast
 
 import msgspec
 import segno
 from fastapi import APIRouter, Request
+from fastapi.responses import Response
+from msgspec import Struct, structs
 
-from roundkeeper.campaign.seats import Seat
+from roundkeeper.campaign import seats
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.gathering import Gathering
 from roundkeeper.games.dealing import deal_seat, has_builder
 from roundkeeper.web.addresses import home_addresses
-from roundkeeper.web.desk import Desk
+from roundkeeper.web.desk import Desk, RefusedTry
+from roundkeeper.web.replies import Done, sent
 from roundkeeper.web.requests import BadRequest, parsed
 from roundkeeper.web.seats.sharing import Sharing, last_place
 from roundkeeper.web.seats.sight import party_of
 
 
-class SeatRequest(msgspec.Struct, forbid_unknown_fields=True):
+class SeatRequest(Struct, forbid_unknown_fields=True):
     creatures: Annotated[tuple[str, ...], msgspec.Meta(max_length=20)] = ()
     name: Annotated[str, msgspec.Meta(max_length=80)] = ""
     new_player: bool = False  # who builds a character, which the seat then holds
 
 
-class SharingRequest(msgspec.Struct, forbid_unknown_fields=True):
+class SharingRequest(Struct, forbid_unknown_fields=True):
     on: bool
     address: str | None = None
+
+
+class Seat(Struct):
+    id: str
+    name: str
+    key: str
+    creatures: Sequence[str]
+    link: str
+    qr: str | None
+
+
+class PageSeat(Seat):
+    path: str
+
+
+class DealtSeat(PageSeat):
+    ok: bool
+
+
+class Shared(Done):
+    sharing: str | None
+
+
+class Seats(Shared):
+    addresses: list[str]
+    seats: list[Seat]
+
+
+class PageSeats(Seats):
+    has_builder: bool
+    party: dict[str, str]  # the names, by id
+
+
+class Tries(Done):
+    tries: dict[str, RefusedTry]
+
+
+class Waiting(Done):
+    names: list[str]
+    origin: str | None  # where they were last shared
 
 
 def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
@@ -35,28 +79,28 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
     def attend_to_all() -> None:
         attended.update(seat.id for seat in desk.campaign.seating.all())
 
-    def described(seat: Seat, request: Request) -> dict[str, Any]:
+    def described(seat: seats.Seat, request: Request) -> PageSeat:
         link = (sharing.origin or str(request.base_url).rstrip("/")) + seat.path
         code = segno.make(link, error="m").svg_data_uri(light="#fff") if sharing.origin else None
         state = cast(Gathering[Any], desk.campaign.state)
         creatures = seat.holds(state) if seat.builds else seat.creatures
-        own = {"id": seat.id, "name": seat.called(state), "key": seat.key, "creatures": creatures}
-        return own | {"path": seat.path, "link": link, "qr": code}
+        return PageSeat(seat.id, seat.called(state), seat.key, creatures, link, code, seat.path)
 
     @api.get("/seats")
-    async def list_seats(request: Request) -> dict[str, Any]:
+    async def list_seats(request: Request) -> Response:
         state = desk.campaign.state
-        return {
-            "ok": True,
-            "sharing": sharing.origin,
-            "addresses": home_addresses(),
-            "has_builder": has_builder(desk.campaign),
-            "party": {who: state.name_of(who) for who in party_of(state)},
-            "seats": [described(seat, request) for seat in desk.campaign.seating.all()],
-        }
+        listed = PageSeats(
+            ok=True,
+            sharing=sharing.origin,
+            addresses=home_addresses(),
+            seats=[described(seat, request) for seat in desk.campaign.seating.all()],
+            has_builder=has_builder(desk.campaign),
+            party={who: state.name_of(who) for who in party_of(state)},
+        )
+        return sent(listed)
 
     @api.post("/seats")
-    async def deal(request: Request) -> dict[str, Any]:
+    async def deal(request: Request) -> Response:
         asked = await parsed(request, SeatRequest)
         try:
             seat = deal_seat(desk.campaign, asked.creatures, asked.name, asked.new_player)
@@ -64,44 +108,44 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
             raise BadRequest(str(refusal)) from None
         attended.add(seat.id)
         desk.repaint()  # the other seats now know its creatures by their ids
-        return {"ok": True} | described(seat, request)
+        return sent(DealtSeat(**structs.asdict(described(seat, request)), ok=True))
 
     @api.delete("/seats/{seat_id}")
-    async def revoke(seat_id: str) -> dict[str, Any]:
+    async def revoke(seat_id: str) -> Response:
         if not desk.campaign.seating.revoke(seat_id):
             raise BadRequest("The campaign has no such seat.", 404)
         desk.tries.pop(seat_id, None)
         desk.repaint()
-        return {"ok": True}
+        return sent(Done(True))
 
     @api.get("/tries", include_in_schema=False)
-    async def list_tries() -> dict[str, Any]:
-        return {"ok": True, "tries": msgspec.to_builtins(desk.tries)}
+    async def list_tries() -> Response:
+        return sent(Tries(True, desk.tries))
 
     @api.delete("/tries/{seat_id}", include_in_schema=False)
-    async def dismiss_try(seat_id: str) -> dict[str, Any]:
+    async def dismiss_try(seat_id: str) -> Response:
         desk.note_try(seat_id, None)
-        return {"ok": True}
+        return sent(Done(True))
 
     @api.get("/waiting-seats", include_in_schema=False)
-    async def list_waiting() -> dict[str, Any]:
+    async def list_waiting() -> Response:
         waiting = [seat.name for seat in desk.campaign.seating.all() if seat.id not in attended and not sharing.origin]
         earlier = last_place()
-        return {"ok": True, "names": waiting, "origin": earlier and earlier.origin}
+        return sent(Waiting(True, waiting, earlier.origin if earlier else None))
 
     @api.delete("/waiting-seats", include_in_schema=False)
-    async def dismiss_waiting() -> dict[str, Any]:
+    async def dismiss_waiting() -> Response:
         attend_to_all()
-        return {"ok": True}
+        return sent(Done(True))
 
     @api.post("/sharing")
-    async def share(request: Request) -> dict[str, Any]:
+    async def share(request: Request) -> Response:
         asked = await parsed(request, SharingRequest)
         try:
             await (sharing.start(asked.address, last_place()) if asked.on else sharing.stop())
         except Refused as refusal:
             raise BadRequest(str(refusal)) from None
         attend_to_all()
-        return {"ok": True, "sharing": sharing.origin}
+        return sent(Shared(True, sharing.origin))
 
     return api

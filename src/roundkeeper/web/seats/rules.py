@@ -26,8 +26,6 @@ class Figure(Struct):
 
     health: str
     conditions: list[str]
-    at: tuple[int, int] | None = None
-    size: int = 1  # in squares
     down: bool = False
 
 
@@ -36,8 +34,7 @@ class OwnSheet(Struct):
 
     numbers: dict[str, str]
     facts: dict[str, list[str]]
-    actions: list[str] = []
-    panel: Any = None  # a Struct, for the game's Panel component
+    panel: Struct  # for the game's Panel component
 
 
 def is_named_unlike_its_id(state: State, who: str) -> bool:
@@ -53,11 +50,13 @@ class SeatRules(Generic[S]):
     # under their handles, and with a blank stand-in for each that is not of the party.
     as_known: Callable[[S, Mapping[str, str], str], S]
     sheet: Callable[[S, str], OwnSheet]  # from the table as it is known
+    panel_type: type[Struct]  # of a sheet's panel, for the API's description
     groups: Collection[str]  # of the commands that a player may give
     words: Collection[str]  # a player's values and flags: "effort", or for one verb: "task difficulty"
     has_false_name: Callable[[S, str], bool] = is_named_unlike_its_id
     takes_turns: Callable[[S, str], bool] = lambda known, who: True  # of its own, while it stands
     board: Callable[["Sight"], Struct | None] = lambda sight: None  # the map, the same for all who see the same
+    board_type: type[Struct] | None = None
     clock: Callable[[S], str] = lambda state: ""
     # For `ask` on a phone. Each gets the campaign and the seat's sight, and then values of the types that it declares.
     requests: Mapping[str, Callable[..., object]] = field(default_factory=dict)

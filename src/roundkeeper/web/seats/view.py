@@ -1,12 +1,11 @@
 """The state as one seat may see it."""
 
 import hashlib
-from typing import Any
 
 import msgspec
 from msgspec import Struct, structs
 
-from roundkeeper.campaign.replies import question_json
+from roundkeeper.campaign.replies import Question, Replied, shown_question
 from roundkeeper.engine.house import SHOWN_ODDS
 from roundkeeper.engine.language import quoted
 from roundkeeper.engine.muster import shown_name
@@ -33,7 +32,10 @@ class Own(OwnSheet, kw_only=True):
 
 
 class SeatView(Struct, kw_only=True):
-    """A seat's share of the table. Creatures go by the words that its commands use. Wait on its `version`."""
+    """A seat's share of the table. Creatures go by the words that its commands use. Wait on its `version`.
+
+    `board` and each `panel` are what our own page draws, and their keys may change with it.
+    """
 
     game: str = ""
     running: bool = False
@@ -43,14 +45,20 @@ class SeatView(Struct, kw_only=True):
     next: str | None = None
     order: list[str] = []
     creatures: dict[str, Seen] = {}
-    board: Any = None
+    board: Struct | None = None
     has_odds: bool = False
     log: list[ToldLine] = []
     seat: str = ""
     own: list[Own] = []
-    questions: list[dict[str, Any]] = []
+    questions: list[Question] = []
     links: list[Link] = []
     version: str = ""
+
+
+class SeatReply(Replied, kw_only=True):
+    """To a seat's command. Its `result` is empty."""
+
+    state: SeatView
 
 
 def digest_of(view: SeatView) -> str:
@@ -77,7 +85,7 @@ def table_view(game: str, sight: Sight, log: list[Told]) -> SeatView:
 
 def with_own(table: SeatView, sight: Sight, questions: list[SeatQuestion]) -> SeatView:
     own = [Own(**structs.asdict(sight.rules.sheet(sight.known, who)), id=who) for who in sight.own]
-    return structs.replace(table, own=own, questions=[question_json(each.shown) for each in questions])
+    return structs.replace(table, own=own, questions=[shown_question(each.shown) for each in questions])
 
 
 def _seen(sight: Sight, who: str) -> Seen:

@@ -1,5 +1,7 @@
 """A printed creature in the JSON shape that scripts rely on."""
 
+from typing import Any, TypedDict
+
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -10,7 +12,86 @@ JSON_VERSION = 1
 _USUAL_FEET = 5
 
 
-def creature_json(profile: Profile) -> dict[str, object]:
+class ArmorClass(TypedDict):
+    normal: int
+    touch: int
+    flat_footed: int
+
+
+class Saves(TypedDict):
+    fort: int
+    ref: int
+    will: int
+
+
+class Attack(TypedDict):
+    name: str
+    count: int
+    bonuses: list[int]
+    damage: str
+    threat: int
+    multiplier: int
+
+
+class Reduction(TypedDict):
+    amount: int
+    bypass: str
+
+
+class Creature(TypedDict):
+    """As printed. `melee` and `ranged` list alternatives, and each of those the attacks made together."""
+
+    version: int
+    name: str
+    cr: str | None
+    size: str
+    type: str
+    hp: int
+    init: int
+    ac: ArmorClass
+    saves: Saves
+    abilities: dict[str, int | None]
+    bab: int
+    cmb: int | None
+    cmd: int | None
+    speed: int | None
+    space: float
+    reach: int
+    sr: int | None
+    melee: list[list[Attack]]
+    ranged: list[list[Attack]]
+    dr: list[Reduction]
+    resist: dict[str, int]
+    skills: dict[str, int]
+    problems: list[str]
+
+
+class WholeCreature(Creature):
+    """With the keys that the API does not describe."""
+
+    xp: int | None
+    race: str
+    classes: dict[str, int]
+    alignment: str
+    subtypes: list[str]
+    hit_dice: str
+    senses: list[dict[str, Any]]
+    ac_parts: list[dict[str, Any]]
+    other_speeds: dict[str, int]
+    maneuverability: str
+    immune: list[str]
+    vulnerable: list[str]
+    situational: dict[str, Any]
+    feats: list[dict[str, Any]]
+    languages: list[str]
+    gear: list[dict[str, Any]]
+    spells: list[dict[str, Any]]
+    traits: list[dict[str, Any]]
+    special_abilities: list[dict[str, Any]]
+    notes: list[dict[str, str]]
+
+
+def creature_json(profile: Profile) -> WholeCreature:
     """Plain lists and dicts, with every key present. A block without Space and Reach has 5 feet of each."""
     space = _USUAL_FEET if profile.space is None else profile.space
     return {
@@ -67,7 +148,7 @@ def creature_json(profile: Profile) -> dict[str, object]:
     }
 
 
-def _plain(value: object) -> object:
+def _plain(value: object) -> Any:
     """Unlike the stored form, this keeps fields that have their default value."""
     if isinstance(value, Struct):
         return {name: _plain(each) for name, each in asdict(value).items()}

@@ -2,7 +2,9 @@
 
 import re
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.model.abilities import kind_in, name_in
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -30,7 +32,7 @@ UNIVERSAL_RULES = (
 )
 
 
-class Ability(NamedTuple):
+class Ability(Struct, frozen=True):
     name: str
     kind: Literal["ability", "feat", "quality", "item", "spell"]
     status: Status

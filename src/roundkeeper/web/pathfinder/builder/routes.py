@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from fastapi import APIRouter, Depends, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.responses import FileResponse, Response
 
 from roundkeeper.engine.errors import Refused
 from roundkeeper.files.text import UnreadableFile
@@ -16,13 +16,14 @@ from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.builder.characters.random_npc import NoSuchNpc, random_build
 from roundkeeper.systems.pathfinder.formats.character_file import build_from, read_build
-from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
 from roundkeeper.systems.pathfinder.formats.sheet_pdf import sheet_pdf
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.builder import offers, view
 from roundkeeper.web.pathfinder.builder.campaign_view import as_known
 from roundkeeper.web.pathfinder.builder.editing import Edit
 from roundkeeper.web.pathfinder.builder.joining import Joining, bring_to_table
+from roundkeeper.web.pathfinder.builder.replies import Joined, Listed, PageCharacters, PageListed, Removed
+from roundkeeper.web.replies import sent
 from roundkeeper.web.requests import BadRequest, parsed
 
 
@@ -48,10 +49,6 @@ async def _refusals() -> AsyncIterator[None]:
         raise BadRequest(f"The characters' folder cannot be used: {error}.", 503) from None
 
 
-def _json(value: object) -> Response:
-    return Response(msgspec.json.encode(value), media_type="application/json")
-
-
 def _made(asked: Creation, roster: Roster) -> Build:
     if asked.random:
         return random_build(*asked.random, catalog=roster.catalog_for(Build()))
@@ -71,38 +68,22 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
 
     def shown(filed: Filed, level: int | None = None) -> Response:
         character, table, doubt = as_known(desk, filed.id, derived(filed, level), level)
-        return _json(
-            {
-                "ok": True,
-                "id": filed.id,
-                "revision": filed.revision,
-                "build": filed.build,
-                "creature": creature_json(character.profile),
-                "faults": view.faults(character),
-                "builder": view.builder(character) | {"table": table, "doubt": doubt},
-            }
-        )
+        return sent(view.shown(filed.id, filed.revision, filed.build, character, table=table, doubt=doubt))
 
-    def listed(name: str) -> dict[str, Any]:
+    def listed(name: str) -> Listed:
         try:
-            return {"id": name, **view.card(as_played(name))}
+            return PageListed(name, **view.card(as_played(name)))
         except UnreadableFile as error:
-            return {"id": name, "name": name, "error": str(error)}
+            return Listed(name, name, error=str(error))
         except Exception as error:  # one character must not hide the others
-            return {"id": name, "name": name, "error": f"Roundkeeper failed on {name}.toml ({error!r})."}
+            return Listed(name, name, error=f"Roundkeeper failed on {name}.toml ({error!r}).")
 
     @api.get("")
     async def list_characters() -> Response:
         catalog = roster.catalog_for(Build())
-        return _json(
-            {
-                "characters": list(map(listed, roster.ids())),
-                "folder": str(roster.folder),
-                "classes": list(catalog.classes),
-                "ready_made": offers.ready_made(),
-                "homebrew_faults": catalog.faults,
-            }
-        )
+        characters = list(map(listed, roster.ids()))
+        folder, classes = str(roster.folder), list(catalog.classes)
+        return sent(PageCharacters(characters, folder, classes, list(catalog.faults), offers.ready_made()))
 
     @api.post("")
     async def create(request: Request) -> Response:
@@ -125,11 +106,11 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
 
     @api.delete("/{name}")
     async def remove(name: str) -> Response:
-        return JSONResponse({"ok": True, "moved_to": str(roster.remove(name))})
+        return sent(Removed(True, str(roster.remove(name))))
 
     @api.get("/{name}/offers", include_in_schema=False)
     async def what_is_offered(name: str) -> Response:
-        return _json(offers.offers(derived(roster.read(name))))
+        return sent(offers.offers(derived(roster.read(name))))
 
     @api.get("/{name}/file")
     async def file(name: str) -> Response:
@@ -137,7 +118,7 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
 
     @api.get("/{name}/sheet", include_in_schema=False)
     async def sheet(name: str) -> Response:
-        return _json(view.printable(as_played(name)))
+        return sent(view.printable(as_played(name)))
 
     @api.get("/{name}/sheet.pdf")
     async def pdf(name: str) -> Response:
@@ -146,6 +127,6 @@ def character_routes(desk: Desk, roster: Roster) -> APIRouter:
     @api.post("/{name}/join")
     async def join(name: str, request: Request) -> Response:
         asked = await parsed(request, Joining) if request.headers.get("content-length", "0") != "0" else Joining()
-        return JSONResponse({"ok": True, "commands": bring_to_table(desk, roster.read(name).id, asked)})
+        return sent(Joined(True, bring_to_table(desk, roster.read(name).id, asked)))
 
     return api

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import quote
 
 from msgspec import Meta, Struct
@@ -12,13 +12,14 @@ from roundkeeper.campaign.seats import Seat
 from roundkeeper.engine.errors import Refused
 from roundkeeper.files.text import UnreadableFile
 from roundkeeper.systems.pathfinder.formats.character_file import build_from, read_build
-from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
 from roundkeeper.systems.pathfinder.play.rewards.experience import level_earned
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.web.pathfinder.builder import offers, view
 from roundkeeper.web.pathfinder.builder.editing import Edit
+from roundkeeper.web.pathfinder.builder.replies import Joined, Listed, PageCharacter, PageCharacters, PageListed
 from roundkeeper.web.pathfinder.builder.seated import NEW, Seated, own_characters
+from roundkeeper.web.replies import Done
 from roundkeeper.web.requests import BadRequest
 from roundkeeper.web.seats.visits import NOT_OPENED, Link, Route, Visit
 
@@ -82,36 +83,25 @@ def _name(visit: Visit) -> str:
     return visit.values.get("name", NEW)
 
 
-def _shown(visit: Visit, seated: Seated) -> dict[str, Any]:
+def _shown(visit: Visit, seated: Seated) -> PageCharacter:
     level = visit.values.get("level", "")
     character, table, _ = seated.known(int(level) if re.fullmatch("[0-9]{1,2}", level) else None)
-    return {
-        "ok": True,
-        "id": _name(visit),
-        "revision": seated.revision,
-        "build": seated.shown_build,
-        "creature": creature_json(character.profile),
-        "faults": view.faults(character),
-        "builder": view.builder(character) | {"table": table, "doubt": None, "terms": seated.terms()},
-    }
+    name, terms = _name(visit), seated.terms()
+    return view.shown(name, seated.revision, seated.shown_build, character, table=table, doubt=None, terms=terms)
 
 
-def _listing(visit: Visit) -> dict[str, Any]:
+def _listing(visit: Visit) -> PageCharacters:
     fight, own = _own(visit)
 
-    def listed(name: str) -> dict[str, Any]:
+    def listed(name: str) -> Listed:
         try:
-            return {"id": name, **view.card(Seated(visit.desk, fight, visit.seat, own[name]).known().character)}
+            return PageListed(name, **view.card(Seated(visit.desk, fight, visit.seat, own[name]).known().character))
         except Refused:
-            return {"id": name, "name": fight.name_of(name), "error": "Its file cannot be used here. Ask the GM."}
+            return Listed(name, fight.name_of(name), error="Its file cannot be used here. Ask the GM.")
 
-    return {
-        "characters": list(map(listed, own)),
-        "folder": "",
-        "classes": [],
-        "ready_made": offers.ready_made(),
-        "homebrew_faults": [],
-    }
+    return PageCharacters(
+        list(map(listed, own)), folder="", classes=[], homebrew_faults=[], ready_made=offers.ready_made()
+    )
 
 
 SEAT_ROUTES["GET /api/characters"] = _listing
@@ -147,7 +137,7 @@ def _save(visit: Visit, seated: Seated) -> object:
 @_route("DELETE /api/characters/{name}/draft")
 def _start_over(visit: Visit, seated: Seated) -> object:
     seated.start_over()
-    return {"ok": True}
+    return Done(True)
 
 
 @_route("GET /api/characters/{name}/offers")
@@ -169,4 +159,4 @@ def _roll(visit: Visit, seated: Seated) -> object:
 def _send(visit: Visit, seated: Seated) -> object:
     visit.parsed(Sending)
     seated.send()
-    return {"ok": True, "commands": []}
+    return Joined(True, [])

@@ -9,12 +9,14 @@ from roundkeeper.systems.pathfinder.builder.characters.picks import skill_names
 from roundkeeper.systems.pathfinder.builder.characters.scores import base_scores, points_spent, total_of
 from roundkeeper.systems.pathfinder.builder.characters.spellbook import Book
 from roundkeeper.systems.pathfinder.content.skills import skill_title
+from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
 from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from roundkeeper.web.pathfinder.builder.offers import bundle_of
+from roundkeeper.web.pathfinder.builder.replies import Fault, PageCharacter, PageFault
 from roundkeeper.web.pathfinder.sheet import sheet
 
 
@@ -30,13 +32,21 @@ def card(character: Character) -> dict[str, Any]:
     }
 
 
-def faults(character: Character) -> list[dict[str, Any]]:
+def faults(character: Character) -> list[Fault]:
     standing = character.faults
     return [
-        {key: getattr(fault, key) for key in ("step", "level", "subject", "message", "kind", "unknown", "key")}
-        | {"waived": fault not in standing, "removable": fault.leftover is not None}
+        PageFault(
+            **{key: getattr(fault, key) for key in ("step", "level", "subject", "message", "kind", "unknown", "key")},
+            waived=fault not in standing,
+            removable=fault.leftover is not None,
+        )
         for fault in character.all_faults
     ]
+
+
+def shown(name: str, revision: str, build: object, character: Character, **for_builder: object) -> PageCharacter:
+    creature = creature_json(character.profile)
+    return PageCharacter(True, name, revision, build, creature, faults(character), builder(character) | for_builder)
 
 
 def printable(character: Character) -> dict[str, Any]:
@@ -48,8 +58,8 @@ def _numbers(character: Character) -> dict[str, Any]:
     """As the GM screen would show them."""
     profile = character.profile
     creature = Creature(id="built", name=profile.name, profile=profile, side="party", gear=printed_sheet(profile).gear)
-    shown = sheet(Fight(creatures={creature.id: creature}), creature)
-    return {key: shown[key] for key in ("hp", "tiles", "scores", "attacks")}
+    block = sheet(Fight(creatures={creature.id: creature}), creature)
+    return {key: getattr(block, key) for key in ("hp", "tiles", "scores", "attacks")}
 
 
 def _skills(character: Character) -> list[dict[str, Any]]:
