@@ -1,4 +1,4 @@
-"""Numbers follow a feat that is granted or revoked, and a weapon that is one of several."""
+"""Numbers follow a feat that is granted or revoked, a weapon that is one of several, a level and a form."""
 
 import pytest
 
@@ -36,6 +36,46 @@ PLAYS = {
         dice d20 10
         a check climb
         #= result.total 28
+    """,
+    "an abjurer's resistance follows its level": """
+        > a Human abjurer 11
+        > a Abjurer Spells Prepared (CL 11th) / 1st—magic missile
+        > a Resist fire 10
+        negative-levels a 1
+        # 5 hit points go with the level, it resists 5, and it absorbs 33
+        damage a 60 fire
+        #= a.hp 73
+    """,
+    "a transmuter's enhancement follows its level": """
+        > a Human transmuter 15
+        > a Transmuter Spells Prepared (CL 15th) / 1st—magic missile
+        a use "physical enhancement" choosing str
+        dice d20 10 10
+        a check str
+        #= result.total 15
+        negative-levels a 1
+        a check str
+        #= result.total 13
+    """,
+    "a dragon's form has its body and one breath for each casting": """
+        > a Spell-Like Abilities (CL 12th) / 2/day—form of the dragon I (DC 18)
+        a cast "form of the dragon i" choosing red
+        dice d20 10 2
+        dice d8 3 1 1 1 1 1 1
+        a attack b
+        #= b.hp 92
+        a use "dragon's breath" b
+        #= log has DC 18
+        #= b.hp 86
+        a use "dragon's breath" b
+        #= refused
+        a cast "form of the dragon i" choosing blue
+        a use "dragon's breath" c
+        #= log has electricity
+        pass 13 minutes
+        #= a.hp 100
+        a attack b with bite
+        #= refused
     """,
     "one of two like weapons strikes alone": PAIR + GEAR + DISARMED,
     "also where no gear is listed": PAIR + DISARMED,

@@ -9,7 +9,8 @@ from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.rules.actions import budget
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, lift
-from roundkeeper.systems.pathfinder.rules.space.space import feet_between, is_open
+from roundkeeper.systems.pathfinder.rules.space.sight import is_gloomy
+from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between, is_open
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
@@ -32,6 +33,9 @@ def teleport(using: Using) -> None:
         table.breach(f"That is {feet} feet, and {name} goes {most} at most.", name)
     if box and not is_open(table.state, actor, box):
         table.breach("That space is not open.", name)
+    ends = (box_of(table.state, actor), *([box] if box else []))
+    if using.figures["in_gloom"] and not all(is_gloomy(table.state, each, actor) for each in ends):
+        table.breach(f"{name.capitalize()} must begin and end in dim light.", name)
     holding = structs.replace(using.holding, fixed=using.holding.fixed | {"distance": max(5, feet)})
     with using._replace(holding=holding).paid_for():
         lift(table, actor, [effect for effect in actor.effects if effect.kind in HOLDS])

@@ -1,6 +1,7 @@
 """What wild shape gives at each size, and the forms that need no stat block."""
 
 from functools import cache
+from typing import Literal
 
 from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -23,3 +24,29 @@ def shapes() -> dict[str, Shape]:
 @cache
 def forms() -> dict[str, Profile]:
     return load("forms", Profile)
+
+
+class DragonKind(Facts, frozen=True, kw_only=True):
+    energy: str
+    breath: Literal["line", "cone"]
+    resist: int
+    speeds: dict[str, int] = {}
+    vulnerable: str = ""
+
+
+class DragonForm(Facts, frozen=True, kw_only=True):
+    body: Profile
+    breath: str  # its dice
+    breaths: int  # for each casting
+    feet: dict[str, int]  # by the breath's shape
+
+
+@cache
+def dragon_kinds() -> dict[str, DragonKind]:
+    return load("dragon_kinds", DragonKind)
+
+
+@cache
+def dragon_forms() -> dict[str, DragonForm]:
+    """By spell."""
+    return load("dragon_forms", DragonForm)

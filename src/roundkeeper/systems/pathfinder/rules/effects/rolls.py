@@ -106,6 +106,22 @@ def check(
     return judge(table, creature, what, rolled, dc, needed is None or rolled.value >= needed, topic)
 
 
+def own_check(
+    table: Table,
+    creature: Creature,
+    what: Phrase,
+    bonus: Total,
+    dc: Total | int | None,
+    called: int | None = None,
+    topic: str = "",
+) -> Check:
+    """Of a skill or an ability. To be offered a second try at a secret one would tell that it failed."""
+    outcome = check(table, creature, what, bonus, dc, called, topic)
+    if not (outcome.success or table.is_secret) and occur(table, "check-failed", creature):
+        return check(table, creature, what, bonus, dc, None, topic)
+    return outcome
+
+
 def against_tags(words: Iterable[str]) -> Tags:
     return frozenset(f"against:{word}" for word in words)
 
@@ -145,7 +161,7 @@ def ability_check(
     tags: Tags = NO_TAGS,
 ) -> Check:
     what = with_cause(ABILITY_NAMES[ability], why)
-    return check(table, creature, what, ability_check_bonus(creature.sheet, ability, tags) + extra, dc)
+    return own_check(table, creature, what, ability_check_bonus(creature.sheet, ability, tags) + extra, dc)
 
 
 def skill_check(
@@ -158,7 +174,7 @@ def skill_check(
     called: int | None = None,
 ) -> Check:
     what = with_cause(skill.capitalize(), why)
-    return check(table, creature, what, skill_bonus(creature.sheet, skill) + extra, dc, called, skill)
+    return own_check(table, creature, what, skill_bonus(creature.sheet, skill) + extra, dc, called, skill)
 
 
 def report(table: Table, outcome: Check) -> None:

@@ -44,7 +44,7 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
     ways_to_cast,
 )
 from roundkeeper.systems.pathfinder.rules.magic.rods import RodName, through_rod
-from roundkeeper.systems.pathfinder.rules.magic.targets import check_aim, check_touches, is_an_attack
+from roundkeeper.systems.pathfinder.rules.magic.targets import check_aim, check_touches, is_an_attack, reached_by
 from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, TurnBegan, announce, listens, occur
 from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import expire
@@ -111,7 +111,7 @@ def _time_of(table: Table, caster: Creature, means: Means) -> tuple[Action, int]
     return "full-round" if slower and action == "standard" else action, 0
 
 
-def _eased(table: Table, caster: Creature, means: Means, takes: Action | None) -> tuple[Means, Action | None]:
+def _eased(table: Table, caster: Creature, means: Means, aim: Aim, takes: Action | None) -> tuple[Means, Action | None]:
     """By what an ability has readied for its next spell. The action is settled first, so that it grows no longer."""
     easing = [each for each in caster.effects if any(grant.startswith("next-spell-") for grant in each.grants)]
     if not (easing and means.is_spell) or (usual := _time_of(table, caster, means))[1]:
@@ -122,7 +122,12 @@ def _eased(table: Table, caster: Creature, means: Means, takes: Action | None) -
     if caster.has("next-spell-free"):
         takes = "free"
     elif caster.has("next-spell-swift") and not caster.budget.swift:
-        takes = "swift"
+        reached = reached_by(table, caster, cause_of(table.state, caster, means, ""), aim)
+        drawing = (effect for each in reached for effect in each.effects if "draws-a-swift-spell" in effect.grants)
+        if any(effect.cause and effect.cause.source == caster.id for effect in drawing):
+            takes = "swift"
+        else:  # it is kept for a spell that does
+            easing = [each for each in easing if "next-spell-swift" not in each.grants]
     for effect in easing:
         alter(table, caster, effect, grants=())
     return means, takes
@@ -143,7 +148,7 @@ def cast_by(
     A `carrier`, such as an arrow or a rune, is handed the finished spell, and aims it by itself.
     """
     fight = table.state
-    means, takes = _eased(table, caster, means, takes)
+    means, takes = _eased(table, caster, means, aiming.aim(), takes)
     cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
     aim = aiming.aim()
     check_components(table, caster, components_of(means, spells_with(table.state.own_magic).get(means.spell)))
@@ -191,6 +196,10 @@ def cast_by(
 
 def drop_other_spells(table: Table, caster: Creature) -> None:
     """Casting lets a held charge go, and breaks off concentration."""
+    for carrier in (each for each in table.state.creatures.values() if each is not caster):
+        if lent := [each for each in carrier.effects_of("charge") if each.cause and each.cause.source == caster.id]:
+            table.say("{}: {} ends.", carrier, lent[0].name)
+            lift(table, carrier, lent)
     if dropped := caster.effects_of("charge") + caster.effects_of("concentrating"):
         for effect in dropped:
             table.say("{}: {} ends.", caster, effect.name)

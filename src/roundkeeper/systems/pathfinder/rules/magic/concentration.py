@@ -43,7 +43,7 @@ def components_of(means: Means, facts: SpellFacts | None) -> set[str]:
 def check_components(table: Table, caster: Creature, components: set[str]) -> None:
     forbid(table, caster, "no-spells", "cast")
     if caster.sheet.form and not caster.has("casts-in-any-form"):
-        speaks = "elemental" in caster.sheet.form.subtypes
+        speaks = "elemental" in caster.sheet.form.subtypes or caster.sheet.form.type == "dragon"
         if components & ({"M"} if speaks else {"V", "S", "M"}) - ({"M"} if caster.has("needs-no-materials") else set()):
             name = name_behind(caster.sheet, "casts-in-any-form")
             table.breach(f"{caster.name} needs {name} to cast that in this form.", name.lower())

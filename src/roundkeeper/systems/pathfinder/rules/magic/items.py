@@ -19,16 +19,14 @@ from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, provoke
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, judge, skill_check
-from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
+from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item, split_off
 from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
 from roundkeeper.systems.pathfinder.rules.magic.casting import MANNER, Manner, SpellName, cast_by, choice_for
 from roundkeeper.systems.pathfinder.rules.magic.effects import cause_of, take_effect
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire
 from roundkeeper.systems.pathfinder.rules.slots import One, owned
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.state.events import ItemSet
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.state.ledger_events import FindSet
 from roundkeeper.systems.pathfinder.stats.checks import ability_check_bonus, printed_skill
 from roundkeeper.systems.pathfinder.stats.gear import Item, indexes_of, names_for
 
@@ -91,15 +89,8 @@ def ready_to_use(actor: Creature, name: str) -> int:
 
 def set_one_apart(table: Table, actor: Creature, index: int) -> None:
     """Wands that were counted together have their own charges from the first use. The one at `index` is used."""
-    item, ledger = actor.gear[index], table.state.ledger
-    if (item.count or 1) == 1:
-        return
-    rest = structs.replace(item, count=(item.count or 1) - 1, place="stowed")
-    if find := ledger.finds.get(item.find):
-        rest = structs.replace(rest, find=ledger.last_number + 1)
-        table.emit(FindSet(rest.find, structs.replace(find, number=rest.find, item=rest)))
-    change_item(table, actor, index, count=1)
-    table.emit(ItemSet(actor.id, len(actor.gear), rest))
+    if others := (actor.gear[index].count or 1) - 1:
+        change_item(table, actor, split_off(table, actor, index, others), place="stowed")
 
 
 def _take_out(table: Table, actor: Creature, name: str) -> int:

@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.effects import Aim, Cause
 from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
+from roundkeeper.systems.pathfinder.rules.effects.bonds import shares_spells
 from roundkeeper.systems.pathfinder.rules.magic.aiming import (
     check_square,
     check_targets,
@@ -49,6 +50,9 @@ def _check_targets(
     fight, facts = table.state, facts_of(cause.name, table.state)
     targets = named_in(fight, aim)
     others = [each for each in targets if each is not caster]
+    if facts.range == "personal" and len(targets) == 1 and others and shares_spells(cause, caster, others[0]):
+        check_attack_reach(table, caster, others[0], style)
+        return
     if facts.range == "personal" and others and not automation.teleports:
         table.breach(f"{cause.name.capitalize()} affects only its caster.", "range")
     most = automation.darts or automation.rays or automation.targets or facts.targets
@@ -73,14 +77,18 @@ def check_touches(table: Table, caster: Creature, targets: Sequence[Creature]) -
         table.breach("Touching a foe is an attack, so it takes one at a time.", "touch spells")
 
 
+def reached_by(table: Table, caster: Creature, cause: Cause, aim: Aim) -> list[Creature]:
+    area = area_of(table.state, cause.name)
+    return within_area(table.state, caster, area, cause, aim) if area else named_in(table.state, aim)
+
+
 def is_an_attack(table: Table, caster: Creature, cause: Cause, aim: Aim) -> bool:
     """Whether it would affect a foe. One that needs an attack roll counts as an attack when that is made."""
     fight = table.state
-    automation, area = automation_of(fight, cause.name), area_of(fight, cause.name)
+    automation = automation_of(fight, cause.name)
     if facts_of(cause.name, fight).range == "touch" or (automation and automation.rays):
         return False
-    reached = within_area(fight, caster, area, cause, aim) if area else named_in(fight, aim)
-    foes = [each for each in reached if caster.opposes(each)]
+    foes = [each for each in reached_by(table, caster, cause, aim) if caster.opposes(each)]
     if automation is None:
         return bool(foes) and not cause.harmless and bool(cause.save or cause.resistible)
     steps = automation.does + (automation.zone.does if automation.zone else ())

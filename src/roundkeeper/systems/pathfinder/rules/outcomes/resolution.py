@@ -20,6 +20,7 @@ from roundkeeper.systems.pathfinder.rules.moments import Befalling, announce, oc
 from roundkeeper.systems.pathfinder.rules.outcomes.shared_saves import borrowed_saves
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.outcomes.wards import meets
+from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
@@ -159,7 +160,10 @@ def saves_against(table: Table, cause: Cause, target: Creature, extra: Total = N
         return False
     if "friendship" in cause.against and table.state.running and source and source.opposes(target):
         extra = extra.plus("under threat from that side", 5)  # (Core, Spells: Charm Person)
-    return saving_throw(table, target, cause.save, cause.dc, cause.name, _words_for(table, cause), extra).success
+    words = _words_for(table, cause)
+    if source and source is not target and (source.hidden or not sees(table.state, target, source)):
+        words.add("unseen")
+    return saving_throw(table, target, cause.save, cause.dc, cause.name, words, extra).success
 
 
 def resolve(

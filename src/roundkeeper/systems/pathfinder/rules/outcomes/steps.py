@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, wo
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula, Modifier, Step
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.rules.asking import need
+from roundkeeper.systems.pathfinder.rules.effects.bonds import shares_spells
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
 from roundkeeper.systems.pathfinder.rules.effects.targeting import effects_called, figures_of, fits, is_swayed
 from roundkeeper.systems.pathfinder.rules.effects.vitals import (
@@ -82,7 +83,10 @@ class Working(Struct):
         cause = self.cause
         if target.profile.blanks and any(_HIT_DICE.search(tag) for step in steps for tag in step.only):
             need(self.table, target, "level")
-        also = ("humanoid", "living") if is_swayed(cause, target) and "mind-affecting" in cause.against else ()
+        also: tuple[str, ...] = (
+            ("humanoid", "living") if is_swayed(cause, target) and "mind-affecting" in cause.against else ()
+        )
+        also += ("humanoid",) if shares_spells(cause, self.source, target) else ()
         is_taken_for_good = cause.kind == "spell" and "evil" in cause.against and target.has("good-to-evil-spells")
 
         def is_true(atom: str) -> bool:

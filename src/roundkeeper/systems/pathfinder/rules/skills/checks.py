@@ -24,6 +24,7 @@ from roundkeeper.systems.pathfinder.rules.effects.rolls import (
     against_tags,
     check,
     judge,
+    own_check,
     report,
     saving_throw,
     use_up,
@@ -161,7 +162,7 @@ def _attempt(
             table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
         outcome = take(table, creature, what, bonus, dc, taken)
     else:
-        outcome = check(table, creature, what, bonus, dc, total, family_of(skill) if facts else "")
+        outcome = own_check(table, creature, what, bonus, dc, total, family_of(skill) if facts else "")
     if dc and facts and facts.fails_badly and outcome.margin <= -facts.fails_badly[0]:
         table.remind("{} fails by {}. {}", creature, -outcome.margin, facts.fails_badly[1], topic=family_of(skill))
     if facts and facts.rounds and creature.has("disables-quickly"):

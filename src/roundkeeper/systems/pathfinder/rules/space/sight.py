@@ -30,14 +30,14 @@ def _magical_gloom(fight: Fight, box: Box | None, who: Creature | None) -> int:
     return max((_GLOOM.get(kind, 0) for zone in zones for kind in zone.terrain), default=0)
 
 
-def light_at(fight: Fight, box: Box | None, viewer: Creature, who: Creature | None = None) -> Light:
+def light_at(fight: Fight, box: Box | None, viewer: Creature | None, who: Creature | None = None) -> Light:
     """A source lights its radius, and raises the light by one step for as far again; but not in magical darkness."""
     if fight.light in ("normal", "bright") and not fight.zones and _GLOOM.keys().isdisjoint(fight.terrain):
         return fight.light
     painted = [kind for kind in _GLOOM if box and box[:2] in fight.terrain.get(kind, ())]
     if "dark" in painted:
         return "dark"
-    keen = viewer.has("low-light vision")
+    keen = viewer is not None and viewer.has("low-light vision")
     level = min(1, _LEVELS.index(fight.light)) if painted else _LEVELS.index(fight.light)
     if gloom := _magical_gloom(fight, box, who):
         return _LEVELS[max(0, level - gloom)]
@@ -51,6 +51,11 @@ def light_at(fight: Fight, box: Box | None, viewer: Creature, who: Creature | No
             if feet <= 2 * radius and not (source and box and not line_of_effect(fight, source, box)):
                 best = max(best, 2 if feet <= radius else level + 1)
     return _LEVELS[best]
+
+
+def is_gloomy(fight: Fight, box: Box | None, who: Creature) -> bool:
+    """Whether the light there is dim or less, however well anybody sees in it."""
+    return light_at(fight, box, None, who) in _GLOOM
 
 
 def in_the_dark(fight: Fight, creature: Creature) -> bool:
