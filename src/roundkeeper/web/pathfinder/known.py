@@ -35,6 +35,7 @@ def as_known(fight: Fight, handles: Mapping[str, str], turn: str) -> Fight:
         aware=_known_ids(fight.aware, handles),
         house=fight.house,
         terrain=fight.terrain,
+        partitions=fight.partitions,
         zones=fight.zones,
         light=fight.light,
         underwater=fight.underwater,

@@ -35,7 +35,7 @@ def test_two_wards_resonate(mages, roll, hp):
     assert mages["a"]["hp"] == hp
 
 
-@pytest.mark.parametrize(("wall", "victim"), [("13,10", "15,11"), ("7,10", "5,9"), ("10,13", "9,15"), ("10,7", "11,5")])
+@pytest.mark.parametrize(("wall", "victim"), [("13,10", "14,11"), ("7,10", "5,9"), ("10,13", "9,14"), ("10,7", "11,5")])
 def test_a_wall_of_fire_is_hot_on_its_far_side_until_it_is_dispelled(mages, wall, victim):
     mages.play(f'place a 10,10\nplace b {victim}\ndice d4 2 3\na cast "wall of fire" {wall}')
     assert (mages["a"]["hp"], mages["b"]["hp"]) == (100, 95)

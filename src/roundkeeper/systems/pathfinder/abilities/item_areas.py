@@ -11,7 +11,7 @@ from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lay_on
-from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square, size_of, squares_of, within_area
+from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square, heights_of, size_of, squares_of, within_area
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
 from roundkeeper.systems.pathfinder.rules.space.areas import surrounding
@@ -33,6 +33,7 @@ def fill(using: Using, cloud: Cloud, area: Area, aim: Aim) -> None:
         squares=tuple(sorted(squares_of(fight, actor, area, cause, aim))),
         caught=tuple(each.id for each in inside),
         terrain=cloud.terrain,
+        span=heights_of(fight, actor, area, cause, aim),
         ends=fight.after(rounds) if rounds else None,
     )
     table.emit(ZoneBegan(zone))

@@ -32,7 +32,10 @@ def _check_staff(staff: Staff) -> None:
 def check_automation(automation: Automation) -> None:
     zone = automation.zone or ZoneFacts()
     steps = automation.does + automation.to_caster + zone.does
-    steps += tuple(step for band in zone.beyond for step in band.does)
+    for wall in automation.walls:
+        steps += wall.steps
+        for formula in filter(None, (wall.high, wall.face, wall.hp, wall.break_dc)):
+            dice_of(formula, SAMPLE_FIGURES)
     check_steps(steps)
     counts = (automation.rays, automation.darts, automation.touches, automation.hit_dice, automation.targets)
     for formula in filter(None, counts):

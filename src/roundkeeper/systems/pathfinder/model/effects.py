@@ -62,6 +62,7 @@ class Aim(Stored, frozen=True, kw_only=True):
     square: tuple[int, int] | None = None
     summon: str = ""
     far: tuple[int, int] | None = None  # the other end of a wall
+    height: int | None = None  # in feet: of an area's center or base, or of what a line or cone is pointed at
 
 
 class Course(Stored, frozen=True, kw_only=True):

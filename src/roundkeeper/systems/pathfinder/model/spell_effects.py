@@ -5,21 +5,13 @@ from typing import Literal
 from roundkeeper.systems.pathfinder.model.abilities import Ability, Held
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts, SpellFacts
 from roundkeeper.systems.pathfinder.model.steps import Formula, Save, Step
-
-BESIDE_A_WALL = "wall-heat"  # the terrain of a band
-
-
-class Band(Facts, frozen=True, kw_only=True):
-    """On a wall's far side from its caster. It acts as the wall rises, and on each of the caster's turns."""
-
-    feet: int
-    does: tuple[Step, ...]
+from roundkeeper.systems.pathfinder.model.walls import WallFacts
 
 
 class ZoneFacts(Facts, frozen=True, kw_only=True):
     terrain: tuple[str, ...] = ()
     does: tuple[Step, ...] = ()  # to each creature that enters it or starts its turn there
-    beyond: tuple[Band, ...] = ()  # the nearest first
+    keeps_out: int = 0  # spells of up to this level
 
 
 class Automation(Facts, frozen=True, kw_only=True):
@@ -33,6 +25,8 @@ class Automation(Facts, frozen=True, kw_only=True):
     touches: Formula = ""
     hit_dice: Formula = ""
     zone: ZoneFacts | None = None
+    walls: tuple[WallFacts, ...] = ()  # one for each of its choices
+    counters: tuple[str, ...] = ()  # spells, or a descriptor's of its level or lower
     summons: bool = False
     teleports: bool = False
     willing: bool = False

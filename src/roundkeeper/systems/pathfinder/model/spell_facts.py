@@ -13,6 +13,7 @@ class Area(Facts, frozen=True, kw_only=True):
     shape: Literal["burst", "spread", "emanation", "cone", "line", "cube", "wall"]
     feet: str  # a formula: the radius, a cone's, line's or wall's length, or a cube's side
     on_caster: bool = False  # a radius centered on the caster or the creature touched
+    high: int = 0  # feet, of a cylinder
     half_circle: bool = False  # of a cone that is twice as wide
 
 

@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.rules.turns.upkeep import remove
 from roundkeeper.systems.pathfinder.state.events import (
     BackdropSet,
     LightSet,
+    PartitionsSet,
     Placed,
     TerrainSet,
     ThingSet,
@@ -34,6 +35,7 @@ def clear_table(table: Table, kept: Several = ()) -> None:
             remove(table, creature)
     wipes = [
         *(TerrainSet(kind, tuple(sorted(squares)), False) for kind, squares in fight.terrain.items()),
+        *(PartitionsSet("", tuple(sorted(edges))) for edges in fight.partitions.values()),
         *(ZoneEnded(zone.id) for zone in fight.zones),
         *(ThingSet(name, None) for name in fight.things),
     ]

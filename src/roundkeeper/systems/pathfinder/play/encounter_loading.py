@@ -27,6 +27,7 @@ from roundkeeper.systems.pathfinder.state.events import (
     Joined,
     LightSet,
     MountSet,
+    PartitionsSet,
     Placed,
     PreparedSet,
     StandingAnswerSet,
@@ -54,6 +55,8 @@ def set_up(table: Table, saved: Encounter) -> None:
     party = list(table.state.creatures.values())
     check_creatures(len(party) + len(saved.members))
     ground = (TerrainSet(kind, squares) for kind, squares in saved.terrain.items())
+    for kind, edges in saved.partitions.items():
+        table.emit(PartitionsSet(kind, edges))
     things = (ThingSet(name, thing) for name, thing in saved.things.items())
     for event in (*ground, *things, LightSet(saved.light), WaterSet(saved.underwater), BackdropSet(saved.backdrop)):
         table.emit(event)

@@ -75,6 +75,7 @@ def as_it_stands(fight: Fight, before: Encounter) -> Encounter:
         things=fight.things,
         zones=tuple(structs.replace(each, ends=shifted_end(each.ends, -fight.clock, 1)) for each in fight.zones),
         terrain={kind: tuple(sorted(squares)) for kind, squares in fight.terrain.items() if squares},
+        partitions={kind: tuple(sorted(edges)) for kind, edges in fight.partitions.items()},
         light=fight.light,
         underwater=fight.underwater,
         backdrop=fight.backdrop,

@@ -111,7 +111,8 @@ def save(table: Table, name: Word, new: bool = False) -> None:
     _refuse_taken(known if new else None)
     before = fight.encounters.get(known or name, Encounter())
     saved = as_it_stands(fight, before)
-    if not (saved.members or saved.terrain or saved.backdrop or saved.things or saved.zones or saved.starts):
+    ground = saved.terrain or saved.partitions or saved.backdrop
+    if not (saved.members or ground or saved.things or saved.zones or saved.starts):
         raise Refused("There is nothing to save: no foe and no map.")
     if known:
         table.say("{} is saved over; it held {}. To have that back: undo", known, _listed(before))

@@ -7,6 +7,7 @@ from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.play.ammunition_offers import ammunition_offers
 from roundkeeper.systems.pathfinder.play.item_offers import handling_offers, wearing_offers
+from roundkeeper.systems.pathfinder.play.partitions import door_offers
 from roundkeeper.systems.pathfinder.play.spell_offers import ending_offers, spell_offers, stored_spell_offers
 from roundkeeper.systems.pathfinder.play.use_offers import defined_offers, use_offers
 from roundkeeper.systems.pathfinder.rules.actions import marked
@@ -20,8 +21,11 @@ from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
     keeping_bonuses,
     restraint_on,
 )
+from roundkeeper.systems.pathfinder.rules.magic.breaching import is_against
 from roundkeeper.systems.pathfinder.rules.opportunity import why_no_opportunity
+from roundkeeper.systems.pathfinder.rules.space.screens import walls_on
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
+from roundkeeper.systems.pathfinder.rules.space.space import box_of
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.blanks import shown
@@ -60,6 +64,8 @@ def offers(fight: Fight, actor: Creature) -> list[Offer]:
     own = actor.remember(("offers", fight.own_magic, *fight.defined.values()), its_own)
     return [
         *_urgent(fight, actor),
+        *door_offers(fight, actor),
+        *wall_offers(fight, actor),
         *_grappling(fight, actor),
         *own,
         *ending_offers(fight, actor),
@@ -106,6 +112,17 @@ def _urgent(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Now", f"Give up {kept.name}", "cease")
     if any("fire" in step.kind for effect in actor.effects for step in effect.each_turn):
         yield Offer("Now", "Put out flames", "extinguish")
+
+
+def wall_offers(fight: Fight, actor: Creature) -> Iterator[Offer]:
+    """For a spell's wall that it stands against."""
+    box = box_of(fight, actor) if fight.zones else None
+    near = {zone.cause.name: wall.facts for zone, wall in walls_on(fight) if box and is_against(wall, box)}
+    for name, facts in near.items():
+        if facts.hp and not facts.quenched:
+            yield Offer("Now", "Smash the wall", f"smash {quoted(name)}", action="standard")
+        if facts.break_dc:
+            yield Offer("Now", "Break through the wall", f"burst {quoted(name)}", action="standard")
 
 
 def _needs_on_the_die(bonus: int, needed: int) -> str:

@@ -9,10 +9,12 @@ from roundkeeper.engine.events import Detail, Event, Said, Tone, Who, joining
 from roundkeeper.engine.phrases import Phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.abilities import Held
+from roundkeeper.systems.pathfinder.model.edges import Edge
 from roundkeeper.systems.pathfinder.model.effects import Effect, Instant
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Power
+from roundkeeper.systems.pathfinder.model.walls import Wall
 from roundkeeper.systems.pathfinder.state.cards import Cards
 from roundkeeper.systems.pathfinder.state.creature import Budget, Creature, Readied, Recovery, Square, Standing
 from roundkeeper.systems.pathfinder.state.fight import Backdrop, Fight, Light, Thing, Zone
@@ -292,6 +294,18 @@ class TerrainSet(FightEvent, frozen=True, tag="terrain-set"):
         state.terrain = {kind: squares for kind, squares in {**state.terrain, self.kind: after}.items() if squares}
 
 
+class PartitionsSet(FightEvent, frozen=True, tag="partitions-set"):
+    """An edge holds one kind at a time. Without a kind, these are cleared."""
+
+    kind: str
+    edges: tuple[Edge, ...]
+
+    def apply(self, state: Fight) -> None:
+        after = {kind: edges.difference(self.edges) for kind, edges in state.partitions.items()}
+        after[self.kind] = after.get(self.kind, frozenset()).union(self.edges)
+        state.partitions = {kind: edges for kind, edges in after.items() if kind and edges}
+
+
 class LightSet(FightEvent, frozen=True, tag="light-set"):
     light: Light
 
@@ -317,6 +331,16 @@ class ZoneEnded(FightEvent, frozen=True, tag="zone-ended"):
 
     def apply(self, state: Fight) -> None:
         state.zones = tuple(zone for zone in state.zones if zone.id != self.zone)
+
+
+class WallChanged(FightEvent, frozen=True, tag="wall-changed"):
+    zone: int
+    wall: Wall
+
+    def apply(self, state: Fight) -> None:
+        state.zones = tuple(
+            structs.replace(zone, wall=self.wall) if zone.id == self.zone else zone for zone in state.zones
+        )
 
 
 class ThingSet(FightEvent, frozen=True, tag="thing-set"):

@@ -8,10 +8,12 @@ from msgspec import structs
 from roundkeeper.engine.absence import Company
 from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.table import Table as AnyTable
+from roundkeeper.systems.pathfinder.model.edges import Edge
 from roundkeeper.systems.pathfinder.model.effects import TOP, Cause, Effect, Instant, Stored
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
+from roundkeeper.systems.pathfinder.model.walls import Wall
 from roundkeeper.systems.pathfinder.state.cards import Cards
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square, Standing
 from roundkeeper.systems.pathfinder.state.ledger import Ledger
@@ -32,6 +34,9 @@ class Zone(Stored, frozen=True, kw_only=True):
     terrain: tuple[str, ...] = ()
     does: tuple[Step, ...] = ()  # to each creature in it, as that creature's turn starts
     ends: Instant | None = None
+    span: tuple[int, int] | None = None  # the feet above the ground at which it begins and ends
+    keeps_out: int = 0  # spells of up to this level
+    wall: Wall | None = None  # it then has edges in place of squares
 
 
 class Backdrop(Stored, frozen=True, kw_only=True):
@@ -93,6 +98,7 @@ class Encounter(Stored, frozen=True, kw_only=True):
     things: dict[str, Thing] = {}
     zones: tuple[Zone, ...] = ()  # each ends so many rounds after 0
     terrain: dict[str, tuple[Square, ...]] = {}
+    partitions: dict[str, tuple[Edge, ...]] = {}
     light: Light = "normal"
     underwater: bool = False
     backdrop: Backdrop | None = None
@@ -108,6 +114,7 @@ def in_order(creatures: Iterable[Creature]) -> list[Creature]:
 class Fight(Company[Creature], kw_only=True):
     things: dict[str, Thing] = {}
     terrain: dict[str, frozenset[Square]] = {}  # by kind, walls too
+    partitions: dict[str, frozenset[Edge]] = {}  # the GM's thin walls and doors, by kind
     zones: tuple[Zone, ...] = ()
     light: Light = "normal"
     underwater: bool = False
@@ -192,10 +199,11 @@ class Fight(Company[Creature], kw_only=True):
         painted = self.terrain.get(kind, frozenset())
         return painted.union(*(zone.squares for zone in self.zones if kind in zone.terrain)) if self.zones else painted
 
-    def terrain_at(self, square: Square) -> list[str]:
+    def terrain_at(self, square: Square, height: int | None = None) -> list[str]:
         kinds = [kind for kind, squares in self.terrain.items() if square in squares]
         for zone in self.zones:
-            kinds += zone.terrain if square in zone.squares else ()
+            is_level = height is None or zone.span is None or zone.span[0] <= height < zone.span[1]
+            kinds += zone.terrain if is_level and square in zone.squares else ()
         return kinds
 
 

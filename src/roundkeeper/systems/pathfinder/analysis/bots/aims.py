@@ -64,15 +64,20 @@ def _spots(scales: Scales, shot: Shot, area: Area) -> Iterator[Aiming]:
     elif not (actor.at and foes[0].at):
         yield Aiming(targets=(tuple(foes[:CAUGHT_WITHOUT_A_MAP]),))
     elif area.shape in ("cone", "line"):
-        yield from (Aiming(square=foe.at) for foe in foes[:FOES_WEIGHED] if foe.at and within(fight, actor, foe, size))
+        yield from (
+            Aiming(square=foe.at, height=foe.height or None)
+            for foe in foes[:FOES_WEIGHED]
+            if foe.at and within(fight, actor, foe, size)
+        )
     else:
         # On a foe, or so far beyond it that friends in front of it are spared.
         shift = max(size // 5 - 1, 0)
-        spots: list[Square] = []
+        spots: list[tuple[Square, int]] = []
         near = (foe for foe in foes[:3] if shot.feet is None or within(fight, actor, foe, shot.feet))
-        for x, y in (foe.at for foe in near if foe.at):
-            spots += [(x, y), (x + 1 + shift, y), (x - shift, y), (x, y + 1 + shift), (x, y - shift)]
-        yield from (Aiming(square=spot) for spot in dict.fromkeys(spots))
+        for (x, y), height in ((foe.at, foe.height) for foe in near if foe.at):
+            beyond = [(x, y), (x + 1 + shift, y), (x - shift, y), (x, y + 1 + shift), (x, y - shift)]
+            spots += [(spot, height) for spot in beyond]
+        yield from (Aiming(square=spot, height=height or None) for spot, height in dict.fromkeys(spots))
 
 
 def _afforded(scales: Scales, shot: Shot, caught: list[Creature]) -> list[Creature]:

@@ -7,12 +7,14 @@ from itertools import count
 
 from roundkeeper.systems.pathfinder.analysis.bots.trying import Bench, attempt
 from roundkeeper.systems.pathfinder.content.terrains import terrains
-from roundkeeper.systems.pathfinder.model.geometry import DIRECTIONS, Box, in_view, on_opposite_sides
+from roundkeeper.systems.pathfinder.model.geometry import DIRECTIONS, Box, on_opposite_sides
 from roundkeeper.systems.pathfinder.rules.actions import actions_left
 from roundkeeper.systems.pathfinder.rules.movement.moves import move, step
 from roundkeeper.systems.pathfinder.rules.movement.travel import WALKING, Gait, body_of, plan, speed_of
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunities_left
+from roundkeeper.systems.pathfinder.rules.outcomes.crossing import is_spared
 from roundkeeper.systems.pathfinder.rules.space.paths import may_pass
+from roundkeeper.systems.pathfinder.rules.space.screens import alone, barrier_to, is_clear, is_screened, walls_on
 from roundkeeper.systems.pathfinder.rules.space.space import (
     adjacent,
     box_of,
@@ -38,6 +40,12 @@ class Ground:
         self.fight = fight = table.state
         self.actor, self.here = actor, here
         self.walls = fight.squares_of(WALL)
+        self.screen = barrier_to(fight, actor, here.z > 0)
+        self.perils = [
+            alone(wall)
+            for zone, wall in walls_on(fight)
+            if wall.harms and not is_spared(fight, zone.cause, wall, actor)
+        ]
         # Equal squares are taken from a random side, so that no side of a map is favoured.
         across, down = table.chance.choice(DIRECTIONS[4:])
         self.directions = [(dx * across, dy * down) for dx, dy in DIRECTIONS]
@@ -89,13 +97,22 @@ class Ground:
         return self._taken.isdisjoint(box.squares)
 
     def steps(self) -> list[Box]:
-        return [box for box in map(self.here.shifted, self.directions) if self.is_free(box)]
+        return [
+            box
+            for box in map(self.here.shifted, self.directions)
+            if self.is_free(box) and not self._is_walled(self.here, box)
+        ]
 
     def strikes_from(self, weapon: Weapon, there: Box) -> Callable[[Box], bool]:
         if weapon.ranged:
             most = 3 * weapon.increment or 60
-            return lambda box: 5 * max(box.gaps(there)) <= most and in_view(box, there, self.walls)
-        return lambda box: reaches_from(self.fight, self.actor, weapon, box, there) and in_view(box, there, self.walls)
+            return lambda box: (
+                5 * max(box.gaps(there)) <= most and is_clear(self.fight, box, there, "effects", "missiles")
+            )
+        return lambda box: (
+            reaches_from(self.fight, self.actor, weapon, box, there)
+            and is_clear(self.fight, box, there, "effects", "blows")
+        )
 
     def route(
         self, there: Box, gap: int, arrived: Callable[[Box], bool], partners: list[Box], feet: int
@@ -131,8 +148,16 @@ class Ground:
         kinds = self.fight.terrain_at(box[:2])
         return max(terrains()[kind].cost if kind != WALL else 1 for kind in kinds) if kinds else 1
 
+    def _is_walled(self, box: Box, onward: Box) -> bool:
+        """By a thin wall that stops it, or that would hurt it."""
+        return bool(self.screen and self.screen.bars(box, onward)) or any(
+            each.is_crossed(box, onward) for each in self.perils
+        )
+
     def _is_passable(self, box: Box, onward: Box) -> bool:
-        if not self._barred.isdisjoint(onward.squares):
+        if not self._barred.isdisjoint(onward.squares) or (
+            (self.screen or self.perils) and self._is_walled(box, onward)
+        ):
             return False
         if not self.walls:
             return True
@@ -205,7 +230,7 @@ def go_to(table: Bench, actor: Creature, target: Creature) -> bool:
     here, there = box_of(fight, actor), box_of(fight, target)
     if here and there and not adjacent(fight, actor, target) and "full-round" in actions_left(fight, actor):
         ground, pace = Ground(table, actor, here), pace_of(fight, actor)
-        route = ground.route(there, 1, lambda box: True, [], pace)
+        route = ground.route(there, 1, lambda box: not is_screened(fight, box, there, "effects", "blows"), [], pace)
         if 5 * len(route) <= pace and not ground.is_threatened(here):
             walk(table, ground, route, WALKING, 1)
     return adjacent(fight, actor, target)

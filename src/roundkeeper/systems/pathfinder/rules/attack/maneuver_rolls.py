@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, part_
 from roundkeeper.systems.pathfinder.rules.effects.rolls import Check, d20, meets, use_up
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.mounted import knock_down
+from roundkeeper.systems.pathfinder.rules.outcomes.crossing import pass_through_walls
 from roundkeeper.systems.pathfinder.rules.space.paths import Stride, Walker
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -166,7 +167,9 @@ def shove(
         if before_each and not before_each():
             break
         for each, stride in zip(pushed, strides, strict=True):
+            came_from = on_map(fight, each)
             put(table, each, stride.box)
+            pass_through_walls(table, each, came_from, stride.box)
         squares, gone = squares + 1, farther
     if not gone:
         table.say("{} is not moved.", target)

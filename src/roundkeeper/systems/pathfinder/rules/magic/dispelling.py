@@ -6,8 +6,9 @@ from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.spells import Automation, spell_named, spells_with
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
-from roundkeeper.systems.pathfinder.model.spell_effects import BESIDE_A_WALL, OwnMagic
+from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.rules.effects.rolls import check
+from roundkeeper.systems.pathfinder.rules.magic.walls import touches
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
 from roundkeeper.systems.pathfinder.rules.space.areas import burst, caught_in
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
@@ -86,19 +87,29 @@ def dispel_several(table: Table, cause: Cause, target: Creature) -> None:
     _dispel_on(table, cause, target, max(1, cause.caster_level // 4))
 
 
+def _lies_in(zone: Zone, squares: set[Square]) -> bool:
+    wall = zone.wall
+    return any(touches(wall, each) for each in squares) if wall else not squares.isdisjoint(zone.squares)
+
+
 def dispel_area(table: Table, dispel: Cause, automation: Automation, square: Square | None) -> None:
     """One area spell, by its square or its name. The greater spell sweeps a burst, creatures and all."""
     fight = table.state
     zones = [zone for zone in fight.zones if zone.cause.kind == "spell" and _is_sought(dispel, zone.cause)]
-    zones = [zone for zone in zones if BESIDE_A_WALL not in zone.terrain]
     zones.sort(key=lambda zone: -zone.cause.caster_level)
     creatures: list[Creature] = []
     if square and any(step.special == _GREATER for step in automation.does):
         squares = burst(fight, square, _GREATER_RADIUS)
-        zones = [zone for zone in zones if not squares.isdisjoint(zone.squares)]
+        zones = [zone for zone in zones if _lies_in(zone, squares)]
         creatures = [each for each in caught_in(fight, squares) if _spells_on(table.state, each, dispel)]
     else:
-        zones = [zone for zone in zones if square is None or square in zone.squares][:1]
+        zones = [zone for zone in zones if square is None or _lies_in(zone, {square})][:1]
+    proof = [zone for zone in zones if zone.wall and not zone.wall.facts.dispellable]
+    for zone in proof:
+        table.say("The {} cannot be dispelled.", zone.cause.name, topic=TOPIC)
+    zones = [zone for zone in zones if zone not in proof]
+    if proof and not (zones or creatures):
+        return
     if not (zones or creatures):
         table.say("No such spell that the table knows of is at work there.", topic=TOPIC)
         return
@@ -114,12 +125,7 @@ def dispel_area(table: Table, dispel: Cause, automation: Automation, square: Squ
 
 
 def _end_zone(table: Table, zone: Zone) -> None:
-    for each in [
-        each
-        for each in table.state.zones
-        if each is zone or (BESIDE_A_WALL in each.terrain and each.cause == zone.cause)
-    ]:
-        table.emit(ZoneEnded(each.id))
+    table.emit(ZoneEnded(zone.id))
     for creature in table.state.order:
         for effect in creature.effects:
             if effect.cause == zone.cause and creature.id in table.state.creatures:

@@ -8,7 +8,6 @@ from roundkeeper.engine.audience import Audience
 from roundkeeper.systems.pathfinder.content.spells import Automation, automation_with, spells_with
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import number_of, word_rounds
-from roundkeeper.systems.pathfinder.model.spell_effects import BESIDE_A_WALL, Band
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, SpellFacts
 from roundkeeper.systems.pathfinder.model.steps import Step
 from roundkeeper.systems.pathfinder.rules.asking import need
@@ -19,21 +18,29 @@ from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, lay_on, lift
 from roundkeeper.systems.pathfinder.rules.magic import odd_spells, remedies  # noqa: F401  (spell data names its functions)
-from roundkeeper.systems.pathfinder.rules.magic.aiming import figure, named_in, shelter_from, squares_of, within_area
+from roundkeeper.systems.pathfinder.rules.magic.aiming import (
+    figure,
+    heights_of,
+    named_in,
+    range_of,
+    shelter_from,
+    squares_of,
+    within_area,
+)
+from roundkeeper.systems.pathfinder.rules.magic.breaching import batter_walls, undo, undone_at
 from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import with_bonuses
 from roundkeeper.systems.pathfinder.rules.magic.dispelling import dispel_area, dispels
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, caster_level, save_dc
 from roundkeeper.systems.pathfinder.rules.magic.summoning import summon
 from roundkeeper.systems.pathfinder.rules.magic.turning import after_turning
+from roundkeeper.systems.pathfinder.rules.magic.walls import raise_wall, wall_of
 from roundkeeper.systems.pathfinder.rules.moments import Moment, announce
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import immunity_to, resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.outcomes.surroundings import work_zone
-from roundkeeper.systems.pathfinder.rules.space.areas import behind, facing
-from roundkeeper.systems.pathfinder.rules.space.space import box_of
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import ZoneBegan
-from roundkeeper.systems.pathfinder.state.fight import WALL, Fight, Table, Zone
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table, Zone
 from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
 
 _UNLISTED = SpellFacts(school="", levels={}, range="special", summary="It is in no table here; see its own text.")
@@ -122,6 +129,9 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
     fight, facts = table.state, facts_of(cause.name, table.state)
     automation = automation_of(fight, cause.name) or Automation(does=left_to_the_gm(facts))
     area, working = area_of(fight, cause.name), Working(table, cause)
+    if aim.square and (not area or area.on_caster) and (undone := undone_at(fight, cause.name, aim.square)):
+        undo(table, *undone[0], cause.name, aim.square)
+        return
     if area and _goes_with_its_bearer(fight, cause.name, area, aim):
         area, working = None, Working(table, cause, unresisted=True)
         aim = structs.replace(aim, targets=aim.targets or (caster.id,))
@@ -138,6 +148,8 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
         summon(table, caster, cause, aim, working.rounds(Step(), caster) or 1)
     elif automation.teleports:
         _teleport(table, caster, aim)
+    elif area and (wall := wall_of(automation, cause.choice)):
+        raise_wall(working, caster, wall, area, aim, range_of(facts, cause))
     elif dispels(automation) and not aim.targets and (aim.square or cause.choice):
         dispel_area(table, cause, automation, aim.square)
     elif area and not (facts.range == "touch" and aim.targets and targets and not automation.zone):
@@ -200,8 +212,6 @@ def fill_area(
     if automation.zone or (not is_automated and facts.lasts != "instant"):
         rounds = working.rounds(Step(), caster)
         squares = squares_of(fight, caster, area, cause, aim)
-        if automation.zone and WALL in automation.zone.terrain:  # it rises around those in its way
-            squares -= {square for each in fight.order if (box := box_of(fight, each)) for square in box.squares}
         zone = Zone(
             id=fight.serial + 1,
             cause=cause,
@@ -210,13 +220,14 @@ def fill_area(
             terrain=automation.zone.terrain if automation.zone else (),
             does=automation.zone.does if automation.zone else (),
             ends=None if rounds is None else fight.after(rounds),
+            span=heights_of(fight, caster, area, cause, aim),
+            keeps_out=automation.zone.keeps_out if automation.zone else 0,
         )
         table.emit(ZoneBegan(zone))
         unending = "while its caster concentrates" if cause.sustained else "until it is ended"
         table.say("The area of {} lasts {}.", cause.name, word_rounds(rounds) if rounds else unending)
         if not automation.does:
             work_zone(table, zone, targets)
-        _lay_bands(table, caster, zone, automation.zone.beyond if automation.zone else (), aim)
     if not is_automated and not (cause.save and targets):
         inside = ", ".join(each.name for each in targets) or "nobody"
         table.remind("{} is not automated. {} In the area: {}.", cause.name.capitalize(), facts.summary, inside)
@@ -224,26 +235,8 @@ def fill_area(
         table.say("It affects nobody.")
     elif automation.does:
         resolve(working, automation.does, targets, shelter_from(fight, caster, area, cause, aim))
-
-
-def _lay_bands(table: Table, caster: Creature, wall: Zone, bands: tuple[Band, ...], aim: Aim) -> None:
-    fight, here = table.state, box_of(table.state, caster)
-    if not (here and aim.square):
-        return
-    taken = set(wall.squares)
-    for band in bands:
-        squares = behind(fight, wall.squares, facing(here, aim.square, aim.far), band.feet) - taken
-        taken |= squares
-        zone = Zone(
-            id=fight.serial + 1,
-            cause=wall.cause,
-            squares=tuple(sorted(squares)),
-            does=band.does,
-            terrain=(BESIDE_A_WALL,),
-            ends=wall.ends,
-        )
-        table.emit(ZoneBegan(zone))
-        work_zone(table, zone, fight.order)
+    if fight.zones:
+        batter_walls(working, caster, automation.does, squares_of(fight, caster, area, cause, aim))
 
 
 def _shoot(working: Working, automation: Automation, targets: list[Creature], style: Style) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.content.spells import Automation
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause
+from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
@@ -17,27 +18,41 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import (
     range_of,
     within_area,
 )
+from roundkeeper.systems.pathfinder.rules.magic.breaching import undone_at
 from roundkeeper.systems.pathfinder.rules.magic.dispelling import dispels
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.summoning import summoned_by
+from roundkeeper.systems.pathfinder.rules.magic.walls import check_wall, wall_of
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 
+_A_CORNER = Area(shape="burst", feet="5")
+
 
 def check_aim(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
     fight, facts = table.state, facts_of(cause.name, table.state)
     automation, area = automation_of(fight, cause.name) or Automation(), area_of(fight, cause.name)
-    if aim.far and not (area and area.shape == "wall"):
+    if area and (wall := wall_of(automation, cause.choice)):
+        check_wall(table, caster, wall, area, cause, aim, range_of(facts, cause))
+        return
+    if aim.height is not None and not (area and aim.square):
+        raise Refused("A height goes with an area that is aimed at X,Y.", "area")
+    if aim.square and (not area or area.on_caster) and undone_at(fight, cause.name, aim.square):
+        check_square(table, caster, _A_CORNER, aim.square, 5 if facts.range == "touch" else range_of(facts, cause))
+        return
+    if aim.far:
         raise Refused(f"Only a wall runs from one square to another, and {cause.name} is none.", "area")
     if automation.summons:
         summoned_by(table, cause.name, aim.summon)
     if aim.square:
-        check_square(table, caster, area, aim.square, range_of(facts, cause), past_walls=automation.teleports)
+        check_square(
+            table, caster, area, aim.square, range_of(facts, cause), past_walls=automation.teleports, height=aim.height
+        )
     if area is None:
         _check_targets(table, caster, cause, automation, aim, style)
-    elif not (area.on_caster or aim.square or aim.targets or area.shape == "wall"):  # the GM may draw a wall
+    elif not (area.on_caster or aim.square or aim.targets):
         if facts.lasts == "instant":
             raise Refused("Say where it goes, as X,Y, or name those who are in the area.", "area")
         if caster.at and automation.zone:

@@ -16,8 +16,10 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import take_stance
 from roundkeeper.systems.pathfinder.rules.moments import Arrived, Flying, Leaving, Provoking, announce
 from roundkeeper.systems.pathfinder.rules.movement.tumbling import tumble_past
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
+from roundkeeper.systems.pathfinder.rules.outcomes.crossing import forces_its_way, pass_through_walls
 from roundkeeper.systems.pathfinder.rules.space.headings import with_turns
 from roundkeeper.systems.pathfinder.rules.space.paths import EASED, Stride, Walker, comes_unawares, may_pass
+from roundkeeper.systems.pathfinder.rules.space.screens import is_screened
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.rules.space.space import (
     adjacent,
@@ -136,6 +138,7 @@ def threatened_by(fight: Fight, mover: Creature, stride: Stride) -> list[Creatur
         for foe in fight.foes_of(mover)
         if (box := box_of(fight, foe))
         if any(reaches_from(fight, foe, weapon, box, stride.box) for weapon in threatening_weapons(fight, foe))
+        if not is_screened(fight, box, stride.box, "effects", "blows")
     ]
 
 
@@ -215,13 +218,18 @@ def _cross_map(table: Table, journey: Journey, is_stopped: Callable[[], bool]) -
             return False
         if not is_open:
             break
+        if table.state.zones and not forces_its_way(table, mover, reached.box, stride.box):
+            break
         put(table, mover, stride.box)
         came_from, reached = reached.box, stride
         if all(may_share(mover, other) for other in stride.through):
             legal = stride
+        goes_on = not table.state.zones or pass_through_walls(table, mover, came_from, stride.box)
         if intruded := [other for other in stride.through if other.opposes(mover) and not journey.gait.tumble]:
             announce(table, Provoking(mover, "enters an occupied square", intruded, True))
         announce(table, Arrived(mover, came_from, journey.charging, journey.stepping))
+        if not goes_on:
+            break
     arrived = reached is journey.strides[-1]
     if not arrived and reached is not legal:
         put(table, mover, legal.box)

@@ -4,12 +4,13 @@ from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.model.abilities import Trigger
-from roundkeeper.systems.pathfinder.model.spell_effects import BESIDE_A_WALL
+from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.rules.actions import budget, mark
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.vitals import inflict
 from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
 from roundkeeper.systems.pathfinder.rules.moments import Arrived, Attacking, Order, TurnBegan, listens, set_off
+from roundkeeper.systems.pathfinder.rules.outcomes.crossing import radiate
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import deeds_on
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import (
     inure,
@@ -22,6 +23,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.space.cover import cover_from
 from roundkeeper.systems.pathfinder.rules.space.sight import light_at, sees
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, distance, within
+from roundkeeper.systems.pathfinder.rules.space.volumes import is_between
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table, Zone
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -32,15 +34,18 @@ LASHING_OUT = "attacks the nearest"  # marks the turn of a confused creature
 
 def is_in(fight: Fight, creature: Creature, zone: Zone) -> bool:
     box = box_of(fight, creature)
-    return not set(box.squares).isdisjoint(zone.squares) if box and zone.squares else creature.id in zone.caught
+    return _lies_in(box, zone) if box and zone.squares else creature.id in zone.caught
+
+
+def _lies_in(box: Box, zone: Zone) -> bool:
+    return not set(box.squares).isdisjoint(zone.squares) and (zone.span is None or is_between(box, zone.span))
 
 
 def work_zone(table: Table, zone: Zone, creatures: list[Creature]) -> None:
     """An area acts on its caster's turn. Once the caster takes no turns, it acts on each victim's own."""
     inside = [each for each in creatures if zone.does and not each.dead and is_in(table.state, each, zone)]
-    if BESIDE_A_WALL in zone.terrain:  # one who is also in the wall, or in a nearer band, suffers only that
-        nearer = [each for each in table.state.zones if each.cause == zone.cause and each.id < zone.id]
-        inside = [each for each in inside if not any(is_in(table.state, each, other) for other in nearer)]
+    if zone.wall:
+        radiate(table, zone.cause, zone.wall, creatures)
     if inside:
         resolve(Working(table, zone.cause, until=zone.ends), zone.does, inside)
 
@@ -53,7 +58,9 @@ def _is_exposed(table: Table, creature: Creature, owner: Creature, holding: Hold
     if distance(fight, creature, owner) is None and owner.id not in creature.engaged:
         question = f"Is {creature.name} within {feet} feet of the {holding.name} of {owner.name}?"
         return table.ask(creature, f"near {owner.id}", question, ("yes", "no")) == "yes"
-    return cover_from(fight, owner, creature, False) != "total cover"
+    return (trigger.on == "gaze" and not owner.effects_of("swallowed")) or cover_from(
+        fight, owner, creature, False
+    ) != "total cover"
 
 
 @listens(Arrived, Order.POWER)
@@ -62,14 +69,8 @@ def enter_zones(table: Table, moment: Arrived) -> None:
     if moment.came_from is None:
         return
     for zone in fight.zones:
-        was_outside = zone.squares and set(moment.came_from.squares).isdisjoint(zone.squares)
-        if (
-            zone.does
-            and was_outside
-            and BESIDE_A_WALL not in zone.terrain
-            and not mover.dead
-            and is_in(fight, mover, zone)
-        ):
+        was_outside = zone.squares and not _lies_in(moment.came_from, zone)
+        if zone.does and was_outside and not mover.dead and is_in(fight, mover, zone):
             table.say("{} enters the area of {}.", mover, zone.cause.name)
             work_zone(table, zone, [mover])
 

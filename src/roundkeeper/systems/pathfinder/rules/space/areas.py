@@ -1,11 +1,12 @@
-"""The squares of a burst, spread, cone, line, cube or wall. (Core, Magic: Area)"""
+"""The squares of a burst, spread, cone, line or cube. (Core, Magic: Area)"""
 
 import math
 from collections.abc import Iterable
-from itertools import takewhile
 
+from roundkeeper.systems.pathfinder.model.edges import just_inside, middle_of
 from roundkeeper.systems.pathfinder.model.geometry import Box, Square, blocked, corners, feet_across, gates
 from roundkeeper.systems.pathfinder.model.house import DIAGONALS
+from roundkeeper.systems.pathfinder.rules.space.screens import is_screened, screen_of
 from roundkeeper.systems.pathfinder.rules.space.space import box_of
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight
@@ -35,28 +36,48 @@ def _in_sight(fight: Fight, corner: Square, squares: list[Square]) -> set[Square
     }
 
 
-def burst(fight: Fight, corner: Square, feet: int) -> set[Square]:
-    return _in_sight(fight, corner, _disc(fight, corner, feet))
+def _open_to(fight: Fight, corner: Square, squares: Iterable[Square], caster: Box | None, z: int) -> set[Square]:
+    """Past the thin walls. A corner on one belongs to the side that is nearer to the caster."""
+    if (screen := screen_of(fight, "effects")) is None:
+        return set(squares)
+    starts = [just_inside(each, corner, z) for each in _nearest_squares(corner, caster)]
+    return {each for each in squares if not all(screen.stops(start, middle_of(each, z)) for start in starts)}
 
 
-def spread(fight: Fight, corner: Square, feet: int) -> set[Square]:
+def _nearest_squares(corner: Square, caster: Box | None) -> list[Square]:
+    four = Box(corner[0] - 1, corner[1] - 1, 2).squares
+    if caster is None:
+        return four
+    x, y = 2 * caster.x + caster.side - 1, 2 * caster.y + caster.side - 1
+    away = {square: abs(2 * square[0] - x) + abs(2 * square[1] - y) for square in four}
+    return [square for square in four if away[square] == min(away.values())]
+
+
+def burst(fight: Fight, corner: Square, feet: int, caster: Box | None = None, z: int = 0) -> set[Square]:
+    return _open_to(fight, corner, _in_sight(fight, corner, _disc(fight, corner, feet)), caster, z)
+
+
+def spread(fight: Fight, corner: Square, feet: int, caster: Box | None = None, z: int = 0) -> set[Square]:
     """It turns corners, and the way round counts against its radius."""
     walls = fight.squares_of(WALL)
     disc = set(_disc(fight, corner, feet)) - walls
-    if not walls:
+    screen = screen_of(fight, "effects")
+    if not (walls or screen):
         return disc
-    x, y = corner
     # Costs are in half squares, so that a diagonal is three; the first square is entered diagonally.
-    cost = {square: 3 for square in ((x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)) if square in disc}
+    cost = dict.fromkeys(
+        sorted(_open_to(fight, corner, disc.intersection(_nearest_squares(corner, None)), caster, z)), 3
+    )
     frontier = list(cost)
     for here in frontier:
         for there in ((here[0] + dx, here[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
             diagonal = here[0] != there[0] and here[1] != there[1]
             cuts = diagonal and not walls.isdisjoint(((here[0], there[1]), (there[0], here[1])))
+            cuts = cuts or bool(screen and screen.bars(Box(*here, 1, z), Box(*there, 1, z)))
             if there in disc and not cuts and cost[here] + 2 + diagonal < cost.get(there, 2 * (feet // 5) + 2):
                 cost[there] = cost[here] + 2 + diagonal
                 frontier.append(there)
-    return set(cost) | burst(fight, corner, feet)
+    return set(cost) | burst(fight, corner, feet, caster, z)
 
 
 def _heading(caster: Box, aim: Square) -> Square:
@@ -93,7 +114,8 @@ def cone(fight: Fight, caster: Box, aim: Square, feet: int, half_circle: bool = 
         x, y = 2 * (square[0] - corner[0]) + 1, 2 * (square[1] - corner[1]) + 1
         return x * dx + y * dy >= (0 if half_circle else abs(x * dy - y * dx))
 
-    return _in_sight(fight, corner, [square for square in _disc(fight, corner, feet) if inside(square)])
+    squares = _in_sight(fight, corner, [square for square in _disc(fight, corner, feet) if inside(square)])
+    return _open_to(fight, corner, squares, caster, caster.z)
 
 
 def ray(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
@@ -113,37 +135,10 @@ def ray(fight: Fight, caster: Box, aim: Square, feet: int) -> set[Square]:
         if len(gate) == 1:
             if feet_across(_steps_from(corner, gate[0]), DIAGONALS.value(fight)) > feet:
                 break
+            if not _open_to(fight, corner, gate, caster, caster.z):
+                break
             squares.add(gate[0])
     return squares
-
-
-def facing(caster: Box, near: Square, far: Square | None) -> Square:
-    """One step across a wall, away from its caster."""
-    dx, dy = 2 * (near[0] - caster.x) + 1 - caster.side, 2 * (near[1] - caster.y) + 1 - caster.side
-    runs_down = abs(far[1] - near[1]) > abs(far[0] - near[0]) if far and far != near else abs(dx) >= abs(dy)
-    return (1 if dx >= 0 else -1, 0) if runs_down else (0, 1 if dy >= 0 else -1)
-
-
-def wall(fight: Fight, caster: Box, near: Square, far: Square | None, feet: int) -> set[Square]:
-    """From one square toward another; or else both ways from the one, across its caster's path. It ends at a wall."""
-    walls, count = fight.squares_of(WALL), max(1, min(feet, LARGEST_RADIUS) // 5)
-    if far:
-        dx, dy = far[0] - near[0], far[1] - near[1]
-        steps = max(abs(dx), abs(dy), 1)
-        arms = [[(round(dx * at / steps), round(dy * at / steps)) for at in range(min(steps + 1, count))]]
-    else:
-        dy, dx = map(abs, facing(caster, near, None))
-        lengths = ((1, count // 2 + 1), (-1, (count + 1) // 2))
-        arms = [[(sign * dx * at, sign * dy * at) for at in range(length)] for sign, length in lengths]
-    placed = (((near[0] + x, near[1] + y) for x, y in arm) for arm in arms)
-    return {square for arm in placed for square in takewhile(lambda each: each not in walls, arm)}
-
-
-def behind(fight: Fight, squares: Iterable[Square], step: Square, feet: int) -> set[Square]:
-    """Those within so many feet of the squares, in one direction."""
-    walls = fight.squares_of(WALL)
-    rows = (((x + step[0] * at, y + step[1] * at) for at in range(1, feet // 5 + 1)) for x, y in squares)
-    return {square for row in rows for square in takewhile(lambda each: each not in walls, row)}
 
 
 def surrounding(fight: Fight, box: Box, feet: int) -> set[Square]:
@@ -152,10 +147,10 @@ def surrounding(fight: Fight, box: Box, feet: int) -> set[Square]:
     near = Box(box.x - reach, box.y - reach, box.side + 2 * reach).squares
     near = [each for each in near if feet_across(box.gaps(Box(*each, 1, box.z)), DIAGONALS.value(fight)) <= feet]
     own = {corner for square in box.squares for corner in corners(square)}
-    return set().union(*(_in_sight(fight, corner, near) for corner in own))
+    return set().union(*(_open_to(fight, corner, _in_sight(fight, corner, near), box, box.z) for corner in own))
 
 
-def covered(fight: Fight, shape: str, feet: int, caster: Box, aim: Square) -> set[Square]:
+def covered(fight: Fight, shape: str, feet: int, caster: Box, aim: Square, z: int = 0) -> set[Square]:
     """`aim` is the corner at the center of a burst or spread, a cube's first square, or a square to point at."""
     match shape:
         case "cone":
@@ -163,10 +158,11 @@ def covered(fight: Fight, shape: str, feet: int, caster: Box, aim: Square) -> se
         case "line":
             return ray(fight, caster, aim, feet)
         case "cube":
-            return set(Box(*aim, max(1, min(feet, LARGEST_RADIUS) // 5)).squares) - fight.squares_of(WALL)
+            squares = set(Box(*aim, max(1, min(feet, LARGEST_RADIUS) // 5)).squares) - fight.squares_of(WALL)
+            return {each for each in squares if not is_screened(fight, caster, Box(*each, 1, z), "effects")}
         case "spread":
-            return spread(fight, aim, feet)
-    return burst(fight, aim, feet)
+            return spread(fight, aim, feet, caster, z)
+    return burst(fight, aim, feet, caster, z)
 
 
 def caught_in(fight: Fight, squares: set[Square], ceiling: int = LARGEST_RADIUS) -> list[Creature]:

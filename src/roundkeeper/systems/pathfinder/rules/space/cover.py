@@ -4,7 +4,8 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from roundkeeper.systems.pathfinder.content.terrains import terrains
-from roundkeeper.systems.pathfinder.model.geometry import Box, Solid, Square, aims, blocked, corners, in_view
+from roundkeeper.systems.pathfinder.model.geometry import Box, Solid, Square, aims, blocked, corners
+from roundkeeper.systems.pathfinder.rules.space.screens import is_clear, is_screened, screen_of
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight
@@ -15,7 +16,7 @@ REFLEX_BONUS: dict[Cover, int] = {"partial cover": 1, "cover": 2, "improved cove
 
 
 def line_of_effect(fight: Fight, here: Box, there: Box) -> bool:
-    return in_view(here, there, fight.squares_of(WALL))
+    return is_clear(fight, here, there, "effects")
 
 
 def clear_shot(here: Box, there: Box, obstacles: list[Solid]) -> bool:
@@ -76,11 +77,20 @@ def _shelters() -> set[str]:
 def cover_between(fight: Fight, here: Box, there: Box, melee: bool = False) -> Cover:
     """The best cover that the attacker cannot find a way around."""
     toe_to_toe = melee and max(here.gaps(there)) <= 1
+    screen = screen_of(fight, "effects", "aim")
+    if screen and not line_of_effect(fight, here, there):
+        return "total cover"
+    cover = _cover_in_the_open(fight, here, there, toe_to_toe)
+    return "cover" if screen and cover != "improved cover" and screen.shelters(here, there, toe_to_toe) else cover
+
+
+def _cover_in_the_open(fight: Fight, here: Box, there: Box, toe_to_toe: bool) -> Cover:
+    """Leaving thin walls aside."""
     if not fight.squares_of(WALL) and _shelters().isdisjoint(fight.terrain):
         return "" if toe_to_toe or clear_shot(here, there, _bodies_between(fight, here, there)) else "soft cover"
     if not line_of_effect(fight, here, there):
         return "total cover"
-    is_clear = _clear_blow if toe_to_toe else clear_shot
+    is_open = _clear_blow if toe_to_toe else clear_shot
     layers: dict[Cover, list[Solid]] = {
         "improved cover": [_low_obstacles(fight, here, there, "improved cover")],
         "cover": [fight.squares_of(WALL), _low_obstacles(fight, here, there, "cover")],
@@ -90,7 +100,7 @@ def cover_between(fight: Fight, here: Box, there: Box, melee: bool = False) -> C
     obstacles: list[Solid] = []
     for cover, layer in layers.items():
         obstacles += layer
-        if any(layer) and not is_clear(here, there, obstacles):
+        if any(layer) and not is_open(here, there, obstacles):
             return cover
     return ""
 
@@ -100,4 +110,6 @@ def cover_from(fight: Fight, attacker: Creature, target: Creature, melee: bool) 
     if inside := attacker.effects_of("swallowed"):
         return "" if inside[0].source == target.id else "total cover"
     here, there = box_of(fight, attacker), box_of(fight, target)
+    if melee and here and there and is_screened(fight, here, there, "blows"):
+        return "total cover"
     return cover_between(fight, here, there, melee and attacker.sheet.reach <= 5) if here and there else ""

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from roundkeeper.systems.pathfinder.model.geometry import Box, Square, around, gates
 from roundkeeper.systems.pathfinder.rules.space.paths import Stride, Walker
+from roundkeeper.systems.pathfinder.rules.space.screens import is_screened
 from roundkeeper.systems.pathfinder.rules.space.space import feet_between, reaches_from
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -22,6 +23,7 @@ def landings(fight: Fight, actor: Creature, weapon: Weapon, here: Box, there: Bo
         return feet_between(fight, here._replace(side=1), space._replace(side=1)), off_line
 
     in_reach = (space for space in spaces if reaches_from(fight, actor, weapon, space, there))
+    in_reach = (space for space in in_reach if not is_screened(fight, space, there, "effects", "blows"))
     ranks = groupby(sorted(in_reach, key=remoteness), lambda space: remoteness(space)[0])
     return [list(rank) for _, rank in ranks]
 

@@ -8,6 +8,7 @@ from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.model.geometry import DIRECTIONS, Box, Square, feet_across, line, sign
 from roundkeeper.systems.pathfinder.model.house import DIAGONALS
+from roundkeeper.systems.pathfinder.rules.space.screens import barrier_to, screen_of
 from roundkeeper.systems.pathfinder.rules.space.sight import in_the_dark
 from roundkeeper.systems.pathfinder.rules.space.space import may_share, occupants
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -33,6 +34,8 @@ class Stride(NamedTuple):
 
 def squeezes(fight: Fight, box: Box) -> bool:
     """Part of the space is wall, half of its width is free, and there is no room to stand aside."""
+    if box.side > 1 and (screen := screen_of(fight, "bodies")) and screen.is_doorway(box):
+        return True
     walls = fight.squares_of(WALL)
     if box.side == 1 or walls.isdisjoint(box.squares):
         return False
@@ -67,6 +70,7 @@ class Walker:
         self.start = Stride(box, 0, mover.budget.diagonals, eased=mover.budget.marks.count(EASED))
         self.flying = flying
         self.walls = frozenset() if mover.has("incorporeal") else fight.squares_of(WALL)
+        self.screen = barrier_to(fight, mover, flying)
         self.ignores_ground = flying or mover.has("incorporeal") or mover.has("freedom of movement")
         self.nimble_squares = mover.sheet.sum("easy-squares")
         # The blinded have a rule of their own: a check to go faster than half speed.
@@ -78,7 +82,7 @@ class Walker:
         here, ground, eased = last.box, self._ground(box), last.eased
         if ground > 1 and eased < self.nimble_squares:
             ground, eased = 1, eased + 1
-        squeezing = bool(self.walls) and squeezes(self.fight, box)
+        squeezing = bool(self.walls or self.screen) and squeezes(self.fight, box)
         hindrance = ground * 2 ** sum((squeezing and not self.mover.has("never-squeezed"), self.groping))
         rising = self.flying and box.z > here.z
         feet, diagonals = self._price(last, box, 2 * hindrance if rising else hindrance)
@@ -153,6 +157,8 @@ class Walker:
         return max((terrains()[kind].cost for kind in kinds), default=1)
 
     def _obstacle(self, here: Box, box: Box, squeezing: bool) -> str:
+        if self.screen and here != box and self.screen.bars(here, box):
+            return f"A wall or a shut door stands between {here.x},{here.y} and {box.x},{box.y}."
         if not self.walls:
             return ""
         if not squeezing and not self.walls.isdisjoint(box.squares):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.model.geometry import Box, line
-from roundkeeper.systems.pathfinder.rules.space.cover import line_of_effect
+from roundkeeper.systems.pathfinder.rules.space.screens import is_clear, is_screened
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, distance, feet_between
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight, Light
@@ -48,7 +48,7 @@ def light_at(fight: Fight, box: Box | None, viewer: Creature | None, who: Creatu
         if radius := bearer.sheet.rating("light") * (2 if keen else 1):
             source = box_of(fight, bearer)
             feet = feet_between(fight, source, box) if source and box else 0
-            if feet <= 2 * radius and not (source and box and not line_of_effect(fight, source, box)):
+            if feet <= 2 * radius and not (source and box and not is_clear(fight, source, box, "sight")):
                 best = max(best, 2 if feet <= radius else level + 1)
     return _LEVELS[best]
 
@@ -82,8 +82,11 @@ def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concea
     here, there = box_of(fight, viewer), box_of(fight, target)
     if here and there:
         squares = line((here.x, here.y), (there.x, there.y)) or [(there.x, there.y)]
-        kinds = [kind for square in squares for kind in fight.terrain_at(square)]
-        around_target = fight.terrain_at(squares[-1])
+        heights = [5 * (here.z + (there.z - here.z) * at // len(squares)) for at in range(1, len(squares) + 1)]
+        kinds = [
+            kind for square, feet_up in zip(squares, heights, strict=True) for kind in fight.terrain_at(square, feet_up)
+        ]
+        around_target = fight.terrain_at(squares[-1], heights[-1])
     else:
         kinds = around_target = [kind for zone in fight.zones if target.id in zone.caught for kind in zone.terrain]
     # Only one who stands at the very edge of a fog can be seen from afar.
@@ -93,6 +96,11 @@ def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concea
     return max(
         (Concealment(terrains()[kind].concealment, kind) for kind in kinds if kind != WALL), default=Concealment()
     )
+
+
+def _is_behind_a_wall(fight: Fight, viewer: Creature, target: Creature) -> bool:
+    here, there = box_of(fight, viewer), box_of(fight, target)
+    return bool(here and there and is_screened(fight, here, there, "sight", viewer=viewer.id))
 
 
 def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = NO_TAGS) -> Concealment:
@@ -106,6 +114,8 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
         return Concealment(50, "blindness", True)
     if target.has("invisible") and not (viewer.has("see invisibility") or target.has("immune:invisibility")):
         return Concealment(50, "invisibility", True)
+    if (fight.zones or fight.partitions) and _is_behind_a_wall(fight, viewer, target):
+        return Concealment(50, "a wall", True)
     found = [_haze(fight, viewer, target, feet)] if fight.zones or not _hazy().isdisjoint(fight.terrain) else []
     if not (viewer.has("see in darkness") or _senses(viewer, "darkvision", feet)):
         light = light_at(fight, box_of(fight, target), viewer, target)
@@ -121,5 +131,5 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
 
 def sees(fight: Fight, viewer: Creature, target: Creature) -> bool:
     here, there = box_of(fight, viewer), box_of(fight, target)
-    walled_off = here and there and not line_of_effect(fight, here, there)
+    walled_off = here and there and not is_clear(fight, here, there, "sight", viewer=viewer.id)
     return not walled_off and not concealment(fight, viewer, target).unseen

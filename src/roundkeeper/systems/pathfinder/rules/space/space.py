@@ -1,8 +1,9 @@
 """Where creatures stand, how far apart they are, and whom they reach. Without a map, all are in reach."""
 
-from roundkeeper.systems.pathfinder.model.geometry import Box, Square, around, feet_across, in_view, on_opposite_sides
+from roundkeeper.systems.pathfinder.model.geometry import Box, Square, around, feet_across, on_opposite_sides
 from roundkeeper.systems.pathfinder.model.house import DIAGONALS, STRICT_HANDS
 from roundkeeper.systems.pathfinder.model.sizes import TINY
+from roundkeeper.systems.pathfinder.rules.space.screens import is_clear, is_screened, screen_of
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, reach_of
@@ -28,7 +29,9 @@ def within(fight: Fight, one: Creature, other: Creature, feet: int) -> bool:
 
 def adjacent(fight: Fight, one: Creature, other: Creature) -> bool:
     here, there = box_of(fight, one), box_of(fight, other)
-    return not (here and there) or max(here.gaps(there)) <= 1
+    return not (here and there) or (
+        max(here.gaps(there)) <= 1 and not is_screened(fight, here, there, "effects", "blows")
+    )
 
 
 def reaches_from(fight: Fight, creature: Creature, weapon: Weapon, here: Box, there: Box) -> bool:
@@ -84,7 +87,7 @@ def _threatening_weapons(fight: Fight, creature: Creature) -> list[Weapon]:
 def threatens_with(fight: Fight, creature: Creature, target: Creature) -> list[Weapon]:
     here, there = box_of(fight, creature), box_of(fight, target)
     weapons = [weapon for weapon in threatening_weapons(fight, creature) if reaches(fight, creature, weapon, target)]
-    return [] if weapons and here and there and not in_view(here, there, fight.squares_of(WALL)) else weapons
+    return [] if weapons and here and there and not is_clear(fight, here, there, "effects", "blows") else weapons
 
 
 def flanks(fight: Fight, attacker: Creature, target: Creature) -> bool:
@@ -121,13 +124,18 @@ def may_share(newcomer: Creature, other: Creature) -> bool:
 
 def is_open(fight: Fight, creature: Creature, box: Box) -> bool:
     """Whether the creature could stop there without squeezing."""
-    clear = fight.squares_of(WALL).isdisjoint(box.squares)
+    screen = screen_of(fight, "bodies")
+    clear = fight.squares_of(WALL).isdisjoint(box.squares) and not (screen and screen.cuts(box))
     return clear and all(may_share(creature, other) for other in occupants(fight, box, creature))
 
 
-def open_spot_near(fight: Fight, creature: Creature, box: Box, gap: int = 1) -> Square | None:
+def open_spot_near(fight: Fight, creature: Creature, box: Box, gap: int = 1, *, outside: bool = False) -> Square | None:
     """The open square within a gap of a space that is nearest to where the creature is."""
     side = creature.sheet.squares
     spots = [spot for spot in around(box, side, gap) if is_open(fight, creature, Box(*spot, side, box.z))]
+    if outside:
+        spots = [spot for spot in spots if not box.overlaps(Box(*spot, side, box.z))]
+    elif screen := screen_of(fight, "bodies"):
+        spots = [spot for spot in spots if not screen.shelters(box, Box(*spot, side, box.z))]
     x, y = creature.at or (box.x, box.y)
     return min(spots, key=lambda spot: (spot[0] - x) ** 2 + (spot[1] - y) ** 2, default=None)

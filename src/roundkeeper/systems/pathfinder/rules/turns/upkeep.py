@@ -10,7 +10,6 @@ from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, KEPT_UP, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of
-from roundkeeper.systems.pathfinder.model.spell_effects import BESIDE_A_WALL
 from roundkeeper.systems.pathfinder.rules.actions import budget, mark
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, judge, saving_throw
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, alter, lift, regenerates, settle
@@ -130,8 +129,7 @@ def expire(table: Table) -> None:
     for zone in fight.zones:
         if is_due(fight, zone.ends) or _is_abandoned(fight, zone.cause):
             table.emit(ZoneEnded(zone.id))
-            if BESIDE_A_WALL not in zone.terrain:
-                table.say("The area of {} is gone.", zone.cause.name)
+            table.say("The {} is gone." if zone.wall else "The area of {} is gone.", zone.cause.name)
 
 
 def mends_itself(creature: Creature) -> int:

@@ -26,8 +26,10 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import (
     check_square,
     check_targets,
     shelter_from,
+    squares_of,
     within_area,
 )
+from roundkeeper.systems.pathfinder.rules.magic.breaching import batter_walls
 from roundkeeper.systems.pathfinder.rules.magic.casting import Manner, cast_by, drop_other_spells, gets_through
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
@@ -85,7 +87,7 @@ def _targets_of(table: Table, actor: Creature, power: Power, most: int, cause: C
     aim = aiming.aim()
     if power.area:
         if aim.square:
-            check_square(table, actor, power.area, aim.square, power.feet or None)
+            check_square(table, actor, power.area, aim.square, power.feet or None, height=aim.height)
         elif not (aim.targets or power.area.on_caster):
             raise Refused(f"Name the targets of {power.name}, or point it at a square.", "targets")
         return within_area(table.state, actor, power.area, cause, aim)
@@ -188,8 +190,13 @@ def use_as_recorded(using: Using) -> None:
         elif use.engulfs:
             engulf(table, actor, power, cause, targets)
         elif not use.takes_rounds:
-            saved = reach_targets(Working(table, cause), actor, use, power, targets, aiming, style)
+            working = Working(table, cause)
+            saved = reach_targets(working, actor, use, power, targets, aiming, style)
             spare_those_who_saved(table, actor, use, power, targets, saved)
+            if power.area and table.state.zones:
+                batter_walls(
+                    working, actor, power.does, squares_of(table.state, actor, power.area, cause, aiming.aim())
+                )
         for target in targets if use.marks else ():
             lay_marks(table, cause, figures.steps(use.marks), actor, target)
         suffer(table, cause, figures.steps(use.to_self), actor)
