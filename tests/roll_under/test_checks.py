@@ -5,6 +5,7 @@ import pytest
 
 from roundkeeper.engine.language import split
 from roundkeeper.engine.table import Table
+from roundkeeper.engine.wording import percent
 from roundkeeper.web.roll_under.panel import panel
 
 
@@ -83,9 +84,11 @@ def test_each_chance_shown_is_a_count_over_all_the_faces(party, who, difficulty)
         set odo wis 4
     """)
     state = party.campaign.state
-    shown = panel(state, state.creatures[who])
-    for offer in shown["ordinary"] + shown["skills"]:
-        target, percent = next(iter(offer["chances"][difficulty]["against"].items()))
-        opposed = offer["label"] == "Oppose" or ("line" in offer and "opposed" in offer["line"].tags)
-        command = f"{offer['command'].replace('{}', target)} {difficulty}"
-        assert Fraction(percent[:-1]) / 100 == counted_chance(party.campaign, command, 1 + opposed), command
+    shown = panel(state, state.creatures[who], is_gm=True)
+    for offer in shown.ordinary + shown.skills:
+        chance = offer.chances[difficulty]
+        helps = offer.line and "ally" in offer.line.tags
+        usual = next(each.id for each in state.order if (each.side == shown.side) == bool(helps) and each.id != who)
+        target, said = next(iter(chance.against.items()), (usual, chance.least))
+        command = f"{offer.command.replace('{}', target)} {difficulty}"
+        assert said == percent(counted_chance(party.campaign, command, 1 + offer.opposed)), command

@@ -9,19 +9,19 @@ MISSED = "next\ndice d20 19\nogre attack bram"
 
 def button(party, who, name):
     state = party.campaign.state
-    return next(each for each in panel(state, state.creatures[who])["skills"] if each["label"] == name)
+    return next(each for each in panel(state, state.creatures[who], is_gm=True).skills if each.label == name)
 
 
 def test_riposte_needs_a_miss_unless_it_is_forced(party):
     party.play("dice d20 19\nbram attack ogre")
     assert "answers an enemy's miss" in party.refusal("bram use Riposte on ogre")
-    assert "miss" in button(party, "bram", "Riposte")["obstacle"]
+    assert "miss" in button(party, "bram", "Riposte").obstacle
     party.play("force bram use Riposte on ogre")
 
 
 def test_riposte_can_be_typed_after_a_miss_and_goes_to_the_one_who_missed(party):
     party.play(f"engage bram hexer\n{MISSED}")
-    assert button(party, "bram", "Riposte")["obstacle"] == ""
+    assert button(party, "bram", "Riposte").obstacle == ""
     party.refusal("bram use Riposte on hexer")
     party.play("dice d20 5\ndice d8 4\nbram use Riposte")
     assert party["ogre"]["hp"] == 36
@@ -53,7 +53,7 @@ def test_a_harmful_skill_without_a_target_never_lands_on_its_user(party, harm):
 
 def test_a_helpful_skill_without_a_target_asks_for_one(party):
     party.play("skill Patch class fighter cost bonus heal 3\nskill Stare class fighter cost bonus\ndamage odo 5")
-    assert button(party, "bram", "Patch")["needs"] == button(party, "bram", "Stare")["needs"] == "target"
+    assert button(party, "bram", "Patch").needs == button(party, "bram", "Stare").needs == "target"
     party.attended = True
     assert party.play("dice d20 5\nbram use Patch").reply.questions[0].options == ("bram", "isolde", "odo")
     assert party.play("odo")["odo"]["hp"] == 18
