@@ -45,6 +45,7 @@ Occasion = Literal[
     "wounded",
     "below-zero",  # damage has just taken it there, and it has not yet fallen
     "downed",
+    "died",  # the other is the foe whose turn it is, if it is a foe's
     "encounter-start",
     "turn-start",
     "turn-end",
@@ -52,6 +53,7 @@ Occasion = Literal[
     "foe-withdraws",  # from beside it; deciding follows the other
     "foe-near",  # the other starts its turn within `feet`
     "gaze",  # likewise, and meets its eyes
+    "foe-lingers",  # the other ends its turn within `feet`
     "grappling",  # it has won a grapple check against the other
     "holding",  # its turn ends with the other in its grip
     "rend",  # `hits` blows of its `attack` have hit the other

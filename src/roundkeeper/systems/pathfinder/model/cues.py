@@ -6,6 +6,11 @@ from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts
 from roundkeeper.systems.pathfinder.model.steps import Action, Save, Step
 
 When = Literal["use", "hit", "was-hit", "targeted", "charge", "turn", "near", "downed", "always"]
+# In `only_if`, these make a moment a narrower one.
+DEAD = "self:has:dead"  # of "downed": it dies, and does not merely drop
+FELLING = "felling"  # of "hit": the blow drops its target
+WOUNDING = "wounding"  # of "was-hit", by itself: it takes damage of any sort
+HOLDING = "maintaining"  # of "hit": it wins a grapple check
 
 
 class Cue(Facts, frozen=True, kw_only=True):
@@ -28,4 +33,6 @@ class Cue(Facts, frozen=True, kw_only=True):
     against: tuple[str, ...] = ()
     once_saved: bool = False  # one who saves is safe from it for a day
     does: tuple[Step, ...] = ()  # what was understood
+    to_self: tuple[Step, ...] = ()  # what its holder gets out of it, besides
+    at_end: bool = False  # of "turn" and "near": as the turn ends
     is_whole: bool = False  # the paragraph says nothing more, so it plays without asking the GM

@@ -95,6 +95,10 @@ class Struck(Moment):
     words: Tags
 
 
+class Died(Moment):
+    pass
+
+
 class Downed(Moment):
     pass
 

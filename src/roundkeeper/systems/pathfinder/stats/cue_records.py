@@ -1,19 +1,21 @@
 """A paragraph that no record plays becomes one by its cue. Unless it was read whole, the GM is asked each time."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.abilities import deeds_of
 from roundkeeper.systems.pathfinder.model.abilities import Ability, Cost, ExtraDice, Occasion, Trigger, Use
-from roundkeeper.systems.pathfinder.model.cues import Cue
+from roundkeeper.systems.pathfinder.model.cues import DEAD, FELLING, HOLDING, WOUNDING, Cue, When
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.stats.holdings import Holding, status_of
 from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.power_records import basis_of, holding_of, name_of_rider, riders_in
 from roundkeeper.systems.pathfinder.stats.printed_powers.cues import read_cue
-from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, entries_of
+from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of
+from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import AMOUNT, plain
 
 _USUAL_FEET = 30
 _OCCASIONS: dict[str, Occasion] = {
@@ -26,6 +28,7 @@ _OCCASIONS: dict[str, Occasion] = {
     "downed": "downed",
 }
 _AROUND_ITS_HOLDER = ("turn", "near", "downed")
+_FIGURE = re.compile(rf"\b{AMOUNT} (?:acid|cold|electricity|fire|sonic|negative|nonlethal|str|dex|con|int|wis|cha)\b")
 
 
 def paragraphs_of(profile: Profile) -> dict[str, str]:
@@ -50,38 +53,86 @@ def cue_of(profile: Profile, name: str) -> Cue:
     return corrected or kept_with(profile, f"cue {name}", lambda: read_cue(_entry_of(entries_of(profile), name)))
 
 
-def _as_dice(cue: Cue) -> tuple[ExtraDice, ...]:
+def _as_dice(profile: Profile, cue: Cue) -> tuple[ExtraDice, ...]:
     """Plain damage on a hit joins the blow, so that damage reduction meets it once."""
     is_plain = all(step == Step(damage=step.damage, kind=step.kind) for step in cue.does)
-    if not (cue.is_whole and is_plain and cue.when in (("hit",), ("charge",))) or cue.save or cue.attack or cue.uses:
+    is_limited = cue.save or cue.uses or cue.recharge or {FELLING, HOLDING, WOUNDING} & {*cue.only_if}
+    if not (cue.is_whole and is_plain and cue.when in (("hit",), ("charge",))) or is_limited or cue.to_self:
+        return ()
+    if cue.attack and any(cue.attack not in attack.name for attack in attacks_of(profile)):
         return ()
     when = (*cue.only_if, *["charge"] * ("charge" in cue.when))
     return tuple(ExtraDice(dice=step.damage, kind=step.kind, when=when) for step in cue.does)
+
+
+def _occasion(cue: Cue, moment: When) -> Occasion:
+    is_any_harm = cue.only_if == (WOUNDING,) or any(tag.startswith("against:") for tag in cue.only_if)
+    is_any_harm = is_any_harm and (cue.whom == "self" or bool(cue.area) or not cue.does)
+    narrower: dict[Occasion, bool] = {
+        "kill": moment == "hit" and FELLING in cue.only_if,
+        "grappling": moment == "hit" and HOLDING in cue.only_if,
+        "wounded": moment == "was-hit" and is_any_harm,
+        "died": moment == "downed" and DEAD in cue.only_if,
+        "turn-end": moment == "turn" and cue.at_end,
+        "foe-lingers": moment == "near" and cue.at_end and cue.is_whole,
+    }
+    return next((each for each, fits in narrower.items() if fits), _OCCASIONS[moment])
+
+
+def _at_its_death(trigger: Trigger) -> Iterator[Trigger]:
+    """The GM hears of it as the creature falls dying, since the fight may end first. An unknown killer is asked for."""
+    falling = structs.replace(trigger, on="downed", when=(f"!{DEAD}", "self:hp<0"), cued=True)
+    yield falling if trigger.cued else structs.replace(falling, save=None, does=(), to_self=())
+    if trigger.cued or trigger.around or not trigger.does:
+        yield trigger
+    else:
+        yield structs.replace(trigger, when=("foe",))
+        yield structs.replace(trigger, when=("!foe",), cued=True)
 
 
 def _triggers(cue: Cue, deed: Trigger) -> Iterator[Trigger]:
     for moment in (each for each in cue.when if each in _OCCASIONS):
         feet = cue.feet or (_USUAL_FEET if moment == "near" else 0)
         spreads = cue.whom != "self" and (moment in _AROUND_ITS_HOLDER or (moment == "was-hit" and cue.area))
-        yield structs.replace(
+        occasion = _occasion(cue, moment)
+        implied = (FELLING, HOLDING, WOUNDING) if occasion == "wounded" else (FELLING, HOLDING)
+        tags = [tag for tag in cue.only_if if tag not in implied] + ["charge"] * (moment == "charge")
+        trigger = structs.replace(
             deed,
-            on=_OCCASIONS[moment],
-            when=(*cue.only_if, *["charge"] * (moment == "charge")),
+            on=occasion,
+            when=(*tags, *["!self:hp<0", f"!{DEAD}"] * (moment in ("turn", "near"))),
             attack=cue.attack if moment in ("hit", "charge") else "",
             feet=feet,
             around=0 if not spreads or (moment == "near" and cue.is_whole) else feet,
         )
+        yield from _at_its_death(trigger) if trigger.on == "died" else [trigger]
+
+
+def _less_its_line(profile: Profile, cue: Cue, text: str, handled: set[str]) -> Cue:
+    """What an attack line already deals is not dealt again, and needs no card."""
+    pieces = [
+        piece for each in attacks_of(profile) for piece in (each.damage or "", *handled.intersection(each.riders))
+    ]
+    dealt = {*_FIGURE.findall(plain(", ".join(pieces)))} if "hit" in cue.when else set()
+    if not dealt or not dealt.intersection(_FIGURE.findall(plain(text))):
+        return cue
+    amounts = {each.partition(" ")[0] for each in dealt}
+    rest = tuple(step for step in cue.does if amounts.isdisjoint(map(str, step.formulas().values())))
+    if rest or len(cue.when) > 1 or (cue.save and not cue.does):
+        return structs.replace(cue, does=rest) if len(cue.when) == 1 else cue
+    return structs.replace(cue, does=(), save=None, when=cue.when if cue.to_self else ("always",))
 
 
 def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
     steps = tuple(structs.replace(step, only=(*step.only, "foe")) if cue.whom == "foes" else step for step in cue.does)
+    rolls_its_own = bool(steps) and all(step.affliction for step in steps)
     power = Power(
         name=cue.name,
         action=cue.action or "standard",
         area=cue.area,
         feet=cue.feet,
         touch=cue.touch,
-        save=cue.save if cue.dc else None,
+        save=cue.save if cue.dc and not rolls_its_own else None,
         dc=cue.dc or 0,
         on_save=cue.on_save,
         against=cue.against,
@@ -101,9 +152,9 @@ def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
         save=use.save,
         against=use.against,
         does=() if cue.whom == "self" else use.does,
-        to_self=use.does if cue.whom == "self" else (),
+        to_self=use.does if cue.whom == "self" else cue.to_self,
     )
-    dice = _as_dice(cue)
+    dice = _as_dice(profile, cue)
     ability = structs.replace(
         holding.ability,
         summary=text,
@@ -131,5 +182,6 @@ def with_cues(profile: Profile, holdings: tuple[Holding, ...]) -> tuple[Holding,
     corrected = {each.name for each in profile.cues} & paragraphs.keys()
     kept = [each for each in holdings if corrected.isdisjoint(_names_of(each))]
     handled = {name for each in kept if _is_handled(each.ability) for name in _names_of(each)}
-    cued = (_holding(profile, cue_of(profile, name), text) for name, text in paragraphs.items() if name not in handled)
-    return (*kept, *cued)
+    unplayed = {name: text for name, text in paragraphs.items() if name not in handled}
+    cues = [(_less_its_line(profile, cue_of(profile, name), text, handled), text) for name, text in unplayed.items()]
+    return (*kept, *(_holding(profile, cue, text) for cue, text in cues))

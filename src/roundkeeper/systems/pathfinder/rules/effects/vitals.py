@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.model.formulas import word_rounds
 from roundkeeper.systems.pathfinder.model.house import DEATH
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.asking import need
-from roundkeeper.systems.pathfinder.rules.moments import Downed, announce
+from roundkeeper.systems.pathfinder.rules.moments import Died, Downed, announce
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import (
     BudgetSet,
@@ -200,6 +200,7 @@ def health_of(fight: Fight, creature: Creature) -> tuple[str, ...]:
 
 def _set_health(table: Table, creature: Creature, health: tuple[str, ...]) -> None:
     was_down, was_flying = creature.is_down, creature.height and _keeps_aloft(creature)
+    dies = "dead" in health and not creature.dead
     falls = not was_down and not {"dead", "dying", "unconscious"}.isdisjoint(health)
     table.emit(HealthChanged(creature.id, health, falls))
     _let_go(table, creature)
@@ -207,6 +208,8 @@ def _set_health(table: Table, creature: Creature, health: tuple[str, ...]) -> No
         _remind_of_fall(table, creature)
     if creature.is_down and not was_down:
         announce(table, Downed(creature))
+    if dies:
+        announce(table, Died(creature))
 
 
 def _keeps_aloft(creature: Creature) -> bool:

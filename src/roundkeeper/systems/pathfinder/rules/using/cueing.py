@@ -15,7 +15,7 @@ from roundkeeper.systems.pathfinder.state.events import CardsSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
-_RECURRING = ("turn-start", "foe-near")
+_RECURRING = ("turn-start", "turn-end", "foe-near")
 
 
 def change_cards(table: Table, **changes: object) -> None:

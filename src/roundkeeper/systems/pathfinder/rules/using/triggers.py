@@ -16,13 +16,16 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.moments import (
     Arrived,
     Confirming,
+    Died,
     Downed,
     Occurring,
     Order,
     TurnBegan,
+    TurnEnding,
     Wounded,
     listens,
     occur,
+    set_off,
 )
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists, take_opportunity
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, hand_over, worked_out
@@ -166,9 +169,24 @@ def on_fall(table: Table, moment: Downed) -> None:
     occur(table, "downed", moment.actor)
 
 
+@listens(Died, Order.POWER)
+def on_death(table: Table, moment: Died) -> None:
+    if "died" in moment.actor.sheet.triggers:
+        acting = table.state.creatures.get(table.state.turn)
+        occur(table, "died", moment.actor, acting if acting and acting.opposes(moment.actor) else None)
+
+
 @listens(TurnBegan, Order.POWER)
 def on_turn(table: Table, moment: TurnBegan) -> None:
     occur(table, "turn-start", moment.actor)
+
+
+@listens(TurnEnding, Order.POWER)
+def on_lingering(table: Table, moment: TurnEnding) -> None:
+    for owner in table.state.foes_of(moment.actor):
+        for holding, trigger in owner.sheet.triggers.get("foe-lingers", ()):
+            if moment.actor in around(table.state, owner, holding, structs.replace(trigger, around=trigger.feet)):
+                set_off(table, owner, [(holding, trigger)], moment.actor)
 
 
 @listens(Arrived, Order.OPPORTUNITY)

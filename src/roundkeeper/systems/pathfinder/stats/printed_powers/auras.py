@@ -10,7 +10,6 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.brackets import read_br
 from roundkeeper.systems.pathfinder.stats.printed_powers.effects import (
     implied_descriptors,
     mentions_effect,
-    read_effects,
 )
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import (
@@ -24,11 +23,10 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import (
     save_in,
 )
 from roundkeeper.systems.pathfinder.stats.printed_powers.prose import read_prose, with_sequel
-from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted, victims_in
+from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted
 
 _USUAL_FEET = 30
 _FEAR = ("fear", "mind-affecting")
-_EACH_ROUND = re.compile(r"(?:all|any) [a-z ]*?within \d+ ft [a-z' -]*?takes? (.+?) (?:each|per|every) round[a-z' ]*")
 
 
 def frightful_presence(entry: Entry) -> Power | None:
@@ -85,7 +83,7 @@ def aura(entry: Entry) -> Power | None:
         feet = _feet(entry.detail) or _feet(prose.setting)
         is_retaliation = re.search(r"\b(?:strik\w+|struck|hits?|touch\w*|attack\w*|damaged)\b", prose.setting)
         return replace(prose.power, use="aura", feet=feet) if feet and not is_retaliation else None
-    power = _listed(entry.detail, entry, entry.sentences) or _damage_each_round(entry)
+    power = _listed(entry.detail, entry, entry.sentences)
     return replace(power, use="aura") if power and power.feet else None
 
 
@@ -119,17 +117,6 @@ def _listed(figures: str, entry: Entry, sequel: list[str]) -> Power | None:
     if re.search("hal[fv]", figures):
         power = replace(power, on_save="half")
     return with_sequel(power, sequel, entry, has_more=brackets.has_more)
-
-
-def _damage_each_round(entry: Entry) -> Power | None:
-    first, *sequel = entry.sentences or [""]
-    found = _EACH_ROUND.fullmatch(first)
-    steps, rest = read_effects(found[1] if found else "")
-    if not steps or rest or re.search(r"\bsave", entry.text):
-        return None
-    victims = victims_in(first, entry.profile)
-    power = Power(name=entry.name, feet=_feet(first), does=restricted(steps, victims.tags))
-    return with_sequel(power, sequel, entry, has_more=victims.has_more)
 
 
 def _feet(text: str) -> int:

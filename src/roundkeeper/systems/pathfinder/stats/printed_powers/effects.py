@@ -66,7 +66,7 @@ def read_effects(text: str, lasts: str = "") -> Effects:
     """`lasts` serves conditions that print no span. Without it, such a condition is not understood."""
     steps: list[Step] = []
     start = end = 0
-    while effect := _next_effect(text, start, lasts):
+    while effect := next_effect(text, start, lasts):
         steps += effect[0]
         end = effect[1]
         if not (joint := _JOINT.match(text, end)):
@@ -103,7 +103,7 @@ def implied_descriptors(steps: tuple[Step, ...]) -> tuple[str, ...]:
     return {"paralyzed": ("paralysis",), "petrified": ("petrification",)}.get(" ".join(conditions), ())
 
 
-def _next_effect(text: str, start: int, lasts: str) -> tuple[list[Step], int] | None:
+def next_effect(text: str, start: int, lasts: str) -> tuple[list[Step], int] | None:
     if verb := _VERB.match(text, start):
         start = verb.end()
     if found := _BLEED.match(text, start):

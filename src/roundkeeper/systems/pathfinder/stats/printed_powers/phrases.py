@@ -4,13 +4,14 @@ import re
 from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
-from roundkeeper.systems.pathfinder.model.steps import SAVES, Action, Save
+from roundkeeper.systems.pathfinder.model.steps import ENERGIES, SAVES, Action, Save
 
 DICE = r"[1-9]\d{0,2}d[1-9]\d{0,2}(?:[+-][1-9]\d{0,2})?(?!\d|d\d)"
 AMOUNT = rf"(?:{DICE}|[1-9]\d{{0,2}}(?![\d%]|d\d))"
 UNIT = r"(?:round|minute|hour|day|week)"
 SPAN = rf"{AMOUNT} {UNIT}s?\b"
 SAVE = r"\b(?:fort|ref|will)\b"
+ENERGY = rf"(?:{'|'.join(ENERGIES)})"
 DC = r"\bdc ([1-9]\d?)\b"
 FEET = r"(?<![\d,-])([1-9]\d{0,2}) ft\b"
 AREA = rf"{FEET}(?:[ -]long)?(?:[ -]radius)?[ -](cone|conical|line|burst|spread|emanation|cube|radius)\b"

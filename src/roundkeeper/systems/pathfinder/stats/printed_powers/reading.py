@@ -10,8 +10,10 @@ from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.stats.printed_powers import auras, blows, holds
 from roundkeeper.systems.pathfinder.stats.printed_powers.actions import actions
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of
-from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import action_in
+from roundkeeper.systems.pathfinder.stats.printed_powers.parties import spoken
+from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import action_in, save_in
 from roundkeeper.systems.pathfinder.stats.printed_powers.riders import riders_of
+from roundkeeper.systems.pathfinder.stats.printed_powers.timing import timing_of
 
 _UNIVERSAL: dict[str, Callable[[Entry], Power | None]] = {
     "blood drain": holds.blood_drain,
@@ -59,13 +61,25 @@ def _read(entry: Entry) -> list[Power]:
         return []
     if entry.name in _UNIVERSAL:
         power = _UNIVERSAL[entry.name](entry)
+    elif entry.text and not _has_a_reader(entry):
+        return []
     elif entry.section == "aura" or re.search(r"\baura\b", entry.name):
         power = auras.fear(entry) if entry.name == "fear" else auras.aura(entry)
-    elif re.search(r"\bgaze\b", entry.name) and action_in(entry.text) in (None, "free"):
+    elif _is_a_gaze(entry) and action_in(entry.text) in (None, "free"):
         power = auras.gaze(entry)
     else:
         return actions(entry)
     return [power] if power else []
+
+
+def _is_a_gaze(entry: Entry) -> bool:
+    return bool(re.search(r"\bgaze\b", entry.name) or re.search(r"\bmeets? [a-z' -]{1,40} gaze\b", entry.text))
+
+
+def _has_a_reader(entry: Entry) -> bool:
+    """These readers know an action, an aura and a gaze. A paragraph with any other moment is played by its cue."""
+    moments = timing_of(entry, spoken(entry)).when
+    return moments[0] in ("use", "near", "always") or (entry.section == "aura" and bool(save_in(entry.detail)))
 
 
 def _unused(name: str, powers: dict[str, Power]) -> str:
