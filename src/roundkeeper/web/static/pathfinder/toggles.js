@@ -7,7 +7,7 @@ export const nextBlow = (panel) =>
   panel?.groups.flatMap((group) => group.offers).find((offer) => offer.label === "Next blow");
 
 function lapse(now, was) {
-  if (!was) return;
+  if (!was || store.isSeat) return; // a seat is not told the commands, and its page keeps count by itself
   const span = spanEnded(was, now);
   const played = now.log.filter((entry) => entry.depth > (was.log.at(-1)?.depth ?? 0));
   const situation = { running: now.running, hasBlowsLeft: Boolean(nextBlow(now.panel)) };
