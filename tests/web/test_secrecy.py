@@ -117,7 +117,8 @@ class MarkingDesk(Desk):
 
     def run(self, *words, **options):
         reply = super().run(*words, **options)
-        return reply if reply.ok else msgspec.structs.replace(reply, error=f"{reply.error} {FOR_THE_GM}")
+        marked = f"{reply.error} {FOR_THE_GM}"
+        return reply if reply.ok else msgspec.structs.replace(reply, error=marked, plain_error=marked)
 
 
 class Room:
@@ -295,7 +296,7 @@ def received(game, script, face):
     for line in script:
         assert (reply := room.desk.run(line)).ok, reply.error
         while room.campaign.questions:
-            views += [each["text"] for each in room.view.questions]
+            views += [each.text for each in room.view.questions]
             assert room.desk.run(f"answer {room.campaign.questions[0].id} {face}").ok
     return views, room.view, room.campaign
 

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from roundkeeper.campaign.history import History
 from roundkeeper.campaign.journal import Entry, Journal
 from roundkeeper.campaign.plugging import Fetching, Games, Shelving
-from roundkeeper.engine.errors import Breach, Refused
+from roundkeeper.engine.errors import Breach, Refused, hinted
 from roundkeeper.engine.events import Said
 from roundkeeper.engine.language import Language, split
 from roundkeeper.engine.questions import Answer, Question, Waiting
@@ -54,10 +54,12 @@ class Reply(Struct):
     topic: str = ""  # the rule behind a refusal
     can_force: bool = False
     logged: bool = False  # its lines are in the campaign's log
+    plain_error: str = ""  # without its hint of what to type
 
     @classmethod
     def refusing(cls, refusal: Refused) -> "Reply":
-        return cls(False, str(refusal), topic=refusal.topic, can_force=isinstance(refusal, Breach))
+        error, can_force = hinted(str(refusal), refusal.hint), isinstance(refusal, Breach)
+        return cls(False, error, topic=refusal.topic, can_force=can_force, plain_error=str(refusal))
 
 
 def unforced(words: list[str]) -> list[str]:
@@ -188,7 +190,7 @@ class Game:
 
     def refuse_while_waiting(self) -> None:
         if self.waiting:
-            raise Refused(f'"{self.waiting.command}" still waits for an answer. Answer it, or say: cancel')
+            raise Refused(f'"{self.waiting.command}" still waits for an answer.', hint="Answer it, or say: cancel")
 
     def _numbered(self, asked: list[Question], earlier: tuple[Question, ...]) -> list[Question]:
         """A question keeps its id while it is open. A new one's holds the revision, so no id is given twice."""

@@ -79,14 +79,14 @@ def send_off(table: Table[Any], who: str) -> None:
     is_kept = table.state.keeps(who)
     table.emit(Left(who))
     if is_kept:
-        table.say("{} is kept as it is. To bring it back: rejoin {}", Who(who), quoted(who))
+        table.say("{} is kept as it is.", Who(who), hint=f"To bring it back: rejoin {quoted(who)}")
 
 
 def keep_apart(table: Table[Any], who: str) -> None:
     """After `who` has joined afresh, where the one that left under its id had something that it has not."""
     state: Company[Participant] = table.state
     table.emit(KeptApart(who, key := state.new_identity(who)))
-    table.remind("{} starts afresh. The one that left is still kept: rejoin {}", Who(who), quoted(key))
+    table.remind("{} starts afresh. The one that left is still kept.", Who(who), hint=f": rejoin {quoted(key)}")
 
 
 def id_on_return(state: Company[Any], key: str) -> str:

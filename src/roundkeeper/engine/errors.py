@@ -4,15 +4,31 @@ from collections.abc import Iterable
 
 
 class Refused(Exception):
-    """The command changes nothing. `topic` names the entry of the rules digest that stands in the way."""
+    """The command changes nothing. `topic` names the entry of the rules digest that stands in the way.
 
-    def __init__(self, message: str, topic: str = "") -> None:
+    `hint` says what to type, and is left out where there are buttons: see `hinted`.
+    """
+
+    def __init__(self, message: str, topic: str = "", *, hint: str = "") -> None:
         super().__init__(message)
-        self.topic = topic
+        self.topic, self.hint = topic, hint
 
 
 class Breach(Refused):
     """A refusal by the rules of the game, which the GM may overrule."""
+
+
+def hinted(sentence: str, hint: str) -> str:
+    """As the terminal and scripts read it. A hint that begins with a colon takes the place of the full stop.
+
+    >>> hinted("Mira has 1 attack left.", ": mira follow-up TARGET")
+    'Mira has 1 attack left: mira follow-up TARGET'
+    >>> hinted("Mira is raging.", "To stop: mira end-rage")
+    'Mira is raging. To stop: mira end-rage'
+    """
+    if hint.startswith(":"):
+        return sentence.removesuffix(".") + hint
+    return f"{sentence} {hint}" if hint else sentence
 
 
 def from_newer_release(place: object, version: int, newest: int) -> str:

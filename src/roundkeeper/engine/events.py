@@ -77,12 +77,23 @@ class Said(Event, frozen=True, tag="said"):
     topic: str = ""
     heard: Audience = THE_GM
     success: bool | None = None  # of the roll that it tells of, which is its first detail's
+    hint: str = ""  # what to type next, for the terminal and scripts alone
 
     def tell(self) -> "Said":
         return self
 
     def verdict_on(self, who: str) -> bool | None:
         return self.success if self.details[:1] == (Who(who),) else None
+
+
+class Shown(Event, frozen=True, tag="shown"):
+    """A sentence for the players alone, where the GM's own say more than they may know."""
+
+    template: str
+    details: tuple[Detail, ...] = ()
+
+    def tell_players(self, party: Collection[str]) -> Said:
+        return Said(self.template, self.details)
 
 
 def joining(who: str, name: str, side: str) -> Said:
@@ -135,7 +146,7 @@ class HouseRuleSet(Event, frozen=True, tag="house-rule-set"):
         return Said("House rule: {} is {}.", (self.name, self.value))
 
 
-SHARED_EVENTS: tuple[type[Event], ...] = (Said, Overruled, DiceQueued, RealDiceSet, HouseRuleSet)
+SHARED_EVENTS: tuple[type[Event], ...] = (Said, Shown, Overruled, DiceQueued, RealDiceSet, HouseRuleSet)
 
 
 def kinds_of(base: type[Event]) -> Iterator[type[Event]]:

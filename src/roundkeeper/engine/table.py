@@ -10,7 +10,7 @@ from msgspec import Struct
 from roundkeeper import dice
 from roundkeeper.engine.audience import THE_GM, Audience
 from roundkeeper.engine.errors import Breach, Refused
-from roundkeeper.engine.events import Detail, DiceQueued, Event, Overruled, Said, State, Tone, Who
+from roundkeeper.engine.events import Detail, DiceQueued, Event, Overruled, Said, Shown, State, Tone, Who
 from roundkeeper.engine.phrases import Phrase, Seated, Why, details_of
 from roundkeeper.engine.questions import Answer, Question, Waiting
 from roundkeeper.engine.totals import NOTHING, Part, Total
@@ -96,18 +96,26 @@ class Table(Generic[S]):
         topic: str = "",
         heard: Audience = THE_GM,
         success: bool | None = None,
+        hint: str = "",
     ) -> None:
         heard = THE_GM if self.is_secret or self._is_unheard else heard
-        self.events.append(Said(template, details_of(details), tone, topic, heard, success))
+        self.events.append(Said(template, details_of(details), tone, topic, heard, success, hint))
 
-    def remind(self, template: str, *details: Detail | Seated, topic: str = "", heard: Audience = THE_GM) -> None:
+    def show(self, template: str, *details: Detail | Seated) -> None:
+        """Tell the players, and not the GM, what their characters see."""
+        if not (self.is_secret or self._is_unheard):
+            self.events.append(Shown(template, details_of(details)))
+
+    def remind(
+        self, template: str, *details: Detail | Seated, topic: str = "", heard: Audience = THE_GM, hint: str = ""
+    ) -> None:
         """Hand the GM something that is not automated."""
-        self.say(template, *details, tone="reminder", topic=topic, heard=heard)
+        self.say(template, *details, tone="reminder", topic=topic, heard=heard, hint=hint)
 
-    def breach(self, message: str, topic: str = "") -> None:
+    def breach(self, message: str, topic: str = "", *, hint: str = "") -> None:
         """Refuse what the rules forbid, unless the GM overrules them."""
         if not self.overrule:
-            raise Breach(message, topic)
+            raise Breach(message, topic, hint=hint)
         if (overruled := Overruled(message, topic)) not in self.events:
             self.emit(overruled)
 

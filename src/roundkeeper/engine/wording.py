@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from roundkeeper.engine.errors import hinted
 from roundkeeper.engine.events import Detail, Event, State, Tone, Who
 from roundkeeper.engine.totals import Part, Total
 
@@ -16,8 +17,8 @@ class Piece(Struct, omit_defaults=True):
 
 
 class Line(Struct):
-    text: str
-    pieces: list[Piece]
+    text: str  # with its hint, for the terminal and scripts
+    pieces: list[Piece]  # without, for the screen
     tone: Tone
     topic: str
 
@@ -45,7 +46,8 @@ def lines_of(events: Iterable[Event], state: State) -> list[Line]:
             for detail, text in zip(said.details, rest, strict=True):
                 pieces += [piece_of(detail, state), Piece(text)]
             pieces = [piece for piece in pieces if piece.text]
-            lines.append(Line("".join(piece.text for piece in pieces), pieces, said.tone, said.topic))
+            whole = hinted("".join(piece.text for piece in pieces), said.hint)
+            lines.append(Line(whole, pieces, said.tone, said.topic))
     return lines
 
 

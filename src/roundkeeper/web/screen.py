@@ -137,9 +137,10 @@ class Screen(ui.element, component="screen.js"):
             command = f"answer {seen['question']} {command}"
         self._is_running = True
         try:
-            return self._desk.run(command, on_screen=True, request_id=f"screen {request_id}")
+            reply = self._desk.run(command, on_screen=True, request_id=f"screen {request_id}")
         finally:
             self._is_running = False
+        return msgspec.structs.replace(reply, error=reply.plain_error or reply.error)
 
     def _is_command(self, line: str) -> bool:
         campaign = self._campaign

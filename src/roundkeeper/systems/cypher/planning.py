@@ -144,7 +144,9 @@ def _abilities(actor: Character, stat: Stat, approach: Approach) -> dict[str, Ab
     abilities = {name: actor.kit.abilities[name] for name in approach.using if name in actor.kit.abilities}
     for name, ability in abilities.items():
         if ability.heals or ability.extra_tasks or (ability.cost and ability.stat != stat):
-            raise Refused(f"{name} is no part of a {stat.title()} task. Say: {actor.id} use {name}", "Abilities")
+            raise Refused(
+                f"{name} is no part of a {stat.title()} task.", "Abilities", hint=f"Say: {actor.id} use {name}"
+            )
     return abilities
 
 

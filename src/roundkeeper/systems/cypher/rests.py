@@ -119,7 +119,7 @@ def rest_for_the_night(table: Table, who: Several = ()) -> None:
     """A night's rest: the wounded take all the rests that they have left, and a new day begins."""
     scene = table.state
     if scene.running:
-        table.breach("Nobody rests for the night in the middle of an encounter. Say: end", "Rests")
+        table.breach("Nobody rests for the night in the middle of an encounter.", "Rests", hint="Say: end")
     table.say("A night's rest.", tone="heading", topic="Rests", heard=EVERYBODY)
     close_rests(table)
     sleepers = [each for each in who or scene.order if isinstance(each, Character) and not each.out]

@@ -62,7 +62,7 @@ def start(table: Table) -> None:
     """Start an encounter. Initiative is a Speed task against the highest level among the opponents."""
     scene = table.state
     if scene.running:
-        raise Refused("An encounter is already under way. Say: end")
+        raise Refused("An encounter is already under way.", hint="Say: end")
     if all(creature.out for creature in scene.order):
         raise Refused("Nobody is here to take a turn. Add a character first.")
     close_rests(table)
@@ -111,7 +111,7 @@ def begin_turn(table: Table, creature: Character | Opponent) -> None:
 
 def _require_encounter(scene: Scene) -> None:
     if not scene.running:
-        raise Refused("No encounter is under way. Say: start")
+        raise Refused("No encounter is under way.", hint="Say: start")
 
 
 def _begin_round(table: Table, number: int) -> None:

@@ -39,7 +39,7 @@ def rest(table: Table, who: Several = ()) -> None:
     """A night's rest of eight hours, for the party or those named. It heals only with `house rest-heals on`."""
     state = table.state
     if state.running:
-        table.breach("Nobody rests in the middle of an encounter. Say: end", "Time and rest")
+        table.breach("Nobody rests in the middle of an encounter.", "Time and rest", hint="Say: end")
     table.say("A night's rest.", tone="heading", topic="Time and rest", heard=EVERYBODY)
     _let_time_pass(table, NIGHT)
     sleepers = who or [each for each in state.order if each.side == "party"]

@@ -55,9 +55,9 @@ def start(table: Table) -> None:
     """Start an encounter. Those without a count roll a bare d20, in the order added."""
     state = table.state
     if state.running:
-        raise Refused("An encounter is running. To begin another, first say: end")
+        raise Refused("An encounter is running.", hint="To begin another, first say: end")
     if all(creature.out for creature in state.creatures.values()):
-        raise Refused("Nobody is here to fight. Try: add bram fighter str 15")
+        raise Refused("Nobody is here to fight.", hint="Try: add bram fighter str 15")
     roll_initiative(table, [creature for creature in state.creatures.values() if creature.initiative is None])
     for creature in state.order:
         refresh(table, creature)
@@ -74,7 +74,7 @@ def next_turn(table: Table) -> None:
         if not sustained.paid:
             stop_sustaining(table, leaving, sustained.name)
     if all(creature.out for creature in state.order):
-        raise Refused("Everybody is out of the fight. Heal somebody, or say: end")
+        raise Refused("Everybody is out of the fight.", hint="Heal somebody, or say: end")
     _begin_turn(table, state.round, state.order.index(leaving) + 1)
 
 
@@ -136,4 +136,4 @@ def end(table: Table) -> None:
 
 def _require_encounter(table: Table) -> None:
     if not table.state.running:
-        raise Refused("No encounter is running. Say: start")
+        raise Refused("No encounter is running.", hint="Say: start")

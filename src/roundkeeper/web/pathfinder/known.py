@@ -17,9 +17,9 @@ from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, fa
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.state.hearing import PLAIN_TO_SEE
 from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN
 
-PLAIN_TO_SEE = ("prone", "grappled", "pinned", "entangled", "stunned", "paralyzed", "petrified", "cowering")
 _HOLDS = ("held", "holding", "swallowed")
 
 

@@ -21,11 +21,12 @@ from roundkeeper.systems.pathfinder.rules.effects.marks import MARKS
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.state.hearing import PLAIN_TO_SEE
 from roundkeeper.systems.pathfinder.state.ledger import money
 from roundkeeper.systems.pathfinder.stats.blanks import SHOWN
 from roundkeeper.systems.pathfinder.stats.weapons import spelled
 from roundkeeper.web.pathfinder.board import Board, ShownZone, tokens
-from roundkeeper.web.pathfinder.known import PLAIN_TO_SEE, as_known
+from roundkeeper.web.pathfinder.known import as_known
 from roundkeeper.web.pathfinder.odds import Estimate, RowOdds
 from roundkeeper.web.pathfinder.order import time_left
 from roundkeeper.web.pathfinder.panel import Panel, obstacles_on, panel

@@ -112,7 +112,9 @@ class SeatService:
         tried = campaign.waiting.command if campaign.waiting else command
         reply = self.desk.run(command, request_id=request_id)
         if not reply.ok:
-            self.desk.note_try(seat.id, RefusedTry(seat.name, tried, reply.error or "", reply.can_force))
+            self.desk.note_try(
+                seat.id, RefusedTry(seat.name, tried, reply.plain_error or reply.error or "", reply.can_force)
+            )
             why = "" if is_answer else refusal_for(campaign.language, sight, said)
             return Outcome(422, f"{why} {GM_ASKED}" if why else "The GM takes it from here.")
         self.desk.note_try(seat.id, None)

@@ -60,7 +60,7 @@ def fill_an_area(using: Using) -> None:
     if not (cloud and area):
         raise Refused(f"The record of {using.holding.name} needs an `area`, and what it `fills`.")
     if any(each.name == using.holding.name and each.afterwards for each in actor.effects):
-        raise Refused(f'It is pouring out already. To end it: {actor.id} stop "{using.holding.name}"')
+        raise Refused("It is pouring out already.", hint=f'To end it: {actor.id} stop "{using.holding.name}"')
     if aim.square:
         check_square(table, actor, area, aim.square, using.figures.number(using.use.feet) or None)
     elif not area.on_caster:

@@ -43,5 +43,5 @@ def teleport(using: Using) -> None:
             put(table, actor, box)
             table.say("{} appears at {},{}.", actor, box.x, box.y)
         else:
-            table.remind("{} steps up to {} feet, and its turn is over: place {} X,Y", actor, most, actor.id)
+            table.remind("{} steps up to {} feet, and its turn is over.", actor, most, hint=f": place {actor.id} X,Y")
         budget(table, actor, standard=True, move=True, swift=True, swings=())

@@ -115,7 +115,7 @@ def save(table: Table, name: Word, new: bool = False) -> None:
     if not (saved.members or ground or saved.things or saved.zones or saved.starts):
         raise Refused("There is nothing to save: no foe and no map.")
     if known:
-        table.say("{} is saved over; it held {}. To have that back: undo", known, _listed(before))
+        table.say("{} is saved over; it held {}.", known, _listed(before), hint="To have that back: undo")
     if hurt := [each.name for each in fight.creatures.values() if each.side != PARTY and each.wounds + each.nonlethal]:
         table.say("Wounds are not saved: {}.", ", ".join(hurt))
     _keep(table, known or name, saved)

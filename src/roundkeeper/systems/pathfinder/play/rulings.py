@@ -103,7 +103,7 @@ def heal_creatures(table: Table, who: Several, amount: Dice) -> None:
     total = rolled_amount(table, amount, "healing")
     for creature in who:
         if creature.dead and len(who) == 1:
-            table.breach(f"{creature.name} is dead. To bring it back: clear {creature.id} dead", "dead")
+            table.breach(f"{creature.name} is dead.", "dead", hint=f"To bring it back: clear {creature.id} dead")
             _revive(table, creature)
         heal(table, creature, total)
 
@@ -289,10 +289,12 @@ def give(table: Table, target: One, name: Name, count: Amount = 1, charges: Amou
     table.emit(ItemSet(target.id, len(target.gear), item))
     table.say("{} now has {}.", target, name.lower())
     if item.armor:
-        table.remind("To wear it: {} put-on {}", target.id, quoted(item.name))
+        table.remind("It is not being worn.", hint=f"To wear it: {target.id} put-on {quoted(item.name)}")
     elif rivals_for_slot(target, index := len(target.gear) - 1):
         change_item(table, target, index, detail=", ".join(filter(None, (belonging.detail, STOWED))))
-        table.remind("Its slot is full, so it is stowed. To wear it: {} put-on {}", target.id, quoted(name.lower()))
+        table.remind(
+            "Its slot is full, so it is stowed.", hint=f"To wear it: {target.id} put-on {quoted(name.lower())}"
+        )
     settle(table, target)
 
 

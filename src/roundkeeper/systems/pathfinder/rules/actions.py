@@ -100,7 +100,9 @@ def spend(table: Table, actor: Creature, action: Action, *, divisible: bool = Fa
         _spend_out_of_turn(table, actor, action)
         return
     if casting := actor.effects_of("casting"):
-        table.breach(f"{actor.name} is still {casting[0].name}. To give it up: {actor.id} cease", "casting time")
+        table.breach(
+            f"{actor.name} is still {casting[0].name}.", "casting time", hint=f"To give it up: {actor.id} cease"
+        )
     if action == "full-round" and divisible and (begun := actor.effects_of("begun")):
         lift(table, actor, begun)
         action = "standard"

@@ -43,8 +43,8 @@ def mount(table: Table, actor: One, steed: One, fast: bool = False) -> None:
     table.say("{} mounts {}.", actor, steed, topic=TOPIC, heard=EVERYBODY)
     if not any(trait.name.replace("-", " ").startswith("combat train") for trait in steed.profile.traits):
         table.remind(
-            "A mount that is not trained for combat must be controlled each round: {} control-mount",
-            actor.id,
+            "A mount that is not trained for combat must be controlled each round.",
+            hint=f": {actor.id} control-mount",
             topic=TOPIC,
         )
 

@@ -130,7 +130,7 @@ def _take_over_uses(table: Table, holder: Creature, find: Find) -> None:
 
 def _holder_of(fight: Fight, find: Find) -> Creature:
     if find.holder not in fight.creatures:
-        raise Refused(f"Nobody here has the {find.called}. First: give {find.number} to ID")
+        raise Refused(f"Nobody here has the {find.called}.", hint=f"First: give {find.number} to ID")
     return fight.creatures[find.holder]
 
 
@@ -146,7 +146,10 @@ def _bring_into_gear(table: Table, holder: Creature, find: Find) -> int:
 
 def put_find_on(table: Table, wearer: Creature, find: Find) -> None:
     if find.item.armor and find.guise:
-        raise Refused(f"Armor shows on the sheet under its own name. First: identify {find.number}")
+        raise Refused(
+            "Armor shows on the sheet under its own name, so it must be identified.",
+            hint=f"First: identify {find.number}",
+        )
     for effect in wearer.effects_of(WORN):
         _bring_into_gear(table, wearer, table.state.ledger.finds[effect.find])
     index = _bring_into_gear(table, wearer, find)

@@ -86,7 +86,7 @@ def award(table: Table, overcome: tuple[Several, ...] = (), earners: tuple[Sever
     if not total and (waiting := set_aside(fight)):
         raise Refused(f"The XP not yet given waits for {waiting[0].earners}. To make it this party's: xp claim")
     if not total:
-        raise Refused("No fallen foe with a CR is left to give XP for. To give a figure: xp 400")
+        raise Refused("No fallen foe with a CR is left to give XP for.", hint="To give a figure: xp 400")
     chosen = among(fight, earners)
     table.say("{} XP, in {}.", f"{total:,}", counted(len(chosen), "share"), tone="heading")
     if unrated := [each.name for each in foes if not award_for(each) and not each.has("summoned")]:
@@ -103,7 +103,7 @@ def claim(table: Table) -> None:
     if not (claimed := [each._replace(party=party) for each in debts(fight, to_those_here=False)]):
         raise Refused("No XP waits for a party that has left.")
     table.emit(tally_of([*debts(fight, to_those_here=True), *claimed], fight.ledger.counted))
-    table.say("{} XP are now due to this party. To give them: xp", f"{sum(each.xp for each in claimed):,}")
+    table.say("{} XP are now due to this party.", f"{sum(each.xp for each in claimed):,}", hint="To give them: xp")
 
 
 @command("xp drop [away]")

@@ -96,7 +96,7 @@ def _level_built(table: Table, creature: Creature, files: Files, file: Path, cho
 def _tell_how(table: Table, creature: Creature) -> None:
     who, level = quoted(creature.id), creature.profile.level + 1
     if creature.profile.on_paper:
-        table.remind("{} is on paper. Give its new totals: update {} level {} hp N", creature, who, level)
+        table.remind("{} is on paper. Give its new totals.", creature, hint=f": update {who} level {level} hp N")
     else:
         table.remind(
             "{} has no character file here. Raise it to level {} where it was made and import it again, "
@@ -144,7 +144,7 @@ def level_up(table: Table, who: tuple[Several, ...] = (), choose: bool = False) 
     """Give everybody who is due one the next level, in its file too. `choose` also makes the open choices."""
     creatures = each_once(who) or due_a_level(table.state)
     if not creatures:
-        raise Refused("Nobody has the XP for another level. To give one anyway: force level-up ID")
+        raise Refused("Nobody has the XP for another level.", hint="To give one anyway: force level-up ID")
     _level(table, creatures, choose)
 
 

@@ -119,8 +119,8 @@ def _tell_of_the_absent(table: Table, creature: Creature, left: Creature | None)
     elif creature.side == PARTY:
         for key, each in fight.absent.items():
             if each.name == creature.name and fight.ledger.knows(key):
-                sentence = "Another {} is away, with its own XP and loot. If that one was meant, undo, then: rejoin {}"
-                table.remind(sentence, each.name, quoted(key))
+                sentence = "Another {} is away, with its own XP and loot."
+                table.remind(sentence, each.name, hint=f"If that one was meant, undo, then: rejoin {quoted(key)}")
 
 
 def room_near(table: Table, creature: Creature, square: Square) -> Box:

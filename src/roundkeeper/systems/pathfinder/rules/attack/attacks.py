@@ -242,7 +242,12 @@ def keep_swings(table: Table, actor: Creature, swings: list[Swing]) -> None:
     budget(table, actor, swings=tuple(swings))
     if swings and actor.can_act and table.state.running:
         table.say(
-            "{} has {} left: {} follow-up TARGET", actor, counted(len(swings), "attack"), actor.id, topic="full attack"
+            "{} has {} left.",
+            actor,
+            counted(len(swings), "attack"),
+            topic="full attack",
+            heard=ITS_PARTY,
+            hint=f": {actor.id} follow-up TARGET",
         )
 
 

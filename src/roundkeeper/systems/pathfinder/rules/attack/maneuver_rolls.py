@@ -172,7 +172,7 @@ def shove(
             pass_through_walls(table, each, came_from, stride.box)
         squares, gone = squares + 1, farther
     if not gone:
-        table.say("{} is not moved.", target)
+        table.say("{} is not moved.", target, heard=EVERYBODY)
     for who, start in started.items():
         if gone > start:
             table.say("{} is {} {} feet.", fight.creatures[who], verb, gone - start, heard=EVERYBODY)

@@ -22,6 +22,7 @@ from roundkeeper.systems.pathfinder.rules.space.areas import caught_in, surround
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.state.hearing import if_done_by_party
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon, attack_bonus
 
 _CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
@@ -68,7 +69,14 @@ def scatter(table: Table, thrower: Creature, weapon: Weapon, aim: Box | None) ->
     dx, dy = _CLOCKWISE[(_CLOCKWISE.index(away_from(aim, here)) + face.value - 1) % 8]
     squares = max(1, -(-feet_between(table.state, here, aim) // weapon.increment))
     x, y = aim.x + dx * squares, aim.y + dy * squares
-    table.say("It strays ({} on the d8) and bursts at {},{}.", face.total, x, y, topic="splash weapon")
+    table.say(
+        "It strays ({} on the d8) and bursts at {},{}.",
+        face.total,
+        x,
+        y,
+        topic="splash weapon",
+        heard=if_done_by_party(thrower),
+    )
     land_at(table, thrower, weapon, Box(x, y))
 
 

@@ -77,7 +77,7 @@ def out_of_range(
 
 def check_attack(table: Table, attacker: Creature, target: Creature, weapon: Weapon, style: Style) -> None:
     if attacker is target:
-        raise Refused(f"{attacker.name} cannot attack itself. To harm it: damage {attacker.id} N")
+        raise Refused(f"{attacker.name} cannot attack itself.", hint=f"To harm it: damage {attacker.id} N")
     forbid(table, attacker, "no-attacks", "attack")
     if obstacle := out_of_range(table.state, attacker, target, weapon, style):
         table.breach(*obstacle)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from roundkeeper.engine.audience import Audience
 from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.table import Rolled
 from roundkeeper.engine.totals import Total
@@ -242,6 +243,7 @@ def gets_through(table: Table, attacker: Creature, target: Creature, veil: Conce
         )
         if through:
             return True
+    table.show("{} misses {} after all.", attacker, target)
     return False
 
 
@@ -257,7 +259,12 @@ def _strikes_image(table: Table, attacker: Creature, target: Creature, landed: b
         return False
     if landed and table.roll(attacker, phrase("which {} is real (1)", target), f"1d{images.amount + 1}").value == 1:
         return False
-    table.say("An image of {} is destroyed; {} left.", target, images.amount - 1)
+    table.say(
+        "An image of {} is destroyed; {} left.",
+        target,
+        images.amount - 1,
+        heard=Audience("", "An image of {0} is destroyed."),
+    )
     if images.amount > 1:
         alter(table, target, images, amount=images.amount - 1)
     else:

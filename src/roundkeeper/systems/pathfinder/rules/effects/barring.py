@@ -1,5 +1,6 @@
 """What keeps one creature from aiming anything at another. (Core, Spells: Sanctuary; Ethereal Jaunt)"""
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
@@ -63,5 +64,5 @@ def _is_turned_away(table: Table, attacker: Creature, target: Creature) -> bool:
         memory = Effect(name=name, kind=_TRIED, source=target.id, amount=int(saved), cause=ward.cause, ends=ward.ends)
         lay_on(table, attacker, memory)
     if not saved:
-        table.say("{} cannot bring itself to attack {}.", attacker, target, topic="sanctuary")
+        table.say("{} cannot bring itself to attack {}.", attacker, target, topic="sanctuary", heard=ITS_PARTY)
     return not saved

@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 
 def on_map(fight: Fight, creature: Creature) -> Box:
     if (box := box_of(fight, creature)) is None:
-        raise Refused(f"{creature.name} is not on the map. To put it there: place {creature.id} X,Y")
+        raise Refused(f"{creature.name} is not on the map.", hint=f"To put it there: place {creature.id} X,Y")
     return box
 
 

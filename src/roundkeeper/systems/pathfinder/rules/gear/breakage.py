@@ -1,5 +1,6 @@
 """Damage to gear. (Core, Additional Rules: Smashing an Object; Glossary: Broken)"""
 
+from roundkeeper.engine.audience import Audience
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.rules.effects.vitals import settle
@@ -42,6 +43,7 @@ def damage_item(table: Table, owner: Creature, index: int, amount: Total) -> int
         item.hp,
         state,
         topic="broken",
+        heard=Audience("The {0} of {1} is struck.{5}", "Something that {1} carries is struck.{5}"),
     )
     if now.place == "destroyed":
         announce(table, ItemDestroyed(owner))

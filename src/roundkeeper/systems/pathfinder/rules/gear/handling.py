@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY, Audience
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Words
@@ -89,7 +89,7 @@ def draw(table: Table, actor: One, item: OwnItem) -> None:
     if thing.lost or thing.place in ("held", "worn"):
         raise Refused(f"{item} is {'not there to draw' if thing.lost else 'already in use'}.")
     if thing.kind not in ("weapon", "shield") and not thing.name.startswith(("wand", "rod")):
-        raise Refused(f"{item} is packed away. Try: {actor.id} retrieve {item}")
+        raise Refused(f"{item} is packed away.", hint=f"Try: {actor.id} retrieve {item}")
     if thing.place == "loosed":
         _take_back(table, actor, thing)
     else:
@@ -167,7 +167,7 @@ def pick_up(table: Table, actor: One, item: OwnItem = "") -> None:
             change_item(table, actor, index, place="at hand", at=None)
         else:
             take_in_hand(table, actor, index)
-        table.say("{} picks up {}.", actor, thing.name)
+        table.say("{} picks up {}.", actor, thing.name, heard=Audience("", "{0} picks something up."))
 
 
 @command("<actor> take <target> <item>")

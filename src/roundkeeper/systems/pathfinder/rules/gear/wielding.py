@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.audience import ITS_PARTY, Audience
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.totals import Part
 from roundkeeper.engine.wording import counted
@@ -29,12 +29,12 @@ ROUNDS_TO_FOLD = 2  # a net
 ROUNDS_LOOSE = 4  # a dancing weapon or an animated shield
 FLYING_BACK, LOOSED = "flying back", "loosed"  # kinds of effect, whose `limb` is the item's name
 _WHERE = {
-    "dropped": "is on the ground. To get it back: {} pick-up {}",
-    "destroyed": "is destroyed.",
-    "loosed": "is fighting by itself. To take it back: {} draw {}",
-    "sheathed": "is put away. First: {} draw {}",
-    "at hand": "is not in hand. First: {} draw {}",
-    "stowed": "is packed away. First: {} retrieve {}",
+    "dropped": ("is on the ground.", "To get it back: {} pick-up {}"),
+    "destroyed": ("is destroyed.", ""),
+    "loosed": ("is fighting by itself.", "To take it back: {} draw {}"),
+    "sheathed": ("is put away.", "First: {} draw {}"),
+    "at hand": ("is not in hand.", "First: {} draw {}"),
+    "stowed": ("is packed away.", "First: {} retrieve {}"),
 }
 
 
@@ -93,8 +93,8 @@ def wield(table: Table, actor: Creature, weapon: Weapon, *, beside: bool = False
         return
     item = actor.gear[index]
     if not at_hand(table.state, actor, weapon):
-        where = _WHERE.get(item.place, "").format(actor.id, item.name) if item.count != 0 else "is all thrown."
-        table.breach(f"{actor.name}'s {item.name} {where}", "hands")
+        where, hint = _WHERE.get(item.place, ("", "")) if item.count != 0 else ("is all thrown.", "")
+        table.breach(f"{actor.name}'s {item.name} {where}", "hands", hint=hint.format(actor.id, item.name))
     _use_shield_arm(table, actor, weapon)
     in_passing = weapon.thrown and not item.lost  # it is in the hand only as it is thrown
     if item.kind == "weapon" and item.place not in ("held", "worn") and not weapon.has("attached") and not in_passing:
@@ -174,8 +174,8 @@ def load_if_needed(table: Table, actor: Creature, weapon: Weapon) -> bool:
     if has_time or not fight.running:
         load(table, actor, index)
         return not needs_loading(actor, weapon) and not actor.gear[index].lost
-    message = f"{actor.name}'s {weapon.name} is not loaded. That takes a {action} action: {actor.id} load"
-    table.breach(message, "loading")
+    message = f"{actor.name}'s {weapon.name} is not loaded. That takes a {action} action."
+    table.breach(message, "loading", hint=f": {actor.id} load")
     return True
 
 
@@ -290,7 +290,7 @@ def drop_item(table: Table, owner: Creature, index: int) -> None:
     if (item.count or 1) > 1 and item.kind != "ammunition":
         index = split_off(table, owner, index, 1)
     change_item(table, owner, index, place="dropped", at=owner.at)
-    table.say("{} drops {}.", owner, owner.gear[index].name)
+    table.say("{} drops {}.", owner, owner.gear[index].name, heard=Audience("", "{0} drops something."))
 
 
 def take_item(table: Table, taker: Creature, owner: Creature, index: int) -> None:
@@ -299,4 +299,4 @@ def take_item(table: Table, taker: Creature, owner: Creature, index: int) -> Non
     if find := table.state.ledger.finds.get(owner.gear[index].find):
         table.emit(FindSet(find.number, structs.replace(find, holder=taker.id)))
     change_item(table, owner, index, place="destroyed", count=0, find=0)
-    table.say("{} takes {}.", taker, owner.gear[index].name)
+    table.say("{} takes {}.", taker, owner.gear[index].name, heard=ITS_PARTY)

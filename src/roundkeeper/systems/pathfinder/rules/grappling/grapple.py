@@ -69,7 +69,9 @@ def grapple(table: Table, actor: One, target: One, style: Style) -> None:
     check_possible(table, actor, target, "grapple")
     if actor.effects_of("holding", target.id) or actor.effects_of("held", target.id):
         verb = "maintain" if actor.effects_of("holding", target.id) else "escape reverse"
-        raise Refused(f"{actor.name} and {target.name} are already grappling. Try: {actor.id} {verb}", "grapple")
+        raise Refused(
+            f"{actor.name} and {target.name} are already grappling.", "grapple", hint=f"Try: {actor.id} {verb}"
+        )
     with acting(table, actor, "standard"):
         take_stances(table, actor, style)
         check_attack_reach(table, actor, target, style)
@@ -83,7 +85,7 @@ def choose_grab(table: Table, actor: One, how: Literal["one-limb", "bodily"]) ->
     if not actor.has("grab"):
         raise Refused(f"{actor.name} has no grab attack.", "grab")
     if held_by(table.state, actor):
-        table.breach(f"{actor.name} chooses how to hold before it grabs. First: {actor.id} release", "grab")
+        table.breach(f"{actor.name} chooses how to hold before it grabs.", "grab", hint=f"First: {actor.id} release")
     lift(table, actor, actor.effects_of(LIMB_HOLD))
     if how == "one-limb":
         penalty = Modifier(to="cmb", value=-20, when=("maneuver:grapple", "!escaping"))
@@ -375,5 +377,5 @@ def _slip_restraint(table: Table, actor: Creature, style: Style) -> None:
             outcome = skill_check(table, actor, "escape artist", dc, f"against {restraint.name}", called=style.total)
         report(table, outcome)
         if outcome.success:
-            table.say("{} is free of {}.", actor, restraint.name, tone="good")
+            table.say("{} is free of {}.", actor, restraint.name, tone="good", heard=everybody("{0} breaks free."))
             lift(table, actor, [restraint])

@@ -61,7 +61,7 @@ def _gulp(table: Table, actor: Creature, victim: Creature, power: Power, cause: 
     lift(table, victim, [effect for effect in victim.effects if effect.kind in HOLDS])
     stomach = stomach_of(actor)
     table.say("{} swallows {}.", actor, victim, tone="bad", topic=TOPIC)
-    table.say("The way out is AC {} and {} hp: {} cut-out", stomach.ac, stomach.hp, victim.id, topic=TOPIC)
+    table.say("The way out is AC {} and {} hp.", stomach.ac, stomach.hp, topic=TOPIC, hint=f": {victim.id} cut-out")
     for step in power.does:
         if not step.damage:
             table.remind("Only the damage comes by itself, of: {}.", actor.trait(power.name) or power.name, topic=TOPIC)

@@ -50,6 +50,7 @@ from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import expire
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.state.hearing import if_done_by_party
 from roundkeeper.systems.pathfinder.stats.defenses import SAVE_NAMES
 
 command = Commands("Magic")
@@ -179,7 +180,13 @@ def cast_by(
             return
         if rounds:
             unmoved = "" if fight.running else "; the clock has not been moved"
-            table.say("The casting takes {}{}.", word_rounds(rounds), unmoved, topic="casting time")
+            table.say(
+                "The casting takes {}{}.",
+                word_rounds(rounds),
+                unmoved,
+                topic="casting time",
+                heard=if_done_by_party(caster, "The casting takes {0}."),
+            )
         if carrier:
             carrier(cause)
         elif rounds and fight.running:
@@ -241,10 +248,12 @@ def go_on_casting(table: Table, moment: TurnBegan) -> None:
         if effect.amount > 1:
             alter(table, caster, effect, amount=effect.amount - 1)
             budget(table, caster, standard=True, move=True)
-            table.say("{} goes on {}, for {} more.", caster, effect.name, word_rounds(effect.amount - 1))
+            table.say(
+                "{} goes on {}, for {} more.", caster, effect.name, word_rounds(effect.amount - 1), heard=ITS_PARTY
+            )
         elif effect.cause and effect.aim:
             lift(table, caster, [effect])
-            table.say("{} completes {}.", caster, effect.cause.name)
+            table.say("{} completes {}.", caster, effect.cause.name, heard=ITS_PARTY)
             with table.overruled():  # it was legal when it began, and the turn must pass
                 _let_go(table, caster, effect.cause, effect.aim, PLAIN)
 
@@ -275,7 +284,7 @@ def _means_for(table: Table, caster: Creature, spell: str, metamagic: tuple[str,
         given_up = table.ask(
             caster, "spell to give up", phrase("Which spell does {} give up for {}?", caster, spell), names
         )
-        table.say("{} gives up {}.", caster, given_up, topic="spontaneous casting")
+        table.say("{} gives up {}.", caster, given_up, topic="spontaneous casting", heard=ITS_PARTY)
         ways = [means for means in trades if means.given_up == given_up]
     if not ways:
         return _unlisted_means(table, caster, spell, metamagic)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import Audience
+from roundkeeper.engine.audience import ITS_PARTY, Audience
 from roundkeeper.systems.pathfinder.content.spells import Automation, automation_with, spells_with
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import number_of, word_rounds
@@ -38,9 +38,11 @@ from roundkeeper.systems.pathfinder.rules.moments import Moment, announce
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import immunity_to, resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.outcomes.surroundings import work_zone
+from roundkeeper.systems.pathfinder.rules.outcomes.witnessing import show_empty_area
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import ZoneBegan
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table, Zone
+from roundkeeper.systems.pathfinder.state.hearing import if_done_by_party
 from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
 
 _UNLISTED = SpellFacts(school="", levels={}, range="special", summary="It is in no table here; see its own text.")
@@ -225,9 +227,16 @@ def fill_area(
         )
         table.emit(ZoneBegan(zone))
         unending = "while its caster concentrates" if cause.sustained else "until it is ended"
-        table.say("The area of {} lasts {}.", cause.name, word_rounds(rounds) if rounds else unending)
+        table.say(
+            "The area of {} lasts {}.",
+            cause.name,
+            word_rounds(rounds) if rounds else unending,
+            heard=if_done_by_party(caster),
+        )
         if not automation.does:
             work_zone(table, zone, targets)
+    if automation.does:
+        show_empty_area(table, caster, targets)
     if not is_automated and not (cause.save and targets):
         inside = ", ".join(each.name for each in targets) or "nobody"
         table.remind("{} is not automated. {} In the area: {}.", cause.name.capitalize(), facts.summary, inside)
@@ -274,11 +283,11 @@ def _touch(working: Working, caster: Creature, automation: Automation, targets: 
     else:
         too_far = f"{targets[0].name} is out of reach. " if targets else ""
         table.say(
-            "{}{} holds the charge of {}: {} touch TARGET",
+            "{}{} holds the charge of {}.",
             too_far,
             caster,
             cause.name,
-            caster.id,
+            hint=f": {caster.id} touch TARGET",
             topic="touch spells",
             heard=Audience("{1} holds the charge of {2}."),
         )
@@ -287,10 +296,10 @@ def _touch(working: Working, caster: Creature, automation: Automation, targets: 
 def _teleport(table: Table, caster: Creature, aim: Aim) -> None:
     if aim.square and caster.at:
         put(table, caster, on_map(table.state, caster).moved_to(aim.square)._replace(z=0))
-        table.say("{} appears at {},{}.", caster, *aim.square)
+        table.say("{} appears at {},{}.", caster, *aim.square, heard=ITS_PARTY)
     else:
-        table.say("{} vanishes, to appear where it meant to.", caster)
+        table.say("{} vanishes, to appear where it meant to.", caster, heard=ITS_PARTY)
     lift(table, caster, [effect for effect in caster.effects if effect.kind in HOLDS])
     for companion in named_in(table.state, aim):
         if companion is not caster:
-            table.remind("{} goes along: place {} X,Y", companion, companion.id)
+            table.remind("{} goes along.", companion, heard=ITS_PARTY, hint=f": place {companion.id} X,Y")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import structs
 
+from roundkeeper.engine.audience import ITS_PARTY, Audience
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
@@ -27,6 +28,7 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, reperto
 from roundkeeper.systems.pathfinder.rules.slots import One, owned
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.state.hearing import if_done_by_party
 from roundkeeper.systems.pathfinder.stats.checks import ability_check_bonus, printed_skill
 from roundkeeper.systems.pathfinder.stats.gear import Item, indexes_of, names_for
 
@@ -100,7 +102,7 @@ def _take_out(table: Table, actor: Creature, name: str) -> int:
     if actor.gear[index].lost:
         table.breach(f"{actor.name} has no {name} left.", "magic items")
     if STRICT_HANDS.on(table.state) and actor.gear[index].place != "held":
-        table.breach(f"{name} is not in hand. First: {actor.id} retrieve {name}", "hands")
+        table.breach(f"{name} is not in hand.", "hands", hint=f"First: {actor.id} retrieve {name}")
     return index
 
 
@@ -133,7 +135,7 @@ def _can_work(table: Table, actor: Creature, means: Means, dc: int) -> bool:
 
 def _fumble(table: Table, actor: Creature, name: str) -> None:
     with acting(table, actor, "standard"):
-        table.say("{} fails to make the {} work.", actor, name, topic="magic items")
+        table.say("{} fails to make the {} work.", actor, name, topic="magic items", heard=ITS_PARTY)
         table.result["success"] = False
 
 
@@ -153,7 +155,7 @@ def drink(
         check_attack_reach(table, actor, drinker, PLAIN)
     with acting(table, actor, "standard" if drinker is actor else "full-round", divisible=True):
         if provoke(table, actor, f"uses a {item}", likely=False):
-            table.say("{} takes a {}.", drinker, item, topic="potions")
+            table.say("{} takes a {}.", drinker, item, topic="potions", heard=Audience("", "{0} takes a potion."))
             _use_up(table, actor, index)
             take_effect(table, drinker, cause, Aim(targets=(drinker.id,)), PLAIN, at_once=True)
 
@@ -220,7 +222,12 @@ def activate(
     set_one_apart(table, actor, index)
     change_item(table, actor, index, spent=thing.spent + charges)
     cast_by(table, actor, means, aiming, manner, style)
-    table.say("The {} has {} left.", item, counted(max(0, charges_left(actor.gear[index])), "charge"))
+    table.say(
+        "The {} has {} left.",
+        item,
+        counted(max(0, charges_left(actor.gear[index])), "charge"),
+        heard=if_done_by_party(actor),
+    )
 
 
 def _from_staff(table: Table, actor: Creature, item: Item, spell: str) -> tuple[Means, int]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
@@ -39,7 +40,7 @@ def stabilize(table: Table, cause: Cause, target: Creature) -> None:
         table.emit(RecoverySet(target.id, "tended"))
         settle(table, target)
     else:
-        table.say("{} is not dying.", target)
+        table.say("{} is not dying.", target, heard=ITS_PARTY)
 
 
 @special("resume dying")

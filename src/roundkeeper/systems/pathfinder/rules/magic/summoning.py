@@ -108,6 +108,7 @@ def call_up(
         side=side or caster.side, at=square, count=table.roll(caster, phrase("how many are summoned"), how_many).value
     )
     for rank, creature in enumerate(bring_in(table, profile, "", arrival, caster.side, rolls=False), 1):
+        table.show("{} appears.", creature)
         if rounds is not None:
             summoned = Effect(
                 name=cause.name,

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
@@ -36,6 +36,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import within
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import RecoverySet
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.state.hearing import if_done_by_party, is_players
 from roundkeeper.systems.pathfinder.stats.checks import printed_skill, skill_bonus
 from roundkeeper.systems.pathfinder.stats.training import name_behind
 from roundkeeper.systems.pathfinder.stats.weapons import attack_bonus
@@ -69,6 +70,8 @@ def _aid(table: Table, actor: Creature, ally: Creature, foe: Creature, total: in
         )
         outcome = judge(table, actor, why, rolled, 10, meets(rolled, 10), "aid another")
         report(table, outcome)
+        if is_players(actor):
+            table.show("{} aids {}." if outcome.success else "{} is no help to {}.", actor, ally)
         if outcome.success:
             lay_on(
                 table,
@@ -138,8 +141,16 @@ def feint(table: Table, actor: One, target: One, total: int | None = None) -> No
             penalty = Total.flat("not a humanoid", -4)
         outcome = skill_check(table, actor, "bluff", feint_dc(target), f"to feint {target.name}", penalty, total)
         report(table, outcome)
+        if is_players(actor) and not outcome.success:
+            table.show("{} is not taken in.", target)
         if outcome.success:
-            table.say("{} is off balance against the next melee attack of {}.", target, actor, topic="feint")
+            table.say(
+                "{} is off balance against the next melee attack of {}.",
+                target,
+                actor,
+                topic="feint",
+                heard=if_done_by_party(actor),
+            )
             lay_on(
                 table,
                 target,
@@ -172,6 +183,9 @@ def cow(table: Table, actor: Creature, target: Creature, total: int | None, dice
         target,
         Effect(name="intimidated before", kind="cowed", source=actor.id, ends=table.state.after(ROUNDS_IN["hour"])),
     )
+    is_cowed = outcome.success and not is_immune(target, "shaken")
+    if is_players(actor):
+        table.show("{} is shaken." if is_cowed else "{} is not cowed.", target)
     if not outcome.success:
         return
     rounds = (table.roll(actor, phrase("rounds shaken"), dice).value if dice else 1) + outcome.margin // 5
@@ -227,6 +241,8 @@ def stabilize(table: Table, actor: One, target: One, total: int | None = None) -
             if target.hp < 0:
                 table.emit(RecoverySet(target.id, "tended"))
                 settle(table, target)
+        elif is_players(actor):
+            table.show("{} is no help to {}.", actor, target)
 
 
 @command("<actor> wake <target>")
@@ -241,5 +257,5 @@ def wake(table: Table, actor: One, target: One) -> None:
         raise Refused(f"{target.name} is neither asleep nor fascinated.")
     with acting(table, actor, "standard"):
         check_attack_reach(table, actor, target, PLAIN)
-        table.say("{} rouses {}.", actor, target)
+        table.say("{} rouses {}.", actor, target, heard=EVERYBODY)
         lift(table, target, spells)

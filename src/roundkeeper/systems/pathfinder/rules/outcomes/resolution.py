@@ -20,6 +20,7 @@ from roundkeeper.systems.pathfinder.rules.moments import Befalling, announce, oc
 from roundkeeper.systems.pathfinder.rules.outcomes.shared_saves import borrowed_saves
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.outcomes.wards import meets
+from roundkeeper.systems.pathfinder.rules.outcomes.witnessing import show_effects, show_failures
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -199,8 +200,10 @@ def resolve(
         with table.about(target):
             _with_surprise(working, its_steps, target).befall(its_steps, target, saved[target.id])
         if fresh := [effect for effect in target.effects if effect.id > last_id and effect.cause == cause]:
+            show_effects(table, cause, target, fresh)
             ids = {effect.id for effect in earlier if _gives_way(effect, fresh)}
             lift(table, target, [effect for effect in target.effects if effect.id in ids])
+    show_failures(table, cause, targets, saved)
     return saved
 
 

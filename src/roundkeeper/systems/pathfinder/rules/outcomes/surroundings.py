@@ -132,7 +132,7 @@ def act_out_conditions(table: Table, moment: TurnBegan) -> None:
         if name in ("frightened", "panicked", "fascinated"):
             table.remind("{} is {}. {}", creature, name, conditions()[name].reminder, topic=name)
     if any("bleed" in effect.conditions and not effect.each_turn for effect in creature.effects):
-        table.remind("{} bleeds, but nobody said how much: bleed {} N", creature, creature.id, topic="bleed")
+        table.remind("{} bleeds, but nobody said how much.", creature, topic="bleed", hint=f": bleed {creature.id} N")
     if not creature.has("confused") or not creature.can_act:
         return
     rolled = table.roll(creature, phrase("confusion"), "1d100")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from roundkeeper.engine.audience import EVERYBODY
+from roundkeeper.engine.audience import EVERYBODY, Audience
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.phrases import phrase
@@ -37,7 +37,13 @@ def ready(table: Table, actor: Creature, readied: Readied) -> None:
     require_encounter(table.state)
     with acting(table, actor, "standard"):
         table.emit(WaitSet(actor.id, readied=readied))
-        table.say("{} readies {}.", actor, word_readied(table.state, readied), topic="ready")
+        table.say(
+            "{} readies {}.",
+            actor,
+            word_readied(table.state, readied),
+            topic="ready",
+            heard=Audience("{0} readies an action."),
+        )
 
 
 @command(
@@ -58,7 +64,7 @@ def ready_attack(
     if target is actor or watched is actor:
         raise Refused(f"{actor.name} cannot ready an attack against itself.", "ready")
     if needs_loading(actor, chosen):
-        table.breach(f"{actor.name}'s {chosen.name} is not loaded. First: {actor.id} load", "loading")
+        table.breach(f"{actor.name}'s {chosen.name} is not loaded.", "loading", hint=f"First: {actor.id} load")
     wield(table, actor, chosen)
     watching, aimed = watched.id if watched else "", target.id if target else ""
     ready(table, actor, Readied(action="attack", trigger=trigger, watching=watching, target=aimed, weapon=weapon))

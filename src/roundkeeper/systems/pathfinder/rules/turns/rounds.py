@@ -47,7 +47,7 @@ def catch_flat_footed(table: Table, creature: Creature) -> None:
 
 def require_encounter(fight: Fight) -> None:
     if not fight.running:
-        raise Refused("No encounter is running. Begin one with: start")
+        raise Refused("No encounter is running.", hint="Begin one with: start")
 
 
 @command("initiative <who> <count>")
@@ -64,7 +64,7 @@ def start(table: Table, alert: bool = False, aware: tuple[Several, ...] = ()) ->
     fight = table.state
     living = [creature for creature in fight.creatures.values() if not creature.dead]
     if fight.running:
-        raise Refused("The encounter is already running. To finish it: end")
+        raise Refused("The encounter is already running.", hint="To finish it: end")
     if not living:
         raise Refused("Nobody is here to fight. Add a creature first: help add")
     roll_initiative(table, [creature for creature in living if creature.initiative is None])
@@ -125,7 +125,7 @@ def _advance(table: Table) -> None:
     for _ in range(2 * len(fight.creatures) + 2):
         able = _taking_turns(fight)
         if not able:
-            raise Refused("Nobody is left to take a turn. To finish the encounter: end")
+            raise Refused("Nobody is left to take a turn.", hint="To finish the encounter: end")
         later = (
             each for each in able if moment_of(fight, each) > fight.now and (fight.round or each.id in fight.aware)
         )

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from roundkeeper import dice
+from roundkeeper.engine.audience import ITS_PARTY, THE_GM
 from roundkeeper.engine.gathering import Left
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
@@ -20,6 +21,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Lapsed, MountSet, RecoverySet, ZoneEnded
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table, in_order
+from roundkeeper.systems.pathfinder.state.hearing import is_players
 from roundkeeper.systems.pathfinder.state.tally import note_departure
 from roundkeeper.systems.pathfinder.stats.checks import ability_check_bonus
 from roundkeeper.systems.pathfinder.stats.innate import first_number
@@ -85,10 +87,12 @@ def _end_together(
             continue
         if effect.kind not in UNSPOKEN and not creature.dead and (creature.id, effect.name) not in told:
             told.add((creature.id, effect.name))
+            is_own_spell = effect.kind == "spell" and is_players(table.state.creatures.get(effect.source))
             table.say(
                 "{}: one {} ends, and another goes on." if effect.name in lasting else "{}: {} ends.",
                 creature,
                 effect.name,
+                heard=ITS_PARTY if is_own_spell else THE_GM,
             )
         if _has_sequel(effect):
             end_effect(table, creature, effect)

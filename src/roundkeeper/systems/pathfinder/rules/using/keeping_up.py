@@ -118,4 +118,6 @@ def stop_on_falling(table: Table, moment: Downed) -> None:
 def remind_of_rounds(table: Table, moment: EncounterEnded) -> None:
     actor = moment.actor
     for kept in (each for each in actor.effects_of(KEPT_UP) if each.amount):
-        table.remind('{} keeps up {}, and time uses up its rounds: {} stop "{}"', actor, kept.name, actor.id, kept.name)
+        table.remind(
+            "{} keeps up {}, and time uses up its rounds.", actor, kept.name, hint=f': {actor.id} stop "{kept.name}"'
+        )

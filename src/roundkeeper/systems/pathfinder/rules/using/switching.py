@@ -34,7 +34,9 @@ def _offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
 def switch_quality_on(using: Using) -> None:
     actor, holding = using.actor, using.holding
     if is_switched_on(actor, holding):
-        raise Refused(f"{holding.name.capitalize()} is on already. To end it: {actor.id} stop {quoted(holding.name)}")
+        raise Refused(
+            f"{holding.name.capitalize()} is on already.", hint=f"To end it: {actor.id} stop {quoted(holding.name)}"
+        )
     with using.paid_for():
         off = [each for each in actor.effects_of(SWITCHED_OFF) if each.cause and each.cause.name == holding.key]
         lift(using.table, actor, off)

@@ -112,7 +112,9 @@ def use_ability(
     if use is None:
         raise Refused(f"{holding.name.capitalize()} works by itself, and is not used.", holding.name)
     if actor.keeping_up(holding.key):
-        raise Refused(f'{actor.name} keeps up {holding.name} already. To end it: {actor.id} stop "{holding.name}"')
+        raise Refused(
+            f"{actor.name} keeps up {holding.name} already.", hint=f'To end it: {actor.id} stop "{holding.name}"'
+        )
     if holding.key not in actor.sheet.active and kind_in(holding.key) != DEFINED:
         table.breach(f"{actor.name} cannot use {holding.name} just now. {holding.ability.summary}", holding.name)
     using = Using(table, actor, holding, use, aiming, style, _choice_for(table, actor, holding, use, choice))
