@@ -33,7 +33,7 @@ OTHER_MEANINGS = {
     "a line of a stat block": ("aura",),
     "a sense": ("darkvision", "low-light vision", "blindsense", "scent"),
     "a universal monster rule": ("trample", "breath weapon", "change shape", "distraction"),
-    "an action or a chapter of the rules": ("run", "stand up", "track", "mounted combat"),
+    "an action or a chapter of the rules": ("run", "hover", "stand up", "track", "mounted combat"),
     "an entry of the tables of weapons and armor": ("unarmed strike", "tower shield"),
     "a kind of damage, as cold iron is": ("ghost touch", "holy", "unholy"),
     "a kind of record, which a rogue talent is named for": ("feat",),

@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only
     magic_items,
     magic_rods,
     monk,
+    monsters,
     named_arms,
     paladin,
     performance,
@@ -88,6 +89,7 @@ from roundkeeper.systems.pathfinder.rules.magic import casting, counters, items,
 from roundkeeper.systems.pathfinder.rules.maneuvers import special_actions, weapon_maneuvers
 from roundkeeper.systems.pathfinder.rules.movement import (
     charge,
+    flyby,
     moves,
     rushes,
     spring_attack,
@@ -99,7 +101,7 @@ from roundkeeper.systems.pathfinder.rules.using import (
     triggers,  # noqa: F401  (it only listens)
     wearing,
 )
-from roundkeeper.systems.pathfinder.rules.world import clock, hazards, loads, objects, wand_healing
+from roundkeeper.systems.pathfinder.rules.world import clock, flight, hazards, loads, objects, wand_healing
 from roundkeeper.systems.pathfinder.state.events import FightEvent
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
@@ -130,6 +132,8 @@ _CHAPTERS = [
     rushes,
     grapple,
     spring_attack,
+    flyby,
+    flight,
     swallow,
     groping,
     opportunity,

@@ -22,6 +22,8 @@ from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
     restraint_on,
 )
 from roundkeeper.systems.pathfinder.rules.magic.breaching import is_against
+from roundkeeper.systems.pathfinder.rules.movement.flyby import feet_to_fly_on
+from roundkeeper.systems.pathfinder.rules.movement.wings import is_aloft
 from roundkeeper.systems.pathfinder.rules.opportunity import why_no_opportunity
 from roundkeeper.systems.pathfinder.rules.space.screens import walls_on
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
@@ -43,7 +45,8 @@ _FEAT_ACTIONS: dict[str, tuple[str, Needs]] = {
     "strikes-to-kill": ("deadly-stroke {}", "target"),
     "cripples-speed": ("scorpion-style {}", "target"),
     "staggers-the-slowed": ("gorgons-fist {}", "target"),
-    **dict.fromkeys(("strikes-on-the-move", "attacks-in-flight", "shoots-on-the-move"), ("spring-attack", "steps")),
+    **dict.fromkeys(("strikes-on-the-move", "shoots-on-the-move"), ("spring-attack", "steps")),
+    "attacks-in-flight": ("flyby", "steps"),
 }
 
 
@@ -101,6 +104,8 @@ def _urgent(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer(
             "Now", "Next blow", "follow-up {}", "target", f"{actor.arsenal.weapons[swings[0].weapon].name}, {left}"
         )
+    if feet := feet_to_fly_on(fight, actor):
+        yield Offer("Now", "Fly on", "fly-on {}", "square", f"{feet} ft left")
     for charge in actor.effects_of("charge"):
         yield Offer("Now", f"Touch with {charge.name}", "touch {}", "target")
     if actor.effects_of("swallowed"):
@@ -245,6 +250,10 @@ def _moves(fight: Fight, actor: Creature) -> Iterator[Offer]:
         yield Offer("Move", "Drop prone", "drop-prone")
     if actor.at and actor.sheet.rating("speed:fly"):
         yield Offer("Move", "Fly…", "move", "steps")
+    if is_aloft(actor):
+        yield Offer("Move", "Hover", "hover", detail="" if actor.has("hovers") else "Fly DC 15")
+    if actor.at and actor.sheet.rating("speed:burrow"):
+        yield Offer("Move", "Burrow", "move {} by burrow", "square")
     yield Offer("Move", "Dismount", "dismount") if actor.mount else Offer("Move", "Mount", "mount {}", "target")
 
 

@@ -30,6 +30,7 @@ from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import attacks_of, entries_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.holds import engulfing_riders
 from roundkeeper.systems.pathfinder.stats.printed_powers.riders import unprinted_riders
+from roundkeeper.systems.pathfinder.stats.printed_rules import with_printed_rules
 
 _OCCASIONS: dict[str, Occasion] = {
     "rider": "hit",
@@ -165,6 +166,7 @@ def _holdings_for(profile: Profile, powers: list[Power], riders: list[str]) -> I
 
 def with_powers(profile: Profile, holdings: tuple[Holding, ...]) -> tuple[Holding, ...]:
     """A power that the sheet states comes before a record of its name, and a record before what is read from prose."""
+    holdings = with_printed_rules(profile, holdings)
     stated, riders = {power.name: power for power in profile.powers}, riders_in(profile)
     own_keys = {each.key for each in profile.abilities if kind_in(each.key) in _OF_MONSTERS}
     own = {each.name for each in holdings if each.key in own_keys and _is_played(each.ability)}

@@ -3,6 +3,7 @@
 from roundkeeper.systems.pathfinder.abilities.channeling import channel_of
 from roundkeeper.systems.pathfinder.analysis.bots.class_actions import has_talents, talent_options
 from roundkeeper.systems.pathfinder.analysis.bots.magic import magic_options
+from roundkeeper.systems.pathfinder.analysis.bots.monster_powers import monster_powers
 from roundkeeper.systems.pathfinder.analysis.bots.routes import Ground, pace_of, walk
 from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import Option, Scales, is_in_need
 from roundkeeper.systems.pathfinder.analysis.bots.stock import castable, is_item_used
@@ -24,7 +25,7 @@ def has_choices(table: Bench, actor: Creature) -> bool:
     """Most creatures have only weapons, and are spared all the weighing."""
 
     def is_gifted() -> bool:
-        return bool(repertoire(actor) or channel_of(actor) or has_talents(actor))
+        return bool(repertoire(actor) or channel_of(actor) or has_talents(actor) or monster_powers(actor))
 
     if kept_with(actor.profile, "bot gifts", is_gifted) or weighed_uses(table.state, actor):
         return True

@@ -7,6 +7,7 @@ from roundkeeper.systems.pathfinder.abilities import monk
 from roundkeeper.systems.pathfinder.abilities.spellings import first_held
 from roundkeeper.systems.pathfinder.analysis.bots.boosts import is_boost
 from roundkeeper.systems.pathfinder.analysis.bots.maneuvers import TRAININGS
+from roundkeeper.systems.pathfinder.analysis.bots.monster_powers import monster_powers
 from roundkeeper.systems.pathfinder.analysis.bots.stock import is_item_used, is_used
 from roundkeeper.systems.pathfinder.analysis.bots.uses import is_use_weighed
 from roundkeeper.systems.pathfinder.content.spells import spell_named
@@ -43,7 +44,7 @@ def _by_tactics(creature: Creature) -> list[Holding | None]:
     channels = (
         each for each in creature.sheet.holdings if each.ability.use and each.ability.use.procedure == "channel"
     )
-    return [*(first_held(creature, name_in(key)) for key in tactics().taken), *channels]
+    return [*(first_held(creature, name_in(key)) for key in tactics().taken), *channels, *monster_powers(creature)]
 
 
 def _is_toggled(creature: Creature, holding: Holding) -> bool:

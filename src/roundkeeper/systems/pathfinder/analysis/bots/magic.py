@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.abilities import channeling
 from roundkeeper.systems.pathfinder.abilities.spellings import uses_of
 from roundkeeper.systems.pathfinder.analysis.bots.aims import Shot, best_aim, shot_of
 from roundkeeper.systems.pathfinder.analysis.bots.arms import by_preference
+from roundkeeper.systems.pathfinder.analysis.bots.monster_powers import monster_options
 from roundkeeper.systems.pathfinder.analysis.bots.routes import go_to, is_threatened, step_clear
 from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import Option, Scales, is_in_need, mean_of
 from roundkeeper.systems.pathfinder.analysis.bots.stock import castable, is_item_used
@@ -168,4 +169,11 @@ def _items(scales: Scales) -> Iterator[Option]:
 
 
 def magic_options(scales: Scales) -> list[Option]:
-    return [*_held_charge(scales), *_spells(scales), *use_options(scales), *_channels(scales), *_items(scales)]
+    return [
+        *_held_charge(scales),
+        *_spells(scales),
+        *use_options(scales),
+        *monster_options(scales),
+        *_channels(scales),
+        *_items(scales),
+    ]

@@ -47,5 +47,13 @@ def best_summons(scales: Scales, cause: Cause, feet: int | None) -> tuple[float,
     square = open_spot_near(fight, actor, there) if there else None
     late = bool(actor.at) and square is None
     rounds = min(rounds_of(cause.lasts, cause, actor), scales.rounds_left - 1) - late
+    return _worth(foe, might, hp, rounds), Aiming(square=square), name
+
+
+def _worth(foe: Creature, might: float, hp: int, rounds: float) -> float:
     hits = 0.9 ** max(0, foe.profile.ac - 16)
-    return max(rounds, 0) * (might * hits + min(hp / 4, might_of(foe)) / 2), Aiming(square=square), name
+    return max(rounds, 0) * (might * hits + min(hp / 4, might_of(foe)) / 2)
+
+
+def worth_of_ally(scales: Scales, profile: Profile, rounds: float) -> float:
+    return _worth(scales.foes[0], _might(profile), profile.hp, rounds)

@@ -6,7 +6,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import split
 from roundkeeper.engine.offers import Walk, filled
 from roundkeeper.systems.pathfinder.play.item_offers import HANDLING
-from roundkeeper.systems.pathfinder.play.offer_steps import aiming, deeds, routes
+from roundkeeper.systems.pathfinder.play.offer_steps import aiming, deeds, flights, routes
 from roundkeeper.systems.pathfinder.play.offer_steps.choosing import at_creatures
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -19,6 +19,8 @@ _BY_VERB: dict[str, Callable[[Walk[Fight], Creature], str]] = {
     "channel": aiming.channel,
     "sunder": deeds.sunder,
     "spring-attack": deeds.on_the_move,
+    "flyby": flights.flyby,
+    "fly-on": flights.fly_on,
     "ready": deeds.ready,
     "aid": deeds.aid,
     "check": deeds.check,

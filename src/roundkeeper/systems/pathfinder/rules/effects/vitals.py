@@ -13,7 +13,7 @@ from roundkeeper.systems.pathfinder.model.formulas import word_rounds
 from roundkeeper.systems.pathfinder.model.house import DEATH
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.rules.asking import need
-from roundkeeper.systems.pathfinder.rules.moments import Died, Downed, announce
+from roundkeeper.systems.pathfinder.rules.moments import Died, Downed, Stalled, announce
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import (
     BudgetSet,
@@ -38,7 +38,7 @@ def lay_on(table: Table, creature: Creature, effect: Effect) -> None:
     was_flying = creature.height and _keeps_aloft(creature)
     table.emit(EffectSet(creature.id, structs.replace(effect, id=table.state.serial + 1, began=table.state.turns)))
     if was_flying:
-        _remind_of_fall(table, creature)
+        _check_aloft(table, creature)
     if was_up and creature.is_down:
         announce(table, Downed(creature))
     settle(table, creature)
@@ -205,7 +205,7 @@ def _set_health(table: Table, creature: Creature, health: tuple[str, ...]) -> No
     table.emit(HealthChanged(creature.id, health, falls))
     _let_go(table, creature)
     if was_flying:
-        _remind_of_fall(table, creature)
+        _check_aloft(table, creature)
     if creature.is_down and not was_down:
         announce(table, Downed(creature))
     if dies:
@@ -216,10 +216,9 @@ def _keeps_aloft(creature: Creature) -> bool:
     return not (creature.mount or creature.dead or creature.has("helpless"))
 
 
-def _remind_of_fall(table: Table, flier: Creature) -> None:
+def _check_aloft(table: Table, flier: Creature) -> None:
     if not _keeps_aloft(flier):
-        template = "{} is {} feet up, and falls unless magic holds it: fall {} {}"
-        table.remind(template, flier, flier.height, flier.id, flier.height, topic="falling")
+        announce(table, Stalled(flier))
 
 
 def _let_go(table: Table, creature: Creature) -> None:

@@ -7,10 +7,9 @@ from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, str
 from roundkeeper.systems.pathfinder.rules.attack.style import STYLE, Style, take_stances
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
 from roundkeeper.systems.pathfinder.rules.gear.wielding import choose_weapon
+from roundkeeper.systems.pathfinder.rules.movement.flyby import flyby
 from roundkeeper.systems.pathfinder.rules.movement.moves import check_distance, go_on
 from roundkeeper.systems.pathfinder.rules.movement.travel import (
-    WALKING,
-    Gait,
     Journey,
     check_way,
     plan,
@@ -32,11 +31,12 @@ def spring_attack(
     fight = table.state
     weapon = choose_weapon(fight, actor, None, style.weapon)
     on_foot = "shoots-on-the-move" if weapon.ranged else "strikes-on-the-move"
-    flies = actor.has("attacks-in-flight") and actor.sheet.rating("speed:fly") > 0 and not actor.has(on_foot)
-    name = require_feat(table, actor, "attacks-in-flight" if flies else on_foot)
-    gait, springs = Gait(mode="fly") if flies else WALKING, not (flies or weapon.ranged)
-    journey = Journey(mover=actor, strides=plan(fight, actor, before, gait), gait=gait)
-    most = speed_of(fight, actor, gait)
+    if actor.has("attacks-in-flight") and actor.sheet.rating("speed:fly") > 0 and not actor.has(on_foot):
+        flyby(table, actor, target, style, before, after)
+        return
+    name, springs = require_feat(table, actor, on_foot), not weapon.ranged
+    journey = Journey(mover=actor, strides=plan(fight, actor, before))
+    most = speed_of(fight, actor)
     if actor.at and springs and (journey.feet < 10 or adjacent(fight, actor, target)):
         table.breach(f"{name} needs 10 feet of movement first, and a foe that is not adjacent.", name.lower())
     check_way(table, journey)
@@ -49,4 +49,4 @@ def spring_attack(
         if not journey.strides or travel(table, journey):
             check_attack(table, actor, target, weapon, style)
             report_hit(table, strike(table, actor, target, Blow(weapon, style)))
-            go_on(table, actor, after, most - journey.feet, gait)
+            go_on(table, actor, after, most - journey.feet)

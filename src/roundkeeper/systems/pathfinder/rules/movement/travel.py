@@ -82,7 +82,7 @@ def body_of(fight: Fight, actor: Creature) -> Creature:
 
 
 def mode_of(fight: Fight, mover: Creature, gait: Gait = WALKING) -> str:
-    others = mover.sheet.ratings("speed")
+    others = {mode: feet for mode, feet in mover.sheet.ratings("speed").items() if mode != "jet"}
     if gait.mode:
         return gait.mode
     if (gait.height or mover.height) and "fly" in others:
