@@ -10,6 +10,7 @@ from roundkeeper.games.stored_creatures import Version
 from roundkeeper.systems.pathfinder.builder.audit.audit import Difference
 from roundkeeper.systems.pathfinder.formats.creature_json import Creature
 from roundkeeper.systems.pathfinder.play.coverage import Ability
+from roundkeeper.systems.pathfinder.play.precast_listing import CastBefore
 from roundkeeper.web.replies import Done
 
 
@@ -50,6 +51,7 @@ class Review(Done):
     statblock: str
     toml: str
     abilities: Sequence[Ability]
+    precast: Sequence[CastBefore]
     audit: Audit
 
 

@@ -23,6 +23,7 @@ from roundkeeper.systems.pathfinder.formats.importing import FileReading, read_a
 from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.coverage import abilities_of
+from roundkeeper.systems.pathfinder.play.precast_listing import cast_before
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.creature_replies import (
     Audit,
@@ -91,6 +92,7 @@ def _reviewed(profile: Profile) -> Review:
         statblock=write_statblock(profile),
         toml=write_creature(profile),
         abilities=abilities_of(profile),
+        precast=cast_before(profile),
         audit=_audited([profile])[0],
     )
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from roundkeeper.systems.pathfinder.model.profile import Casting, Profile, Section
+from roundkeeper.systems.pathfinder.model.profile import Casting, Profile, Reduction, Section
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.stats import wording as words
 
@@ -41,6 +41,12 @@ def _traits(profile: Profile, section: Section) -> list[str]:
     return [words.trait(trait) for trait in profile.traits if trait.section == section]
 
 
+def _reduction(profile: Profile, reduction: Reduction) -> str:
+    """With its brackets, which may say how many points it stops."""
+    plain = f"{reduction.amount}/{reduction.bypass}".removesuffix("/")
+    return next((text for label, text in profile.notes if label == "DR" and text.startswith(f"{plain} (")), plain)
+
+
 def _notes(profile: Profile, labels: tuple[str, ...]) -> Iterator[str]:
     return (f"{label} {text}" for label, text in profile.notes if label in labels)
 
@@ -69,7 +75,7 @@ def _defense(profile: Profile) -> Iterator[str]:
     yield _line(saves, words.bonuses(profile.save_situational))
     yield _line(
         _listed("Defensive Abilities", _traits(profile, "defense")),
-        _listed("DR", (f"{each.amount}/{each.bypass}".removesuffix("/") for each in profile.dr)),
+        _listed("DR", (_reduction(profile, each) for each in profile.dr)),
         _listed("Immune", profile.immune),
         _listed("Resist", (f"{energy} {amount}" for energy, amount in profile.resist)),
         "" if profile.sr is None else f"SR {profile.sr}",

@@ -1,8 +1,8 @@
 """A creature as its stat block prints it. Readers fill this in; the rules never change it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.cues import Cue
@@ -105,6 +105,24 @@ class Casting(Printed, frozen=True, kw_only=True):
     lines: tuple[SpellLine, ...] = ()
 
 
+class Precast(Printed, frozen=True, kw_only=True):
+    """A spell that is cast before the fight. Its share is kept here, so that a corrected spell moves no total."""
+
+    spell: str
+    caster_level: Annotated[int, Meta(ge=1)] = 1
+    choice: str = ""  # "fire"; or the kind of weapon that it is on
+    extended: bool = False
+    points: Annotated[int, Meta(ge=0)] = 0  # that it can still stop, where the block says
+    modifiers: tuple[Modifier, ...] = ()  # what the printed totals hold of it; their values are numbers
+    beneath: tuple[Modifier, ...] = ()  # the lower resistance or the like that is left when it ends
+    entries: tuple[str, ...] = ()  # the printed senses, defenses and immunities that end with it
+    running: bool = True  # otherwise the tactics only say that it would be cast
+
+    def __post_init__(self) -> None:
+        if not all(isinstance(each.value, int) for each in self.modifiers + self.beneath):
+            raise ValueError("the share of a spell in the totals is a number, not a formula")
+
+
 class SpellSlots(Printed, frozen=True, kw_only=True):
     """What one class may prepare each day."""
 
@@ -190,6 +208,7 @@ class Profile(Printed, frozen=True, kw_only=True, dict=True):
     reach: int | None = None
     special_reach: tuple[Situational, ...] = ()  # "(10 ft. with tail)" is 10, "tail"
     casting: tuple[Casting, ...] = ()
+    precast: tuple[Precast, ...] = ()
 
     scores: tuple[int | None, ...] = (10, 10, 10, 10, 10, 10)  # Str, Dex, Con, Int, Wis, Cha; None for a dash
     bab: int = 0

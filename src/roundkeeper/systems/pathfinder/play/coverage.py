@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.play.gear_coverage import magic_in, spell_st
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.holdings import Holding, Status, status_of
 from roundkeeper.systems.pathfinder.stats.printed_abilities import Records, entries_in, records_with
+from roundkeeper.systems.pathfinder.stats.printed_spells import printed_for_spells
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, printed_sheet, sheet_of
 
 # The Bestiary's universal monster rules, but for those that are plain figures of a block:
@@ -87,6 +88,8 @@ def _status(sheet: Sheet, name: str, kind: str = "ability") -> Status:
         return worst_of(status_of(each.ability) for each in held)
     if kind == "feat":
         return "reminder"
+    if name in printed_for_spells(profile):
+        return spell_status(name, profile.own_magic)
     # A figure of the block, as DR is, though it is printed among the traits.
     is_weakness = name.removeprefix("vulnerability to ") in set(ENERGIES).intersection(profile.vulnerable)
     return "automated" if is_weakness else "reminder"

@@ -27,6 +27,7 @@ from roundkeeper.systems.pathfinder.play.setup import goes_by_its_own_name, prof
 from roundkeeper.systems.pathfinder.rules.arrival.bringing_in import room_near
 from roundkeeper.systems.pathfinder.rules.effects.positions import put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import settle
+from roundkeeper.systems.pathfinder.rules.magic.precast import follow_new_block
 from roundkeeper.systems.pathfinder.rules.magic.preparing import drop_what_no_longer_fits
 from roundkeeper.systems.pathfinder.rules.slots import One, Reference
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -84,6 +85,7 @@ def renew(table: Table, creature: Creature, profile: Profile) -> None:
     table.emit(Updated(creature.id, profile, gear, _new_name(table.state, creature, profile)))
     table.emit(BudgetSet(creature.id, structs.replace(creature.budget, swings=())))  # they point into the old attacks
     drop_what_no_longer_fits(table, creature, before)
+    follow_new_block(table, creature, before)
     settle(table, creature)
 
 

@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.stats.arsenal import (
     with_what_is_lent,
 )
 from roundkeeper.systems.pathfinder.stats.gear import Item
+from roundkeeper.systems.pathfinder.stats.printed_spells import IN_ITS_HP
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet, sheet_of
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
@@ -144,9 +145,14 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
         return sum(effect.temp_hp for effect in self.effects)
 
     @property
+    def counted_temp_hp(self) -> int:
+        """Those that its block prints among its hit points. They are lost first, and never healed."""
+        return sum(effect.amount for effect in self.effects if IN_ITS_HP in effect.grants)
+
+    @property
     def hurt(self) -> int:
         """Rises by exactly the damage taken, so that a rule can tell what an interruption cost."""
-        return self.wounds + self.nonlethal - self.temp_hp
+        return self.wounds + self.nonlethal - self.temp_hp - self.counted_temp_hp
 
     @cached_property
     def dead(self) -> bool:

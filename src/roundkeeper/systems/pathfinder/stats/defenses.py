@@ -1,6 +1,9 @@
 """Armor Class, CMD, CMB and saves."""
 
+from functools import partial
+
 from roundkeeper.engine.totals import Part, Total
+from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.model.profile import Situational
 from roundkeeper.systems.pathfinder.model.sizes import SIZES, TINY
 from roundkeeper.systems.pathfinder.model.steps import Save, Score
@@ -60,6 +63,14 @@ def _guard_of(sheet: Sheet, item: Item) -> Bonus:
     return Bonus(item.name, own + more, item.kind)
 
 
+def _beyond_own_magic(sheet: Sheet, bonus: Bonus) -> Bonus:
+    """A spell's enhancement replaces that of the armor or shield. A derived profile's bonuses allow for that."""
+    if not (bonus.origin and bonus.type.endswith("-enhancement")):
+        return bonus
+    own = sum(enhancement_of(item.name) for item, _ in worn(sheet) if bonus.type == f"{item.kind}-enhancement")
+    return bonus._replace(value=max(0, bonus.value - own)) if own else bonus
+
+
 def _guards(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Part]:
     """The modifiers to AC, with those that this attack gets around marked so."""
     bonuses = [
@@ -69,7 +80,7 @@ def _guards(sheet: Sheet, tags: Tags, extra: tuple[Bonus, ...] = ()) -> list[Par
     force += [each.item for each in sheet.holdings if "guards-with-force" in each.ability.grants]
     force += [item.name for item, _ in worn(sheet) if sheet.gives_to(item, "solid-to-the-incorporeal")]
     counted, lost = [], []
-    for bonus in (*bonuses, *sheet.bonuses("ac", tags=tags), *extra):
+    for bonus in (*bonuses, *map(partial(_beyond_own_magic, sheet), sheet.bonuses("ac", tags=tags)), *extra):
         is_force = "incorporeal" in tags and bonus.label in force
         if bonus.value > 0 and "touch" in tags and bonus.type in _SOLID and not is_force:
             lost.append(Part(bonus.label, bonus.value, bonus.type, "not against a touch"))

@@ -209,7 +209,16 @@ def _wear(items: list[Item], profile: Profile, kind: str) -> None:
     ]
     if printed and owned:
         index = min(owned, key=lambda index: abs(items[index].ac - printed))
-        items[index] = structs.replace(items[index], place="worn", ac=printed)
+        items[index] = structs.replace(items[index], place="worn", ac=_own_share(items[index], profile, printed))
+
+
+def _own_share(item: Item, profile: Profile, printed: int) -> int:
+    """A spell cast before the fight may outdo the armor or the shield, or raise its enhancement."""
+    cast = [each for spell in profile.precast for each in spell.modifiers if each.to == "ac" and not each.when]
+    if any(each.type == item.kind and int(each.value) >= printed for each in cast):
+        return min(item.ac, printed)
+    raised = max((int(each.value) for each in cast if each.type == f"{item.kind}-enhancement"), default=0)
+    return printed - max(0, raised - enhancement_of(item.name))
 
 
 def _take_up(items: list[Item], profile: Profile) -> None:

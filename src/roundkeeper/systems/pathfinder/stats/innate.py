@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import BONUS_TYPES
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item
 from roundkeeper.systems.pathfinder.stats.natures import subtypes_in
+from roundkeeper.systems.pathfinder.stats.printed_spells import printed_for_spells
 from roundkeeper.systems.pathfinder.stats.printed_states import printed_running
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
@@ -75,7 +76,8 @@ def innate_features(profile: Profile) -> set[str]:
     """A feat's or a trait's name is not among them: its record says what it grants."""
     found = set(profile.grants)
     found |= {f"type:{word}" for word in (profile.type, *subtypes_in(profile))}
-    found |= {word if word in capabilities() else f"immune:{keyword(word)}" for word in map(str.lower, profile.immune)}
+    immune = set(map(str.lower, profile.immune)) - printed_for_spells(profile)
+    found |= {word if word in capabilities() else f"immune:{keyword(word)}" for word in immune}
     found |= {f"vulnerable:{keyword(word)}" for word in profile.vulnerable}
     found |= {
         f"immune:{maneuver}"

@@ -163,7 +163,22 @@ def _outline(sheet: Sheet, attack: Attack, ranged: bool) -> Weapon:
         riders=attack.riders + unprinted_riders(sheet.profile, attack),
         reach=_special_reach(sheet.profile, attack.name, weapon.base),
     )
+    weapon = _without_spells(sheet, weapon)
     return _without_what_is_worn(sheet, weapon) if weapon.natural or weapon.has("unarmed") else weapon
+
+
+def _without_spells(sheet: Sheet, weapon: Weapon) -> Weapon:
+    """The bonus in its name and its one attack more are left to a spell that gives them, and end with it."""
+    spells = [effect for effect in sheet.effects if effect.kind == "spell"]
+    if any("extra-attack" in each.grants for each in spells) and not weapon.hastened:
+        is_doubled = weapon.iteratives.count(0) > 1 + ("flurry" in weapon.name)
+        weapon = structs.replace(weapon, iteratives=weapon.iteratives[is_doubled:])
+    given = [each for spell in spells for each in spell.modifiers if (each.to, each.type) == ("attack", "enhancement")]
+    if any(each.value == weapon.enhancement and weapon.tags.issuperset(each.when) for each in given):
+        names = [item.name for item in sheet.gear if item.kind == "weapon" and item.base == weapon.base]
+        plus = max(map(enhancement_of, names), default=weapon.enhancement)
+        weapon = structs.replace(weapon, enhancement=plus, masterwork=any(map(is_masterwork, names)))
+    return weapon
 
 
 def _without_what_is_worn(sheet: Sheet, weapon: Weapon) -> Weapon:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.model.formulas import number_of
+from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.printed_spells import spell_modifiers
 from roundkeeper.systems.pathfinder.stats.stacking import STACKING_TYPES, Bonus
 
 _RATED = ("resist", "dr", "sr", "sense", "speed")
@@ -43,11 +45,15 @@ def standing_modifiers(holding: Holding, **of_its_holder: int) -> Iterator[Modif
 
 
 def without_items(
-    features: set[str], bonuses: Iterable[tuple[str, Bonus]], worn: list[Holding], level: int
+    features: set[str], bonuses: Iterable[tuple[str, Bonus]], worn: list[Holding], profile: Profile
 ) -> tuple[set[str], list[tuple[str, Bonus]]]:
-    """A built character's bonuses bear the item's name. Printed ones are known by their type and size."""
+    """A built character's bonuses bear the item's name. Printed ones are known by their type and size.
+
+    A spell that is cast before the fight vies with an item for the same bonus, so its share goes here too.
+    """
     names = {each.item for each in worn if each.ability.modifiers}
-    given = [modifier for each in worn for modifier in standing_modifiers(each, hd=level)]
+    given = [modifier for each in worn for modifier in standing_modifiers(each, hd=profile.level)]
+    given += [each for each in spell_modifiers(profile) if not each.when]
     granted = {name for each in worn for name in each.words(each.ability.grants)}
     rest = ((stat, _beyond(stat, bonus, given)) for stat, bonus in bonuses if bonus.label not in names)
     return features - granted, [(stat, bonus) for stat, bonus in rest if bonus]

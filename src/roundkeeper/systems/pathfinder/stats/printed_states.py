@@ -1,10 +1,11 @@
-"""What a block's lines hold because of its class features and feats, and must lose with them."""
+"""What a block's lines hold because of its class features, feats and running effects, and must lose with them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import kind_in, title_of
+from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Cause, Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Modifier
 from roundkeeper.systems.pathfinder.model.tags import atoms_in
@@ -12,6 +13,7 @@ from roundkeeper.systems.pathfinder.stats.gear import Item, is_two_armed
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.printed_abilities import bundled_records, innate_holdings
 from roundkeeper.systems.pathfinder.stats.printed_items import standing_modifiers
+from roundkeeper.systems.pathfinder.stats.printed_spells import held_in_totals
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
 Bonuses = list[tuple[str, Bonus]]  # each with its statistic
@@ -30,6 +32,14 @@ def printed_running(profile: Profile) -> Holding | None:
         return None
     features = (each for each in innate_holdings(profile) if each.name in named and kind_in(each.key) == "class")
     return next((each for each in features if each.ability.use and each.ability.use.kept_up), None)
+
+
+def printed_effects(profile: Profile) -> tuple[Effect, ...]:
+    """All that its totals hold and that can end: a rage, and spells cast before the fight."""
+    if (running := printed_running(profile)) is None:
+        return held_in_totals(profile)
+    kept = Effect(name=running.name, kind=KEPT_UP, cause=Cause(name=running.name, key=running.key))
+    return kept, *held_in_totals(profile)
 
 
 def printed_for_feats(profile: Profile) -> Iterator[tuple[str, Modifier]]:

@@ -14,7 +14,7 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
 from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger, kind_in, title_of
-from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, KEPT_UP, SWITCHED_OFF, WORN, Cause, Effect
+from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, SWITCHED_OFF, WORN, Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Modifier, Score
@@ -27,10 +27,11 @@ from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Figures, 
 from roundkeeper.systems.pathfinder.stats.natures import describes
 from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.printed_abilities import item_holdings, records_with
+from roundkeeper.systems.pathfinder.stats.printed_spells import spell_modifiers
 from roundkeeper.systems.pathfinder.stats.printed_states import (
     Bonuses,
     plain_dashes,
-    printed_running,
+    printed_effects,
     without_class_features,
 )
 from roundkeeper.systems.pathfinder.stats.sheet_sources import (
@@ -211,10 +212,9 @@ class Sheet:
 
     @cached_property
     def at_rest(self) -> "Sheet":
-        """As printed, without what it is printed keeping up."""
+        """As printed, without the rage and the spells that it is printed under."""
         printed = self.as_printed
-        calm = tuple(effect for effect in printed.effects if effect.kind != KEPT_UP)
-        return printed if calm == printed.effects else sheet_of(self.profile, printed.gear, calm, ())
+        return sheet_of(self.profile, printed.gear, (), ()) if printed.effects else printed
 
     @cached_property
     def _beyond_its_features(self) -> tuple[set[str], Bonuses]:
@@ -291,7 +291,8 @@ class Sheet:
         """An index into the size table."""
         if self.form:
             return SIZE_NAMES.index(self.form.size)
-        return min(max(SIZE_NAMES.index(self.profile.size) + self.sum("size"), 0), len(SIZES) - 1)
+        held = sum(int(each.value) for each in spell_modifiers(self.profile) if each.to == "size")
+        return min(max(SIZE_NAMES.index(self.profile.size) + self.sum("size") - held, 0), len(SIZES) - 1)
 
     @cached_property
     def growth(self) -> int:
@@ -409,13 +410,10 @@ def sheet_of(profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ..
 
 
 def printed_sheet(profile: Profile) -> Sheet:
-    """One that is printed raging holds the rage, so that its totals fall without it and never count it twice."""
+    """It holds the rage and the spells that it is printed under, so that they count once and can be lost."""
 
     def work_out() -> Sheet:
-        if (running := printed_running(profile)) is None:
-            return Sheet(profile, starting_gear(profile), is_printed=True)
-        kept = Effect(name=running.name, kind=KEPT_UP, cause=Cause(name=running.name, key=running.key))
-        return Sheet(profile, starting_gear(profile), (kept,), is_printed=True)
+        return Sheet(profile, starting_gear(profile), printed_effects(profile), is_printed=True)
 
     return kept_with(profile, "sheet", work_out)
 

@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.power_records import in_form, with_powers
 from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdings, item_holdings, records_with
 from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, without_items
+from roundkeeper.systems.pathfinder.stats.printed_spells import beneath_spells, printed_for_spells, without_spells
 from roundkeeper.systems.pathfinder.stats.printed_states import without_feats
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
@@ -56,6 +57,12 @@ def _switches_on_lines(profile: Profile, gear: tuple[Item, ...], known: set[str]
     return [each for base, each in kept_with(profile, "switches", work_out) if each.key not in known and is_there(base)]
 
 
+def _own_holdings(profile: Profile) -> tuple[Holding, ...]:
+    """Not a sense or a defense that it prints only because of a spell."""
+    held, lent = with_cues(profile, with_powers(profile, innate_holdings(profile))), printed_for_spells(profile)
+    return tuple(each for each in held if each.name not in lent) if lent else held
+
+
 def all_holdings(
     profile: Profile, gear: tuple[Item, ...], effects: tuple[Effect, ...], is_melded: bool, is_printed: bool
 ) -> tuple[Holding, ...]:
@@ -72,7 +79,7 @@ def all_holdings(
         of_gear = [each for each in of_gear if each.item not in negated]
     lent = [holding for effect in effects for held in effect.abilities for holding in records.held(held)]
     lent += records.granted(word for effect in effects for word in effect.grants)
-    innate = kept_with(profile, "holdings", lambda: with_cues(profile, with_powers(profile, innate_holdings(profile))))
+    innate = kept_with(profile, "holdings", lambda: _own_holdings(profile))
     innate = as_chosen_today(innate, effects)
     if form := next((effect.form for effect in effects if effect.form), None):
         innate = in_form(innate, form)
@@ -132,8 +139,8 @@ def innate_of(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
             for each in item_holdings(records, item.kind, item.base, item.name, item.detail)
             if not each.ability.grants
         ]
-        bonuses = without_feats(profile, gear, list(innate_bonuses(profile, gear)))
-        own = without_items(innate_features(profile), bonuses, worn, profile.level)
-        return without_daily_choices(*own, innate_holdings(profile))
+        bonuses = without_feats(profile, gear, without_spells(profile, list(innate_bonuses(profile, gear))))
+        features, bonuses = without_items(innate_features(profile), bonuses, worn, profile)
+        return without_daily_choices(features, bonuses + beneath_spells(profile), innate_holdings(profile))
 
     return kept_with(profile, "innate", work_out)

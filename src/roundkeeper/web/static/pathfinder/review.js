@@ -88,6 +88,9 @@ export default {
       const href = URL.createObjectURL(new Blob([this.text], { type: "text/plain" }));
       Object.assign(document.createElement("a"), { href, download: `${this.read.creature.name}.${this.form === "toml" ? "toml" : "txt"}` }).click();
     },
+    cast(running) {
+      return this.read.precast.filter((each) => each.running === running);
+    },
     named(status) {
       return this.read.abilities.filter((each) => each.status === status).map((each) => each.name).join(", ");
     },
@@ -115,6 +118,8 @@ export default {
               </p>
             </details>
             <p v-for="problem in read.creature.problems" class="problems">Not understood: {{ problem }}</p>
+            <p v-if="cast(true).length"><b>Already cast</b> <span v-for="(each, at) in cast(true)" :title="each.left_to_gm">{{ at ? "; " : "" }}{{ each.name }} <small>({{ each.figures }})</small></span></p>
+            <p v-if="cast(false).length"><b>Not cast yet</b> {{ cast(false).map((each) => each.name).join(", ") }}</p>
             <template v-for="(label, status) in STATUSES"><p v-if="named(status)"><b>{{ label }}</b> {{ named(status) }}</p></template>
             <p v-for="each in read.audit.differences" class="problems">{{ each.label }} is {{ each.printed }}, but adds up to {{ each.computed }}: {{ each.parts }}</p>
             <p v-if="!read.audit.differences.length" class="quiet">Its numbers add up.</p>

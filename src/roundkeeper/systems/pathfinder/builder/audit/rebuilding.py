@@ -137,5 +137,5 @@ def body_of(profile: Profile, catalog: Catalog, unexplained: Iterable[str] = ())
     in_use = [Belonging(name=item.name) for item in worn]
     carried = [each for each in gear if not item_of(profile, each).armor]
     totals = dict.fromkeys(("init", "ac", "touch", "flat_footed", "hp", "fort", "ref", "will", "bab", "cmb", "cmd"), 0)
-    blank = structs.replace(profile, ac_parts=(), gear=(*in_use, *carried), **totals)
+    blank = structs.replace(profile, ac_parts=(), precast=(), gear=(*in_use, *carried), **totals)
     return Body(profile=blank, worn=in_use, modifiers=modifiers)

@@ -97,7 +97,7 @@ def base_statistics(profile: Profile) -> str:
 
 
 def running_spells(profile: Profile) -> dict[str, int]:
-    """Constant spells, and those that the Base Statistics line takes away, each with its caster level."""
+    """Constant spells, and those cast before the fight that its totals hold, each with its caster level."""
     running = {
         spell_named(spell.name): casting.caster_level or profile.level
         for casting in profile.casting
@@ -105,12 +105,7 @@ def running_spells(profile: Profile) -> dict[str, int]:
         for spell in line.spells
         if line.period == "constant"
     }
-    words = " ".join(re.sub(r"\([^()]*\)", "", base_statistics(profile)).split())
-    for name in sorted(automations(), key=len, reverse=True) if "without" in words else ():
-        words, found = re.subn(rf"\b{re.escape(name)}\b(?! of)", "", words) if name in words else (words, 0)
-        if found:
-            running[name] = _caster_level(profile, name)
-    return running
+    return running | {each.spell: each.caster_level for each in profile.precast if each.modifiers}
 
 
 def _caster_level(profile: Profile, name: str) -> int:

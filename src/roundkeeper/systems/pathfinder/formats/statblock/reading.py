@@ -21,6 +21,7 @@ from roundkeeper.systems.pathfinder.formats.statblock.fields import LONGEST_FIEL
 from roundkeeper.systems.pathfinder.formats.statblock.labels import FIGURES, KIND, LABEL, PROSE
 from roundkeeper.systems.pathfinder.formats.statblock.layout import restore_lines
 from roundkeeper.systems.pathfinder.formats.statblock.other_games import other_game
+from roundkeeper.systems.pathfinder.formats.statblock.precast import with_precast
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 
@@ -144,7 +145,8 @@ def _finished(draft: Draft, text: str) -> Profile:
     scores = tuple(values.pop(ability, 10) for ability in ABILITIES)
     problems = tuple(f"line {line}: {message}" for line, message in sorted(draft.problems))
     # Half a surrogate pair, which a browser can send, could not be stored.
-    return Profile(**values, scores=scores, problems=problems, text=text.encode(errors="replace").decode())
+    text = text.encode(errors="replace").decode()
+    return with_precast(Profile(**values, scores=scores, problems=problems, text=text))
 
 
 def _keep_as_note(draft: Draft, source: Field) -> None:

@@ -30,6 +30,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Damaged, EffectSet, Healed, RecoverySet
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.blanks import LEAST_LIKELY_SCORE
+from roundkeeper.systems.pathfinder.stats.printed_spells import IN_ITS_HP, with_points_left
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 from roundkeeper.systems.pathfinder.stats.weapons import NOT_PHYSICAL
 
@@ -105,10 +106,18 @@ def lose_hit_point(table: Table, creature: Creature, why: str) -> None:
 
 
 def _past_temporary(table: Table, target: Creature, points: int) -> int:
-    if lost := min(points, target.temp_hp):
+    if lost := min(points, target.temp_hp + target.counted_temp_hp):
         table.say("{} loses {}.", target, counted(lost, "temporary hit point"), heard=ITS_PARTY)
     for effect in target.effects:
-        if absorbed := min(points, effect.temp_hp):
+        if IN_ITS_HP in effect.grants:
+            absorbed = min(points, effect.amount)
+            points -= absorbed
+            left = with_points_left(effect, effect.amount - absorbed)
+            if absorbed and any(each.value for each in left.modifiers):
+                table.emit(EffectSet(target.id, left))
+            elif absorbed:
+                lift(table, target, [effect])
+        elif absorbed := min(points, effect.temp_hp):
             points -= absorbed
             left = structs.replace(effect, temp_hp=effect.temp_hp - absorbed)
             if left.temp_hp or left.modifiers or left.grants or left.conditions:

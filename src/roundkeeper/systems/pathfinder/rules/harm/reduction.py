@@ -118,7 +118,7 @@ def _weapon(table: Table, target: Creature, amount: Total, words: Words, pierces
 
 def _ward_behind(target: Creature, bypass: str) -> Effect | None:
     """The spell that gives this damage reduction and can stop only so much, as stoneskin does."""
-    if target.sheet.as_printed.rating(f"dr:{bypass}") >= target.sheet.rating(f"dr:{bypass}", frozenset({"ranged"})):
+    if target.sheet.at_rest.rating(f"dr:{bypass}") >= target.sheet.rating(f"dr:{bypass}", frozenset({"ranged"})):
         return None
     wards = (effect for effect in target.effects if effect.amount)
     return next((ward for ward in wards if any(each.to == f"dr:{bypass}" for each in ward.modifiers)), None)
