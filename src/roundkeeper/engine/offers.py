@@ -35,9 +35,9 @@ class Choice(Struct, frozen=True):
 
 
 class OfferStep(Struct, frozen=True):
-    """`square` takes X,Y. `area` takes that, or several of its choices."""
+    """`square` and `corner` take X,Y. `area` takes that, or several of its choices."""
 
-    kind: Literal["one", "several", "square", "area", "number", "text"]
+    kind: Literal["one", "several", "square", "corner", "area", "number", "text"]
     prompt: str
     choices: Sequence[Choice] = ()
     least: int = 1  # of the picks, or of the number; a step whose `skip` is worded may also be left empty
@@ -45,6 +45,7 @@ class OfferStep(Struct, frozen=True):
     skip: str = ""
     command: str = ""  # with {} for a creature, where odds can be given
     reach: int = 0  # squares from the actor that the map should show
+    anchor: Square | None = None  # the corner that was picked before
 
 
 class Provocation(Struct, frozen=True):
@@ -58,6 +59,7 @@ class Sketch(Struct, frozen=True):
     label: str = ""
     area: Sequence[Square] = ()
     route: Sequence[Square] = ()
+    lines: Sequence[tuple[Square, Square]] = ()  # from corner to corner
     provokes: Sequence[Provocation] = ()
     warning: str = ""
     obstacle: str = ""
@@ -176,6 +178,15 @@ class Walk(Generic[S]):
         if (square := self._square_in(picked, sketch)) is None:
             raise Refused("Pick a square of the map.")
         return square
+
+    def corner(
+        self, prompt: str, sketch: Callable[[Square], Sketch], reach: int = 0, anchor: Square | None = None
+    ) -> Square:
+        """Of the grid. It has the number of the square to its lower right."""
+        picked = self._next(OfferStep("corner", prompt, reach=reach, anchor=anchor))
+        if (corner := self._square_in(picked, sketch)) is None:
+            raise Refused("Pick a corner of the grid.")
+        return corner
 
     def area(
         self, prompt: str, sketch: Callable[[Square], Sketch], within: Iterable[Choice], tried_in: str = ""

@@ -1,7 +1,7 @@
 """The map: what lies on it, and where a dragged token would go."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import cast
 
 from msgspec import Struct
@@ -14,6 +14,8 @@ from roundkeeper.systems.pathfinder.model.geometry import Box, around
 from roundkeeper.systems.pathfinder.play.offer_steps.routes import route_by, sketch_of_route, spelled
 from roundkeeper.systems.pathfinder.rules.movement.travel import Gait, body_of, plan
 from roundkeeper.systems.pathfinder.rules.slots import MAP_EDGE
+from roundkeeper.systems.pathfinder.rules.space.areas import surrounding
+from roundkeeper.systems.pathfinder.rules.space.screens import is_screened
 from roundkeeper.systems.pathfinder.rules.space.space import (
     box_of,
     flanks,
@@ -23,7 +25,10 @@ from roundkeeper.systems.pathfinder.rules.space.space import (
 )
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.fight import WALL, Backdrop, Fight
+from roundkeeper.systems.pathfinder.stats.antimagic import SOURCE, SUPPRESSED
+from roundkeeper.systems.pathfinder.stats.holdings import Figures
 from roundkeeper.systems.pathfinder.stats.weapons import reach_of
+from roundkeeper.web.pathfinder.drawn_walls import DrawnWall, drawn_walls
 
 
 class Token(Struct):
@@ -57,6 +62,7 @@ class Board(Struct):
     tokens: list[Token]
     terrain: dict[str, list[Square]]
     zones: list[ShownZone]
+    walls: list[DrawnWall] = []
     unplaced: list[Unplaced] = []
     kinds: list[str] = []  # of terrain that can be painted
     reach: list[Square] = []
@@ -86,6 +92,7 @@ def _threatened(fight: Fight, creature: Creature | None) -> list[Square]:
         square
         for square in sorted(near)
         if any(reaches_from(fight, creature, weapon, box, Box(*square)) for weapon in weapons)
+        if not is_screened(fight, box, Box(*square), "effects", "blows")
     ]
 
 
@@ -116,11 +123,26 @@ def tokens(fight: Fight, actor: Creature | None) -> list[Token]:
     return [_token(fight, creature, box, actor) for creature, box in placed]
 
 
+def shown_zones(fight: Fight, casters: Container[str] | None) -> list[ShownZone]:
+    """Of these casters, or of all. A field of antimagic goes where its caster goes."""
+    lying = [(zone.cause.source, ShownZone(zone.cause.name, zone.squares)) for zone in fight.zones if zone.squares]
+    for bearer in fight.creatures.values():
+        if bearer.has(SOURCE) and (box := box_of(fight, bearer)) and (field := bearer.granting(SOURCE)):
+            feet = max(
+                Figures(bearer.sheet, each).number(aura.feet)
+                for each, aura in bearer.sheet.auras
+                if SUPPRESSED in aura.grants
+            )
+            lying.append((bearer.id, ShownZone(field.name, sorted(surrounding(fight, box, feet)))))
+    return [zone for source, zone in lying if casters is None or source in casters]
+
+
 def board(fight: Fight, actor: Creature | None, shown: Creature | None) -> Board:
     return Board(
         tokens=tokens(fight, actor),
         terrain={kind: sorted(squares) for kind, squares in fight.terrain.items()},
-        zones=[ShownZone(zone.cause.name, zone.squares) for zone in fight.zones if zone.squares],
+        zones=shown_zones(fight, None),
+        walls=drawn_walls(fight, is_gm=True),
         unplaced=[Unplaced(quoted(each.id), each.name) for each in fight.order if each.at is None],
         kinds=list(terrains()),
         reach=_threatened(fight, shown),

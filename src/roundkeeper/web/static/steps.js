@@ -102,8 +102,8 @@ export default {
       </p>
       <footer v-if="step.skip || store.tried || (isOnMap && store.isSeat) || (ticks && (store.picked.length || !isOnMap))">
         <button v-if="store.tried" :class="{ primary: !store.sketch?.obstacle }" :disabled="!store.sketch" @click="choose([store.tried.join(',')])">
-          {{ !store.sketch?.obstacle ? "Do it" : store.isSeat ? "Ask the GM" : "Do it anyway" }}</button>
-        <button v-else-if="isOnMap && store.isSeat && !store.picked.length" disabled>Tap a square</button>
+          {{ !store.sketch?.obstacle ? (step.kind === "corner" && !step.anchor ? "Go on" : "Do it") : store.isSeat ? "Ask the GM" : "Do it anyway" }}</button>
+        <button v-else-if="isOnMap && store.isSeat && !store.picked.length" disabled>Tap a {{ step.kind === "corner" ? "corner" : "square" }}</button>
         <button v-else-if="ticks" class="primary" :disabled="!store.picked.length" @click="choose(store.picked)">
           {{ store.picked.length ? "Go on, with " + store.picked.length : "Go on" }} <kbd>Enter</kbd></button>
         <button v-if="step.skip" @click="choose([])">{{ step.skip }}</button>

@@ -4,7 +4,7 @@ import { ask, disarm, run, showTab, store, togglesOf } from "./store.js";
 const MOST_RECENT = 4;
 let arriving = null; // the step that has been asked for
 
-export const isOnMap = (step) => ["square", "area"].includes(step?.kind);
+export const isOnMap = (step) => ["square", "corner", "area"].includes(step?.kind);
 export const switchesFor = (offer) => togglesOf(store.data.panel.id).filter((word) => offer.toggles?.includes(word));
 
 function begun(picks) {

@@ -5,9 +5,11 @@ import random
 
 import pytest
 
-from roundkeeper.systems.pathfinder.model.geometry import Box
+from roundkeeper.systems.pathfinder.model.edges import ends_of, run_between
+from roundkeeper.systems.pathfinder.model.geometry import DIRECTIONS, Box
 from roundkeeper.systems.pathfinder.rules.space.areas import covered, surrounding
 from roundkeeper.systems.pathfinder.rules.space.cover import cover_between
+from roundkeeper.systems.pathfinder.rules.space.screens import screen_of
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from tests.conftest import Game
 from tests.systems.pathfinder.sparring import block
@@ -79,6 +81,53 @@ def test_cover_turns_with_the_map():
         for turn in TURNS:
             assert cover_between(walled(walls, turn), box_turned(turn, here), box_turned(turn, there), melee) == cover
     assert seen == {"", "cover", "total cover"}
+
+
+def with_thin_walls(runs, solid, turn=(False, False, False)):
+    edges = (edge for run in runs for edge in run_between(*(turned(turn, corner, 0) for corner in run)))
+    fight = walled(solid, turn)
+    fight.partitions = {"wall": frozenset(edges)}
+    return fight
+
+
+def test_thin_walls_turn_with_the_map():
+    chance, seen = random.Random(7), set()
+
+    def outcomes(turn, runs, here, there, solid):
+        fight, mine, theirs = with_thin_walls(runs, solid, turn), box_turned(turn, here), box_turned(turn, there)
+        steps = (box_turned(turn, here.shifted(way)) for way in DIRECTIONS)
+        areas = (("burst", 0), ("spread", 0), ("line", 1))
+        return (
+            [cover_between(fight, mine, theirs, melee) for melee in (False, True)],
+            [screen_of(fight, "bodies").bars(mine, step) for step in steps],
+            *(covered(fight, shape, 15, mine, turned(turn, there, side)) for shape, side in areas),
+        )
+
+    for here, there, solid in scenes(16, sides=(1, 1, 2)):
+        starts = chance.sample(SQUARES, 6)
+        runs = [((x, y), (x + 6, y) if chance.random() < 0.5 else (x, y + 6)) for x, y in starts]
+        covers, bars, *areas = outcomes((False, False, False), runs, here, there, solid)
+        seen.update(covers, bars)
+        for turn in TURNS:
+            again = outcomes(turn, runs, here, there, solid)
+            assert again == (covers, bars, *({turned(turn, square) for square in area} for area in areas))
+    assert seen == {"", "cover", "total cover", True, False}
+
+
+@pytest.mark.parametrize("far", [(7, 9), (11, 8), (9, 6), (10, 2)])
+def test_a_spells_wall_and_its_hot_side_turn_with_the_map(far):
+    def raised(turn):
+        game = Game()
+        game.play("add a ac 10 hp 9 level 9 at {},{}".format(*turned(turn, (2, 4))))
+        game.play(
+            'a cast "wall of fire" from {},{} to {},{} cl 9'.format(*turned(turn, (7, 4), 0), *turned(turn, far, 0))
+        )
+        wall = game.campaign.state.zones[0].wall
+        return {corner for edge in wall.edges for corner in ends_of(edge)}, set(wall.bands[0])
+
+    corners, heat = raised((False, False, False))
+    for turn in TURNS:
+        assert raised(turn) == ({turned(turn, each, 0) for each in corners}, {turned(turn, each) for each in heat})
 
 
 def test_reach_and_charges_turn_with_the_map():

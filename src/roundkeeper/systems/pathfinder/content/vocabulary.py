@@ -23,6 +23,7 @@ _OPEN_GRANTS = (
     "vulnerable:",
     "open-to:",
     "absorbs:",
+    "halves:",
     "healed-by:",
     "split-by:",
     "spell-like:",

@@ -26,7 +26,6 @@ class Automation(Facts, frozen=True, kw_only=True):
     hit_dice: Formula = ""
     zone: ZoneFacts | None = None
     walls: tuple[WallFacts, ...] = ()  # one for each of its choices
-    counters: tuple[str, ...] = ()  # spells, or a descriptor's of its level or lower
     summons: bool = False
     teleports: bool = False
     willing: bool = False

@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.model.steps import Formula, Save, Step
 # "effects" are spells, areas and all attacks. "aim" is hindered, as by cover. "spirits" are the incorporeal.
 Stopped = Literal["bodies", "spirits", "effects", "blows", "aim", "sight", "missiles", "gases", "small fliers"]
 Look = Literal["solid", "force", "ice", "fire", "thorns", "wind", "blades", "colors"]
+UNSEEN: tuple[Look, ...] = ("force", "wind")
 THIN_WALL, DOOR, OPEN_DOOR = "wall", "door", "open door"  # what the GM draws
 
 

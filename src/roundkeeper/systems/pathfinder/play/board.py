@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.content.terrains import terrains
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.rules.effects.positions import put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
+from roundkeeper.systems.pathfinder.rules.moments import Rearranged, announce
 from roundkeeper.systems.pathfinder.rules.slots import At, One, Several, listed
 from roundkeeper.systems.pathfinder.rules.space.space import is_open
 from roundkeeper.systems.pathfinder.state.creature import Square
@@ -31,6 +32,7 @@ def place(table: Table, creature: One, square: At, height: Annotated[int, number
         table.remind("That space is not open; {} is put there all the same.", creature)
     put(table, creature, box)
     table.say("{} is placed at {},{}.", creature, *square)
+    announce(table, Rearranged(creature))
 
 
 @command("unplace <who>")

@@ -84,6 +84,10 @@ class Casting(Moment):
     countered: bool = False
 
 
+class Rearranged(Moment):
+    """It has let a spell go or ended one, or the GM has put it elsewhere."""
+
+
 class Wounded(Moment):
     amount: int
     words: Tags = NO_TAGS  # of the damage

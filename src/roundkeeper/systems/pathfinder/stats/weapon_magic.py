@@ -9,6 +9,7 @@ from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, nam
 from roundkeeper.systems.pathfinder.model.abilities import Ability
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.model.tags import holds
+from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Holding
 from roundkeeper.systems.pathfinder.stats.natures import describes
@@ -35,7 +36,7 @@ def with_magic(sheet: Sheet, weapon: Weapon, holdings: Iterable[Holding]) -> Wea
     holdings = (_as_switched(sheet, each) for each in holdings)
     had = {(each.key, each.choice) for each in weapon.holdings}
     added = [each for each in holdings if (each.key, each.choice) not in had and _suits_its_wielder(sheet, each)]
-    if not added:
+    if not added or sheet.has(SUPPRESSED):
         return weapon
     replaced = {key for each in (*weapon.holdings, *added) for key in each.ability.replaces}
     magic = structs.replace(weapon, holdings=tuple(e for e in (*weapon.holdings, *added) if e.key not in replaced))

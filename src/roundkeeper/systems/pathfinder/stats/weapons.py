@@ -8,6 +8,7 @@ from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.equipment import WeaponFacts
 from roundkeeper.systems.pathfinder.model.sizes import SIZES, resized
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Score
+from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED
 from roundkeeper.systems.pathfinder.stats.burden import shield_penalty
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 from roundkeeper.systems.pathfinder.stats.sheet import Sheet
@@ -144,12 +145,16 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
 
 def enhancement_today(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS) -> int:
     """A modifier of the enhancement type takes the place of a lower bonus, and any other adds to it."""
+    if sheet.has(SUPPRESSED):
+        return 0
     changes = weapon.bonuses(sheet, "enhancement", tags)
     own = Bonus("magic weapon", weapon.enhancement, "enhancement")
     return max(0, Total.of(stack([own, *changes])).value) if changes else weapon.enhancement
 
 
 def _magic_bonuses(sheet: Sheet, weapon: Weapon, tags: Tags) -> list[Bonus]:
+    if sheet.has(SUPPRESSED):
+        return []
     return [Bonus("magic weapon", weapon.enhancement, "enhancement"), *weapon.bonuses(sheet, "enhancement", tags)]
 
 
@@ -166,6 +171,7 @@ def attack_bonus(sheet: Sheet, weapon: Weapon, tags: Tags = NO_TAGS, extra: tupl
     if weapon.unaided:
         del parts[1]
     is_masterwork = weapon.masterwork and not enhancement_today(sheet, weapon, tags) and not weapon.enhancement
+    is_masterwork = is_masterwork or bool(weapon.enhancement and sheet.has(SUPPRESSED))
     quality = [*_magic_bonuses(sheet, weapon, tags), Bonus("masterwork", int(is_masterwork), "enhancement")]
     modifiers = stack([*quality, *weapon.bonuses(sheet, "attack", tags), *extra])
     return Total.of([*(part for part in parts if part.value), *modifiers, *_shield_parts(sheet, weapon), *weapon.fixed])

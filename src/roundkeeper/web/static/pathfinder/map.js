@@ -3,6 +3,7 @@ import { viewFromAfar } from "./map_afar.js";
 import mapKeys from "./map_keys.js";
 import { Ground, Preview, Token } from "./map_layers.js";
 import MapTools from "./map_tools.js";
+import { drawLine, extendLine, LINE_TOOLS, linesAlong, pathOf, Walls } from "./map_walls.js";
 import { extend, paint, strokeFrom } from "./strokes.js";
 import { nextBlow } from "./toggles.js";
 import { ask, run, store } from "../store.js";
@@ -13,7 +14,7 @@ const MOST_AROUND = 9; // so that a finger can still hit one
 const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
 
 export default {
-  components: { Ground, MapTools, Preview, Token },
+  components: { Ground, MapTools, Preview, Token, Walls },
   mixins: [mapKeys],
   props: {
     still: Boolean, // it is only looked at, so a finger on it scrolls the page
@@ -33,6 +34,14 @@ export default {
       if (store.tried) return "";
       if (!this.sketch) return this.cursor ? this.cursorCaption : !store.isSeat && this.hover?.join(",");
       return [this.sketch.label, this.sketch.warning, this.sketch.obstacle].filter(Boolean).join(" · ");
+    },
+    takesCorners() {
+      return this.tool in LINE_TOOLS || store.step?.kind === "corner";
+    },
+    aimedLines() {
+      const anchor = store.step?.anchor;
+      const stroke = this.drag?.corners ?? (this.tool in LINE_TOOLS && this.hover && [this.hover]);
+      return pathOf(stroke ? linesAlong(stroke) : [...(this.sketch?.lines ?? []), ...(anchor ? [[anchor, anchor]] : [])]);
     },
     sketch() {
       return this.drag ? (this.dragged?.sketch ?? store.sketch) : store.sketch;
@@ -61,7 +70,7 @@ export default {
       const corners = this.tokens.flatMap(({ x, y, size }) => [[x - margin, y - margin], [x + size - 1 + margin, y + size - 1 + margin]]);
       const reach = store.isSeat && this.actor && !this.still ? Math.max(LEAST_AROUND, Math.min(MOST_AROUND, store.step?.reach ?? 0)) : 0;
       const around = reach ? [-reach, reach].map((by) => [this.actor.x + by, this.actor.y + by]) : [];
-      const squares = [...corners, ...around, ...(reach ? [] : Object.values(store.data.board.terrain).flat())];
+      const squares = [...corners, ...around, ...(reach ? [] : [...Object.values(store.data.board.terrain).flat(), ...store.data.board.walls.flatMap((wall) => wall.lines.flat())])];
       const span = (axis) => squares.reduce(([low, high], each) => [Math.min(low, each[axis]), Math.max(high, each[axis] + 1)], [Infinity, -Infinity]);
       const [[left, right], [top, bottom]] = squares.length ? [span(0), span(1)] : [[0, 16], [0, 8]];
       const scale = Math.max(6, Math.min(48, width / (right - left + 1), height / (bottom - top + 0.4)));
@@ -86,7 +95,7 @@ export default {
       return [(event.clientX - box.left - this.view.x) / this.view.scale, (event.clientY - box.top - this.view.y) / this.view.scale];
     },
     squareAt(event) {
-      return this.pointAt(event).map(Math.floor);
+      return this.pointAt(event).map(this.takesCorners ? (each) => Math.floor(each + 0.5) : Math.floor);
     },
     // Only the acting creature moves by the rules; the GM simply puts any other down.
     walks(token) {
@@ -100,9 +109,11 @@ export default {
       this.cursor = null;
       const pan = { pan: [event.clientX - this.view.x, event.clientY - this.view.y], from: [event.clientX, event.clientY] };
       this.drag = (event.button === 0 && this.grasp(square, token)) || pan;
+      Object.assign(this.drag, { point: this.pointAt(event), door: event.target.dataset.door });
     },
     // A stroke of the brush, or a token to carry. The bare floor gives nothing.
     grasp(square, token) {
+      if (this.tool in LINE_TOOLS) return { corners: [square], point: [square[0], square[1] + 0.5] };
       if (this.tool) return this.tool.startsWith("place") ? null : strokeFrom(square);
       return token && !isOnMap(store.step) && !store.isSeat ? { token, grip: [square[0] - token.x, square[1] - token.y], via: [], to: null } : null;
     },
@@ -119,7 +130,9 @@ export default {
       const [drag, isNew] = [this.drag, !same(square, this.hover)];
       this.hover = square;
       if (drag?.pan) return;
-      if (drag?.painted) {
+      if (drag?.corners) {
+        extendLine(drag, square);
+      } else if (drag?.painted) {
         extend(drag, square);
       } else if (drag?.token && isNew) {
         const to = [square[0] - drag.grip[0], square[1] - drag.grip[1]];
@@ -159,7 +172,9 @@ export default {
     },
     release(drag, square, isTap = false) {
       this.drag = this.dragged = null;
-      if (drag.painted) paint(this.tool, drag);
+      if (drag.corners) drawLine(this.tool, drag);
+      else if (drag.door && !drag.panned && !store.armed && !this.tool) run(drag.door);
+      else if (drag.painted) paint(this.tool, drag);
       else if (drag.to && this.walks(drag.token)) this.walk([...drag.via, drag.to]);
       else if (drag.to) run(`place ${drag.token.word} ${drag.to.join(",")}`);
       else if (drag.token && !drag.left) this.clickToken(drag.token);
@@ -207,11 +222,13 @@ export default {
              @keydown.esc="drag = dragged = null; tool = ''" @wheel="roll">
           <g class="world" :transform="'translate(' + view.x + ' ' + view.y + ') scale(' + view.scale + ')'">
             <Ground />
+            <Walls />
             <Token v-for="token in tokens" :key="token.id" :token="token" />
             <Token v-if="ghost" :token="ghost" ghost />
             <Preview :sketch="sketch" :mover="actor" :squares="drag?.painted ?? sketch?.area" />
-            <rect v-if="store.tried" class="cursor" :x="store.tried[0]" :y="store.tried[1]" width="1" height="1" />
-            <rect v-if="cursor" class="cursor" :x="cursor[0]" :y="cursor[1]" width="1" height="1" />
+            <path v-if="aimedLines" :d="aimedLines" class="aimed-line" :class="{ barred: sketch?.obstacle }" />
+            <rect v-if="store.tried && !takesCorners" class="cursor" :x="store.tried[0]" :y="store.tried[1]" width="1" height="1" />
+            <rect v-if="cursor" class="cursor" :x="cursor[0] - takesCorners / 2" :y="cursor[1] - takesCorners / 2" width="1" height="1" />
           </g>
         </svg>
         <output v-if="caption" class="caption" :class="{ barred: sketch?.obstacle, provoking: sketch?.warning }">{{ caption }}</output>

@@ -1,11 +1,12 @@
 // The map's toolbar: brushes, light, the picture underneath, and those not yet placed.
 import { post } from "../requests.js";
 import { openForm, run, store } from "../store.js";
+import { LINE_TOOLS } from "./map_walls.js";
 
 export default {
   props: { tool: String },
   emits: ["tool", "fit", "zoom"],
-  data: () => ({ store }),
+  data: () => ({ store, LINE_TOOLS }),
   computed: { board: () => store.data.board },
   methods: {
     run,
@@ -20,6 +21,10 @@ export default {
   template: `
     <div class="map-tools">
       <button v-for="(label, name) in { '': 'Play', wall: 'Wall', erase: 'Erase' }" class="toggle" :aria-pressed="tool === name" @click="$emit('tool', name)">{{ label }}</button>
+      <select :value="tool in LINE_TOOLS ? tool : ''" aria-label="Draw along grid lines" @change="$emit('tool', $event.target.value)">
+        <option value="">Lines</option>
+        <option v-for="(label, name) in LINE_TOOLS" :value="name">{{ label }}</option>
+      </select>
       <select :value="tool.startsWith('terrain') ? tool : ''" aria-label="Paint terrain" @change="$emit('tool', $event.target.value)">
         <option value="">Terrain</option>
         <option v-for="kind in board.kinds" :value="'terrain ' + kind">{{ kind }}</option>

@@ -4,7 +4,7 @@ import { run } from "../store.js";
 const SQUARES_IN_A_COMMAND = 190; // within the length of a line, wherever on the map they are
 
 // Each square shares a side with the last, so nothing slips or sees between two corners.
-function* squaresAfter([x, y], [toX, toY]) {
+export function* squaresAfter([x, y], [toX, toY]) {
   const [across, down] = [Math.abs(toX - x), Math.abs(toY - y)];
   for (let [i, j] = [0, 0]; i < across || j < down; ) {
     if ((2 * i + 1) * down <= (2 * j + 1) * across) i++;

@@ -1,5 +1,7 @@
 """Aiming a spell, a power or an item, and channeling."""
 
+import re
+
 from msgspec import structs
 
 from roundkeeper.engine.errors import Refused
@@ -28,9 +30,10 @@ from roundkeeper.systems.pathfinder.play.offer_steps.choosing import (
     pick_creatures,
 )
 from roundkeeper.systems.pathfinder.play.offer_steps.routes import a_square, spelled
+from roundkeeper.systems.pathfinder.play.offer_steps.walls import at_a_wall, place_wall
 from roundkeeper.systems.pathfinder.rules.attack.strike import out_of_range
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
-from roundkeeper.systems.pathfinder.rules.magic.aiming import figure, squares_of, within_area
+from roundkeeper.systems.pathfinder.rules.magic.aiming import figure, range_of, squares_of, within_area
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, cause_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.items import kind_of, means_in, ready_to_use, spell_in, staff_means
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire
@@ -53,11 +56,34 @@ def _go_on(walk: Walk[Fight], warning: str, label: str) -> None:
     walk.one(warning, [Choice("yes", label)])
 
 
+def _height(walk: Walk[Fight], actor: Creature, area: Area) -> int | None:
+    """It is asked for only while somebody else is in the air."""
+    fliers = [each for each in walk.state.order if each.at and each.height and not each.dead and each is not actor]
+    if not (actor.at and fliers):
+        return None
+    heights = sorted({each.height for each in fliers})
+    where = "; ".join(f"{_names([each for each in fliers if each.height == feet][:3])} at {feet}" for feet in heights)
+    part = (
+        "it pointed"
+        if area.shape in ("cone", "line")
+        else "its base"
+        if area.high or area.shape == "cube"
+        else "its center"
+    )
+    height = walk.number(f"How many feet up is {part}? In the air: {where}.", 0, 999, heights, skip="On the ground")
+    return 0 if height is None and actor.height else height
+
+
 def _at_an_area(walk: Walk[Fight], actor: Creature, area: Area, cause: Cause) -> str:
     fight = walk.state
+    height = _height(walk, actor, area)
+    aloft = "" if height is None else f" height {height}"
 
     def sketch(square: Square) -> Sketch:
-        obstacle, aim = walk.obstacle(filled(walk.command, spelled([square]))), Aim(square=square)
+        obstacle, aim = (
+            walk.obstacle(filled(walk.command, spelled([square]) + aloft)),
+            Aim(square=square, height=height),
+        )
         if obstacle and not walk.is_gm:  # its outline would show the walls of a place that is out of sight
             return Sketch(area=[square], obstacle=obstacle)
         caught = within_area(fight, actor, area, cause, aim)
@@ -74,7 +100,8 @@ def _at_an_area(walk: Walk[Fight], actor: Creature, area: Area, cause: Cause) ->
     if not actor.at:
         return filled(walk.command, " ".join(walk.several("Who is in the area?", choices, walk.command)))
     prompt = "Point it on the map." if area.shape in ("cone", "line") else "Aim it on the map."
-    return filled(walk.command, walk.area(prompt, sketch, choices, walk.command))
+    words = walk.area(prompt, sketch, choices, walk.command)
+    return filled(walk.command, words + aloft * bool(re.fullmatch(r"-?\d+,-?\d+", words)))
 
 
 def _itself(fight: Fight, actor: Creature) -> Choice:
@@ -119,6 +146,10 @@ def _aimed_spell(walk: Walk[Fight], actor: Creature, means: Means) -> str:
         return _summoned(walk, actor, spell)
     if automation.teleports:
         return filled(walk.command, a_square(walk, "Where to?", walk.command) if actor.at else "")
+    if area and automation.walls and not area.on_caster:
+        return place_wall(walk, actor, automation, area, cause, range_of(facts, cause))
+    if (not area or area.on_caster) and (command := at_a_wall(walk, actor, spell, automation)):
+        return command
     if area and not area.on_caster:
         return _at_an_area(walk, actor, area, cause)
     shots = automation.darts or automation.rays
@@ -194,6 +225,9 @@ def use(walk: Walk[Fight], actor: Creature) -> str:
         walk.command, holding = filled(walk.command, f"{{}} choosing {choice}"), holding.choosing(choice.strip('"'))
     if recorded.spell and not recorded.kept_up:
         return _aimed_spell(walk, actor, means_of(fight, actor, holding, recorded))
+    if (kept := automation_of(fight, recorded.spell)) and kept.walls and kept.area:
+        cause = Cause(name=holding.name, caster_level=figures["cl"])
+        return place_wall(walk, actor, kept, kept.area, cause, figures.number(recorded.feet))
     if recorded.procedure and (spell := spell_named(choice)) in spells_with(fight.own_magic):
         level = max((each.caster_level for each in repertoire(actor)), default=1)
         return _aimed_spell(walk, actor, Means(spell=spell, kind="known", caster_level=level))

@@ -1,13 +1,16 @@
 """Choosing where to go: the way there, and what it would provoke."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from roundkeeper.engine.language import split
 from roundkeeper.engine.offers import Provocation, Sketch, Walk, filled
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map
 from roundkeeper.systems.pathfinder.rules.movement.travel import Gait, body_of, plan, speed_of, walker_for
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
+from roundkeeper.systems.pathfinder.rules.outcomes.crossing import dangers_to
 from roundkeeper.systems.pathfinder.rules.space.paths import Stride
+from roundkeeper.systems.pathfinder.rules.space.screens import is_shown_to_players
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.rules.space.space import within
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
@@ -82,11 +85,18 @@ def sketch_of_route(
     threats = _known_to_threaten if is_gm else _seeming_to_threaten
     provokes = [] if verb == "step" else _provocations(fight, mover, strides, verb == "withdraw", threats)
     names = ", ".join(name for each in provokes for name in each.by)
+    boxes = [on_map(fight, mover), *(stride.box for stride in strides)]
+    crossed = (zone for step in pairwise(boxes) for zone, _ in dangers_to(fight, mover, *step)) if fight.zones else ()
+    is_harmed = any(is_gm or is_shown_to_players(fight, zone) for zone in crossed)
+    warnings = (
+        names and f"{'provokes' if is_gm else 'may provoke'} {names}",
+        "passes through a wall that harms" * is_harmed,
+    )
     return Sketch(
         label="5-foot step" if verb == "step" else f"{feet} ft" + ", both actions" * takes_both,
         route=[(stride.box.x, stride.box.y) for stride in strides],
         provokes=provokes,
-        warning=names and f"{'provokes' if is_gm else 'may provoke'} {names}",
+        warning="; ".join(filter(None, warnings)),
         obstacle=obstacle,
     )
 

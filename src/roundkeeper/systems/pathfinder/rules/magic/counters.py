@@ -15,8 +15,9 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import range_of
 from roundkeeper.systems.pathfinder.rules.magic.casting import SpellName
 from roundkeeper.systems.pathfinder.rules.magic.dispelling import end_spell
 from roundkeeper.systems.pathfinder.rules.magic.effects import cause_of, facts_of
+from roundkeeper.systems.pathfinder.rules.magic.opposites import are_opposites, outshines
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, caster_level, repertoire, ways_to_cast
-from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, listens
+from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, Rearranged, announce, listens
 from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.space.space import within
 from roundkeeper.systems.pathfinder.rules.turns.readied import go_off, ready, watchers
@@ -29,13 +30,6 @@ from roundkeeper.systems.pathfinder.stats.checks import printed_skill
 command = Commands("Magic")
 TOPIC = "counterspell"
 _DISPELS = {"dispel magic": 0, "greater dispel magic": 4}  # with its bonus as a counterspell
-_OPPOSITES = [
-    {"haste", "slow"},
-    {"bless", "bane"},
-    {"enlarge person", "reduce person"},
-    {"cause fear", "remove fear"},
-    {"good hope", "crushing despair"},
-]
 
 
 @command("<actor> ready counterspell [<target>]")
@@ -58,7 +52,13 @@ def _identifies(table: Table, watcher: Creature, moment: Casting) -> bool:
 def _answers_to(fight: Fight, watcher: Creature, moment: Casting, identified: bool) -> dict[str, Means]:
     names = []
     if identified:
-        names = [moment.spell, *(name for pair in _OPPOSITES if moment.spell in pair for name in sorted(pair))]
+        theirs = facts_of(moment.spell, fight).descriptors
+        names = [moment.spell] + [
+            each.spell
+            for each in repertoire(watcher)
+            if are_opposites(each.spell, moment.spell)
+            or outshines(facts_of(each.spell, fight).descriptors, each.level, theirs, moment.level)
+        ]
     if identified and watcher.has("counters-by-school"):
         school = facts_of(moment.spell, fight).school
         higher = [each.spell for each in repertoire(watcher) if each.level > moment.level]
@@ -109,6 +109,7 @@ def dismiss(table: Table, actor: One, spell: SpellName) -> None:
     with acting(table, actor, "free" if facts.lasts == "concentration" else "standard"):
         if not end_spell(table, spell, actor.id):
             raise Refused(f"{actor.name} has no {spell} at work.")
+        announce(table, Rearranged(actor))
 
 
 @command("dispel <spell> [by <caster>]")
@@ -116,6 +117,8 @@ def end_by_ruling(table: Table, spell: SpellName, caster: One | None = None) -> 
     """End a spell or its area everywhere, by the GM's word."""
     if not end_spell(table, spell, caster.id if caster else None):
         raise Refused(f"No {spell} is at work.")
+    for anybody in table.state.order[:1]:
+        announce(table, Rearranged(anybody))
 
 
 @command("<actor> concentrate")

@@ -1,5 +1,7 @@
 """Ending spells: by dispel magic, by dismissal, or by the GM's word. (Core, Spells: Dispel Magic; Magic: Duration)"""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from roundkeeper.engine.phrases import phrase
@@ -15,6 +17,7 @@ from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.events import ZoneEnded
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table, Zone
+from roundkeeper.systems.pathfinder.stats.antimagic import SOURCE
 
 TOPIC = "dispel magic"
 _GREATER = "greater dispel"
@@ -38,7 +41,8 @@ def _is_magic(effect: Effect, magic: OwnMagic) -> bool:
 
 def _spells_on(fight: Fight, target: Creature, dispel: Cause) -> list[Cause]:
     """From the highest caster level down."""
-    laid = [effect.cause for effect in target.effects if effect.cause and _is_magic(effect, fight.own_magic)]
+    effects = (effect for effect in target.effects if SOURCE not in effect.grants)
+    laid = [effect.cause for effect in effects if effect.cause and _is_magic(effect, fight.own_magic)]
     sought = [spell for spell in dict.fromkeys(laid) if _is_sought(dispel, spell)]
     return sorted(sought, key=lambda spell: -spell.caster_level)
 
@@ -113,18 +117,22 @@ def dispel_area(table: Table, dispel: Cause, automation: Automation, square: Squ
     if not (zones or creatures):
         table.say("No such spell that the table knows of is at work there.", topic=TOPIC)
         return
+    dispel_zones(table, dispel, zones, creatures)
+
+
+def dispel_zones(table: Table, dispel: Cause, zones: list[Zone], creatures: Sequence[Creature] = ()) -> None:
     total = _dispel_check(table, dispel)
     for creature in creatures:
         _strip(table, dispel, creature, total, 1)
     for zone in zones:
         if _yields(zone.cause, dispel, total):
             table.say("The area of {} is dispelled.", zone.cause.name, topic=TOPIC)
-            _end_zone(table, zone)
+            end_zone(table, zone)
         else:
             table.say("The area of {} holds; the DC was {}.", zone.cause.name, 11 + zone.cause.caster_level)
 
 
-def _end_zone(table: Table, zone: Zone) -> None:
+def end_zone(table: Table, zone: Zone) -> None:
     table.emit(ZoneEnded(zone.id))
     for creature in table.state.order:
         for effect in creature.effects:

@@ -37,7 +37,6 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import ZoneBegan
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight, Table, Zone
 
-HOT_SIDES = ("far", "near")
 TOPIC = "walls"
 
 

@@ -183,6 +183,13 @@ class Working(Struct):
         if share := self.shares.get(target.id):
             amount = amount.plus("partly turned", amount.value * share[0] // share[1] - amount.value)
         evades = self.cause.save == "ref" and self.cause.on_save == "half" and not target.has("helpless")
+        if (
+            halved
+            and self.cause.save == "ref"
+            and any(target.has(f"halves:{self.cause.energy or each}") for each in step.kind)
+        ):
+            self.table.say("{} is shielded from all of it.", target, tone="good", heard=ITS_PARTY)
+            return
         if halved and evades and target.has("evades"):
             topic = name_behind(target.sheet, "evades")
             self.table.say("{} evades it altogether.", target, tone="good", topic=topic, heard=ITS_PARTY)

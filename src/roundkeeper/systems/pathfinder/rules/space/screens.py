@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from roundkeeper.engine.events import PARTY
 from roundkeeper.systems.pathfinder.model.edges import CEILING, Edge, Screen, edges_of, ends_of
 from roundkeeper.systems.pathfinder.model.geometry import Box, Square, in_view
+from roundkeeper.systems.pathfinder.model.house import SHOWN_TERRAIN
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM
-from roundkeeper.systems.pathfinder.model.walls import DOOR, THIN_WALL, Stopped, Wall
+from roundkeeper.systems.pathfinder.model.walls import DOOR, THIN_WALL, UNSEEN, Stopped, Wall
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import WALL, Fight, Zone
 
@@ -16,6 +18,16 @@ _NONE: frozenset[Square] = frozenset()
 
 def walls_on(fight: Fight) -> list[tuple[Zone, Wall]]:
     return [(zone, zone.wall) for zone in fight.zones if zone.wall and zone.wall.edges]
+
+
+def is_the_partys(fight: Fight, zone: Zone) -> bool:
+    return zone.cause.source in fight.creatures and fight.creatures[zone.cause.source].side == PARTY
+
+
+def is_shown_to_players(fight: Fight, zone: Zone) -> bool:
+    """Another's wall is shown with the terrain, if it can be seen."""
+    is_visible = zone.wall is not None and zone.wall.facts.look not in UNSEEN
+    return is_the_partys(fight, zone) or (is_visible and SHOWN_TERRAIN.on(fight))
 
 
 def screen_of(fight: Fight, *stopped: Stopped, viewer: str = "") -> Screen | None:

@@ -1,5 +1,6 @@
 """Light, vision and concealment. (Core, Combat: Concealment; Additional Rules: Vision and Light)"""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -24,10 +25,31 @@ class Concealment(NamedTuple):
 _IN_PLAIN_SIGHT = Concealment()
 
 
-def _magical_gloom(fight: Fight, box: Box | None, who: Creature | None) -> int:
-    """The steps by which a spell's area lowers the light there, or without a map around this creature."""
+_DAYLIGHT_FEET = 60  # a light that carries so far cancels any darkness that it does not outshine
+
+
+def _lights_on(fight: Fight, box: Box | None) -> Iterator[tuple[int, int]]:
+    """The level and the radius of each light spell that reaches there."""
+    for bearer in fight.creatures.values():
+        source = box_of(fight, bearer)
+        for effect in bearer.effects if bearer.sheet.rating("light") else ():
+            radius = max((int(each.value) for each in effect.modifiers if each.to == "light"), default=0)
+            is_near = not (source and box) or (
+                feet_between(fight, source, box) <= radius and is_clear(fight, source, box, "sight")
+            )
+            if radius and effect.cause and effect.kind == "spell" and is_near:
+                yield effect.cause.level, radius
+
+
+def _magical_gloom(fight: Fight, box: Box | None, who: Creature | None) -> int | None:
+    """The steps by which a spell's area lowers the light there, or without a map around this creature, if one does."""
     zones = [zone for zone in fight.zones if (box[:2] in zone.squares if box else who and who.id in zone.caught)]
-    return max((_GLOOM.get(kind, 0) for zone in zones for kind in zone.terrain), default=0)
+    glooms = [(_GLOOM[kind], zone.cause.level) for zone in zones for kind in zone.terrain if kind in _GLOOM]
+    lights = list(_lights_on(fight, box)) if glooms else []
+    steps = [steps for steps, level in glooms if all(level >= its_level for its_level, _ in lights)]
+    if not steps:
+        return None
+    return 0 if any(radius >= _DAYLIGHT_FEET for _, radius in lights) else max(steps)
 
 
 def light_at(fight: Fight, box: Box | None, viewer: Creature | None, who: Creature | None = None) -> Light:
@@ -39,7 +61,7 @@ def light_at(fight: Fight, box: Box | None, viewer: Creature | None, who: Creatu
         return "dark"
     keen = viewer is not None and viewer.has("low-light vision")
     level = min(1, _LEVELS.index(fight.light)) if painted else _LEVELS.index(fight.light)
-    if gloom := _magical_gloom(fight, box, who):
+    if (gloom := _magical_gloom(fight, box, who)) is not None:
         return _LEVELS[max(0, level - gloom)]
     if level >= 2:
         return _LEVELS[level]

@@ -1,6 +1,6 @@
 """Auras: effects that rest on whoever is near, and follow every move."""
 
-from roundkeeper.systems.pathfinder.model.abilities import Aura
+from roundkeeper.systems.pathfinder.model.abilities import Aura, kind_in
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.effects.vitals import is_immune, lay_on, lift
@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.rules.moments import (
     Entered,
     Moment,
     Order,
+    Rearranged,
     Saving,
     TurnBegan,
     listens,
@@ -18,6 +19,7 @@ from roundkeeper.systems.pathfinder.rules.moments import (
 from roundkeeper.systems.pathfinder.rules.using.witnesses import witnesses
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.antimagic import SOURCE
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 AURA = "aura"  # the kind of its effect
@@ -31,8 +33,10 @@ def _reaches(fight: Fight, holder: Creature, holding: Holding, aura: Aura, creat
 
 def _effects_due(fight: Fight) -> dict[str, list[Effect]]:
     due: dict[str, list[Effect]] = {}
-    for holder in (each for each in fight.creatures.values() if each.sheet.auras and not each.is_down):
+    for holder in (each for each in fight.creatures.values() if each.sheet.auras):
         for holding, aura in holder.sheet.auras:
+            if holder.is_down and not (holder.has(SOURCE) and kind_in(holding.key) == "effect"):
+                continue
             if holding.ability.use and holding.ability.use.kept_up and not holder.keeping_up(holding.key):
                 continue
             modifiers = Figures(holder.sheet, holding).modifiers(aura.modifiers)
@@ -72,5 +76,5 @@ def follow_the_fight(table: Table, moment: Moment) -> None:
     spread_auras(table)
 
 
-for _moment in (TurnBegan, Arrived, Entered, Downed, Saving, Attacking):
+for _moment in (TurnBegan, Arrived, Entered, Downed, Saving, Attacking, Rearranged):
     listens(_moment, Order.POWER)(follow_the_fight)
