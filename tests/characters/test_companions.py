@@ -3,6 +3,7 @@
 import pytest
 
 from roundkeeper.systems.pathfinder.content.catalog import bundled, with_homebrew
+from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 from tests.characters.caster_builds import caster, levels_of, seat, trait
 
 
@@ -146,3 +147,13 @@ def test_a_homebrew_animal_with_bad_dice_is_named():
 
     assert fault.startswith('farm.toml, option.animal companion "goat"')
     assert 'dice such as "1d6"' in fault
+
+
+def test_a_built_familiar_brings_its_powers_to_a_fight():
+    master = wizard("rat", 11)
+    (rat,) = master.companions
+    sheet = printed_sheet(rat)
+
+    assert (sheet.has("evades-half"), sheet.has("shares-spells"), sheet.rating("sr")) == (True, True, 16)
+    assert sheet.holding("monster:deliver touch spells")
+    assert master.profile.fort == wizard("cat", 11).profile.fort + 2

@@ -2,9 +2,13 @@
 
 import pytest
 
+from roundkeeper import Campaign
 from roundkeeper.systems.pathfinder.builder.characters.build import Build, Level, Possession, Scores
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.content.catalog import bundled
+from roundkeeper.systems.pathfinder.stats.burden import speed
+from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
+from roundkeeper.systems.pathfinder.stats.defenses import armor_class
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 SCORES = {"str": 14, "dex": 14, "con": 12, "int": 10, "wis": 10, "cha": 10}
@@ -246,3 +250,27 @@ def test_magic_from_starting_gold_takes_the_gms_consent():
         f"Starting gold buys no {potion} without the GM's consent."
     ]
     assert faults(hero(potion, calling="fighter", magic_allowed=True), "gear") == []
+
+
+def at_the_table(character, command):
+    campaign = Campaign(seed=1)
+    campaign.shelf.store([character.profile])
+    for line in ("add mira as mira side party", command):
+        assert campaign.run(line).ok
+    return campaign.state.creatures["mira"].sheet
+
+
+@pytest.mark.parametrize(
+    ("feat", "gear", "read", "with_it", "without"),
+    [
+        ("fleet", (), speed, 35, 30),
+        ("shield focus", ("heavy steel shield",), armor_class, 15, 14),
+        ("two-weapon defense", ("longsword", "dagger"), armor_class, 13, 12),
+        ("athletic", (), lambda sheet: skill_bonus(sheet, "climb"), 19, 15),
+    ],
+)
+def test_a_feat_gives_the_same_whether_it_is_built_in_or_granted(feat, gear, read, with_it, without):
+    trained, plain = (hero(*gear, levels=10, feats=feats, ranks={"climb": 1}) for feats in ([feat], []))
+    assert read(printed_sheet(trained.profile)).value == with_it
+    assert read(at_the_table(trained, f'revoke mira "{feat}"')).value == without
+    assert read(at_the_table(plain, f'grant mira "{feat}"')).value == with_it

@@ -143,3 +143,9 @@ def test_a_wand_is_not_emptied_in_the_middle_of_a_fight(wand):
 def test_a_used_wand_sells_for_the_charges_left(party):
     party.play("loot wand of cure light wounds\ngive wand to mira\nmira activate wand bram\nsell wand")
     assert ledger(party)["purse"] == "367 gp 5 sp"
+
+
+def test_one_of_several_finds_is_dropped_and_the_ledger_keeps_all(party):
+    party.play("loot masterwork dagger count 3\ngive 1 to mira")
+    party.play("mira drop masterwork dagger\nbram take mira masterwork dagger")
+    assert [(each["holder"], each["count"]) for each in ledger(party)["finds"]] == [("mira", 2), ("bram", 1)]
