@@ -25,7 +25,8 @@ from roundkeeper.systems.pathfinder.state.hearing import PLAIN_TO_SEE
 from roundkeeper.systems.pathfinder.state.ledger import money
 from roundkeeper.systems.pathfinder.stats.blanks import SHOWN
 from roundkeeper.systems.pathfinder.stats.weapons import spelled
-from roundkeeper.web.pathfinder.board import Board, ShownZone, tokens
+from roundkeeper.web.pathfinder.board import Board, shown_zones, tokens
+from roundkeeper.web.pathfinder.drawn_walls import drawn_walls
 from roundkeeper.web.pathfinder.known import as_known
 from roundkeeper.web.pathfinder.odds import Estimate, RowOdds
 from roundkeeper.web.pathfinder.order import time_left
@@ -53,7 +54,20 @@ _WITH_OWN_ITEM = (
 )
 _PLAYERS_WORDS = {
     *("actor", "target", "targets", "ally", "allies", "foe", "patient", "steed", "watched", "named", "excluded"),
-    *("square", "squares", "spot", "corner", "onward", "before", "after", "height", "mode", "tumble", "full_speed"),
+    *(
+        "square",
+        "squares",
+        "spot",
+        "corner",
+        "far",
+        "onward",
+        "before",
+        "after",
+        "height",
+        "mode",
+        "tumble",
+        "full_speed",
+    ),
     *("weapon", "off_hand", "naturals", "line", "ammunition", "two_handed", "lethal", "nonlethal", "spare"),
     "toggles",
     *("one_by_one", "defensively", "full", "fast", "mount_attacks", "ki"),
@@ -166,8 +180,7 @@ def _board(sight: Sight) -> Board:
     shown = tokens(known, actor if actor and actor.side == PARTY else None)
     for token in (each for each in shown if each.side != PARTY):
         token.health = HEALTH_SHARES[_figure(fight, sight.ids[token.id]).health]
-    zones = (zone for zone in fight.zones if zone.squares and zone.cause.source in sight.party)
-    return Board(shown, _terrain(fight), [ShownZone(zone.cause.name, zone.squares) for zone in zones])
+    return Board(shown, _terrain(fight), shown_zones(fight, sight.party), drawn_walls(fight, is_gm=False))
 
 
 def _obstacles(campaign: Campaign, sight: Sight, who: str) -> dict[str, str]:

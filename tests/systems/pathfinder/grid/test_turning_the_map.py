@@ -90,6 +90,7 @@ def with_thin_walls(runs, solid, turn=(False, False, False)):
     return fight
 
 
+@pytest.mark.long
 def test_thin_walls_turn_with_the_map():
     chance, seen = random.Random(7), set()
 
@@ -103,7 +104,7 @@ def test_thin_walls_turn_with_the_map():
             *(covered(fight, shape, 15, mine, turned(turn, there, side)) for shape, side in areas),
         )
 
-    for here, there, solid in scenes(16, sides=(1, 1, 2)):
+    for here, there, solid in scenes(30, sides=(1, 1, 2)):
         starts = chance.sample(SQUARES, 6)
         runs = [((x, y), (x + 6, y) if chance.random() < 0.5 else (x, y + 6)) for x, y in starts]
         covers, bars, *areas = outcomes((False, False, False), runs, here, there, solid)

@@ -6,8 +6,8 @@ from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
 from roundkeeper.systems.pathfinder.play.ammunition_offers import ammunition_offers
+from roundkeeper.systems.pathfinder.play.doors import door_offers
 from roundkeeper.systems.pathfinder.play.item_offers import handling_offers, wearing_offers
-from roundkeeper.systems.pathfinder.play.partitions import door_offers
 from roundkeeper.systems.pathfinder.play.spell_offers import ending_offers, spell_offers, stored_spell_offers
 from roundkeeper.systems.pathfinder.play.use_offers import defined_offers, use_offers
 from roundkeeper.systems.pathfinder.rules.actions import marked

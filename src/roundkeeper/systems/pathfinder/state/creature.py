@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect, Stored
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
+from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED
 from roundkeeper.systems.pathfinder.stats.arsenal import (
     Arsenal,
     arsenal_in_form,
@@ -123,7 +124,7 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def arsenal(self) -> Arsenal:
         sheet = self.sheet
-        if not (sheet.lent_to_weapons or sheet.switched_off):
+        if not (sheet.lent_to_weapons or sheet.switched_off or sheet.has(SUPPRESSED)):
             return self._own_arsenal()
         return sheet.remember("with what is lent", lambda: with_what_is_lent(sheet, self._own_arsenal()))
 

@@ -7,6 +7,7 @@ from roundkeeper.systems.pathfinder.content.equipment import enhancement_of
 from roundkeeper.systems.pathfinder.model.profile import Situational
 from roundkeeper.systems.pathfinder.model.sizes import SIZES, TINY
 from roundkeeper.systems.pathfinder.model.steps import Save, Score
+from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED
 from roundkeeper.systems.pathfinder.stats.blanks import mark
 from roundkeeper.systems.pathfinder.stats.burden import NO_LIMIT, max_dex, worn
 from roundkeeper.systems.pathfinder.stats.gear import Item
@@ -57,7 +58,7 @@ def _guard_of(sheet: Sheet, item: Item) -> Bonus:
         held = sheet.as_printed.sum("shield-ac")
     else:
         held = 0
-    own = item.ac - held
+    own = item.ac - held - (enhancement_of(item.name) if sheet.has(SUPPRESSED) else 0)
     if item.broken:
         return Bonus(f"broken {item.name}", own // 2 + more, item.kind)
     return Bonus(item.name, own + more, item.kind)

@@ -4,6 +4,7 @@ from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.stats.antimagic import is_magical, is_suppressed, outlasts_antimagic
 from roundkeeper.systems.pathfinder.stats.cue_records import with_cues
 from roundkeeper.systems.pathfinder.stats.daily_choices import as_chosen_today, without_daily_choices
 from roundkeeper.systems.pathfinder.stats.gear import Item, is_in_use, starting_gear
@@ -26,6 +27,8 @@ _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 
 def unsuppressed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """An effect counts for nothing while every condition that it gives is held off."""
+    if is_suppressed(effects):
+        effects = tuple(filter(outlasts_antimagic, effects))
     held_off = {grant for effect in effects for grant in effect.grants if grant.startswith("suppresses:")}
     if not held_off:
         return effects
@@ -86,6 +89,9 @@ def all_holdings(
     if not is_printed and (profile.given or profile.withheld):
         given = (holding for held in profile.given for holding in records.held(held))
         innate = records.completed((*given, *(each for each in innate if each.key not in profile.withheld)))
+    if is_suppressed(effects):
+        innate = tuple(each for each in innate if not is_magical(profile, each.key, each.ability))
+        of_gear = []
     return records.completed((*innate, *of_gear, *lent)) if of_gear or lent else innate
 
 

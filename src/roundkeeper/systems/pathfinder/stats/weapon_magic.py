@@ -36,7 +36,7 @@ def with_magic(sheet: Sheet, weapon: Weapon, holdings: Iterable[Holding]) -> Wea
     holdings = (_as_switched(sheet, each) for each in holdings)
     had = {(each.key, each.choice) for each in weapon.holdings}
     added = [each for each in holdings if (each.key, each.choice) not in had and _suits_its_wielder(sheet, each)]
-    if not added or sheet.has(SUPPRESSED):
+    if not added:
         return weapon
     replaced = {key for each in (*weapon.holdings, *added) for key in each.ability.replaces}
     magic = structs.replace(weapon, holdings=tuple(e for e in (*weapon.holdings, *added) if e.key not in replaced))
@@ -91,6 +91,8 @@ def _suits_its_wielder(sheet: Sheet, holding: Holding) -> bool:
 
 
 def with_lent_magic(sheet: Sheet, weapon: Weapon) -> Weapon:
+    if sheet.has(SUPPRESSED):
+        return without_magic(sheet, weapon, weapon.holdings)
     off = [each for each in weapon.holdings if each.key in sheet.switched_off]
     weapon = with_magic(sheet, without_magic(sheet, weapon, off), off)
     kinds = {weapon.base} - {""}

@@ -130,6 +130,8 @@ def _energy(table: Table, target: Creature, amount: Total, energy: str) -> Total
         return _less(amount, f"immune to {energy}", amount.value)
     if target.has(f"vulnerable:{energy}"):
         amount = amount.plus(f"vulnerable to {energy}", amount.value // 2)
+    if target.has(f"halves:{energy}"):
+        amount = _halved(amount, f"shielded from {energy}")
     if ward := target.granting(f"absorbs:{energy}"):
         amount = _less(amount, ward.name, _absorb(table, target, ward, amount.value))
     resistance = target.sheet.rating(f"resist:{energy}")

@@ -45,12 +45,13 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
 )
 from roundkeeper.systems.pathfinder.rules.magic.rods import RodName, through_rod
 from roundkeeper.systems.pathfinder.rules.magic.targets import check_aim, check_touches, is_an_attack, reached_by
-from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, TurnBegan, announce, listens, occur
+from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, Rearranged, TurnBegan, announce, listens, occur
 from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import expire
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.state.hearing import if_done_by_party
+from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED
 from roundkeeper.systems.pathfinder.stats.defenses import SAVE_NAMES
 
 command = Commands("Magic")
@@ -152,6 +153,8 @@ def cast_by(
     means, takes = _eased(table, caster, means, aiming.aim(), takes)
     cause = cause_of(fight, caster, means, choice_for(table, caster, means.spell, manner.choice))
     aim = aiming.aim()
+    if caster.has(SUPPRESSED):
+        table.breach(f"No magic works where {caster.name} is.", "antimagic field")
     check_components(table, caster, components_of(means, spells_with(table.state.own_magic).get(means.spell)))
     if carrier is None:
         check_aim(table, caster, cause, aim, style)
@@ -237,6 +240,7 @@ def _let_go(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style
     if is_an_attack(table, caster, cause, aim):
         lift_on(table, caster, "attacking")
     take_effect(table, caster, cause, aim, structs.replace(style, defensively=False))
+    announce(table, Rearranged(caster))
     if facts.save and not cause.save and automation is None:
         table.remind("Its save is {} DC {}, when the spell calls for one.", SAVE_NAMES[facts.save], cause.dc)
 

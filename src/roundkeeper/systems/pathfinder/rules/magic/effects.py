@@ -29,12 +29,14 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import (
 )
 from roundkeeper.systems.pathfinder.rules.magic.breaching import batter_walls, undo, undone_at
 from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import with_bonuses
-from roundkeeper.systems.pathfinder.rules.magic.dispelling import dispel_area, dispels
+from roundkeeper.systems.pathfinder.rules.magic.dispelling import dispel_area, dispel_zones, dispels
+from roundkeeper.systems.pathfinder.rules.magic.opposites import are_opposites, dispel_opposites, has_opposites
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, caster_level, save_dc
 from roundkeeper.systems.pathfinder.rules.magic.summoning import summon
 from roundkeeper.systems.pathfinder.rules.magic.turning import after_turning
 from roundkeeper.systems.pathfinder.rules.magic.walls import raise_wall, wall_of
 from roundkeeper.systems.pathfinder.rules.moments import Moment, announce
+from roundkeeper.systems.pathfinder.rules.outcomes.exclusion import globe_against
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import immunity_to, resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.outcomes.surroundings import work_zone
@@ -138,6 +140,11 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
         area, working = None, Working(table, cause, unresisted=True)
         aim = structs.replace(aim, targets=aim.targets or (caster.id,))
     targets = within_area(fight, caster, area, cause, aim) if area else named_in(fight, aim)
+    if dispels(automation) and len(targets) == 1 and (globe := globe_against(fight, cause, targets[0])):
+        dispel_zones(table, cause, [globe])  # it cannot reach them, but it can bring the globe down
+        return
+    if _is_spent_on_opposites(table, caster, cause, automation, area, aim):
+        return
     if facts.lasts == "concentration" or facts.concentration:
         _begin_concentrating(working, caster)
     if automation.hit_dice:
@@ -168,6 +175,18 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
         suffer(table, cause, automation.to_caster, caster)
     if automation.remind:
         table.remind("{}: {}", cause.name.capitalize(), automation.remind)
+
+
+def _is_spent_on_opposites(
+    table: Table, caster: Creature, cause: Cause, automation: Automation, area: Area | None, aim: Aim
+) -> bool:
+    """Unless its own steps see to that. One of a higher level than all that it ends takes effect as well."""
+    if not has_opposites(cause) or any(step.removes for step in automation.does):
+        return False
+    squares = squares_of(table.state, caster, area, cause, aim) if area else set()
+    bearers = named_in(table.state, aim) or ([] if aim.square else [caster])
+    ended = dispel_opposites(table, cause, bearers, squares)
+    return any(each.level >= cause.level or are_opposites(each.name, cause.name) for each in ended) and len(bearers) < 2
 
 
 def _goes_with_its_bearer(fight: Fight, spell: str, area: Area, aim: Aim) -> bool:

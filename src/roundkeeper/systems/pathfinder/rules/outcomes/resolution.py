@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, che
 from roundkeeper.systems.pathfinder.rules.effects.targeting import is_swayed, natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
 from roundkeeper.systems.pathfinder.rules.moments import Befalling, announce, occur
+from roundkeeper.systems.pathfinder.rules.outcomes.exclusion import kept_out_by
 from roundkeeper.systems.pathfinder.rules.outcomes.shared_saves import borrowed_saves
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.outcomes.wards import meets
@@ -126,6 +127,9 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
     if not steps:
         if "area" not in cause.against:
             table.say("{} is not affected by {}.", target, cause.name)
+        return False
+    if shelter := kept_out_by(table.state, cause, target):
+        table.say("{} does not reach {}, in {}.", cause.name.capitalize(), target, shelter)
         return False
     if working.unresisted:
         return True
