@@ -74,4 +74,6 @@ def test_an_old_browser_is_told_so_on_every_page(server, browser):
     for path in (seat, f"/?key={server.key}", "/characters"):
         page.goto(server.url + path)
         expect(page.locator("#old-browser")).to_contain_text("Safari 17")
+    page.get_by_role("button", name="Try anyway").click()
+    expect(page.locator("#old-browser")).to_have_count(0)
     page.close()
