@@ -30,6 +30,8 @@ def told(set_up, deed):
 @pytest.mark.parametrize(
     ("set_up", "deed", "last"),
     [
+        (f"{BESIDE}; dice d20 18", "brannoc trip toll-raider1", "Toll Raider 1 is prone."),
+        ("dice d20 10", """sefa throw "alchemist's fire" at 5,6""", "It bursts where Sefa aimed it."),
         (f"{BESIDE}; dice d20 18", "brannoc disarm toll-raider1", "Toll Raider 1 drops something."),
         (f"{BESIDE}; dice d20 19", "brannoc demoralize toll-raider1", "Toll Raider 1 is shaken."),
         (f"{BESIDE}; dice d20 2", "brannoc feint toll-raider1", "Toll Raider 1 is not taken in."),

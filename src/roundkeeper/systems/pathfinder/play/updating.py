@@ -107,8 +107,14 @@ def take_file(table: Table, creature: Creature, character: "Character", level: i
     for each, companion in followers:
         renew(table, each, companion)
     if level < character.progress.level:
-        sentence = "{} is at level {} here, and its file at level {}. To give it the next: level-up {}"
-        table.remind(sentence, creature, level, character.progress.level, quoted(creature.id))
+        sentence = "{} is at level {} here, and its file at level {}."
+        table.remind(
+            sentence,
+            creature,
+            level,
+            character.progress.level,
+            hint=f"To give it the next: level-up {quoted(creature.id)}",
+        )
     return played
 
 

@@ -139,7 +139,9 @@ def throw_at_corner(table: Table, actor: One, weapon: AttackName, corner: At) ->
             what = phrase("to throw {}", flask.name)
             if not judge(table, actor, what, rolled, 5, meets(rolled, 5), "splash weapon").success:
                 scatter(table, actor, flask, Box(*corner))
-            elif _burst_of(flask):
+                return
+            table.show("It bursts where {} aimed it.", actor)
+            if _burst_of(flask):
                 land_at(table, actor, flask, Box(*corner))
             else:
                 splash_over(table, flask, area)

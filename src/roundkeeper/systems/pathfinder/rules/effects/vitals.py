@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from roundkeeper.engine.audience import ITS_PARTY
+from roundkeeper.engine.audience import ITS_PARTY, Audience
 from roundkeeper.engine.limits import check_effects
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect
@@ -25,6 +25,7 @@ from roundkeeper.systems.pathfinder.state.events import (
     WaitSet,
 )
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.state.hearing import PLAIN_TO_SEE
 from roundkeeper.systems.pathfinder.stats.blanks import LEAST_LIKELY_SCORE
 
 HOLDS = ("holding", "held", "swallowed")
@@ -115,7 +116,7 @@ def impose(table: Table, creature: Creature, condition: str, rounds: int | None 
         state,
         f" for {word_rounds(rounds)}" if rounds else "",
         topic=condition,
-        heard=ITS_PARTY,
+        heard=Audience("", "{0} is {1}.") if condition in PLAIN_TO_SEE else ITS_PARTY,
     )
     lay_on(table, creature, Effect(**{"name": condition, "conditions": (condition,), "ends": ends, **effect}))
     for worse in creature.sheet.conditions:

@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effect
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.events import ZoneEnded
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table, Zone
+from roundkeeper.systems.pathfinder.state.hearing import if_done_by_party
 from roundkeeper.systems.pathfinder.stats.antimagic import SOURCE
 
 TOPIC = "dispel magic"
@@ -60,19 +61,35 @@ def _strip(table: Table, dispel: Cause, target: Creature, total: int, most: int)
     laid = _spells_on(table.state, target, dispel)
     beaten = [spell for spell in laid if _yields(spell, dispel, total)][:most]
     for spell in beaten:
-        table.say("{}: {} is dispelled.", target, spell.name, topic=TOPIC)
+        table.say(
+            "{}: {} is dispelled.",
+            target,
+            spell.name,
+            topic=TOPIC,
+            heard=if_done_by_party(table.state.creatures.get(dispel.source), "A spell on {0} is dispelled."),
+        )
         for effect in target.effects:
             if effect.cause == spell and target.id in table.state.creatures:
                 end_effect(table, target, effect)
     if not beaten:
-        table.say("Nothing on {} is dispelled; the lowest DC was {}.", target, 11 + laid[-1].caster_level)
+        table.say(
+            "Nothing on {} is dispelled; the lowest DC was {}.",
+            target,
+            11 + laid[-1].caster_level,
+            heard=if_done_by_party(table.state.creatures.get(dispel.source), "Nothing on {0} is dispelled."),
+        )
 
 
 def _dispel_on(table: Table, dispel: Cause, target: Creature, most: int) -> None:
     if _spells_on(table.state, target, dispel):
         _strip(table, dispel, target, _dispel_check(table, dispel), most)
     else:
-        table.say("{} is under no such spell that the table knows of.", target, topic=TOPIC)
+        table.say(
+            "{} is under no such spell that the table knows of.",
+            target,
+            topic=TOPIC,
+            heard=if_done_by_party(table.state.creatures.get(dispel.source), "Nothing on {0} is dispelled."),
+        )
 
 
 @special("dispel")
@@ -115,7 +132,11 @@ def dispel_area(table: Table, dispel: Cause, automation: Automation, square: Squ
     if proof and not (zones or creatures):
         return
     if not (zones or creatures):
-        table.say("No such spell that the table knows of is at work there.", topic=TOPIC)
+        table.say(
+            "No such spell that the table knows of is at work there.",
+            topic=TOPIC,
+            heard=if_done_by_party(table.state.creatures.get(dispel.source), "Nothing on that area is dispelled."),
+        )
         return
     dispel_zones(table, dispel, zones, creatures)
 
@@ -126,10 +147,20 @@ def dispel_zones(table: Table, dispel: Cause, zones: list[Zone], creatures: Sequ
         _strip(table, dispel, creature, total, 1)
     for zone in zones:
         if _yields(zone.cause, dispel, total):
-            table.say("The area of {} is dispelled.", zone.cause.name, topic=TOPIC)
+            table.say(
+                "The area of {} is dispelled.",
+                zone.cause.name,
+                topic=TOPIC,
+                heard=if_done_by_party(table.state.creatures.get(dispel.source), "A spell on that area is dispelled."),
+            )
             end_zone(table, zone)
         else:
-            table.say("The area of {} holds; the DC was {}.", zone.cause.name, 11 + zone.cause.caster_level)
+            table.say(
+                "The area of {} holds; the DC was {}.",
+                zone.cause.name,
+                11 + zone.cause.caster_level,
+                heard=if_done_by_party(table.state.creatures.get(dispel.source), "Nothing on that area is dispelled."),
+            )
 
 
 def end_zone(table: Table, zone: Zone) -> None:

@@ -129,5 +129,5 @@ def stall(table: Table, moment: Stalled) -> None:
     if FLY_CHECKS.on(table.state) and has_wings(flier) and not table.state.underwater:
         drop(table, flier, flier.height)
     else:
-        template = "{} is {} feet up, and falls unless magic holds it: fall {} {}"
-        table.remind(template, flier, flier.height, flier.id, flier.height, topic="falling")
+        template = "{} is {} feet up, and falls unless magic holds it."
+        table.remind(template, flier, flier.height, topic="falling", hint=f": fall {flier.id} {flier.height}")
