@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from roundkeeper import Campaign
+from roundkeeper.engine.offers import Begun
 from roundkeeper.systems.pathfinder.content.catalog import with_homebrew
 from roundkeeper.systems.pathfinder.formats.creature_toml import read_creatures, write_creature
 from roundkeeper.systems.pathfinder.play.use_offers import use_offers
+from roundkeeper.web.games import PAGES
 
 PAGE = (Path(__file__).parents[2] / "docs" / "homebrew.md").read_text(encoding="utf-8")
 _, FROST, RIME = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)[:3]
@@ -179,9 +181,9 @@ def test_a_class_prepares_from_its_own_list(table, brew, data_folder):
 @pytest.mark.parametrize("thing", ["ring of counterspells", "minor ring of spell storing", "+1 spell storing dagger"])
 def test_a_spell_is_stored_by_a_button(game, thing):
     game.add("a", "tower_mage").play(f"grant a {thing}")
-    (offer,) = (each for each in use_offers(game.campaign.state.creatures["a"]) if each.label == "haste")
-    assert not offer.needs
-    mage = game.play(f"a {offer.command}").campaign.state.creatures["a"]
+    (offer,) = (each for each in use_offers(game.campaign.state.creatures["a"]) if each.needs == "steps")
+    done = PAGES["pathfinder"].progress(game.campaign, Begun(f"a {offer.command}", offer.needs, [["haste"]]))
+    mage = game.play(done.command).campaign.state.creatures["a"]
     assert "haste" in repr((mage.gear, mage.effects))
 
 

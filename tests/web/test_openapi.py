@@ -81,6 +81,7 @@ def test_each_route_takes_and_answers_what_is_described(first_use, described):
     call("DELETE /api/creatures/{name}", "Mill Ogre")
     call("GET /api/creatures/{name}", "Mill Ogre", status=404)
     call("POST /api/creatures/{name}/restore", "Mill Ogre", json={})
+    call("POST /api/creatures/{name}/cues", "campaign:mill-ogre", json={"forget": "roar"})
     call("PUT /api/creatures/{name}", "campaign:mill-ogre", json={"text": OGRE.replace("hp 40", "hp 44")})
 
     call("POST /api/forecast", json={"fights": 1, "seed": 1}, status=202)

@@ -16,7 +16,7 @@ from roundkeeper.web.pathfinder.builder.joining import Joining
 from roundkeeper.web.pathfinder.builder.replies import Character, Characters, Joined, Removed
 from roundkeeper.web.pathfinder.builder.routes import Creation
 from roundkeeper.web.pathfinder.creature_replies import Audited, Found, Imported, Removal, StoredReview, TextReview
-from roundkeeper.web.pathfinder.creature_routes import Pasted, Restoring, Text
+from roundkeeper.web.pathfinder.creature_routes import CueCorrection, Pasted, Restoring, Text
 from roundkeeper.web.replies import Done, Refusal
 from roundkeeper.web.seats.routes import Seat, SeatRequest, Seats, Shared, SharingRequest
 
@@ -101,6 +101,10 @@ OPERATIONS: dict[str, dict[str, Operation]] = {
         ),
         "GET /api/creatures/{name}": Operation(
             "get_creature", "Review a stored creature, by its id or name", StoredReview, others=_ONE_CREATURE
+        ),
+        "POST /api/creatures/{name}/cues": Operation(
+            "correct_cue", "Correct how one of a stored creature's paragraphs was read",
+            StoredReview, CueCorrection, others=_ONE_CREATURE,
         ),
         "PUT /api/creatures/{name}": Operation(
             "correct_creature", "Correct or rename a stored creature. It keeps its id and its earlier versions",

@@ -9,7 +9,9 @@ from roundkeeper.games.intake import TakenCard
 from roundkeeper.games.stored_creatures import Version
 from roundkeeper.systems.pathfinder.builder.audit.audit import Difference
 from roundkeeper.systems.pathfinder.formats.creature_json import Creature
+from roundkeeper.systems.pathfinder.model.cues import When
 from roundkeeper.systems.pathfinder.play.coverage import Ability
+from roundkeeper.systems.pathfinder.play.cue_forms import CueReading
 from roundkeeper.systems.pathfinder.play.precast_listing import CastBefore
 from roundkeeper.web.replies import Done
 
@@ -45,6 +47,14 @@ class Audited(Done):
     failures: Sequence[str]
 
 
+class CueWords(Struct):
+    """What the form that corrects a cue offers."""
+
+    moments: dict[When, str]
+    kinds: Sequence[str]
+    conditions: Sequence[str]
+
+
 class Review(Done):
     creature: Creature
     text: str
@@ -52,6 +62,8 @@ class Review(Done):
     toml: str
     abilities: Sequence[Ability]
     precast: Sequence[CastBefore]
+    cues: Sequence[CueReading]
+    cue_words: CueWords
     audit: Audit
 
 

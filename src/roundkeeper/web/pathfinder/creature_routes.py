@@ -1,6 +1,6 @@
 """The HTTP API for bringing creatures in, finding them again, and taking them out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -11,11 +11,13 @@ from fastapi.responses import Response
 from msgspec import structs
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.language import quoted
 from roundkeeper.folders import homebrew_files
 from roundkeeper.games.cards import Source, matching
 from roundkeeper.games.intake import Offered, Policy
 from roundkeeper.games.stored_creatures import Ambiguous, NotStored
 from roundkeeper.systems.pathfinder.builder.audit.audit import audit
+from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.formats.character_file import catalog_with
 from roundkeeper.systems.pathfinder.formats.creature_json import creature_json
 from roundkeeper.systems.pathfinder.formats.creature_toml import write_creature
@@ -23,11 +25,15 @@ from roundkeeper.systems.pathfinder.formats.importing import FileReading, read_a
 from roundkeeper.systems.pathfinder.formats.statblock_writer import write_statblock
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.play.coverage import abilities_of
+from roundkeeper.systems.pathfinder.play.cue_forms import MOMENTS, CueForm, as_read, corrected, readings_of
 from roundkeeper.systems.pathfinder.play.precast_listing import cast_before
+from roundkeeper.systems.pathfinder.rules.slots import DAMAGE_WORDS
+from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.web.desk import Desk
 from roundkeeper.web.pathfinder.creature_replies import (
     Audit,
     Audited,
+    CueWords,
     Found,
     Imported,
     Opponent,
@@ -57,6 +63,13 @@ class Pasted(Text):
     policy: Policy = "keep"
     in_place_of: dict[int, str] = {}
     index: Annotated[int, msgspec.Meta(ge=0)] = 0  # which creature of the text to review
+
+
+class CueCorrection(msgspec.Struct):
+    """A review's `form` with its changes; or the name of a cue whose correction is to be forgotten."""
+
+    reading: CueForm | None = None
+    forget: str = ""
 
 
 class Restoring(msgspec.Struct):
@@ -93,6 +106,8 @@ def _reviewed(profile: Profile) -> Review:
         toml=write_creature(profile),
         abilities=abilities_of(profile),
         precast=cast_before(profile),
+        cues=readings_of(profile),
+        cue_words=CueWords(MOMENTS, DAMAGE_WORDS, list(conditions())),
         audit=_audited([profile])[0],
     )
 
@@ -162,6 +177,24 @@ def creature_routes(desk: Desk) -> APIRouter:
         with _refusing():
             return reviewed(shelf.stored.restore(name, asked.version).id)
 
+    def with_cues_changed(name: str, change: Callable[[Profile], Profile]) -> Response:
+        """Those at the table that were added from it follow."""
+        with _refusing():
+            before = shelf.creature(name)
+            card = shelf.stored.correct(name, change(before))
+        fight = desk.campaign.state
+        for each in list(fight.creatures.values()) if isinstance(fight, Fight) else ():
+            if (each.profile.name, each.profile.specials, each.profile.hp) == (before.name, before.specials, before.hp):
+                desk.run(f"update {quoted(each.id)} from {quoted(card.id)}")
+        return reviewed(card.id)
+
+    @api.post("/creatures/{name:path}/cues")
+    async def correct_cue(name: str, request: Request) -> Response:
+        asked = await parsed(request, CueCorrection)
+        if (form := asked.reading) is None:
+            return with_cues_changed(name, lambda profile: as_read(profile, asked.forget))
+        return with_cues_changed(name, lambda profile: corrected(profile, form))
+
     @api.get("/creatures/{name:path}")
     async def review(name: str) -> Response:
         return reviewed(name)
@@ -172,7 +205,8 @@ def creature_routes(desk: Desk) -> APIRouter:
         if others:
             raise BadRequest(f"The text holds {len(others) + 1} creatures, and a correction is of one.")
         with _refusing():
-            return reviewed(shelf.stored.correct(name, profile).id)
+            kept = shelf.creature(name).cues if profile.text else ()  # a stat block cannot say them, as TOML does
+            return reviewed(shelf.stored.correct(name, structs.replace(profile, cues=profile.cues or kept)).id)
 
     @api.delete("/creatures/{name:path}")
     async def remove(name: str) -> Response:

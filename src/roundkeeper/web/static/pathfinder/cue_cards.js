@@ -25,7 +25,7 @@ export default {
     <section v-if="cards.length" class="cues" aria-label="Cues">
       <article v-for="card in cards" :key="card.number" class="cue">
         <div class="gap">
-          <p><b>{{ card.name }}</b> of {{ named(card.holders) }}<template v-if="card.targets.length">, on {{ named(card.targets) }}</template><b v-if="card.figures" class="figures"> · {{ card.figures }}</b></p>
+          <p><b>{{ card.name }}</b> of {{ named(card.holders) }}<template v-if="card.targets.length">, on {{ named(card.targets) }}</template><b v-if="card.figures" class="rolls"> · {{ card.figures }}</b></p>
           <button class="text" :aria-expanded="opened === card.number" @click="opened = opened === card.number ? null : card.number">{{ card.text }}</button>
         </div>
         <span class="choices">

@@ -3,16 +3,18 @@ import { ownTitle } from "../modal.js";
 import { get, post, request } from "../requests.js";
 import { unlessUnsaved } from "../unsaved.js";
 import { marksOf, pathOf } from "./cards.js";
+import CueForm from "./cue_form.js";
 
 const STATUSES = { automated: "Automated", partly: "In part", reminder: "Reminders" };
 const FORMS = { text: "Text", statblock: "Stat block", toml: "TOML" };
 
 export default {
   title: "Review a creature",
+  components: { CueForm },
   mixins: [ownTitle],
   props: { source: Object }, // { id } of a stored creature, or { text, index } of one that is only pasted
   emits: ["back"],
-  data: () => ({ STATUSES, kept: null, read: null, draft: null, text: "", form: "text", fault: "", error: "", saved: false, busy: false }),
+  data: () => ({ STATUSES, kept: null, read: null, draft: null, text: "", form: "text", fault: "", error: "", cueError: "", saved: false, busy: false }),
   computed: {
     card: ({ kept }) => kept?.card,
     isOwn: ({ card }) => Boolean(card) && card.source !== "starter",
@@ -72,6 +74,15 @@ export default {
         if (id) this.saved = this.open(await (text && !asNew ? request("PUT", pathOf(id), { text }) : get(pathOf(id))));
       });
     },
+    changeCue(change) {
+      return this.change(async () => {
+        this.cueError = this.draft ? "Save the text first, or go back to what it was." : "";
+        const id = !this.draft && (this.card?.id ?? (await this.stored(this.kept.text || this.kept.toml, "beside")));
+        const reply = id && (await post(`${pathOf(id)}/cues`, change));
+        if (reply?.ok) this.saved = this.open(reply);
+        else if (reply) this.cueError = reply.error;
+      });
+    },
     remove() {
       return this.change(async () => {
         const reply = await request("DELETE", pathOf(this.card.id));
@@ -121,6 +132,8 @@ export default {
             <p v-if="cast(true).length"><b>Already cast</b> <span v-for="(each, at) in cast(true)" :title="each.left_to_gm">{{ at ? "; " : "" }}{{ each.name }} <small>({{ each.figures }})</small></span></p>
             <p v-if="cast(false).length"><b>Not cast yet</b> {{ cast(false).map((each) => each.name).join(", ") }}</p>
             <template v-for="(label, status) in STATUSES"><p v-if="named(status)"><b>{{ label }}</b> {{ named(status) }}</p></template>
+            <CueForm :readings="read.cues" :words="read.cue_words" :error="cueError" :busy="busy || card?.removed"
+                     @save="changeCue({ reading: $event })" @forget="changeCue({ forget: $event })" />
             <p v-for="each in read.audit.differences" class="problems">{{ each.label }} is {{ each.printed }}, but adds up to {{ each.computed }}: {{ each.parts }}</p>
             <p v-if="!read.audit.differences.length" class="quiet">Its numbers add up.</p>
             <h3>As understood</h3><pre>{{ read.statblock }}</pre>
