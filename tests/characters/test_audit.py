@@ -135,8 +135,8 @@ def test_the_first_die_of_a_character_may_be_average():
 
 def test_false_life_may_be_among_the_hit_points():
     base = "Base Statistics Without false life, the fighter's statistics are hp 30.\nStr 14"
-    assert found(WARDEN, "Str 14", base, "hp 30 (", "hp 41 (") == {}
-    assert found(WARDEN, "Str 14", base, "hp 30 (", "hp 42 (") == {"hp": (42, 30)}
+    assert found(WARDEN, "Str 14", base, "hp 30 (", "hp 43 (") == {}
+    assert found(WARDEN, "Str 14", base, "hp 30 (", "hp 44 (") == {"hp": (44, 30)}
 
 
 def test_an_npc_class_has_no_maximum_first_die():

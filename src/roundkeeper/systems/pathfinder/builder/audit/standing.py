@@ -97,7 +97,7 @@ def base_statistics(profile: Profile) -> str:
 
 
 def running_spells(profile: Profile) -> dict[str, int]:
-    """Constant spells, and those cast before the fight that its totals hold, each with its caster level."""
+    """Constant spells, and those cast before the fight, each with its caster level."""
     running = {
         spell_named(spell.name): casting.caster_level or profile.level
         for casting in profile.casting
@@ -105,7 +105,7 @@ def running_spells(profile: Profile) -> dict[str, int]:
         for spell in line.spells
         if line.period == "constant"
     }
-    return running | {each.spell: each.caster_level for each in profile.precast if each.modifiers}
+    return running | {each.spell: each.caster_level for each in profile.precast if each.running}
 
 
 def _caster_level(profile: Profile, name: str) -> int:
