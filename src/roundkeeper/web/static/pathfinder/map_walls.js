@@ -2,7 +2,7 @@
 import { run, store } from "../store.js";
 import { squaresAfter } from "./strokes.js";
 
-export const LINE_TOOLS = { "thin-wall": "Thin wall", door: "Door", "erase-line": "Erase a line" };
+export const LINE_TOOLS = { "thin-wall": "Thin wall", door: "Door", "erase-line": "Rub out" };
 const CORNERS_IN_A_COMMAND = 150;
 const same = (one, other) => String(one) === String(other);
 
