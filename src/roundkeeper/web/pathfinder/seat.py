@@ -58,6 +58,7 @@ _PLAYERS_WORDS = {
         "square",
         "squares",
         "spot",
+        "ending",
         "corner",
         "far",
         "onward",

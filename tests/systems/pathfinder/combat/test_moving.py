@@ -204,7 +204,7 @@ def test_the_staggered_withdraw_at_single_speed(game):
 
 
 def test_a_flier_climbs_at_half_speed_and_out_of_reach(game):
-    muster(game, imp=("0,0", FLIER), ann="3,0").play("imp move 0,0 height 10")
+    muster(game, imp=("0,0", FLIER), ann="3,0").play("dice d20 20\nimp move 0,0 height 10")
     assert told(game, "20 feet to 0,0, 10 feet up")
     game.play("terrain difficult 1,0\nimp move 2,0")
     assert told(game, "10 feet to 2,0")

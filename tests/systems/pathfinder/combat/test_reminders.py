@@ -47,8 +47,8 @@ def test_a_printed_line_holds_its_own_penalties(game):
         ("condition a shaken", 0),
     ],
 )
-def test_a_flier_that_becomes_helpless_brings_one_reminder_of_its_fall(game, cause, reminders):
-    game.add("a", block().replace("Speed 30 ft.", "Speed 30 ft., fly 60 ft. (good)"), "named A at 0,0")
+def test_a_wingless_flier_that_becomes_helpless_brings_one_reminder_of_its_fall(game, cause, reminders):
+    game.add("a", block().replace("Speed 30 ft.", "Speed 30 ft., fly 60 ft. (perfect)"), "named A at 0,0")
     game.play("a move 1,0 height 30")
 
     assert sum(FALL in line for line in game.play(cause).transcript) == reminders

@@ -114,8 +114,8 @@ def test_an_unprinted_dc_is_ten_plus_half_racial_hit_dice_plus_the_modifier(prin
 def test_entrap_entangles_first_and_then_leaves_helpless():
     power = biter("entrap", traits=[("entrap", "DC 14, 1d10 minutes, hardness 5, hp 10")])["entrap"]
     assert power.does[:2] == (
-        Step(only=("has:entangled",), conditions=("helpless",), lasts="1d10 minutes"),
-        Step(only=("!has:entangled",), conditions=("entangled",), lasts="1d10 minutes"),
+        Step(only=("has:encased",), conditions=("entangled", "helpless"), grants=("encased",), lasts="1d10 minutes"),
+        Step(only=("!has:encased",), conditions=("entangled",), grants=("encased",), lasts="1d10 minutes"),
     )
 
 

@@ -23,8 +23,6 @@ from roundkeeper.systems.pathfinder.rules.moments import Entered, Order, Stopped
 from roundkeeper.systems.pathfinder.rules.movement.rushes import rush
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special, suffer
 from roundkeeper.systems.pathfinder.rules.slots import One, listed
-from roundkeeper.systems.pathfinder.rules.space.sight import sees
-from roundkeeper.systems.pathfinder.rules.space.space import adjacent, within
 from roundkeeper.systems.pathfinder.rules.using.arming import can_be_armed
 from roundkeeper.systems.pathfinder.rules.using.keeping_up import EACH_ROUND, keep_up
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
@@ -38,7 +36,6 @@ from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
 command = Commands("Class features")
 RAGE = "class:rage"
-_SCENT_FEET = 30
 
 
 @command("<actor> rage")
@@ -148,15 +145,3 @@ def bite_in_a_hold(table: Table, cause: Cause, target: Creature) -> None:
     for bite in actor.arsenal.named("bite")[:1]:
         if strike(table, actor, target, Blow(bite)).landed:
             take_stance(table, actor, cause.name, Modifier(to="cmb", value=2, when=("maneuver:grapple",)))
-
-
-@special("smell the unseen")
-def smell_the_unseen(table: Table, cause: Cause, actor: Creature) -> None:
-    """The GM hears it, and says as much as the wind allows. (Core, Glossary: Scent)"""
-    fight = table.state
-    for foe in fight.foes_of(actor):
-        if not foe.dead and within(fight, actor, foe, _SCENT_FEET) and (foe.hidden or not sees(fight, actor, foe)):
-            how = (
-                "knows its square" if foe.at and adjacent(fight, actor, foe) else "a move action tells which way it is"
-            )
-            table.remind("{} smells {}, and {}.", actor, foe, how, topic=cause.name)

@@ -31,6 +31,7 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.entries import attacks_
 from roundkeeper.systems.pathfinder.stats.printed_powers.holds import engulfing_riders
 from roundkeeper.systems.pathfinder.stats.printed_powers.riders import unprinted_riders
 from roundkeeper.systems.pathfinder.stats.printed_rules import with_printed_rules
+from roundkeeper.systems.pathfinder.stats.printed_rules.bodies import whirl_of_form
 
 _OCCASIONS: dict[str, Occasion] = {
     "rider": "hit",
@@ -208,7 +209,7 @@ def is_of_its_limbs(holding: Holding) -> bool:
 def in_form(holdings: tuple[Holding, ...], form: Profile) -> tuple[Holding, ...]:
     """What comes with its own limbs is lost, and the form's riders are gained."""
     kept = (each for each in holdings if not is_of_its_limbs(each))
-    return (*kept, *map(_of_a_form, form.powers))
+    return (*kept, *(whirl_of_form(form, each) or _of_a_form(each) for each in form.powers))
 
 
 def _of_a_form(power: Power) -> Holding:

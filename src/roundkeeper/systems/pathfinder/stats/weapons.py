@@ -185,7 +185,7 @@ def _shield_parts(sheet: Sheet, weapon: Weapon) -> list[Part]:
 def two_weapon_penalties(sheet: Sheet, light_off_hand: bool) -> tuple[int, int]:
     """For the main hand and the off hand. (Core, Combat: Two-Weapon Fighting)"""
     main, off = sheet.rating("main-hand") - 6, sheet.rating("off-hand") - 10
-    return (main + 2, off + 2) if light_off_hand else (main, off)
+    return (min(0, main + 2), min(0, off + 2)) if light_off_hand else (main, off)
 
 
 def off_hand_steps(sheet: Sheet) -> list[int]:

@@ -11,10 +11,11 @@ from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Step
-from roundkeeper.systems.pathfinder.rules.actions import acting, mark, marked, spend
+from roundkeeper.systems.pathfinder.rules.actions import mark, marked, spend
 from roundkeeper.systems.pathfinder.rules.arrival.bringing_in import room_near
 from roundkeeper.systems.pathfinder.rules.effects.positions import put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
+from roundkeeper.systems.pathfinder.rules.magic.aiming import check_targets
 from roundkeeper.systems.pathfinder.rules.moments import Arrived, Downed, Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, saves_against
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
@@ -123,7 +124,7 @@ def _transform(using: Using) -> None:
 
 @procedure("whirl", _offers)
 def whirl(using: Using) -> None:
-    """Without a map, its targets are those whom it then moves through."""
+    """Its targets are those whom it passes over, which the map would otherwise tell."""
     table, actor, name, named = using.table, using.actor, using.holding.name, using.aiming.creatures
     if using.choice not in ("", EJECT) or (using.choice and not actor.has("whirling")):
         raise Refused(f"Once it is a {name}, its one choice is: {EJECT}.", name)
@@ -133,16 +134,24 @@ def whirl(using: Using) -> None:
             if not named or any(each is victim for each in named):
                 _set_down(table, victim)
         return
-    if using.aiming.square or (actor.at and any(each.at for each in named)):
-        raise Refused(f"On the map, use {name} alone, and then move through them.", name)
+    if using.aiming.square:
+        raise Refused(f"Use {name} alone, and then move through them.", name)
+    check_targets(table, actor, named, max((5, actor.profile.speed or 0, *actor.sheet.ratings("speed").values())))
     if not actor.has("whirling"):
         with using.paid_for():
             _transform(using)
-    elif not named:
+    elif named:
+        spend(table, actor, "move")
+    else:
         raise Refused(f"{actor.name} is a {name} already.", name)
-    if named:
-        with acting(table, actor, "move"):
-            _strike(table, actor, named)
+    _strike(table, actor, named)
+    _carry(table, actor)
+
+
+def _carry(table: Table, actor: Creature) -> None:
+    for victim in _carried_by(table.state, actor):
+        if victim.at and (box := box_of(table.state, actor)):
+            put(table, victim, box._replace(side=victim.sheet.squares))
 
 
 @listens(Arrived, Order.POWER)
@@ -153,10 +162,9 @@ def sweep_along(table: Table, moment: Arrived) -> None:
     for actor in [each for each in fight.creatures.values() if each.effects and each.has("whirling")]:
         if actor is mover:
             _strike(table, actor, [each for each in fight.order if (its := box_of(fight, each)) and its.overlaps(box)])
-            for victim in _carried_by(fight, actor):
-                put(table, victim, box._replace(side=victim.sheet.squares))
         elif (space := box_of(fight, actor)) and space.overlaps(box):
             _strike(table, actor, [mover])
+        _carry(table, actor)
 
 
 @listens(Downed, Order.CONSEQUENCE)

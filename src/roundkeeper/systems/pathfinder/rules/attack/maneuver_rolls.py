@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.rules.effects.barring import is_barred
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, part_holds, put
 from roundkeeper.systems.pathfinder.rules.effects.rolls import Check, d20, meets, use_up
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
+from roundkeeper.systems.pathfinder.rules.moments import Collided, announce
 from roundkeeper.systems.pathfinder.rules.mounted import knock_down
 from roundkeeper.systems.pathfinder.rules.outcomes.crossing import pass_through_walls
 from roundkeeper.systems.pathfinder.rules.space.paths import Stride, Walker
@@ -177,6 +178,8 @@ def shove(
         if gone > start:
             table.say("{} is {} {} feet.", fight.creatures[who], verb, gone - start, heard=EVERYBODY)
             part_holds(table, fight.creatures[who])
+    if target.height and gone + 5 <= feet and _give_way(fight, target, direction).obstacle:
+        announce(table, Collided(target))
     return gone
 
 

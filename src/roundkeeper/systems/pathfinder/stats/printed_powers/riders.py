@@ -202,9 +202,8 @@ def _entrap(entry: Entry) -> Power | None:
     if not span or not (dc := entry.dc("con")):
         return None
     does = (
-        Step(only=("has:entangled",), conditions=("helpless",), lasts=span),
-        Step(only=("!has:entangled",), conditions=("entangled",), lasts=span),
-        Step(remind=f"A full-round Strength check breaks free: DC {dc}, or {dc + 5} once helpless."),
+        Step(only=("has:encased",), conditions=("entangled", "helpless"), grants=("encased",), lasts=span),
+        Step(only=("!has:encased",), conditions=("entangled",), grants=("encased",), lasts=span),
     )
     return Power(name=entry.name, save="fort", dc=dc, does=does + entry.reminder_if(entry.text))
 

@@ -4,8 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.model.abilities import Use
+from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
+from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of, size_beside
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import DC, DICE, FEET, USES, limits_in
@@ -80,10 +83,20 @@ def whirlwind(entry: Entry, record: Holding) -> Holding | None:
     return replace(
         fitted,
         ability=replace(fitted.ability, pool=(limits and limits.uses) or ""),
-        fixed={"height": int(height[1] or height[2]) if height else _usual_height(entry)},
+        fixed={"height": int(height[1] or height[2]) if height else _usual_height(entry.profile)},
     )
 
 
-def _usual_height(entry: Entry) -> int:
+def _usual_height(profile: Profile) -> int:
     """20 feet for a Small elemental, and 10 more for each size."""
-    return max(10, 10 * (SIZE_NAMES.index(entry.profile.size) - 1))
+    return max(10, 10 * (SIZE_NAMES.index(profile.size) - 1))
+
+
+def whirl_of_form(form: Profile, power: Power) -> Holding | None:
+    """That of an elemental's shape, with the dice and the DC that its wearer was given."""
+    record = abilities().get(key := f"monster:{power.name}")
+    if not (record and record.use and record.use.procedure == "whirl"):
+        return None
+    steps = tuple(Step(damage=step.damage, kind=step.kind) for step in power.does)
+    ability = replace(record, use=replace(record.use, does=steps))
+    return Holding(key=key, ability=ability, fixed={"dc": power.dc, "height": _usual_height(form)})

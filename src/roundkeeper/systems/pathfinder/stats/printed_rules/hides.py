@@ -53,7 +53,9 @@ def _steps_of(entry: Entry, effect: str, clause: str) -> Iterator[Step]:
     damage = re.search(rf"\b(?:deals|take) ({DICE}) damage", effect)
     is_mended = bool(re.match(r"heals all\b", effect))
     if slowed:
-        yield from (replace(step, lasts=slowed[1]) for step in automations()["slow"].does)
+        yield from (
+            replace(step, lasts=slowed[1]) if step.leaves_effect else step for step in automations()["slow"].does
+        )
     if damage and not re.search(r"\b(?:or higher|in \w+ form)\b", clause):
         yield Step(damage=damage[1])
     if is_mended:
