@@ -1,6 +1,7 @@
 """Paragraphs in the books' manner, written for these tests: what each is read to say, and how it then plays."""
 
 import pytest
+from msgspec import structs
 
 from roundkeeper import Campaign
 from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
@@ -226,3 +227,14 @@ def test_a_poison_that_strikes_back_allows_one_save():
     )
     fight.play("dice clear\ndice d20 5 5 19\nmira attack bog")
     assert fight.campaign.state.creatures["mira"].sheet.ability_loss("damage", "wis") == 1
+
+
+def test_a_note_that_comes_with_every_hit_is_raised_once():
+    fight = Fight("A creature hit by a bog horror smells of the marsh until it bathes.")
+    fight.play("next\nbog attack mira\ncue 1 skip\nforce bog attack mira")
+    assert fight.cards == 0
+
+
+def test_a_renamed_creature_is_still_known_in_its_paragraph():
+    renamed = structs.replace(horror(EXPLODES.replace("it is", "a bog horror is")), name="Grak")
+    assert cue_of(renamed, "knack").when == ("downed",)

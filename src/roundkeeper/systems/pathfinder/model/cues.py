@@ -34,5 +34,6 @@ class Cue(Facts, frozen=True, kw_only=True):
     once_saved: bool = False  # one who saves is safe from it for a day
     does: tuple[Step, ...] = ()  # what was understood
     to_self: tuple[Step, ...] = ()  # what its holder gets out of it, besides
+    optional: bool = False  # at its moment the creature may choose to do something
     at_end: bool = False  # of "turn" and "near": as the turn ends
     is_whole: bool = False  # the paragraph says nothing more, so it plays without asking the GM

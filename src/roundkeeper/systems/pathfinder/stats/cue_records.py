@@ -42,7 +42,8 @@ def paragraphs_of(profile: Profile) -> dict[str, str]:
 
 def _entry_of(entries: list[Entry], name: str) -> Entry:
     """A paragraph is read with the brackets of the trait that it explains, such as an aura's feet and DC."""
-    own = next(each for each in entries if each.name == name and each.text)
+    named = [each for each in entries if each.name == name and each.text]
+    own = next((each for each in named if each.section != "aura"), named[0])  # "Sleep" is not "Sleep Aura"
     explained = next((each for each in entries if each.section and each.text == own.text), own)
     return own if own.section else Entry(own.profile, name, explained.detail, own.text, explained.section)
 
@@ -118,6 +119,7 @@ def _less_its_line(profile: Profile, cue: Cue, text: str, handled: set[str]) -> 
         return cue
     amounts = {each.partition(" ")[0] for each in dealt}
     rest = tuple(step for step in cue.does if amounts.isdisjoint(map(str, step.formulas().values())))
+    rest = () if cue.save and rest != cue.does else rest  # the line's own rider rolls that save
     if rest or len(cue.when) > 1 or (cue.save and not cue.does):
         return structs.replace(cue, does=rest) if len(cue.when) == 1 else cue
     return structs.replace(cue, does=(), save=None, when=cue.when if cue.to_self else ("always",))
@@ -148,7 +150,12 @@ def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
     deed = Trigger(
         on="hit",
         cued=use.cued,
-        cost=Cost(points=int(bool(cue.uses)), once_per=use.cost.once_per, recharge=cue.recharge),
+        cost=Cost(
+            action="free" if cue.optional and use.cued else None,
+            points=int(bool(cue.uses)),
+            once_per=use.cost.once_per,
+            recharge=cue.recharge,
+        ),
         save=use.save,
         against=use.against,
         does=() if cue.whom == "self" else use.does,

@@ -54,6 +54,12 @@ def _recurs_too_soon(fight: Fight, kind: str, trigger: Trigger) -> bool:
     return last is not None and (last == fight.round or (trigger.on == "foe-near" and not has_figures(trigger)))
 
 
+def _is_a_mere_note(trigger: Trigger) -> bool:
+    """It comes with any hit, and leaves the GM nothing to roll or to choose. Once an encounter is enough."""
+    is_plain = set(trigger.when) <= {"melee", "natural", "wounding"} and not trigger.cost.action
+    return trigger.on == "hit" and is_plain and not has_figures(trigger)
+
+
 def _of_all_alike(fight: Fight, holding: Holding, trigger: Trigger) -> list[Reached]:
     """One who is near several of them meets it once."""
     reached, met = [], set[str]()
@@ -76,6 +82,10 @@ def raise_cue(table: Table, holder: Creature, holding: Holding, deed: Deed, targ
         if _recurs_too_soon(fight, kind, deed):
             return
         reached, raised = _of_all_alike(fight, holding, deed), raised | {kind: fight.round}
+    elif isinstance(deed, Trigger) and _is_a_mere_note(deed):
+        if kind in raised:
+            return
+        raised = raised | {kind: fight.round}
     waiting, count = fight.cards.waiting, fight.cards.count
     earlier = next((each for each in waiting if (each.kind, each.occasion) == (kind, occasion)), None)
     if earlier and occasion not in _RECURRING:

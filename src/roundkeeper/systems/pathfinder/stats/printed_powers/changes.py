@@ -27,7 +27,7 @@ _MODIFIER = re.compile(
 )
 _JOINT = re.compile(r"(?:,? (?:and|but) |, )(?:(?:takes?|taking|gains?|gaining) )?")
 _LASTS = re.compile(rf",? for (?P<span>{SPAN})| until the (?:start|beginning) of (?:its|his|her|SELF's) next turn")
-_VERB = re.compile(r"(?:(?:gains?|gaining|takes?|taking|suffers?|suffering|receives?|granting (?:it|itself)) )?")
+_VERB = re.compile(r"(?:(?:gains?|gaining|takes?|taking|suffers?|suffering|receives?|grant(?:s|ing)? (?:it|itself)) )?")
 _HEALING = re.compile(
     rf"(?:heals?|healing|regains?|regaining|recovers?|is healed)(?: itself)?(?: of| for)? ({AMOUNT}) "
     r"(?:hit points?|hp|damage)\b"

@@ -59,6 +59,7 @@ def read_cue(entry: Entry) -> Cue:
     cue, unread = with_sentences(cue, [outcome.unread, *outcome.sequel], entry.profile)
     if cue.on_save == "negates" and any(map(tells_of_a_success, unread)):
         cue = replace(cue, on_save="partial")
+    cue = replace(cue, optional=bool(re.search(rf"(?:{SELF}|\bit|\bhe|\bshe|foe) (?:can|may|attempts)\b", occasion)))
     is_read = not unread and not victims_in(setting, entry.profile).has_more
     is_sure = is_read and is_placed and is_pinned and _suits_its_moment(cue, outcome, occasion, entry)
     return replace(cue, is_whole=bool(cue.does) and is_sure and says_no_more(cue, outcome.setting))
@@ -142,6 +143,7 @@ def _limits(cue: Cue, said: list[str], entry: Entry) -> Limits:
         for each in able
         if subject_of(each) != "other" or SELF in each
     ]
+    able = [re.sub(r"(?<= action) and .* action.*", "", each) for each in able]  # the limits of a second use
     found = (limits_in(text) for text in (entry.detail, ". ".join(able)))
     return next((limits for limits in found if limits != Limits()), Limits())
 

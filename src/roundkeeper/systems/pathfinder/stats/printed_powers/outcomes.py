@@ -49,6 +49,7 @@ _REWORDINGS = tuple(
         ("damage", rf"(?:\ban (?:extra|additional) |(?<= )\+)(?={AMOUNT} (?:\w+ ){{0,2}}damage)", "EXTRA "),
         ("damage", rf"\b({AMOUNT}) (?:extra|additional) (?=(?:\w+ ){{0,2}}damage)", r"EXTRA \1 "),
         ("energy", rf"\b({AMOUNT}) damage from (negative|positive) energy", r"\1 \2 energy damage"),
+        ("for ", rf"^(for {SPAN}), (.+)", r"\2 \1"),
         ("condition", rf"\bgains? the ({CONDITION}) condition", r"is \1"),
         (
             "drain",
@@ -64,7 +65,7 @@ _ACTIVE = re.compile(
 _DEALS = r"(?:deals?|dealing|inflicts?|inflicting|causes?|causing|bestows?|bestowing|does|LEAVES)"
 _VERB = re.compile(
     rf"\b(?:(?P<deals>{_DEALS}) |(?=(?:takes?|taking|suffers?|suffering|is|are|be|being|becomes?|becoming|gains?"
-    r"|gaining|falls?|falling|heals?|healing|regains?|regaining|receives?|granting|turns?|recovers?|increases?"
+    r"|gaining|falls?|falling|heals?|healing|regains?|regaining|receives?|granting|grants?|turns?|recovers?|increases?"
     r"|increasing|lose|stand|cowers?) ))"
 )
 _NEXT = re.compile(rf"(?:,? (?:and|plus|as well as) |, )(?:(?:also|it|they) )?(?:{_DEALS} )?")
@@ -223,7 +224,7 @@ def read_outcome(said: list[str]) -> Outcome:
                 sequel=[each for each in said[index + 1 :] if not (is_used and each == spans[0][0])],
             )
             is_denied = re.search(r"\b(?:not|never|no longer|would|already|that|who|if it|while) $", before)
-            if is_denied and not verb["deals"]:
+            if is_denied and not verb["deals"] and not sentence.startswith("grants", verb.start()):
                 continue
             is_read = outcome.party and _join_save(outcome, before, sentence[end:], lasts)
             return outcome if is_read else Outcome(setting=said)
@@ -268,7 +269,9 @@ def _join_save(outcome: Outcome, before: str, rest: str, lasts: str) -> bool:
 def _save_within(outcome: Outcome, rest: str, lasts: str) -> bool:
     if (inset := re.match(rf"( \([^()]*{THROW}[^()]*\))(.+)", rest)) and _TO_OTHERS.fullmatch(inset[2]):
         outcome.setting[-1], rest = outcome.setting[-1] + inset[2], inset[1]
-    opening = re.search(rf"[(;—]|,? (?:unless|if|or half|and must|but|with (?={THROW}))|, (?={THROW})", rest)
+    opening = re.search(
+        rf"[(;—]|,? (?:unless|if|or half|and (?:the \w+ )?must|but|with (?={THROW}))|, (?={THROW})", rest
+    )
     if not opening:
         return False
     outcome.unread = rest[: opening.start()].rstrip()
@@ -306,7 +309,7 @@ def _save_after(outcome: Outcome, clause: str, lasts: str) -> bool:
         if (throw := _OR_ELSE.search(before)) and (more := effects_at(clause, verb.end(), lasts))[0]:
             whom = before[: throw.start()]
             if not re.fullmatch(
-                rf",? and |(?:in addition, )?(?:the |each |these )?(?:{OTHER}|it|they) (?:also )?", whom
+                rf",? and |(?:,? and |in addition, )?(?:the |each |these )?(?:{OTHER}|it|they) (?:also )?", whom
             ):
                 break
             outcome.on_save, outcome.unread = "partial", outcome.unread + clause[more[1] :]

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry
 
 # Plain spelling is in lower case, so a word in capitals can stand for the creature, whatever it is called.
@@ -17,8 +18,16 @@ _NAMED = re.compile(
     r"(?:^|[.,] |\b(?:when|if|whenever|by) )an? ([a-z-]{4,})(?:'s| can\b| does not)"
     r"|(?:strikes|hits) an? ([a-z-]{4,}) with"
 )
+_NAME = r"an? ([a-z-]+(?: [a-z-]+){0,2}?)"
+_ACTING = re.compile(
+    rf"(?:^|[.,] |\b(?:by|of) ){_NAME}(?:'s| can\b)"
+    rf"|\b(?:strikes|hits|kills|slays|ft\.? of|feet of) {_NAME}(?= with| must| takes|[.,])"
+    rf"|\b(?:when|whenever|if|time) {_NAME} (?:hits|charges|dies|is (?:killed|slain|destroyed|reduced))"
+)
+_LONGEST = 600
 _NO_NAME = re.compile(
-    rf"{OTHER}|(?:ally|caster|spellcaster|weapon|object|spell|rider|master|creator|wielder|host|person|subject)$"
+    rf"{OTHER}|(?:ally|caster|spellcaster|weapon|object|spell|rider|master|creator|wielder|host|person|subject|attack"
+    r"|blow|save|check|head|action|effect|that|who|with|or|and|of|it|its|by|to|in|an?|the)$"
 )
 _SUBJECT = re.compile(
     r"(?:^|[,;:] |—|\b(?:when|whenever|if|time|and|but|or|causing|causes?|forcing|forces?|leaves|leaving|making) )"
@@ -30,17 +39,26 @@ _SUBJECT = re.compile(
 Party = Literal["self", "other", ""]
 
 
-def _aliases(profile: Profile) -> set[str]:
-    """A block may be titled in English, and its paragraphs use the name that the creature's own kind does."""
-    said = ("".join(name) for special in profile.specials for name in _NAMED.findall(special.text[:200].lower()))
-    return {name for name in said if not _NO_NAME.match(name)}
+def _aliases(profile: Profile, title: set[str]) -> set[str]:
+    """Paragraphs may use another name than the title: a native one, or its kind's if it was renamed."""
+    text = " ".join(special.text[:_LONGEST].lower() for special in profile.specials)
+    said = ["".join(name) for name in _NAMED.findall(text)]
+    if not re.search(rf"\b{_ARTICLE} (?:{'|'.join(map(re.escape, title))})\b", text):
+        said += ["".join(name) for name in _ACTING.findall(text)]
+    return {word for name in said if not any(map(_NO_NAME.match, name.split())) for word in name.split()}
+
+
+def _names(profile: Profile) -> tuple[set[str], str]:
+    """The words of its names, and the noun among them."""
+    title = re.findall(r"[a-z][a-z'-]*|,|\(", profile.name.lower())
+    words = {word for word in title if word[0].isalpha()}
+    head = next((word for word, after in zip(title, [*title[1:], ","], strict=False) if after in ",("), "")
+    return words | _aliases(profile, words), head
 
 
 def spoken(entry: Entry) -> list[str]:
     """Its sentences, with SELF for each mention of the creature."""
-    title = re.findall(r"[a-z][a-z'-]*|,|\(", entry.profile.name.lower())
-    words = {word for word in title if word[0].isalpha()} | _aliases(entry.profile)
-    head = next((word for word, after in zip(title, [*title[1:], ","], strict=False) if after in ",("), "")
+    words, head = kept_with(entry.profile, "own names", lambda: _names(entry.profile))
 
     def replaced(found: re.Match[str]) -> str:
         parts = found[1].split(" ")

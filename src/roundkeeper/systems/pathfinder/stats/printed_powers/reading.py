@@ -78,8 +78,13 @@ def _is_a_gaze(entry: Entry) -> bool:
 
 def _has_a_reader(entry: Entry) -> bool:
     """These readers know an action, an aura and a gaze. A paragraph with any other moment is played by its cue."""
-    moments = timing_of(entry, spoken(entry)).when
-    return moments[0] in ("use", "near", "always") or (entry.section == "aura" and bool(save_in(entry.detail)))
+    timing = timing_of(entry, spoken(entry))
+    if entry.section == "aura" and save_in(entry.detail):
+        return True
+    if timing.when == ("near",):
+        is_an_aura = entry.section == "aura" or re.search(r"\baura\b", entry.name)
+        return _is_a_gaze(entry) or bool(is_an_aura and not re.search(r"\bends?\b", timing.occasion))
+    return timing.when[0] in ("use", "always")
 
 
 def _unused(name: str, powers: dict[str, Power]) -> str:

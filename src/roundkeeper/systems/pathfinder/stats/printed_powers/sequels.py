@@ -40,6 +40,7 @@ _LIMIT = re.compile(
     rf"(?:(?:{SELF}|it) (?:can|may) (?:use|do) (?:this|its|the)[a-z ]*?|(?:this|the) [a-z ]+ (?:is usable|can be used))"
     rf" (?:only |up to )?(?:{RECHARGE}|{USES})(?: as an? [a-z-]+ action)?"
     rf"|(?:once|after) [\w' ]+, (?:it|he|she|{SELF}) (?:cannot|can't) (?:do so|use it) again for {SPAN}"
+    rf"|(?:it|{SELF}) must wait {SPAN} before (?:it can \w+|using (?:it|this ability)|\w+ing) again"
     r"|(?:using this ability|this|doing so) (?:is|takes|requires) an? [a-z-]+ action"
 )
 _REACH = re.compile(
@@ -110,6 +111,10 @@ def _with_sentence(cue: Cue, sentence: str, profile: Profile) -> Cue | None:
     if _LIMIT.fullmatch(sentence):
         recharge, uses = limits_in(sentence)
         return replace(cue, recharge=cue.recharge or recharge, uses=cue.uses or uses)
+    if "melee" in cue.only_if and re.fullmatch(
+        r"ranged (?:attacks|weapons) do not (?:trigger|provoke) [a-z ]+", sentence
+    ):
+        return cue
     if _REACH.fullmatch(sentence) and "was-hit" in cue.when:
         return replace(cue, only_if=tuple(dict.fromkeys((*cue.only_if, "!reach"))))
     fuller = _on_a_success(cue, sentence) or _with_its_gain(cue, sentence)

@@ -21,7 +21,7 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import (
 from roundkeeper.systems.pathfinder.stats.printed_powers.timing import LIMB
 
 _ADJACENT = 5
-_BESIDE = r"\badjacent(?: to)?\b|\bnext to\b"
+_BESIDE = rf"\b(?:adjacent|next) to (?={SELF}|it\b|him|her\b)|\badjacent (?=(?:living )?{OTHER})"
 _ONE = re.compile(r"\b(?:single|one|an?|the) (?:[\w-]+ )?(?:target|creature|opponent|foe|enemy|victim)\b(?! in\b)")
 _ALL = re.compile(
     r"\b(?:all|every|each|any|anyone|everyone|those|creatures|foes|enemies)\b(?! one| single| round| \d| day)"
@@ -66,7 +66,7 @@ _SAID_OF = {
     r"|\b(?:at the end of|as part of|on|during|with) a (?:successful )?charge(?: attack)?|(?:when|while) charging"
     rf"|\b(?:hit|struck) by|\bthat hits|{_ITS_BLOW}",
     "was-hit": rf"{_HURT}|(?:{_WHEN} (?:an? |any )?{OTHER} |(?:that|who) )?(?:successfully )?"
-    rf"(?:hits?|hitting|strikes?|striking) (?:{SELF}|it)"
+    rf"(?:hits?|hitting|strikes?|striking|damages?) (?:{SELF}|it)"
     rf"|{_WHEN} (?:{SELF}|it) is (?:hit|struck)|{_NO_REACH}|\bthe attacker|\bmelee(?: (?:attack|weapon)s?)?"
     rf"|{'|'.join(_WEAPONS.values())}"
     rf"|{_BLOWS}(?: weapons?)?|(?<=,) or (?=an? )|(?<=weapon) or|(?<=strike) or|(?<=attack) or",
@@ -75,10 +75,11 @@ _SAID_OF = {
     "near": r"(?:(?:that|who) )?(?:starts?|begins?|ends?) (?:its|their) turns?"
     r"|\bat the (?:start|beginning) of (?:its|their) turns?"
     r"|\b(?:each|every) round",
-    "downed": rf"(?:(?:that|who) |{_WHEN} an? \w+ )(?:kills|slays|destroys|(?:deals|lands|strikes) the killing blow)"
+    "downed": rf"(?:(?:that|who) |{_WHEN} an? \w+ )(?:kills|slays|destroys"
+    r"|(?:deals|dealt|lands|strikes|struck) the killing blow)"
     rf"|\b(?:its|the) (?:killer|slayer)|(?:{_WHEN}|\bas) (?:(?:{SELF}|it) )?(?:is )?"
     r"(?:killed|slain|destroyed|dies|reduced to 0 (?:or fewer )?(?:hit points|hp)(?: or fewer)?)"
-    r"|\b(?:upon|on) (?:its )?death",
+    r"|\bbody turns (?:in)?to|\b(?:upon|on) (?:its )?death",
 }
 _UNDERSTOOD = {when: re.compile(f"{said}|{_ANYWHERE}") for when, said in _SAID_OF.items()}
 # Any of these, left over, may be a rule. A setting without them only tells how the thing looks.
@@ -111,7 +112,7 @@ _RULE_WORDS = re.compile(
 _SCENERY = re.compile(
     r"(?<!the )(?<!on )(?<!in )(?<!under )\bwater\b|(?<!on )(?<!touching )\bthe ground\b"
     r"|\b(?:metal|huge|tiny|small|large|gaze|fog|dead|plants?"
-    r"|armor|touch|hold\w*|pulls?|two|three|four|five|six|dying breath)\b"
+    r"|rolls? (?:off|from|out)|ignit\w+|armor|touch|hold\w*|pulls?|two|three|four|five|six|dying breath)\b"
 )
 
 
@@ -150,7 +151,9 @@ def _is_for_one(setting: str, cue: Cue) -> bool:
 
 
 def _aimed(cue: Cue, setting: str, areas: list[Area], reach: int) -> tuple[Cue, bool]:
-    if touch := re.search(r"\b(ranged|melee) touch", setting):
+    if touch := re.search(
+        r"\b(ranged|melee) touch" + r"|\b(a) touch attack" * (not reach and "range" not in setting), setting
+    ):
         return replace(cue, touch="ranged" if touch[1] == "ranged" else "melee", feet=reach), not areas and bool(
             reach or touch[1] == "melee"
         )
@@ -168,7 +171,8 @@ def _aimed(cue: Cue, setting: str, areas: list[Area], reach: int) -> tuple[Cue, 
 def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
     """What the blow or the spell must be, from the sentence that names it. With whether the cue holds all of that."""
     if cue.when == ("was-hit",):
-        return replace(cue, only_if=_of_the_blow_taken(sentence)), True
+        tags = _of_the_blow_taken(sentence)
+        return replace(cue, only_if=tags), bool(tags) or "damages" not in sentence  # a spell may damage it too
     if cue.when == ("targeted",):
         energies = dict.fromkeys(re.findall(rf"\b{ENERGY}\b", sentence))
         if energies:
@@ -190,7 +194,11 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
     only_if += [FELLING] * bool(re.search(rf"(?:killed|slain) by|(?:{SELF}|it) (?:kills|slays)", sentence))
     only_if += [tag for tag in ("melee", "natural") if re.search(rf"\b{tag} (?:attack|weapon)|\bin {tag}", sentence)]
     only_if += [WOUNDING] * bool(re.search(r"\bdamage[sd]\b|takes damage", sentence))
-    only_if = only_if if len(cue.when) == 1 else ["melee"]
+    if len(cue.when) > 1:  # the tags serve the blow that it takes as well
+        is_by_touch = re.search(r"natural (?:weapon|attack)|unarmed", entry.text) and not re.search(
+            r"(?<!natural )weapon", entry.text
+        )
+        only_if = ["melee", *["natural|unarmed"] * bool(is_by_touch)]
     is_one = len(named) == 1 or len(named) == len(names) or not (named or re.search(rf"\b{LIMB}", words))
     return replace(cue, attack=named[0] if len(named) == 1 else "", only_if=tuple(only_if)), is_one
 
@@ -211,6 +219,7 @@ def _of_the_blow_taken(sentence: str) -> tuple[str, ...]:
     tags += ["|".join(weapons)] * bool(weapons and not any_melee)
     tags += ["!reach"] * bool(re.search(_NO_REACH, cause))
     tags += filter(None, ["|".join(dict.fromkeys(re.findall(_BLOWS, cause)))])
+    tags += [WOUNDING] * bool(tags and re.search(rf"\bdamages? {SELF}", cause))
     return (*tags, *["critical"] * ("critical hit" in cause))
 
 

@@ -111,7 +111,7 @@ _DOES = re.compile(
     r"|fire|shoot|hurl|throw|launch|fling|project|create|cause|summon|call|animate|cast|teleport|activate|command"
     r"|control|generate|produce|form|focus|let (?:out|loose)|utter|sing|roar|howl|scream|shriek|wail|bellow|expel|vomit"
     r"|inflict|grant|bestow|curse|heal|drain|implant|lay|touch|target|enter|become|channel|conjure|manifest|extend"
-    r"|deliver|discharge|loose|send|direct|force|consume|devour|possess|engulf|perform|dissolve|reshape|flood|imbue"
+    r"|deliver|discharge|loose|send|direct|force|consume|devour|possess|engulf|dissolve|reshape|flood|imbue"
     r"|stomp|stamp|slam|flash|blast|belch|lash|sweep|gaze|fix|stare|harden|gain|surround|shake|beat|give voice|let"
     r"|use (?!its|his|her|any|this))\b"
     rf"|{_WHEN} {_IT} (?:sings|plays|howls|roars|screams|shrieks|bays|wails|speaks)"
@@ -152,8 +152,10 @@ def _own_action(said: list[str]) -> tuple[int, Action | None] | None:
         for found in _ACTION.finditer(sentence) if "action" in sentence else ():
             before, after = sentence[: found.start()], sentence[found.end() :]
             actor = subject_of(before) or subject_of(after.lstrip(", ").partition(" can ")[0] + " ")
-            is_aside = re.search(r"(?:other than an?|extra|additional|single|only an?|part of an?|no|one) $", before)
-            stops = re.search(r"\b(?:suppress|dismiss|resume|reactivate|deactivate)", sentence)
+            is_aside = re.search(
+                r"(?:other than an?|extra|additional|single|single move or|only an?|part of an?|no|one) $", before
+            )
+            stops = re.search(r"\b(?:suppress|dismiss|resume|reactivate|deactivate|change back|revert)", sentence)
             is_its_own = (
                 actor != "other"
                 or re.search(rf"{SELF} (?:can|may)\b", sentence)
@@ -165,6 +167,8 @@ def _own_action(said: list[str]) -> tuple[int, Action | None] | None:
 
 
 def _is_chosen(sentence: str) -> bool:
+    if re.search(rf"^when {SELF} uses [a-z ]+, \w+ can|\b(?:before|until) {SELF} can", sentence):
+        return False
     return bool(_DOES.search(sentence) or (_LIMITED.search(sentence) and re.search(r"\b(?:can|may)\b", sentence)))
 
 
@@ -197,12 +201,16 @@ def timing_of(entry: Entry, said: list[str]) -> Timing:
     if entry.section == "hp":
         return Timing(("turn",), occasion=occasion * (first == "turn"))
     chosen_at = next((index for index, sentence in enumerate(said[:_OPENING]) if _is_chosen(sentence)), None)
-    if chosen_at is not None and entry.section not in ("aura", "weakness"):
+    is_limited = chosen_at is not None and bool(re.search(USES, said[chosen_at]))
+    if chosen_at is not None and (is_limited or entry.section not in ("aura", "weakness")):
         is_set_off = (
             chosen_at == at and first not in ("near", "turn") and not re.search(rf"\bcan\b.*{_WHEN} it hits", occasion)
         )
         if chosen_at <= at and not is_set_off:
             return Timing(("use",), action)
+    is_able = re.search(rf"{SELF} can (?!see|hear|sense|be\b|only|never|suppress)", " ".join(said[:at]))
+    if first == "near" and is_able and entry.section == "attack":
+        return Timing(("use",), action)
     if re.search(r"(?<!hold )(?<!no )\bbreath\b", entry.name) and first in (None, "near"):
         return Timing(("use",), action)
     if first and _is_worth_a_moment(entry, first, occasion):
@@ -218,6 +226,10 @@ def _is_worth_a_moment(entry: Entry, when: When, occasion: str) -> bool:
     """Knowing of those nearby is nothing to stop the table for. Nor is every blow, for a rare weakness."""
     if when == "was-hit" and re.search(rf"damage to {SELF}", occasion) and not re.search(OTHER, occasion):
         return bool(re.search(ENERGY, occasion))
+    if when == "was-hit" and entry.section == "weakness":
+        return bool(re.search(rf"{ENERGY}|slashing|piercing|bludgeoning|critical|takes damage(?! from)", occasion))
+    if when == "targeted" and entry.section == "weakness":
+        return bool(re.search(rf"{ENERGY}|\bcast\b|\btarget|\b(?:sunlight|energy)", occasion))
     is_harmful = _TELLS_OF_HARM.search(entry.text) or mentions_effect(entry.text)
     return when != "near" or entry.section == "aura" or bool(is_harmful)
 

@@ -18,7 +18,7 @@ _BEING = r"(?:creature|opponent|foe|target|being|victim)s?"
 _EXCEPTION = re.compile(
     r"\b(?:except(?: for)?|other than|aside from|save for) (?:other |another )?([a-z' -]+?)"
     r"(?= within| in | that| who| must|[,)]|$)"
-    r"|\bnon-?(?!lethal|magical)([a-z']+)"
+    r"|\bnon-?(?!lethal|magical|reach)([a-z']+)"
 )
 _IMMUNE = re.compile(
     r"(?:other )?([a-z ,'-]+) (?:are|is) (?:immune|unaffected)(?: (?:to|by) (?:this|the|these) [a-z]+)?"
