@@ -116,6 +116,7 @@ _DOES = re.compile(
     r"|use (?!its|his|her|any|this))\b"
     rf"|{_WHEN} {_IT} (?:sings|plays|howls|roars|screams|shrieks|bays|wails|speaks)"
 )
+_IS_ABLE = re.compile(rf"(?:{SELF}|^it) can (?!see|hear|sense|be\b|only|never|suppress)")
 _TELLS_OF_HARM = re.compile(r"\bsave\b|\bdamage\b|\bpenalty\b|\bdc \d|\bchance\b|\bmust\b|\bgains?\b")
 
 
@@ -208,7 +209,7 @@ def timing_of(entry: Entry, said: list[str]) -> Timing:
         )
         if chosen_at <= at and not is_set_off:
             return Timing(("use",), action)
-    is_able = re.search(rf"{SELF} can (?!see|hear|sense|be\b|only|never|suppress)", " ".join(said[:at]))
+    is_able = any(map(_IS_ABLE.search, said[: at + 1]))
     if first == "near" and is_able and entry.section == "attack":
         return Timing(("use",), action)
     if re.search(r"(?<!hold )(?<!no )\bbreath\b", entry.name) and first in (None, "near"):
