@@ -17,7 +17,7 @@ from roundkeeper.games.creature_rows import Record, Row
 from roundkeeper.games.intake import MOST_NAMESAKES_SHOWN, Intake, Offered, Policy, Taken, is_same
 from roundkeeper.games.library import CreatureLibrary
 from roundkeeper.games.shelf_table import ShelfTable
-from roundkeeper.games.starter import starter_creatures
+from roundkeeper.games.starter import starter_creatures, starter_names
 from roundkeeper.systems.pathfinder.model.profile import Profile
 
 HOMES: tuple[Source, ...] = ("campaign", "library")  # in the order that a name is looked for
@@ -56,15 +56,18 @@ class Found(NamedTuple):
 
 
 @cache
-def _starters() -> dict[str, tuple[Row, Profile]]:
-    """By their ids, and by their names in lower case."""
-    pairs = [(row_of(key_for(each.name), each, Record()), each) for each in starter_creatures().values()]
-    return {name: (row, each) for row, each in pairs for name in (f"starter:{row.key}", spelled(row.name))}
+def _starter_names() -> dict[str, str]:
+    """By their ids, and as they are compared."""
+    return {each: name.casefold() for name in starter_names() for each in (f"starter:{key_for(name)}", spelled(name))}
 
 
 def starter(reference: str) -> Profile | None:
-    found = _starters().get(spelled(reference))
-    return found and found[1]
+    name = _starter_names().get(spelled(reference))
+    return starter_creatures()[name] if name else None
+
+
+def _starter_row(profile: Profile) -> Row:
+    return row_of(key_for(profile.name), profile, Record())
 
 
 class StoredCreatures:
@@ -130,22 +133,22 @@ class StoredCreatures:
         if found := self._find(reference):
             with self._home(found[0]) as home:
                 return Found(home.card(found[1]), home.versions(found[1]), found[1].record.version)
-        bundled = _starters().get(spelled(reference))
-        return bundled and Found(card_of(bundled[0], "starter", bundled[1]), [(bundled[1], "")], 1)
+        bundled = starter(reference)
+        return Found(card_of(_starter_row(bundled), "starter", bundled), [(bundled, "")], 1) if bundled else None
 
     def cards(self, removed: bool = False) -> list[Card]:
         """Namesakes come in the order that `add` looks. A creature that two homes hold alike is listed once."""
-        starters = {} if removed else {row.key: (row, each) for row, each in _starters().values()}
+        starters = [] if removed else [(_starter_row(each), each) for each in starter_creatures().values()]
         with self._home("campaign") as own, self._home("library") as shared:
             rows = [(home, row) for home in (own, shared) for row in home.rows.listed()]
             rows = [(home, row) for home, row in rows if row.record.removed == removed]
             counts = Counter(row.name.casefold() for _, row in rows)
-            counts.update(row.name.casefold() for row, _ in starters.values())
+            counts.update(row.name.casefold() for row, _ in starters)
             held = [
                 (home.source, row, home.profile(row) if removed or counts[row.name.casefold()] > 1 else None)
                 for home, row in rows
             ]
-        held += [("starter", row, each if counts[row.name.casefold()] > 1 else None) for row, each in starters.values()]
+        held += [("starter", row, each if counts[row.name.casefold()] > 1 else None) for row, each in starters]
         in_campaign: dict[str, list[Profile]] = {}
         cards = []
         for source, row, profile in held:
@@ -164,7 +167,7 @@ class StoredCreatures:
                 rows += [(source, row) for row in home.rows.listed() if not row.record.removed]
         counts = Counter(row.name.casefold() for _, row in rows)
         ids = [f"{source}:{row.key}" for source, row in rows if counts[row.name.casefold()] > 1]
-        names = [*(row.name for _, row in rows), *(each.name for each in starter_creatures().values())]
+        names = [*(row.name for _, row in rows), *starter_names()]
         return list(dict.fromkeys(names + ids))
 
     def _find(self, reference: str) -> tuple[Source, Row] | None:
