@@ -59,6 +59,7 @@ def fill_an_area(using: Using) -> None:
     table, actor, cloud, area, aim = using.table, using.actor, using.use.fills, using.use.area, using.aiming.aim()
     if not (cloud and area):
         raise Refused(f"The record of {using.holding.name} needs an `area`, and what it `fills`.")
+    area = structs.replace(area, feet=str(using.figures.number(area.feet)))
     if any(each.name == using.holding.name and each.afterwards for each in actor.effects):
         raise Refused("It is pouring out already.", hint=f'To end it: {actor.id} stop "{using.holding.name}"')
     if aim.square:

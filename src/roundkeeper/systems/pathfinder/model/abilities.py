@@ -244,6 +244,7 @@ class Ability(Facts, frozen=True, kw_only=True):
     unprinted: bool = False  # books never print it, so that level always gives it
     any_creature: bool = False  # a monster's paragraph of this name is this feature too
     paragraph: str = ""  # a pattern that a monster's paragraph of its name must hold; its groups list the choices
+    family: tuple[str, ...] = ()  # the types and subtypes whose blocks name it with no paragraph
     each: bool = False  # its brackets list several choices, each with its own `n`
     variants: dict[str, str] = {}  # by a pattern for its brackets: the key of the record that it then is
 

@@ -70,6 +70,9 @@ class Records:
                 for foe in re.split(r",? (?:and|or) |, ", re.sub(r"ven\b", "f", found[1])):
                     yield structs.replace(self.holding(key, detail), choice=_kinds_in(foe))
 
+    def variant(self, key: str, text: str) -> str:
+        return next((other for pattern, other in self.by_key[key].variants.items() if re.search(pattern, text)), key)
+
     def may_be_spell_like(self, key: str) -> bool:
         """The spells rage and suggestion are not the class features."""
         ability = self.by_key[key]
@@ -184,6 +187,7 @@ def innate_holdings(profile: Profile) -> tuple[Holding, ...]:
 def _innate_holdings(profile: Profile) -> tuple[Holding, ...]:
     records = records_with(profile.homebrew)
     printed = [*_of_spell_lists(profile, records), *_of_traits(profile, records), *_of_paragraphs(profile, records)]
+    printed += _of_its_family(profile, records)
     granted = specialty_holdings(profile, records)
     classes = dict(profile.classes).keys()  # a cleric's strength surge is not a barbarian's, unless it is both
     printed = [
@@ -224,7 +228,7 @@ def _key_of_trait(profile: Profile, records: Records, name: str) -> str:
     """A paragraph of a monster's own is no class's feature, whatever it is called."""
     classes = dict(profile.classes)
     keys = [key for key in records.named(_TRAIT_KINDS, name) if not records.by_key[key].only_listed]
-    keys = [key for key in keys if not records.by_key[key].paragraph]
+    keys = [key for key in keys if not (records.by_key[key].paragraph or records.by_key[key].family)]
     summaries = {records.by_key[key].summary for key in keys}  # which the builder prints as paragraphs
     has_paragraph = any(each.name.lower() == name and each.text not in summaries for each in profile.specials)
     of_its_class = (key for key in keys if not classes.keys().isdisjoint(records.by_key[key].of))
@@ -246,7 +250,7 @@ def _of_traits(profile: Profile, records: Records) -> Iterator[Holding]:
             if kind_in(key) == "monster" and key in abilities() and key not in details and (name, detail) in described:
                 continue  # a paragraph alone may only tell of a universal rule, as an animated object's options do
             ability, text = records.by_key[key], detail.lower()
-            key = next((other for pattern, other in ability.variants.items() if re.search(pattern, text)), key)
+            key = records.variant(key, text)
             details.setdefault(key, []).append(f"{name.lower()} {text}" if ability.chooses == "energy" else text)
     for key, parts in sorted(details.items(), key=lambda each: not records.by_key[each[0]].lists):
         detail = ", ".join(filter(None, parts))
@@ -261,8 +265,25 @@ def _of_paragraphs(profile: Profile, records: Records) -> Iterator[Holding]:
         for key in records.named(("monster", "homebrew"), special.name.lower()):
             pattern, text = records.by_key[key].paragraph, special.text.lower()
             if pattern and (found := re.search(pattern, text)):
+                said = f"{text} {_traits_of(profile)}" if records.by_key[key].family else text
                 for choice in re.split(r",? (?:and|or) |, ", ", ".join(filter(None, found.groups()))):
-                    yield records.holding(key, text).choosing(choice)
+                    yield records.holding(records.variant(key, text), said).choosing(choice)
+
+
+def _traits_of(profile: Profile) -> str:
+    return "; ".join(f"{trait.name} ({trait.detail})" for trait in profile.traits).lower()
+
+
+def _of_its_family(profile: Profile, records: Records) -> Iterator[Holding]:
+    """A book explains a dragon's or an archon's powers once for them all, and each block only names its own."""
+    described = {special.name.lower() for special in profile.specials}
+    for trait in profile.traits:
+        names = (f"{trait.name} aura", trait.name) if trait.section == "aura" else (trait.name,)
+        if described.isdisjoint(names):
+            keys = (key for name in names for key in records.named(("monster", "homebrew"), name))
+            natures = {profile.type, *profile.subtypes}
+            if key := next((key for key in keys if natures.intersection(records.by_key[key].family)), ""):
+                yield records.holding(key, _traits_of(profile))
 
 
 def _of_entries(records: Records, key: str, listed: str) -> Iterator[Holding]:

@@ -45,7 +45,8 @@ def words_of(attacker: Creature, blow: Blow, bonus: Total, tags: Tags) -> Words:
             words.add("magic")  # a spell's bonus, however high, passes no other reduction
     if attacker.has("incorporeal"):
         words.add("ghost touch")
-    if is_nonlethal(blow) or "nonlethal" in called:
+    is_mastered = blow.weapon.has("lash") and attacker.has("whip-wounds") and not blow.style.nonlethal
+    if (is_nonlethal(blow) and not is_mastered) or "nonlethal" in called:
         words.add("nonlethal")
     return frozenset(words)
 
@@ -155,7 +156,7 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
     if weapon.has("harms-only-the-living") and not target.is_living:
         table.say("The {} passes through {} and does no harm.", weapon.name, target)
         return 0
-    if weapon.has("lash") and _is_proof_against_whips(target):
+    if weapon.has("lash") and not attacker.has("whip-wounds") and _is_proof_against_whips(target):
         table.say("{} is too well armored for a whip to hurt.", target)
         return 0
     extras = extras_on(table.state, attacker, target, blow, hit)

@@ -154,7 +154,7 @@ class Walker:
                 kind for zone in self.fight.zones if set(box.squares) & set(zone.squares) for kind in zone.terrain
             }
             kinds = {kind for kind in kinds if kind in conjured or not terrains()[kind].undergrowth}
-        return max((terrains()[kind].cost for kind in kinds), default=1)
+        return max((terrains()[kind].cost for kind in kinds if not self.mover.has(f"strides:{kind}")), default=1)
 
     def _obstacle(self, here: Box, box: Box, squeezing: bool) -> str:
         if self.screen and here != box and self.screen.bars(here, box):
