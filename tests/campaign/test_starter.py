@@ -1,9 +1,13 @@
 import pytest
+from msgspec.structs import replace
 
 from roundkeeper.games.starter import starter_creatures
 from roundkeeper.systems.pathfinder.builder.audit.audit import audit
+from roundkeeper.systems.pathfinder.content.abilities import deeds_of
 from roundkeeper.systems.pathfinder.content.spells import summon_lists
+from roundkeeper.systems.pathfinder.play.coverage import abilities_of, holdings_behind
 from roundkeeper.systems.pathfinder.stats.arsenal import arsenal_of
+from roundkeeper.systems.pathfinder.stats.cue_records import paragraphs_of
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
 MAGE = """
@@ -54,6 +58,47 @@ def test_every_creature_joins_a_fight_and_uses_each_attack_and_power(game):
         for line in lines:
             game.play(f"force it {line}\nundo")
         game.play("undo")
+
+
+def test_each_ability_is_played_or_cued_or_stands_with_a_summary():
+    lost = []
+    for profile in starter_creatures().values():
+        sheet = printed_sheet(profile)
+        for each in abilities_of(profile):
+            if each.kind == "ability" and each.status == "reminder" and each.name != "telepathy":  # a language
+                held = holdings_behind(sheet, each.name, "ability")
+                lost += [(profile.name, each.name)] * (not any(holding.ability.summary for holding in held))
+    assert lost == []
+
+
+def test_no_summary_is_left_for_the_reader_of_paragraphs_to_give_a_moment():
+    """The reader knows the books' phrases, and could only guess at ours."""
+    guessed = [
+        (profile.name, each.name)
+        for profile in starter_creatures().values()
+        for each in printed_sheet(profile).holdings
+        if paragraphs_of(profile).get(each.name) == each.ability.summary
+        and (deeds_of(each.ability) or each.ability.dice)
+        and all(cue.name != each.name for cue in profile.cues)
+    ]
+    assert guessed == []
+
+
+def test_a_dragons_gas_follows_its_age_and_shares_the_wait_of_its_breath(game):
+    game.play('add "adult silver dragon" as it\nadd ogre\ndice d20 2\ndice d6 3')
+    assert "9 rounds" in " ".join(line.text for line in game.campaign.run('it use "paralyzing breath" ogre').lines)
+    assert "has not recharged" in game.refusal('it use "breath weapon" ogre')
+
+
+def test_a_power_of_a_family_is_not_given_to_a_stranger_that_names_it():
+    dragon = starter_creatures()["ancient green dragon"]
+    assert printed_sheet(dragon).holding("monster:miasma")
+    assert not printed_sheet(replace(dragon, type="plant")).holding("monster:miasma")
+
+
+def test_the_flesh_golems_summary_says_enough_for_its_reactions_to_play(game):
+    game.play('add "flesh golem" as it\nadd lich\nlich cast fireball it')
+    assert "staggered" in game["it"]["conditions"]
 
 
 def summoned(game, alignment, words):
