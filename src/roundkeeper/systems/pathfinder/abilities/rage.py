@@ -44,7 +44,7 @@ def rage(table: Table, actor: One) -> None:
     if (holding := actor.sheet.holding(RAGE)) is None:
         raise Refused(f"{actor.name} cannot rage. For a character on paper, use bonus.", "rage")
     if actor.keeping_up(RAGE):
-        raise Refused(f"{actor.name} is already raging. To stop: {actor.id} end-rage", "rage")
+        raise Refused(f"{actor.name} is already raging.", "rage", hint=f"To stop: {actor.id} end-rage")
     use_ability(table, actor, holding, Aiming(), PLAIN)
 
 
@@ -90,7 +90,9 @@ def arrive_raging(table: Table, moment: Entered) -> None:
     actor = moment.actor
     for printed in actor.sheet.as_printed.effects:
         if printed.kind == KEPT_UP and printed.cause and not actor.keeping_up(printed.cause.key):
-            table.say("{} is printed raging. For its calm figures: {} end-rage", actor, actor.id, topic=printed.name)
+            table.say(
+                "{} is printed raging.", actor, topic=printed.name, hint=f"For its calm figures: {actor.id} end-rage"
+            )
             cause = structs.replace(printed.cause, source=actor.id)
             lay_on(table, actor, structs.replace(printed, source=actor.id, cause=cause))
 

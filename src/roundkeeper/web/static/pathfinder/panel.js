@@ -27,11 +27,12 @@ function found(groups, text) {
 }
 
 const Offer = {
-  props: { offer: Object, obstacle: String, isMain: Boolean },
+  props: { offer: Object, obstacle: String, isMain: Boolean, isBrief: Boolean },
   data: () => ({ store }),
   computed: {
     detail() {
-      return this.offer.detail?.replace(/^×1(, |$)/, "");
+      const detail = this.offer.detail?.replace(/^×1(, |$)/, "");
+      return this.isBrief ? detail?.replace(/(, )?by hand/, " ✎") : detail;
     },
   },
   methods: {
@@ -162,7 +163,7 @@ export default {
           <div v-for="group in opened" :key="group.name" class="row">
             <h3 v-if="title(group)">{{ title(group) }}</h3>
             <div>
-              <Offer v-for="offer in group.offers" :offer="offer" :obstacle="obstacle(offer, group)" />
+              <Offer v-for="offer in group.offers" :offer="offer" :obstacle="obstacle(offer, group)" :isBrief="count(opened) > MOST_IN_ROWS" />
               <span v-if="!group.offers.length" class="quiet">Nothing that {{ panel.name }} can do is called that.</span>
             </div>
           </div>
