@@ -33,6 +33,7 @@ from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only
     sanctuaries,
     specialties,
     spell_storing,
+    spells,
     swaying,
     synthesis,
     travel,

@@ -11,7 +11,6 @@ from tests.systems.pathfinder.magic.spell_duel import (
     lost,
     meet,
     rounds,
-    said,
 )
 
 
@@ -209,14 +208,6 @@ def test_fire_storm_leaves_its_victim_burning(game):
     cast(game, "fire storm", 15, FAILS, "d6 2")
     game.play("next")
     assert lost(game) == 30 + 8
-
-
-def test_a_later_bolt_of_call_lightning_is_applied_as_the_reminder_says(game):
-    meet(game)
-    cast(game, "call lightning", 5, FAILS, "d6 3")
-    assert said(game, "apply call lightning to ID dc N")
-    game.play("apply call lightning to bo dc 15")
-    assert (lost(game), rounds(game, "ada")) == (18, [50])
 
 
 @pytest.mark.parametrize(

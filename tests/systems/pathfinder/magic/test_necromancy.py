@@ -176,14 +176,6 @@ def test_a_curse_takes_four_from_rolls(game):
     assert (game["bo"]["saves"]["will"], game["bo"]["cmb"], game.stat("bo", "climb")) == (-4, -4, -4)
 
 
-def test_a_curse_of_inaction_is_recalled_each_turn(game):
-    meet(game)
-    game.start()
-    cast(game, "bestow curse", 5, "d20 15 2", aim="choosing inaction bo")
-    game.play("next")
-    assert any("on 50 or less it does nothing" in line for line in game.transcript)
-
-
 @pytest.mark.parametrize(("d20", "climb"), [("d20 15 2", -1), ("d20 15 19", 0)])
 def test_chill_touch_saps_a_point_of_strength_on_a_failed_save(game, d20, climb):
     meet(game)

@@ -245,6 +245,7 @@ def test_flesh_to_stone_lasts_until_stone_to_flesh(game):
     cast(game, "flesh to stone", "foe")
     assert "petrified" in game["foe"]["conditions"]
     assert rounds(game, "foe") is None
+    game.play("dice d20 15")
     cast(game, "stone to flesh", "foe")
     assert game["foe"]["conditions"] == []
 

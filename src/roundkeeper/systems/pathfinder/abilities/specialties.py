@@ -11,6 +11,7 @@ from roundkeeper.engine.language import quoted
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.abilities.carried_spells import cast_what_the_rune_holds
+from roundkeeper.systems.pathfinder.abilities.spells.planes import forbid_if_anchored
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.catalog import bundled
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Effect
@@ -79,6 +80,7 @@ def _hops(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
 def teleport(using: Using) -> None:
     """Each passenger costs the distance again."""
     table, actor, holding, square = using.table, using.actor, using.holding, using.aiming.square
+    forbid_if_anchored(table, actor)
     passengers = [each for each in {each.id: each for each in using.aiming.creatures}.values() if each is not actor]
     check_targets(table, actor, passengers, max(5, actor.sheet.reach))
     if square:

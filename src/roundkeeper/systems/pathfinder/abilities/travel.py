@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from roundkeeper.engine.errors import Refused
+from roundkeeper.systems.pathfinder.abilities.spells.planes import forbid_if_anchored
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.rules.actions import budget
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, put
@@ -24,6 +25,7 @@ def _offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
 def teleport(using: Using) -> None:
     """As dimension door, alone. Its cost may read the figure `distance`; without a map, `choosing` gives the feet."""
     table, actor, square, name = using.table, using.actor, using.aiming.square, using.holding.name
+    forbid_if_anchored(table, actor)
     box = on_map(table.state, actor).moved_to(square)._replace(z=0) if square and actor.at else None
     if using.choice and not (using.choice.isascii() and using.choice.isdigit() and len(using.choice) < 5):
         raise Refused(f"{name.capitalize()} takes a square, or `choosing` and a number of feet.", name)

@@ -17,10 +17,13 @@ from roundkeeper.engine.language import quoted
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.slots import Slot, plain
 from roundkeeper.systems.pathfinder.abilities.spellings import first_held, use_named
+from roundkeeper.systems.pathfinder.content.abilities import abilities as records
 from roundkeeper.systems.pathfinder.content.shapes import Shape, forms, shapes
+from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.model.profile import Attack, Profile, Trait
+from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES, Modifier, Power, Step
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
@@ -66,9 +69,13 @@ def shape_of(form: Profile) -> Shape | None:
     return None if "swarm" in form.subtypes else shapes().get(f"{form.size} {kind}")
 
 
+def kind_of_form(form: Profile) -> str:
+    return "elemental" if _element(form) else form.type.replace(" ", "_")
+
+
 def _level_for(figures: Figures, form: Profile) -> int:
     """The druid level as which it takes such a form. Its record has a figure for each kind that it can take."""
-    kind = "elemental" if _element(form) else form.type.replace(" ", "_")
+    kind = kind_of_form(form)
     return figures[kind] if kind in list(figures) else 0
 
 
@@ -106,15 +113,17 @@ def _powers(form: Profile, abilities: list[str], dc: int) -> Iterator[Power]:
         if power.use in ("constrict", "trample"):
             steps = [_with_own_strength(step, form, power.use == "trample") for step in steps]
         yield structs.replace(power, dc=dc, does=tuple(steps))
+
+
+def _whirl(form: Profile, dc: int) -> Iterator[Held]:
+    """An air or water elemental's own, with the dice of the form's slam."""
     slams = (attack.damage for routine in form.melee for attack in routine if attack.damage)
     if (name := _WHIRLS.get(_element(form))) and (slam := _DICE_AND_BONUS.match(next(slams, ""))):
-        caught = Step(
-            only=(f"size<{form.size}",),
-            damage=f"{slam[1]} + str",
-            kind=("bludgeoning",),
-            remind=f"unless it makes a second Reflex save, DC {dc}, it is carried along and takes this each round.",
-        )
-        yield Power(name=name, save="ref", dc=dc, does=(caught,))
+        record = records()[key := f"monster:{name}"]
+        caught = Step(only=(f"size<{form.size}",), damage=f"{slam[1]} + str", kind=("bludgeoning",))
+        use = record.use and structs.replace(record.use, does=(caught,))
+        figures = {"dc": dc, "height": 10 * (SIZE_NAMES.index(form.size) - 1)}
+        yield Held(key=key, figures=figures, own=structs.replace(record, use=use))
 
 
 def _traits(form: Profile, abilities: list[str]) -> Iterator[Trait]:
@@ -190,6 +199,8 @@ def _grants(form: Profile, level: int) -> Iterator[str]:
         yield "water breathing"
     if form.type == "plant":
         yield from (f"vulnerable:{energy}" for energy in form.vulnerable)
+    if _element(form) == "earth":
+        yield "glides-through-stone"
     if _element(form) == "fire":
         yield "vulnerable:cold"
     if _element(form) and level >= 10:
@@ -211,30 +222,36 @@ def _offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
             yield Offer(usual.group, f"Shape: {name}", f"{command} {name}", "", detail, usual.spent)
 
 
-def _put_on(using: Using, form: Profile, shape: Shape, level: int) -> None:
+def _put_on(using: Using, form: Profile, level: int) -> None:
     table, actor, holding = using.table, using.actor, using.holding
-    abilities, kept = _abilities(form, level), actor.keeping_up(holding.key)
+    kept = actor.keeping_up(holding.key)
     spell_level = min(level, 12 if _element(form) or form.type == "plant" else 8) // 2 + 1
+    ends = None if kept else table.state.after(using.figures["cl"] * ROUNDS_IN["hour"])
+    effect = Effect(name=holding.name, kind="shape", cause=kept.cause if kept else None, ends=ends)
+    put_on(table, actor, form, level, 10 + spell_level + using.figures["score"], effect)
+
+
+def put_on(table: Table, actor: Creature, form: Profile, level: int, dc: int, effect: Effect) -> None:
+    """As a druid of that level would. `effect` says what is behind the form, and how long it lasts."""
+    abilities, shape = _abilities(form, level), shape_of(form)
+    assert shape is not None
     table.say("{} takes the form of: {}.", actor, form.name, topic=TOPIC, heard=ITS_PARTY)
-    lift(table, actor, actor.effects_of("shape"))
+    lift(table, actor, [each for each in actor.effects if each.form])
     for index, item in enumerate(actor.gear):
         if item.place == "held":
             change_item(table, actor, index, place="at hand")
-    effect = Effect(
-        name=f"{holding.name} ({form.name.lower()})",
-        kind="shape",
+    effect = structs.replace(
+        effect,
+        name=f"{effect.name.partition(' (')[0]} ({form.name.lower()})",
         modifiers=tuple(_modifiers(form, shape, level)),
         grants=tuple(_grants(form, level)),
-        form=_body(form, abilities, 10 + spell_level + using.figures["score"]),
-        cause=kept.cause if kept else None,
-        ends=None if kept else table.state.after(using.figures["cl"] * ROUNDS_IN["hour"]),
+        abilities=(*effect.abilities, *_whirl(form, dc)),
+        form=_body(form, abilities, dc),
     )
     lay_on(table, actor, effect)
     if "jet" in abilities:
         jet = next((each.detail for each in form.traits if each.name == "jet"), "")
         table.remind("As a full-round action {} can jet straight back, provoking nothing: {}", actor, jet, topic=TOPIC)
-    if _element(form) == "earth":
-        table.remind("{} glides through earth and stone, but not metal, at its speed.", actor, topic=TOPIC)
 
 
 @procedure("take a form", _offers)
@@ -251,10 +268,10 @@ def take_a_form(using: Using) -> None:
     if using.use.kept_up:
         use_as_recorded(using._replace(choice=""))
         if actor.keeping_up(using.holding.key):
-            _put_on(using, form, shape, level)
+            _put_on(using, form, level)
     else:
         with using.paid_for():
-            _put_on(using, form, shape, level)
+            _put_on(using, form, level)
 
 
 FormName = Annotated[

@@ -7,10 +7,10 @@ from msgspec import structs
 from roundkeeper.systems.pathfinder.content.loading import ContentError, load
 from roundkeeper.systems.pathfinder.content.spell_lists import usual_lists
 from roundkeeper.systems.pathfinder.content.terrains import terrains
-from roundkeeper.systems.pathfinder.content.vocabulary import check_steps
+from roundkeeper.systems.pathfinder.content.vocabulary import check_known, check_steps, check_tags, named_functions
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of
+from roundkeeper.systems.pathfinder.model.spell_effects import Again, OwnMagic, ZoneFacts
 from roundkeeper.systems.pathfinder.model.spell_effects import Automation as Automation
-from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic, ZoneFacts
 from roundkeeper.systems.pathfinder.model.spell_facts import Facts, SpellFacts
 
 
@@ -36,9 +36,12 @@ def check_automation(automation: Automation) -> None:
         steps += wall.steps
         for formula in filter(None, (wall.high, wall.face, wall.hp, wall.break_dc)):
             dice_of(formula, SAMPLE_FIGURES)
-    check_steps(steps)
+    check_steps(steps + zone.inside)
+    check_tags(zone.hedges_out, of_creature=True, of_roll=False)
+    check_known("named function", filter(None, [automation.procedure]), named_functions())
     counts = (automation.rays, automation.darts, automation.touches, automation.hit_dice, automation.targets)
-    for formula in filter(None, counts):
+    again, weapon = automation.again or Again(), automation.force_weapon
+    for formula in filter(None, (*counts, again.times, *((weapon.to_hit, weapon.damage) if weapon else ()))):
         dice_of(formula, SAMPLE_FIGURES)
     if unknown := set(zone.terrain) - {"wall", *terrains()}:
         raise ValueError(f'"{min(unknown)}" is not a terrain')
@@ -75,6 +78,11 @@ def spells_with(magic: OwnMagic | None) -> dict[str, SpellFacts]:
 
 def automation_with(magic: OwnMagic | None, spell: str) -> Automation | None:
     return magic.spells[spell].effect if magic and spell in magic.spells else automations().get(spell)
+
+
+@cache
+def spell_kinds() -> dict[str, list[str]]:
+    return load("spell_kinds", list[str])
 
 
 @cache

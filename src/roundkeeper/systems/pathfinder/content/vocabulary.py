@@ -120,7 +120,9 @@ def _is_of_a_creature(atom: str) -> bool:
         return True
     if re.fullmatch(r"at-least:(level|str|dex|con|int|wis|cha):\d{1,9}|worn-down:(str|dex|con|int|wis|cha)", atom):
         return True
-    return atom in (*CREATURE_TAGS, "wielded", "unlisted") or atom.startswith(("under:", "keeping-up:", "levels:"))
+    return atom in (*CREATURE_TAGS, "wielded", "unlisted") or atom.startswith(
+        ("under:", "keeping-up:", "levels:", "named:")
+    )
 
 
 def check_modifiers(modifiers: Iterable[Modifier], figures: Mapping[str, int]) -> None:

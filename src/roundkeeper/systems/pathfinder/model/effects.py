@@ -20,6 +20,7 @@ A_NEGATIVE_LEVEL = (
     Modifier(to="hp", value=-5),
 )
 WORN = "worn item"  # older campaigns hold a worn find's bonuses in such an effect; its record comes first
+SUSPENDED = "suspended:"  # granted by an effect that counts for nothing while one of the name that follows lasts
 _OWN_ORIGINS = ("gm", "aid", "drain")
 
 
@@ -130,3 +131,8 @@ class Effect(Stored, frozen=True, kw_only=True):
             amount=self.amount,
             cause=self.cause and Cause(name=self.cause.name, against=self.cause.against),
         )
+
+
+def is_suspended(effect: Effect, effects: tuple[Effect, ...]) -> bool:
+    wards = [grant.removeprefix(SUSPENDED) for grant in effect.grants if grant.startswith(SUSPENDED)]
+    return bool(wards) and any(each.name in wards for each in effects)

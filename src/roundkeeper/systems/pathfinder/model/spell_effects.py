@@ -4,7 +4,7 @@ from typing import Literal
 
 from roundkeeper.systems.pathfinder.model.abilities import Ability, Held
 from roundkeeper.systems.pathfinder.model.spell_facts import Area, Facts, SpellFacts
-from roundkeeper.systems.pathfinder.model.steps import Formula, Save, Step
+from roundkeeper.systems.pathfinder.model.steps import Action, Formula, Modifier, Save, Score, Step
 from roundkeeper.systems.pathfinder.model.walls import WallFacts
 
 
@@ -12,6 +12,39 @@ class ZoneFacts(Facts, frozen=True, kw_only=True):
     terrain: tuple[str, ...] = ()
     does: tuple[Step, ...] = ()  # to each creature that enters it or starts its turn there
     keeps_out: int = 0  # spells of up to this level
+    inside: tuple[Step, ...] = ()  # their modifiers and grants rest on a creature while it is in the area
+    follows: bool = False  # the creature on which it is centered
+    bearer_saves: Save | None = None  # a foe on which it is centered gets this, and its spell resistance
+    drifts: int = 0  # feet a round, away from where its caster stood
+    cleared_by: tuple[str, ...] = ()  # an area spell with one of these words
+    hedges_out: tuple[str, ...] = ()  # a creature that fits these tags cannot enter
+
+
+class Again(Facts, frozen=True, kw_only=True):
+    """How its caster uses a spell in later rounds."""
+
+    action: Action = "standard"
+    times: Formula = ""  # in all, with the first
+    lasts: str = ""  # where the header does not say
+    once_each: bool = False  # no creature is struck twice
+    rolls: int = 0  # it lies on a square, and goes so many feet a round
+    touch: bool = False  # the casting only readies it, and each use is a touch attack
+    thrown: int = 0  # the feet that such a touch can be thrown
+    threat: int = 20
+    modifiers: tuple[Modifier, ...] = ()  # on its caster meanwhile
+    shortens: int = 0  # the rounds that each attack takes from the spell
+
+
+class ForceWeapon(Facts, frozen=True, kw_only=True):
+    """It strikes by itself on each of its caster's turns."""
+
+    action: Action  # that sends it at another
+    to_hit: Formula
+    damage: Formula
+    score: Score | None = None  # its caster's modifier adds to the attack
+    threat: int = 20
+    iterates: bool = False  # by its caster's base attack bonus, from its second round on one target
+    shapes: dict[str, str] = {}  # by its caster's alignment: the weapon whose critical hits it has
 
 
 class Automation(Facts, frozen=True, kw_only=True):
@@ -26,6 +59,10 @@ class Automation(Facts, frozen=True, kw_only=True):
     hit_dice: Formula = ""
     zone: ZoneFacts | None = None
     walls: tuple[WallFacts, ...] = ()  # one for each of its choices
+    again: Again | None = None
+    force_weapon: ForceWeapon | None = None
+    forms: dict[str, int] = {}  # by kind of creature: the druid level whose wild shape it equals
+    procedure: str = ""  # a named function that brings it to its targets
     summons: bool = False
     teleports: bool = False
     willing: bool = False

@@ -86,6 +86,9 @@ class Step(Facts, frozen=True, kw_only=True):
     cmb: Formula = ""  # it reaches only those whose CMD one d20 with this bonus meets
     feeds: bool | Literal["heals"] = False  # its source gains the damage as temporary hit points, or is healed by it
     to_hit: int = 0  # a bonus on the touch attack that delivers it
+    save: Save | None = None  # one whom it befalls makes this save, in place of the usual one
+    to_save: int = 0  # a bonus on that one's save
+    suspends: tuple[str, ...] = ()  # conditions or effects that it has now, for as long as the effect left lasts
 
     # These leave an effect on the target.
     conditions: tuple[str, ...] = ()

@@ -36,6 +36,8 @@ class Zone(Stored, frozen=True, kw_only=True):
     ends: Instant | None = None
     span: tuple[int, int] | None = None  # the feet above the ground at which it begins and ends
     keeps_out: int = 0  # spells of up to this level
+    bearer: str = ""  # the creature that it goes along with
+    drift: tuple[int, int] | None = None  # the squares that it moves as its caster's turn starts
     wall: Wall | None = None  # it then has edges in place of squares
 
 

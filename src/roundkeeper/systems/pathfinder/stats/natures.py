@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _AXES = {"G": "good", "E": "evil", "L": "lawful", "C": "chaotic"}
 _SOFT_ARMOR = ("padded", "leather", "studded leather", "hide")
+_WOODEN_ARMS = ("club", "quarterstaff", "longbow", "shortbow", "sling", "sap", "whip", "net", "bolas", "blowgun")
 
 
 @cache
@@ -56,6 +57,9 @@ def describes(sheet: "Sheet", atom: str) -> bool:
             return any(item.kind == ("armor" if atom == "armored" else "shield") for item in worn)
         case "metal-armor":
             return any(item.kind == "armor" and item.base not in _SOFT_ARMOR for item in worn)
+        case "metal-weapon":
+            held = (item for item in sheet.gear if item.kind == "weapon" and item.place == "held")
+            return any(not any(word in item.base for word in _WOODEN_ARMS) for item in held)
         case "heavy-armor":
             return any(item.armor and item.armor.category == "heavy" and not item.is_of("mithral") for item in worn)
         case "medium-armor":

@@ -2,7 +2,7 @@
 
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify
-from roundkeeper.systems.pathfinder.model.effects import Effect
+from roundkeeper.systems.pathfinder.model.effects import Effect, is_suspended
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.stats.antimagic import is_magical, is_suppressed, outlasts_antimagic
 from roundkeeper.systems.pathfinder.stats.cue_records import with_cues
@@ -26,9 +26,10 @@ _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 
 
 def unsuppressed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """An effect counts for nothing while every condition that it gives is held off."""
+    """An effect counts for nothing while every condition that it gives is held off, or while it is suspended."""
     if is_suppressed(effects):
         effects = tuple(filter(outlasts_antimagic, effects))
+    effects = tuple(each for each in effects if not (each.grants and is_suspended(each, effects)))
     held_off = {grant for effect in effects for grant in effect.grants if grant.startswith("suppresses:")}
     if not held_off:
         return effects

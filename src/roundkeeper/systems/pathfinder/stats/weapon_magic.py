@@ -7,6 +7,7 @@ from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, named_arm
 from roundkeeper.systems.pathfinder.model.abilities import Ability
+from roundkeeper.systems.pathfinder.model.sizes import resized
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.model.tags import holds
 from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED
@@ -44,12 +45,20 @@ def with_magic(sheet: Sheet, weapon: Weapon, holdings: Iterable[Holding]) -> Wea
     increment = max([weapon.increment, *(each.value for each in magic.own_bonuses(sheet, "increment"))])
     return structs.replace(
         magic,
+        pools=_grown(weapon.pools)
+        if magic.has("two-sizes-larger") and not weapon.has("two-sizes-larger")
+        else weapon.pools,
         touch=weapon.touch or magic.has("strikes-by-touch"),
         harms=weapon.harms and not magic.has("harmless"),
         words=weapon.words | words | ({"nonlethal"} if magic.has("subdues") else set()),
         threat=magic.keen_threat if magic.has("doubles-threat") else weapon.threat,
         increment=increment * (2 if magic.has("double-range") and not weapon.has("double-range") else 1),
     )
+
+
+def _grown(pools: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
+    grown = (resized(f"{count}d{sides}", 2).partition("d") for count, sides in pools[:1])
+    return (*((int(count), int(sides)) for count, _, sides in grown), *pools[1:])
 
 
 def _as_switched(sheet: Sheet, holding: Holding) -> Holding:

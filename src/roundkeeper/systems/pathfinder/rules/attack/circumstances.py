@@ -166,6 +166,11 @@ def footing_of(fight: Fight, creature: Creature) -> str:
     return next((_FOOTINGS[kind] for kind in kinds if kind in _FOOTINGS), "grounded")
 
 
+def is_made_of_force(weapon: Weapon) -> bool:
+    """It fights far from its caster, who is in no melee for that."""
+    return weapon.unaided and weapon.base == "spell"
+
+
 def finds_vitals(attacker: Creature) -> bool:
     return any("precision" in dice.kind for each in attacker.sheet.with_dice for dice in each.ability.dice)
 
@@ -173,7 +178,7 @@ def finds_vitals(attacker: Creature) -> bool:
 def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon, style: Style) -> Circumstances:
     melee = not weapon.ranged
     near = feet_to(fight, attacker, target, style) <= 30
-    flanked = melee and is_flanked(fight, attacker, target, style)
+    flanked = melee and not is_made_of_force(weapon) and is_flanked(fight, attacker, target, style)
     unseen = _is_unseen(fight, attacker, target, melee)
     denied = (unseen and not target.has("never-off-guard")) or _is_off_guard(fight, attacker, target, weapon)
     denied = denied or (near and any("catches-off-guard" in toggle_of(attacker, key).grants for key in style.toggles))

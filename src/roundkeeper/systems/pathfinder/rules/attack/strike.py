@@ -213,7 +213,7 @@ def _gets_it_off(table: Table, attacker: Creature, target: Creature, blow: Blow)
         able = attacker.can_act and not attacker.has("no-attacks")
         return able, at_hand(fight, attacker, weapon), not out_of_range(fight, attacker, target, weapon, blow.style)
 
-    if is_barred(table, attacker, target):
+    if is_barred(table, attacker, target, weapon=weapon):
         return False
     before, events = standing(), len(table.events)
     announce(table, Attacking(attacker, target))
@@ -238,16 +238,17 @@ def touch(
     provokes: bool = True,
     increment: int = 0,
     armor_counts: bool = False,
+    threat: int = 20,
 ) -> bool:
     """A touch attack that delivers a spell or a power. Return whether it hit."""
     caster = table.state.creatures[working.cause.source]
     if ranged and provokes and not provoke(table, caster, f"aims {working.cause.name}", likely=False):
         return False
-    if is_barred(table, caster, target, working.cause):
-        return False
     name, fitting = working.cause.name, working.steps_for(steps, target)
     weapon = structs.replace(touch_attack(caster.sheet, name, ranged), increment=increment, touch=not armor_counts)
-    blow = Blow(weapon, style, (Bonus(name, sum(step.to_hit for step in fitting)),))
+    if is_barred(table, caster, target, working.cause, weapon):
+        return False
+    blow = Blow(structs.replace(weapon, threat=threat), style, (Bonus(name, sum(step.to_hit for step in fitting)),))
     hit = roll_to_hit(table, caster, target, blow)
     if hit.landed:
         deals_damage = any(step.damage for step in fitting)

@@ -13,7 +13,12 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.house import CONFIRM_CRITICALS, TWENTY_MAY_FAIL
 from roundkeeper.systems.pathfinder.rules.actions import mark, marked
 from roundkeeper.systems.pathfinder.rules.asking import filled
-from roundkeeper.systems.pathfinder.rules.attack.circumstances import Circumstances, circumstances, finds_vitals
+from roundkeeper.systems.pathfinder.rules.attack.circumstances import (
+    Circumstances,
+    circumstances,
+    finds_vitals,
+    is_made_of_force,
+)
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN, Style
 from roundkeeper.systems.pathfinder.rules.attack.wind import is_blown_aside
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, meets, skill_check, use_up
@@ -171,7 +176,7 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
     use_up(table, target, needed)
     announce(table, known := AttackRolled(attacker, target, rolled.value))
     hits = hits and not known.foiled
-    if not weapon.ranged:
+    if not (weapon.ranged or is_made_of_force(weapon)):
         lift(table, target, target.effects_of("feinted", attacker.id))
         engage(table, attacker, target)
     landed = hits and gets_through(table, attacker, target, around.concealment, not weapon.ranged)

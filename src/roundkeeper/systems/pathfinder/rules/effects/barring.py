@@ -2,18 +2,31 @@
 
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
+from roundkeeper.systems.pathfinder.rules.effects.alignment_wards import is_warded_off
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 _TRIED = "tried a sanctuary"  # the kind of effect that remembers the one save, whose `amount` is 1 if it was made
 
 
-def is_barred(table: Table, attacker: Creature, target: Creature, cause: Cause | None = None) -> bool:
+def is_barred(
+    table: Table, attacker: Creature, target: Creature, cause: Cause | None = None, weapon: Weapon | None = None
+) -> bool:
     """`cause` is the spell or the power, if it is no blow. The table is told why."""
     if attacker is target:
         return False
+    if target.has("beyond-reach") and not (cause and "abjuration" in cause.against):
+        table.say("Nothing reaches {}.", target)
+        return True
+    if weapon and weapon.ranged and weapon.base != "spell" and (attacker.has("fogbound") or target.has("fogbound")):
+        table.say("The fog is too thick for {}.", weapon.name, topic="solid fog", heard=ITS_PARTY)
+        return True
+    by_touch = weapon is not None and not weapon.ranged and "manufactured" not in weapon.tags
+    if is_warded_off(table, attacker, target, cause, by_touch):
+        return True
     if _is_a_plane_apart(attacker, target, cause):
         ethereal = target if target.has("ethereal") else attacker
         table.say("{} is ethereal, so nothing reaches {}.", ethereal, target, topic="ethereal jaunt")

@@ -328,6 +328,11 @@ def escape(table: Table, actor: One, style: Style, reverse: bool = False, target
         occur(table, "struggle", actor, holder)
         if not any(each is holder for each in holders_of(fight, actor)):
             return
+        if actor.has("freedom of movement"):
+            table.say("{} slips free of {}.", actor, holder, topic="freedom of movement")
+            table.result["success"] = True
+            lift(table, actor, actor.effects_of("held", holder.id))
+            return
         bonus, needed, wriggles = escape_odds(fight, actor, holder)
         if wriggles:
             bonus = bonus.plus("the GM's ruling", style.bonus)

@@ -37,6 +37,11 @@ def expose(table: Table, victim: Creature, affliction: Affliction, suffer: Suffe
         if course.struck:
             suffer(table, cause, affliction.later or affliction.does, victim)
         return
+    take_hold(table, victim, affliction, suffer)
+
+
+def take_hold(table: Table, victim: Creature, affliction: Affliction, suffer: Suffer) -> None:
+    cause = Cause(name=affliction.name, kind=affliction.kind, dc=affliction.dc)
     if affliction.onset or affliction.every:
         _begin_course(table, victim, affliction)
     if not affliction.onset:

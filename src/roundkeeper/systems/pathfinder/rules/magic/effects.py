@@ -31,6 +31,7 @@ from roundkeeper.systems.pathfinder.rules.magic.breaching import batter_walls, u
 from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import with_bonuses
 from roundkeeper.systems.pathfinder.rules.magic.dispelling import dispel_area, dispel_zones, dispels
 from roundkeeper.systems.pathfinder.rules.magic.opposites import are_opposites, dispel_opposites, has_opposites
+from roundkeeper.systems.pathfinder.rules.magic.procedures import SPELL_PROCEDURES, TookEffect
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, caster_level, save_dc
 from roundkeeper.systems.pathfinder.rules.magic.summoning import summon
 from roundkeeper.systems.pathfinder.rules.magic.turning import after_turning
@@ -155,6 +156,10 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
             return
     if automation.summons:
         summon(table, caster, cause, aim, working.rounds(Step(), caster) or 1)
+    elif automation.procedure:
+        SPELL_PROCEDURES[automation.procedure](working, automation, targets)
+    elif automation.again and automation.again.touch:
+        table.say("{} has {} in hand.", caster, cause.name, heard=ITS_PARTY)
     elif automation.teleports:
         _teleport(table, caster, aim)
     elif area and (wall := wall_of(automation, cause.choice)):
@@ -173,6 +178,7 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
         resolve(Working(table, cause, unresisted=True), automation.does, [caster])
     if automation.to_caster:
         suffer(table, cause, automation.to_caster, caster)
+    announce(table, TookEffect(caster, working, automation, aim, at_once))
     if automation.remind:
         table.remind("{}: {}", cause.name.capitalize(), automation.remind)
 

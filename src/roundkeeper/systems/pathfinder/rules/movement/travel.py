@@ -120,7 +120,7 @@ def plan(fight: Fight, mover: Creature, waypoints: tuple[Square, ...], gait: Gai
         return []
     walker = walker_for(fight, mover, gait)
     strides = walker.along(waypoints, None if gait.height is None else min(gait.height, 5000) // 5)
-    if mode_of(fight, mover, gait) == "fly":
+    if mode_of(fight, mover, gait) == "fly" and not mover.has("walks-on-air"):
         strides = with_turns(fight, mover, walker.start.box, strides)
     if not gait.tumble or gait.full_speed:
         return strides
@@ -173,6 +173,11 @@ def _check_able(table: Table, journey: Journey) -> None:
     needed = "fly" if gait.height and mode == "land" else mode
     if needed in ("fly", "burrow") and not mover.sheet.rating(f"speed:{needed}"):
         table.breach(f"{mover.name} cannot {needed}.", "movement")
+    is_by_magic = mover.has("flies-without-running") and not mover.sheet.as_printed.rating("speed:fly")
+    if journey.verb == "runs" and needed == "fly" and is_by_magic:
+        table.breach(f"{mover.name} flies by magic, and cannot run in the air.", "fly")
+    if mover.height and mode == "land" and mover.has("levitating"):
+        table.breach(f"{mover.name} floats, and goes sideways only along a wall or a ceiling.", "levitate")
     if gait.tumble and slowed(mover.sheet):
         table.breach(f"Armor or load slows {mover.name} too much to tumble.", "tumbling")
 

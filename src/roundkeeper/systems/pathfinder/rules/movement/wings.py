@@ -27,6 +27,8 @@ def has_wings(creature: Creature) -> bool:
 
 def fly_check(table: Table, flier: Creature, dc: int, why: str) -> Check:
     """One that cannot fail is not rolled."""
+    if flier.has("walks-on-air"):
+        return Check(True, dc, 0)
     bonus = skill_bonus(flier.sheet, "fly")
     if not marks_in(bonus) and 1 + bonus.value >= dc:
         return Check(True, 1 + bonus.value, 1 + bonus.value - dc)

@@ -37,6 +37,8 @@ def immunity_to(cause: Cause, target: Creature, steps: Sequence[Step] = ()) -> s
     words = [cause.name, *(word for word in cause.against if word not in ENERGIES)]
     if is_swayed(cause, target):
         words = [word for word in words if word not in ("mind-affecting", "charm", "compulsion")]
+    if "sonic" in cause.against and target.has("silenced"):
+        return "silence"
     is_excepted = any(target.has(f"open-to:{word}") for word in (cause.name, *cause.against))
     if cause.kind == "spell" and cause.resistible and not is_excepted:
         words.append("magic")
@@ -171,6 +173,17 @@ def saves_against(table: Table, cause: Cause, target: Creature, extra: Total = N
     return saving_throw(table, target, cause.save, cause.dc, cause.name, words, extra).success
 
 
+def _as_met_by(cause: Cause, steps: list[Step], target: Creature) -> Cause:
+    if save := next((step.save for step in steps if step.save), None):
+        return structs.replace(cause, save=save)
+    is_warded = cause.save is None and "death" in cause.against and target.has("saves-against-death")
+    return structs.replace(cause, save="fort") if is_warded else cause
+
+
+def _to_save(steps: list[Step]) -> int:
+    return sum(step.to_save for step in steps)
+
+
 def resolve(
     working: Working,
     steps: tuple[Step, ...],
@@ -186,7 +199,7 @@ def resolve(
 
     def roll_save(target: Creature, its_steps: list[Step]) -> None:
         saved[target.id] = not _is_willing(working, its_steps, target) and saves_against(
-            table, cause, target, shelter(target)
+            table, _as_met_by(cause, its_steps, target), target, shelter(target).plus(cause.name, _to_save(its_steps))
         )
 
     savers = [target for target, its_steps in due if not _is_willing(working, its_steps, target)]

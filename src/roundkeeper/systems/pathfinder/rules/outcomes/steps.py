@@ -12,7 +12,7 @@ from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import as_adjective, conditions
 from roundkeeper.systems.pathfinder.model.abilities import has_secret_name
-from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, Cause, Effect, Instant
+from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, SUSPENDED, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, word_rounds
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula, Modifier, Step
 from roundkeeper.systems.pathfinder.model.tags import holds
@@ -21,6 +21,7 @@ from roundkeeper.systems.pathfinder.rules.effects.bonds import shares_spells
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
 from roundkeeper.systems.pathfinder.rules.effects.targeting import effects_called, figures_of, fits, is_swayed
 from roundkeeper.systems.pathfinder.rules.effects.vitals import (
+    alter,
     clear,
     is_immune,
     kill,
@@ -249,6 +250,10 @@ class Working(Struct):
             points = self.amount(step.restore, target, "restoring").value
             for ability in (step.ability,) if step.ability else ABILITIES:
                 restore_ability(table, target, "damage", ability, points)
+        for effect in target.effects if step.suspends else ():
+            if effect.name in step.suspends or not set(step.suspends).isdisjoint(effect.conditions):
+                table.say("{}: {} is held off.", target, effect.name, tone="good")
+                alter(table, target, effect, grants=(*effect.grants, f"{SUSPENDED}{self.cause.name}"))
         for name in step.removes:
             effects = effects_called(target, name)
             if effects or any(name in effect.conditions for effect in target.effects):
@@ -287,7 +292,7 @@ class Working(Struct):
             modifiers=tuple(modifiers),
             grants=step.grants,
             abilities=tuple(
-                structs.replace(held, choice=cause.choice, figures={"cl": cause.caster_level})
+                structs.replace(held, choice=cause.choice, figures={"cl": cause.caster_level} | _dc_of(cause))
                 for held in table.state.own_magic.given(step.gives)
             ),
             temp_hp=self.amount(step.temp_hp, target, "temporary hit points").value if step.temp_hp else 0,
@@ -326,6 +331,11 @@ class Working(Struct):
             if reminder := conditions()[name].reminder:
                 table.remind("{}: {}", target, reminder, topic=name)
         lay_on(table, target, effect)
+
+
+def _dc_of(cause: Cause) -> dict[str, int]:
+    """What a spell gives has the spell's own DC."""
+    return {"dc": cause.dc} if cause.kind == "spell" and cause.dc else {}
 
 
 def _adds_time(table: Table, target: Creature, taken: tuple[str, ...], rounds: int) -> bool:

@@ -141,9 +141,10 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
     found = [_haze(fight, viewer, target, feet)] if fight.zones or not _hazy().isdisjoint(fight.terrain) else []
     if not (viewer.has("see in darkness") or _senses(viewer, "darkvision", feet)):
         light = light_at(fight, box_of(fight, target), viewer, target)
-        if light in ("dim", "dark"):
+        glows = target.has("outlined") and _magical_gloom(fight, box_of(fight, target), target) is None
+        if light in ("dim", "dark") and not glows:
             found.append(Concealment(20, "dim light") if light == "dim" else Concealment(50, "darkness", True))
-    if not (viewer.has("true seeing") or target.has("immune:invisibility")):
+    if not (viewer.has("true seeing") or target.has("outlined")):
         found += [Concealment(bonus.value, bonus.label) for bonus in target.sheet.bonuses("concealment", tags=tags)]
     found += [Concealment(bonus.value, bonus.label) for bonus in viewer.sheet.bonuses("miss-chance")]
     if viewer.has("averting") and "gaze" in target.sheet.triggers:

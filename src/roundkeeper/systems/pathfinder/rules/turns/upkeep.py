@@ -9,7 +9,7 @@ from roundkeeper.engine.audience import ITS_PARTY, THE_GM
 from roundkeeper.engine.gathering import Left
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, KEPT_UP, Cause, Effect, Instant
+from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, KEPT_UP, Cause, Effect, Instant, is_suspended
 from roundkeeper.systems.pathfinder.model.formulas import SAMPLE_FIGURES, dice_of
 from roundkeeper.systems.pathfinder.rules.actions import budget, mark
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, judge, saving_throw
@@ -149,7 +149,7 @@ def changes_each_round(creature: Creature) -> bool:
 
 def round_of(table: Table, creature: Creature) -> None:
     """One round's worth, as the creature's turn starts."""
-    if creature.dead:
+    if creature.dead or creature.has("timeless"):
         return
     if points := mends_itself(creature):
         heal(
@@ -180,6 +180,7 @@ def _ongoing(creature: Creature) -> list[Effect]:
         return dice.roll(dice_of(effect.each_turn[0].damage, SAMPLE_FIGURES), lambda sides: sides).total
 
     ongoing = [effect for effect in creature.effects if effect.each_turn or effect.save_ends]
+    ongoing = [effect for effect in ongoing if not is_suspended(effect, creature.effects)]
     wounds = [
         each for each in ongoing if "bleed" in each.conditions and each.each_turn[0].damage and each.kind != ADDS_UP
     ]
