@@ -136,3 +136,23 @@ def test_the_gm_walks_every_offer_of_every_magic_item():
                 known,
             )
             campaign.run("undo")
+
+
+def test_a_player_walks_the_offers_of_spells_that_are_at_work():
+    campaign = table_with("paper", on_map=True)
+    known = {offer.command for group in panel_of(campaign).groups for offer in group.offers}
+    aims = {"flaming sphere": "far", "spiritual weapon": "far", "sunbeam": "0,5", "produce flame": "", "levitate": ""}
+    for spell, aim in aims.items():
+        assert campaign.run(f'force hero cast "{spell}" {aim} cl 12 dc 5').ok
+    for line in ("heal foes 99", "next", "next", "next", "next"):
+        assert campaign.run(line).ok
+    service, seat = SeatService(Desk(campaign, "Test"), PAGES), campaign.seating.add("Player", ("hero",))
+    own = service.view(seat).own[0].panel
+    offers = [offer for group in own.groups for offer in group.offers if offer.command not in known]
+    assert all(any(spell in offer.command and "use" in offer.command for offer in offers) for spell in aims)
+    head = campaign.head
+    for offer in offers:
+        command = walked(offer, lambda begun: service.progress(seat, begun))
+        assert not service.run(seat, command, None).error, command
+        while campaign.waiting or campaign.head > head:
+            assert campaign.run("undo").ok

@@ -25,7 +25,6 @@ class Again(Facts, frozen=True, kw_only=True):
 
     action: Action = "standard"
     times: Formula = ""  # in all, with the first
-    lasts: str = ""  # where the header does not say
     once_each: bool = False  # no creature is struck twice
     rolls: int = 0  # it lies on a square, and goes so many feet a round
     touch: bool = False  # the casting only readies it, and each use is a touch attack
@@ -74,6 +73,11 @@ class Automation(Facts, frozen=True, kw_only=True):
     targets: Formula = ""
     save: Save | Literal["none"] | None = None
     on_save: Literal["negates", "half", "partial"] | None = None
+
+    @property
+    def on_its_subject(self) -> tuple[Step, ...]:
+        """For one that a block prints as already at work. It has no form to take, and a ward covers only its bearer."""
+        return () if self.forms else self.does + (self.zone.inside if self.zone and self.zone.hedges_out else ())
 
 
 class OwnSpell(SpellFacts, frozen=True, kw_only=True):

@@ -54,7 +54,7 @@ def steps_of(profile: Profile, cast: Precast) -> list[Step]:
     natures |= {"ally", "self", *["living"] * natures.isdisjoint(("undead", "construct"))}
     return [
         step
-        for step in (automation.does + automation.to_caster if automation else ())
+        for step in (automation.on_its_subject + automation.to_caster if automation else ())
         if step.leaves_effect and step.on != "saved" and step.choice in ("", cast.choice)
         if all(holds(tag, natures.__contains__) for tag in step.only)
     ]

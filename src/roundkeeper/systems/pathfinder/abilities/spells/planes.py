@@ -2,12 +2,14 @@
 
 from msgspec import structs
 
+from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.spells import spell_kinds
 from roundkeeper.systems.pathfinder.model.effects import Cause
 from roundkeeper.systems.pathfinder.rules.actions import budget
 from roundkeeper.systems.pathfinder.rules.effects.rolls import ability_check
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
+from roundkeeper.systems.pathfinder.rules.magic.effects import facts_of
 from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import saves_against
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
@@ -53,3 +55,13 @@ def hold_to_this_plane(table: Table, moment: Casting) -> None:
 def forbid_if_anchored(table: Table, creature: Creature) -> None:
     if creature.has("anchored"):
         table.breach(f"{creature.name} is anchored to this plane.", "dimensional anchor")
+
+
+@listens(Casting, Order.CONSEQUENCE)
+def cast_while_blinking(table: Table, moment: Casting) -> None:
+    """What it casts on itself goes with it."""
+    caster = moment.actor
+    if caster.has("blinking") and not moment.countered and facts_of(moment.spell, table.state).range != "personal":
+        rolled = table.roll(caster, phrase("casting while it blinks (over 20)"), "1d100")
+        table.say("{} is blinking: {} on d%, and over 20 is needed.", caster, rolled.total, topic="blink")
+        moment.countered = rolled.value <= 20

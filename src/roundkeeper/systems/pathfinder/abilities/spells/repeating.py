@@ -79,7 +79,7 @@ def keep_for_later(table: Table, moment: TookEffect) -> None:
         save=SaveAllowed(of=cause.save, dc=cause.dc) if cause.save else None,
         does=tuple(Step(damage=step.damage, kind=step.kind) for step in moment.automation.does[:1] if step.damage),
     )
-    rounds = moment.working.rounds(Step(lasts=again.lasts), caster)
+    rounds = moment.working.rounds(Step(), caster)
     effect = Effect(
         name=cause.name,
         kind="spell",

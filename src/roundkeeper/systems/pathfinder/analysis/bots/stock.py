@@ -30,6 +30,8 @@ def _is_usable(fight: Fight, spell: str) -> bool:
     facts, automation = facts_of(spell, fight), automation_of(fight, spell)
     if automation is None or facts.time not in _WITHIN_A_ROUND or facts.lasts == "concentration":
         return False
+    if automation.again and automation.again.touch:  # the casting harms nobody
+        return False
     area = automation.area or facts.area
     if automation.zone and (area is None or area.on_caster or area.shape in ("line", "wall")):
         return False

@@ -194,6 +194,8 @@ def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: We
         attack += _shooting(fight, attacker, target, weapon, style)
     if unseen:
         attack.append(Bonus("unseen", 2))
+    elif attacker.has("blinking") and not target.has("see invisibility"):
+        attack.append(Bonus("blinking", 2))
     attack_tags = against_tags(natures(target)) | {f"target:{target.id}"} | ({"within-30"} if near else set())
 
     attack_tags |= {footing_of(fight, attacker), f"against:{footing_of(fight, target)}"}

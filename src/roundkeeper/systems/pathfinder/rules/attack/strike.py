@@ -255,7 +255,9 @@ def touch(
         extras = _precision(table, caster, target, blow, hit) if deals_damage else []
         precision = sum((roll_extra(table, caster, each) for each in extras), NOTHING) if extras else None
         aimed = _aimed_damage(table, caster, target, weapon, hit) if deals_damage else None
-        struck = structs.replace(working, critical=hit.critical, precision=precision, aimed=aimed, rolled={})
+        struck = structs.replace(
+            working, critical=hit.critical, precision=precision, aimed=aimed, rolled={}, by_an_attack=True
+        )
         before = _vigor(target)
         resolve(struck, steps, [target])
         if extras and _vigor(target) < before:

@@ -26,7 +26,7 @@ from roundkeeper.systems.pathfinder.rules.effects.situations import CONFIRMED
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, clear, lift, lift_on
 from roundkeeper.systems.pathfinder.rules.gear.wielding import free_hands, is_held_as_in, shield_in_the_way
 from roundkeeper.systems.pathfinder.rules.moments import Confirming, Moment, announce, occur
-from roundkeeper.systems.pathfinder.rules.space.sight import Concealment, sees
+from roundkeeper.systems.pathfinder.rules.space.sight import BLINKING, Concealment, sees
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Checked, EngagedSet
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -239,7 +239,7 @@ def gets_through(table: Table, attacker: Creature, target: Creature, veil: Conce
     """Concealment spoils a hit on a low d%. Blind-Fight rolls twice in melee."""
     if not veil.chance:
         return True
-    for _ in range(2 if melee and attacker.has("rerolls-concealment") else 1):
+    for _ in range(2 if melee and attacker.has("rerolls-concealment") and veil.why != BLINKING else 1):
         rolled = table.roll(attacker, phrase("miss chance against {}", target), "1d100")
         through = rolled.value > veil.chance
         verdict = "the hit stands" if through else "a miss after all"

@@ -99,6 +99,18 @@ def _is_solid_enough(working: Working, steps: list[Step], target: Creature) -> b
     return rolled.value > 50
 
 
+def _blinks_away(working: Working, target: Creature) -> bool:
+    """A ray or a touch has met its miss chance already. Force and abjurations reach the ethereal."""
+    table, cause = working.table, working.cause
+    if not target.has("blinking") or cause.kind != "spell" or working.by_an_attack:
+        return False
+    if not {"area", "force", "abjuration"}.isdisjoint(cause.against):
+        return False
+    rolled = table.roll(working.source or target, phrase("miss chance against {}", target), "1d100")
+    table.say("{} is blinking: {} on d%, and over 50 is needed.", target, rolled.total, topic="blink")
+    return rolled.value <= 50
+
+
 def _is_seized(working: Working, steps: list[Step], target: Creature) -> bool:
     """A spell that grapples rolls once for all, with +5 against those whom it already holds."""
     step = next((step for step in steps if step.cmb), None)
@@ -149,7 +161,7 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
         return False
     if not willing and meets(table, "about-to-be-affected", cause, steps, target):
         return False
-    return willing or _is_solid_enough(working, steps, target)
+    return willing or (_is_solid_enough(working, steps, target) and not _blinks_away(working, target))
 
 
 def _is_in_its_jaws(cause: Cause, source: Creature | None, target: Creature) -> bool:

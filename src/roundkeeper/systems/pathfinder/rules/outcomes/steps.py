@@ -68,6 +68,7 @@ class Working(Struct):
     until: Instant | None = None  # when the area that it comes from ends
     rolled: dict[tuple[int, str], Total] = {}
     resisted: dict[str, bool] = {}  # spell resistance is checked once for a casting
+    by_an_attack: bool = False  # a ray or a touch has hit
     shares: dict[str, tuple[int, int]] = {}  # by creature: the fraction of the damage that reaches it
     spent: set[str] = set()  # what counts once for a casting
 
@@ -200,6 +201,8 @@ class Working(Struct):
             amount = amount.plus(why, amount.value // 2 - amount.value)
         if "area" in self.cause.against and target.has("type:swarm"):
             amount = amount.plus("a swarm in an area", amount.value // 2)
+        if "area" in self.cause.against and target.has("blinking") and "force" not in self.cause.against:
+            amount = amount.plus("blinking", amount.value // 2 - amount.value)
         is_faint = self.cause.kind == "spell" and self.source and self.source.has("casts-faintly")
         if is_faint and not target.has("incorporeal"):
             amount = amount.plus("an incorporeal caster", amount.value // 2 - amount.value)

@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.state.fight import WALL, Fight, Light
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
 
 _LEVELS: tuple[Light, ...] = ("dark", "dim", "normal", "bright")
+BLINKING = "blinking"  # as the reason for a miss chance
 _GLOOM = {"dim": 1, "dark": 2}
 
 
@@ -147,6 +148,8 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
     if not (viewer.has("true seeing") or target.has("outlined")):
         found += [Concealment(bonus.value, bonus.label) for bonus in target.sheet.bonuses("concealment", tags=tags)]
     found += [Concealment(bonus.value, bonus.label) for bonus in viewer.sheet.bonuses("miss-chance")]
+    if target.has("blinking"):  # one who can both see and strike the ethereal misses nothing
+        found.append(Concealment((50, 20, 0)[viewer.has("see invisibility") + viewer.has("ethereal")], BLINKING))
     if viewer.has("averting") and "gaze" in target.sheet.triggers:
         found.append(Concealment(20, "averted eyes"))
     return max(found, key=lambda each: (each.chance, each.unseen)) if found else _IN_PLAIN_SIGHT

@@ -83,7 +83,10 @@ def drop(
         bruises = table.roll(creature, phrase("the fall, nonlethal"), f"{nonlethal}d{bruise}").total
         hurt(table, creature, bruises, frozenset({"nonlethal"}))
     if dice > nonlethal:
-        dealt = hurt(table, creature, table.roll(creature, phrase("the fall"), f"{dice - nonlethal}d6").total)
+        amount = table.roll(creature, phrase("the fall"), f"{dice - nonlethal}d6").total
+        if creature.has("blinking"):
+            amount = amount.plus("blinking", amount.value // 2 - amount.value)
+        dealt = hurt(table, creature, amount)
         if dealt and not water:
             knock_prone(table, creature)
 
