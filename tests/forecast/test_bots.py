@@ -36,6 +36,23 @@ def test_a_bot_goes_round_a_wall(game):
     assert "attacks Straw Hulk" in log
 
 
+def test_a_bot_opens_a_door(game):
+    game.add("a", "guard", "side party at 2,0").add("b", "dummy", "side foes at 9,0")
+    game.play("thin-wall 3,-30 3,30\ndoor 3,0 3,1")
+
+    assert "opens a door" in first_turn(game)[0]
+
+
+def test_a_bot_goes_round_a_blade_barrier(game):
+    game.add("a", "ogre", "side party at 0,0").add("b", "dummy", "side foes at 6,0")
+    game.play('force b cast "blade barrier" from 3,-9 to 3,2 cl 11')
+
+    log, creatures = first_turn(game)
+
+    assert creatures["a"].at[1] == 2
+    assert "passes through" not in log
+
+
 def test_a_bot_steps_to_flank(game):
     game.add("a", "guard", "side party at 1,1").add("b", "dummy", "side foes at 1,0")
     game.add("c", "guard", "side party at 0,0")

@@ -107,7 +107,7 @@ def test_a_breach_in_ice_is_cold_and_a_quick_neighbour_foils_it(scene):
 
 def test_force_ignores_dispel_magic_and_falls_to_disintegrate(scene):
     raised(scene, "wall of force")
-    scene.play('a cast "dispel magic" 12,10 cl 20')
+    scene.play('a cast "dispel magic" 13,10 cl 20')
     assert not is_allowed(scene, "b move 12,10")
     scene.play("a cast disintegrate 12,10 cl 12 dc 20\nb move 12,10")
 

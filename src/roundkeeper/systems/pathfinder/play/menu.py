@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.language import quoted
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.offer import Needs, Offer
+from roundkeeper.systems.pathfinder.model.walls import UNSEEN
 from roundkeeper.systems.pathfinder.play.ammunition_offers import ammunition_offers
 from roundkeeper.systems.pathfinder.play.doors import door_offers
 from roundkeeper.systems.pathfinder.play.item_offers import handling_offers, wearing_offers
@@ -25,7 +27,7 @@ from roundkeeper.systems.pathfinder.rules.magic.breaching import is_against
 from roundkeeper.systems.pathfinder.rules.movement.flyby import feet_to_fly_on
 from roundkeeper.systems.pathfinder.rules.movement.wings import is_aloft
 from roundkeeper.systems.pathfinder.rules.opportunity import why_no_opportunity
-from roundkeeper.systems.pathfinder.rules.space.screens import walls_on
+from roundkeeper.systems.pathfinder.rules.space.screens import is_the_partys, walls_on
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
 from roundkeeper.systems.pathfinder.rules.space.space import box_of
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -120,14 +122,18 @@ def _urgent(fight: Fight, actor: Creature) -> Iterator[Offer]:
 
 
 def wall_offers(fight: Fight, actor: Creature) -> Iterator[Offer]:
-    """For a spell's wall that it stands against."""
+    """For a spell's wall that it stands against. A button must not tell the party of one that is invisible."""
     box = box_of(fight, actor) if fight.zones else None
-    near = {zone.cause.name: wall.facts for zone, wall in walls_on(fight) if box and is_against(wall, box)}
-    for name, facts in near.items():
-        if facts.hp and not facts.quenched:
-            yield Offer("Now", "Smash the wall", f"smash {quoted(name)}", action="standard")
-        if facts.break_dc:
-            yield Offer("Now", "Break through the wall", f"burst {quoted(name)}", action="standard")
+    near = [
+        wall.facts
+        for zone, wall in walls_on(fight)
+        if box and is_against(wall, box)
+        if actor.side != PARTY or wall.facts.look not in UNSEEN or is_the_partys(fight, zone)
+    ]
+    if any(facts.hp and not facts.quenched for facts in near):
+        yield Offer("Now", "Smash the wall", "smash wall", action="standard")
+    if any(facts.break_dc for facts in near):
+        yield Offer("Now", "Break through the wall", "burst wall", action="standard")
 
 
 def _needs_on_the_die(bonus: int, needed: int) -> str:

@@ -187,7 +187,11 @@ def _close_in(table: Bench, ground: Ground, line: Line, foes: list[Creature], fa
     gap = (3 * weapon.increment or 60) // 5 if weapon.ranged else reach_of(actor.sheet, weapon)[1] // 5
     partners = [] if weapon.ranged else partners_against(fight, actor, target)
     feet = (distance(fight, actor, target) or 0) - 5 * gap
-    may_charge = not (weapon.ranged or ground.hazards) and feet <= 2 * pace and not ground.is_threatened(ground.here)
+    may_charge = (
+        not (weapon.ranged or ground.hazards or ground.perils)
+        and feet <= 2 * pace
+        and not ground.is_threatened(ground.here)
+    )
     prefers_charge = may_charge and (not partners or feet > pace - 10 or actor.has("pounce"))
     if prefers_charge and attempt(table, charge.charge, actor, target, _style(actor, line, target)):
         return

@@ -3,11 +3,13 @@
 import heapq
 from collections.abc import Callable
 from functools import cached_property
-from itertools import count
+from itertools import count, takewhile
 
 from roundkeeper.systems.pathfinder.analysis.bots.trying import Bench, attempt
 from roundkeeper.systems.pathfinder.content.terrains import terrains
+from roundkeeper.systems.pathfinder.model.edges import ends_of, inner_edges, outline
 from roundkeeper.systems.pathfinder.model.geometry import DIRECTIONS, Box, on_opposite_sides
+from roundkeeper.systems.pathfinder.play.doors import doors_beside, open_door
 from roundkeeper.systems.pathfinder.rules.actions import actions_left
 from roundkeeper.systems.pathfinder.rules.movement.moves import move, step
 from roundkeeper.systems.pathfinder.rules.movement.travel import WALKING, Gait, body_of, plan, speed_of
@@ -40,7 +42,7 @@ class Ground:
         self.fight = fight = table.state
         self.actor, self.here = actor, here
         self.walls = fight.squares_of(WALL)
-        self.screen = barrier_to(fight, actor, here.z > 0)
+        self.screen = barrier_to(fight, actor, here.z > 0, past_doors=bool(fight.partitions) and _opens_doors(actor))
         self.perils = [
             alone(wall)
             for zone, wall in walls_on(fight)
@@ -165,6 +167,10 @@ class Ground:
         return all(self.walls.isdisjoint(each.squares) for each in beside)
 
 
+def _opens_doors(actor: Creature) -> bool:
+    return (actor.sheet.score("int") or 0) >= 3 and not actor.has("no-hands")
+
+
 def _remoteness(box: Box, there: Box, gap: int) -> int:
     across, down, _ = box.gaps(there)
     across, down = across - gap if across > gap else 0, down - gap if down > gap else 0
@@ -202,6 +208,22 @@ def walk(table: Bench, ground: Ground, route: list[Square], gait: Gait, moves: i
     feet = moves * pace_of(fight, actor, gait)
     strides = plan(fight, body_of(fight, actor), tuple(route[: feet // 5]), gait)
     strides = [stride for stride in strides if stride.feet <= feet]
+    if fight.partitions and strides and strides[0].obstacle:
+        near = doors_beside(fight, actor, "open")
+        door = next(
+            (
+                each
+                for each in near
+                if not outline(strides[0].box.squares).isdisjoint(each) or inner_edges(strides[0].box) & set(each)
+            ),
+            None,
+        )
+        if not (door and attempt(table, open_door, actor, *ends_of(door[0]))):
+            return False
+        if moves > 1:
+            walk(table, ground, route, gait, moves - 1)
+        return True
+    strides = list(takewhile(lambda stride: not stride.obstacle, strides)) if fight.partitions else strides
     while strides and not all(may_share(actor, other) for other in strides[-1].through):
         strides.pop()
     if not strides:

@@ -22,13 +22,20 @@ from roundkeeper.systems.pathfinder.rules.magic.breaching import undone_at
 from roundkeeper.systems.pathfinder.rules.magic.dispelling import dispels
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.summoning import summoned_by
-from roundkeeper.systems.pathfinder.rules.magic.walls import check_wall, wall_of
+from roundkeeper.systems.pathfinder.rules.magic.walls import check_wall, touches, wall_of
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
+from roundkeeper.systems.pathfinder.rules.space.screens import walls_on
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
-from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.state.creature import Creature, Square
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 
 _A_CORNER = Area(shape="burst", feet="5")
+
+
+def _is_at_a_wall(fight: Fight, cause: Cause, automation: Automation, square: Square) -> bool:
+    if dispels(automation):
+        return any(touches(wall, square) for _, wall in walls_on(fight))
+    return bool(undone_at(fight, cause.name, square))
 
 
 def check_aim(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style) -> None:
@@ -39,7 +46,7 @@ def check_aim(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Sty
         return
     if aim.height is not None and not (area and aim.square):
         raise Refused("A height goes with an area that is aimed at X,Y.", "area")
-    if aim.square and (not area or area.on_caster) and undone_at(fight, cause.name, aim.square):
+    if aim.square and (not area or area.on_caster) and _is_at_a_wall(fight, cause, automation, aim.square):
         check_square(table, caster, _A_CORNER, aim.square, 5 if facts.range == "touch" else range_of(facts, cause))
         return
     if aim.far:

@@ -90,6 +90,7 @@ def radiate(table: Table, cause: Cause, wall: Wall, creatures: list[Creature]) -
     meet_wall(table, cause, wall, [each for each, box in standing if alone(wall).cuts(box)])
     for band, inside in zip(wall.facts.beyond, in_bands(table.state, wall, creatures), strict=True):
         if inside:
+            table.say("The {} reaches those within {} feet.", cause.name, band.feet, topic="walls")
             resolve(Working(table, cause), band.does, inside)
 
 

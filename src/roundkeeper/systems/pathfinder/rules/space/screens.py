@@ -30,7 +30,7 @@ def is_shown_to_players(fight: Fight, zone: Zone) -> bool:
     return is_the_partys(fight, zone) or (is_visible and SHOWN_TERRAIN.on(fight))
 
 
-def screen_of(fight: Fight, *stopped: Stopped, viewer: str = "") -> Screen | None:
+def screen_of(fight: Fight, *stopped: Stopped, viewer: str = "", past_doors: bool = False) -> Screen | None:
     """The walls that stop any of these."""
     if not (fight.zones or fight.partitions):
         return None
@@ -41,7 +41,7 @@ def screen_of(fight: Fight, *stopped: Stopped, viewer: str = "") -> Screen | Non
         if not (viewer and wall.facts.clear_to_maker and zone.cause.source == viewer)
     )
     built = {} if _BY_MASONRY.isdisjoint(stopped) else fight.partitions
-    thin, doors = built.get(THIN_WALL, _NONE), built.get(DOOR, _NONE)
+    thin, doors = built.get(THIN_WALL, _NONE), _NONE if past_doors else built.get(DOOR, _NONE)
     return _joined(walls, thin, doors, fight.terrain.get(WALL, _NONE)) if walls or thin or doors else None
 
 
@@ -73,8 +73,10 @@ def stopping(mover: Creature, flying: bool) -> tuple[Stopped, ...]:
     return tuple(kind for kind, holds in kinds.items() if holds)
 
 
-def barrier_to(fight: Fight, mover: Creature, flying: bool = False) -> Screen | None:
-    return screen_of(fight, *stopping(mover, flying)) if fight.zones or fight.partitions else None
+def barrier_to(fight: Fight, mover: Creature, flying: bool = False, *, past_doors: bool = False) -> Screen | None:
+    if not (fight.zones or fight.partitions):
+        return None
+    return screen_of(fight, *stopping(mover, flying), past_doors=past_doors)
 
 
 def is_clear(fight: Fight, here: Box, there: Box, *stopped: Stopped, viewer: str = "") -> bool:

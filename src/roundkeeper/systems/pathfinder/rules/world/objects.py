@@ -35,10 +35,12 @@ from roundkeeper.systems.pathfinder.stats.weapons import attack_bonus, reach_of
 
 command = Commands("World")
 TOPIC = "objects"
+ANY_WALL = "wall"  # the nearest, which a player can say without knowing its spell
 
 
-def _walls(fight: Fight) -> dict[str, None]:
-    return dict.fromkeys(zone.cause.name for zone, wall in walls_on(fight) if wall.facts.hp and wall.standing)
+def _walls(fight: Fight) -> list[str]:
+    names = dict.fromkeys(zone.cause.name for zone, wall in walls_on(fight) if wall.facts.hp and wall.standing)
+    return [*names, ANY_WALL] if names else []
 
 
 ThingName = Annotated[str, listed("an object here", lambda context: [*context.state.things, *_walls(context.state)], 4)]
@@ -99,7 +101,8 @@ def _section(fight: Fight, name: str, near: Box | None) -> Section | None:
     if name in fight.things:
         return None
     box = near or Box(0, 0)
-    named = [(zone, wall) for zone, wall in walls_on(fight) if zone.cause.name == name and wall.standing]
+    named = [(zone, wall) for zone, wall in walls_on(fight) if name in (zone.cause.name, ANY_WALL)]
+    named = [(zone, wall) for zone, wall in named if wall.facts.hp and wall.standing]
     sections = [Section(zone, wall, nearest_edge(wall, box)) for zone, wall in named]
     return min(sections, key=lambda each: min(max(box.gaps(Box(*side))) for side in sides_of(each.edge)))
 
