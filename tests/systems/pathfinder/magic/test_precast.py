@@ -159,8 +159,9 @@ def test_protection_from_arrows_stops_only_arrows(game):
     assert game.play("dice d20 10\ndice d8 2\nb attack a")["a"]["hp"] == 46
 
 
-def test_temporary_hit_points_in_the_total_go_first_and_are_not_healed(game):
-    game.add("a", block("She casts false life.", "Without false life, her statistics are hp 46."))
+@pytest.mark.parametrize("base", ["hp 46", "hp no temporary hit points"])
+def test_temporary_hit_points_in_the_total_go_first_and_are_not_healed(game, base):
+    game.add("a", block("She casts false life.", f"Without false life, her statistics are {base}."))
     assert (game["a"]["hp"], game["a"]["temp_hp"]) == (60, 0)
     assert game.play("damage a 10\nheal a 10")["a"]["hp"] == 50
     assert game.play('clear a "false life"')["a"]["hp"] == 46

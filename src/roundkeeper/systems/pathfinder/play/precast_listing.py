@@ -1,13 +1,13 @@
 """The spells that a block is printed under, in words for its review."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from roundkeeper.systems.pathfinder.model.formulas import word_rounds
 from roundkeeper.systems.pathfinder.model.profile import Precast, Profile
 from roundkeeper.systems.pathfinder.stats.printed_spells import effect_of, left_to_gm, name_of, rounds_of
 
 
-class CastBefore(NamedTuple):
+class CastBefore(Struct, frozen=True):
     name: str
     running: bool  # otherwise the tactics only say that it would be cast
     figures: str  # "CL 9, 90 minutes, 108 points"

@@ -153,12 +153,14 @@ def _with_hit_points(lines: Lines, found: list[Precast]) -> list[Precast]:
     """
     profile = lines.profile
     raised = [max((int(each.value) for each in cast.modifiers if each.to == "con"), default=0) for cast in found]
-    base = first_number(lines.in_base("hp") or "") if "raging" not in lines.base else 0
+    in_base = (lines.in_base("hp") or "") if "raging" not in lines.base else ""
+    base = first_number(in_base)
     spare = profile.hp - base - _for_constitution(profile, found) if base else 0
     for index, cast in enumerate(found):
         if cast.running and (rolled := [step.temp_hp for step in steps_of(profile, cast) if step.temp_hp]):
             usual = average_of(rolled[0], figures_for(profile, cast))
-            counted = min(cast.points or (usual if spare < 0 < profile.hp - base else max(0, spare)), profile.hp - 1)
+            is_unsettled = "temporary" in in_base or spare < 0 < profile.hp - base
+            counted = min(cast.points or (usual if is_unsettled and spare <= 0 else max(0, spare)), profile.hp - 1)
             found[index], spare = _holding_hit_points(structs.replace(cast, points=0), counted), spare - counted
     if base and spare < 0 and any(raised):
         index = raised.index(max(raised))
