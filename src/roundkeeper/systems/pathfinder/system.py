@@ -61,6 +61,7 @@ from roundkeeper.systems.pathfinder.play import (
     partitions,
     rulings,
     setup,
+    traps,
     updating,
 )
 from roundkeeper.systems.pathfinder.play.digest.own import own_entry
@@ -97,13 +98,14 @@ from roundkeeper.systems.pathfinder.rules.movement import (
     spring_attack,
 )
 from roundkeeper.systems.pathfinder.rules.outcomes import surroundings  # noqa: F401  (it has no commands, but listens to moments)
-from roundkeeper.systems.pathfinder.rules.skills import checks, healing
+from roundkeeper.systems.pathfinder.rules.skills import checks, healing, knowledge
 from roundkeeper.systems.pathfinder.rules.turns import readied, rounds
 from roundkeeper.systems.pathfinder.rules.using import (
     triggers,  # noqa: F401  (it only listens)
     wearing,
 )
 from roundkeeper.systems.pathfinder.rules.world import clock, flight, hazards, loads, objects, wand_healing
+from roundkeeper.systems.pathfinder.rules.world.traps import disabling, finding, searching, springing
 from roundkeeper.systems.pathfinder.state.events import FightEvent
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
@@ -146,6 +148,9 @@ _CHAPTERS = [
     mounted,
     feat_actions,
     checks,
+    knowledge,
+    searching,
+    disabling,
     healing,
     rage,
     paladin,
@@ -164,6 +169,9 @@ _CHAPTERS = [
     clock,
     wand_healing,
     hazards,
+    traps,
+    springing,
+    finding,
     objects,
     loads,
     board,

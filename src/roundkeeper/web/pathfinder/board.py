@@ -29,6 +29,7 @@ from roundkeeper.systems.pathfinder.stats.antimagic import SOURCE, SUPPRESSED
 from roundkeeper.systems.pathfinder.stats.holdings import Figures
 from roundkeeper.systems.pathfinder.stats.weapons import reach_of
 from roundkeeper.web.pathfinder.drawn_walls import DrawnWall, drawn_walls
+from roundkeeper.web.pathfinder.traps import DrawnTrap, drawn_traps
 
 
 class Token(Struct):
@@ -63,6 +64,7 @@ class Board(Struct):
     terrain: dict[str, list[Square]]
     zones: list[ShownZone]
     walls: list[DrawnWall] = []
+    traps: list[DrawnTrap] = []
     unplaced: list[Unplaced] = []
     kinds: list[str] = []  # of terrain that can be painted
     reach: list[Square] = []
@@ -143,6 +145,7 @@ def board(fight: Fight, actor: Creature | None, shown: Creature | None) -> Board
         terrain={kind: sorted(squares) for kind, squares in fight.terrain.items()},
         zones=shown_zones(fight, None),
         walls=drawn_walls(fight, is_gm=True),
+        traps=drawn_traps(fight),
         unplaced=[Unplaced(quoted(each.id), each.name) for each in fight.order if each.at is None],
         kinds=list(terrains()),
         reach=_threatened(fight, shown),

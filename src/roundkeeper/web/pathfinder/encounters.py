@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from roundkeeper.games.campaign import Campaign
 from roundkeeper.games.cards import figures_of
-from roundkeeper.systems.pathfinder.play.encounters import challenge_for, label_of, rated
+from roundkeeper.systems.pathfinder.play.encounters import challenge_for, dangers_in, label_of, rated
 from roundkeeper.systems.pathfinder.state.fight import Fight, Member
 
 
@@ -25,6 +25,7 @@ class SavedEncounter(Struct, kw_only=True, rename="camel"):
     rating: str
     has_map: bool
     objects: int
+    traps: list[str]
     notes: Sequence[str]
     treasure: Sequence[str]
 
@@ -48,9 +49,10 @@ def encounters(campaign: Campaign) -> list[SavedEncounter]:
             name=name,
             members=_chips(each.members),
             hidden=sum(member.hidden for member in each.members),
-            rating=rated(challenge_for(fight, (member.profile for member in each.members))),
+            rating=rated(challenge_for(fight, dangers_in(each))),
             has_map=bool(each.terrain or each.backdrop or each.starts or any(member.at for member in each.members)),
             objects=len(each.things),
+            traps=[trap.name for trap in each.traps.values()],
             notes=each.notes,
             treasure=each.treasure,
         )

@@ -37,6 +37,7 @@ def as_known(fight: Fight, handles: Mapping[str, str], turn: str) -> Fight:
         terrain=fight.terrain,
         partitions=fight.partitions,
         zones=fight.zones,
+        traps={trap.handle: trap.as_known() for trap in fight.traps.values() if trap.handle},
         light=fight.light,
         underwater=fight.underwater,
         ledger=fight.ledger,

@@ -4,6 +4,7 @@ from fastapi import FastAPI
 from msgspec import Struct
 
 from roundkeeper.engine.clock import word_span
+from roundkeeper.engine.events import PARTY
 from roundkeeper.games.campaign import Campaign
 from roundkeeper.systems.pathfinder.play.menu import offers
 from roundkeeper.systems.pathfinder.play.offer_steps.dispatch import steps
@@ -18,12 +19,14 @@ from roundkeeper.web.pathfinder.creature_routes import creature_routes
 from roundkeeper.web.pathfinder.cue_cards import CueCard, Standing, cue_cards, standing
 from roundkeeper.web.pathfinder.demo import set_up_demo
 from roundkeeper.web.pathfinder.encounters import encounters
+from roundkeeper.web.pathfinder.lore import Recollection, recollection
 from roundkeeper.web.pathfinder.odds import row_odds
 from roundkeeper.web.pathfinder.order import Row
 from roundkeeper.web.pathfinder.panel import Panel
 from roundkeeper.web.pathfinder.rewards import ledger
 from roundkeeper.web.pathfinder.seat import PATHFINDER_SEATS
 from roundkeeper.web.pathfinder.sheet import StatBlock
+from roundkeeper.web.pathfinder.traps import TrapRow, trap_kinds, trap_rows
 
 
 class TableView(Struct, kw_only=True):
@@ -36,6 +39,8 @@ class TableView(Struct, kw_only=True):
     cues: list[CueCard]
     standing: list[Standing]
     board: Board
+    traps: list[TrapRow]
+    lore: Recollection | None  # of the one whose stat block is shown, unless that is of the party
 
 
 def _data(campaign: Campaign, fight: Fight, selected: str) -> TableView:
@@ -51,6 +56,8 @@ def _data(campaign: Campaign, fight: Fight, selected: str) -> TableView:
         cues=list(cue_cards(fight)),
         standing=list(standing(fight, actor)) if actor else [],
         board=board.board(fight, actor, shown),
+        traps=trap_rows(fight),
+        lore=recollection(fight, shown) if shown and shown.side != PARTY else None,
     )
 
 
@@ -67,6 +74,7 @@ PATHFINDER_PAGES = Pages[Fight](
         "drag": board.dragged,
         "encounters": encounters,
         "ledger": ledger,
+        "trap-kinds": trap_kinds,
         "odds": row_odds,
         "obstacles": panel.obstacles,
     },

@@ -31,6 +31,7 @@ from roundkeeper.web.pathfinder.known import as_known
 from roundkeeper.web.pathfinder.odds import Estimate, RowOdds
 from roundkeeper.web.pathfinder.order import time_left
 from roundkeeper.web.pathfinder.panel import Panel, obstacles_on, panel
+from roundkeeper.web.pathfinder.traps import drawn_traps
 from roundkeeper.web.seats.odds import odds_for
 from roundkeeper.web.seats.refusals import PublicLibrary
 from roundkeeper.web.seats.rules import DOWN, HEALTH_SHARES, Figure, OwnSheet, SeatRules, health_in_words
@@ -88,7 +89,7 @@ _PLAYERS_WORDS = {
     ),
     *("ability", "power", "condition", "terrain", "kind", "ailment", "skill", "take_10", "take_20", "resisting"),
     *("prepare spells", "prepare source"),
-    *("save", "against"),
+    *("save", "against", "disable trap"),
     *(f"{verb} item" for verb in _WITH_OWN_ITEM),
     *("cover", "improved_cover", "concealment", "total_concealment", "into_melee"),  # these only hinder the speaker
 }
@@ -181,7 +182,8 @@ def _board(sight: Sight) -> Board:
     shown = tokens(known, actor if actor and actor.side == PARTY else None)
     for token in (each for each in shown if each.side != PARTY):
         token.health = HEALTH_SHARES[_figure(fight, sight.ids[token.id]).health]
-    return Board(shown, _terrain(fight), shown_zones(fight, sight.party), drawn_walls(fight, is_gm=False))
+    zones, walls = shown_zones(fight, sight.party), drawn_walls(fight, is_gm=False)
+    return Board(shown, _terrain(fight), zones, walls, drawn_traps(known))
 
 
 def _obstacles(campaign: Campaign, sight: Sight, who: str) -> dict[str, str]:

@@ -1,17 +1,14 @@
 """The talents that need code. (Core, Classes: Rogue, Slippery Mind; Trap Spotter)"""
 
-from roundkeeper.engine.phrases import phrase
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Step
-from roundkeeper.systems.pathfinder.rules.asking import filled
-from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, check
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.moments import Befalling, Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import saves_against
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
+from roundkeeper.systems.pathfinder.rules.world.traps.finding import SPOTTING_FEET, look_around
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
 
 
 @listens(Befalling, Order.POWER)
@@ -40,7 +37,5 @@ def save_again(table: Table, cause: Cause, target: Creature) -> None:
 
 @special("spot a trap")
 def spot_a_trap(table: Table, cause: Cause, spotter: Creature) -> None:
-    bonus = filled(table, spotter, skill_bonus(spotter.sheet, "perception", against_tags(["trap"])), secretly=True)
-    with table.in_secret(True):
-        total = check(table, spotter, phrase("Perception"), bonus, None, topic=cause.name).total
+    total = look_around(table, spotter, within=SPOTTING_FEET)
     table.remind("{} notices any trap within 10 feet whose DC is {} or less.", spotter, total, topic=cause.name)

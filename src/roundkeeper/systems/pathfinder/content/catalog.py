@@ -23,7 +23,15 @@ from roundkeeper.systems.pathfinder.content.build_options import (
 )
 from roundkeeper.systems.pathfinder.content.equipment import armors, weapons
 from roundkeeper.systems.pathfinder.content.families import spelled_out
-from roundkeeper.systems.pathfinder.content.homebrew import OFFERED, TABLES, Brew, brew_from, documents_in
+from roundkeeper.systems.pathfinder.content.homebrew import (
+    OFFERED,
+    TABLES,
+    TRAPS,
+    Brew,
+    brew_from,
+    documents_in,
+    traps_from,
+)
 from roundkeeper.systems.pathfinder.content.item_records import records_for_finds, split_off_record
 from roundkeeper.systems.pathfinder.content.loading import DATA, ContentError
 from roundkeeper.systems.pathfinder.content.skills import family_of, skills
@@ -175,8 +183,8 @@ def _tables(
             )
         elif kind in KINDS:
             yield kind, KINDS[kind], catalog.shelf_for(kind), entries
-        elif kind not in TABLES and not (kind == OFFERED and isinstance(entries, bool)):
-            catalog.faults.append(f'{place}: "{kind}" is not one of {", ".join((*TABLES, *KINDS))} and option.')
+        elif kind not in (*TABLES, TRAPS) and not (kind == OFFERED and isinstance(entries, bool)):
+            catalog.faults.append(f'{place}: "{kind}" is not one of {", ".join((*TABLES, TRAPS, *KINDS))} and option.')
 
 
 def _offer_own_abilities(catalog: Catalog) -> None:
@@ -199,6 +207,7 @@ def _read_into(catalog: Catalog, files: Iterable[tuple[str, str]]) -> Catalog:
     added: list[tuple[str, dict[str, Any], str, Any, Any]] = []
     documents = list(documents_in(files, catalog.faults))
     catalog.brew = brew_from(documents, catalog.faults)
+    traps_from(documents, catalog.brew.magic, catalog.faults)
     summaries = Summaries(abilities() | catalog.brew.abilities)
     _offer_own_abilities(catalog)
     for place, document in documents:

@@ -1,4 +1,4 @@
-"""A table's own abilities, spells and spell lists. docs/homebrew.md describes them."""
+"""A table's own abilities, spells, spell lists and traps. docs/homebrew.md describes them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
@@ -10,15 +10,18 @@ from roundkeeper.engine.table import Homebrew
 from roundkeeper.engine.toml_files import BadToml, converted, read_toml
 from roundkeeper.systems.pathfinder.content.abilities import abilities, check_ability
 from roundkeeper.systems.pathfinder.content.spells import check_automation, spell_named, spells_with
+from roundkeeper.systems.pathfinder.content.traps import completed
 from roundkeeper.systems.pathfinder.content.trials import steps_of, try_ability, try_spell
 from roundkeeper.systems.pathfinder.content.vocabulary import check_known
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, KINDS, Ability, name_in
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic, OwnSpell
 from roundkeeper.systems.pathfinder.model.spell_facts import Facts
+from roundkeeper.systems.pathfinder.model.traps import TrapFacts
 
 T = TypeVar("T")
 HOMEBREW_VERSION = 1
 TABLES = ("ability", "spell", "spell_list")
+TRAPS = "trap"  # no creature carries these, so only a homebrew file has them
 OFFERED = "offered"  # true at the top of a file that players may build with
 Document = tuple[str, Mapping[str, Any]]  # a file's name, and what it holds
 
@@ -126,6 +129,25 @@ def brew_from(documents: Iterable[Document], faults: list[str]) -> Brew:
         if passes(where, partial(_levels_of, name, listed, magic)):
             magic = magic.joined(OwnMagic(lists={name: _levels_of(name, listed, magic)}))
     return Brew(abilities={key: ability for key, (_, ability) in records.items()}, magic=magic)
+
+
+def traps_from(documents: Iterable[Document], magic: OwnMagic, faults: list[str]) -> dict[str, TrapFacts]:
+    traps = {}
+    for name, where, entry in _entries(documents, TRAPS, TrapFacts, faults):
+        try:
+            completed(entry, magic)
+        except ValueError as error:
+            faults.append(f"{where}: {error}")
+        else:
+            traps[name] = entry
+    return traps
+
+
+@lru_cache(maxsize=2)
+def traps_in(homebrew: Homebrew) -> tuple[dict[str, TrapFacts], tuple[str, ...]]:
+    """With their faults."""
+    faults: list[str] = []
+    return traps_from(documents_in(homebrew.texts, []), brew_in(homebrew)[0].magic, faults), tuple(faults)
 
 
 @lru_cache(maxsize=2)

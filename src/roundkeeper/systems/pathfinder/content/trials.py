@@ -153,6 +153,15 @@ def _try_as_cast(formulas: Iterable[Formula]) -> None:
         bounds_of(formula, figure)
 
 
+def try_steps(steps: tuple[Step, ...]) -> None:
+    """Of something that no creature holds. Raises ValueError."""
+    every = steps_of(steps)
+    modifiers = [each for step in every for each in step.modifiers]
+    check_steps(steps)
+    _try_as_cast([*_rolled_in(every), *(each.value for each in modifiers)])
+    _try_words(every, modifiers, ())
+
+
 def try_spell(spell: OwnSpell) -> None:
     """Raises ValueError."""
     check_known("school", [spell.school], _SCHOOLS)

@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.state.events import (
 )
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.state.tally import set_aside
+from roundkeeper.systems.pathfinder.state.trap_events import TrapSet
 
 command = Commands("Set-up")
 
@@ -38,6 +39,7 @@ def clear_table(table: Table, kept: Several = ()) -> None:
         *(PartitionsSet("", tuple(sorted(edges))) for edges in fight.partitions.values()),
         *(ZoneEnded(zone.id) for zone in fight.zones),
         *(ThingSet(name, None) for name in fight.things),
+        *(TrapSet(which, None) for which in fight.traps),
     ]
     for event in (*wipes, BackdropSet(None), LightSet("normal"), WaterSet(False)):
         table.emit(event)

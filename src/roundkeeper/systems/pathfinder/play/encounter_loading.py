@@ -39,6 +39,7 @@ from roundkeeper.systems.pathfinder.state.events import (
 )
 from roundkeeper.systems.pathfinder.state.fight import Encounter, Fight, Member, Prepared, Start, Table, Zone
 from roundkeeper.systems.pathfinder.state.refiling import Refiling
+from roundkeeper.systems.pathfinder.state.trap_events import TrapSet
 from roundkeeper.systems.pathfinder.stats.gear import Item
 from roundkeeper.systems.pathfinder.stats.sheet import printed_sheet
 
@@ -57,6 +58,8 @@ def set_up(table: Table, saved: Encounter) -> None:
     ground = (TerrainSet(kind, squares) for kind, squares in saved.terrain.items())
     for kind, edges in saved.partitions.items():
         table.emit(PartitionsSet(kind, edges))
+    for which, trap in saved.traps.items():
+        table.emit(TrapSet(which, trap))
     things = (ThingSet(name, thing) for name, thing in saved.things.items())
     for event in (*ground, *things, LightSet(saved.light), WaterSet(saved.underwater), BackdropSet(saved.backdrop)):
         table.emit(event)

@@ -73,6 +73,7 @@ def as_it_stands(fight: Fight, before: Encounter) -> Encounter:
         members=tuple(members),
         starts=tuple(starts),
         things=fight.things,
+        traps={which: trap.as_new() for which, trap in fight.traps.items()},
         zones=tuple(structs.replace(each, ends=shifted_end(each.ends, -fight.clock, 1)) for each in fight.zones),
         terrain={kind: tuple(sorted(squares)) for kind, squares in fight.terrain.items() if squares},
         partitions={kind: tuple(sorted(edges)) for kind, edges in fight.partitions.items()},

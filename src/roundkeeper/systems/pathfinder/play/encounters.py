@@ -61,6 +61,10 @@ def challenge_for(fight: Fight, foes: Iterable[Profile]) -> Challenge:
     return challenge(foes, (each.profile for each in _party(fight) if not each.dead))
 
 
+def dangers_in(encounter: Encounter) -> list[Profile]:
+    return [*(member.profile for member in encounter.members), *(trap.as_foe for trap in encounter.traps.values())]
+
+
 def rated(found: Challenge) -> str:
     words = f"CR {found.cr}, {found.xp:,} XP" if found.xp else "No XP"
     if found.difficulty:
@@ -79,13 +83,13 @@ def _bare(name: str) -> str:
 
 
 def _listed(encounter: Encounter) -> str:
-    counts = Counter(map(label_of, encounter.members))
+    counts = Counter([*map(label_of, encounter.members), *(trap.name for trap in encounter.traps.values())])
     return ", ".join(f"{count} × {each}" for each, count in counts.items()) or "nobody"
 
 
 def _describe(table: Table, name: str) -> None:
     encounter = table.state.encounters[name]
-    found = challenge_for(table.state, (member.profile for member in encounter.members))
+    found = challenge_for(table.state, dangers_in(encounter))
     table.say("{}: {}. {}.", name, _listed(encounter), rated(found))
     table.result[name] = structs.asdict(found)
 
@@ -112,7 +116,7 @@ def save(table: Table, name: Word, new: bool = False) -> None:
     before = fight.encounters.get(known or name, Encounter())
     saved = as_it_stands(fight, before)
     ground = saved.terrain or saved.partitions or saved.backdrop
-    if not (saved.members or ground or saved.things or saved.zones or saved.starts):
+    if not (saved.members or ground or saved.things or saved.traps or saved.zones or saved.starts):
         raise Refused("There is nothing to save: no foe and no map.")
     if known:
         table.say("{} is saved over; it held {}.", known, _listed(before), hint="To have that back: undo")
@@ -215,7 +219,8 @@ def list_encounters(table: Table) -> None:
 
 @command("difficulty", reads_only=True)
 def difficulty(table: Table) -> None:
-    """Give the CR, XP and difficulty of the foes at the table."""
-    found = challenge_for(table.state, (each.profile for each in table.state.creatures.values() if each.side != PARTY))
+    """Give the CR, XP and difficulty of the foes and traps at the table."""
+    foes = [each.profile for each in table.state.creatures.values() if each.side != PARTY]
+    found = challenge_for(table.state, (*foes, *(trap.as_foe for trap in table.state.traps.values())))
     table.say("{}.", rated(found))
     table.result |= structs.asdict(found)

@@ -11,6 +11,7 @@ from roundkeeper.systems.pathfinder.play.ammunition_offers import ammunition_off
 from roundkeeper.systems.pathfinder.play.doors import door_offers
 from roundkeeper.systems.pathfinder.play.item_offers import handling_offers, wearing_offers
 from roundkeeper.systems.pathfinder.play.spell_offers import ending_offers, spell_offers, stored_spell_offers
+from roundkeeper.systems.pathfinder.play.traps import trap_offers
 from roundkeeper.systems.pathfinder.play.use_offers import defined_offers, use_offers
 from roundkeeper.systems.pathfinder.rules.actions import marked
 from roundkeeper.systems.pathfinder.rules.attack.holds import LIMB_HOLD, held_by, holders_of
@@ -75,6 +76,7 @@ def offers(fight: Fight, actor: Creature) -> list[Offer]:
         *own,
         *ending_offers(fight, actor),
         *_others(fight, actor),
+        *trap_offers(fight, actor),
     ]
 
 
@@ -314,6 +316,8 @@ def _others(fight: Fight, actor: Creature) -> Iterator[Offer]:
     if actor.sheet.rating("sr"):
         yield Offer("Other", "Lower resistance", "lower-resistance", detail=f"SR {actor.sheet.rating('sr')}")
     yield Offer("Other", "Avert eyes", "avert", detail="from a gaze")
+    if actor.side == PARTY:
+        yield Offer("Other", "What do I know about it?", "recall {}", "target")
     yield Offer("Other", "Feint", "feint {}", "target")
     yield Offer("Other", "Demoralize", "demoralize {}", "target")
     for label, verb in {"Aid…": "aid", "Check…": "check", "Save…": "save", "Another action…": "do"}.items():

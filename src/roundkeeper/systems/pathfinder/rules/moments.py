@@ -50,6 +50,12 @@ class Arrived(Moment):
     stepped: bool = False
 
 
+class Pushed(Moment):
+    """It has been moved to another square against its will."""
+
+    came_from: Box
+
+
 class Flying(Moment):
     """From one square to the next, above the ground."""
 

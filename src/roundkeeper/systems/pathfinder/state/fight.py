@@ -13,11 +13,14 @@ from roundkeeper.systems.pathfinder.model.effects import TOP, Cause, Effect, Ins
 from roundkeeper.systems.pathfinder.model.profile import PreparedLevel, Profile
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
+from roundkeeper.systems.pathfinder.model.traps import TrapFacts
 from roundkeeper.systems.pathfinder.model.walls import Wall
 from roundkeeper.systems.pathfinder.state.cards import Cards
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square, Standing
 from roundkeeper.systems.pathfinder.state.ledger import Ledger
+from roundkeeper.systems.pathfinder.state.lore import Lore
 from roundkeeper.systems.pathfinder.state.refiling import Refiling
+from roundkeeper.systems.pathfinder.state.traps import Trap
 from roundkeeper.systems.pathfinder.stats.gear import Item
 
 Light = Literal["normal", "bright", "dim", "dark"]
@@ -98,6 +101,7 @@ class Encounter(Stored, frozen=True, kw_only=True):
     members: tuple[Member, ...] = ()
     starts: tuple[Start, ...] = ()
     things: dict[str, Thing] = {}
+    traps: dict[str, Trap] = {}
     zones: tuple[Zone, ...] = ()  # each ends so many rounds after 0
     terrain: dict[str, tuple[Square, ...]] = {}
     partitions: dict[str, tuple[Edge, ...]] = {}
@@ -122,6 +126,9 @@ class Fight(Company[Creature], kw_only=True):
     underwater: bool = False
     backdrop: Backdrop | None = None
     defined: dict[str, Power] = {}  # the GM's own effects
+    traps: dict[str, Trap] = {}
+    own_traps: dict[str, TrapFacts] = {}  # the kinds that the GM has defined
+    lore: dict[str, Lore] = {}  # by kind of creature
     own_magic: OwnMagic = OwnMagic()  # the homebrew spells that have come to this table
     encounters: dict[str, Encounter] = {}
     ledger: Ledger = Ledger()

@@ -83,7 +83,7 @@ export default {
         <p v-if="!saved.length" class="quiet">No encounter is saved. Name one and add creatures to it, or set one up on the table and save that, map and all.</p>
         <ul>
           <li v-for="each in saved" :key="each.name" data-disposable class="encounter" :class="{ chosen: each === chosen }" @click="name = each.name">
-            <span><button class="name" :aria-pressed="each === chosen">{{ each.name }}</button><mark v-if="each.hasMap">map</mark><mark v-if="each.objects">{{ each.objects }} {{ each.objects === 1 ? "object" : "objects" }}</mark><mark v-if="each.hidden">{{ each.hidden }} hidden</mark><small>{{ each.rating }}</small></span>
+            <span><button class="name" :aria-pressed="each === chosen">{{ each.name }}</button><mark v-if="each.hasMap">map</mark><mark v-if="each.objects">{{ each.objects }} {{ each.objects === 1 ? "object" : "objects" }}</mark><mark v-for="trap in each.traps">{{ trap }}</mark><mark v-if="each.hidden">{{ each.hidden }} hidden</mark><small>{{ each.rating }}</small></span>
             <button class="small" :aria-label="'Forget ' + each.name" @click.stop="run('forget ' + quoted(each.name))">Forget</button>
             <button class="small primary" :aria-label="'Load ' + each.name" @click="askToLoad(each.name)">Load</button>
             <div v-if="loading?.name === each.name" class="asking" role="alert">

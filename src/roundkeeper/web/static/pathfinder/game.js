@@ -15,6 +15,7 @@ import PrepareSpells from "./prepare_spells.js";
 import Rewards, { xpAtStake } from "./rewards.js";
 import { Rulings, Sheet } from "./sheet.js";
 import Surprise from "./surprise.js";
+import Traps from "./traps.js";
 import "./toggles.js";
 
 async function switchTab() {
@@ -53,6 +54,7 @@ const Main = {
         <nav class="tabs" aria-label="Stat block or map">
           <button :aria-pressed="tab === 'sheet'" @click="showTab('sheet')">Stat block</button>
           <button :aria-pressed="tab === 'map'" @click="showTab('map')">Map <kbd>M</kbd></button>
+          <button v-if="store.data.traps.length" @click="open('Traps')">Traps</button>
           <Rulings />
         </nav>
         <Sheet v-if="tab === 'sheet'" />
@@ -75,7 +77,7 @@ export default {
   Main, // the middle, a <main>
   Prompts: CueCards, // above the questions, if the game has any
   Printed: Tracker, // all that shows on paper, of class "tracker"
-  dialogs: { AddCreatures, Encounters, PrepareSpells, Rewards, Surprise },
+  dialogs: { AddCreatures, Encounters, PrepareSpells, Rewards, Surprise, Traps },
   chanceOf, // beside a creature that a step offers, by its id
   isWide: () => store.wide && currentTab() === "map",
   atStake: xpAtStake, // sentences for the question before the table is cleared, given whether the party leaves too

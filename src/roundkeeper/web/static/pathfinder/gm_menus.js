@@ -68,6 +68,7 @@ export const TABLE_MENU = {
   }),
   Prepare: {
     "Encounters…": () => open("Encounters"),
+    "Traps…": () => open("Traps"),
     "Build characters": build,
     ...forms({ "Define an effect": "define", "Doors and objects": "object", "Under water": "underwater" }),
   },

@@ -1,10 +1,12 @@
 // What is drawn on the map. One unit is one square.
 import { sideClass, store } from "../store.js";
+import { DrawnTraps } from "./traps.js";
 
 const outline = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
 const PAINTS = ["wall", "fog", "dim", "dark", "low-wall"];
 
 export const Ground = {
+  components: { DrawnTraps },
   data: () => ({ store }),
   computed: { board: () => store.data.board },
   methods: { outline, paint: (kind) => (PAINTS.includes(kind) ? kind : /water|river|rapids|bog|ice/.test(kind) ? "water" : "rough") },
@@ -23,6 +25,7 @@ export const Ground = {
       <path :d="outline(zone.squares)" class="zone" />
       <text :x="zone.squares[0][0] + 0.1" :y="zone.squares[0][1] + 0.4" class="zone-name">{{ zone.name }}</text>
     </g>
+    <DrawnTraps />
     <path :d="outline(board.reach)" class="reach" />`,
 };
 

@@ -1,6 +1,7 @@
 // A stat block with today's numbers, and the GM's quick rulings on that creature.
 import Chips from "./chips.js";
 import { creatureMenu } from "./gm_menus.js";
+import Lore from "./lore.js";
 import Dropdown from "../dropdown.js";
 import { Num } from "../parts.js";
 import { openForm, openRule, run, store } from "../store.js";
@@ -41,7 +42,7 @@ export const Rulings = {
 };
 
 export const Sheet = {
-  components: { Chips, Num },
+  components: { Chips, Lore, Num },
   data: () => ({ store, MARKS }),
   computed: {
     sheet: () => store.data.sheet,
@@ -61,7 +62,9 @@ export const Sheet = {
   methods: { run, openForm, openRule },
   template: `
     <article class="sheet" aria-label="Stat block" tabindex="0">
-      <header><h2>{{ sheet.name }}</h2><span class="quiet">{{ sheet.heading }}</span></header>
+      <header><h2>{{ sheet.name }}</h2><span class="quiet">{{ sheet.heading }}</span>
+        <button v-if="store.data.lore" class="small recall" @click="run('knowledge ' + sheet.word)">What do they know?</button></header>
+      <Lore />
       <ul v-if="sheet.problems.length" class="problems"><li v-for="problem in sheet.problems">Not understood: {{ problem }}</li></ul>
       <div class="tiles">
         <span><small>hp of {{ sheet.hp.most }}</small><Num :text="sheet.hp.text" :parts="sheet.hp.parts" /></span>

@@ -6,7 +6,7 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.language import split
 from roundkeeper.engine.offers import Walk, filled
 from roundkeeper.systems.pathfinder.play.item_offers import HANDLING
-from roundkeeper.systems.pathfinder.play.offer_steps import aiming, deeds, flights, routes
+from roundkeeper.systems.pathfinder.play.offer_steps import aiming, deeds, flights, routes, traps
 from roundkeeper.systems.pathfinder.play.offer_steps.choosing import at_creatures
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
@@ -35,6 +35,8 @@ def steps(walk: Walk[Fight]) -> str:
     if who == "cue" and verb.isdigit():
         everybody = walk.creatures(each.id for each in walk.state.order if not each.dead)
         return filled(walk.command, " ".join(walk.several("Whom does it reach?", everybody)))
+    if who in traps.VERBS and who not in walk.state.creatures and walk.is_gm:
+        return traps.steps(walk, who, verb)
     if (actor := walk.state.creatures.get(who)) is None:
         raise Refused("That creature is no longer at the table.")
     if verb in _BY_VERB:

@@ -17,7 +17,7 @@ from roundkeeper.systems.pathfinder.rules.effects.barring import is_barred
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, part_holds, put
 from roundkeeper.systems.pathfinder.rules.effects.rolls import Check, d20, meets, use_up
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
-from roundkeeper.systems.pathfinder.rules.moments import Collided, announce
+from roundkeeper.systems.pathfinder.rules.moments import Collided, Pushed, announce
 from roundkeeper.systems.pathfinder.rules.mounted import knock_down
 from roundkeeper.systems.pathfinder.rules.outcomes.crossing import pass_through_walls
 from roundkeeper.systems.pathfinder.rules.space.paths import Stride, Walker
@@ -167,11 +167,15 @@ def shove(
             continue
         if before_each and not before_each():
             break
+        was_afoot = not target.has("prone")
         for each, stride in zip(pushed, strides, strict=True):
             came_from = on_map(fight, each)
             put(table, each, stride.box)
             pass_through_walls(table, each, came_from, stride.box)
+            announce(table, Pushed(each, came_from))
         squares, gone = squares + 1, farther
+        if was_afoot and target.has("prone"):  # as in a pit
+            break
     if not gone:
         table.say("{} is not moved.", target, heard=EVERYBODY)
     for who, start in started.items():

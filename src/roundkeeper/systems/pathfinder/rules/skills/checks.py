@@ -136,6 +136,11 @@ def _keeps_calm_at(creature: Creature, skill: str) -> bool:
     )
 
 
+def require_calm(table: Table, creature: Creature, skill: str, taken: int) -> None:
+    if table.state.running and not (taken == 10 and _keeps_calm_at(creature, skill)):
+        table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
+
+
 def take(table: Table, creature: Creature, what: Phrase, bonus: Total, dc: Total | None, taken: int) -> Check:
     rolled = Rolled(Total.flat(f"taking {taken}", taken) + filled(table, creature, bonus), taken)
     use_up(table, creature, bonus)
@@ -158,8 +163,7 @@ def _attempt(
         table.breach(f"Taking 20 means failing many times, and {_title(skill)} allows no free failure.", "take 20")
     if difficulty.take_10 or difficulty.take_20:
         taken = 20 if difficulty.take_20 else 10
-        if table.state.running and not (taken == 10 and _keeps_calm_at(creature, skill)):
-            table.breach(f"Nobody takes {taken} in the middle of an encounter.", "take 10")
+        require_calm(table, creature, skill, taken)
         outcome = take(table, creature, what, bonus, dc, taken)
     else:
         outcome = own_check(table, creature, what, bonus, dc, total, family_of(skill) if facts else "")
@@ -181,7 +185,7 @@ def _say_how_long(table: Table, creature: Creature, facts: SkillFacts, task: str
         table.remind("With {}, a trap takes {} half its rounds: {}.", name, creature, times, topic=name)
 
 
-def _require_able(table: Table, creature: Creature, skill: str, difficulty: Difficulty) -> None:
+def require_able(table: Table, creature: Creature, skill: str, difficulty: Difficulty) -> None:
     """A sleeper may still hear, and a body may still endure."""
     if creature.dead or (creature.is_down and skill not in ("perception", "con")):
         state = "dead" if creature.dead else "unconscious"
@@ -198,7 +202,7 @@ def _require_able(table: Table, creature: Creature, skill: str, difficulty: Diff
 @command(f"<actor> check <skill> {_DIFFICULTY} [total <total>]")
 def make_check(table: Table, actor: One, skill: SkillName, difficulty: Difficulty, total: int | None = None) -> None:
     """A skill or ability check. `for` picks a DC from the skill's table, and `with` adds its modifiers."""
-    _require_able(table, actor, skill, difficulty)
+    require_able(table, actor, skill, difficulty)
     outcome = _attempt(table, actor, skill, difficulty, total)
     report(table, outcome)
     table.result["margin"] = outcome.margin
@@ -236,7 +240,7 @@ def _roll_off(table: Table, roller: Creature, rival: Creature) -> int:
 @command("<actor> check <skill> against <who> [<resisting>]")
 def opposed_check(table: Table, actor: One, skill: SkillName, who: Several, resisting: SkillName = "") -> None:
     """An opposed check, against one creature or many. A tie goes to the higher bonus. A hidden one's is secret."""
-    _require_able(table, actor, skill, Difficulty())
+    require_able(table, actor, skill, Difficulty())
     facts = skills().get(family_of(skill))
     resisting = resisting or (facts.opposed_by if facts else "") or skill
     others = [each for each in who if each is not actor and not each.is_down]
@@ -275,7 +279,7 @@ def _contest(table: Table, entrants: list[tuple[Creature, str]], bonuses: dict[s
 @command("<actor> aid <ally> check <skill> [total <total>]")
 def aid_check(table: Table, actor: One, ally: One, skill: SkillName, total: int | None = None) -> None:
     """Meet DC 10 with the same skill to give an ally +2 on its next such check."""
-    _require_able(table, actor, skill, Difficulty())
+    require_able(table, actor, skill, Difficulty())
     with acting(table, actor, "standard"):
         outcome = _attempt(table, actor, skill, Difficulty(dc=10), total, f"to aid {ally.name}")
     report(table, outcome)

@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.rules.turns.upkeep import (
     expire,
     rounds_for_all,
 )
+from roundkeeper.systems.pathfinder.rules.world.traps.springing import run_traps
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Healed, RecoverySet, TimeSet, UsesSet
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
@@ -39,6 +40,7 @@ def _next_stop(fight: Fight, end: int) -> int:
         return fight.clock + 1
     effects = [effect for creature in creatures for effect in creature.effects]
     stops = [each.ends[0] for each in effects if each.ends] + [zone.ends[0] for zone in fight.zones if zone.ends]
+    stops += [max(trap.going.due[0], fight.clock + 1) for trap in fight.traps.values() if trap.going]
     stops += [
         max(effect.course.next_save, fight.clock + 1)
         for creature in creatures
@@ -59,6 +61,7 @@ def let_time_pass(table: Table, rounds: int) -> None:
         _move_clock(table, stop)
         rounds_for_all(table)
         expire(table)  # after the upkeep, so that an effect also acts in its last round
+        run_traps(table)
         if stop % HOUR == 0:
             table.each(
                 [each for each in fight.order if _recovers_hourly(each)], lambda creature: _an_hour_for(table, creature)

@@ -1,0 +1,1 @@
+"""Traps. (Core, Environment: Traps)"""
