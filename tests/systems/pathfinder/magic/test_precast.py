@@ -108,6 +108,19 @@ def test_what_the_tactics_would_only_cast_is_not_running(game, tactics):
     assert game["a"]["ac"]["normal"] == 12
 
 
+@pytest.mark.parametrize(
+    ("tactics", "base"),
+    [
+        ("Heroism is already cast.", ""),
+        ("She is under the effects of heroism.", ""),
+        ("She is always protected by heroism.", ""),
+        ("She casts heroism.", "Without these spells, her statistics are Will +6."),
+    ],
+)
+def test_other_ways_of_saying_so(game, tactics, base):
+    assert under(game.add("a", block(tactics, base, spells="heroism"))) == {"heroism": 900}
+
+
 def test_a_spell_that_base_statistics_leaves_out_is_not_in_the_totals(game):
     base = "Without mage armor, her statistics are AC 12."
     game.add("a", block("She casts mage armor, heroism, and air walk.", base, ac=ARMORED))

@@ -16,9 +16,23 @@ POINTS = re.compile(r"\b(\d{1,3}) (?:points|pts|hp)\b")
 _BOTTLED = re.compile(r"(?:potion|oil|scroll|wand|elixir|extract)s? of (.+?)(?: \+\d)?$")
 _WORD = re.compile(r"\([^()]*\)|[a-z0-9'/-]+|,")
 _LONGEST_NAME, _LONGEST_LINE = 6, 3000  # in words, and in letters
-_CASTS = ("cast", "casts", "casting", "wards", "protects", "keeps", "maintains", "has", "activates")
+_CASTS = (
+    "cast",
+    "casts",
+    "casting",
+    "wards",
+    "protects",
+    "keeps",
+    "maintains",
+    "has",
+    "activates",
+    "protected",
+    "warded",
+)
 _USES_AN_ITEM = re.compile(r"drinks?|drunk|quaffs|imbibes|reads|applies|(?:potion|oil|scroll|wand)s?")
 _LEADS_TO_A_NAME = (*_CASTS, "drinks", "uses", "of", ",", "and", "with", "then", "both", "extended", "by", "plus")
+_IS_CAST = re.compile(r"\b(?:is|are) (?:already |always )?(?:cast|active|in effect|under the effects? of)\b")
+_ALL_OF_THEM = re.compile(r"without (?:\w+ ){1,2}?(?:spells|potions|preparations|buffs)\b")
 _ONLY_MAYBE = re.compile(
     r"\b(?:if|unless|when(?:ever)?|otherwise|instead|either|or|should|might|may|would|can|not|never|attempts?|tries"
     r"|prefers?|given|expects?|expecting)\b"
@@ -81,6 +95,9 @@ def mentions_in(profile: Profile) -> list[Mention]:
     own |= {spell_in_gear(each.name) for each in profile.gear} - {""}
     learned = {spell_named(each.name) for of, line in lines if of.kind != "spell-like" for each in line.spells}
     said = [*_in_tactics(profile, own), *_in_base_statistics(profile, own)]
+    if _ALL_OF_THEM.match(split_base_statistics(profile)[0]):
+        said += [each._replace(firmness=Firmness.SHOWN) for each in said if each.firmness is Firmness.STATED]
+    own |= {each.spell for each in said}
     shown = [*_marked(profile), *_wards(profile), *_on_the_ac_line(profile, own), *_among_hit_points(profile)]
     shown += _behind_lost_resistances(profile)
     shown += _among_traits(profile, learned | {each.spell for each in said})
@@ -113,14 +130,15 @@ def _in_tactics(profile: Profile, own: set[str]) -> Iterator[Mention]:
         waiting: list[Mention] = []  # "bless and aid on her allies" says whom only after the last
         for before, name, after in _with_what_follows(_WORD.findall(clause), own):
             verb = next((word for word in reversed(before) if word in _CASTS or _USES_AN_ITEM.fullmatch(word)), "")
-            is_meant = (verb or "uses" in before) and before[-1] in _LEADS_TO_A_NAME
+            lead = before[-1] if before else ","
+            is_meant = (verb or "uses" in before or _IS_CAST.search(clause)) and lead in _LEADS_TO_A_NAME
             if not is_meant or not (name in own or " " in name or verb not in ("", "has", "keeps")):
                 continue
-            if before[-1] not in (",", "and"):
+            if lead not in (",", "and"):
                 yield from waiting
                 waiting = []
             from_item = bool(_USES_AN_ITEM.fullmatch(verb) or re.match(r"from \w+ (?:wand|scroll)", after))
-            waiting.append(Mention(name, firmness, after, from_item, before[-1] == "extended"))
+            waiting.append(Mention(name, firmness, after, from_item, lead == "extended"))
             if re.search(r"\bon ", after):
                 yield from waiting if "self" in after or not _ON_ANOTHER.search(after) else ()
                 waiting = []
