@@ -35,8 +35,12 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(re.findall(r"[a-z]+", name.lower().partition("(")[0]))
 
 
+def _singulars(name: str) -> list[str]:
+    return list(dict.fromkeys((name.lower(), *(re.sub(plural, single, name.lower()) for plural, single in _PLURALS))))
+
+
 def _spellings(name: str) -> set[frozenset[str]]:
-    return {_words(name), *(_words(re.sub(plural, single, name.lower())) for plural, single in _PLURALS)}
+    return set(map(_words, _singulars(name)))
 
 
 def _profile(table: Table, name: str) -> Profile | None:
@@ -56,14 +60,15 @@ def creature_called(table: Table, actor: Creature, wanted: str) -> Profile | Non
         for name in (*names, *present):
             if _words(name if is_whole else name.partition(",")[2]) in spellings:
                 return _profile(table, name) or present.get(name)
-    return None
+    starters = (_profile(table, f"starter:{name}") for name in _singulars(wanted))  # the bots' library lists no names
+    return next(filter(None, starters), None)
 
 
 def _is_of(call: Call, profile: Profile) -> bool:
     return call.creature in natures_of(profile) and (rating_of(profile.cr or "") or 0) <= call.up_to_cr
 
 
-def of_its_kind(table: Table, call: Call) -> list[Profile]:
+def _of_its_kind(table: Table, call: Call) -> list[Profile]:
     """The strongest first."""
     names = list(table.library.names())
     likely = (name for name in names if len(names) <= _MOST_LOOKED_THROUGH or call.creature in name.lower())
@@ -80,7 +85,7 @@ def _worded(actor: Creature, call: Call) -> str:
 def _chosen(using: Using) -> tuple[Call, Profile | None]:
     table, actor, calls, choice = using.table, using.actor, calls_of(using.use), using.choice
     if open_call := next((each for each in calls if each.up_to_cr), None):
-        if not choice and (names := [each.name for each in of_its_kind(table, open_call)]):
+        if not choice and (names := [each.name for each in _of_its_kind(table, open_call)]):
             choice = table.ask(actor, "choice", phrase("Which {} does {} summon?", open_call.creature, actor), names)
         profile = creature_called(table, actor, choice) if choice else None
         if profile and not _is_of(open_call, profile):

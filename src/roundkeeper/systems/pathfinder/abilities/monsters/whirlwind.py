@@ -56,7 +56,8 @@ def _strike(table: Table, actor: Creature, targets: list[Creature]) -> None:
         if fight.running:
             mark(table, actor, f"whirled {target.id}")
         table.say("The {} of {} strikes {}.", cause.name, actor, target, topic=cause.name, heard=EVERYBODY)
-        resolve(Working(table, cause), steps, [target])
+        if target.id not in resolve(Working(table, cause), steps, [target]):
+            continue
         taken = sum(each.sheet.squares**3 for each in (*_carried_by(fight, actor), target))
         can_be_lifted = taken <= _cubes_in(figures["height"]) and not (target.dead or target.has("incorporeal"))
         if can_be_lifted and not saves_against(table, cause, target):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from roundkeeper.systems.pathfinder.abilities.monsters.crush import LANDING
-from roundkeeper.systems.pathfinder.abilities.monsters.summon import CALLING, creature_called, of_its_kind
+from roundkeeper.systems.pathfinder.abilities.monsters.summon import CALLING, creature_called
 from roundkeeper.systems.pathfinder.analysis.bots.routes import step_clear
 from roundkeeper.systems.pathfinder.analysis.bots.spell_worth import Option, Scales, mean_of
 from roundkeeper.systems.pathfinder.analysis.bots.summons import worth_of_ally
@@ -21,10 +21,14 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 
+def _is_plain(use: Use) -> bool:
+    """A choice among all of a kind is the GM's."""
+    return use.procedure == LANDING or (use.procedure == CALLING and not any(each.up_to_cr for each in calls_of(use)))
+
+
 def monster_powers(actor: Creature) -> list[Holding]:
     def chosen() -> list[Holding]:
-        active = actor.sheet.active.values()
-        return [each for each in active if each.ability.use and each.ability.use.procedure in (CALLING, LANDING)]
+        return [each for each in actor.sheet.active.values() if each.ability.use and _is_plain(each.ability.use)]
 
     return actor.sheet.remember("bot monster powers", chosen)
 
@@ -37,11 +41,9 @@ def _summon(table: Bench, actor: Creature, holding: Holding, name: str) -> bool:
 def _summons(scales: Scales, holding: Holding, use: Use) -> Iterator[Option]:
     table, actor = scales.table, scales.actor
     for call in () if actor.has("summoned") else calls_of(use):
-        strongest = next(iter(of_its_kind(table, call)), None) if call.up_to_cr else None
-        if profile := strongest if call.up_to_cr else creature_called(table, actor, call.creature):
+        if profile := creature_called(table, actor, call.creature):
             worth = worth_of_ally(scales, profile, scales.rounds_left - 1) * mean_of(str(call.count))
-            name = profile.name if call.up_to_cr else call.creature
-            yield Option(worth * call.chance / 100, partial(_summon, table, actor, holding, name))
+            yield Option(worth * call.chance / 100, partial(_summon, table, actor, holding, call.creature))
 
 
 def _crushes(scales: Scales, holding: Holding, use: Use) -> Iterator[Option]:

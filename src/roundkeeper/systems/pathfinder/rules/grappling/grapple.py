@@ -13,7 +13,16 @@ from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.steps import Modifier
-from roundkeeper.systems.pathfinder.rules.actions import acting, actions_left, mark, marked, provoke, spend
+from roundkeeper.systems.pathfinder.rules.actions import (
+    acting,
+    actions_left,
+    budget,
+    is_turn_of,
+    mark,
+    marked,
+    provoke,
+    spend,
+)
 from roundkeeper.systems.pathfinder.rules.asking import filled, need
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach, make_swings
 from roundkeeper.systems.pathfinder.rules.attack.blow_damage import deal_damage
@@ -366,6 +375,9 @@ def _slip_restraint(table: Table, actor: Creature, style: Style) -> None:
     if restraint is None:
         raise Refused(f"Nothing holds {actor.name} that it could escape from.", "grapple")
     dc = restraint.cause.dc if restraint.cause else restraint.amount
+    if "encased" in restraint.grants:
+        _break_out(table, actor, restraint, dc)
+        return
     is_net = restraint.kind == "net"
     with acting(table, actor, "full-round" if is_net else "standard", divisible=True):
         if is_net and not provoke(table, actor, "struggles with the net"):
@@ -384,3 +396,19 @@ def _slip_restraint(table: Table, actor: Creature, style: Style) -> None:
         if outcome.success:
             table.say("{} is free of {}.", actor, restraint.name, tone="good", heard=everybody("{0} breaks free."))
             lift(table, actor, [restraint])
+
+
+def _break_out(table: Table, actor: Creature, casing: Effect, dc: int) -> None:
+    """It is all that one who is helpless in it can do, and it is 5 harder then. (Bestiary: Entrap)"""
+    fight, layers = table.state, [each for each in actor.effects if "encased" in each.grants]
+    is_helpless = any("helpless" in each.conditions for each in layers)
+    has_its_turn = not fight.running or (is_turn_of(fight, actor) and not (actor.budget.standard or actor.budget.move))
+    if actor.can_act or actor.is_down or not (is_helpless and has_its_turn):
+        spend(table, actor, "full-round")
+    elif fight.running:
+        budget(table, actor, standard=True, move=True)
+    outcome = ability_check(table, actor, "str", dc + 5 * is_helpless, f"to break out of {casing.name}")
+    report(table, outcome)
+    if outcome.success:
+        table.say("{} is free of {}.", actor, casing.name, tone="good")
+        lift(table, actor, layers)

@@ -41,6 +41,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.exclusion import globe_agains
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import immunity_to, resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.outcomes.surroundings import work_zone
+from roundkeeper.systems.pathfinder.rules.outcomes.wards import meets
 from roundkeeper.systems.pathfinder.rules.outcomes.witnessing import show_empty_area
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import ZoneBegan
@@ -265,6 +266,8 @@ def fill_area(
     if not is_automated and not (cause.save and targets):
         inside = ", ".join(each.name for each in targets) or "nobody"
         table.remind("{} is not automated. {} In the area: {}.", cause.name.capitalize(), facts.summary, inside)
+        for each in targets:
+            meets(table, "targeted", cause, (), each)
     elif automation.does and not targets:
         table.say("It affects nobody.")
     elif automation.does:

@@ -93,7 +93,7 @@ def _usual_height(profile: Profile) -> int:
 
 
 def whirl_of_form(form: Profile, power: Power) -> Holding | None:
-    """That of an elemental's shape, with the dice and the DC that its wearer was given."""
+    """Campaigns stored an elemental shape's whirlwind as a plain power, with its dice and its DC."""
     record = abilities().get(key := f"monster:{power.name}")
     if not (record and record.use and record.use.procedure == "whirl"):
         return None
