@@ -124,10 +124,10 @@ def quivering_palm(using: Using) -> None:
         resolve(Working(table, using.cause), using.figures.steps(using.use.does), [using.target])
 
 
-@special("end it on all others")
+@special("end it on all others", works_alone=True)
 def end_it_on_others(table: Table, cause: Cause, target: Creature) -> None:
     for other in table.state.order:
-        if other is not target:
+        if cause.source and other is not target:
             lift(table, other, [each for each in effects_called(other, cause.name) if each.source == cause.source])
 
 

@@ -22,7 +22,7 @@ from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, ca
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import cause_from
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
-from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import WORK_ALONE, Working, suffer
 from roundkeeper.systems.pathfinder.rules.slots import AbilityName, ConditionName, DamageWord, SaveName, Several, listed
 from roundkeeper.systems.pathfinder.state.events import PowerDefined
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -185,7 +185,10 @@ def apply(
         cause = structs.replace(cause_from(targets[0], fight.defined[spell]), caster_level=level or 1)
         dc = dc or cause.dc or None
     automation = automation_of(fight, spell) or Automation(does=left_to_the_gm(facts_of(spell, fight)))
-    needs_caster = automation.summons or automation.teleports or any(step.special for step in automation.does)
+    if automation.zone and automation.zone.follows:  # they are given what it gives to those inside
+        automation = structs.replace(automation, does=automation.does or automation.zone.inside)
+    needs_caster = automation.summons or automation.teleports or (automation.again and automation.again.touch)
+    needs_caster = needs_caster or any(step.special and step.special not in WORK_ALONE for step in automation.does)
     if needs_caster or not automation.does:
         raise Refused(f"{spell.capitalize()} needs a caster or a place, so have a creature cast it.")
     # With no caster there are no sides: a DC marks them as its victims, and without one they are its friends.

@@ -21,7 +21,7 @@ def _rid(table: Table, target: Creature, effect: Effect) -> None:
     lift(table, target, [effect])
 
 
-@special("break enchantments")
+@special("break enchantments", works_alone=True)
 def break_enchantments(table: Table, cause: Cause, target: Creature) -> None:
     """What it was glad to receive is left alone."""
     caster = table.state.creatures.get(cause.source, target)
@@ -57,7 +57,7 @@ def _lowering(target: Creature, score: str) -> list[Effect]:
     return [each for each in uncursed if any(its.to == score and int(its.value) < 0 for its in each.modifiers)]
 
 
-@special("restore one score")
+@special("restore one score", works_alone=True)
 def restore_one_score(table: Table, cause: Cause, target: Creature) -> None:
     """It ends the spells that lower the chosen score, or else cures 1d4 of its damage."""
     score = next((each for each in ABILITIES if each == cause.choice), ABILITIES[0])
@@ -73,14 +73,14 @@ def restore_one_score(table: Table, cause: Cause, target: Creature) -> None:
         suffer(table, cause, (Step(ability=score, restore="1d4"),), target)
 
 
-@special("end what lowers scores")
+@special("end what lowers scores", works_alone=True)
 def end_what_lowers_scores(table: Table, cause: Cause, target: Creature) -> None:
     for score in ABILITIES:
         for effect in _lowering(target, score):
             _rid(table, target, effect)
 
 
-@special("survive the change")
+@special("survive the change", works_alone=True)
 def survive_the_change(table: Table, cause: Cause, target: Creature) -> None:
     if not saving_throw(table, target, "fort", 15, cause.name).success:
         table.say("{} does not survive the change.", target, tone="bad")

@@ -34,14 +34,14 @@ def arc(working: Working, automation: Automation, targets: list[Creature]) -> No
     resolve(structs.replace(working, cause=weaker), automation.does, distinct[1:])
 
 
-@special("turn the fallen to dust")
+@special("turn the fallen to dust", works_alone=True)
 def turn_to_dust(table: Table, cause: Cause, target: Creature) -> None:
     if target.hp <= 0:
         table.say("{} is dust.", target, tone="bad", topic=cause.name)
         kill(table, target)
 
 
-@special("feed on its death")
+@special("feed on its death", works_alone=True)
 def feed_on_its_death(table: Table, cause: Cause, target: Creature) -> None:
     """(Core, Spells: Death Knell)"""
     if target.dead and (caster := table.state.creatures.get(cause.source)):
@@ -50,7 +50,7 @@ def feed_on_its_death(table: Table, cause: Cause, target: Creature) -> None:
         suffer(table, cause, (Step(temp_hp="1d8", modifiers=gains, lasts=lasts),), caster)
 
 
-@special("frighten to death")
+@special("frighten to death", works_alone=True)
 def frighten_to_death(table: Table, cause: Cause, target: Creature) -> None:
     """The second save. (Core, Spells: Phantasmal Killer)"""
     if not target.dead and not saves_against(table, structs.replace(cause, save="fort"), target):
@@ -58,7 +58,7 @@ def frighten_to_death(table: Table, cause: Cause, target: Creature) -> None:
         kill(table, target)
 
 
-@special("turn it on its caster")
+@special("turn it on its caster", works_alone=True)
 def turn_on_its_caster(table: Table, cause: Cause, target: Creature) -> None:
     caster, automation = table.state.creatures.get(cause.source), automation_of(table.state, cause.name)
     words = (*target.profile.languages, *(item.name for item in target.gear if not item.lost))
@@ -67,14 +67,14 @@ def turn_on_its_caster(table: Table, cause: Cause, target: Creature) -> None:
         resolve(Working(table, cause), automation.does, [caster])
 
 
-@special("infect")
+@special("infect", works_alone=True)
 def infect(table: Table, cause: Cause, target: Creature) -> None:
     """With no onset, and from then on at the disease's own DC. (Core, Spells: Contagion)"""
     if (disease := afflictions().get(cause.choice)) and not any(each.name == disease.name for each in target.effects):
         take_hold(table, target, structs.replace(disease, onset=""), suffer)
 
 
-@special("act on a toss")
+@special("act on a toss", works_alone=True)
 def act_on_a_toss(table: Table, cause: Cause, target: Creature) -> None:
     if table.state.running and target.can_act:
         rolled = table.roll(target, phrase("whether it acts (over 50)"), "1d100")
@@ -83,7 +83,7 @@ def act_on_a_toss(table: Table, cause: Cause, target: Creature) -> None:
             budget(table, target, standard=True, move=True, swift=True)
 
 
-@special("provoke")
+@special("provoke", works_alone=True)
 def caper(table: Table, cause: Cause, target: Creature) -> None:
     if table.state.running:
         provoke(table, target, "dances")

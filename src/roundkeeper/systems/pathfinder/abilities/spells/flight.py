@@ -30,7 +30,7 @@ _LIFTS = {f"{way} {feet}": sign * feet for way, sign in (("up", 1), ("down", -1)
 _WORST_SWAY = -5
 
 
-@special("sink")
+@special("sink", works_alone=True)
 def sink(table: Table, cause: Cause, target: Creature) -> None:
     """The magic fails slowly."""
     box = box_of(table.state, target)
@@ -44,7 +44,7 @@ def sink(table: Table, cause: Cause, target: Creature) -> None:
         drop(table, target, target.height)
 
 
-@special("fall")
+@special("fall", works_alone=True)
 def fall(table: Table, cause: Cause, target: Creature) -> None:
     if target.height and not (can_fly(target) or target.has("levitating") or target.mount):
         drop(table, target, target.height)
@@ -54,7 +54,7 @@ def _sway(penalty: int) -> tuple[Modifier, ...]:
     return (Modifier(to="attack", value=penalty, when=("weapon",)),)
 
 
-@special("give its caster the reins")
+@special("give its caster the reins", works_alone=True)
 def give_the_reins(table: Table, cause: Cause, target: Creature) -> None:
     lifted = next((each for each in reversed(target.effects) if each.cause == cause), None)
     caster = table.state.creatures.get(cause.source, target)

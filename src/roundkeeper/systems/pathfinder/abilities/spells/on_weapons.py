@@ -85,10 +85,10 @@ def _lay_on_a_weapon(what: str, table: Table, cause: Cause, bearer: Creature) ->
 
 
 for _what in _KINDS:
-    special(f"lay it on {_what}")(partial(_lay_on_a_weapon, _what))
+    special(f"lay it on {_what}", works_alone=True)(partial(_lay_on_a_weapon, _what))
 
 
-@special("lay it on a natural weapon")
+@special("lay it on a natural weapon", works_alone=True)
 def lay_on_a_natural_weapon(table: Table, cause: Cause, bearer: Creature) -> None:
     arms = [each for each in bearer.arsenal.weapons if not each.tags.isdisjoint(("natural", "unarmed"))]
     _bind(table, cause, bearer, sorted(arms, key=lambda each: not each.natural), "a natural weapon")

@@ -20,7 +20,7 @@ from roundkeeper.systems.pathfinder.state.fight import Table
 _WAY_OUT_DC = 20
 
 
-@special("send it home")
+@special("send it home", works_alone=True)
 def send_home(table: Table, cause: Cause, target: Creature) -> None:
     if target.has("anchored"):
         table.say("{} is anchored to this plane.", target, topic="dimensional anchor")
@@ -29,14 +29,14 @@ def send_home(table: Table, cause: Cause, target: Creature) -> None:
         remove(table, target)
 
 
-@special("banish with a word")
+@special("banish with a word", works_alone=True)
 def banish_with_a_word(table: Table, cause: Cause, target: Creature) -> None:
     penalty = Total.flat("against banishment", -4)
     if not target.dead and not saves_against(table, structs.replace(cause, save="will"), target, penalty):
         send_home(table, cause, target)
 
 
-@special("seek the way out")
+@special("seek the way out", works_alone=True)
 def seek_the_way_out(table: Table, cause: Cause, target: Creature) -> None:
     if ability_check(table, target, "int", _WAY_OUT_DC, cause.name).success:
         table.say("{} finds the way out, and is back.", target, topic=cause.name)

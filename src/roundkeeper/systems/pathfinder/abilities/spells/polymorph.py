@@ -36,7 +36,7 @@ def _give_up_other_forms(table: Table, cause: Cause, target: Creature) -> None:
     lift(table, target, [each for each in target.effects if each.form or is_a_form(each.cause)])
 
 
-@special("take the chosen form")
+@special("take the chosen form", works_alone=True)
 def take_the_chosen_form(table: Table, cause: Cause, target: Creature) -> None:
     """It completes the effect that the spell has just left."""
     automation, as_humanoid = automation_of(table.state, cause.name), automation_of(table.state, _AS_A_HUMANOID)
@@ -63,7 +63,7 @@ def take_the_chosen_form(table: Table, cause: Cause, target: Creature) -> None:
         put_on(table, target, form, level, cause.dc, structs.replace(effect, name=cause.name))
 
 
-@special("take its size")
+@special("take its size", works_alone=True)
 def take_its_size(table: Table, cause: Cause, target: Creature) -> None:
     """The effect's `amount` is the place of the new size among all sizes."""
     for effect in left_on(target, cause):

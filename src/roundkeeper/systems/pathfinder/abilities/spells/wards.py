@@ -18,7 +18,7 @@ _NO_MORE = "no more"
 _NAMES_A_SPELL = "immune-by-name"
 
 
-@special("save against control")
+@special("save against control", works_alone=True)
 def save_against_control(table: Table, cause: Cause, target: Creature) -> None:
     """One new save against each hold on its mind. A success holds that off for as long as the ward lasts."""
     tried, won = f"tried:{cause.name}", f"{SUSPENDED}{cause.name}"
@@ -57,7 +57,7 @@ def _spells_named(table: Table, cause: Cause, target: Creature, known: list[str]
     return named
 
 
-@special("name the spells")
+@special("name the spells", works_alone=True)
 def name_the_spells(table: Table, cause: Cause, target: Creature) -> None:
     """The effect's `amount` is their highest level. It takes the place of any other such ward."""
     for effect in left_on(target, cause):

@@ -46,12 +46,15 @@ from roundkeeper.systems.pathfinder.stats.training import name_behind
 
 Special = Callable[[Table, Cause, Creature], None]
 SPECIALS: dict[str, Special] = {}
+WORK_ALONE: set[str] = set()  # those that need no creature behind their cause
 _SOURCE_WORDS = {"spell": "spell", "power": "supernatural"}
 _HIT_DICE = re.compile(r"\bhd\b")
 
 
-def special(name: str) -> Callable[[Special], Special]:
+def special(name: str, *, works_alone: bool = False) -> Callable[[Special], Special]:
     """Name a function, so that a step's `special` can call for it."""
+    if works_alone:
+        WORK_ALONE.add(name)
     return lambda function: SPECIALS.setdefault(name, function)
 
 
