@@ -21,7 +21,7 @@ PLAYS = {
     "one who was summoned cannot summon": "> a Spell-Like Abilities (CL 6th) / "
     "1/day—summon (level 2, 1 of the same type 100%); a use summon; a2 use summon; #= refused",
     "a druid's whirlwind is the monster's": '> a Human druid 8; a use "wild shape" choosing "small air elemental"; '
-    "dice d20 1 1; a use whirlwind b; #= log has caught up",
+    "> b N Tiny animal; dice d20 1 1; a use whirlwind b; #= log has caught up",
 }
 
 

@@ -60,8 +60,8 @@ def creature_called(table: Table, actor: Creature, wanted: str) -> Profile | Non
         for name in (*names, *present):
             if _words(name if is_whole else name.partition(",")[2]) in spellings:
                 return _profile(table, name) or present.get(name)
-    starters = (_profile(table, f"starter:{name}") for name in _singulars(wanted))  # the bots' library lists no names
-    return next(filter(None, starters), None)
+    unlisted = () if names else _singulars(wanted)  # the bots' library lists no names
+    return next(filter(None, (_profile(table, name) for name in unlisted)), None)
 
 
 def _is_of(call: Call, profile: Profile) -> bool:
