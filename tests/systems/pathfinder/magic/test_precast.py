@@ -160,6 +160,12 @@ def test_a_ward_wears_out_and_leaves_what_was_beneath(game):
     assert game.play("pass 90 minutes\ndamage a 10 fire")["a"]["hp"] == 50
 
 
+def test_a_weaker_casting_neither_adds_to_a_stronger_nor_ends_it(game):
+    game.add("a", block("She casts barkskin.", ac=BARKED, gear="potion of barkskin"))
+    assert game.play('pass 80 minutes\na drink "potion of barkskin"')["a"]["ac"]["normal"] == 17
+    assert game.play("pass 10 minutes")["a"]["ac"]["normal"] == 15
+
+
 def test_a_second_casting_does_not_add_its_points(game):
     game.add("a", block(defenses="Immune fire (20 points)")).play('a cast "protection from energy" choosing fire')
     assert game.play("damage a 110 fire")["a"]["hp"] == 58

@@ -268,7 +268,13 @@ def _gives_way(old: Effect, fresh: list[Effect]) -> bool:
         is_aimed_spell = old.kind == "spell" and "area" not in old.cause.against
         return not is_aimed_spell and any(each.each_turn == old.each_turn for each in fresh)
     outlasts = all(each.ends and (old.ends is None or old.ends > each.ends) for each in fresh)
-    return not outlasts or bool(old.temp_hp or old.amount or old.save_ends)
+    return not (outlasts or _is_stronger(old, fresh)) or bool(old.temp_hp or old.amount or old.save_ends)
+
+
+def _is_stronger(old: Effect, fresh: list[Effect]) -> bool:
+    """Then both run, and the higher bonus counts while it lasts."""
+    anew = {(each.to, each.type, each.when): int(each.value) for effect in fresh for each in effect.modifiers}
+    return any(0 < anew.get((each.to, each.type, each.when), 0) < int(each.value) for each in old.modifiers)
 
 
 def use_touch(table: Table, caster: Creature, charge: Effect) -> None:
