@@ -101,6 +101,12 @@ def test_the_flesh_golems_summary_says_enough_for_its_reactions_to_play(game):
     assert "staggered" in game["it"]["conditions"]
 
 
+def test_a_constant_unholy_aura_strikes_back_once(game):
+    game.play('add nalfeshnee as it\nadd "hound archon" as hound side party\ndice d20 20 2')
+    log = " ".join(line.text for line in game.campaign.run("hound attack it").lines)
+    assert log.count("rolls Fortitude (unholy aura)") == 1
+
+
 def summoned(game, alignment, words):
     game.add("mage", MAGE.format(alignment)).start().play(f"mage cast {words}\nnext")
     return [each.profile for each in game.campaign.state.creatures.values() if each.id != "mage"]

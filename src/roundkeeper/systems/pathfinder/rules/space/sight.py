@@ -112,6 +112,8 @@ def _haze(fight: Fight, viewer: Creature, target: Creature, feet: int) -> Concea
         around_target = fight.terrain_at(squares[-1], heights[-1])
     else:
         kinds = around_target = [kind for zone in fight.zones if target.id in zone.caught for kind in zone.terrain]
+    if "fog" in kinds and viewer.has("sees-through-fog"):
+        kinds = [kind for kind in kinds if kind != "fog"]
     # Only one who stands at the very edge of a fog can be seen from afar.
     at_edge = kinds.count("fog") == 1 and "fog" in around_target
     if "fog" in kinds and feet > 5 and not at_edge:
