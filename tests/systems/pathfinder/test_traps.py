@@ -107,10 +107,33 @@ def test_walking_onto_a_trap_asks_the_gm_and_a_fall_ends_the_move(game):
     assert (game["t"]["at"], game["t"]["hp"]) == ([2, 0], 496)
 
 
+def test_a_foe_that_is_pushed_into_a_pit_stays_there(game):
+    game.add("ogre", "ogre", "side party at 0,0").add("guard", "guard", "at 2,0").play("trap pit at 3,0").start()
+    game.attended = True
+    (question,) = game.play(f"opportunities guard never\n{faces('20 1')}\nogre bull-rush guard").reply.questions
+    game.play(f"answer {question.id} yes")
+    assert (game["guard"]["at"], "prone" in game["guard"]["conditions"]) == ([3, 0], True)
+    assert not game.campaign.state.ledger.owed
+
+
+def test_a_spell_trap_meets_resistance_and_a_summons_leaves_in_time(game):
+    game.play(f"{VICTIM} at 0,0\nadd erinyes as e side party at 5,5\ntrap harm as a\ndice d20 19 5\nspring a e")
+    assert game["e"]["hp"] == game["e"]["max_hp"]  # 5 + 13 against SR 19
+    game.play('trap "summon monster vi" as b at 0,0\nspring b t\npass 10 rounds')
+    assert "Huge Air Elemental" in [each["name"] for each in game.state["creatures"].values()]
+    assert list(game.play("pass 1 round").state["creatures"]) == ["t", "e"]
+
+
+def test_a_creature_may_have_the_id_of_a_trap_command(game):
+    for who in ("trap", "spring", "search", "knowledge"):
+        assert game.play(f"add {who} ac 10 hp 5 will 2\ndice d20 9\n{who} save will").result["total"] == 11
+
+
 def test_searching_and_the_trap_spotter(game):
     game.add("mira", ROGUE, "side party at 0,0").play("trap pit as far at 6,0\ntrap arrow as near at 0,1")
     assert game.play("dice d20 13\nsearch").result["found"] == ["near"]  # 13 + 5 + 2, and the pit is 30 feet off
-    game.play("dice d20 14\nmira move 4,0")
+    game.play("dice d20 14\nmira move 6,0")
+    assert game["mira"]["at"] == [4, 0]
     assert game.play("traps").result["far"]["known"]
 
 

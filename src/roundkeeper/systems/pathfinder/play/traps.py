@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 from roundkeeper.engine.audience import everybody
 from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.limits import check_name_length
 from roundkeeper.engine.slots import Context, Dice, Slot, Word, number_from, one_of, plain
 from roundkeeper.engine.table import Library
@@ -76,7 +77,7 @@ def figures_of(facts: TrapFacts) -> str:
         times = "" if attack.count == 1 else f"{attack.count} × "
         parts.append(f"{times}{attack.bonus:+d} {way}" + (f" for {attack.damage}" if attack.damage else ""))
     for step in () if facts.spell else (*facts.does, *facts.blasts):
-        parts += [" ".join((str(step.damage), *step.kind)).strip(), *step.conditions]
+        parts += [" ".join((str(step.damage), *step.kind, "damage")) if step.damage else "", *step.conditions]
     parts += [facts.poison, f"{SAVE_NAMES[facts.save]} DC {facts.dc}" if facts.save else ""]
     if area := facts.area:
         parts.append(f"{area.feet}-foot {'square' if area.shape == 'cube' else area.shape}")
@@ -273,6 +274,8 @@ def forget(
 
 def trap_offers(fight: Fight, actor: Creature) -> Iterator[Offer]:
     """Searching is always offered, since a button that came and went would tell of a trap."""
+    if actor.side != PARTY:
+        return
     for trap in fight.traps.values():
         if trap.handle and (trap.readiness == "armed" or trap.going):
             place = f"at {trap.at[0]},{trap.at[1]}" if trap.at else ""

@@ -48,6 +48,7 @@ class Arrived(Moment):
     came_from: Box | None
     charging: bool = False
     stepped: bool = False
+    stops: bool = False  # it has seen a reason to go no farther
 
 
 class Pushed(Moment):

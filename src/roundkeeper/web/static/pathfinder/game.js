@@ -39,7 +39,8 @@ const Turn = {
       <button class="primary" :disabled="!data.order.length" @click="run('start')">Start <kbd>N</kbd></button>
       <button :disabled="!data.order.length" @click="open('Surprise')">Surprise…</button>
       <button @click="open('Encounters')">Encounters <kbd>E</kbd></button>
-    </template>`,
+    </template>
+    <button v-if="data.traps.length" @click="open('Traps')">Traps</button>`,
 };
 
 const Main = {
@@ -54,7 +55,6 @@ const Main = {
         <nav class="tabs" aria-label="Stat block or map">
           <button :aria-pressed="tab === 'sheet'" @click="showTab('sheet')">Stat block</button>
           <button :aria-pressed="tab === 'map'" @click="showTab('map')">Map <kbd>M</kbd></button>
-          <button v-if="store.data.traps.length" @click="open('Traps')">Traps</button>
           <Rulings />
         </nav>
         <Sheet v-if="tab === 'sheet'" />

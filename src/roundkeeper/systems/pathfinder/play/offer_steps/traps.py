@@ -19,6 +19,8 @@ def steps(walk: Walk[Fight], verb: str, which: str) -> str:
         most = most_targets(trap)
         inside = {each.id for each in within_reach(fight, trap)[:most]}
         everybody = walk.creatures(each.id for each in fight.order if not each.dead)
+        if most == 1:
+            return filled(walk.command, walk.one("Whom does it catch?", everybody))
         choices = [structs.replace(each, ticked=each.creature in inside) for each in everybody]
         return filled(walk.command, " ".join(walk.several("Whom does it catch?", choices, most=most)))
 

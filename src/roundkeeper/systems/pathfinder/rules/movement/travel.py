@@ -232,8 +232,8 @@ def _cross_map(table: Table, journey: Journey, is_stopped: Callable[[], bool]) -
         goes_on = not table.state.zones or pass_through_walls(table, mover, came_from, stride.box)
         if intruded := [other for other in stride.through if other.opposes(mover) and not journey.gait.tumble]:
             announce(table, Provoking(mover, "enters an occupied square", intruded, True))
-        announce(table, Arrived(mover, came_from, journey.charging, journey.stepping))
-        if not goes_on:
+        announce(table, arrival := Arrived(mover, came_from, journey.charging, journey.stepping))
+        if not goes_on or arrival.stops:
             break
     arrived = reached is journey.strides[-1]
     if not arrived and reached is not legal:

@@ -100,9 +100,9 @@ def _try(table: Table, knower: Creature, creature: Creature) -> Try:
 def knowledge(table: Table, creature: One, rarity: Rarity | None = None) -> None:
     """What does the party know of it? Each has one try for its kind. A new rarity judges the same rolls again."""
     fight, lore = table.state, lore_on(table.state, creature)
-    knowers = [each for each in sharers(fight) if not each.is_down and each is not creature]
+    knowers = [each for each in sharers(fight) if not (each.is_down or each.has("raging") or each is creature)]
     if not knowers:
-        raise Refused("Nobody of the party is awake to think about it.", TOPIC)
+        raise Refused("Nobody of the party is awake and calm enough to think about it.", TOPIC)
     fresh = [each for each in knowers if fight.identity_of(each.id) not in lore.tries]
     rolls = table.each(fresh, lambda each: _try(table, each, creature))
     tries = lore.tries | {fight.identity_of(each.id): roll for each, roll in zip(fresh, rolls, strict=True)}

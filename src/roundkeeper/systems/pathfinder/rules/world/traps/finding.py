@@ -123,4 +123,4 @@ def spot_traps(table: Table, moment: Arrived) -> None:
             feet = _feet_to(fight, spotter, trap) if trap.at and identity not in trap.passed_by else None
             if feet is not None and feet <= SPOTTING_FEET:
                 change(table, which, passed_by=(*trap.passed_by, identity))
-                _judge(table, _look(table, [spotter]), [which])
+                moment.stops |= bool(_judge(table, _look(table, [spotter]), [which]))

@@ -51,7 +51,6 @@ def set_off_by(table: Table, which: str, culprit: Creature, toward: Box | None) 
 
 def go_off(table: Table, which: str, victims: list[Creature]) -> None:
     fight, facts = table.state, table.state.traps[which].facts
-    make_known(table, which)
     trap = change(table, which, readiness="armed" if facts.reset == "automatic" else "sprung", work={})
     table.say("The {} goes off.", trap.name, tone="bad", topic=TOPIC, heard=everybody("A trap goes off."))
     rounds = rolled(table, trap, "for how many rounds", facts.rounds).value
@@ -62,6 +61,7 @@ def go_off(table: Table, which: str, victims: list[Creature]) -> None:
         table.say("It strikes in {}.", counted(facts.delay, "round"), hint=_how_to_go_on(fight))
     else:
         _take_a_round(table, which, going, victims)
+    make_known(table, which)  # only now, since some defenses count against what is unseen
     if any(each.side == PARTY for each in victims) or facts.summons:
         overcome(table, which)
 
@@ -107,7 +107,8 @@ def _enter(table: Table, mover: Creature, came_from: Box | None) -> None:
         by_weight = trap.facts.trigger in _BY_WEIGHT
         now, before = (trap.box.overlaps(each if by_weight else each._replace(z=0)) for each in (here, came_from))
         if now and not before and not (by_weight and mover.has("incorporeal")):
-            question = f"{mover.name} enters the {trap.name} at {trap.box.x},{trap.box.y}. Does it go off?"
+            known = ", which the players know of" if trap.handle else ""
+            question = f"{mover.name} enters the {trap.name} at {trap.box.x},{trap.box.y}{known}. Does it go off?"
             if table.ask(GM, "trap", question, ("yes", "no") if mover.side == PARTY else ("no", "yes")) == "yes":
                 set_off_by(table, which, mover, came_from)
 

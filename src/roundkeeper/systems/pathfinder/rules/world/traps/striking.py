@@ -34,6 +34,7 @@ from roundkeeper.systems.pathfinder.stats.defenses import armor_class
 def cause_of(trap: Trap) -> Cause:
     facts = trap.facts
     fills_an_area = facts.area and not (facts.attack or facts.pit)
+    against = [*facts.against, "trap", "area" if fills_an_area else "", "" if trap.handle else "unseen"]
     return Cause(
         name=facts.spell or trap.name,
         kind="spell" if facts.spell else "power" if facts.magic else "hazard",
@@ -43,7 +44,7 @@ def cause_of(trap: Trap) -> Cause:
         save=facts.save,
         dc=facts.dc,
         on_save=facts.on_save,
-        against=tuple(dict.fromkeys((*facts.against, "trap", *(["area"] if fills_an_area else [])))),
+        against=tuple(dict.fromkeys(filter(None, against))),
         resistible=facts.resistible,
         lasts=facts.lasts,
         metamagic=facts.metamagic,
@@ -61,7 +62,7 @@ def strike(table: Table, trap: Trap, victims: list[Creature]) -> None:
     if facts.pit:
         table.each(victims, partial(_swallow, working, trap))
     elif attack := facts.attack:
-        table.each(victims, lambda each: _attack(working, trap, attack, each, _guard_of(table, attack, each)))
+        table.each(victims, lambda each: _attack(working, trap, attack, each, _guard_of(table, trap, attack, each)))
     else:
         _befall(working, trap, victims)
         table.each(victims if facts.poison else (), partial(_poison, table, trap))
@@ -83,7 +84,7 @@ def _swallow(working: Working, trap: Trap, victim: Creature) -> None:
     if can_fly(victim) and FLY_CHECKS.on(table.state) and fly_check(table, victim, 10, "to break its fall").success:
         table.say("{} breaks its fall by flying.", victim, topic="falling", heard=ITS_PARTY)
         return
-    guard = _guard_of(table, facts.attack, victim) if facts.attack else NOTHING  # it is not prone until it lands
+    guard = _guard_of(table, trap, facts.attack, victim) if facts.attack else NOTHING  # it is not prone until it lands
     table.show("{} falls into a pit.", victim)
     drop(table, victim, facts.pit, by_wall=True)
     if facts.attack:
@@ -97,8 +98,9 @@ def _swallow(working: Working, trap: Trap, victim: Creature) -> None:
         table.remind("{} is {} feet down. Getting out is the GM's to call.", victim, facts.pit, topic=TOPIC)
 
 
-def _guard_of(table: Table, attack: TrapAttack, victim: Creature) -> Total:
+def _guard_of(table: Table, trap: Trap, attack: TrapAttack, victim: Creature) -> Total:
     tags = {"against:trap", "ranged" if attack.ranged else "melee", *(["touch"] if attack.touch else [])}
+    tags |= set() if trap.handle else {"unseen"}
     return filled(table, victim, armor_class(victim.sheet, frozenset(tags)))
 
 
