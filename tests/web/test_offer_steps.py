@@ -136,3 +136,11 @@ def test_the_terminal_lists_a_creatures_actions_with_their_commands():
     reply = room_with().campaign.run("actions mira fireball")
     assert reply.lines[0].text == "fireball (×1): mira cast fireball X,Y"
     assert [(each["command"], each["needs"]) for each in reply.result["offers"]] == [("mira cast fireball {}", "area")]
+
+
+def test_a_route_tells_nothing_of_a_foes_invisible_wall_nor_of_a_way_that_is_too_long():
+    plain = walk(room_with(), "move", ["0,-3"], trying=True)
+    walled = room_with(script='force orc cast "wall of force" from -2,-1 to 3,-1 cl 9')
+    assert walled.campaign.state.zones and walk(walled, "move", ["0,-3"], trying=True) == plain
+    far_round = walk(room_with(script="wall -7,-1 to 7,-1"), "move", ["0,-3"], trying=True)["sketch"]
+    assert far_round["obstacle"] and all(x == 0 for x, _ in far_round["route"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache, reduce
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import structs
 
@@ -13,10 +13,12 @@ from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic, OwnSpell
 from roundkeeper.systems.pathfinder.model.spell_facts import SpellFacts
+from roundkeeper.systems.pathfinder.model.walls import UNSEEN, Stopped, WallFacts
 from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import repertoire
+from roundkeeper.systems.pathfinder.rules.space.screens import is_the_partys
 from roundkeeper.systems.pathfinder.state.creature import Creature
-from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.state.fight import Fight, Zone
 from roundkeeper.systems.pathfinder.state.hearing import PLAIN_TO_SEE
 from roundkeeper.web.seats.sight import SOMEBODY_UNSEEN
 
@@ -36,7 +38,7 @@ def as_known(fight: Fight, handles: Mapping[str, str], turn: str) -> Fight:
         house=fight.house,
         terrain=fight.terrain,
         partitions=fight.partitions,
-        zones=fight.zones,
+        zones=tuple(filter(None, (_known_zone(fight, zone) for zone in fight.zones))),
         traps={trap.handle: trap.as_known() for trap in fight.traps.values() if trap.handle},
         light=fight.light,
         underwater=fight.underwater,
@@ -47,6 +49,16 @@ def as_known(fight: Fight, handles: Mapping[str, str], turn: str) -> Fight:
         turns=fight.turns,
         serial=fight.serial,
     )
+
+
+def _known_zone(fight: Fight, zone: Zone) -> Zone | None:
+    """A foe's wall is what it looks like: nothing if it is invisible, and stone if it is an illusion."""
+    if not (wall := zone.wall) or is_the_partys(fight, zone):
+        return zone
+    if wall.facts.look in UNSEEN:
+        return None
+    facts = WallFacts(stops=get_args(Stopped)) if wall.facts.look == "solid" else wall.facts
+    return structs.replace(zone, wall=structs.replace(wall, facts=facts))
 
 
 def _header(facts: SpellFacts) -> dict[str, Any]:

@@ -106,7 +106,10 @@ def to_a_square(walk: Walk[Fight], actor: Creature, verb: str, command: str = ""
 
     def going_to(goal: Square) -> tuple[tuple[Square, ...], str]:
         waypoints = (goal,) if straight or verb in _STRAIGHT else route_by(fight, mover, [goal])
-        return waypoints, filled(command or walk.command, spelled(waypoints))
+        line = filled(command or walk.command, spelled(waypoints))
+        if len(waypoints) > 1 and not walk.is_gm and walk.obstacle(line):  # the way would show walls beyond its reach
+            return (goal,), filled(command or walk.command, spelled([goal]))
+        return waypoints, line
 
     def sketch(goal: Square) -> Sketch:
         waypoints, line = going_to(goal)
