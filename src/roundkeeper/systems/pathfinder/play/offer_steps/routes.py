@@ -88,9 +88,11 @@ def sketch_of_route(
     boxes = [on_map(fight, mover), *(stride.box for stride in strides)]
     crossed = (zone for step in pairwise(boxes) for zone, _ in dangers_to(fight, mover, *step)) if fight.zones else ()
     is_harmed = any(is_gm or is_shown_to_players(fight, zone) for zone in crossed)
+    armed = [box for trap in fight.traps.values() if trap.readiness == "armed" and (box := trap.box)]
     warnings = (
         names and f"{'provokes' if is_gm else 'may provoke'} {names}",
         "passes through a wall that harms" * is_harmed,
+        "enters a trap" * any(trap.overlaps(box) for trap in armed for box in boxes[1:]),
     )
     return Sketch(
         label="5-foot step" if verb == "step" else f"{feet} ft" + ", both actions" * takes_both,
