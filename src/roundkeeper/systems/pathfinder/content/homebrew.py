@@ -146,8 +146,8 @@ def traps_from(documents: Iterable[Document], magic: OwnMagic, faults: list[str]
 @lru_cache(maxsize=2)
 def traps_in(homebrew: Homebrew) -> tuple[dict[str, TrapFacts], tuple[str, ...]]:
     """With their faults."""
-    faults: list[str] = []
-    return traps_from(documents_in(homebrew.texts, []), brew_in(homebrew)[0].magic, faults), tuple(faults)
+    faults = list(homebrew.unreadable)
+    return traps_from(documents_in(homebrew.texts, faults), brew_in(homebrew)[0].magic, faults), tuple(faults)
 
 
 @lru_cache(maxsize=2)

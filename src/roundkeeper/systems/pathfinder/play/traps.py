@@ -55,7 +55,14 @@ def _read_kind(text: str, context: Context) -> str | None:
 
 
 TrapKind = Annotated[
-    str, Slot("a kind of trap", _read_kind, lambda context: kinds_of_trap(context.state, context.library), 8)
+    str,
+    Slot(
+        "a kind of trap",
+        _read_kind,
+        lambda context: kinds_of_trap(context.state, context.library),
+        8,
+        why_not=lambda text: "If it is in a homebrew file, the list of traps says why it was left out.",
+    ),
 ]
 Figure = Annotated[int, number_from(0, 999)]
 
