@@ -61,7 +61,9 @@ TrapKind = Annotated[
         _read_kind,
         lambda context: kinds_of_trap(context.state, context.library),
         8,
-        why_not=lambda text: "If it is in a homebrew file, the list of traps says why it was left out.",
+        why_not=lambda text: (
+            f'"{text}" is no kind of trap. If homebrew has it, the list of traps says why it is left out.'
+        ),
     ),
 ]
 Figure = Annotated[int, number_from(0, 999)]
