@@ -59,5 +59,7 @@ def standing(fight: Fight, creature: Creature) -> Iterator[Standing]:
         if is_silenced(fight, creature, holding.key):
             wake = f"silence {quoted(creature.id)} {quoted(holding.name)} off"
             yield Standing(holding.name, holding.ability.summary, wake)
-        elif not deeds_of(holding.ability) and status_of(holding.ability) == "reminder":
+        elif any(each.is_standing for each in holding.ability.triggers) or (
+            not deeds_of(holding.ability) and status_of(holding.ability) == "reminder"
+        ):
             yield Standing(holding.name, holding.ability.summary)

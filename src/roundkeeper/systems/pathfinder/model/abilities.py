@@ -117,6 +117,7 @@ class Trigger(Deed, frozen=True, kw_only=True):
     around: Formula = 0  # it befalls everybody within so many feet of its holder, in place of the other
     attack: str = ""  # of "hit", "rend" and "charge"
     hits: int = 2
+    is_standing: bool = False  # its card only says that a standing ability now counts, once an encounter
     ends_mark: bool = False  # the marks that its `when` names are used up
 
 

@@ -11,6 +11,10 @@ DEAD = "self:has:dead"  # of "downed": it dies, and does not merely drop
 FELLING = "felling"  # of "hit": the blow drops its target
 WOUNDING = "wounding"  # of "was-hit", by itself: it takes damage of any sort
 HOLDING = "maintaining"  # of "hit": it wins a grapple check
+# Of the holder as its turn starts.
+IN_A_HOLD = "holds-a-foe"
+BESIDE_KIN = "beside-kin"  # another of the same stat block is next to it
+TAKES_EFFECT = Step(remind="it takes effect.")  # for a save whose outcome was not understood
 
 
 class Cue(Facts, frozen=True, kw_only=True):
@@ -28,10 +32,15 @@ class Cue(Facts, frozen=True, kw_only=True):
     uses: int = 0  # a day
     recharge: str = ""  # a span
     attack: str = ""  # a hit counts only with an attack of this name
+    hits: int = 1  # so many of them must hit one foe in a round
+    counts_if: tuple[str, ...] = ()  # of "always": tags, any of which has it brought up once an encounter
     only_if: tuple[str, ...] = ()  # tags, as in a trigger's `when`: "melee", "critical", "against:fire"
     whom: Literal["others", "foes", "self"] = "others"
     against: tuple[str, ...] = ()
     once_saved: bool = False  # one who saves is safe from it for a day
+    once_each: bool = False  # and so is one who fails
+    spares: tuple[str, ...] = ()  # tags for those whom it never reaches: "!named:hag"
+    is_delayed: bool = False  # of a use: its effect comes as its holder's next turn starts
     does: tuple[Step, ...] = ()  # what was understood
     to_self: tuple[Step, ...] = ()  # what its holder gets out of it, besides
     optional: bool = False  # at its moment the creature may choose to do something

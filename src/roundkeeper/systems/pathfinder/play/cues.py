@@ -10,22 +10,23 @@ from roundkeeper.engine.errors import Refused
 from roundkeeper.engine.slots import Context, Slot
 from roundkeeper.systems.pathfinder.content.abilities import deeds_of
 from roundkeeper.systems.pathfinder.model.abilities import Deed, Trigger, Use
-from roundkeeper.systems.pathfinder.model.steps import Step
+from roundkeeper.systems.pathfinder.model.cues import TAKES_EFFECT
 from roundkeeper.systems.pathfinder.rules.attack.style import PLAIN
 from roundkeeper.systems.pathfinder.rules.costs import pay
 from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import cause_behind, worked_out
+from roundkeeper.systems.pathfinder.rules.outcomes.powers import is_inured_to
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.slots import One, Several, each_once, owned
 from roundkeeper.systems.pathfinder.rules.using.cueing import change_cards, has_figures, like_holders
 from roundkeeper.systems.pathfinder.rules.using.uses import reach_targets
+from roundkeeper.systems.pathfinder.rules.using.witnesses import spare_those_who_saved
 from roundkeeper.systems.pathfinder.state.cards import Card
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 command = Commands("GM")
-_THE_REST = Step(remind="it takes effect.")
 
 
 class Due(NamedTuple):
@@ -72,14 +73,19 @@ def _play(table: Table, due: Due) -> None:
     holder, holding, deed, targets = due
     figures = Figures(holder.sheet, holding)
     if isinstance(deed, Trigger):
+        targets = [each for each in targets if not is_inured_to(each, holder.id, holding.name)]
         pay(table, holder, holding, deed.cost, targets)
     power = worked_out(holding, deed, figures)
-    power = structs.replace(power, does=power.does or ((_THE_REST,) if power.save else ()))
+    to_self = figures.steps(deed.to_self)
+    if power.save and to_self and not power.does:  # the save is its holder's own
+        power, targets, to_self = structs.replace(power, does=to_self), [holder], ()
+    power = structs.replace(power, does=power.does or ((TAKES_EFFECT,) if power.save else ()))
     cause = cause_behind(holder, holding, power, figures)
     if living := [each for each in targets if not each.dead]:
-        use = deed if isinstance(deed, Use) else Use()
-        reach_targets(Working(table, cause), holder, use, power, living, Aiming(), PLAIN)
-    suffer(table, cause, figures.steps(deed.to_self), holder)
+        use = deed if isinstance(deed, Use) else Use(cost=deed.cost)
+        saved = reach_targets(Working(table, cause), holder, use, power, living, Aiming(), PLAIN)
+        spare_those_who_saved(table, holder, use, power, living, saved)
+    suffer(table, cause, to_self, holder)
 
 
 @command("cue <card> play [on <named>...]")

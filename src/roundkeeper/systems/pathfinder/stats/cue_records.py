@@ -7,7 +7,7 @@ from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.abilities import deeds_of
 from roundkeeper.systems.pathfinder.model.abilities import Ability, Cost, ExtraDice, Occasion, Trigger, Use
-from roundkeeper.systems.pathfinder.model.cues import DEAD, FELLING, HOLDING, WOUNDING, Cue, When
+from roundkeeper.systems.pathfinder.model.cues import DEAD, FELLING, HOLDING, TAKES_EFFECT, WOUNDING, Cue, When
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.stats.holdings import Holding, status_of
@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.stats.power_records import basis_of, holding
 from roundkeeper.systems.pathfinder.stats.printed_powers.cues import read_cue
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import AMOUNT, plain
+from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted
 
 _USUAL_FEET = 30
 _OCCASIONS: dict[str, Occasion] = {
@@ -70,6 +71,7 @@ def _occasion(cue: Cue, moment: When) -> Occasion:
     is_any_harm = cue.only_if == (WOUNDING,) or any(tag.startswith("against:") for tag in cue.only_if)
     is_any_harm = is_any_harm and (cue.whom == "self" or bool(cue.area) or not cue.does)
     narrower: dict[Occasion, bool] = {
+        "rend": moment == "hit" and cue.hits > 1,
         "kill": moment == "hit" and FELLING in cue.only_if,
         "grappling": moment == "hit" and HOLDING in cue.only_if,
         "wounded": moment == "was-hit" and is_any_harm,
@@ -92,6 +94,10 @@ def _at_its_death(trigger: Trigger) -> Iterator[Trigger]:
 
 
 def _triggers(cue: Cue, deed: Trigger) -> Iterator[Trigger]:
+    if cue.when == ("always",) and cue.counts_if:
+        yield Trigger(
+            on="turn-start", when=("|".join(cue.counts_if), "!self:hp<0", f"!{DEAD}"), cued=True, is_standing=True
+        )
     for moment in (each for each in cue.when if each in _OCCASIONS):
         feet = cue.feet or (_USUAL_FEET if moment == "near" else 0)
         spreads = cue.whom != "self" and (moment in _AROUND_ITS_HOLDER or (moment == "was-hit" and cue.area))
@@ -103,6 +109,7 @@ def _triggers(cue: Cue, deed: Trigger) -> Iterator[Trigger]:
             on=occasion,
             when=(*tags, *["!self:hp<0", f"!{DEAD}"] * (moment in ("turn", "near"))),
             attack=cue.attack if moment in ("hit", "charge") else "",
+            hits=max(cue.hits, deed.hits),
             feet=feet,
             around=0 if not spreads or (moment == "near" and cue.is_whole) else feet,
         )
@@ -125,8 +132,20 @@ def _less_its_line(profile: Profile, cue: Cue, text: str, handled: set[str]) -> 
     return structs.replace(cue, does=(), save=None, when=cue.when if cue.to_self else ("always",))
 
 
+def _delayed(ability: Ability, name: str, use: Use, deed: Trigger, feet: str) -> Ability:
+    """The use only marks its holder. The card comes a round later, for whoever is near by then."""
+    building = Step(grants=(f"building:{name}",), lasts="2 rounds")  # it outlives the start of one turn
+    burst = structs.replace(
+        deed, on="turn-start", when=(f"self:has:building:{name}",), around=feet, cued=True, cost=Cost(points=0)
+    )
+    return structs.replace(ability, use=Use(cost=use.cost, to_self=(building,)), triggers=(burst,))
+
+
 def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
     steps = tuple(structs.replace(step, only=(*step.only, "foe")) if cue.whom == "foes" else step for step in cue.does)
+    if cue.save and cue.dc and not steps and (cue.spares or cue.whom == "self"):
+        steps = (TAKES_EFFECT,)
+    steps = restricted(steps, cue.spares * (cue.whom != "self"))
     rolls_its_own = bool(steps) and all(step.affliction for step in steps)
     power = Power(
         name=cue.name,
@@ -153,7 +172,7 @@ def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
         cost=Cost(
             action="free" if cue.optional and use.cued else None,
             points=int(bool(cue.uses)),
-            once_per=use.cost.once_per,
+            once_per="target-day" if cue.once_each and use.cued else use.cost.once_per,
             recharge=cue.recharge,
         ),
         save=use.save,
@@ -169,7 +188,10 @@ def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
         dice=dice,
         triggers=() if dice else tuple(_triggers(cue, deed)),
     )
-    riders = tuple(rider for rider in riders_in(profile) if name_of_rider(rider) == cue.name and "hit" in cue.when)
+    if cue.is_delayed and cue.area and ability.use:
+        ability = _delayed(ability, cue.name, ability.use, deed, cue.area.feet)
+    is_a_rider = "hit" in cue.when and cue.hits == 1
+    riders = tuple(rider for rider in riders_in(profile) if name_of_rider(rider) == cue.name and is_a_rider)
     return structs.replace(holding, ability=ability, riders=riders)
 
 

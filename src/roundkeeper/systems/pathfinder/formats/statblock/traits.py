@@ -50,6 +50,7 @@ def trait(entry: str, section: Section) -> Trait | None:
             entry = f"{'penalty' if figure.startswith('-') else 'bonus'} {entry}"
     start = found.start() if (found := _DETAIL.search(entry)) else len(entry)
     name, detail = entry[:start].strip(" .-)").lower(), entry[start:].strip(" :")
+    name = re.sub(r"^br?\. weapon$", "breath weapon", name)  # as a crowded line shortens it
     if re.fullmatch(r"\{_*\}", masked(detail)):
         detail = detail[1:-1].strip()
     elif detail.count("(") == 1 and detail.startswith("(") and ")" not in detail:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import NOTHING, Part, Total
-from roundkeeper.systems.pathfinder.model.steps import ABILITIES
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, SAVES
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import is_dragged_by_water
-from roundkeeper.systems.pathfinder.rules.attack.extra_dice import Extra, extras_for
+from roundkeeper.systems.pathfinder.rules.attack.extra_dice import HALVING_SAVE, Extra, extras_for
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit, is_broken, is_nonlethal, is_proof_against
 from roundkeeper.systems.pathfinder.rules.costs import left_in
 from roundkeeper.systems.pathfinder.rules.effects.rolls import saving_throw, use_up
@@ -176,6 +176,10 @@ def deal_damage(table: Table, attacker: Creature, target: Creature, blow: Blow, 
         words |= {"good"}
     if weapon.ranged and is_weapon_damage(words):
         words |= {"ranged"}
+    for found in filter(None, map(HALVING_SAVE.fullmatch, weapon.riders)):
+        save = next(each for each in SAVES if each == found[1])
+        if saving_throw(table, target, save, int(found[2]), weapon.name).success:
+            amount = amount.plus("halved", amount.value // 2 - amount.value)
     felling = {"felling"} if amount.value >= target.hp + target.temp_hp and "nonlethal" not in words else set()
     if occur(table, "about-to-be-damaged", target, attacker, weapon.tags | felling, damage=amount.value):
         amount = amount.plus("halved", amount.value // 2 - amount.value)

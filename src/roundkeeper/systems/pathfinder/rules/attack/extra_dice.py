@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.stats.weapon_magic import is_printed_for
 from roundkeeper.systems.pathfinder.stats.weapons import Weapon
 
 _PLAIN_RIDER = re.compile(rf"(\d+d\d+(?:[+-]\d+)?|\d+) ({'|'.join(ENERGIES)})(?: damage)?")
+HALVING_SAVE = re.compile(r"(fort|ref|will)[a-z]*\.? dc (\d+) (?:for )?half")
 _PART_OF_THE_BLOW = frozenset({"precision", "nonlethal"})
 
 
@@ -39,7 +40,7 @@ def _of_abilities(situation: Situation, weapon: Weapon) -> Iterator[Extra]:
 
 def is_in_the_blow(rider: str, weapon: Weapon) -> bool:
     """Whether `extras_for` plays what an attack line prints after "plus"."""
-    if weapon.harms and _PLAIN_RIDER.fullmatch(rider):
+    if weapon.harms and (_PLAIN_RIDER.fullmatch(rider) or HALVING_SAVE.fullmatch(rider)):
         return True
     return any(is_printed_for(holding, rider) for holding in weapon.holdings)
 

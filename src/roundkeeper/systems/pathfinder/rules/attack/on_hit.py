@@ -126,7 +126,7 @@ def after_hit(table: Table, attacker: Creature, target: Creature, blow: Blow, hi
 
 def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
     rends = attacker.sheet.triggers.get("rend", ())
-    if weapon.ranged or marked(attacker, "rent") or not (rends or attacker.has("rends-with-two")):
+    if weapon.ranged or not (rends or attacker.has("rends-with-two")):
         return
     hand = "natural" if weapon.natural else "off" if weapon.off_hand else "main"
     mark(table, attacker, f"hit {target.id} {hand} {weapon.name}")
@@ -134,12 +134,15 @@ def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) ->
         each.removeprefix(f"hit {target.id} ") for each in attacker.budget.marks if each.startswith(f"hit {target.id} ")
     ]
     for holding, rend in rends:
-        if sum(each.startswith("natural") and rend.attack.removesuffix("s") in each for each in hits) >= rend.hits:
-            mark(table, attacker, "rent")
-            table.say("{} rends {}.", attacker, target, topic="rend")
+        done = f"rent with {holding.key}" if rend.cued else "rent"  # a card does not use up its rend
+        count = sum(each.startswith("natural") and rend.attack.removesuffix("s") in each for each in hits)
+        if count >= rend.hits and not marked(attacker, done):
+            mark(table, attacker, done)
+            if not rend.cued:
+                table.say("{} rends {}.", attacker, target, topic="rend")
             set_off(table, attacker, [(holding, rend)], target)
-            return
-    if attacker.has("rends-with-two") and {"main", "off"} <= {each.split()[0] for each in hits}:
+    is_able = attacker.has("rends-with-two") and not marked(attacker, "rent")
+    if is_able and {"main", "off"} <= {each.split()[0] for each in hits}:
         mark(table, attacker, "rent")
         strength = Total.flat("1½ × Strength", strength_damage(attacker.sheet.modifier("str"), 3))
         table.say("{} rends {} with both weapons.", attacker, target)

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from roundkeeper.systems.pathfinder.model.cues import BESIDE_KIN, IN_A_HOLD
 from roundkeeper.systems.pathfinder.model.tags import CIRCUMSTANCES, COMPARISON, holds
 from roundkeeper.systems.pathfinder.rules.effects.marks import marks_on
 from roundkeeper.systems.pathfinder.rules.effects.targeting import compares, fits, natures
-from roundkeeper.systems.pathfinder.rules.space.space import distance
+from roundkeeper.systems.pathfinder.rules.space.sight import light_at
+from roundkeeper.systems.pathfinder.rules.space.space import box_of, distance
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -33,6 +35,15 @@ class Situation(NamedTuple):
             return True
         if atom in self.tags or atom in CIRCUMSTANCES:
             return atom in self.tags
+        if atom.startswith("light:"):
+            return light_at(self.fight, box_of(self.fight, holder), None, holder) == atom.removeprefix("light:")
+        if atom == "underwater":
+            return self.fight.underwater
+        if atom == IN_A_HOLD:
+            return bool(holder.effects_of("holding"))
+        if atom == BESIDE_KIN:
+            kin = (e for e in self.fight.order if e is not holder and e.profile.name == holder.profile.name)
+            return any(not each.is_down and (distance(self.fight, holder, each) or 0) <= 5 for each in kin)
         level = Figures(holder.sheet, holding)["cl"] if "cl" in atom else 0
         if atom.startswith("self:"):
             return fits(atom.removeprefix("self:"), holder, holder, level)

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.rules.attack.stomachs import digestion, stom
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, strike
 from roundkeeper.systems.pathfinder.rules.attack.style import STYLE, Style, next_blow, take_stances
 from roundkeeper.systems.pathfinder.rules.effects.positions import put
+from roundkeeper.systems.pathfinder.rules.effects.targeting import fits
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, alter, lay_on, lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import choose_weapon
 from roundkeeper.systems.pathfinder.rules.grappling.grapple import (
@@ -41,7 +42,9 @@ def maintain_swallow(table: Table, actor: One, style: Style, target: One | None 
     if not (swallowing := next(deeds_on(actor, "swallow"), None)):
         raise Refused(f"{actor.name} cannot swallow a creature whole.", TOPIC)
     in_time = held_since_earlier(fight, actor, victim) or actor.has("fast swallow")
-    if victim.sheet.size >= actor.sheet.size or not in_time:
+    sizes = [tag for step in swallowing[0].does for tag in step.only if tag.startswith("size")]
+    is_small_enough = fits(sizes[0], victim, actor) if sizes else victim.sheet.size < actor.sheet.size
+    if not (is_small_enough and in_time):
         table.breach("It swallows only a smaller creature that it held as its turn began.", TOPIC)
     if any(actor.wounds > gash.amount for gash in actor.effects_of("gash")):
         table.breach(f"{actor.name} has been cut open, and cannot swallow until that damage is healed.", TOPIC)

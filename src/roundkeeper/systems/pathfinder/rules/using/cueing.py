@@ -6,7 +6,11 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.model.abilities import Deed, Trigger
+from roundkeeper.systems.pathfinder.model.cues import IN_A_HOLD
+from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
+from roundkeeper.systems.pathfinder.rules.effects.targeting import fits
 from roundkeeper.systems.pathfinder.rules.moments import EncounterEnded, Order, TurnBegan, listens
+from roundkeeper.systems.pathfinder.rules.outcomes.powers import is_inured_to
 from roundkeeper.systems.pathfinder.rules.space.cover import cover_from
 from roundkeeper.systems.pathfinder.rules.space.space import within
 from roundkeeper.systems.pathfinder.state.cards import Card, Cards, Reached
@@ -16,6 +20,7 @@ from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 _RECURRING = ("turn-start", "turn-end", "foe-near")
+_OF_ONE_FOE = ("hit", "was-hit", "grappling")
 
 
 def change_cards(table: Table, **changes: object) -> None:
@@ -49,9 +54,10 @@ def has_figures(deed: Deed) -> bool:
 
 
 def _recurs_too_soon(fight: Fight, kind: str, trigger: Trigger) -> bool:
-    """Once a round; and once an encounter for a presence with nothing to roll."""
+    """Once a round; and once an encounter for a presence with nothing to roll, or a standing ability."""
     last = fight.cards.raised.get(kind)
-    return last is not None and (last == fight.round or (trigger.on == "foe-near" and not has_figures(trigger)))
+    is_once = trigger.is_standing or (trigger.on == "foe-near" and not has_figures(trigger))
+    return last is not None and (last == fight.round or is_once)
 
 
 def _is_a_mere_note(trigger: Trigger) -> bool:
@@ -60,12 +66,22 @@ def _is_a_mere_note(trigger: Trigger) -> bool:
     return trigger.on == "hit" and is_plain and not has_figures(trigger)
 
 
+def _can_befall(holder: Creature, holding: Holding, deed: Deed, target: Creature) -> bool:
+    """It is neither safe for the day, nor of a kind that every step spares."""
+    is_open = not deed.does or any(all(fits(tag, target, holder) for tag in step.only) for step in deed.does)
+    return is_open and not is_inured_to(target, holder.id, holding.name)
+
+
 def _of_all_alike(fight: Fight, holding: Holding, trigger: Trigger) -> list[Reached]:
     """One who is near several of them meets it once."""
     reached, met = [], set[str]()
     for holder in like_holders(fight, holding):
-        if not (holder.is_down or is_silenced(fight, holder, holding.key)):
+        is_due = trigger.on == "foe-near" or Situation(fight, holder).suits(holding, trigger.when)
+        if is_due and not (holder.is_down or is_silenced(fight, holder, holding.key)):
             near = around(fight, holder, holding, trigger) if trigger.around else []
+            if IN_A_HOLD in trigger.when:
+                near = [each for each in fight.order if holder.effects_of("holding", each.id)]
+            near = [each for each in near if _can_befall(holder, holding, trigger, each)]
             targets = tuple(e.id for e in near if e.id not in met and (trigger.on != "foe-near" or e.opposes(holder)))
             met.update(targets if trigger.on == "foe-near" else ())
             reached.append(Reached(holder=holder.id, targets=targets))
@@ -77,11 +93,16 @@ def raise_cue(table: Table, holder: Creature, holding: Holding, deed: Deed, targ
     occasion = deed.on if isinstance(deed, Trigger) else "use"
     if table.played_by_bots or (occasion != "use" and is_silenced(fight, holder, holding.key)):
         return
-    reached, raised = [Reached(holder=holder.id, targets=tuple(each.id for each in targets))], fight.cards.raised
+    open_to_it = tuple(each.id for each in targets if _can_befall(holder, holding, deed, each))
+    if occasion in _OF_ONE_FOE and targets and not open_to_it:
+        return
+    reached, raised = [Reached(holder=holder.id, targets=open_to_it)], fight.cards.raised
     if isinstance(deed, Trigger) and occasion in _RECURRING:
         if _recurs_too_soon(fight, kind, deed):
             return
         reached, raised = _of_all_alike(fight, holding, deed), raised | {kind: fight.round}
+        if occasion == "foe-near" and targets and not any(each.targets for each in reached):
+            return
     elif isinstance(deed, Trigger) and _is_a_mere_note(deed):
         if kind in raised:
             return

@@ -7,12 +7,17 @@ from msgspec.structs import replace
 from roundkeeper.systems.pathfinder.model.cues import Cue
 from roundkeeper.systems.pathfinder.model.steps import SAVES, Save
 from roundkeeper.systems.pathfinder.stats.printed_powers.afflictions import affliction_power, prints_affliction
+from roundkeeper.systems.pathfinder.stats.printed_powers.circumstances import circumstances_in
 from roundkeeper.systems.pathfinder.stats.printed_powers.effects import implied_descriptors
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry
 from roundkeeper.systems.pathfinder.stats.printed_powers.outcomes import Outcome, first_throw, read_outcome
 from roundkeeper.systems.pathfinder.stats.printed_powers.parties import OTHER, SELF, spoken, subject_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import SAVE, Limits, limits_in, save_in
-from roundkeeper.systems.pathfinder.stats.printed_powers.sequels import tells_of_a_success, with_sentences
+from roundkeeper.systems.pathfinder.stats.printed_powers.sequels import (
+    tells_of_a_success,
+    with_sentences,
+    with_what_is_sure,
+)
 from roundkeeper.systems.pathfinder.stats.printed_powers.settings import (
     is_part_of_its_setting,
     says_no_more,
@@ -20,13 +25,14 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.settings import (
     with_reach,
 )
 from roundkeeper.systems.pathfinder.stats.printed_powers.timing import is_rider, timing_of
-from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted, victims_in
+from roundkeeper.systems.pathfinder.stats.printed_powers.victims import kin_spared, restricted, victims_in
 
 _SAVE_DC = re.compile(r"\bdc (?:is |for [a-z ]+ is )?([1-9]\d?)\b(?! (?:[a-z()]+,? ){1,6}?checks?\b)(?! \+)")
 _ONLY_NAMED = re.compile(
     rf"({SAVE})(?: save)? (?:negates|half|halves|partial|or|to)\b|\b(?:make|succeed \w+) an? ({SAVE})"
 )
 _AT_THE_END = re.compile(r"\bat the end of (?!a charge)|\bends? (?:its|their) turn")
+_A_ROUND_LATER = re.compile(r"(?:one|1) round later\b")
 # The effect belongs to some later occasion than the cue's, or befalls others than the cue would reach.
 _ELSEWHERE = {
     "use": re.compile(rf"critically|critical hit|\b(?:each|every) time|\bwhenever {OTHER}|\bon a hit, the \w+ deals"),
@@ -41,7 +47,7 @@ def read_cue(entry: Entry) -> Cue:
     save, dc = _save_of(entry)
     cue = Cue(name=entry.name, when=timing.when, action=timing.action, save=save, dc=dc)
     if cue.when == ("always",):
-        return cue
+        return replace(cue, counts_if=circumstances_in(entry.sentences))
     outcome = _afflicting(entry, said) if prints_affliction(entry) else read_outcome(said)
     if is_part_of_its_setting(cue, outcome.unread):
         outcome.setting[-1], outcome.unread = outcome.setting[-1] + outcome.unread, ""
@@ -57,9 +63,16 @@ def read_cue(entry: Entry) -> Cue:
     cue = replace(cue, **_limits(cue, said, entry)._asdict(), at_end=bool(_AT_THE_END.search(occasion)))
 
     cue, unread = with_sentences(cue, [outcome.unread, *outcome.sequel], entry.profile)
+    for sentence in () if outcome.steps else said:
+        cue = with_what_is_sure(cue, sentence)
     if cue.on_save == "negates" and any(map(tells_of_a_success, unread)):
         cue = replace(cue, on_save="partial")
     cue = replace(cue, optional=bool(re.search(rf"(?:{SELF}|\bit|\bhe|\bshe|foe) (?:can|may|attempts)\b", occasion)))
+    cue = replace(
+        cue,
+        spares=kin_spared(entry.text, entry.profile),
+        is_delayed=cue.when == ("use",) and bool(cue.area) and any(map(_A_ROUND_LATER.match, said[1:2])),
+    )
     is_read = not unread and not victims_in(setting, entry.profile).has_more
     is_sure = is_read and is_placed and is_pinned and _suits_its_moment(cue, outcome, occasion, entry)
     return replace(cue, is_whole=bool(cue.does) and is_sure and says_no_more(cue, outcome.setting))
@@ -110,7 +123,7 @@ def _without_steps(cue: Cue, outcome: Outcome, entry: Entry) -> Cue:
     """The card can still roll the save."""
     saving = next((each.partition("THROW")[0] for each in outcome.setting if "THROW" in each), "")
     is_its_own = entry.section == "weakness" or (
-        re.search(r"\bmust \w+(?: on| at)? $", saving) and subject_of(saving) == "self"
+        re.search(r"\bmust \w+(?: on| at)? $", saving) and subject_of(saving) == "self" and "non-" not in saving
     )
     halves = re.search(r"dc \d+\)?(?: (?:fort|ref|will))?(?: save)? (?:for )?hal[fv]", entry.text)
     return replace(cue, whom="self" if is_its_own else "others", on_save="half" if halves else "negates")

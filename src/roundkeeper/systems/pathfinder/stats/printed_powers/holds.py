@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.stats.printed_powers.effects import ABILITY, physical, read_effects
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of, size_beside
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import AMOUNT, DC, DICE, only_one
+from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted
 
 _WEB_RANGE, _WEB_INCREMENT = 50, 10
 _WEBS_A_DAY = 8
@@ -34,6 +35,8 @@ def constrict(entry: Entry) -> Power | None:
 
 def swallow_whole(entry: Entry) -> Power | None:
     does = blow(re.sub(_STOMACH, "", entry.detail), entry)
+    if re.search(r"\bof (?:up to )?its (?:own )?size or smaller|\bup to its (?:own )?size\b", entry.text):
+        does = restricted(does, (f"size<={entry.profile.size}",))
     return Power(name=entry.name, use="swallow", does=does) if does else None
 
 

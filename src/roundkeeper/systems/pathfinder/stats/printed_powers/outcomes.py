@@ -86,7 +86,7 @@ _FAILURE = re.compile(
     r"|a failed save means"
     r"|(?:those|(?:a |any )?creatures?|a target) (?:who|that) fails?"
     r"(?: (?:their|the|this|its|a) saves?(?: against this \w+)?)?)"
-    r" (?:(?:it|he|she|they|the \w+) )?$"
+    rf" (?:(?:it|he|she|they|the \w+|{SELF}) )?$"
 )
 _LEAD = r"[ ,;(—]*(?:(?:and|but|though|although|with) )?(?:(?:(?:the|an?|each) )?\w+ (?:can|may) (?:attempt|make) )?"
 _IT_ALL = r"(?: (?:the|this|these|both|all)(?: effects?| damage)?)?"

@@ -14,6 +14,7 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.parties import spoken
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import action_in, save_in
 from roundkeeper.systems.pathfinder.stats.printed_powers.riders import riders_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.timing import timing_of
+from roundkeeper.systems.pathfinder.stats.printed_powers.victims import kin_spared, restricted
 
 _UNIVERSAL: dict[str, Callable[[Entry], Power | None]] = {
     "blood drain": holds.blood_drain,
@@ -50,6 +51,7 @@ def powers_of(profile: Profile) -> dict[str, Power]:
             continue
         for power in _read(entry):
             name = f"{power.name} aura" if power.name in printed_riders and power.use == "aura" else power.name
+            power = replace(power, does=restricted(power.does, kin_spared(entry.text, profile)))
             if powers.get(name) != power:
                 name = _unused(name, powers)
                 powers[name] = replace(power, name=name)

@@ -36,6 +36,7 @@ _SAFE_FOR_A_DAY = re.compile(
 _SAFE_FOR_A_TIME = re.compile(
     r"(?:immune|cannot be affected|can't be affected|not subject|unaffected).* (?:24 hours|1 day)$"
 )
+_SAVED_OR_NOT = re.compile(r"\bwhether or not\b|\bregardless\b|\baffected by [a-z ]+ or (?:that|who) \w* ?saves?\b")
 _LIMIT = re.compile(
     rf"(?:(?:{SELF}|it) (?:can|may) (?:use|do) (?:this|its|the)[a-z ]*?|(?:this|the) [a-z ]+ (?:is usable|can be used))"
     rf" (?:only |up to )?(?:{RECHARGE}|{USES})(?: as an? [a-z-]+ action)?"
@@ -72,7 +73,7 @@ def with_sentences(cue: Cue, sequel: list[str], profile: Profile) -> tuple[Cue, 
     unread = []
     for sentence in filter(None, sequel):
         fuller = _with_sentence(cue, sentence, profile)
-        cue = _with_what_is_sure(fuller or cue, sentence)
+        cue = with_what_is_sure(fuller or cue, sentence)
         unread += [] if fuller else [sentence]
     return cue, unread
 
@@ -86,14 +87,14 @@ def tells_of_a_success(sentence: str) -> bool:
     )
 
 
-def _with_what_is_sure(cue: Cue, sentence: str) -> Cue:
+def with_what_is_sure(cue: Cue, sentence: str) -> Cue:
     """These hold, whatever else the sentence says."""
     if (label := _LABEL.match(sentence)) and "not" not in (words := label[1].replace(",", "").split()):
         return replace(
             cue, against=tuple(dict.fromkeys((*cue.against, *(each for each in words if each in _DESCRIPTORS))))
         )
     if _SAFE_FOR_A_TIME.search(sentence) and re.search(r"\bsave|succe", sentence):
-        return replace(cue, once_saved=True)
+        return replace(cue, once_saved=True, once_each=bool(_SAVED_OR_NOT.search(sentence)))
     if _NEW_SAVE.search(sentence) and cue.save and dc_in(sentence) in (0, cue.dc):
         return replace(cue, does=tuple(replace(step, save_ends=bool(step.conditions)) for step in cue.does))
     return cue

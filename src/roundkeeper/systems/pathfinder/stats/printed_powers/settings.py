@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from roundkeeper.systems.pathfinder.model.cues import DEAD, FELLING, HOLDING, WOUNDING, Cue
+from roundkeeper.systems.pathfinder.content.spells import spells
+from roundkeeper.systems.pathfinder.model.cues import DEAD, FELLING, HOLDING, IN_A_HOLD, WOUNDING, Cue
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.stats.printed_powers.effects import CONDITION
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of
@@ -41,6 +42,9 @@ _HOLDS = re.compile(r"grapple check|\b(?:pins|constricted|constrict attack|maint
 _BY_AN_ENERGY = re.compile(
     rf"(?:{SELF}|{SELF} that|\bit) (?:takes|suffers|is dealt) (?:any )?({ENERGY})(?: or ({ENERGY}))? damage\b"
 )
+_STARTS_IN_A_HOLD = re.compile(r"(?:begins|starts) \w+ (?:round|turn)[^,]*\b(?:grabb|grappl|attached|pinn|holding)")
+_COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4}
+_SEVERAL_BLOWS = re.compile(rf"\bwith (?:all |at least )?({'|'.join(_COUNTS)}) (?:or more )?(?:of )?(?:its )?{LIMB}")
 _BLOWS = r"\b(slashing|piercing|bludgeoning)\b"
 
 # What a setting may say, since the cue holds it. Each moment has its own, and these go with any.
@@ -177,10 +181,14 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
         energies = dict.fromkeys(re.findall(rf"\b{ENERGY}\b", sentence))
         if energies:
             return replace(cue, only_if=("|".join(f"against:{each}" for each in energies),)), True
+        if entry.section == "weakness" and (named := _spells_in(entry.text)):
+            return replace(cue, only_if=("|".join(f"spell:{each}" for each in named),)), True
         return replace(cue, only_if=("against:spell",) * bool(re.search(r"\bspells?\b(?! or effect)", sentence))), True
     if cue.when == ("downed",):
         is_at_zero = re.search(r"\b0\b|zero", sentence)
         return replace(cue, only_if=(f"self:hp<=0|{DEAD}" if is_at_zero else DEAD,)), True
+    if cue.when == ("turn",) and _STARTS_IN_A_HOLD.search(sentence):
+        return replace(cue, only_if=(IN_A_HOLD,)), False
     if cue.when[0] not in ("hit", "charge"):
         return cue, True
     if _HOLDS.search(sentence) and len(cue.when) == 1:
@@ -200,7 +208,16 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
         )
         only_if = ["melee", *["natural|unarmed"] * bool(is_by_touch)]
     is_one = len(named) == 1 or len(named) == len(names) or not (named or re.search(rf"\b{LIMB}", words))
-    return replace(cue, attack=named[0] if len(named) == 1 else "", only_if=tuple(only_if)), is_one
+    cue = replace(cue, attack=named[0] if len(named) == 1 else "", only_if=tuple(only_if))
+    if cue.when == ("hit",) and (several := _SEVERAL_BLOWS.search(sentence)):
+        return replace(cue, hits=_COUNTS[several[1]], only_if=()), False
+    return cue, is_one
+
+
+def _spells_in(text: str) -> list[str]:
+    return [
+        name for name in spells() if name in text and re.search(rf"\b{re.escape(name)}(?: spell| cast|,| or )", text)
+    ]
 
 
 def _of_the_blow_taken(sentence: str) -> tuple[str, ...]:

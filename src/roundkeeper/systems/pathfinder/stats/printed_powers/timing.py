@@ -68,6 +68,7 @@ _SIGNS: dict[When, tuple[str, ...]] = {
         rf"(?:(?:causes?|drains?|infuses?|injects?|bestows?|infects?|carries|leaves?|saps?|delivers?|ignites?)\b"
         r"|(?:deals?|inflicts?) (?:an additional |an extra |\+)?\d|dealing \d)",
         rf"{_WHEN} {SELF}'s {_SOME}{{1,3}}(?:hits|strikes|damages)|\bthe {LIMB} of {SELF}",
+        rf"{OTHER} (?:that |who )?leaves {SELF}'s (?:square|space)",
         rf"{OTHER} (?:that|who) takes? damage from {SELF}'s|\b(?:when|while) grappling|\bis attached\b",
     ),
     "turn": (
@@ -76,6 +77,7 @@ _SIGNS: dict[When, tuple[str, ...]] = {
         rf"|^(?:each|every) round,? (?:at|on|{SELF}|all|any|every|each)\b",
         rf"(?:^(?:each round,? )?|^{SELF} (?:(?!{OTHER}).)*)at the (?:start|beginning|end) of (?:each of )?"
         r"(?:its|his|her) turn",
+        rf"{_WHEN} {_IT} (?:begins|starts) (?:a|its) (?:round|turn)",
         rf"^{SELF} (?:regains|heals|recovers) \d[^,]* (?:each|every|per) (?:round|turn|of its turns)",
     ),
     "near": (

@@ -24,6 +24,13 @@ _IMMUNE = re.compile(
     r"(?:other )?([a-z ,'-]+) (?:are|is) (?:immune|unaffected)(?: (?:to|by) (?:this|the|these) [a-z]+)?"
 )
 
+_KIN = (
+    r"\b(?:except(?: for)?|other than|aside from|save for|that (?:is|are) not) "
+    r"(?!the |this |its )(?:other |another |an? )?(?:\w+ )?KIN\b"
+    r"(?!'| itself)|\bnon-KIN\b|\bKIN(?: and [a-z ]+)?"
+    r" are (?:immune to (?:this|these|the (?:effects? of|\w+ of))|unaffected)"
+)
+
 
 class Victims(NamedTuple):
     tags: tuple[str, ...] = ()
@@ -52,6 +59,16 @@ def spared_by(sentence: str, profile: Profile) -> tuple[str, ...]:
     found = _IMMUNE.fullmatch(sentence)
     tags = [_tag(kind, profile) for kind in re.split(r",? and |, ", found[1])] if found else []
     return tuple(f"!{tag}" for tag in tags) if all(tags) else ()
+
+
+def kin_spared(text: str, profile: Profile) -> tuple[str, ...]:
+    """The tags for `other than another hag` or `hags are immune`, said of the creature's own kind."""
+    nouns = re.findall(r"([a-z]{3,})(?=,| \(|$)", profile.name.lower())
+    return tuple(
+        f"!named:{noun}"
+        for noun in dict.fromkeys(nouns)
+        if re.search(_KIN.replace("KIN", rf"(?:{noun}(?:e?s)?|{noun[:-1]}(?:ies|i|ae|ves))"), text)
+    )[-1:]
 
 
 def restricted(steps: tuple[Step, ...], tags: tuple[str, ...]) -> tuple[Step, ...]:

@@ -1,0 +1,178 @@
+"""Paragraphs written for these tests: a card comes at its moment and no other, and reaches the right creatures."""
+
+import pytest
+
+from roundkeeper import Campaign
+from roundkeeper.systems.pathfinder.formats.statblock import read_blocks
+
+BLOCK = """Mirekin CR 2
+N Medium magical beast
+Init +1; Senses Perception +7
+DEFENSE
+AC 15, touch 11, flat-footed 14 (+1 Dex, +4 natural)
+hp 30 (4d10+8)
+Fort +0, Ref +0, Will +0
+{defenses}
+OFFENSE
+Speed 30 ft.
+Melee {melee}
+Special Attacks {attacks}
+STATISTICS
+Str 14, Dex 12, Con 14, Int 2, Wis 10, Cha 10
+Base Atk +4; CMB +30; CMD 17
+SPECIAL ABILITIES
+Knack (Su) {text}
+"""
+
+
+class Fight:
+    def __init__(self, text="It hums.", melee="2 claws +30 (1)", attacks="knack", defenses="", more="", title="Knack"):
+        block = BLOCK.format(text=text, melee=melee, attacks=attacks, defenses=defenses).replace("Knack", title)
+        self.campaign = Campaign(seed=1)
+        self.campaign.shelf.store(read_blocks(block).profiles)
+        self.play(f"""
+            add campaign:mirekin as kin side foes at 1,1
+            add mira ac 10 hp 50 fort 0 ref 0 will 0 cmd 5 con 10 side party at 1,0
+            initiative kin 20
+            initiative mira 10
+            {more}
+            start alert""")
+
+    def play(self, script):
+        said = []
+        for line in filter(str.strip, script.splitlines()):
+            reply = self.campaign.run(line)
+            assert reply.ok, f"{line}: {reply.error}"
+            said += [each.text for each in reply.lines]
+        return " ".join(said)
+
+    def state(self, who):
+        return self.campaign.view()["creatures"][who]
+
+    @property
+    def cards(self):
+        return [each["targets"] for each in self.campaign.run("cues").result["cues"]]
+
+
+ANOTHER = "add campaign:mirekin as twin side foes at 2,1\ninitiative twin 5"
+STARE = "Any creature within 30 feet must succeed on a DC 14 Will save or lose its way. "
+
+
+@pytest.mark.parametrize(("roll", "is_sick"), [(13, True), (14, False)])
+def test_a_save_that_is_its_holders_own_is_rolled_by_its_holder(roll, is_sick):
+    fight = Fight(
+        "Whenever a mirekin kills a foe, it must make a DC 14 Will save to keep its head. "
+        "If it fails this save, the mirekin becomes sickened for 2 rounds.",
+        melee="bite +30 (90)",
+    )
+    fight.play(f"dice d20 10 {roll}\nkin attack mira\ncue 1 play")
+    assert ("sickened" in fight.state("kin")["conditions"]) == is_sick
+
+
+def test_its_own_kind_is_spared():
+    fight = Fight(
+        "As a standard action, a mirekin can wail. All creatures other than mirekins within 30 feet must succeed on "
+        "a DC 30 Will save or be dazed for 1 round.",
+        more=ANOTHER,
+    )
+    fight.play("dice d20 2 2\nkin use knack")
+    assert ["dazed" in fight.state(who)["conditions"] for who in ("mira", "twin")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("sequel", "roll", "comes_again"),
+    [
+        ("A creature that saves is immune to that mirekin's knack for 24 hours.", 19, False),
+        ("A creature that saves is immune to that mirekin's knack for 24 hours.", 2, True),
+        ("Whether or not the save succeeds, it cannot be affected again for 24 hours.", 2, False),
+    ],
+)
+def test_no_card_comes_for_one_who_is_safe_for_the_day(sequel, roll, comes_again):
+    fight = Fight(STARE + sequel)
+    fight.play(f"next\ndice d20 {roll}\ncue 1 play\nnext\nnext")
+    assert bool(fight.cards) == comes_again
+
+
+def test_a_burst_that_comes_a_round_later_waits_for_it():
+    fight = Fight(
+        "As a free action a mirekin can begin to glow. One round later, the glow bursts in a 20-foot radius. "
+        "Any creature caught within this area must succeed on a DC 14 Will save or be dazed for 1 round."
+    )
+    fight.play("kin use knack\nnext")
+    assert fight.cards == []
+    fight.play("next")
+    assert fight.cards == [["mira"]]
+    fight.play("cue 1 skip\nnext\nnext")
+    assert fight.cards == []
+
+
+def test_a_power_of_both_claws_waits_for_the_second():
+    fight = Fight("If a mirekin hits one foe with both claws, the foe must make a DC 14 Will save or forget its name.")
+    fight.play("dice d20 10 1\nkin full-attack mira")
+    assert fight.cards == []
+    fight.play("next\nnext\ndice d20 10 10\nkin full-attack mira")
+    assert fight.cards == [["mira"]]
+
+
+def test_a_turn_that_starts_with_a_foe_in_its_grip_names_that_foe():
+    fight = Fight("If a mirekin begins a round with a grabbed foe, it chews.", melee="bite +30 (1 plus grab)")
+    assert fight.cards == []
+    fight.play("dice d20 10 10\nkin attack mira\nnext\nnext")
+    assert fight.cards == [["mira"]]
+
+
+def test_a_weakness_to_one_spell_ignores_the_others():
+    fight = Fight("A doom spell cast on a mirekin melts it.", attacks="hum", defenses="Weaknesses knack")
+    fight.play("opportunities kin never\nforce mira cast bane cl 1 dc 0")
+    assert fight.cards == []
+    fight.play("force mira cast doom kin cl 1 dc 0")
+    assert len(fight.cards) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("In areas of bright light, a mirekin is hard to make out.", "light bright"),
+        ("A deaf mirekin is lost.", "condition kin deafened"),
+        ("Two mirekins that are adjacent fight as one.", ANOTHER),
+        ("While underwater, a mirekin is hard to make out.", "underwater on"),
+    ],
+)
+def test_a_standing_ability_comes_up_once_when_it_counts(text, change):
+    fight = Fight(text)
+    assert fight.cards == []
+    assert fight.play(f"{change}\n" + "next\n" * 7).count(text) == 1
+
+
+def test_what_clings_to_one_who_leaves_a_swarm_comes_with_its_hit():
+    fight = Fight("If a creature leaves a mirekin's square, burrs stay on it until it makes a DC 14 Reflex save.")
+    fight.play("dice d20 10\nkin attack mira")
+    assert fight.cards == [["mira"]]
+
+
+@pytest.mark.parametrize(("roll", "hp"), [(13, 30), (14, 40)])
+def test_a_save_on_an_attack_line_halves_the_blow(roll, hp):
+    fight = Fight(melee="withering touch +30 (20, Fort. DC 14 half)")
+    fight.play(f"dice d20 10 {roll}\nkin attack mira")
+    assert fight.state("mira")["hp"] == hp
+
+
+def test_it_swallows_one_of_its_own_size_if_its_paragraph_says_so():
+    fight = Fight(
+        "It can swallow a foe of its size or smaller.",
+        melee="bite +30 (1 plus grab)",
+        attacks="swallow whole (1d4 acid damage, AC 12, 3 hp)",
+        title="Swallow Whole",
+    )
+    assert "swallows Mira" in fight.play("dice d20 10 10 10\nkin attack mira\nnext\nnext\nkin maintain swallow")
+
+
+def test_a_shortened_breath_weapon_is_one():
+    fight = Fight(attacks="b. weapon (30-ft. line, DC 14, 2d6 acid)")
+    assert "acid damage" in fight.play('kin use "breath weapon" 1,0')
+
+
+def test_hardness_comes_off_force():
+    fight = Fight(defenses="Defensive Abilities hardness 5")
+    fight.play("damage kin 8 force")
+    assert fight.state("kin")["hp"] == 27
