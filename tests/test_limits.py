@@ -55,6 +55,8 @@ Megabytes in the GM    web.guard LARGEST_BODY
 Bytes                  web.seats.limits LARGEST_BODY
 A seat's commands      web.seats.limits COMMANDS
 A seat's requests at   web.seats.limits REQUESTS
+Bytes in a seat's re   web.seats.limits LARGEST_VISIT
+Such requests          web.seats.limits VISITS
 A seat's requests th   web.seats.limits MOST_WAITING
 Seats                  campaign.seats MOST_SEATS
 Fights                 forecast.workers MOST_FIGHTS forecast.fights MOST_ROUNDS forecast.workers MOST_WORKERS

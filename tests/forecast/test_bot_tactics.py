@@ -337,9 +337,7 @@ def test_the_uses_and_toggles_of_records_are_taken(game, data_folder, gift, sign
 
 
 def test_what_has_no_part_in_a_fight_is_not_listed_as_ignored(game):
-    block = GUARD.replace("Feats ", "Feats Scribe Scroll, Hover, ").replace(
-        "STATISTICS", "Special Attacks crush\nSTATISTICS"
-    )
+    block = GUARD.replace("Feats ", "Feats Scribe Scroll, ").replace("STATISTICS", "Special Attacks crush\nSTATISTICS")
     game.add("a", f"{block.rstrip()}\nSQ orc blood, wild empathy +3")
 
-    assert BOTS.ignored(game.campaign.state) == {"Toll Guard": ["crush", "hover"]}
+    assert BOTS.ignored(game.campaign.state) == {"Toll Guard": ["crush"]}

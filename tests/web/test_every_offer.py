@@ -58,10 +58,10 @@ def panel_of(campaign):
 
 
 def pick_for(step, ask, picks):
-    if step.kind in ("square", "area"):
-        sketches = {square: ask([*picks, [square]], trying=True).sketch for square in SQUARES}
+    if step.kind in ("square", "corner", "area"):
+        sketches = {square: ask([*picks, [square]], trying=True).sketch for square in SQUARES if [square] not in picks}
         assert all(sketches.values())
-        return [min(SQUARES, key=lambda square: bool(sketches[square].obstacle))]
+        return [min(sketches, key=lambda square: bool(sketches[square].obstacle))]
     if step.kind == "text":
         return ["the door opens"]
     assert step.choices, step.prompt

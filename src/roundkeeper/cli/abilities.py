@@ -21,6 +21,13 @@ def _share(abilities: list[Ability]) -> dict[str, float]:
     }
 
 
+def _is_its_own_power(profile: Profile, ability: Ability) -> bool:
+    """One that takes a paragraph to explain, and is neither a universal rule nor a sense."""
+    is_sense = any(trait.section == "sense" and trait.name == ability.name for trait in profile.traits)
+    is_explained = ability.kind == "ability" and ability.name in paragraphs_of(profile)
+    return is_explained and not (ability.universal_rule or is_sense)
+
+
 def _as_json(profile: Profile, ability: Ability) -> dict[str, object]:
     listed: dict[str, object] = {"name": ability.name, "kind": ability.kind, "status": ability.status}
     if ability.kind == "ability" and ability.name in paragraphs_of(profile):
@@ -36,6 +43,14 @@ def report_abilities(files: list[Path], as_json: bool) -> bool:
     shares = {
         "universal monster rules": _share([ability for ability in every if ability.universal_rule]),
         "special abilities": _share([ability for ability in every if ability.kind == "ability"]),
+        "monsters' own powers": _share(
+            [
+                each
+                for profile, (_, abilities) in zip(profiles, creatures, strict=True)
+                for each in abilities
+                if _is_its_own_power(profile, each)
+            ]
+        ),
         "feats": _share([ability for ability in every if ability.kind == "feat"]),
         "qualities and items": _share([ability for ability in every if ability.kind in ("quality", "item")]),
         "spells": _share([ability for ability in every if ability.kind == "spell"]),

@@ -193,7 +193,6 @@ def test_protection_from_arrows_stops_ten_a_shot_until_it_is_spent(game, cl, sho
 
 @pytest.mark.parametrize(("roll", "curses"), [(4, 1), (5, 0)])
 def test_remove_curse_needs_a_caster_level_check_against_the_curses_dc(game, roll, curses):
-    join(game, "foe")
-    game.play(f'dice d20 15 2 {roll}\nforce foe cast "bestow curse" cl 5 dc 15 pal')
+    game.play(f'dice d20 2 {roll}\nafflict pal "bestow curse trap" dc 15')
     cast(game, "remove curse", "pal")
     assert len(game["pal"]["effects"]) == curses

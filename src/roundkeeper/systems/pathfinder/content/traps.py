@@ -6,7 +6,7 @@ from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
 from roundkeeper.systems.pathfinder.content.loading import load
-from roundkeeper.systems.pathfinder.content.spells import automation_with, spells_with
+from roundkeeper.systems.pathfinder.content.spells import automation_with, spells_with, usual_level
 from roundkeeper.systems.pathfinder.content.trials import try_steps
 from roundkeeper.systems.pathfinder.content.vocabulary import check_known
 from roundkeeper.systems.pathfinder.model.bounds import bounds_of
@@ -38,7 +38,7 @@ def _with_spell(trap: TrapFacts, magic: OwnMagic) -> TrapFacts:
     is_own = trap.does or trap.blasts or trap.summons
     if not (is_own or (effect and effect.does)):
         raise ValueError(f"{trap.spell} does nothing by itself that a trap can play, so give it damage or steps")
-    level = trap.level or spell.levels.get("wizard", min(spell.levels.values(), default=0))
+    level = trap.level or usual_level(spell)
     save = trap.save or (effect and effect.save) or spell.save
     area = trap.area or (effect and effect.area) or spell.area
     caster_level = trap.caster_level or max(1, 2 * level - 1)
