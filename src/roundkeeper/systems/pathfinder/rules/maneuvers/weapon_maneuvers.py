@@ -11,12 +11,12 @@ from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.geometry import DIRECTIONS
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, provoke
 from roundkeeper.systems.pathfinder.rules.attack.attacks import next_swing
-from roundkeeper.systems.pathfinder.rules.attack.blow_damage import roll_damage
 from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import maneuver_check, obstacle_to, topple
+from roundkeeper.systems.pathfinder.rules.attack.object_damage import roll_object_damage
 from roundkeeper.systems.pathfinder.rules.attack.routines import blow_of
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack
 from roundkeeper.systems.pathfinder.rules.attack.style import CIRCUMSTANCES, STANCES, Style, take_stances
-from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit
+from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
 from roundkeeper.systems.pathfinder.rules.effects.rolls import Check, against_tags, report
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.gear.breakage import damage_item, past_hardness
@@ -95,19 +95,20 @@ def _is_kept(target: Creature, index: int) -> bool:
     return has_for(target.sheet, "keeps-hold", target.gear[index].base)
 
 
-def _weapon_bonuses(actor: Creature, target: Creature, blow: Blow, maneuver: str) -> list[Bonus]:
+def _weapon_bonuses(actor: Creature, target: Creature, blow: Blow, maneuver: str, aim: Tags = NO_TAGS) -> list[Bonus]:
     """What the weapon brings to a maneuver that is made with it."""
     weapon = blow.weapon
     bonuses = list(blow.bonuses)
     if maneuver != "trip" or weapon.has("trip"):
-        tags = against_tags(natures(target)) | {f"maneuver:{maneuver}", f"target:{target.id}"}
+        tags = against_tags(natures(target)) | aim | {f"maneuver:{maneuver}", f"target:{target.id}"}
         bonuses.append(
             Bonus(weapon.name, enhancement_today(actor.sheet, weapon, tags) or int(weapon.masterwork), "enhancement")
         )
         bonuses += _skill_with(actor, weapon, "weapon:")
+        bonuses += weapon.own_bonuses(actor.sheet, "attack", tags | weapon.tags)
     if maneuver != "trip" or weapon.has("trip") or blow.style.weapon:
         bonuses += _skill_with(actor, weapon, "group:")
-    if maneuver != "trip" and weapon.has(maneuver):
+    if weapon.has(maneuver) and (maneuver == "disarm" or "against:weapon" in aim):
         bonuses.append(Bonus(f"{maneuver} weapon", 2))
     return bonuses
 
@@ -245,13 +246,14 @@ def sunder(
     with _in_place_of_attack(table, actor, target, "sunder", style, follow_up) as blow:
         thing = target.gear[index]
         flexible = thing.kind == "weapon" and "flexible" in weapons()[thing.base].features
-        bonuses = (*_weapon_bonuses(actor, target, blow, "sunder"), Bonus("flexible blade", -2 if flexible else 0))
+        aim = frozenset({"against:weapon"} if thing.kind == "weapon" else ())
+        bonuses = (*_weapon_bonuses(actor, target, blow, "sunder", aim), Bonus("flexible blade", -2 if flexible else 0))
         if not attempt(table, actor, target, "sunder", style, *bonuses, tags=_guarding(target, index)).success:
             return
-        amount, words, _ = roll_damage(table, actor, blow, Hit(True, tags=frozenset({"maneuver:sunder"})), target)
+        amount, words = roll_object_damage(table, actor, blow, target, aim | {"maneuver:sunder"})
         amount = past_hardness(amount, words, thing.hardness)
         if spare:
             amount = amount.plus("spared", min(0, thing.hp - thing.damage - 1 - amount.value))
         excess = damage_item(table, target, index, amount)
-        if excess and actor.has("sunder-wounds"):
+        if excess and actor.has("sunder-wounds") and thing.kind in ("weapon", "shield", "armor"):
             hurt(table, target, Total.flat(name_behind(actor.sheet, "sunder-wounds"), excess), words)

@@ -16,9 +16,9 @@ from roundkeeper.systems.pathfinder.model.profile import Size
 from roundkeeper.systems.pathfinder.model.sizes import MEDIUM, SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.walls import Wall
 from roundkeeper.systems.pathfinder.rules.actions import acting
-from roundkeeper.systems.pathfinder.rules.attack.blow_damage import roll_damage
+from roundkeeper.systems.pathfinder.rules.attack.object_damage import roll_object_damage
 from roundkeeper.systems.pathfinder.rules.attack.style import Style, take_stances
-from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit
+from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow
 from roundkeeper.systems.pathfinder.rules.effects.rolls import ability_check, d20, judge, meets, report, rolled_amount
 from roundkeeper.systems.pathfinder.rules.gear.breakage import past_hardness
 from roundkeeper.systems.pathfinder.rules.gear.wielding import choose_weapon, wield
@@ -157,7 +157,7 @@ def smash(table: Table, actor: One, name: ThingName, style: Style, carefully: bo
                 table, actor, phrase("to hit {}", name), rolled, needed, meets(rolled, needed.value), TOPIC
             ).success:
                 return
-        amount, words, _ = roll_damage(table, actor, Blow(weapon, style), Hit(True), name)
+        amount, words = roll_object_damage(table, actor, Blow(weapon, style), name)
         _wear(table, name, section, amount, words, weapon.ranged)
 
 
