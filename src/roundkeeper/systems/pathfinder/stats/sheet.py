@@ -13,7 +13,7 @@ from msgspec import structs
 from roundkeeper.engine.totals import Part, Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.vocabulary import capabilities
-from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Aura, Trigger, kind_in, title_of
+from roundkeeper.systems.pathfinder.model.abilities import OF_ITS_BLOWS, Ability, Aura, Trigger, kind_in, title_of
 from roundkeeper.systems.pathfinder.model.effects import A_NEGATIVE_LEVEL, SWITCHED_OFF, WORN, Effect
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
@@ -104,7 +104,7 @@ class Sheet:
         """What always holds comes first, since another's `when` may ask for it; then scores, which formulas read."""
         self.holdings = holdings
         active: list[Holding] = []
-        waiting = sorted(holdings, key=lambda each: bool(each.ability.when))
+        waiting = sorted(map(self._as_switched, holdings), key=lambda each: bool(each.ability.when))
         granted = -1
         while waiting and granted != len(self.features):
             granted, passed_over = len(self.features), []
@@ -133,6 +133,12 @@ class Sheet:
                     modifiers = Figures(self, each).modifiers(own)
                     self._explain(modifiers)
                     self._add(each.item or title, title, modifiers)
+
+    def _as_switched(self, holding: Holding) -> Holding:
+        """Armor's quality that is switched off keeps only its switch. A weapon sees to its own."""
+        if holding.weapon is not None or holding.key not in self.switched_off:
+            return holding
+        return structs.replace(holding, ability=Ability(summary=holding.ability.summary, use=holding.ability.use))
 
     def _explain(self, modifiers: Iterable[Modifier]) -> None:
         """A note on the AC line, such as "+4 dodge vs. giants", is an ability's own bonus, and gives way to it."""

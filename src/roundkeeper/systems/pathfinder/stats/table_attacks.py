@@ -106,6 +106,8 @@ def from_table(sheet: Sheet, name: str, base: str, ranged: bool) -> Weapon:
         increment=facts.increment,
     )
     weapon = with_magic(sheet, weapon, sheet.holdings_of(item))
+    if weapon.handles_as and not ranged:
+        weapon = structs.replace(weapon, ability=melee_ability(sheet, weapon.is_light))
     return structs.replace(weapon, increment=10) if ranged and not weapon.increment else weapon
 
 

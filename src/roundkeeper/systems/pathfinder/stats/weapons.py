@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from roundkeeper.engine.totals import Part, Total
-from roundkeeper.systems.pathfinder.content.equipment import WeaponFacts
+from roundkeeper.systems.pathfinder.content.equipment import WeaponFacts, weapons
 from roundkeeper.systems.pathfinder.model.sizes import SIZES, resized
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Score
 from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED
@@ -70,6 +70,11 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
     def granted(self) -> frozenset[str]:
         return frozenset(grant for each in self.holdings for grant in each.words(each.ability.grants))
 
+    @cached_property
+    def handles_as(self) -> tuple[str, ...]:
+        """The other weapons of the table that its magic makes it feel like."""
+        return tuple(each.removeprefix("handles-as:") for each in self.granted if each.startswith("handles-as:"))
+
     def own_bonuses(self, sheet: Sheet, stat: str, tags: Tags = NO_TAGS) -> list[Bonus]:
         own = (
             Bonus(each.name, int(modifier.value), modifier.type, when=modifier.when)
@@ -115,7 +120,7 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
             )
             if holds
         }
-        tags |= {f"weapon:{self.kind}", *(self.words & PHYSICAL)}
+        tags |= {f"weapon:{kind}" for kind in (self.kind, *self.handles_as)} | (self.words & PHYSICAL)
         tags |= {f"group:{group}" for group in (self.facts.groups if self.facts else ())}
         return frozenset(tags)
 
@@ -136,7 +141,8 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def is_light(self) -> bool:
-        return self.natural or (self.facts is not None and self.facts.grip == "light")
+        kinds = (self.facts, *(weapons()[each] for each in self.handles_as))
+        return self.natural or any(facts and facts.grip == "light" for facts in kinds)
 
     @property
     def thrown(self) -> bool:

@@ -137,7 +137,7 @@ def _cover() -> EntryTable:
 
 def _enhancements() -> EntryTable:
     gains = ((bonus, enhanced(bonus) - enhanced(bonus - 1)) for bonus in range(1, 11))
-    rows = ((f"+{bonus}", ", ".join(sorted(gained))) for bonus, gained in gains if gained)
+    rows = ((f"+{bonus}", ", ".join(sorted(gained)).removeprefix("as ")) for bonus, gained in gains if gained)
     return _table("Magic weapons against damage reduction", ("From", "Counts as"), rows)
 
 

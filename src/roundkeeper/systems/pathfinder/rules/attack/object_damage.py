@@ -18,6 +18,4 @@ def roll_object_damage(
         table.say("The {} passes through objects and does no harm.", weapon.name)
         return Total(0), frozenset()
     amount, words, _ = roll_damage(table, attacker, blow, Hit(True, tags=tags | {"against:object"}), victim)
-    # A +4 bonus is as good as adamantine against damage reduction alone. (Core, Glossary: Overcoming DR)
-    is_adamantine = "adamantine" in (*weapon.words, *blow.style.damage_words)
-    return amount, words if is_adamantine else words - {"adamantine"}
+    return amount, words

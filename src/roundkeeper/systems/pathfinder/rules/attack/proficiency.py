@@ -1,5 +1,7 @@
 """Whether a creature knows a weapon that its block prints no line for. (Core, Equipment: Weapons)"""
 
+from functools import partial
+
 from roundkeeper.systems.pathfinder.content.catalog import bundled
 from roundkeeper.systems.pathfinder.content.equipment import weapons
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -28,5 +30,6 @@ def remind_if_unfamiliar(table: Table, attacker: Creature, weapon: Weapon) -> No
     holds_penalty = weapon.has("stabs") and not weapon.ranged
     if weapon.facts is None or weapon.has("unarmed") or weapon.has("alchemical") or holds_penalty:
         return
-    if not kept_with(profile, f"proficient with {base}", lambda: _is_proficient(profile, base)):
+    kinds = (base, *weapon.handles_as)
+    if not any(kept_with(profile, f"proficient with {each}", partial(_is_proficient, profile, each)) for each in kinds):
         table.remind("{} seems not to be proficient with {}. The −4 is not counted: add bonus -4", attacker, base)

@@ -72,6 +72,8 @@ def _two_weapons(table: Table, actor: Creature, main: Weapon, name: str) -> list
     main_penalty, off_penalty = two_weapon_penalties(actor.sheet, light)
     if off.has("shield") and actor.has("shield-as-weapon"):
         off_penalty = 0
+    if main.has("shield") and actor.has("shield-as-weapon"):
+        main_penalty = 0
     return [
         *(
             structs.replace(swing, role="main")

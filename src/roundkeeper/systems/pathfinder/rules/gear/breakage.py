@@ -5,7 +5,7 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES
 from roundkeeper.systems.pathfinder.rules.effects.vitals import settle
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item, split_off
-from roundkeeper.systems.pathfinder.rules.harm.reduction import Words
+from roundkeeper.systems.pathfinder.rules.harm.reduction import Words, cuts_hardness
 from roundkeeper.systems.pathfinder.rules.moments import ItemDestroyed, announce
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -18,7 +18,7 @@ def past_hardness(amount: Total, words: Words, hardness: int, ranged: bool = Fal
         return amount.plus("nonlethal", -amount.value)
     if ranged or not words.isdisjoint(ENERGIES):
         amount = amount.plus("halved against an object", amount.value // 2 - amount.value)
-    if "adamantine" in words and hardness < 20:
+    if cuts_hardness(words, hardness):
         return amount
     return amount.plus("hardness", -min(hardness, amount.value))
 

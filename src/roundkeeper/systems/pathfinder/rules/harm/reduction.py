@@ -22,7 +22,7 @@ _SPELLINGS = {"law": "lawful", "chaos": "chaotic", "alchemical silver": "silver"
 _AS_GOOD_AS = {
     1: ("magic",),
     3: ("cold iron", "silver"),
-    4: ("adamantine",),
+    4: ("as adamantine",),  # but not against hardness (Core, Glossary: Overcoming DR)
     5: ("good", "evil", "lawful", "chaotic"),
     6: ("epic",),
 }
@@ -57,11 +57,15 @@ def bypasses(words: Words, bypass: str) -> bool:
 
     def meets(need: str) -> bool:
         need = re.sub(r" weapons?$", "", need.strip())
-        return _SPELLINGS.get(need, need) in words
+        return _SPELLINGS.get(need, need) in words or f"as {need}" in words
 
     # A comma stands for the word that ends its list.
     spelled = re.sub(r",(?=.*? (and|or) )", r" \1 ", re.sub(r", *(and|or) ", r" \1 ", bypass))
     return any(all(map(meets, way.split(" and "))) for way in re.split(" or |,", spelled))
+
+
+def cuts_hardness(words: Words, hardness: int) -> bool:
+    return "adamantine" in words and hardness < 20
 
 
 def _less(amount: Total, label: str, most: int) -> Total:
@@ -105,12 +109,12 @@ def _weapon(table: Table, target: Creature, amount: Total, words: Words, pierces
     holding = [
         (value - (typed if re.search("[a-z]", bypass) else untyped), bypass)
         for bypass, value in target.sheet.ratings("dr", words & {"ranged"}).items()
-        if not bypasses(words, bypass)
+        if not (cuts_hardness(words, value) if bypass == "hardness" else bypasses(words, bypass))
     ]
     value, bypass = max(holding, default=(0, ""))
     if value <= 0:
         return amount
-    label = f"DR {value}/{bypass}"
+    label = f"hardness {value}" if bypass == "hardness" else f"DR {value}/{bypass}"
     if ward := _ward_behind(target, bypass):
         value = _absorb(table, target, ward, min(value, amount.value))
     return _less(amount, label, value)

@@ -44,8 +44,8 @@ command = Commands("Checks")
 _USABLE_IN_RAGE = ("acrobatics", "fly", "intimidate", "ride")
 _ABILITIES = {word: ability for ability, name in ABILITY_NAMES.items() for word in (ability, name.lower())}
 # By a word in the name of the task, or of a modifier.
-_TASK_TAGS = {"jump": "jump", "ground": "against:track"} | {
-    word: f"against:{word}" for word in ("trap", "stonework", "precious", "weapon")
+_TASK_TAGS = {"jump": "jump", "ground": "against:track", "swimming": "against:environment"} | {
+    word: f"against:{word}" for word in ("trap", "stonework", "precious", "weapon", "standing")
 }
 _OPEN_FAMILIES = ("craft", "perform", "profession")
 
