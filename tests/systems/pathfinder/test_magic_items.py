@@ -177,7 +177,9 @@ def test_each_ware_with_a_record_finds_it_and_is_no_weapon():
         ware = ware_named(catalog, name, "medium") if f"item:{name}" in abilities() else None
         if ware and ware.category in ("ring", "rod", "wondrous item") and "gauntlet" not in name:
             assert [each.key for each in ware.abilities[:1]] == [f"item:{name}"]
-            assert item_of(Profile(name=""), Belonging(name=ware.name)).kind == "other", name
+            is_thrown = "only-used" in ware.abilities[0].ability.grants  # a javelin of lightning is held as a javelin
+            kind = item_of(Profile(name=""), Belonging(name=ware.name)).kind
+            assert kind == ("weapon" if is_thrown else "other"), name
 
 
 def test_each_pearl_recalls_a_spell_of_its_own_level(game):

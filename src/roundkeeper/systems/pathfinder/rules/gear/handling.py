@@ -258,5 +258,7 @@ def extinguish(table: Table, actor: One, rolling: bool = False) -> None:
 @command("<actor> avert")
 def avert(table: Table, actor: One) -> None:
     """Look away until its next turn has begun: half of all gazes miss it, and those who gaze have concealment."""
+    if actor.has("never-averts"):
+        table.breach(f"{actor.name} sees all around, and cannot look away.", "gaze")
     lay_on(table, actor, Effect(name="averting its eyes", grants=("averting",), turn_of=actor.id, edge="next-end"))
     table.say("{} averts its eyes.", actor, topic="gaze", heard=ITS_PARTY)

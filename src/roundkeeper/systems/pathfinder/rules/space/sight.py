@@ -137,7 +137,8 @@ def concealment(fight: Fight, viewer: Creature, target: Creature, tags: Tags = N
         return _IN_PLAIN_SIGHT
     if viewer.has("sightless"):
         return Concealment(50, "blindness", True)
-    if target.has("invisible") and not (viewer.has("see invisibility") or target.has("immune:invisibility")):
+    is_shown = viewer.has("see invisibility") or target.has("immune:invisibility")
+    if target.has("invisible") and (not is_shown or target.has("unseen-by-magic")):
         return Concealment(50, "invisibility", True)
     if (fight.zones or fight.partitions) and _is_behind_a_wall(fight, viewer, target):
         return Concealment(50, "a wall", True)

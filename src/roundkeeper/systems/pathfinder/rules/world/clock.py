@@ -25,12 +25,18 @@ from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 
 command = Commands("World")
 HOUR = ROUNDS_IN["hour"]
+TEN_MINUTES = 10 * ROUNDS_IN["minute"]
 MOST_STOPS = 1000  # moments at which something happens, in one command
 MOST_VISITS = 30_000  # those moments times the creatures at the table
 
 
 def _recovers_hourly(creature: Creature) -> bool:
     return not creature.dead and (creature.nonlethal > 0 or creature.has("stable"))
+
+
+def _slow_healing(creature: Creature) -> int:
+    """The hit points that come back every ten minutes."""
+    return creature.sheet.sum("more:slow healing") if creature.wounds and not creature.dead else 0
 
 
 def _next_stop(fight: Fight, end: int) -> int:
@@ -49,6 +55,8 @@ def _next_stop(fight: Fight, end: int) -> int:
     ]
     if any(map(_recovers_hourly, creatures)):
         stops.append((fight.clock // HOUR + 1) * HOUR)
+    if any(map(_slow_healing, creatures)):
+        stops.append((fight.clock // TEN_MINUTES + 1) * TEN_MINUTES)
     return min(stop for stop in (*stops, end) if stop > fight.clock)
 
 
@@ -62,6 +70,8 @@ def let_time_pass(table: Table, rounds: int) -> None:
         rounds_for_all(table)
         expire(table)  # after the upkeep, so that an effect also acts in its last round
         run_traps(table)
+        for creature in filter(_slow_healing, fight.order) if stop % TEN_MINUTES == 0 else ():
+            heal(table, creature, Total.flat("ten minutes' healing", _slow_healing(creature)), natural=True)
         if stop % HOUR == 0:
             table.each(
                 [each for each in fight.order if _recovers_hourly(each)], lambda creature: _an_hour_for(table, creature)
