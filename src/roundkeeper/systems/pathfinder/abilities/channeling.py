@@ -19,6 +19,7 @@ from roundkeeper.systems.pathfinder.model.tags import ALIGNMENTS
 from roundkeeper.systems.pathfinder.rules.actions import acting, require_feat
 from roundkeeper.systems.pathfinder.rules.costs import pay
 from roundkeeper.systems.pathfinder.rules.effects.targeting import fits, natures
+from roundkeeper.systems.pathfinder.rules.harm.damage import heal
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
 from roundkeeper.systems.pathfinder.rules.slots import One, Several
@@ -87,6 +88,16 @@ def _channel(actor: Creature) -> tuple[Channel, Cause]:
 
 def _harming(channel: Channel) -> Step:
     return Step(only=_UNDEAD if channel.energy == "positive" else _LIVING, damage=channel.dice, kind=(channel.energy,))
+
+
+def _harm(working: Working, harming: Step, targets: list[Creature]) -> bool:
+    """One whom negative energy heals gets the same roll, and needs no save. Return whether it reached anybody."""
+    embraced = [each for each in targets if "negative" in harming.kind and fits(_EMBRACE, each, None)]
+    embraced = [each for each in embraced if working.steps_for((harming,), each)]
+    reached = resolve(working, (harming,), [each for each in targets if all(each is not its for its in embraced)])
+    for each in embraced:
+        heal(working.table, each, working.amount(harming.damage, each, "damage", harming))
+    return bool(reached or embraced)
 
 
 def _against_undead(actor: Creature, channel: Channel, cause: Cause) -> tuple[Channel, Cause]:
@@ -185,14 +196,15 @@ def _release(
         table.breach(f"{actor.name} channels energy only to command or turn undead.", TOPIC)
     if purpose == "harm" and channel.energy == "positive" and not subtype:
         channel, cause = _against_undead(actor, channel, cause)
+    if purpose == "turn" and actor.has("passes-channel-resistance"):
+        cause = structs.replace(cause, against=())
     working = Working(table, structs.replace(cause, against=(*cause.against, "area")))
     targets = _in_burst(table, actor, named, excluded)
     others = [each for each in targets if each is not actor]
     healing = Step(only=_LIVING if channel.energy == "positive" else _UNDEAD, heal=channel.dice)
-    harming, is_negative = _harming(channel), channel.energy == "negative" and not subtype
-    if is_negative:
+    harming = _harming(channel)
+    if channel.energy == "negative":
         healing = structs.replace(healing, only=(f"{_UNDEAD[0]}|{_EMBRACE}",))
-        harming = structs.replace(harming, only=(*harming.only, f"!{_EMBRACE}"))
     if subtype:
         require_feat(table, actor, "channels-at-elements" if subtype in _ELEMENTS else "channels-at-alignments")
         only = ("outsider", f"has:type:{subtype}")
@@ -204,10 +216,9 @@ def _release(
             working = Working(table, at_its_best(actor, working.cause))
             working.amount(healing.heal, actor, "healing", healing)  # rolled even if nobody needs it
             in_need = [each for each in targets if each.wounds or each.nonlethal or each.has("bleed")]
-            reached = resolve(working, (healing,), in_need)
+            reached = bool(resolve(working, (healing,), in_need))
         elif purpose == "harm":
-            embraced = Step(only=(_EMBRACE,), heal=channel.dice)
-            reached = resolve(working, (harming, embraced) if is_negative else (harming,), others)
+            reached = _harm(working, harming, others)
         else:
             require_feat(table, actor, f"{purpose} undead")
             _master_undead(
@@ -254,6 +265,9 @@ def _master_undead(table: Table, actor: Creature, level: int, cause: Cause, targ
 
 @special("channel into the blow")
 def channel_into_the_blow(table: Table, cause: Cause, target: Creature) -> None:
-    channel, channeled = _channel(table.state.creatures[cause.source])
+    actor = table.state.creatures[cause.source]
+    channel, channeled = _channel(actor)
+    if channel.energy == "positive":
+        channel, channeled = _against_undead(actor, channel, channeled)
     if not target.dead:
-        resolve(Working(table, channeled), (_harming(channel),), [target])
+        _harm(Working(table, channeled), _harming(channel), [target])

@@ -13,6 +13,7 @@ from roundkeeper.systems.pathfinder.model.abilities import Held
 from roundkeeper.systems.pathfinder.model.effects import Effect
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.model.steps import Modifier
+from roundkeeper.systems.pathfinder.rules.actions import provoke
 from roundkeeper.systems.pathfinder.rules.effects.targeting import fits
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.harm.reduction import enhanced
@@ -113,6 +114,8 @@ def enchant_a_weapon(using: Using) -> None:
         *(Modifier(to=f"strikes-as:{word}", value=1, when=its) for word in sorted(enhanced(total))),
     )
     with using.paid_for():
+        if using.use.cost.provokes and not provoke(using.table, using.actor, f"uses {name}"):
+            return
         _lend(using, chosen, [weapon.base], modifiers, " ".join((f"+{total}", *chosen, weapon.base)))
 
 

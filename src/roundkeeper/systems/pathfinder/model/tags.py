@@ -18,7 +18,7 @@ NATURES = (*ALIGNMENTS, *TYPES, *SUBTYPES)
 CREATURE_TAGS = (
     *NATURES,
     *("living", "foe", "ally", "self", "load", "armored", "shielded", "metal-armor", "medium-armor", "heavy-armor"),
-    *("two-armed", "metal-weapon", "arcane-caster", "same-type"),
+    *("two-armed", "metal-weapon", "arcane-caster", "same-type", "disarmed", "light:dim"),
 )
 COMPARISON = re.compile(r"(hd|hp|size|int|feet)([<>]=?|=)(cl)?([-+]?\w*)")
 # Of a roll, a blow or a move.

@@ -61,6 +61,7 @@ def paint(table: Table, kind: TerrainName, squares: tuple[At, ...], far_corner: 
     if sum(map(len, table.state.terrain.values())) > MOST_PAINTED:
         raise Refused(f"A map holds {MOST_PAINTED:,} painted squares at most. Erase some first.")
     table.say("Painted {}: {}.", kind, counted(len(squares), "square"))
+    _relight(table)
     if kind not in _WHOLLY_PLAYED:
         table.remind(
             "Its cost, cover and concealment count by themselves; the rest is the GM's. {}", terrains()[kind].summary
@@ -87,6 +88,13 @@ def light(table: Table, level: Light) -> None:
     """Set the light everywhere. Dim light gives concealment, and darkness blinds those without darkvision."""
     table.emit(LightSet(level))
     table.say("The light is {}.", level, topic="light")
+    _relight(table)
+
+
+def _relight(table: Table) -> None:
+    """Some auras depend on the light where their holders stand."""
+    if holder := next((each for each in table.state.creatures.values() if each.sheet.auras), None):
+        announce(table, Rearranged(holder))
 
 
 @command("backdrop none")

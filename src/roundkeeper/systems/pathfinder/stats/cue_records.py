@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.model.abilities import Ability, Cost, ExtraD
 from roundkeeper.systems.pathfinder.model.cues import DEAD, FELLING, HOLDING, TAKES_EFFECT, WOUNDING, Cue, When
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
+from roundkeeper.systems.pathfinder.stats.feature_summaries import is_a_summary
 from roundkeeper.systems.pathfinder.stats.holdings import Holding, status_of
 from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.power_records import basis_of, holding_of, name_of_rider, riders_in
@@ -52,7 +53,11 @@ def _entry_of(entries: list[Entry], name: str) -> Entry:
 def cue_of(profile: Profile, name: str) -> Cue:
     """Of one of its paragraphs: the GM's correction, or else the reading."""
     corrected = next((each for each in profile.cues if each.name == name), None)
-    return corrected or kept_with(profile, f"cue {name}", lambda: read_cue(_entry_of(entries_of(profile), name)))
+    return corrected or kept_with(profile, f"cue {name}", lambda: _reading(profile, name))
+
+
+def _reading(profile: Profile, name: str) -> Cue:
+    return Cue(name=name) if is_a_summary(profile, name) else read_cue(_entry_of(entries_of(profile), name))
 
 
 def _as_dice(profile: Profile, cue: Cue) -> tuple[ExtraDice, ...]:

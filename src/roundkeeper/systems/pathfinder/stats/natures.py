@@ -68,6 +68,9 @@ def describes(sheet: "Sheet", atom: str) -> bool:
             )
         case "two-armed":
             return not sheet.form and is_two_armed(sheet.gear)
+        case "disarmed":
+            arms = [item for item in sheet.gear if item.kind == "weapon"]
+            return any(item.lost for item in arms) and not any(item.place == "held" for item in arms)
         case "load":
             return sheet.has("medium load") or sheet.has("heavy load")
     return atom.removeprefix("under:") in (effect.name for effect in sheet.effects) or atom in natures_of(sheet.profile)

@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.stats.printed_abilities import innate_holdin
 from roundkeeper.systems.pathfinder.stats.printed_items import fits_wearer, without_items
 from roundkeeper.systems.pathfinder.stats.printed_spells import beneath_spells, printed_for_spells, without_spells
 from roundkeeper.systems.pathfinder.stats.printed_states import without_feats
+from roundkeeper.systems.pathfinder.stats.specialty_numbers import with_specialty_numbers
 from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
 SWITCH = "switch on"  # the procedure of a quality that works on command
@@ -148,6 +149,7 @@ def innate_of(profile: Profile) -> tuple[set[str], list[tuple[str, Bonus]]]:
         ]
         bonuses = without_feats(profile, gear, without_spells(profile, list(innate_bonuses(profile, gear))))
         features, bonuses = without_items(innate_features(profile), bonuses, worn, profile)
+        features, bonuses = with_specialty_numbers(profile, records, features, bonuses)
         return without_daily_choices(features, bonuses + beneath_spells(profile), innate_holdings(profile))
 
     return kept_with(profile, "innate", work_out)

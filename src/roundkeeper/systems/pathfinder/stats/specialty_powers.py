@@ -101,13 +101,16 @@ class _Reader:
             if boon := self._boon_called(trait.name, trait.detail.lower(), needs_the_class=True):
                 yield boon.name, self._holding(boon, trait.detail.lower())
 
-    def by_level(self, option: Option, printed: set[str]) -> Iterator[tuple[str, Holding]]:
-        """One that prints some of its powers has only those, and what no book prints."""
+    def is_only_named(self, option: Option, printed: set[str]) -> bool:
         boons = [boon for boon in option.boons if boon.ability]
         kin = [boon for each in self.options for boon in each.boons if boon.ability.startswith("bloodline:")]
         rivals = kin if any(boon in kin for boon in boons) else boons
-        is_bare = not self.profile.powers and printed.isdisjoint(boon.name for boon in rivals if boon.name != _ARCANA)
-        for boon in boons:
+        return not self.profile.powers and printed.isdisjoint(boon.name for boon in rivals if boon.name != _ARCANA)
+
+    def by_level(self, option: Option, printed: set[str]) -> Iterator[tuple[str, Holding]]:
+        """One that prints some of its powers has only those, and what no book prints."""
+        is_bare = self.is_only_named(option, printed)
+        for boon in (boon for boon in option.boons if boon.ability):
             holding = self._holding(boon)
             level = _level_for(self.profile, holding.ability)  # a monster with domain spells gets no powers
             if boon.level <= level and boon.name not in self.own and (is_bare or holding.ability.unprinted):
@@ -128,12 +131,26 @@ def specialty_holdings(profile: Profile, records: "Records") -> dict[str, Holdin
         return {}  # without reading the builder's classes
     reader = _Reader(profile, records)
     printed = dict(reader.among_traits()) | dict(reader.among_spells())
-    as_spells = [
-        spell.name
-        for each in profile.casting
-        if each.source == "domain"
-        for line in each.lines
-        for spell in line.spells
-    ]
-    unprinted = (each for option in reader.options for each in reader.by_level(option, {*printed, *as_spells}))
+    names = {*printed, *_domain_spells(profile)}
+    unprinted = (each for option in reader.options for each in reader.by_level(option, names))
     return printed | {name: holding for name, holding in unprinted if name not in printed}
+
+
+def _domain_spells(profile: Profile) -> list[str]:
+    lines = (line for each in profile.casting if each.source == "domain" for line in each.lines)
+    return [spell.name for line in lines for spell in line.spells]
+
+
+def standing_boons(profile: Profile, records: "Records") -> Iterator[tuple[Boon, int]]:
+    """Those that are plain numbers or immunities, each with the class level. They come as its powers do."""
+    if not (profile.classes and named_specialties(profile)):
+        return
+    reader = _Reader(profile, records)
+    printed = {*dict(reader.among_traits()), *dict(reader.among_spells()), *_domain_spells(profile)}
+    traits = {trait.name for trait in profile.traits}
+    for option in reader.options:
+        levels = (_level_for(profile, records.by_key[boon.ability]) for boon in option.boons if boon.ability)
+        level, is_bare = max(levels, default=0), reader.is_only_named(option, printed)
+        for boon in option.boons:
+            if (boon.modifiers or boon.grants) and boon.level <= level and (is_bare or boon.name in traits):
+                yield boon, level

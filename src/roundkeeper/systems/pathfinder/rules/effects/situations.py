@@ -35,8 +35,9 @@ class Situation(NamedTuple):
             return True
         if atom in self.tags or atom in CIRCUMSTANCES:
             return atom in self.tags
-        if atom.startswith("light:"):
-            return light_at(self.fight, box_of(self.fight, holder), None, holder) == atom.removeprefix("light:")
+        if atom.startswith(("light:", "against:light:")):
+            who = holder if atom.startswith("light:") else other
+            return who is not None and light_at(self.fight, box_of(self.fight, who), None, who) == atom.split(":")[-1]
         if atom == "underwater":
             return self.fight.underwater
         if atom == IN_A_HOLD:
