@@ -122,7 +122,7 @@ def test_a_turn_that_starts_with_a_foe_in_its_grip_names_that_foe():
 
 
 def test_a_weakness_to_one_spell_ignores_the_others():
-    fight = Fight("A doom spell cast on a mirekin melts it.", attacks="hum", defenses="Weaknesses knack")
+    fight = Fight("A doom spell cast on a mirekin melts it.", attacks="grab", defenses="Weaknesses knack")
     fight.play("opportunities kin never\nforce mira cast bane cl 1 dc 0")
     assert fight.cards == []
     fight.play("force mira cast doom kin cl 1 dc 0")
@@ -176,3 +176,38 @@ def test_hardness_comes_off_force():
     fight = Fight(defenses="Defensive Abilities hardness 5")
     fight.play("damage kin 8 force")
     assert fight.state("kin")["hp"] == 27
+
+
+def test_a_special_attack_that_is_only_named_comes_up_once_and_has_a_button():
+    fight = Fight(attacks="bog light (DC 14)")
+    assert len(fight.cards) == 1
+    assert "names this" not in fight.play("cue 1 skip\nnext\nnext")
+    assert 'kin use "bog light"' in fight.play("actions kin")
+
+
+@pytest.mark.parametrize(("text", "is_held"), [("It can grab a foe of any size.", True), ("Its grip is wet.", False)])
+def test_a_grab_paragraph_sets_the_largest_size(text, is_held):
+    fight = Fight(text, melee="bite +30 (1 plus grab)", attacks="grab", title="Grab", more="add ogre as ogre at 2,1")
+    fight.play("dice d20 10 10\nforce kin attack ogre")
+    assert ("grappled" in fight.state("ogre")["conditions"]) == is_held
+
+
+@pytest.mark.parametrize(("damage", "cards"), [(5, 0), (6, 1)])
+def test_a_power_of_being_damaged_needs_a_wound(damage, cards):
+    fight = Fight("Every time a mirekin is damaged by a slashing weapon, it spurts.", defenses="DR 5/magic")
+    fight.play(f"add skeleton as bones at 2,1\nforce bones attack kin with claw total 30 damage {damage} slashing")
+    assert len(fight.cards) == cards
+
+
+def test_double_damage_to_one_type_comes_up_against_that_type():
+    fight = Fight("The bite deals double damage to undead.", melee="bite +30 (1)", more="add skeleton as bones at 2,1")
+    fight.play("dice d20 10 10\nforce kin attack mira\nforce kin attack bones")
+    assert fight.cards == [["bones"]]
+
+
+def test_a_defense_against_one_school_waits_for_it():
+    fight = Fight("Necromancy effects make a mirekin wilt, but it recovers as a free action.")
+    fight.play("opportunities kin never\nforce mira cast bane cl 1 dc 0")
+    assert fight.cards == []
+    fight.play("force mira cast doom kin cl 1 dc 0")
+    assert len(fight.cards) == 1

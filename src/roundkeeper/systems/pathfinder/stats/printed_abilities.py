@@ -238,7 +238,9 @@ def _key_of_trait(profile: Profile, records: Records, name: str) -> str:
         if not (has_paragraph and kind_in(key) == "class") or records.by_key[key].any_creature
     )
     feats = (key for key in records.named(("feat",), name) if records.by_key[key].printed)  # as Stunning Fist is
-    return next(of_its_class, "") or next(others, "") or next(feats, "")
+    # A school's power that belongs to no class's levels is handed out by no option, so only its name can give it.
+    of_schools = (key for key in records.named(("school",), name) if not (records.by_key[key].of or has_paragraph))
+    return next(of_its_class, "") or next(others, "") or next(feats, "") or next(of_schools, "")
 
 
 def _of_traits(profile: Profile, records: Records) -> Iterator[Holding]:

@@ -33,7 +33,11 @@ def _wants_to(table: Table, attacker: Creature, target: Creature, maneuver: str,
 
 
 def _grab(table: Table, attacker: Creature, target: Creature, weapon: Weapon, brackets: str) -> None:
-    named = [index for index, size in enumerate(SIZE_NAMES) if size in brackets.lower()]
+    named = [
+        index
+        for index, size in enumerate(SIZE_NAMES)
+        if size in brackets.lower() or attacker.has(f"grabs-up-to:{size}")
+    ]
     if attacker.effects_of("holding", target.id):
         return
     if target.sheet.size > max(named, default=attacker.sheet.size):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.model.cues import DEAD, FELLING, HOLDING, IN_A_HOLD, WOUNDING, Cue
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
+from roundkeeper.systems.pathfinder.model.tags import TYPES
 from roundkeeper.systems.pathfinder.stats.printed_powers.effects import CONDITION
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.parties import OTHER, SELF
@@ -19,7 +20,7 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import (
     areas_in,
     only_one,
 )
-from roundkeeper.systems.pathfinder.stats.printed_powers.timing import LIMB
+from roundkeeper.systems.pathfinder.stats.printed_powers.timing import LIMB, OF_A_SCHOOL
 
 _ADJACENT = 5
 _BESIDE = rf"\b(?:adjacent|next) to (?={SELF}|it\b|him|her\b)|\badjacent (?=(?:living )?{OTHER})"
@@ -43,6 +44,7 @@ _BY_AN_ENERGY = re.compile(
     rf"(?:{SELF}|{SELF} that|\bit) (?:takes|suffers|is dealt) (?:any )?({ENERGY})(?: or ({ENERGY}))? damage\b"
 )
 _STARTS_IN_A_HOLD = re.compile(r"(?:begins|starts) \w+ (?:round|turn)[^,]*\b(?:grabb|grappl|attached|pinn|holding)")
+_AGAINST_A_TYPE = re.compile(rf"\bdouble damage (?:to|against) ({'|'.join(TYPES)})(?! or| and|,)")
 _COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4}
 _SEVERAL_BLOWS = re.compile(rf"\bwith (?:all |at least )?({'|'.join(_COUNTS)}) (?:or more )?(?:of )?(?:its )?{LIMB}")
 _BLOWS = r"\b(slashing|piercing|bludgeoning)\b"
@@ -181,6 +183,8 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
         energies = dict.fromkeys(re.findall(rf"\b{ENERGY}\b", sentence))
         if energies:
             return replace(cue, only_if=("|".join(f"against:{each}" for each in energies),)), True
+        if school := OF_A_SCHOOL.match(sentence):
+            return replace(cue, only_if=(f"against:{school[1]}",)), True
         if entry.section == "weakness" and (named := _spells_in(entry.text)):
             return replace(cue, only_if=("|".join(f"spell:{each}" for each in named),)), True
         return replace(cue, only_if=("against:spell",) * bool(re.search(r"\bspells?\b(?! or effect)", sentence))), True
@@ -202,6 +206,7 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
     only_if += [FELLING] * bool(re.search(rf"(?:killed|slain) by|(?:{SELF}|it) (?:kills|slays)", sentence))
     only_if += [tag for tag in ("melee", "natural") if re.search(rf"\b{tag} (?:attack|weapon)|\bin {tag}", sentence)]
     only_if += [WOUNDING] * bool(re.search(r"\bdamage[sd]\b|takes damage", sentence))
+    only_if += _AGAINST_A_TYPE.findall(sentence)[:1]
     if len(cue.when) > 1:  # the tags serve the blow that it takes as well
         is_by_touch = re.search(r"natural (?:weapon|attack)|unarmed", entry.text) and not re.search(
             r"(?<!natural )weapon", entry.text
@@ -236,7 +241,7 @@ def _of_the_blow_taken(sentence: str) -> tuple[str, ...]:
     tags += ["|".join(weapons)] * bool(weapons and not any_melee)
     tags += ["!reach"] * bool(re.search(_NO_REACH, cause))
     tags += filter(None, ["|".join(dict.fromkeys(re.findall(_BLOWS, cause)))])
-    tags += [WOUNDING] * bool(tags and re.search(rf"\bdamages? {SELF}", cause))
+    tags += [WOUNDING] * bool(tags and re.search(rf"\bdamages? {SELF}|\bis (?:damaged|wounded) by", cause))
     return (*tags, *["critical"] * ("critical hit" in cause))
 
 

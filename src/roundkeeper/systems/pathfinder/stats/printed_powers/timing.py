@@ -15,6 +15,7 @@ LIMB = (
     r"(?:bite|claw|slam|gore|sting|stinger|talon|tentacle|tail slap|tail|touch|pincer|wing|hoof|hooves|tongue|horn"
     r"|tusk|fang|kick|vine|tendril|arrow)"
 )
+OF_A_SCHOOL = re.compile(r"^(enchantment|illusion|necromancy|transmutation|polymorph) (?:effects|spells)")
 _IT = rf"(?:{SELF}|it|he|she)"
 _WHEN = r"\b(?:when|whenever|if|once|should|after|as soon as|(?:each|every|any|the first) time(?: that)?|the moment)"
 _DEAD = r"(?:killed|slain|destroyed|(?:reduced|brought) (?:to|below) (?:0|zero|fewer than 0))"
@@ -51,6 +52,7 @@ _SIGNS: dict[When, tuple[str, ...]] = {
         rf"|would {_SOME}?take)",
         rf"\b{ENERGY} (?:attack|effect|damage|spell)s? {_SOME}{{0,4}}(?:heals?|slows?|against {SELF}|dealt to {SELF})",
         r"\b(?:deflects?|reflects?|absorbs?) (?:[\w,-]+ ){0,5}(?:spells?|rays?)\b|\bspell resistance protects",
+        rf"{OF_A_SCHOOL.pattern}[^.]*{SELF}",
         rf"\b(?:fails to (?:overcome|penetrate)) {SELF}'s|\bread (?:the thoughts of {SELF}|{SELF}'s (?:mind|thoughts))",
     ),
     "hit": (
@@ -68,6 +70,7 @@ _SIGNS: dict[When, tuple[str, ...]] = {
         rf"(?:(?:causes?|drains?|infuses?|injects?|bestows?|infects?|carries|leaves?|saps?|delivers?|ignites?)\b"
         r"|(?:deals?|inflicts?) (?:an additional |an extra |\+)?\d|dealing \d)",
         rf"{_WHEN} {SELF}'s {_SOME}{{1,3}}(?:hits|strikes|damages)|\bthe {LIMB} of {SELF}",
+        rf"\bthe (?:{LIMB}|ray) deals double damage (?:to|against) (?!objects)",
         rf"{OTHER} (?:that |who )?leaves {SELF}'s (?:square|space)",
         rf"{OTHER} (?:that|who) takes? damage from {SELF}'s|\b(?:when|while) grappling|\bis attached\b",
     ),
@@ -191,6 +194,8 @@ def timing_of(entry: Entry, said: list[str]) -> Timing:
             return Timing(("always",))
         strikes_back = any(_SIGN_OF["was-hit"].search(each) for each in said)
         return Timing(("hit", "was-hit") if strikes_back else ("hit",), occasion=occasion * ("hit" in signs))
+    if OF_A_SCHOOL.match(occasion):
+        return Timing(("targeted",), occasion=occasion)
     if acts_at is not None and (acts_at <= at or first in ("near", "turn", None)):
         reacts = acts_at == at and action in ("immediate", "free") and first in ("hit", "was-hit", "targeted", "downed")
         if first and reacts and re.search(_WHEN, said[at]):

@@ -9,12 +9,14 @@ from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.stats.holdings import Holding, status_of
 from roundkeeper.systems.pathfinder.stats.printed_abilities import records_with
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, entries_of
-from roundkeeper.systems.pathfinder.stats.printed_rules import bodies, hides
+from roundkeeper.systems.pathfinder.stats.printed_rules import bodies, grabs, hides
 from roundkeeper.systems.pathfinder.stats.printed_rules.summons import summons_in
+from roundkeeper.systems.pathfinder.stats.printed_rules.undescribed import undescribed
 
 # A reader gives nothing where a monster's own power merely shares the name, and the paragraph is then cued.
 _READERS: dict[str, Callable[[Entry, Holding], Holding | None]] = {
     "crush": bodies.crush,
+    "grab": grabs.grab,
     "heat": hides.heat,
     "immunity to magic": hides.reactions,
     "magic immunity": hides.reactions,
@@ -47,4 +49,5 @@ def with_printed_rules(profile: Profile, holdings: tuple[Holding, ...]) -> tuple
         fitted[record.key] = summons_in(profile, record)
     if (feet := dict(profile.other_speeds).get("jet")) and (record := _record_for(profile, "jet")):
         fitted[record.key] = replace(record, fixed={"feet": feet})
-    return (*(each for each in holdings if each.key not in fitted), *filter(None, fitted.values()))
+    holdings = (*(each for each in holdings if each.key not in fitted), *filter(None, fitted.values()))
+    return (*holdings, *undescribed(profile, holdings))
