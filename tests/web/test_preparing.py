@@ -104,3 +104,21 @@ def test_a_namesake_is_replaced_and_taken_back_through_the_api(server):
     reply = server.api.post("/api/import", json={"text": texts[2], "in_place_of": {"0": "campaign:weir-keeper-2"}})
     assert [(each["outcome"], each["figures"]) for each in reply.json()["stored"]] == [("replaced", "23 hp, AC 18")]
     assert server.api.post("/api/creatures/campaign:weir-keeper-2/restore", json={}).json()["creature"]["hp"] == 22
+
+
+def test_typing_searches_and_a_pasted_block_is_read_all_the_same(server, open_screen):
+    screen = open_screen(server)
+    page = screen.page
+    page.keyboard.press("a")
+    expect(page.get_by_label("Find a creature")).to_be_focused()
+    page.keyboard.type("goblin")
+    page.get_by_label("How many of Goblin", exact=True).fill("2")
+    page.keyboard.press("Enter")
+    expect(screen.row("goblin2")).to_be_visible()
+
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", (CREATURES / "ogre.txt").read_text(encoding="utf-8"))
+    screen.button("Add creatures").click()
+    page.keyboard.press("ControlOrMeta+v")
+    page.get_by_label("How many of Mill Ogre").press("Enter")
+    expect(screen.row("mill-ogre")).to_contain_text("40/40")

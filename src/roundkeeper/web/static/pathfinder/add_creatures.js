@@ -6,6 +6,8 @@ import { marksOf, pathOf, summaryOf } from "./cards.js";
 import Finder from "./finder.js";
 import Review from "./review.js";
 
+const LONGEST_SEARCH = 100;
+
 export default {
   title: "Add creatures",
   components: { Finder, Review },
@@ -89,6 +91,14 @@ export default {
       event.preventDefault();
       this.importFiles([...event.dataTransfer.files]);
     },
+    // A name is searched for. Anything longer is read as stat blocks, wherever it is pasted.
+    paste(event) {
+      const pasted = event.clipboardData.getData("text/plain");
+      if (event.target === this.$refs.blocks || !(pasted.trim().includes("\n") || pasted.length > LONGEST_SEARCH)) return;
+      event.preventDefault();
+      this.text = [this.text.trim(), pasted].filter(Boolean).join("\n\n");
+      this.$refs.blocks.focus();
+    },
     reviewPasted({ stored }, index) {
       this.reviewed = stored.outcome === "stored" ? { text: this.text, index } : { id: stored.id };
     },
@@ -102,9 +112,9 @@ export default {
   },
   template: `
     <Review v-if="reviewed" :source="reviewed" @back="back" />
-    <div v-show="!reviewed" class="adding" :data-unsaved="text.trim() ? true : null" @dragover.prevent @drop="drop">
+    <div v-show="!reviewed" class="adding" :data-unsaved="text.trim() ? true : null" @dragover.prevent @drop="drop" @paste="paste">
       <div class="results">
-        <textarea v-model="text" autofocus spellcheck="false" aria-label="Stat blocks"
+        <textarea v-model="text" ref="blocks" spellcheck="false" aria-label="Stat blocks"
                   placeholder="Paste one stat block or many, from the name and CR down. Or drop files here: Hero Lab, PCGen, Combat Manager, spreadsheets, notes."></textarea>
         <footer><button class="small" @click="$refs.files.click()">Open files…</button><button class="small" @click="$refs.folder.click()">A folder…</button>
           <a href="/characters">Build one…</a></footer>
@@ -133,7 +143,7 @@ export default {
         <template v-else-if="text.trim()">
           <ul>
             <li v-for="(creature, at) in read">
-              <input v-model.number="creature.count" data-disposable type="number" min="0" max="100" :aria-label="'How many of ' + creature.name">
+              <input v-model.number="creature.count" data-disposable type="number" min="0" max="100" :aria-label="'How many of ' + creature.name" @keydown.enter="busy || addPasted(true)">
               <span><a href="#" title="Review it" @click.prevent="reviewPasted(creature, at)">{{ creature.name }}</a>
                 <mark v-if="creature.stored.outcome === 'already there'">already there</mark>
                 <small>CR {{ creature.cr ?? "—" }} · {{ creature.hp }} hp · AC {{ creature.ac.normal }} · {{ lines([...creature.melee, ...creature.ranged]) || "no attacks" }}</small>
@@ -158,7 +168,7 @@ export default {
         </template>
         <template v-else>
           <p v-if="status" role="status">{{ status }}</p>
-          <Finder ref="finder" @add="addStored" @review="reviewed = { id: $event }" />
+          <Finder ref="finder" leads @add="addStored" @review="reviewed = { id: $event }" />
         </template>
       </div>
     </div>`,

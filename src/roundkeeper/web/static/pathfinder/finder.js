@@ -3,6 +3,7 @@ import { get, post } from "../requests.js";
 import { pathOf } from "./cards.js";
 
 export default {
+  props: { leads: Boolean }, // its search box has the focus when the dialog opens
   emits: ["add", "review"],
   data: () => ({ text: "", removed: false, found: { count: 0, creatures: [] }, counts: {}, error: "" }),
   watch: { text: { immediate: true, handler: "search" }, removed: "search" },
@@ -27,13 +28,13 @@ export default {
   },
   template: `
     <div class="finding">
-      <input v-model="text" type="search" placeholder="Find: goblin, undead cr 1-3, forest" aria-label="Find a creature" @keydown.enter="addFirst">
+      <input v-model="text" :autofocus="leads" type="search" placeholder="Find: goblin, undead cr 1-3, forest" aria-label="Find a creature" @keydown.enter="addFirst">
       <button class="toggle" :aria-pressed="removed" title="Creatures that you removed, to bring one back" @click="removed = !removed">Removed</button>
     </div>
     <p v-if="found.error || error" class="problems">{{ found.error || error }}</p>
     <ul v-if="!found.error">
       <li v-for="card in found.creatures" :key="card.id" :data-id="card.id">
-        <input v-if="!card.removed" data-disposable type="number" min="1" max="100" :value="counts[card.id] ?? 1" :aria-label="'How many of ' + card.name" @input="counts[card.id] = Number($event.target.value)">
+        <input v-if="!card.removed" data-disposable type="number" min="1" max="100" :value="counts[card.id] ?? 1" :aria-label="'How many of ' + card.name" @input="counts[card.id] = Number($event.target.value)" @keydown.enter="add(card)">
         <span><template v-if="card.removed">{{ card.name }}</template><a v-else href="#" @click.prevent="$emit('review', card.id)">{{ card.name }}</a>
           <mark v-if="card.figures">{{ card.origin || card.source }}</mark>
           <small>{{ [card.cr && "CR " + card.cr, card.figures, card.kind, card.environment].filter(Boolean).join(" · ") }}</small></span>
