@@ -1,6 +1,5 @@
 """The map: what lies on it, and where a dragged token would go."""
 
-import re
 from collections.abc import Container, Sequence
 from typing import cast
 
@@ -29,6 +28,7 @@ from roundkeeper.systems.pathfinder.stats.antimagic import SOURCE, SUPPRESSED
 from roundkeeper.systems.pathfinder.stats.holdings import Figures
 from roundkeeper.systems.pathfinder.stats.weapons import reach_of
 from roundkeeper.web.pathfinder.drawn_walls import DrawnWall, drawn_walls
+from roundkeeper.web.pathfinder.token_labels import token_labels
 from roundkeeper.web.pathfinder.traps import DrawnTrap, drawn_traps
 
 
@@ -77,13 +77,6 @@ class Drag(Struct):
     sketch: Sketch
 
 
-def _initials(creature: Creature) -> str:
-    words = re.findall(r"[^\W\d]+", creature.name.partition("(")[0])
-    number = re.search(r"\d+$", creature.id)
-    letters = "".join(word[0] for word in words[:2]) if len(words) > 1 else creature.name[:2]
-    return letters[0] + number[0] if number else letters
-
-
 def _threatened(fight: Fight, creature: Creature | None) -> list[Square]:
     if creature is None or (box := box_of(fight, creature)) is None:
         return []
@@ -98,13 +91,13 @@ def _threatened(fight: Fight, creature: Creature | None) -> list[Square]:
     ]
 
 
-def _token(fight: Fight, creature: Creature, box: Box, actor: Creature | None) -> Token:
+def _token(fight: Fight, creature: Creature, box: Box, label: str, actor: Creature | None) -> Token:
     is_open = actor is not None and actor.opposes(creature) and not creature.is_down
     return Token(
         id=creature.id,
         word=quoted(creature.id),
         name=creature.name,
-        label=_initials(creature),
+        label=label,
         side=creature.side,
         x=box.x,
         y=box.y,
@@ -122,7 +115,8 @@ def tokens(fight: Fight, actor: Creature | None) -> list[Token]:
     """In the order of drawing."""
     placed = [(creature, box) for creature in fight.order if (box := box_of(fight, creature))]
     placed.sort(key=lambda each: (not each[0].is_down, bool(each[0].mount), -each[1].side))
-    return [_token(fight, creature, box, actor) for creature, box in placed]
+    labels = token_labels({creature.id: creature.name for creature, _ in placed})
+    return [_token(fight, creature, box, labels[creature.id], actor) for creature, box in placed]
 
 
 def shown_zones(fight: Fight, casters: Container[str] | None) -> list[ShownZone]:

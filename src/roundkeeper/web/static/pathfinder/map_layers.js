@@ -51,7 +51,7 @@ export const Token = {
       <circle v-if="token.side === 'party'" cx=".5" cy=".5" r=".44" class="body" />
       <path v-else-if="token.side !== 'foes'" d="M.5 .01L.99 .5L.5 .99L.01 .5z" class="body" />
       <rect v-else x=".08" y=".08" width=".84" height=".84" rx=".16" class="body" />
-      <text x=".5" y=".6">{{ token.down ? "✕" : token.label }}</text>
+      <text x=".5" y=".6" :style="{ fontSize: token.label.length > 2 && !token.down ? '.3px' : null }">{{ token.down ? "✕" : token.label }}</text>
       <rect v-if="!token.down" x=".22" y=".7" :width="0.56 * Math.min(1, token.health)" height=".07" rx=".03" class="life" />
       <text v-if="note" x=".5" y="1.16" class="note">{{ note }}</text>
     </g>`,
