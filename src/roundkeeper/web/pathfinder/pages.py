@@ -77,6 +77,7 @@ PATHFINDER_PAGES = Pages[Fight](
         "trap-kinds": trap_kinds,
         "odds": row_odds,
         "obstacles": panel.obstacles,
+        "spell-notes": panel.spell_notes,
     },
     steps=steps,
     seats=PATHFINDER_SEATS,

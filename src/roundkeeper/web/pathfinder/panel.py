@@ -14,6 +14,7 @@ from roundkeeper.games.registry import SYSTEMS, language_of
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.play.menu import offers, toggles
 from roundkeeper.systems.pathfinder.play.offer_steps.choosing import nearest_first
+from roundkeeper.systems.pathfinder.play.spell_offers import about_spell
 from roundkeeper.systems.pathfinder.play.spell_picker import Picker, pickers
 from roundkeeper.systems.pathfinder.rules.actions import actions_left, marked, why_no_action
 from roundkeeper.systems.pathfinder.rules.movement.travel import body_of, speed_of
@@ -93,6 +94,16 @@ def obstacles_on(fight: Fight, language: Language, library: Library, who: str) -
 
 def obstacles(campaign: Campaign, who: str) -> dict[str, str]:
     return {} if campaign.waiting else obstacles_on(cast(Fight, campaign.state), campaign.language, campaign.shelf, who)
+
+
+def spell_notes_on(fight: Fight, who: str) -> dict[str, str]:
+    """What each spell that it could prepare does. That is too long to go with every repaint, so the page asks."""
+    offered = pickers(fight, fight.creatures[who]) if who in fight.creatures else []
+    return {spell.name: about_spell(fight, spell.name) for picker in offered for spell in picker.choices}
+
+
+def spell_notes(campaign: Campaign, who: str) -> dict[str, str]:
+    return spell_notes_on(cast(Fight, campaign.state), who)
 
 
 def panel(fight: Fight, actor: Creature, offered: Iterable[Offer]) -> Panel:

@@ -38,7 +38,7 @@ def _needs(fight: Fight, spell: str) -> Needs:
     return "" if facts.school and not most else "target" if str(most) == "1" else "targets"
 
 
-def _about(fight: Fight, spell: str) -> str:
+def about_spell(fight: Fight, spell: str) -> str:
     facts = facts_of(spell, fight)
     header = (
         facts.school,
@@ -57,7 +57,7 @@ def _action(fight: Fight, spell: str, metamagic: tuple[str, ...] = ()) -> Action
 def _offer(fight: Fight, group: str, label: str, spell: str, command: str, detail: str = "") -> Offer:
     needs = _needs(fight, spell)
     aimed = f"{command} {{}}" if needs in ("target", "targets", "area") else command
-    return Offer(group, label, aimed, needs, detail, action=_action(fight, spell), about=_about(fight, spell))
+    return Offer(group, label, aimed, needs, detail, action=_action(fight, spell), about=about_spell(fight, spell))
 
 
 def _casting(fight: Fight, actor: Creature, means: Means) -> Offer:
@@ -102,7 +102,7 @@ def stored_spell_offers(fight: Fight, actor: Creature) -> Iterator[Offer]:
         kind, name, spell = "" if item.place == "destroyed" else kind_of(item), quoted(label), spell_in(item)
         left = f"×{item.count}" if kind in ("potion", "scroll") else kind and counted(charges_left(item), "charge")
         if kind == "potion":
-            yield Offer("Items", label, f"drink {name}", "", left, item.lost, "standard", _about(fight, spell))
+            yield Offer("Items", label, f"drink {name}", "", left, item.lost, "standard", about_spell(fight, spell))
         elif kind == "staff":
             about = f"It holds {', '.join(staves()[item.name].spells)}." if item.name in staves() else ""
             yield Offer("Items", label, f"activate {name}", "steps", left, item.lost, "standard", about)

@@ -1,13 +1,14 @@
 // The GM picks a caster's spells for the day.
 
-import { run, store } from "../store.js";
+import { ask, run, store } from "../store.js";
 import { spellPicker } from "./spell_picker.js";
 
 export default {
   props: ["picker", "word"],
   data: () => ({ error: "" }),
-  mounted() {
-    this.$refs.place.append(spellPicker(this.picker, this.prepare));
+  async mounted() {
+    const notes = await ask("spell-notes", store.data.panel.id);
+    this.$refs.place?.append(spellPicker(this.picker, notes ?? {}, this.prepare));
   },
   methods: {
     async prepare(words) {
@@ -17,7 +18,7 @@ export default {
     },
   },
   template: `
-    <div class="command-form">
+    <div class="preparing-spells">
       <div ref="place"></div>
       <p v-if="error" class="problems" role="alert">{{ error }}</p>
     </div>`,

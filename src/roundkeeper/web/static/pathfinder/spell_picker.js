@@ -1,4 +1,5 @@
 // Picking the day's spells. A phone and the GM screen both draw this.
+import { withNumeral } from "../numerals.js";
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -8,6 +9,12 @@ function element(tag, properties, ...children) {
 
 const press = (label, onclick, more = {}) => element("button", { type: "button", onclick, ...more }, label);
 const takes = (spell) => spell.takes ?? 1;
+
+// Those whose name holds the text, then those that are described by it.
+function found(spells, text) {
+  const named = spells.filter(({ name }) => name.includes(text));
+  return [...named, ...spells.filter((spell) => !named.includes(spell) && spell.about.toLowerCase().includes(text))];
+}
 
 // How many ordinary slots the spells take, and whether one is in the domain or school slot.
 function filling(level, spells) {
@@ -19,12 +26,15 @@ function filling(level, spells) {
 }
 
 // `picker` is one class's, as the server describes it. `submit` gets the words that follow the caster's id.
-export function spellPicker(picker, submit) {
+// `notes` says what each spell does, by its name.
+export function spellPicker(picker, notes, submit) {
   const drafts = new Map(picker.levels.map((level) => [level, [...level.prepared]]));
   const root = element("div", { className: "spell-picker" });
+  const levels = element("div", { className: "levels" });
   const applied = new Set();
   let adding = null;
   let lower = false;
+  let sought = "";
 
   const names = (spells) => spells.filter((spell) => !spell.spent).map((spell) => spell.name);
   const isChanged = (level) => `${names(drafts.get(level)).sort()}` !== `${names(level.prepared).sort()}`;
@@ -45,20 +55,43 @@ export function spellPicker(picker, submit) {
     };
     const offered = picker.choices
       .filter(isOffered)
-      .map((spell) => ({ ...spell, name: [...applied, spell.name].join(" ") }))
+      .map((spell) => ({ ...spell, about: notes[spell.name] ?? "", name: [...applied, spell.name].join(" ") }))
       .filter((spell) => filling(level, [...drafts.get(level), spell]).fits);
-    const buttons = offered.map((spell) => {
+    const choice = (spell) => {
       const note = takes(spell) > 1 ? "two slots" : spell.extra && level.extra;
+      const prepare = () => {
+        drafts.get(level).push(spell);
+        sought = "";
+      };
       return press(
-        [spell.name, note && element("small", {}, ` ${note}`)],
-        change(() => drafts.get(level).push(spell)),
+        [
+          element("b", {}, withNumeral(spell.name)),
+          note && element("mark", {}, note),
+          element("small", {}, spell.about),
+        ],
+        change(prepare),
       );
-    });
+    };
+    const list = element("div", { className: "choices" });
+    // Typing redraws only the list, or a phone would put its keyboard away.
+    const narrow = () => {
+      const buttons = found(offered, sought.trim().toLowerCase()).map(choice);
+      list.replaceChildren(...(buttons.length ? buttons : [element("p", {}, "No spell fits.")]));
+    };
+    const search = element("input", { type: "search", value: sought, placeholder: "Find a spell" });
+    Object.assign(search, { ariaLabel: "Find a spell", autocomplete: "off" }).toggleAttribute("data-disposable");
+    search.oninput = () => {
+      sought = search.value;
+      narrow();
+      list.scrollTo(0, 0);
+    };
+    narrow();
     return element(
       "div",
       { className: "on-offer" },
-      element("div", { className: "row" }, switches, level.level > 0 && toggle("lower levels", lower, flipLower)),
-      buttons.length ? element("div", { className: "row choices" }, buttons) : element("p", {}, "No spell fits."),
+      search,
+      element("div", { className: "wrapped" }, switches, level.level > 0 && toggle("lower levels", lower, flipLower)),
+      list,
     );
   }
 
@@ -68,7 +101,7 @@ export function spellPicker(picker, submit) {
     const hasRoom = ordinary < level.slots || (level.extra && !extra);
     const chips = spells.map((spell, at) =>
       press(
-        [spell.name, element("small", {}, spell.spent ? " cast" : " ×")],
+        [withNumeral(spell.name), element("small", {}, spell.spent ? " cast" : " ×")],
         change(() => spells.splice(at, 1)),
         { className: "prepared", disabled: Boolean(spell.spent), ariaLabel: `Remove ${spell.name}` },
       ),
@@ -76,8 +109,11 @@ export function spellPicker(picker, submit) {
     const open = () => {
       adding = adding === level ? null : level;
       applied.clear();
+      sought = "";
+      draw();
+      root.querySelector(".on-offer")?.parentElement.scrollIntoView({ block: "nearest" });
     };
-    const add = press(adding === level ? "Hide the list" : "Add…", change(open), {
+    const add = press(adding === level ? "Hide the list" : "Add…", open, {
       ariaLabel: `Add at level ${level.level}`,
       ariaExpanded: `${adding === level}`,
     });
@@ -86,7 +122,7 @@ export function spellPicker(picker, submit) {
       "div",
       { className: "level" },
       element("h3", {}, `Level ${level.level}`, element("small", {}, ` · ${count}`)),
-      element("div", { className: "row" }, chips, hasRoom && add),
+      element("div", { className: "wrapped" }, chips, hasRoom && add),
       hasRoom && adding === level && choices(level),
     );
   }
@@ -103,13 +139,17 @@ export function spellPicker(picker, submit) {
   function draw() {
     const at = [...root.querySelectorAll("button")].indexOf(document.activeElement);
     const scrolled = root.querySelector(".choices")?.scrollTop;
-    const done = press("Prepare", finish, { className: "primary", disabled: !picker.levels.some(isChanged) });
-    root.replaceChildren(...picker.levels.map(row), element("div", { className: "finish" }, done));
+    const { scrollTop } = levels;
+    levels.replaceChildren(...picker.levels.map(row));
+    levels.scrollTop = scrollTop;
+    done.disabled = !picker.levels.some(isChanged);
     root.toggleAttribute("data-unsaved", picker.levels.some(isChanged));
     root.querySelector(".choices")?.scrollTo(0, scrolled ?? 0);
     root.querySelectorAll("button")[at]?.focus({ preventScroll: true });
   }
 
+  const done = press("Prepare", finish, { className: "primary" });
+  root.append(levels, element("div", { className: "finish" }, done));
   draw();
   return root;
 }
