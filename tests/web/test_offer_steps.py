@@ -144,3 +144,18 @@ def test_a_route_tells_nothing_of_a_foes_invisible_wall_nor_of_a_way_that_is_too
     assert walled.campaign.state.zones and walk(walled, "move", ["0,-3"], trying=True) == plain
     far_round = walk(room_with(script="wall -7,-1 to 7,-1"), "move", ["0,-3"], trying=True)["sketch"]
     assert far_round["obstacle"] and all(x == 0 for x, _ in far_round["route"])
+
+
+def test_a_summons_previews_all_of_its_space():
+    room = room_with()
+    assert len(walk(room, "summon monster", ["leopard"], ["3,0"], trying=True)["sketch"]["area"]) == 1
+    assert len(walk(room, "summon monster", ["aurochs"], ["3,0"], trying=True)["sketch"]["area"]) == 4
+
+
+def test_a_move_is_said_to_take_both_actions_only_if_it_can():
+    def label(script, square):
+        return walk(room_with(script=script), "move", [square], trying=True)["sketch"]["label"]
+
+    assert label("", "0,8") == "40 ft, both actions"
+    assert label("", "0,14") == "70 ft"
+    assert label("mira total-defense", "0,8") == "40 ft"

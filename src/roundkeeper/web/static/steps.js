@@ -1,4 +1,5 @@
 // The present step of an offer, on the GM screen and on a phone.
+import { withNumeral } from "./numerals.js";
 import { disarm, flip, store, togglesOf } from "./store.js";
 import { back, choose, isOnMap, press, refresh } from "./walk.js";
 
@@ -35,7 +36,8 @@ export default {
       const [first, ...others] = this.step.choices;
       return others.length > 0 && others.every((each) => each.obstacle === first.obstacle) && first.obstacle;
     },
-    title: () => store.armed.label.replace("…", "").replace(/^./, (letter) => letter.toUpperCase()),
+    hasWords: () => Boolean(store.sketch?.label || store.sketch?.warning || store.sketch?.obstacle),
+    title: () => withNumeral(store.armed.label.replace("…", "")).replace(/^./, (letter) => letter.toUpperCase()),
     folded() {
       return this.showsAll || this.typed ? 0 : this.step.choices.length - this.listed.length;
     },
@@ -57,6 +59,7 @@ export default {
     disarm,
     flip,
     press,
+    withNumeral,
     // On a phone the keyboard would cover the choices.
     focus() {
       if (!store.isSeat || this.step?.kind === "text") this.$refs.field?.focus();
@@ -90,12 +93,12 @@ export default {
       <div v-if="listed.length || folded" class="picks">
         <button v-for="choice in listed" :key="choice.value" class="offer" :class="{ barred: choice.obstacle }"
                 :aria-pressed="ticks ? store.picked.includes(choice.value) : null" @click="press(choice)">
-          {{ choice.label }} <small v-if="choice.detail">{{ choice.detail }}</small> <b v-if="chanceOf(choice)">{{ chanceOf(choice) }}</b>
+          {{ withNumeral(choice.label) }} <small v-if="choice.detail">{{ choice.detail }}</small> <b v-if="chanceOf(choice)">{{ chanceOf(choice) }}</b>
           <small v-if="choice.obstacle && !hindrance" class="why">{{ choice.obstacle }}</small>
         </button>
         <button v-if="folded" class="toggle" @click="showsAll = true">{{ step.kind === "area" ? "Or tick those in it…" : folded + " more…" }}</button>
       </div>
-      <p v-if="store.tried && store.sketch" class="outcome" role="status">
+      <p v-if="store.tried && hasWords" class="outcome" role="status">
         <span v-if="store.sketch.label">{{ store.sketch.label }}</span>
         <b v-if="store.sketch.warning" class="warning">⚠ {{ store.sketch.warning }}</b>
         <span v-if="store.sketch.obstacle" class="problems">{{ store.sketch.obstacle }}</span>

@@ -1,6 +1,7 @@
 """Aiming a spell, a power or an item, and channeling."""
 
 import re
+from contextlib import suppress
 
 from msgspec import structs
 
@@ -20,6 +21,8 @@ from roundkeeper.systems.pathfinder.content.spells import (
 )
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause
+from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES, SIZES
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.play.offer_steps.choosing import (
     anybody,
@@ -37,11 +40,12 @@ from roundkeeper.systems.pathfinder.rules.magic.aiming import figure, range_of, 
 from roundkeeper.systems.pathfinder.rules.magic.effects import area_of, automation_of, cause_of, facts_of
 from roundkeeper.systems.pathfinder.rules.magic.items import kind_of, means_in, ready_to_use, spell_in, staff_means
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire
+from roundkeeper.systems.pathfinder.rules.magic.summoning import listed_creature
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import worked_out
 from roundkeeper.systems.pathfinder.rules.using.choosing_items import power_of_item
 from roundkeeper.systems.pathfinder.rules.using.uses import means_of
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
-from roundkeeper.systems.pathfinder.state.fight import Fight
+from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.arsenal import touch_attack
 from roundkeeper.systems.pathfinder.stats.holdings import Figures
 
@@ -108,6 +112,15 @@ def _itself(fight: Fight, actor: Creature) -> Choice:
     return choice_of(fight, actor, actor, aside=True)
 
 
+def _width_of(walk: Walk[Fight], name: str) -> int:
+    """In squares. One that is not in the bestiary is refused later, with the reason."""
+    table = Table(walk.state.fork(), walk.library, seed="", attended=True)
+    with suppress(Refused, LookupError):
+        if isinstance(profile := listed_creature(table, name), Profile):
+            return max(1, int((profile.space or SIZES[SIZE_NAMES.index(profile.size)].space) // 5))
+    return 1
+
+
 def _summoned(walk: Walk[Fight], actor: Creature, spell: str) -> str:
     listed = {
         name: count for level, count in reversed(how_many_come(spell)) for name in summon_lists()[level].creatures
@@ -117,10 +130,13 @@ def _summoned(walk: Walk[Fight], actor: Creature, spell: str) -> str:
         for name, count in sorted(listed.items(), key=lambda each: (each[1], each[0]))
     ]
     command = filled(walk.command, "summon {}")
-    command = filled(command, walk.one("Which creature do you summon?", choices, command))
+    called = walk.one("Which creature do you summon?", choices, command)
+    command = filled(command, called)
     if not actor.at:
         return command
-    return filled(command, a_square(walk, "Where does it appear?", f"{command} {{}}", skip="Beside its summoner"))
+    side = _width_of(walk, called.strip('"'))
+    where = a_square(walk, "Where does it appear?", f"{command} {{}}", skip="Beside its summoner", side=side)
+    return filled(command, where)
 
 
 def _touched(walk: Walk[Fight], actor: Creature, spell: str, choices: list[Choice], most: int | None) -> list[str]:
@@ -145,7 +161,8 @@ def _aimed_spell(walk: Walk[Fight], actor: Creature, means: Means) -> str:
     if automation.summons:
         return _summoned(walk, actor, spell)
     if automation.teleports:
-        return filled(walk.command, a_square(walk, "Where to?", walk.command) if actor.at else "")
+        where = a_square(walk, "Where to?", walk.command, side=actor.sheet.squares) if actor.at else ""
+        return filled(walk.command, where)
     if area and automation.walls and not area.on_caster:
         return place_wall(walk, actor, automation, area, cause, range_of(facts, cause))
     if (not area or area.on_caster) and (command := at_a_wall(walk, actor, spell, automation)):

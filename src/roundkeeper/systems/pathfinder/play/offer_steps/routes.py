@@ -5,6 +5,8 @@ from itertools import pairwise
 
 from roundkeeper.engine.language import split
 from roundkeeper.engine.offers import Provocation, Sketch, Walk, filled
+from roundkeeper.systems.pathfinder.model.geometry import Box
+from roundkeeper.systems.pathfinder.rules.actions import actions_left, is_turn_of
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map
 from roundkeeper.systems.pathfinder.rules.movement.travel import Gait, body_of, plan, speed_of, walker_for
 from roundkeeper.systems.pathfinder.rules.opportunity import opportunists
@@ -74,6 +76,14 @@ def _provocations(
     return found
 
 
+def _takes_both_actions(fight: Fight, mover: Creature, strides: list[Stride]) -> bool:
+    """Only where it has both, and they would get it there."""
+    if "speed" in mover.profile.blanks or "full-round" not in actions_left(fight, mover):
+        return False
+    feet, speed = strides[-1].feet, speed_of(fight, mover)
+    return is_turn_of(fight, mover) and feet > speed and (feet <= 2 * speed or len(strides) == 1)
+
+
 def sketch_of_route(
     fight: Fight, mover: Creature, waypoints: tuple[Square, ...], command: str, obstacle: str, *, is_gm: bool = True
 ) -> Sketch:
@@ -81,7 +91,7 @@ def sketch_of_route(
     if not (strides := plan(fight, mover, waypoints, Gait(tumble="tumble" in words[2:]))):
         return Sketch(obstacle=obstacle or f"{mover.name} is there already.")
     verb, feet = words[1], strides[-1].feet
-    takes_both = verb == "move" and "speed" not in mover.profile.blanks and feet > speed_of(fight, mover)
+    takes_both = verb == "move" and _takes_both_actions(fight, mover, strides)
     threats = _known_to_threaten if is_gm else _seeming_to_threaten
     provokes = [] if verb == "step" else _provocations(fight, mover, strides, verb == "withdraw", threats)
     names = ", ".join(name for each in provokes for name in each.by)
@@ -126,11 +136,13 @@ def in_flight(walk: Walk[Fight], actor: Creature) -> str:
     return to_a_square(walk, actor, "move", f"{walk.command} {{}} height {height} by fly", straight=True)
 
 
-def a_square(walk: Walk[Fight], prompt: str, command: str, reach: int = 0, *, skip: str = "") -> str:
-    """The words for a square that goes into the blank of `command`."""
+def a_square(walk: Walk[Fight], prompt: str, command: str, reach: int = 0, *, skip: str = "", side: int = 1) -> str:
+    """The words for a square that goes into the blank of `command`. What comes there is `side` squares wide."""
 
     def sketch(square: Square) -> Sketch:
-        return Sketch(area=[square], obstacle=walk.obstacle(filled(command, spelled([square]))))
+        return Sketch(
+            area=sorted(Box(*square, side).squares), obstacle=walk.obstacle(filled(command, spelled([square])))
+        )
 
     square = walk.square(prompt, sketch, reach, skip=skip)
     return spelled([square]) if square else ""
