@@ -77,7 +77,7 @@ export default {
     },
     hint(question) {
       if (!question.dice) return question.usual ? "or type it" : "the total";
-      return question.dice.includes("d100") ? "73, or 70 3" : /^1d\d+$/.test(question.dice) ? "face, or =total" : "faces, sum or =total";
+      return question.dice.includes("d100") ? "73, or 70 3" : /^1d\d+$/.test(question.dice) ? "what the die shows" : "what the dice show";
     },
     worded: ({ dice, bonus }) => dice + (bonus ? (bonus > 0 ? " + " : " − ") + Math.abs(bonus) : ""),
   },
@@ -91,7 +91,7 @@ export default {
             <button v-for="(option, index) in question.options" type="button" :class="{ primary: !index }" @click="answer(question, option)">{{ option }}</button>
           </span>
           <span v-else class="choices">
-            <input v-model="typed[question.id]" :name="question.id" :placeholder="hint(question)" :aria-label="question.text" autocomplete="off">
+            <input v-model="typed[question.id]" :name="question.id" :placeholder="hint(question)" :title="question.dice ? 'The bonus is added for you. If you have added it, type = first: =17' : null" :aria-label="question.text" autocomplete="off">
             <small v-if="/[+-]|^(?!1d)\\d/.test(question.dice) && faces(question).length">The dice alone:</small>
             <button v-for="face in faces(question)" type="button" class="face" @click="answer(question, face)">{{ face }}</button>
             <button v-if="!question.dice || typed[question.id]?.trim()" class="last" :class="{ primary: typed[question.id] }">Answer</button>

@@ -205,7 +205,8 @@ def _attacks(fight: Fight, actor: Creature) -> Iterator[Offer]:
                 f"{weapon.count} {weapon.name}s" if weapon.count > 1 else _called(weapon, singles.values())
                 for weapon in routine
             )
-            yield Offer("Attack", "Full attack", f"full-attack {{}} {_with(actor, routine[0])}", "target", names)
+            detail = "" if names == "attack" else names  # on paper, its weapon has no name
+            yield Offer("Attack", "Full attack", f"full-attack {{}} {_with(actor, routine[0])}", "target", detail)
     yield Offer("Attack", "Charge", "charge {}", "target", "+2, −2 AC")
     for capability, (command, needs) in _FEAT_ACTIONS.items():
         if actor.has(capability):

@@ -1,4 +1,5 @@
 // Spells known, in the book, and prepared.
+import { withNumeral } from "../numerals.js";
 import { Faults, Stepper } from "./controls.js";
 import { draft, edit } from "./draft.js";
 
@@ -22,6 +23,7 @@ const Book = {
     },
   },
   methods: {
+    withNumeral,
     entryFor(spell) {
       return `${this.metamagic} ${spell.name}`.trim();
     },
@@ -56,17 +58,17 @@ const Book = {
         <span class="quiet">{{ shown.level ? shown.slots + " a day" : "At will" }}.
           {{ book.is_known ? "Tick those known." : book.has_book && shown.level ? "Tick those in the book, and count those prepared." : "Count those prepared." }}</span>
         <select v-if="shown.extra.length" aria-label="Domain or school slot" :value="extra" @change="setExtra($event.target.value)">
-          <option value="">Domain or school slot…</option><option v-for="name in shown.extra" :value="name">Extra slot: {{ name }}</option></select>
+          <option value="">Domain or school slot…</option><option v-for="name in shown.extra" :value="name">Extra slot: {{ withNumeral(name) }}</option></select>
         <select v-if="book.metamagic.length && !book.is_known" v-model="metamagic" aria-label="Metamagic">
           <option value="">No metamagic</option><option v-for="word in book.metamagic">{{ word }}</option></select>
-        <button v-for="entry in altered" class="toggle" aria-pressed="true" @click="set({ prepared: withCount('prepared', entry, 0) })">{{ count("prepared", entry) }} {{ entry }} ×</button>
+        <button v-for="entry in altered" class="toggle" aria-pressed="true" @click="set({ prepared: withCount('prepared', entry, 0) })">{{ count("prepared", entry) }} {{ withNumeral(entry) }} ×</button>
       </p>
       <ul class="rows">
         <li v-for="spell in shown.spells" :key="spell.name">
           <label class="gap">
             <input v-if="book.is_known || (book.has_book && shown.level)" type="checkbox" :disabled="spell.free" :checked="spell.free || count('known', spell.name) > 0"
                    @change="set({ known: withCount('known', spell.name, Number($event.target.checked)) })">
-            <b class="named">{{ spell.name }}</b><mark v-if="book.opposed.includes(spell.school)">two slots</mark> <small>{{ spell.summary }}</small>
+            <b class="named">{{ withNumeral(spell.name) }}</b><mark v-if="book.opposed.includes(spell.school)">two slots</mark> <small>{{ spell.summary }}</small>
           </label>
           <Stepper v-if="!book.is_known" :label="spell.name" :value="count('prepared', entryFor(spell))" :least="0" :most="12" @set="prepare(spell, $event)" />
         </li>

@@ -1,4 +1,5 @@
 // The acting creature: the actions that it has left, and what it can do. A phone draws this too.
+import { withNumeral } from "../numerals.js";
 import { ask, disarm, flip, open, run, sideClass, store, togglesOf } from "../store.js";
 import { recentAmong, take } from "../walk.js";
 
@@ -37,21 +38,37 @@ const Offer = {
   },
   methods: {
     take,
+    withNumeral,
     explain() {
-      store.notice = { tone: "info", text: `${this.offer.label}: ${this.offer.about}` };
+      store.notice = { tone: "info", text: `${withNumeral(this.offer.label)}: ${this.offer.about}` };
     },
   },
   template: `
     <span class="pair">
       <button class="offer" :title="obstacle || offer.about" :class="{ barred: obstacle, main: isMain }"
               :aria-pressed="store.armed?.command === offer.command" @click="take(offer)">
-        {{ offer.label }} <small v-if="detail">{{ detail }}</small></button>
+        {{ withNumeral(offer.label) }} <small v-if="detail">{{ detail }}</small></button>
       <button v-if="offer.about" class="about" :class="{ barred: obstacle }" aria-label="What it does" :title="offer.about" @click="explain">?</button>
     </span>`,
 };
 
+// Where rows share their lines, a heading is tied to its first button, so that no line ends between them.
+const Row = {
+  props: { title: String, items: Array, flows: Boolean },
+  computed: { isTied: ({ flows, title, items }) => flows && !store.isSeat && title && items.length > 0 },
+  template: `
+    <div class="row">
+      <h3 v-if="title && !isTied">{{ title }}</h3>
+      <div>
+        <span v-if="isTied" class="tied"><h3>{{ title }}</h3><slot :item="items[0]" /></span>
+        <slot v-for="item in items.slice(isTied ? 1 : 0)" :item="item" />
+        <slot v-if="!items.length" name="empty" />
+      </div>
+    </div>`,
+};
+
 export default {
-  components: { Offer },
+  components: { Offer, Row },
   data: () => ({ store, chosen: null, search: "", obstacles: {}, MOST_IN_ROWS }),
   computed: {
     panel: () => store.data.panel,
@@ -138,35 +155,29 @@ export default {
       <div v-else class="menu">
         <template v-if="drawer">
           <div class="drawer" :class="{ flowing: !isRoomy }">
-            <div v-for="group in always" :key="group.name" class="row">
-              <h3>{{ group.name }}</h3>
-              <div><Offer v-for="offer in group.offers" :offer="offer" :obstacle="obstacle(offer, group)" :isMain="isRoomy" /></div>
-            </div>
-            <div class="row"><h3>With</h3><div>
-              <button v-for="word in panel.toggles" class="toggle" :aria-pressed="isOn(word)" @click="flip(word)">{{ word.replaceAll("-", " ") }}</button>
-            </div></div>
-            <div v-if="store.data.standing?.length" class="row">
-              <h3>Standing</h3>
-              <div><button v-for="each in store.data.standing" class="chip manual" :title="each.text" @click="tellOf(each)">
-                {{ each.name }}<small v-if="each.wake">silenced: cue it again</small></button></div>
-            </div>
-            <div v-if="recent.length" class="row">
-              <h3>Recent</h3>
-              <div><Offer v-for="offer in recent" :offer="offer" :obstacle="obstacle(offer, {})" /></div>
-            </div>
+            <Row v-for="group in always" :key="group.name" v-slot="{ item }" :title="group.name" :items="group.offers" :flows="!isRoomy">
+              <Offer :offer="item" :obstacle="obstacle(item, group)" :isMain="isRoomy" />
+            </Row>
+            <Row v-slot="{ item }" title="With" :items="panel.toggles" :flows="!isRoomy">
+              <button class="toggle" :aria-pressed="isOn(item)" @click="flip(item)">{{ item.replaceAll("-", " ") }}</button>
+            </Row>
+            <Row v-if="store.data.standing?.length" v-slot="{ item }" title="Standing" :items="store.data.standing" :flows="!isRoomy">
+              <button class="chip manual" :title="item.text" @click="tellOf(item)">
+                {{ item.name }}<small v-if="item.wake">silenced: cue it again</small></button>
+            </Row>
+            <Row v-if="recent.length" v-slot="{ item }" title="Recent" :items="recent" :flows="!isRoomy">
+              <Offer :offer="item" :obstacle="obstacle(item, {})" />
+            </Row>
           </div>
           <nav class="tabs drawers" aria-label="Kinds of action">
             <button v-for="name in drawers" :aria-pressed="name === drawer" @click="chosen = name">{{ name }}</button>
           </nav>
         </template>
         <div class="drawer" :class="{ flowing: count(opened) > MOST_IN_ROWS }">
-          <div v-for="group in opened" :key="group.name" class="row">
-            <h3 v-if="title(group)">{{ title(group) }}</h3>
-            <div>
-              <Offer v-for="offer in group.offers" :offer="offer" :obstacle="obstacle(offer, group)" :isBrief="count(opened) > MOST_IN_ROWS" />
-              <span v-if="!group.offers.length" class="quiet">Nothing that {{ panel.name }} can do is called that.</span>
-            </div>
-          </div>
+          <Row v-for="group in opened" :key="group.name" :title="title(group)" :items="group.offers" :flows="count(opened) > MOST_IN_ROWS">
+            <template #default="{ item }"><Offer :offer="item" :obstacle="obstacle(item, group)" :isBrief="count(opened) > MOST_IN_ROWS" /></template>
+            <template #empty><span class="quiet">Nothing that {{ panel.name }} can do is called that.</span></template>
+          </Row>
         </div>
       </div>
     </section>`,
