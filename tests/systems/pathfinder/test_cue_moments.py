@@ -211,3 +211,47 @@ def test_a_defense_against_one_school_waits_for_it():
     assert fight.cards == []
     fight.play("force mira cast doom kin cl 1 dc 0")
     assert len(fight.cards) == 1
+
+
+def test_a_save_for_the_creature_charged_comes_on_a_miss():
+    fight = Fight("When a mirekin charges, it hisses. The creature charged must make a DC 13 Will save or gape.")
+    fight.play("place mira 1,5\ndice d20 1\nkin charge mira")
+    assert fight.cards == [["mira"]]
+
+
+def test_a_choice_that_comes_on_a_foes_turn_has_its_card():
+    fight = Fight("When a spell targets a mirekin, it can soak up some of the magic.")
+    fight.play("opportunities kin never\nnext\nforce mira cast doom kin cl 1 dc 0")
+    assert len(fight.cards) == 1
+
+
+@pytest.mark.parametrize(("rolls", "cards"), [("10", 0), ("20 20", 1)])
+def test_a_kill_by_a_critical_hit_is_told_from_another(rolls, cards):
+    fight = Fight("If a mirekin kills a foe with a critical hit, it crows.", melee="bite +30 (90)")
+    fight.play(f"dice d20 {rolls}\nkin attack mira")
+    assert len(fight.cards) == cards
+
+
+def test_a_power_of_bright_light_waits_for_it():
+    fight = Fight("A mirekin in bright light glitters, and any creature within 30 feet must make a DC 14 Will save.")
+    fight.play("next")
+    assert fight.cards == []
+    fight.play("light bright\nnext\nnext")
+    assert fight.cards == [["mira"]]
+
+
+@pytest.mark.parametrize(("attack", "is_grappled"), [("tongue", False), ("bite", True)])
+def test_a_limb_that_holds_freely_leaves_it_ungrappled(attack, is_grappled):
+    fight = Fight(
+        "A mirekin does not gain the grappled condition while using its tongue.",
+        melee="bite +30 (1 plus grab) or tongue +30 touch (grab)",
+    )
+    fight.play(f"dice d20 10 10\nkin attack mira with {attack}")
+    assert "grappled" in fight.state("mira")["conditions"]
+    assert ("grappled" in fight.state("kin")["conditions"]) == is_grappled
+
+
+def test_an_extra_action_is_mentioned_once():
+    fight = Fight("A mirekin can take an extra move action each round.")
+    assert len(fight.cards) == 1
+    assert "extra move" not in fight.play("next\nnext")

@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.stats.power_records import basis_of, holding
 from roundkeeper.systems.pathfinder.stats.printed_powers.cues import read_cue
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import AMOUNT, plain
+from roundkeeper.systems.pathfinder.stats.printed_powers.settings import HIT_OR_MISS
 from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted
 
 _USUAL_FEET = 30
@@ -77,7 +78,7 @@ def _occasion(cue: Cue, moment: When) -> Occasion:
     is_any_harm = is_any_harm and (cue.whom == "self" or bool(cue.area) or not cue.does)
     narrower: dict[Occasion, bool] = {
         "rend": moment == "hit" and cue.hits > 1,
-        "kill": moment == "hit" and FELLING in cue.only_if,
+        "kill": moment == "hit" and FELLING in cue.only_if and "critical" not in cue.only_if,
         "grappling": moment == "hit" and HOLDING in cue.only_if,
         "wounded": moment == "was-hit" and is_any_harm,
         "died": moment == "downed" and DEAD in cue.only_if,
@@ -109,6 +110,7 @@ def _triggers(cue: Cue, deed: Trigger) -> Iterator[Trigger]:
         occasion = _occasion(cue, moment)
         implied = (FELLING, HOLDING, WOUNDING) if occasion == "wounded" else (FELLING, HOLDING)
         tags = [tag for tag in cue.only_if if tag not in implied] + ["charge"] * (moment == "charge")
+        tags += ["has:dead|hp<0"] * (occasion == "hit" and FELLING in cue.only_if)  # only a hit knows a critical one
         trigger = structs.replace(
             deed,
             on=occasion,
@@ -119,6 +121,8 @@ def _triggers(cue: Cue, deed: Trigger) -> Iterator[Trigger]:
             around=0 if not spreads or (moment == "near" and cue.is_whole) else feet,
         )
         yield from _at_its_death(trigger) if trigger.on == "died" else [trigger]
+        if moment == "charge" and HIT_OR_MISS in cue.only_if:
+            yield structs.replace(trigger, on="miss")
 
 
 def _less_its_line(profile: Profile, cue: Cue, text: str, handled: set[str]) -> Cue:

@@ -42,7 +42,8 @@ def take_hold(table: Table, holder: Creature, target: Creature, limb: str = "", 
     lift(table, holder, [*holder.effects_of("holding", target.id), *holder.effects_of("held", target.id)])
     table.say("{} {} {}.", holder, "attaches to" if attached else "grapples", target, topic="grapple", heard=EVERYBODY)
     name = "attached" if attached else "grappling"
-    conditions = () if holder.effects_of(LIMB_HOLD) and not attached else ("grappled",)
+    is_free = holder.effects_of(LIMB_HOLD) or holder.has("holds-freely:any") or holder.has(f"holds-freely:{limb}")
+    conditions = () if is_free and not attached else ("grappled",)
     lay_on(table, holder, Effect(name=name, kind="holding", source=target.id, conditions=conditions, limb=limb))
     grants = ("no-speech",) if holder.has("strangle") else ()
     held = Effect(

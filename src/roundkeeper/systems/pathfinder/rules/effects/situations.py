@@ -38,6 +38,8 @@ class Situation(NamedTuple):
         if atom.startswith(("light:", "against:light:")):
             who = holder if atom.startswith("light:") else other
             return who is not None and light_at(self.fight, box_of(self.fight, who), None, who) == atom.split(":")[-1]
+        if atom == "has-temp-hp":
+            return holder.temp_hp > 0
         if atom == "underwater":
             return self.fight.underwater
         if atom == IN_A_HOLD:

@@ -48,10 +48,11 @@ def _is_due(table: Table, moment: Occurring, holding: Holding, trigger: Trigger)
         return False
     if trigger.opportunity and not (moment.other and opportunists(table.state, moment.other, False, [holder])):
         return False
+    is_for_the_gm = trigger.cued and trigger.cost.action == "free"  # a choice that may come on anybody's turn
     return (
         Situation(table.state, holder, moment.other, moment.tags).suits(holding, trigger.when)
         and not any(obstacles_to(holder, holding, trigger.cost, others))
-        and has_time_for(table.state, holder, trigger.cost)
+        and (is_for_the_gm or has_time_for(table.state, holder, trigger.cost))
     )
 
 

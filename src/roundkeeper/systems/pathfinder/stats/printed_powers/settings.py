@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.model.cues import DEAD, FELLING, HOLDING, IN_A_HOLD, WOUNDING, Cue
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.model.tags import TYPES
+from roundkeeper.systems.pathfinder.stats.printed_powers.circumstances import light_needed
 from roundkeeper.systems.pathfinder.stats.printed_powers.effects import CONDITION
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.parties import OTHER, SELF
@@ -45,6 +46,7 @@ _BY_AN_ENERGY = re.compile(
 )
 _STARTS_IN_A_HOLD = re.compile(r"(?:begins|starts) \w+ (?:round|turn)[^,]*\b(?:grabb|grappl|attached|pinn|holding)")
 _AGAINST_A_TYPE = re.compile(rf"\bdouble damage (?:to|against) ({'|'.join(TYPES)})(?! or| and|,)")
+HIT_OR_MISS = "charge"  # in the `only_if` of a charge: charging is enough, whether or not it hits
 _COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4}
 _SEVERAL_BLOWS = re.compile(rf"\bwith (?:all |at least )?({'|'.join(_COUNTS)}) (?:or more )?(?:of )?(?:its )?{LIMB}")
 _BLOWS = r"\b(slashing|piercing|bludgeoning)\b"
@@ -193,6 +195,8 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
         return replace(cue, only_if=(f"self:hp<=0|{DEAD}" if is_at_zero else DEAD,)), True
     if cue.when == ("turn",) and _STARTS_IN_A_HOLD.search(sentence):
         return replace(cue, only_if=(IN_A_HOLD,)), False
+    if cue.when == ("near",):
+        return replace(cue, only_if=light_needed(sentence)), True
     if cue.when[0] not in ("hit", "charge"):
         return cue, True
     if _HOLDS.search(sentence) and len(cue.when) == 1:
@@ -207,6 +211,7 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
     only_if += [tag for tag in ("melee", "natural") if re.search(rf"\b{tag} (?:attack|weapon)|\bin {tag}", sentence)]
     only_if += [WOUNDING] * bool(re.search(r"\bdamage[sd]\b|takes damage", sentence))
     only_if += _AGAINST_A_TYPE.findall(sentence)[:1]
+    only_if += [HIT_OR_MISS] * (cue.when == ("charge",) and bool(re.search(rf"{OTHER} charged must", entry.text)))
     if len(cue.when) > 1:  # the tags serve the blow that it takes as well
         is_by_touch = re.search(r"natural (?:weapon|attack)|unarmed", entry.text) and not re.search(
             r"(?<!natural )weapon", entry.text

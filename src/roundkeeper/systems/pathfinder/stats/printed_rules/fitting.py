@@ -45,6 +45,9 @@ def with_printed_rules(profile: Profile, holdings: tuple[Holding, ...]) -> tuple
         for entry in entries_of(profile):
             if entry.name in _READERS and (record := _record_for(profile, entry.name)) and record.key not in fitted:
                 fitted[record.key] = _READERS[entry.name](entry, record)
+    if any(grabs.NOT_GRAPPLED in each.text for each in profile.specials) and (record := _record_for(profile, "grab")):
+        record = fitted.get(record.key) or record
+        fitted[record.key] = grabs.holding_freely(profile, record) or record
     if profile.casting and (record := _record_for(profile, "summon")):
         fitted[record.key] = summons_in(profile, record)
     if (feet := dict(profile.other_speeds).get("jet")) and (record := _record_for(profile, "jet")):

@@ -1,13 +1,15 @@
-"""What a Grab paragraph changes about the universal rule."""
+"""What a block's paragraphs change about the universal rule for grab."""
 
 import re
 
 from msgspec.structs import replace
 
+from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
-from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, size_beside
+from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of, size_beside
 
+NOT_GRAPPLED = "does not gain the grappled condition"
 _LARGER = {"one": 1, "two": 2, "three": 3}
 
 
@@ -22,4 +24,16 @@ def grab(entry: Entry, record: Holding) -> Holding:
     else:
         return record
     grants = (*record.ability.grants, f"grabs-up-to:{largest}")
+    return replace(record, ability=replace(record.ability, grants=grants))
+
+
+def holding_freely(profile: Profile, record: Holding) -> Holding | None:
+    """If a paragraph says that it is not grappled itself: with the limbs that the sentence names, or with any."""
+    said = " ".join(s for each in entries_of(profile) for s in each.sentences if NOT_GRAPPLED in s and "pin " not in s)
+    if not said:
+        return None
+    limbs = [each.name for each in attacks_of(profile) if each.name.removesuffix("s") in said]
+    if not limbs and re.search(r"\b(?:with|using) (?:its|his|her)\b", said):
+        return None  # a limb that no attack line names
+    grants = (*record.ability.grants, *(f"holds-freely:{limb}" for limb in limbs or ["any"]))
     return replace(record, ability=replace(record.ability, grants=grants))
