@@ -6,7 +6,7 @@ from roundkeeper.engine.commands import Commands
 from roundkeeper.engine.errors import Refused
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Step
-from roundkeeper.systems.pathfinder.rules.actions import acting, require_feat
+from roundkeeper.systems.pathfinder.rules.actions import acting, mark, marked, require_feat
 from roundkeeper.systems.pathfinder.rules.attack.attacks import prepare, report_hit
 from roundkeeper.systems.pathfinder.rules.attack.circumstances import is_shattered_for
 from roundkeeper.systems.pathfinder.rules.attack.strike import check_attack, out_of_range, strike
@@ -58,8 +58,9 @@ def pinpoint(table: Table, actor: One, target: One, style: Style) -> None:
     name = require_feat(table, actor, "shoots-past-armor")
     with acting(table, actor, "standard"):
         weapon = prepare(table, actor, target, style)
-        if not weapon.ranged or actor.budget.moved:
+        if not weapon.ranged or actor.budget.moved or marked(actor, "step"):
             table.breach(f"{name} takes a ranged attack, in a round without moving.")
+        mark(table, actor, "took aim")
         report_hit(table, strike(table, actor, target, Blow(weapon, structs.replace(style, touch=True))))
 
 

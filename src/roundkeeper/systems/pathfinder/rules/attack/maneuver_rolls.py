@@ -135,10 +135,12 @@ def shove(
     pull: bool = False,
     before_each: Callable[[], bool] | None = None,
     push_on: Callable[[Creature, int], int] | None = None,
+    at_wall: Callable[[], object] | None = None,
 ) -> int:
     """Move a creature straight back, or closer, until something is in the way. Return the feet that it went.
 
     `push_on` gets a creature in the way and the number already pushed, and says how far that one gives.
+    `at_wall` is called if a wall has cut the push short.
     """
     fight = table.state
     verb = "pulled" if pull else "pushed back"
@@ -182,6 +184,8 @@ def shove(
         if gone > start:
             table.say("{} is {} {} feet.", fight.creatures[who], verb, gone - start, heard=EVERYBODY)
             part_holds(table, fight.creatures[who])
+    if at_wall and farther <= feet and _give_way(fight, target, direction).obstacle:
+        at_wall()
     if target.height and gone + 5 <= feet and _give_way(fight, target, direction).obstacle:
         announce(table, Collided(target))
     return gone

@@ -159,5 +159,4 @@ def _shield_slam(table: Table, attacker: Creature, target: Creature, hit: Hit) -
     needed = needed and filled(table, target, needed)
     if needed and hit.total >= needed.value and not obstacle_to(attacker, target, "bull rush"):
         feet = 5 + (hit.total - needed.value) // 5 * 5
-        if shove(table, attacker, target, feet) < feet - 5:
-            knock_prone(table, target)
+        shove(table, attacker, target, feet, at_wall=lambda: knock_prone(table, target))

@@ -136,8 +136,14 @@ def strike(table: Table, attacker: Creature, target: Creature, blow: Blow) -> Hi
     return hit
 
 
+def _passes_through(weapon: Weapon, target: Creature) -> bool:
+    return weapon.has("harms-only-the-living") and not target.is_living
+
+
 def follow_through(table: Table, attacker: Creature, target: Creature, blow: Blow, hit: Hit) -> None:
     weapon = blow.weapon
+    if _passes_through(weapon, target):
+        return
     if weapon.has("net"):
         ensnare(table, attacker, target)
     after_hit(table, attacker, target, blow, hit)
@@ -179,7 +185,8 @@ def strike_unaided(table: Table, owner: Creature, target: Creature, weapon: Weap
         blow = Blow(weapon, bonuses=(Bonus("later attack", step),))
         if not target.dead and (hit := roll_to_hit(table, owner, target, blow)).landed:
             hit = hit._replace(dealt=deal_damage(table, owner, target, blow, hit))
-            occur(table, "hit", owner, target, tags_of(target, blow, hit), weapon)
+            if not _passes_through(weapon, target):
+                occur(table, "hit", owner, target, tags_of(target, blow, hit), weapon)
 
 
 def gripped(table: Table, attacker: Creature, blow: Blow) -> Blow:

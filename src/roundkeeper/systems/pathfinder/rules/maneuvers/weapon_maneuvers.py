@@ -250,8 +250,10 @@ def sunder(
         bonuses = (*_weapon_bonuses(actor, target, blow, "sunder", aim), Bonus("flexible blade", -2 if flexible else 0))
         if not attempt(table, actor, target, "sunder", style, *bonuses, tags=_guarding(target, index)).success:
             return
-        amount, words = roll_object_damage(table, actor, blow, target, aim | {"maneuver:sunder"})
+        (amount, words), *energies = roll_object_damage(table, actor, blow, target, aim | {"maneuver:sunder"})
         amount = past_hardness(amount, words, thing.hardness)
+        for energy, kind in energies:
+            amount += past_hardness(energy, kind, thing.hardness)
         if spare:
             amount = amount.plus("spared", min(0, thing.hp - thing.damage - 1 - amount.value))
         excess = damage_item(table, target, index, amount)

@@ -1,6 +1,6 @@
 """Smashing and breaking doors, chests and the like. (Core, Additional Rules: Breaking and Entering)"""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast
 
 from msgspec import structs
 
@@ -157,8 +157,12 @@ def smash(table: Table, actor: One, name: ThingName, style: Style, carefully: bo
                 table, actor, phrase("to hit {}", name), rolled, needed, meets(rolled, needed.value), TOPIC
             ).success:
                 return
-        amount, words = roll_object_damage(table, actor, Blow(weapon, style), name)
-        _wear(table, name, section, amount, words, weapon.ranged)
+        dealt = 0
+        for amount, words in roll_object_damage(table, actor, Blow(weapon, style), name):
+            _wear(table, name, section, amount, words, weapon.ranged)
+            table.result["damage"] = dealt = dealt + cast(int, table.result["damage"])
+            if not table.result["hp"]:
+                break
 
 
 @command("<actor> burst <name>")
