@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 from roundkeeper.campaign.history import History
 from roundkeeper.campaign.journal import Entry, Journal
 from roundkeeper.campaign.plugging import Fetching, Games, Shelving
+from roundkeeper.campaign.seats import Seating
 from roundkeeper.engine.errors import Breach, Refused, hinted
 from roundkeeper.engine.events import Said
 from roundkeeper.engine.language import Language, split
@@ -160,6 +161,7 @@ class Game:
 
     def switch_to(self, system: str) -> Reply:
         self.refuse_while_waiting()
+        Seating(self._journal).tie_to(self.system.name, self.state)
         events = [Said("The game is {}.", (system,), "heading")]
         self._journal.append(Entry(self.head + 1, system, f"system {system}", msgspec.json.encode(events), b"{}"))
         self.history.forget()

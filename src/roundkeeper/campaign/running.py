@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, Self
 
@@ -18,7 +19,7 @@ from roundkeeper.campaign.plugging import AnyShelf, Games
 from roundkeeper.campaign.seats import Seating
 from roundkeeper.dice import DiceError
 from roundkeeper.engine.errors import Refused
-from roundkeeper.engine.events import Said, State
+from roundkeeper.engine.events import Overruled, Said, State
 from roundkeeper.engine.language import Language, split
 from roundkeeper.engine.listing import Listing
 from roundkeeper.engine.questions import Question
@@ -232,6 +233,28 @@ class RunningCampaign(Generic[AnyShelf]):
         except Exception as error:
             return _failure(command, error)
         return None
+
+    def breaches(self, command: str) -> list[str]:
+        """What forcing a command now would overrule. If even that would not do, it is refused.
+
+        It is tried up to its first question, and then to its end on the usual answers.
+        """
+        try:
+            usage, _ = self.language.parse(unforced(split(command)), self.state, self.shelf)
+            if usage in self._games.steering.usages:
+                return []
+            table, questions = self._game.try_out(Attempt(command, "", True, True, None))
+            events = table.events
+            if questions:
+                with suppress(Refused):  # other answers may do
+                    events += self._game.try_out(Attempt(command, "", False, True, None))[0].events
+        except Refused:
+            raise
+        except DiceError as error:
+            raise Refused(str(error)) from None
+        except Exception as error:
+            raise Refused(_failure(command, error)) from None
+        return list(dict.fromkeys(each.message for each in events if isinstance(each, Overruled)))
 
     def completions(self, line: str) -> list[str]:
         return self.language.completions(line, self.state, self.shelf)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, cast
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roundkeeper.campaign.backups import backups_folder
 from roundkeeper.campaign.journal import Journal
@@ -39,6 +39,14 @@ class Seat(Struct, frozen=True):
     creatures: tuple[str, ...]  # none for a seat that only watches
     identities: tuple[str, ...] = ()  # of those creatures; release 0.1.0 kept none
     builds: str = ""  # for a new player: the id that the file of their character gets
+    game: str = ""  # in which it was dealt; none for a TV, and release 0.1.0 kept none
+
+    def is_foreign_to(self, game: str) -> bool:
+        return self.game not in ("", game)
+
+    def within(self, game: str) -> "Seat":
+        """In another game than its own it holds nobody, though a creature there may have the same id."""
+        return structs.replace(self, creatures=(), identities=(), builds="") if self.is_foreign_to(game) else self
 
     def holds(self, state: Gathering[Any]) -> list[str]:
         """The ids of its creatures now. One that comes back is its own again, and a newcomer with its id is not."""
@@ -113,28 +121,48 @@ class Seating:
         """In any campaign on this machine."""
         return _digest(key) in _revoked(self._journal.path)
 
-    def deal(self, state: State, creatures: Iterable[str], name: str = "") -> Seat:
+    def deal(self, state: State, creatures: Iterable[str], name: str = "", game: str = "") -> Seat:
         owned, sides = tuple(dict.fromkeys(who.lower() for who in creatures)), state.sides()
         for who in owned:
             if sides.get(who) != PARTY:
                 raise Refused(f'"{who[:40]}" is not in the party, and a seat holds only creatures that are.')
         name = name.strip()[:LONGEST_NAME] or " and ".join(map(state.name_of, owned)) or "TV"
-        return self.add(name, owned, tuple(map(cast(Gathering[Any], state).identity_of, owned)))
+        identities = tuple(map(cast(Gathering[Any], state).identity_of, owned))
+        return self.add(name, owned, identities, game=game if owned else "")
 
-    def deal_to_newcomer(self, name: str = "") -> Seat:
+    def deal_to_newcomer(self, name: str = "", game: str = "") -> Seat:
         taken = {seat.name for seat in self.all()}
         usual = (_NEW_PLAYER, *(f"{_NEW_PLAYER} {number}" for number in range(2, MOST_SEATS + 2)))
         name = name.strip()[:LONGEST_NAME] or next(each for each in usual if each not in taken)
-        return self.add(name, (), builds=secrets.token_hex(6))
+        return self.add(name, (), builds=secrets.token_hex(6), game=game)
 
-    def add(self, name: str, creatures: tuple[str, ...], identities: tuple[str, ...] = (), builds: str = "") -> Seat:
-        seat = Seat(secrets.token_hex(4), name, secrets.token_urlsafe(KEY_BYTES), creatures, identities, builds)
+    def add(
+        self, name: str, creatures: tuple[str, ...], identities: tuple[str, ...] = (), builds: str = "", game: str = ""
+    ) -> Seat:
+        seat = Seat(secrets.token_hex(4), name, secrets.token_urlsafe(KEY_BYTES), creatures, identities, builds, game)
         with self._journal.transaction():
             seats = self.all()
             if len(seats) >= MOST_SEATS:
                 raise Refused(f"A campaign has {MOST_SEATS} seats at most. Revoke one first.")
             self._journal.keep_seats(msgspec.json.encode([*seats, seat]))
         return seat
+
+    def tie_to(self, game: str, state: State) -> None:
+        """As a game is left, a seat that names none becomes that game's, if its creatures have been at the table.
+
+        The caller holds the transaction.
+        """
+        table, seats = cast(Gathering[Any], state), self.all()
+        met = {*table.creatures, *table.departed}
+        tied = [
+            structs.replace(seat, game=game) if not seat.game and met.intersection(seat.creatures) else seat
+            for seat in seats
+        ]
+        if tied != seats:
+            self._journal.keep_seats(msgspec.json.encode(tied))
+
+    def live_keys(self) -> set[str]:
+        return {seat.key for seat in self.all()}
 
     def revoke(self, seat_id: str) -> bool:
         with self._journal.transaction():

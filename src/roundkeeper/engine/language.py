@@ -54,6 +54,7 @@ class _Reader:
         self.furthest = 0
         self.expected: list[tuple[Usage, str | Slot, Context]] = []
         self.reached: list[tuple[int, Slot, Context]] = []  # each value tried, for completing a long name
+        self.spoken: list[tuple[str, str, object]] = []  # of the usage that fits, from its last value to its first
 
     def read(self, usage: Usage) -> Given | None:
         self.usage = usage
@@ -91,6 +92,7 @@ class _Reader:
             if found is None and value.many:
                 found = self._value(value, rest, options, end, more)
             if found is not None:
+                self.spoken.append((value.name, text, read))
                 return found
         self.dead_ends.add(place)
         self._expect(at, value.slot, given)
@@ -185,6 +187,12 @@ class Language:
                 if (given := reader.read(usage)) is not None:
                     return usage, given
         raise Refused(self._read_all(words, state, library).complaint())
+
+    def spoken(self, usage: Usage, words: list[str], state: object, library: Library) -> list[tuple[str, str, object]]:
+        """Each value of a line that fits `usage`: its name, the words for it, and what they were read as."""
+        reader = _Reader(words, state, library)
+        reader.read(usage)
+        return reader.spoken[::-1]
 
     def switches_of(self, verb: str, words: Iterable[str]) -> list[str]:
         """Those of these words that may be switched on after a creature's verb. With `<toggles>` it takes any."""

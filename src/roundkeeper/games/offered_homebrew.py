@@ -1,6 +1,7 @@
 """What a player may build with: the books, the homebrew that is offered, and what the character has already."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -10,19 +11,30 @@ from roundkeeper.games.roster import Roster
 from roundkeeper.systems.pathfinder.builder.characters.build import Build
 from roundkeeper.systems.pathfinder.builder.characters.character import Character
 from roundkeeper.systems.pathfinder.content.catalog import Catalog
-from roundkeeper.systems.pathfinder.content.homebrew import OFFERED, Brew, documents_in
+from roundkeeper.systems.pathfinder.content.homebrew import OFFERED, Brew, brew_from, documents_in
 from roundkeeper.systems.pathfinder.model.spell_effects import OwnMagic
 from roundkeeper.systems.pathfinder.stats.homebrew import brew_on
+
+
+@lru_cache(64)
+def _is_offered(text: str) -> bool:
+    return any(document.get(OFFERED) is True for _, document in documents_in([("", text)], []))
+
+
+@lru_cache(2)
+def _magic_in(texts: tuple[str, ...]) -> OwnMagic:
+    return brew_from(documents_in((("", text) for text in texts), []), []).magic
+
+
+def offered_magic() -> OwnMagic:
+    """By the files as they are now, so that offering one takes no `refresh`."""
+    return _magic_in(tuple(filter(_is_offered, read_texts(homebrew_files())[0].values())))
 
 
 def catalog_for_player(roster: Roster, filed: Build, is_played: bool) -> Catalog:
     """Only a played character counts for what it has: a new one's file may hold a player's guesses."""
     texts = read_texts(files := homebrew_files())[0]
-    offered = [
-        file
-        for file, text in texts.items()
-        if any(document.get(OFFERED) is True for _, document in documents_in([("", text)], []))
-    ]
+    offered = [file for file, text in texts.items() if _is_offered(text)]
     catalog = roster.catalog_for(filed, offered)
     if is_played and len(offered) < len(files):
         _add_own(catalog, Character(filed, roster.catalog_for(filed)))

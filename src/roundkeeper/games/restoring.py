@@ -182,7 +182,9 @@ def _seats_after(campaign: Path, backup: Path) -> list[Seat]:
     with closing(Journal(backup)) as journal:
         seats = unrevoked(Seating(journal).all(), campaign)
     with suppress(CampaignError), readable(campaign) as journal:
-        return [seat for seat in seats if seat in Seating(journal).all()]
+        return [seat for seat in seats if seat.key in Seating(journal).live_keys()]
     # Release 0.1.0 listed no revocations, so only a backup made since then can vouch for a seat.
     with closing(Journal(newest_good(campaign))) as journal:
-        return [seat for seat in seats if seat in Seating(journal).all() and journal.has_table(backups.BORROWED)]
+        return [
+            seat for seat in seats if seat.key in Seating(journal).live_keys() and journal.has_table(backups.BORROWED)
+        ]

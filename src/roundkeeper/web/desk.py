@@ -20,7 +20,7 @@ class RefusedTry(Struct):
     command: str
     reason: str
     can_allow: bool
-    wish: str = ""  # in words, where the command says little
+    wish: str = ""  # the command in words, if it makes sense
 
 
 class Desk:
@@ -31,7 +31,8 @@ class Desk:
         self.title = title
         self.watchers: list[Callable[[], None]] = []
         self.tries: dict[str, RefusedTry] = {}  # by seat
-        self._shown = campaign.revision
+        self._judges: dict[str, Callable[[], RefusedTry]] = {}  # by seat
+        self._shown, self._game = campaign.revision, campaign.system
 
     def run(self, command: str, *, on_screen: bool = False, request_id: str | None = None) -> Reply:
         """On the GM's own screen a breach goes through with a warning, unless the table plays strictly."""
@@ -40,7 +41,11 @@ class Desk:
         self._repaint_if_changed()
         return reply
 
-    def note_try(self, seat_id: str, refused: RefusedTry | None) -> None:
+    def note_try(self, seat_id: str, refused: RefusedTry | None, judge: Callable[[], RefusedTry] | None = None) -> None:
+        """`judge` gives it afresh after each change, since the turn may pass before the GM allows it."""
+        self._judges.pop(seat_id, None)
+        if judge:
+            self._judges[seat_id] = judge
         earlier = self.tries.pop(seat_id, None)
         if refused:
             self.tries[seat_id] = refused
@@ -56,7 +61,11 @@ class Desk:
         self._repaint_if_changed()
 
     def repaint(self) -> None:
-        self._shown = self.campaign.revision
+        if self.campaign.system is not self._game:  # or the GM could allow one for another game's namesake
+            self.tries.clear()
+        if self.campaign.revision != self._shown:
+            self.tries.update({seat: judge() for seat, judge in self._judges.items() if seat in self.tries})
+        self._shown, self._game = self.campaign.revision, self.campaign.system
         for watcher in list(self.watchers):
             try:
                 watcher()

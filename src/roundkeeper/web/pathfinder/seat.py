@@ -28,6 +28,7 @@ from roundkeeper.systems.pathfinder.stats.weapons import spelled
 from roundkeeper.web.pathfinder.board import Board, shown_zones, tokens
 from roundkeeper.web.pathfinder.drawn_walls import drawn_walls
 from roundkeeper.web.pathfinder.known import as_known
+from roundkeeper.web.pathfinder.known_spells import without_secret_spells
 from roundkeeper.web.pathfinder.odds import Estimate, RowOdds
 from roundkeeper.web.pathfinder.order import time_left
 from roundkeeper.web.pathfinder.panel import Panel, obstacles_on, panel
@@ -112,6 +113,28 @@ def _figure(fight: Fight, who: str) -> Figure:
         return Figure(f"{creature.hp}/{most} hp", conditions, creature.is_down)
     health = DOWN if creature.is_down else health_in_words(creature.hp, most)
     return Figure(health, [name for name in conditions if name in PLAIN_TO_SEE], creature.is_down)
+
+
+def _summoner_of(fight: Fight, creature: Creature) -> str:
+    """An identity. One that is here for a time has it from the effect that keeps it here."""
+    sources = (each.source for each in creature.effects if "summoned" in each.grants and each.source)
+    return creature.summoner or next(map(fight.identity_of, sources), "")
+
+
+def _summoned_by(fight: Fight, own: list[str]) -> list[str]:
+    """And whatever those have called in turn. Each has joined after its summoner."""
+    masters, called = set(map(fight.identity_of, own)), []
+    for creature in fight.creatures.values():
+        if _summoner_of(fight, creature) in masters and creature.side == PARTY:
+            masters.add(fight.identity_of(creature.id))
+            called.append(creature.id)
+    return called
+
+
+def _is_follower(fight: Fight, who: str) -> bool:
+    creature = fight.creatures[who]
+    origin = creature.profile.origin
+    return bool(_summoner_of(fight, creature) or (origin and origin.companion))
 
 
 def _terrain(fight: Fight) -> dict[str, list[Square]]:
@@ -222,6 +245,9 @@ PATHFINDER_SEATS = SeatRules[Fight](
     sheet=_sheet,
     panel_type=Panel,
     as_known=as_known,
+    for_seat=without_secret_spells,
+    summoned_by=_summoned_by,
+    is_follower=_is_follower,
     has_false_name=lambda fight, who: not goes_by_its_own_name(fight.creatures[who]),
     groups=(
         *("Turns", "Moving", "Attacking", "Special", "Maneuvers", "Timing", "Hands", "Mounts", "Feats", "Checks"),

@@ -21,7 +21,7 @@ class ForTheGM(Refused):
         super().__init__(f"Your seat cannot do that by itself. {GM_ASKED}")
         self.command = command
         self.can_allow = not reason
-        self.reason = reason or "That is the GM's to say."
+        self.reason = reason
 
 
 def command_for(campaign: Campaign, sight: Sight, turn: str, questions: list[SeatQuestion], said: str) -> str:

@@ -111,7 +111,9 @@ class Door:
         body = await self._bytes(seat, request, limits.LARGEST_VISIT)
         self._service.desk.catch_up()
         try:
-            return _json(route(Visit(self._service.desk, seat, {**request.query_params, **values}, body)))
+            return _json(
+                route(Visit(self._service.desk, self._service.present(seat), {**request.query_params, **values}, body))
+            )
         except BadRequest as error:
             return refusal(error.status, str(error))
 
@@ -132,7 +134,7 @@ class Door:
             raise _Unread(422, f"The request's JSON is wrong: {error}.") from None
 
     def _is_seated(self, seat: Seat) -> bool:
-        return seat in self._service.desk.campaign.seating.all()
+        return seat.key in self._service.desk.campaign.seating.live_keys()
 
     async def _state(self, seat: Seat, after: str | None) -> Response:
         if self._waiting[seat.id] >= limits.MOST_WAITING and after:

@@ -15,6 +15,7 @@ from roundkeeper.engine.gathering import Gathering
 from roundkeeper.games.dealing import deal_seat, has_builder
 from roundkeeper.web.addresses import home_addresses
 from roundkeeper.web.desk import Desk, RefusedTry
+from roundkeeper.web.games import PAGES
 from roundkeeper.web.replies import Done, sent
 from roundkeeper.web.requests import BadRequest, parsed
 from roundkeeper.web.seats.sharing import Sharing, last_place
@@ -43,6 +44,7 @@ class Seat(Struct):
 
 class PageSeat(Seat):
     path: str
+    other_game: str  # the title of the game in which it was dealt, while another is played
 
 
 class DealtSeat(PageSeat):
@@ -83,8 +85,10 @@ def seat_routes(desk: Desk, sharing: Sharing) -> APIRouter:
         link = (sharing.origin or str(request.base_url).rstrip("/")) + seat.path
         code = segno.make(link, error="m").svg_data_uri(light="#fff") if sharing.origin else None
         state = cast(Gathering[Any], desk.campaign.state)
+        game = desk.campaign.system.name
+        other_game, seat = PAGES[seat.game].title if seat.is_foreign_to(game) else "", seat.within(game)
         creatures = seat.holds(state) if seat.builds else seat.creatures
-        return PageSeat(seat.id, seat.called(state), seat.key, creatures, link, code, seat.path)
+        return PageSeat(seat.id, seat.called(state), seat.key, creatures, link, code, seat.path, other_game)
 
     @api.get("/seats")
     async def list_seats(request: Request) -> Response:

@@ -53,6 +53,10 @@ class SeatRules(Generic[S]):
     panel_type: type[Struct]  # of a sheet's panel, for the API's description
     groups: Collection[str]  # of the commands that a player may give
     words: Collection[str]  # a player's values and flags: "effort", or for one verb: "task difficulty"
+    # Given the table as it is known, and a seat's creatures: less what only other seats know. It may change that table.
+    for_seat: Callable[[S, Collection[str]], S] = lambda known, own: known
+    summoned_by: Callable[[S, list[str]], list[str]] = lambda state, own: []  # a seat plays these too
+    is_follower: Callable[[S, str], bool] = lambda state, who: False  # of the party, but no character
     has_false_name: Callable[[S, str], bool] = is_named_unlike_its_id
     takes_turns: Callable[[S, str], bool] = lambda known, who: True  # of its own, while it stands
     board: Callable[["Sight"], Struct | None] = lambda sight: None  # the map, the same for all who see the same
@@ -60,7 +64,7 @@ class SeatRules(Generic[S]):
     clock: Callable[[S], str] = lambda state: ""
     # For `ask` on a phone. Each gets the campaign and the seat's sight, and then values of the types that it declares.
     requests: Mapping[str, Callable[..., object]] = field(default_factory=dict)
-    # In words, what a command asks of the GM, where asking is all that its button does.
+    # In words, what a command asks of the GM, where its form's labels do not say it well.
     wish: Callable[[S, list[str]], str] = lambda state, words: ""
     asking_odds: Callable[[list[str]], list[str]] = lambda words: ["odds", *words]  # for a deed's words
     word_odds: Callable[[dict[str, Any]], str] = lambda result: percent(Fraction(result["chance"]))

@@ -23,6 +23,7 @@ from roundkeeper.web.seats.requests import PageRequest, answer_to, progress_for
 from roundkeeper.web.seats.sight import Sight
 from roundkeeper.web.seats.view import SeatView, digest_of, table_view, with_own
 from roundkeeper.web.seats.visits import Route
+from roundkeeper.web.seats.wishes import verdict_on, wish_in
 
 NO_PAGES = "This game has no players' pages."
 OUTCOMES_KEPT = 500
@@ -60,13 +61,21 @@ class SeatService:
     def view(self, seat: Seat) -> SeatView:
         """Its `version` is a digest of what it shows, so that a secret change is no change."""
         if seat.id not in self._views:
+            seat = self.present(seat)
             sight = self._sight(seat)
             view = with_own(self._table(sight), sight, self._questions(sight)) if sight else SeatView()
             state = cast(Gathering[Any], self.desk.campaign.state)
             links = self._pages[self.desk.campaign.system.name].seat_links(state, seat)
-            view = structs.replace(view, seat=seat.called(state), links=list(links))
+            view = structs.replace(
+                view, seat=seat.called(state), links=list(links), only_watches=self._why_it_watches(seat)
+            )
             self._views[seat.id] = structs.replace(view, version=digest_of(view))
         return self._views[seat.id]
+
+    def present(self, seat: Seat) -> Seat:
+        """As it is in the game that is played now. A long poll may hold it from before the game changed."""
+        campaign = self.desk.campaign
+        return (campaign.seating.holder_of(seat.key) or seat).within(campaign.system.name)
 
     @property
     def routes(self) -> Mapping[str, Route]:
@@ -97,14 +106,17 @@ class SeatService:
         campaign, sight = self.desk.campaign, self._sight(seat)
         if sight is None:
             return Outcome(422, NO_PAGES)
+        if why := self._why_it_watches(self.present(seat)):
+            return Outcome(422, why)
         try:
             if sight.own and (words := split(said)) and words[0].lower() == "odds":
                 return Outcome(200, None, (odds_for(campaign, sight, words[1:]),))
             command = command_for(campaign, sight, self._turn(), self._questions(sight), said)
         except ForTheGM as refusal:
-            wish = sight.rules.wish(campaign.state, split(refusal.command)) if refusal.can_allow else ""
-            reason = "" if wish else refusal.reason
-            self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, reason, refusal.can_allow, wish))
+            if refusal.can_allow:
+                self._ask_gm(seat, sight, refusal.command)
+            else:
+                self.desk.note_try(seat.id, RefusedTry(seat.name, refusal.command, refusal.reason, False))
             return Outcome(422, str(refusal))
         except Refused as refusal:
             return Outcome(422, str(refusal))
@@ -112,14 +124,34 @@ class SeatService:
         tried = campaign.waiting.command if campaign.waiting else command
         reply = self.desk.run(command, request_id=request_id)
         if not reply.ok:
-            self.desk.note_try(
-                seat.id, RefusedTry(seat.name, tried, reply.plain_error or reply.error or "", reply.can_force)
-            )
+            reason = reply.plain_error or reply.error or ""
+            if reply.can_force:
+                self._ask_gm(seat, sight, tried, reason if is_answer else "")
+            else:
+                self.desk.note_try(
+                    seat.id, RefusedTry(seat.name, tried, reason, False, wish_in(campaign, sight.rules, tried))
+                )
             why = "" if is_answer else refusal_for(campaign.language, sight, said)
             return Outcome(422, f"{why} {GM_ASKED}" if why else "The GM takes it from here.")
         self.desk.note_try(seat.id, None)
         lines = self._log.lines(campaign, self._sight(seat) or sight)
         return Outcome(202 if reply.questions else 200, None, tuple(line.text for line in lines if line.depth > head))
+
+    def _ask_gm(self, seat: Seat, sight: Sight, command: str, after_an_answer: str = "") -> None:
+        """`after_an_answer`: a breach that a trial might not come to."""
+        wish = wish_in(self.desk.campaign, sight.rules, command)
+
+        def judged() -> RefusedTry:
+            return RefusedTry(seat.name, command, *verdict_on(self.desk.campaign, command, after_an_answer), wish)
+
+        self.desk.note_try(seat.id, judged(), judged)
+
+    def _why_it_watches(self, seat: Seat) -> str:
+        game = self.desk.campaign.system.name
+        if not seat.is_foreign_to(game):
+            return ""
+        dealt, played = self._pages[seat.game].title, self._pages[game].title
+        return f"This seat was dealt in {dealt}, and the table now plays {played}, so it only watches."
 
     def _table(self, sight: Sight) -> SeatView:
         if (seen := tuple(sight.handles.items())) not in self._tables:
@@ -134,8 +166,12 @@ class SeatService:
     def _sight(self, seat: Seat) -> Sight | None:
         rules = self._pages[self.desk.campaign.system.name].seats
         state = cast(Gathering[Any], self.desk.campaign.state)
-        seated = {who for each in (seat, *self.desk.campaign.seating.all()) for who in each.holds(state)}
-        return Sight(rules, state, seat.holds(state), self._turn(), seated) if rules else None
+        if rules is None:
+            return None
+        own, game = self.present(seat).holds(state), self.desk.campaign.system.name
+        seated = [*own, *(who for each in self.desk.campaign.seating.all() for who in each.within(game).holds(state))]
+        own += [who for who in rules.summoned_by(state, own) if who not in own]
+        return Sight(rules, state, own, self._turn(), {*seated, *rules.summoned_by(state, seated)})
 
     def _turn(self) -> str:
         return self._pages[self.desk.campaign.system.name].turn(self.desk.campaign.state)

@@ -31,7 +31,7 @@ class Sight:
     ) -> None:
         """One of the party keeps its id, unless it has a false name and is not `seated`: it may be a spy."""
         self.rules, self.state = rules, state
-        self.party = party_of(state)
+        self.party, self._seated = party_of(state), seated
         self.own = [who for who in owned if who in self.party]
         self.seen = list(dict.fromkeys((*rules.seen(state), *self.own)))
         self.unseen = state.sides().keys() - self.seen
@@ -72,6 +72,12 @@ class Sight:
         standing = (self.handles[who] for who in seen if not self.rules.figure(self.state, who).down)
         return next((handle for handle in standing if self.rules.takes_turns(self.known, handle)), "")
 
+    @property
+    def characters(self) -> list[str]:
+        """The handles of the party without its followers, and those with a seat first."""
+        seen = (who for who in self.party if who in self.handles and not self.rules.is_follower(self.state, who))
+        return [self.handles[who] for who in sorted(seen, key=lambda who: who not in self._seated)]
+
     def _new_handle(self, who: str) -> str:
         handle = stem = _stem(shown_name(self.state, who))
         number = 1
@@ -83,5 +89,5 @@ class Sight:
     @cached_property
     def known(self) -> State:
         """The table as the players know it. Whatever is worked out from this alone can tell them no secret."""
-        known: State = self.rules.as_known(self.state, self.handles, self.turn)
+        known: State = self.rules.for_seat(self.rules.as_known(self.state, self.handles, self.turn), self.own)
         return known

@@ -82,6 +82,7 @@ class Creature(Participant, kw_only=True, omit_defaults=True, dict=True):
     readied: Readied | None = None
     opportunities: Standing = "ask"
     mount: str = ""
+    summoner: str = ""  # the identity of whoever called it, if it is here to stay
     engaged: tuple[str, ...] = ()  # with whom it has lately traded blows; this stands in for a map
     used: dict[str, int] = {}  # of what comes back with a night's rest
     prepared: tuple[PreparedLevel, ...] = ()  # at the table, in place of its profile's

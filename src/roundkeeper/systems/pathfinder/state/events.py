@@ -77,6 +77,13 @@ class Placed(CreatureEvent, frozen=True, tag="placed"):
     height: int = 0
 
 
+class SummonerSet(CreatureEvent, frozen=True, tag="summoner-set"):
+    summoner: str
+
+    def apply(self, state: Fight) -> None:
+        state.creatures[self.who].summoner = state.identity_of(self.summoner)
+
+
 class InitiativeSet(CreatureEvent, frozen=True, tag="initiative-set"):
     initiative: tuple[float, float] | None
 

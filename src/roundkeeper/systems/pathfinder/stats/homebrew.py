@@ -52,15 +52,24 @@ def _lists_of(profile: Profile, magic: OwnMagic) -> dict[str, dict[str, int]]:
     return {name: magic.lists[name] for name in classes if name in magic.lists}
 
 
-def _spells_named_by(profile: Profile, magic: OwnMagic, gear: Iterable[Item]) -> list[str]:
-    """Those on its sheet and in its wands, and all that it could prepare another morning."""
+def spells_on_sheet(profile: Profile, gear: Iterable[Item]) -> list[str]:
+    """With those of its book, its domains and its wands."""
     named = [spell.name for casting in profile.casting for line in casting.lines for spell in line.spells]
     named += [item.name.partition(" of ")[2] for item in (*starting_gear(profile), *gear)]
+    return named + [name for each in profile.spell_slots for name in (*(each.book or ()), *dict(each.domain_spells))]
+
+
+def spells_cast_by(records: Iterable[Ability]) -> list[str]:
+    uses = [each.use for each in records if each.use and each.use.spell]
+    return [name for use in uses for name in (use.choices if use.spell == CHOICE else [use.spell])]
+
+
+def _spells_named_by(profile: Profile, magic: OwnMagic, gear: Iterable[Item]) -> list[str]:
+    """Those on its sheet, and all that it could prepare another morning."""
     prepares = {each.source for each in profile.casting if each.kind == "prepared"}
     prepares |= set(dict(profile.classes)) if prepares else set()
     prepares |= {each.spell_list or each.source for each in profile.spell_slots}
-    known = spells_with(magic)
-    named += [name for each in profile.spell_slots for name in (*(each.book or ()), *dict(each.domain_spells))]
+    known, named = spells_with(magic), spells_on_sheet(profile, gear)
     return [*named, *(name for name in magic.spells if not prepares.isdisjoint(known[name].levels))]
 
 
@@ -82,8 +91,7 @@ def carrying(profile: Profile, brew: Brew, gear: Iterable[Item] = (), spells: It
         gifts |= dict.fromkeys(_given_by([*steps, *(step for each in had for step in steps_of(each))], brew.abilities))
         gifts |= {each: None for key in gifts if key in records for each in records[key].includes}
         keys |= gifts | {key: None for each in had for key in parts_of(each, str) if key in records}
-        uses = [each.use for each in had if each.use and each.use.spell]
-        names |= {name: None for use in uses for name in (use.choices if use.spell == CHOICE else [use.spell])}
+        names |= dict.fromkeys(spells_cast_by(had))
     own = OwnMagic(
         spells={name: magic.spells[name] for name in sorted(names) if name in magic.spells},
         lists=_lists_of(profile, magic),

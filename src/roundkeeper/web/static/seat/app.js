@@ -42,7 +42,7 @@ export default {
   },
   methods: { ask, run },
   template: `
-    <Tv v-if="isTv" :trouble="line.trouble" />
+    <Tv v-if="isTv" :trouble="line.trouble || view.only_watches" />
     <div v-else-if="view" class="seated" :class="{ mine: isMine }">
       <header>
         <h1 id="turn" aria-live="polite">{{ heading }}</h1>
@@ -64,6 +64,7 @@ export default {
       </main>
       <footer>
         <p v-if="line.trouble" class="notice refusal" role="alert">{{ line.trouble }}</p>
+        <p v-if="view.only_watches" id="watching" class="notice warning" role="status">{{ view.only_watches }}</p>
         <div v-if="store.notice" id="notice" class="notice" :class="store.notice.tone" role="alert">
           <span>{{ store.notice.text }}</span><button class="small" aria-label="Dismiss" @click="store.notice = null">×</button>
         </div>

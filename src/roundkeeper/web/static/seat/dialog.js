@@ -56,6 +56,7 @@ export const Phones = {
         <ul>
           <li v-for="seat in table.seats" :key="seat.id">
             <b>{{ seat.name }}</b>
+            <small v-if="seat.other_game" class="quiet">Dealt in {{ seat.other_game }}, so it only watches</small>
             <img v-if="seat.qr" :src="seat.qr" :alt="'QR code for ' + seat.name">
             <small v-else>Share to get its QR code.</small>
             <span class="line">

@@ -13,10 +13,14 @@ function queueOf({ order, creatures, turn, next }) {
   return [...rows.filter((row) => !isGone(row)), ...rows.filter(isGone)];
 }
 
-// If some must be left off, the party and the next few are not among them.
-function fitted(rows, room, next) {
+// If some must be left off, the characters are the last to go, and before them the next few.
+function fitted(rows, room, { next, characters }) {
   if (rows.length <= room) return rows;
-  const urgency = (row, at) => (at === 0 || row.id === next ? 0 : at < 4 ? 1 : row.side === "party" ? 2 : 3);
+  const urgency = (row, at) => {
+    if (at === 0 || row.id === next) return -1;
+    if (characters.includes(row.id)) return characters.indexOf(row.id);
+    return characters.length + (at < 4 ? 0 : row.side === "party" ? 1 : 2);
+  };
   const ranked = rows.map((row, at) => ({ row, urgency: urgency(row, at) })).sort((a, b) => a.urgency - b.urgency);
   const kept = new Set(ranked.slice(0, room - 1).map(({ row }) => row));
   return rows.filter((row) => kept.has(row));
@@ -32,7 +36,7 @@ export default {
       return this.battleMap ? 1 : Math.max(1, Math.min(MOST_COLUMNS, Math.ceil(this.queue.length / ROWS)));
     },
     rows() {
-      return fitted(this.queue, this.columns * ROWS, this.view.next);
+      return fitted(this.queue, this.columns * ROWS, this.view);
     },
     leftOff() {
       const rest = this.queue.filter((row) => !this.rows.includes(row));

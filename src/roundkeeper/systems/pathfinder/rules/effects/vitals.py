@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from roundkeeper.engine.audience import ITS_PARTY, Audience
+from roundkeeper.engine.events import PARTY
 from roundkeeper.engine.limits import check_effects
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Effect
@@ -204,6 +205,8 @@ def _set_health(table: Table, creature: Creature, health: tuple[str, ...]) -> No
     dies = "dead" in health and not creature.dead
     falls = not was_down and not {"dead", "dying", "unconscious"}.isdisjoint(health)
     table.emit(HealthChanged(creature.id, health, falls))
+    if was_down and not creature.is_down and creature.side != PARTY:  # the party hears of its own by the event
+        table.show("{} is back in the fight.", creature)
     _let_go(table, creature)
     if was_flying:
         _check_aloft(table, creature)

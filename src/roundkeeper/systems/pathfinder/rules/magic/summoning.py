@@ -18,7 +18,7 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
 from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import summoned_toughness
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, open_spot_near
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
-from roundkeeper.systems.pathfinder.state.events import InitiativeSet
+from roundkeeper.systems.pathfinder.state.events import InitiativeSet, SummonerSet
 from roundkeeper.systems.pathfinder.state.fight import Table
 
 _JUST_AFTER = 1 / 4096
@@ -120,5 +120,7 @@ def call_up(
                 ends=fight.after(rounds),
             )
             lay_on(table, creature, summoned)
+        else:
+            table.emit(SummonerSet(creature.id, caster.id))
         if fight.running:
             table.emit(InitiativeSet(creature.id, (-fight.now[1], -fight.now[2] - rank * _JUST_AFTER)))
