@@ -36,7 +36,7 @@ export default {
       Object.assign(this, { form, values: { ...form.values }, isChecked: false, refusal: null });
       await this.$nextTick();
       const fields = [...this.$el.querySelectorAll(":scope > .fields :is(input:not([type=checkbox]), select)")];
-      (fields.find((field) => !field.value) ?? fields[0] ?? this.$el.querySelector(".primary")).focus();
+      (fields.find((field) => !field.value) ?? fields[0] ?? this.$el.querySelector(".primary"))?.focus();
     },
     async choose(usage) {
       const kept = Object.entries(this.values).filter(([, entry]) => entry.length);

@@ -43,6 +43,8 @@ def effects_called(creature: Creature, name: str) -> list[Effect]:
 
     def goes_by_it(effect: Effect) -> bool:
         cause = effect.cause
+        if cause and cause.kind == name == "curse":  # one that strikes once has no course to run
+            return True
         if cause and effect.kind in ("spell", "power"):
             return name in (effect.name, cause.name) or (name == "curse" and name in cause.against)
         return name in (effect.name, effect.kind)
