@@ -41,6 +41,7 @@ def last_place() -> Place | None:
 
 def _remember(place: Place) -> None:
     try:
+        data_folder().mkdir(parents=True, exist_ok=True)
         _note_of_place().write_bytes(msgspec.json.encode(place))
     except OSError as error:  # sharing works even so
         logger.warning("%s cannot be written: %s", _note_of_place(), error)

@@ -12,6 +12,7 @@ from roundkeeper.systems.pathfinder.rules.effects.targeting import fits
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lift
 from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
 from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square
+from roundkeeper.systems.pathfinder.rules.magic.summoned import CONJURING, forbid_if_summoned
 from roundkeeper.systems.pathfinder.rules.magic.summoning import call_up, listed_creature
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
 from roundkeeper.systems.pathfinder.rules.using.choosing_items import take_choice
@@ -64,6 +65,7 @@ def call_creatures(using: Using) -> None:
     table, actor, summons = using.table, using.actor, using.use.summons
     if summons is None:
         raise Refused(f"The record of {using.holding.name} does not say what it `summons`.")
+    forbid_if_summoned(table, actor, CONJURING)
     if square := using.aiming.square:
         check_square(table, actor, None, square, using.figures.number(using.use.feet) or None)
     holding = using.holding.choosing(using.choice)

@@ -27,6 +27,7 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift
 from roundkeeper.systems.pathfinder.rules.harm.reduction import Absorbing
 from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square, check_targets, squares_of, within_area
 from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of, facts_of, left_to_the_gm
+from roundkeeper.systems.pathfinder.rules.magic.summoned import TRAVELING, forbid_if_summoned
 from roundkeeper.systems.pathfinder.rules.moments import Arrived, Befalling, Confirming, Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import worked_out
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
@@ -81,6 +82,7 @@ def teleport(using: Using) -> None:
     """Each passenger costs the distance again."""
     table, actor, holding, square = using.table, using.actor, using.holding, using.aiming.square
     forbid_if_anchored(table, actor)
+    forbid_if_summoned(table, actor, TRAVELING)
     passengers = [each for each in {each.id: each for each in using.aiming.creatures}.values() if each is not actor]
     check_targets(table, actor, passengers, max(5, actor.sheet.reach))
     if square:

@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.rules.actions import budget
 from roundkeeper.systems.pathfinder.rules.effects.positions import on_map, put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import HOLDS, lift
+from roundkeeper.systems.pathfinder.rules.magic.summoned import TRAVELING, forbid_if_summoned
 from roundkeeper.systems.pathfinder.rules.space.sight import is_gloomy
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between, is_open
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
@@ -26,6 +27,7 @@ def teleport(using: Using) -> None:
     """As dimension door, alone. Its cost may read the figure `distance`; without a map, `choosing` gives the feet."""
     table, actor, square, name = using.table, using.actor, using.aiming.square, using.holding.name
     forbid_if_anchored(table, actor)
+    forbid_if_summoned(table, actor, TRAVELING)
     box = on_map(table.state, actor).moved_to(square)._replace(z=0) if square and actor.at else None
     if using.choice and not (using.choice.isascii() and using.choice.isdigit() and len(using.choice) < 5):
         raise Refused(f"{name.capitalize()} takes a square, or `choosing` and a number of feet.", name)

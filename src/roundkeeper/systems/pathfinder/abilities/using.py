@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.rules.using.switching import is_switched_on,
 from roundkeeper.systems.pathfinder.rules.using.uses import left_by, stop_ability, use_ability
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
+from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
 from roundkeeper.systems.pathfinder.stats.power_records import defined_holding
 
@@ -37,13 +38,23 @@ def usable_at(fight: Fight, actor: Creature) -> dict[str, Holding]:
     return usable_holdings(actor) | {name: defined_holding(power) for name, power in fight.defined.items()}
 
 
+def _suppressed_names(actor: Creature) -> list[str]:
+    """What it could use, but for the antimagic field in which it stands."""
+    if not actor.has(SUPPRESSED):
+        return []
+    lost = (each for each in actor.sheet.as_printed.holdings if not actor.sheet.holding(each.key))
+    names = [name for each in lost if each.ability.use for name in (each.item, *each.ability.also, each.name) if name]
+    names += [name.partition(" (")[0] for name in names]
+    return names + [each.name.lower() for each in actor.profile.specials if each.kind not in ("", "Ex")]
+
+
 def _ability_names(context: Context) -> list[str]:
     actor: Creature = context.given["actor"]
     printed = [
         *(each.name.lower() for each in actor.profile.specials),
         *(each.name for each in actor.profile.traits if each.section == "attack"),
     ]
-    return list(dict.fromkeys([*usable_at(context.state, actor), *printed]))
+    return list(dict.fromkeys([*usable_at(context.state, actor), *printed, *_suppressed_names(actor)]))
 
 
 def _read_ability(text: str, context: Context) -> str | None:
@@ -67,6 +78,8 @@ def use(
         holding, chosen = power_of_item(actor, holding, ability, " ".join(choice).lower())
         use_ability(table, actor, holding, aiming, style, chosen)
         return
+    if ability in _suppressed_names(actor):
+        table.breach(f"{actor.name} cannot use {ability} inside an antimagic field.", "antimagic field")
     paragraphs = (each.text for each in actor.profile.specials if each.name.lower() == ability)
     with acting(table, actor, "standard"):
         text = next(paragraphs, actor.trait(ability) or "")

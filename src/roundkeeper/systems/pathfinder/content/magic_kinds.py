@@ -12,6 +12,7 @@ class MagicKinds(Facts, frozen=True, kw_only=True):
     opposites: tuple[frozenset[str], ...]
     opposed_descriptors: frozenset[str]
     magical_features: frozenset[str]
+    magical_monster_powers: frozenset[str]
 
 
 @cache

@@ -14,7 +14,8 @@ HOLDING = "maintaining"  # of "hit": it wins a grapple check
 # Of the holder as its turn starts.
 IN_A_HOLD = "holds-a-foe"
 BESIDE_KIN = "beside-kin"  # another of the same stat block is next to it
-TAKES_EFFECT = Step(remind="it takes effect.")  # for a save whose outcome was not understood
+# For a save whose outcome was not understood.
+TAKES_EFFECT = Step(remind="the effect is the GM's to apply; nothing has been applied.")
 
 
 class Cue(Facts, frozen=True, kw_only=True):

@@ -64,6 +64,7 @@ class Skill(Printed, frozen=True, kw_only=True):
     name: str  # "Perception", "Knowledge (planes)"
     total: int
     situational: tuple[Situational, ...] = ()  # totals, not bonuses
+    untrained: bool = False  # said so of a character on paper
 
 
 class Feat(Printed, frozen=True, kw_only=True):

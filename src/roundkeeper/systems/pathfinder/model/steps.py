@@ -169,6 +169,7 @@ class Power(Facts, frozen=True, kw_only=True):
     does: tuple[Step, ...] = ()
     retaliates: bool = False  # it also strikes whoever hits the creature with a natural weapon
     once_saved: bool = False  # a creature that saves is safe from it for a day
+    takes_rounds: int = 0  # its steps come so much later; a full-round action goes on meanwhile
     recharge: str = ""  # a span
     uses: int = 0  # a day; 0 for no limit
     attack: str = ""

@@ -4,6 +4,7 @@ from roundkeeper.engine.audience import ITS_PARTY, THE_GM
 from roundkeeper.engine.events import Said, Who
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Part, Total
+from roundkeeper.systems.pathfinder.content.skills import family_of, skill_title, skills
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import CreatureEvent
@@ -16,10 +17,11 @@ _ASSUMED = "{}'s {} was not given, so {} is assumed."
 class FigureGiven(CreatureEvent, frozen=True, tag="figure-given"):
     figure: str
     value: int
+    untrained: bool = False  # of a skill
 
     def apply(self, state: Fight) -> None:
         creature = state.creatures[self.who]
-        creature.profile = with_figure(creature.profile, self.figure, self.value)
+        creature.profile = with_figure(creature.profile, self.figure, self.value, self.untrained)
 
 
 def need(table: Table, creature: Creature, *names: str, secretly: bool = False, moves_odds: bool = True) -> None:
@@ -39,6 +41,18 @@ def filled(table: Table, creature: Creature, total: Total, *, secretly: bool = F
         if not is_blank(creature.profile, part.label):
             whole = whole.plus(f"{figure_named(part.label).label}, as given", _gain(creature, part))
     return whole
+
+
+def ask_if_trained(table: Table, creature: Creature, skill: str) -> None:
+    """The GM is asked, before its bonus is. The untrained have their ability modifier for one."""
+    if not is_blank(creature.profile, skill):
+        return
+    question = table.worded(phrase("Is {} trained in {}?", creature, skill_title(skill)))
+    if table.ask(creature, f"training in {skill}", question, ("trained", "untrained")) == "untrained":
+        ability = skills()[family_of(skill)].ability
+        need(table, creature, ability, secretly=True)
+        table.emit(FigureGiven(creature.id, skill, creature.sheet.as_printed.modifier(ability), untrained=True))
+        table.say("{} is untrained in {}.", creature, skill_title(skill), heard=THE_GM)
 
 
 def _gain(creature: Creature, stand_in: Part) -> int:

@@ -24,8 +24,10 @@ def outlasts_antimagic(effect: Effect) -> bool:
 
 def is_magical(profile: Profile, key: str, ability: Ability) -> bool:
     """A paragraph's own mark comes first."""
-    name = name_in(key)
+    name = name_in(key).partition(" (")[0]
     if marked := next((each.kind for each in profile.specials if each.kind and each.name.lower() == name), ""):
         return marked != "Ex"
     casts = ability.use is not None and bool(ability.use.spell or ability.use.spell_like)
-    return casts or name in magic_kinds().magical_features or (kind_in(key) in SPECIALTIES and ability.use is not None)
+    is_listed = name in magic_kinds().magical_features
+    is_listed |= kind_in(key) in ("monster", "power") and name in magic_kinds().magical_monster_powers
+    return casts or is_listed or (kind_in(key) in SPECIALTIES and ability.use is not None)

@@ -58,15 +58,19 @@ def value_of(profile: Profile, name: str) -> int:
     return next((skill.total for skill in profile.skills if skill.name.lower() == name), 0)
 
 
-def with_figure(profile: Profile, name: str, value: int) -> Profile:
+def with_figure(profile: Profile, name: str, value: int, untrained: bool = False) -> Profile:
     changes: dict[str, Any] = {name: value}
     if name in ABILITIES:
         scores = zip(ABILITIES, profile.scores, strict=True)
         changes = {"scores": tuple(value if ability == name else score for ability, score in scores)}
     elif name not in FIGURES:
         others = (skill for skill in profile.skills if skill.name.lower() != name)
-        changes = {"skills": (*others, Skill(name=_title(name), total=value))}
+        changes = {"skills": (*others, Skill(name=_title(name), total=value, untrained=untrained))}
     return structs.replace(profile, blanks=tuple(each for each in profile.blanks if each != name), **changes)
+
+
+def is_said_untrained(profile: Profile, skill: str) -> bool:
+    return any(each.untrained and each.name.lower() == skill for each in profile.skills)
 
 
 def mark(profile: Profile, name: str, stand_in: int | None = None) -> list[Part]:

@@ -80,7 +80,7 @@ def _following(step: Step, dc: int) -> Step:
 
 
 def _use_of(power: Power, deed: Trigger) -> Use:
-    return Use(
+    use = Use(
         cost=structs.replace(deed.cost, action=power.action, points=1, recharge=power.recharge),
         save=deed.save,
         against=deed.against,
@@ -91,6 +91,10 @@ def _use_of(power: Power, deed: Trigger) -> Use:
         area=power.area,
         engulfs=power.use == "engulf",
     )
+    if not power.takes_rounds:
+        return use
+    is_busy = power.action == "full-round"
+    return structs.replace(use, takes_rounds=power.takes_rounds, kept_up="actively" if is_busy else True)
 
 
 def _triggers_of(power: Power, deed: Trigger) -> Iterator[Trigger]:

@@ -49,10 +49,10 @@ def split_in_two(table: Table, moment: Struck) -> None:
 
 @listens(Mending, Order.CONSEQUENCE)
 def mend(table: Table, moment: Mending) -> None:
-    """A point for every 3, and what is left over as temporary hit points. It also ends a slowing."""
+    """A point for every 3, and what is left over as temporary hit points. In some, it also ends a slowing."""
     golem, points = moment.actor, moment.damage // 3
     slowing = [each for each in golem.effects if each.cause and each.cause.name in ("slow", "reaction to magic")]
-    if slowing:
+    if slowing and golem.has("mending-ends-slow"):
         table.say("{} is no longer slowed.", golem)
         lift(table, golem, slowing)
     excess = points - golem.wounds

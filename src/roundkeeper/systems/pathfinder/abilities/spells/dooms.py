@@ -1,16 +1,19 @@
-"""Harmful spells whose steps need code."""
+"""Harmful spells and powers whose steps need code."""
 
 from msgspec import structs
 
+from roundkeeper.engine.clock import ROUNDS_IN
 from roundkeeper.engine.phrases import phrase
+from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.afflictions import afflictions
-from roundkeeper.systems.pathfinder.model.effects import Cause
+from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.spell_effects import Automation
 from roundkeeper.systems.pathfinder.model.steps import Modifier, Step
 from roundkeeper.systems.pathfinder.rules.actions import budget, provoke
 from roundkeeper.systems.pathfinder.rules.effects.targeting import figures_of
-from roundkeeper.systems.pathfinder.rules.effects.vitals import kill
+from roundkeeper.systems.pathfinder.rules.effects.vitals import kill, lay_on, lift
 from roundkeeper.systems.pathfinder.rules.harm.afflictions import take_hold
+from roundkeeper.systems.pathfinder.rules.harm.damage import heal
 from roundkeeper.systems.pathfinder.rules.magic.effects import automation_of
 from roundkeeper.systems.pathfinder.rules.magic.procedures import spell_procedure
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve, saves_against
@@ -20,6 +23,7 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 
 _ARC_FEET = 30
+_A_DRAUGHT = 5  # hit points
 
 
 @spell_procedure("arc from the first")
@@ -48,6 +52,21 @@ def feed_on_its_death(table: Table, cause: Cause, target: Creature) -> None:
         gains = (Modifier(to="str", type="enhancement", value=2), Modifier(to="caster-level", value=1))
         lasts = f"{10 * max(1, figures_of(target)['hd'])} minutes"
         suffer(table, cause, (Step(temp_hp="1d8", modifiers=gains, lasts=lasts),), caster)
+
+
+@special("feed on its blood")
+def feed_on_its_blood(table: Table, cause: Cause, target: Creature) -> None:
+    """Its temporary hit points add up, to its full hit points. (Bestiary: Vampire)"""
+    if (drinker := table.state.creatures.get(cause.source)) is None:
+        return
+    if drinker.wounds:
+        heal(table, drinker, Total.flat(cause.name, _A_DRAUGHT))
+        return
+    earlier = [each for each in drinker.effects if each.name == cause.name and each.temp_hp]
+    points = min(drinker.hp, _A_DRAUGHT + sum(each.temp_hp for each in earlier))
+    table.say("{} has {} temporary hit points from {}.", drinker, points, cause.name)
+    lift(table, drinker, earlier)
+    lay_on(table, drinker, Effect(name=cause.name, temp_hp=points, ends=table.state.after(ROUNDS_IN["hour"])))
 
 
 @special("frighten to death", works_alone=True)

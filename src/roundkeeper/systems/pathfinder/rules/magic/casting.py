@@ -44,6 +44,7 @@ from roundkeeper.systems.pathfinder.rules.magic.repertoire import (
     ways_to_cast,
 )
 from roundkeeper.systems.pathfinder.rules.magic.rods import RodName, through_rod
+from roundkeeper.systems.pathfinder.rules.magic.summoned import check_summoned_caster
 from roundkeeper.systems.pathfinder.rules.magic.targets import check_aim, check_touches, is_an_attack, reached_by
 from roundkeeper.systems.pathfinder.rules.moments import Casting, Order, Rearranged, TurnBegan, announce, listens, occur
 from roundkeeper.systems.pathfinder.rules.slots import One
@@ -155,6 +156,8 @@ def cast_by(
     aim = aiming.aim()
     if caster.has(SUPPRESSED):
         table.breach(f"No magic works where {caster.name} is.", "antimagic field")
+    if caster.has("summoned"):
+        check_summoned_caster(table, caster, means.spell)
     check_components(table, caster, components_of(means, spells_with(table.state.own_magic).get(means.spell)))
     if carrier is None:
         check_aim(table, caster, cause, aim, style)
@@ -262,14 +265,16 @@ def go_on_casting(table: Table, moment: TurnBegan) -> None:
                 _let_go(table, caster, effect.cause, effect.aim, PLAIN)
 
 
-def _with_free_metamagic(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...]) -> Means | None:
+def _with_free_metamagic(
+    table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...], heightened: int
+) -> Means | None:
     """The use that allowed it has paid for the first level that it adds."""
     mastery = caster.granting("free-metamagic") if metamagic else None
     holding = caster.sheet.holding(mastery.cause.key) if mastery and mastery.cause else None
     if not (mastery and holding):
         return None
     lift(table, caster, [mastery])
-    means = _means_for(table, caster, spell, (), 0)
+    means = _means_for(table, caster, spell, (), heightened)
     for word in metamagic:
         require_feat(table, caster, f"metamagic:{word}")
     if means.level + levels_added(metamagic) > max(each.slot for each in repertoire(caster) if each.is_spell):
@@ -280,10 +285,10 @@ def _with_free_metamagic(table: Table, caster: Creature, spell: str, metamagic: 
 
 def _means_for(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...], heightened: int) -> Means:
     """Choose how the spell is cast, and count the use."""
-    if mastered := _with_free_metamagic(table, caster, spell, metamagic):
+    if mastered := _with_free_metamagic(table, caster, spell, metamagic, heightened):
         return mastered
     ways = ways_to_cast(caster, spell, metamagic, heightened)
-    if not ways and (trades := trades_for(caster, spell, metamagic)):
+    if not ways and (trades := trades_for(caster, spell, metamagic, heightened)):
         names = list(dict.fromkeys(means.given_up for means in trades))
         given_up = table.ask(
             caster, "spell to give up", phrase("Which spell does {} give up for {}?", caster, spell), names
@@ -291,7 +296,7 @@ def _means_for(table: Table, caster: Creature, spell: str, metamagic: tuple[str,
         table.say("{} gives up {}.", caster, given_up, topic="spontaneous casting", heard=ITS_PARTY)
         ways = [means for means in trades if means.given_up == given_up]
     if not ways:
-        return _unlisted_means(table, caster, spell, metamagic)
+        return _unlisted_means(table, caster, spell, metamagic, heightened)
     means = ways[0]
     if means.is_spontaneous:
         for word in metamagic:
@@ -303,17 +308,18 @@ def _means_for(table: Table, caster: Creature, spell: str, metamagic: tuple[str,
     return means
 
 
-def _unlisted_means(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...]) -> Means:
+def _unlisted_means(table: Table, caster: Creature, spell: str, metamagic: tuple[str, ...], heightened: int) -> Means:
     """A character on paper may cast anything. Any other needs the GM's word, and uses its own caster level."""
     listed = next((means for means in repertoire(caster) if means.spell == spell), None)
-    what = " ".join((*metamagic, spell))
+    what = " ".join((*metamagic, spell)) + f" heightened to level {heightened}" * bool(heightened)
     if not caster.profile.on_paper:
         lack = f"no {what} left today" if listed else f"not prepared {what} and does not know it"
         table.breach(f"{caster.name} has {lack}.", "spell slots")
     unschooled = Means(spell=spell, kind="known", caster_class=usual_lists().divine, caster_level=caster.profile.level)
     base = listed or next(iter(repertoire(caster)), unschooled)
     level = usual_level(spells_with(table.state.own_magic).get(spell), base.caster_class)
-    dc = listed.dc if listed else None
+    raised = max(0, heightened - level)
+    level, dc = level + raised, listed.dc + raised if listed and listed.dc else None
     return structs.replace(base, spell=spell, level=level, dc=dc, metamagic=metamagic, note="", constant=False)
 
 

@@ -232,7 +232,7 @@ def tradable_spells(creature: Creature) -> list[str]:
     ]
 
 
-def trades_for(creature: Creature, spell: str, metamagic: tuple[str, ...]) -> list[Means]:
+def trades_for(creature: Creature, spell: str, metamagic: tuple[str, ...], heightened: int = 0) -> list[Means]:
     """Each prepared spell that could be given up for this one, the lowest first."""
     facts = spells_with(creature.profile.own_magic).get(spell)
     raised = levels_added(metamagic)
@@ -241,7 +241,7 @@ def trades_for(creature: Creature, spell: str, metamagic: tuple[str, ...]) -> li
         for means in repertoire(creature)
         if facts and means.kind == "prepared" and not means.domain and uses_left(creature, means)
         if _may_trade_for(creature, means.caster_class, spell)
-        if (level := facts.levels.get(means.caster_class, 99)) + raised <= means.slot
+        if (level := max(heightened, facts.levels.get(means.caster_class, 99))) + raised <= means.slot
     ]
     return sorted(trades, key=lambda means: means.slot)
 
@@ -266,7 +266,7 @@ def ways_to_cast(creature: Creature, spell: str, metamagic: tuple[str, ...] = ()
                 )
                 for each in slots.values()
             ]
-        elif set(metamagic) <= set(means.metamagic):
+        elif set(metamagic) <= set(means.metamagic) and heightened in (0, means.level):
             ways.append(means)
     open_ways = [means for means in ways if uses_left(creature, means) != 0]
     return sorted(

@@ -6,7 +6,8 @@ from roundkeeper.systems.pathfinder.rules.space.space import box_of
 from roundkeeper.systems.pathfinder.rules.space.volumes import is_between
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Zone
-from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED, is_magical
+from roundkeeper.systems.pathfinder.stats.antimagic import SUPPRESSED, is_magical, outlasts_antimagic
+from roundkeeper.systems.pathfinder.stats.holdings import Holding
 
 
 def globe_against(fight: Fight, cause: Cause, target: Creature) -> Zone | None:
@@ -26,6 +27,18 @@ def globe_against(fight: Fight, cause: Cause, target: Creature) -> Zone | None:
     return None
 
 
+def works_by_magic(holder: Creature, holding: Holding) -> bool:
+    """Of what a spell gives, all but the antimagic field's own."""
+    if kind_in(holding.key) == "effect":
+        spells = (each for each in holder.effects if each.kind == "spell" and not outlasts_antimagic(each))
+        return any(held.key == holding.key for each in spells for held in each.abilities)
+    return kind_in(holding.key) in ("quality", "armor") or is_magical(holder.profile, holding.key, holding.ability)
+
+
+def is_beyond_magic(holder: Creature, holding: Holding, target: Creature) -> bool:
+    return target.has(SUPPRESSED) and works_by_magic(holder, holding)
+
+
 def _needs_magic(fight: Fight, cause: Cause) -> bool:
     """What an instantaneous conjuration has made is no magic, and a wall may be proof against it."""
     if cause.kind == "spell":
@@ -35,9 +48,7 @@ def _needs_magic(fight: Fight, cause: Cause) -> bool:
         )
     source = fight.creatures.get(cause.source)
     holding = source.sheet.holding(cause.key) if source and cause.key else None
-    if not (source and holding):
-        return False
-    return kind_in(cause.key) == "quality" or is_magical(source.profile, cause.key, holding.ability)
+    return bool(source and holding and works_by_magic(source, holding))
 
 
 def kept_out_by(fight: Fight, cause: Cause, target: Creature) -> str:

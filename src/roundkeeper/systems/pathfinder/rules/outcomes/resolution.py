@@ -11,6 +11,7 @@ from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of
 from roundkeeper.systems.pathfinder.model.steps import ENERGIES, Step
+from roundkeeper.systems.pathfinder.model.tags import atoms_in
 from roundkeeper.systems.pathfinder.rules.asking import filled
 from roundkeeper.systems.pathfinder.rules.effects.barring import is_barred
 from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, check, saving_throw
@@ -135,11 +136,20 @@ def _is_seized(working: Working, steps: list[Step], target: Creature) -> bool:
     return seized
 
 
+def _reacts_by_name(cause: Cause, target: Creature) -> bool:
+    """A golem's reaction to a spell comes whether or not the spell could do anything else to it."""
+    triggers = target.sheet.triggers.get("targeted", ()) if cause.kind == "spell" else ()
+    return any(f"spell:{cause.name}" in atoms_in(trigger.when) for _, trigger in triggers)
+
+
 def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) -> bool:
     table, cause = working.table, working.cause
     steps = working.steps_for(all_steps, target)
+    reacts = _reacts_by_name(cause, target)
     if not steps:
-        if "area" not in cause.against:
+        if reacts and not kept_out_by(table.state, cause, target):
+            meets(table, "targeted", cause, steps, target)
+        elif "area" not in cause.against:
             table.say("{} is not affected by {}.", target, cause.name)
         return False
     if shelter := kept_out_by(table.state, cause, target):
@@ -150,7 +160,7 @@ def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) 
     immunity, willing = immunity_to(cause, target, steps), _is_willing(working, steps, target)
     if not willing and working.source and is_barred(table, working.source, target, cause):
         return False
-    if not willing:
+    if reacts or not willing:
         meets(table, "targeted", cause, steps, target)
     if immunity and (immunity == "mind-affecting" or not willing):
         table.say("{} is immune to {} ({}).", target, cause.name, immunity)

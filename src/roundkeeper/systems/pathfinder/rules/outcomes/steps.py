@@ -161,9 +161,10 @@ class Working(Struct):
 
     def befall(self, steps: list[Step], target: Creature, saved: bool = False) -> None:
         halves = self.cause.on_save == "half"
+        is_slain = False  # by a named function, which leaves nothing for later damage to do
         for step in steps:
             due = step.on == "always" or (step.on == "saved") == saved
-            if step.damage and (due or (halves and saved)):
+            if step.damage and not is_slain and (due or (halves and saved)):
                 self._damage(step, target, halved=not due)
             if step.heal and halves and saved and not due:
                 amount = self.amount(step.heal, target, "healing", step)
@@ -175,6 +176,7 @@ class Working(Struct):
                     self._leave_effect(step, target)
             if due and step.special:
                 SPECIALS[step.special](self.table, self.cause, target)
+                is_slain = target.dead
             if due and step.remind:
                 self.table.remind("{} on {}: {}", self.cause.name.capitalize(), target, step.remind)
 

@@ -15,7 +15,7 @@ from roundkeeper.engine.totals import NOTHING, Total
 from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.skills import skill_title, skills
 from roundkeeper.systems.pathfinder.model.profile import Profile
-from roundkeeper.systems.pathfinder.rules.asking import filled
+from roundkeeper.systems.pathfinder.rules.asking import ask_if_trained, filled
 from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, d20, use_up
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.skills.checks import is_untrained
@@ -25,6 +25,7 @@ from roundkeeper.systems.pathfinder.state.events import FightEvent
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.state.lore import Lore, Rarity, Try
 from roundkeeper.systems.pathfinder.state.tally import sharers
+from roundkeeper.systems.pathfinder.stats.blanks import is_said_untrained
 from roundkeeper.systems.pathfinder.stats.challenge import rating_of
 from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
 from roundkeeper.systems.pathfinder.stats.useful_facts import skill_for, useful_facts
@@ -88,12 +89,14 @@ def verdict_on(each: Recalled) -> str:
 def _try(table: Table, knower: Creature, creature: Creature) -> Try:
     """The untrained roll too, and nobody is shown the bonus: either would tell the skill, and so the type."""
     skill = skill_for(creature.profile)
+    ask_if_trained(table, knower, skill)
     bonus = filled(table, knower, skill_bonus(knower.sheet, skill, against_tags(natures(creature))), secretly=True)
     die = d20(table, knower, phrase("Knowledge"), NOTHING)
     total: Total = die.total if die.natural is None else die.total + bonus
     use_up(table, knower, bonus)
     table.say("{} rolls {}: {}.", knower, skill_title(skill), total, topic=TOPIC)
-    return Try(total=total.value, is_trained=not is_untrained(knower, skill, None))
+    has_no_ranks = is_said_untrained(knower.profile, skill) or is_untrained(knower, skill, None)
+    return Try(total=total.value, is_trained=not has_no_ranks)
 
 
 @command("knowledge <creature> [<rarity>]")

@@ -16,10 +16,11 @@ from roundkeeper.systems.pathfinder.rules.moments import (
     TurnBegan,
     listens,
 )
+from roundkeeper.systems.pathfinder.rules.outcomes.exclusion import is_beyond_magic
 from roundkeeper.systems.pathfinder.rules.using.witnesses import witnesses
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
-from roundkeeper.systems.pathfinder.stats.antimagic import SOURCE
+from roundkeeper.systems.pathfinder.stats.antimagic import SOURCE, is_suppressed
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 AURA = "aura"  # the kind of its effect
@@ -27,6 +28,8 @@ AURA = "aura"  # the kind of its effect
 
 def _reaches(fight: Fight, holder: Creature, holding: Holding, aura: Aura, creature: Creature) -> bool:
     if creature.dead or not Situation(fight, holder, creature).suits(holding, aura.only):
+        return False
+    if is_beyond_magic(holder, holding, creature):
         return False
     return witnesses(fight, creature, holder, aura.perceived, Figures(holder.sheet, holding).number(aura.feet))
 
@@ -61,6 +64,18 @@ def _gist(effect: Effect) -> tuple[object, ...]:
 
 
 def spread_auras(table: Table) -> None:
+    """An antimagic field is an aura too, and decides where the others reach."""
+    suppressed = _suppressed(table.state)
+    _spread(table)
+    if _suppressed(table.state) != suppressed:
+        _spread(table)
+
+
+def _suppressed(fight: Fight) -> list[str]:
+    return [each.id for each in fight.creatures.values() if each.effects and is_suppressed(each.effects)]
+
+
+def _spread(table: Table) -> None:
     due = _effects_due(table.state)
     under_one = {each.id for each in table.state.creatures.values() for effect in each.effects if effect.kind == AURA}
     for creature in [each for each in table.state.creatures.values() if each.id in under_one or each.id in due]:

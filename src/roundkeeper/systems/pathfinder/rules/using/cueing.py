@@ -10,6 +10,7 @@ from roundkeeper.systems.pathfinder.model.cues import IN_A_HOLD
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.effects.targeting import fits
 from roundkeeper.systems.pathfinder.rules.moments import EncounterEnded, Order, TurnBegan, listens
+from roundkeeper.systems.pathfinder.rules.outcomes.exclusion import is_beyond_magic
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import is_inured_to
 from roundkeeper.systems.pathfinder.rules.space.cover import cover_from
 from roundkeeper.systems.pathfinder.rules.space.space import within
@@ -67,9 +68,9 @@ def _is_a_mere_note(trigger: Trigger) -> bool:
 
 
 def _can_befall(holder: Creature, holding: Holding, deed: Deed, target: Creature) -> bool:
-    """It is neither safe for the day, nor of a kind that every step spares."""
+    """It is neither safe for the day or in antimagic, nor of a kind that every step spares."""
     is_open = not deed.does or any(all(fits(tag, target, holder) for tag in step.only) for step in deed.does)
-    return is_open and not is_inured_to(target, holder.id, holding.name)
+    return is_open and not (is_inured_to(target, holder.id, holding.name) or is_beyond_magic(holder, holding, target))
 
 
 def _of_all_alike(fight: Fight, holding: Holding, trigger: Trigger) -> list[Reached]:

@@ -8,15 +8,16 @@ from msgspec import structs
 from roundkeeper.engine.audience import ITS_PARTY
 from roundkeeper.systems.pathfinder.model.abilities import name_in
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Effect
+from roundkeeper.systems.pathfinder.model.formulas import word_rounds
 from roundkeeper.systems.pathfinder.model.steps import Step
-from roundkeeper.systems.pathfinder.rules.actions import is_turn_of, mark, marked, unmark
+from roundkeeper.systems.pathfinder.rules.actions import budget, is_turn_of, mark, marked, unmark
 from roundkeeper.systems.pathfinder.rules.costs import count_points, payer_for, refilled_by, uses_left
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lay_on, lift
 from roundkeeper.systems.pathfinder.rules.moments import Downed, EncounterEnded, Order, Stopped, announce, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
 from roundkeeper.systems.pathfinder.rules.turns.upkeep import end_effects
 from roundkeeper.systems.pathfinder.rules.using.auras import spread_auras
-from roundkeeper.systems.pathfinder.rules.using.witnesses import go_on
+from roundkeeper.systems.pathfinder.rules.using.witnesses import builds_up, go_on
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import UsesSet
 from roundkeeper.systems.pathfinder.state.fight import Table
@@ -68,6 +69,13 @@ def keep_up(table: Table, cause: Cause, actor: Creature) -> None:
         stop_keeping_up(table, actor, kept)
         return
     if (kept := actor.keeping_up(cause.key)) is None:
+        return
+    if holding and (use := holding.ability.use) and builds_up(use):
+        left = word_rounds(use.takes_rounds - kept.amount)
+        table.say("{} goes on with {}, for {} more.", actor, kept.name, left, topic=kept.name, heard=ITS_PARTY)
+        if use.cost.action == "full-round" and table.state.running:
+            budget(table, actor, standard=True, move=True)
+        alter(table, actor, kept, amount=kept.amount + 1)
         return
     if holding is None or holding.ability.use is None or uses_left(actor, holding, holding.ability.use.cost) == 0:
         table.say("{} has no round of {} left.", actor, kept.name, topic=kept.name, heard=ITS_PARTY)

@@ -53,6 +53,7 @@ from roundkeeper.systems.pathfinder.rules.using.keeping_up import (
 from roundkeeper.systems.pathfinder.rules.using.marking import check_marking, lay_marks
 from roundkeeper.systems.pathfinder.rules.using.procedures import PROCEDURES, Using
 from roundkeeper.systems.pathfinder.rules.using.witnesses import (
+    builds_up,
     check_witnesses,
     falters,
     open_to,
@@ -168,10 +169,12 @@ def use_as_recorded(using: Using) -> None:
         take_choice(table, actor, holding)
         if not use.kept_up:
             refill_from(table, actor, holding)
-        is_paid = use.kept_up and is_paid_for(actor, holding)
+        is_paid = use.kept_up and not builds_up(use) and is_paid_for(actor, holding)
         pay(table, actor, holding, structs.replace(use.cost, points=0) if is_paid else use.cost, targets)
         left = uses_left(actor, holding, use.cost) if use.kept_up else None
         more = "" if left is None else f", with {counted(left, 'round')} left after this"
+        if builds_up(use):
+            more = f", which takes effect in {counted(use.takes_rounds, 'round')}"
         tell_use(table, actor, holding, more)
         if falters(table, actor, holding, use):
             return
@@ -185,7 +188,8 @@ def use_as_recorded(using: Using) -> None:
         if was_able and not actor.can_act:
             return
         if use.kept_up:
-            aim = Aim(targets=tuple(each.id for each in targets)) if use.takes_rounds else aiming.aim()
+            is_on_these = use.takes_rounds and not (builds_up(use) and use.area)
+            aim = Aim(targets=tuple(each.id for each in targets)) if is_on_these else aiming.aim()
             begin_keeping_up(table, actor, holding, cause, aim if use.takes_rounds or use.area else None)
         if use.cued:
             raise_cue(table, actor, holding, use, targets)

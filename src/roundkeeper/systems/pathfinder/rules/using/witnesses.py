@@ -71,6 +71,11 @@ def _is_under(creature: Creature, cause: Cause) -> bool:
     return any(effect.cause == cause for effect in creature.effects)
 
 
+def builds_up(use: Use) -> bool:
+    """Nobody need attend to it: it is paid for once, and befalls whoever is there at its end."""
+    return bool(use.takes_rounds and not use.perceived)
+
+
 def go_on(table: Table, actor: Creature, holding: Holding, use: Use, kept: Effect) -> bool:
     """A round of a use that is kept up has gone by. Return whether that completes it."""
     fight, cause = table.state, kept.cause
@@ -83,19 +88,25 @@ def go_on(table: Table, actor: Creature, holding: Holding, use: Use, kept: Effec
     holding = holding.choosing(cause.choice)
     power, working = worked_out(holding, use, Figures(actor.sheet, holding)), Working(table, cause)
     aim = kept.aim or Aim()
+    is_around_it = use.takes_rounds and not (builds_up(use) and power.area and not (actor.at and power.area.on_caster))
     caught = (
-        within_area(fight, actor, power.area, cause, Aim() if use.takes_rounds else aim)
+        within_area(fight, actor, power.area, cause, Aim() if is_around_it else aim)
         if power.area
         else named_in(fight, aim)
     )
     present = [each for each in open_to(working, actor, use, power, caught) if not each.dead]
     if not use.takes_rounds:
         reached = [each for each in present if power.area and not _is_under(each, cause)]
+    elif builds_up(use):
+        if kept.amount < use.takes_rounds:
+            return False
+        reached = [each for each in present if power.area or witnesses(fight, each, actor, (), power.feet)]
     else:
         reached = [each for each in present if each.id in aim.targets and witnesses(fight, each, actor, (), power.feet)]
         if kept.amount < use.takes_rounds:
             alter(table, actor, kept, aim=Aim(targets=tuple(each.id for each in reached)))
             return False
+    if use.takes_rounds:
         table.say("{} completes {}.", actor, kept.name, topic=kept.name, heard=ITS_PARTY)
     # What a completed use leaves behind outlasts it, so that has a cause of its own.
     working = Working(table, structs.replace(cause, key="")) if use.takes_rounds else working

@@ -75,6 +75,7 @@ def reactions(entry: Entry, record: Holding) -> Holding | None:
         energies = [] if named else _ENERGY.findall(subject)
         if energies and re.search(r"(?:heals|mends) .*?\b1 (?:damage |hp |point )?for (?:every|each) 3\b", effect):
             grants += [f"{word}:{energy}" for energy in energies for word in ("healed-by", "open-to")]
+            grants += ["mending-ends-slow"] if re.search(r"\b(?:breaks|ends) (?:any slow|that)", effect) else []
             continue
         steps = tuple(_steps_of(entry, effect, clause))
         causes = "|".join((*(f"spell:{name}" for name in named), *(f"deals:{energy}" for energy in energies)))
