@@ -49,6 +49,13 @@ def test_a_caster_on_paper_heightens_a_spell(game):
     assert game.result["dc"] == 15
 
 
+def test_a_prepared_caster_is_offered_the_heightened_copy_and_casts_it(game):
+    join(game).play('add lich as l\ngrant l "heighten spell"\nl prepare "heightened fireball in 5" fireball')
+    assert any("fireball heightened 5" in line for line in game.play("actions l fireball").transcript)
+    heightened = game.play("l cast fireball heightened 5 mira").result["dc"]
+    assert heightened == game.play("l cast fireball mira").result["dc"] + 2
+
+
 def test_antimagic_keeps_out_an_aura_and_refuses_a_breath(game):
     join(game.play('add "ancient red dragon" as d at 0,0'), "at 4,1")
     game.play('mira cast "antimagic field" cl 11').start()

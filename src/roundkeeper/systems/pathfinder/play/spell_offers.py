@@ -60,13 +60,25 @@ def _offer(fight: Fight, group: str, label: str, spell: str, command: str, detai
     return Offer(group, label, aimed, needs, detail, action=_action(fight, spell), about=about_spell(fight, spell))
 
 
+def _is_heightened(fight: Fight, means: Means) -> bool:
+    """As its block prints it, or as it was prepared at the table."""
+    if means.kind != "prepared":
+        return False
+    own = facts_of(means.spell, fight).levels.get(means.caster_class, means.level)
+    was_raised = means.key.startswith(f"spells {means.caster_class} ") and not means.domain and means.level > own
+    return was_raised or "heightened" in means.metamagic
+
+
 def _casting(fight: Fight, actor: Creature, means: Means) -> Offer:
     left = uses_left(actor, means)
     group = "Spells: Spell-like" if means.kind == "spell-like" else f"Spells: Level {means.slot}"
     manual = spell_status(means.spell, fight.own_magic) == "reminder" and means.spell not in fight.defined
     detail = ", ".join(filter(None, ("" if left is None else f"×{left}", "by hand" if manual else "")))
-    command = " ".join(("cast", quoted(means.spell), *means.metamagic))
-    offer = _offer(fight, group, " ".join((*means.metamagic, means.spell)), means.spell, command, detail)
+    words, raised = [word for word in means.metamagic if word != "heightened"], _is_heightened(fight, means)
+    command = " ".join(("cast", quoted(means.spell), *words, *[f"heightened {means.level}"] * raised))
+    offer = _offer(
+        fight, group, " ".join((*["heightened"] * raised, *words, means.spell)), means.spell, command, detail
+    )
     feats = tuple(word for word in METAMAGIC if means.is_spontaneous and actor.has(f"metamagic:{word}"))
     action = (
         None if "quickened" in feats and offer.action != "standard" else _action(fight, means.spell, means.metamagic)

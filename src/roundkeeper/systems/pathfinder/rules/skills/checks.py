@@ -35,6 +35,7 @@ from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
 from roundkeeper.systems.pathfinder.rules.slots import One, SaveName, Several, listed
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import WALL, Table
+from roundkeeper.systems.pathfinder.stats.blanks import is_said_untrained
 from roundkeeper.systems.pathfinder.stats.checks import ability_check_bonus, printed_skill, skill_bonus
 from roundkeeper.systems.pathfinder.stats.sheet import ABILITY_NAMES
 from roundkeeper.systems.pathfinder.stats.stacking import NO_TAGS, Tags
@@ -114,11 +115,12 @@ def _dc(table: Table, creature: Creature, skill: str, difficulty: Difficulty) ->
 
 def is_untrained(creature: Creature, skill: str, dc: Total | None) -> bool:
     facts = skills().get(family_of(skill))
-    if facts is None or not facts.trained_only or creature.profile.on_paper:
+    if facts is None or not facts.trained_only:
         return False
     is_easy = dc is not None and 0 < facts.untrained_up_to >= dc.value
     is_open = creature.has(f"untrained:{family_of(skill)}") or creature.has("untrained:any")
-    return not (is_easy or is_open) and printed_skill(creature.sheet, skill) is None
+    is_unlisted = not creature.profile.on_paper and printed_skill(creature.sheet, skill) is None
+    return not (is_easy or is_open) and (is_unlisted or is_said_untrained(creature.profile, skill))
 
 
 def _title(skill: str) -> str:

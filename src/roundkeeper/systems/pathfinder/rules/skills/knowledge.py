@@ -25,7 +25,6 @@ from roundkeeper.systems.pathfinder.state.events import FightEvent
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.state.lore import Lore, Rarity, Try
 from roundkeeper.systems.pathfinder.state.tally import sharers
-from roundkeeper.systems.pathfinder.stats.blanks import is_said_untrained
 from roundkeeper.systems.pathfinder.stats.challenge import rating_of
 from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
 from roundkeeper.systems.pathfinder.stats.useful_facts import skill_for, useful_facts
@@ -95,8 +94,7 @@ def _try(table: Table, knower: Creature, creature: Creature) -> Try:
     total: Total = die.total if die.natural is None else die.total + bonus
     use_up(table, knower, bonus)
     table.say("{} rolls {}: {}.", knower, skill_title(skill), total, topic=TOPIC)
-    has_no_ranks = is_said_untrained(knower.profile, skill) or is_untrained(knower, skill, None)
-    return Try(total=total.value, is_trained=not has_no_ranks)
+    return Try(total=total.value, is_trained=not is_untrained(knower, skill, None))
 
 
 @command("knowledge <creature> [<rarity>]")
