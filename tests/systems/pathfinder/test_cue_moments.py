@@ -255,3 +255,39 @@ def test_an_extra_action_is_mentioned_once():
     fight = Fight("A mirekin can take an extra move action each round.")
     assert len(fight.cards) == 1
     assert "extra move" not in fight.play("next\nnext")
+
+
+def test_a_power_of_two_blows_with_a_weapon_comes_once_after_the_second():
+    fight = Fight(
+        "If a mirekin strikes a foe twice in one round with its club, the foe must make a DC 14 Will save or gape.",
+        melee="club +30/+30/+30 (1 plus knack)",
+    )
+    assert "nack" not in fight.play("dice d20 10\nkin attack mira")
+    fight.play("next\nnext\ndice d20 10 10 10\nkin full-attack mira")
+    assert [len(each.reached) for each in fight.campaign.state.cards.waiting] == [1]
+
+
+def test_a_power_of_pinning_waits_for_the_pin():
+    fight = Fight("A mirekin that pins a foe licks it.", melee="bite +30 (1 plus grab)")
+    assert "constricts" not in fight.play("dice d20 10 10 10\nkin attack mira")
+    assert fight.cards == []
+    fight.play("next\nnext\nkin maintain pin")
+    assert fight.cards == [["mira"]]
+
+
+def test_a_power_of_grabbing_needs_the_grab_and_may_take_any_size():
+    fight = Fight(
+        "A mirekin can use its grab ability against a foe of any size. When it grabs a foe, it oozes over it.",
+        melee="bite +30 (1 plus grab), claw +30 (1)",
+        more="add ogre as ogre at 2,1",
+    )
+    fight.play("dice d20 10\nforce kin attack ogre with claw")
+    assert fight.cards == []
+    fight.play("dice d20 10 10\nforce kin attack ogre with bite")
+    assert fight.cards == [["ogre"]]
+
+
+def test_one_that_hangs_on_is_offered_its_damage_each_round():
+    fight = Fight("It deals automatic bite damage each round.", "bite +30 (3 plus attach)", "attach", title="Attach")
+    fight.play("dice d20 10\nkin attack mira\nnext\nnext\ncue 1 play")
+    assert fight.state("mira")["hp"] == 44

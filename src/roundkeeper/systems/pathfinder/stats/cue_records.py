@@ -199,8 +199,7 @@ def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
     )
     if cue.is_delayed and cue.area and ability.use:
         ability = _delayed(ability, cue.name, ability.use, deed, cue.area.feet)
-    is_a_rider = "hit" in cue.when and cue.hits == 1
-    riders = tuple(rider for rider in riders_in(profile) if name_of_rider(rider) == cue.name and is_a_rider)
+    riders = tuple(rider for rider in riders_in(profile) if name_of_rider(rider) == cue.name and "hit" in cue.when)
     return structs.replace(holding, ability=ability, riders=riders)
 
 

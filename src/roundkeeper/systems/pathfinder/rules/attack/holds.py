@@ -59,5 +59,6 @@ def take_hold(table: Table, holder: Creature, target: Creature, limb: str = "", 
 
 def constrict(table: Table, holder: Creature, target: Creature) -> None:
     if "grappling" in holder.sheet.triggers:
-        table.say("{} constricts {}.", holder, target, topic="constrict")
+        if not all(trigger.cued for _, trigger in holder.sheet.triggers["grappling"]):
+            table.say("{} constricts {}.", holder, target, topic="constrict")
         occur(table, "grappling", holder, target)

@@ -139,7 +139,9 @@ def _rend(table: Table, attacker: Creature, target: Creature, weapon: Weapon) ->
     ]
     for holding, rend in rends:
         done = f"rent with {holding.key}" if rend.cued else "rent"  # a card does not use up its rend
-        count = sum(each.startswith("natural") and rend.attack.removesuffix("s") in each for each in hits)
+        count = sum(
+            (rend.cued or each.startswith("natural")) and rend.attack.removesuffix("s") in each for each in hits
+        )
         if count >= rend.hits and not marked(attacker, done):
             mark(table, attacker, done)
             if not rend.cued:

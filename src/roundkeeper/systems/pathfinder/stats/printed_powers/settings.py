@@ -40,7 +40,10 @@ _NO_REACH = (
     r"|(?:other than|except) (?:with )?(?:a )?reach weapons?"
 )
 _SLAYER = re.compile(rf"\b(?:kills|slays|destroys) {SELF}|killing blow|\b(?:its|the) (?:killer|slayer)")
-_HOLDS = re.compile(r"grapple check|\b(?:pins|constricted|constrict attack|maintains|(?:when|while) grappling)\b")
+_HOLDS = re.compile(
+    r"grapple check|\b(?:pins|constricted|constrict attack|maintains|(?:when|while) grappling)\b"
+    rf"|\b(?:when|if) (?:{SELF}|it) (?:successfully )?(?:grabs|grapples)\b"
+)
 _BY_AN_ENERGY = re.compile(
     rf"(?:{SELF}|{SELF} that|\bit) (?:takes|suffers|is dealt) (?:any )?({ENERGY})(?: or ({ENERGY}))? damage\b"
 )
@@ -48,7 +51,10 @@ _STARTS_IN_A_HOLD = re.compile(r"(?:begins|starts) \w+ (?:round|turn)[^,]*\b(?:g
 _AGAINST_A_TYPE = re.compile(rf"\bdouble damage (?:to|against) ({'|'.join(TYPES)})(?! or| and|,)")
 HIT_OR_MISS = "charge"  # in the `only_if` of a charge: charging is enough, whether or not it hits
 _COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4}
-_SEVERAL_BLOWS = re.compile(rf"\bwith (?:all |at least )?({'|'.join(_COUNTS)}) (?:or more )?(?:of )?(?:its )?{LIMB}")
+_SEVERAL_BLOWS = re.compile(
+    rf"\bwith (?:all |at least )?({'|'.join(_COUNTS)}) (?:or more )?(?:of )?(?:its )?{LIMB}"
+    r"|\btwice in (?:one|1|a|the same|a single) round"
+)
 _BLOWS = r"\b(slashing|piercing|bludgeoning)\b"
 
 # What a setting may say, since the cue holds it. Each moment has its own, and these go with any.
@@ -200,7 +206,8 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
     if cue.when[0] not in ("hit", "charge"):
         return cue, True
     if _HOLDS.search(sentence) and len(cue.when) == 1:
-        return replace(cue, only_if=(HOLDING,)), True
+        is_a_pin = re.search(r"\bpins\b", sentence) and not re.search(r"grappl|grab|constrict", sentence)
+        return replace(cue, only_if=(HOLDING, *["has:pinned"] * bool(is_a_pin))), True
     words = re.sub(r"\bbit(?:ten)?\b", "bite", sentence).replace("stung", "sting")
     names = {attack.name for attack in attacks_of(entry.profile)}
     named = [
@@ -220,7 +227,7 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
     is_one = len(named) == 1 or len(named) == len(names) or not (named or re.search(rf"\b{LIMB}", words))
     cue = replace(cue, attack=named[0] if len(named) == 1 else "", only_if=tuple(only_if))
     if cue.when == ("hit",) and (several := _SEVERAL_BLOWS.search(sentence)):
-        return replace(cue, hits=_COUNTS[several[1]], only_if=()), False
+        return replace(cue, hits=_COUNTS[several[1] or "two"], only_if=()), False
     return cue, is_one
 
 

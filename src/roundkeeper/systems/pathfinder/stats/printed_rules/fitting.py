@@ -15,6 +15,7 @@ from roundkeeper.systems.pathfinder.stats.printed_rules.undescribed import undes
 
 # A reader gives nothing where a monster's own power merely shares the name, and the paragraph is then cued.
 _READERS: dict[str, Callable[[Entry, Holding], Holding | None]] = {
+    "attach": grabs.attach,
     "crush": bodies.crush,
     "grab": grabs.grab,
     "heat": hides.heat,
@@ -45,8 +46,9 @@ def with_printed_rules(profile: Profile, holdings: tuple[Holding, ...]) -> tuple
         for entry in entries_of(profile):
             if entry.name in _READERS and (record := _record_for(profile, entry.name)) and record.key not in fitted:
                 fitted[record.key] = _READERS[entry.name](entry, record)
-    if any(grabs.NOT_GRAPPLED in each.text for each in profile.specials) and (record := _record_for(profile, "grab")):
-        record = fitted.get(record.key) or record
+    changes_grab = any(grabs.NOT_GRAPPLED in e.text or grabs.OF_ANY_SIZE.search(e.text) for e in profile.specials)
+    if changes_grab and (record := _record_for(profile, "grab")):
+        record = fitted.get(record.key) or grabs.grab(Entry(profile, "grab"), record)
         fitted[record.key] = grabs.holding_freely(profile, record) or record
     if profile.casting and (record := _record_for(profile, "summon")):
         fitted[record.key] = summons_in(profile, record)
