@@ -18,6 +18,7 @@ from roundkeeper.systems.pathfinder.abilities import (  # noqa: F401  (they only
     hiding,
     item_areas,
     item_calling,
+    item_handling,
     item_tables,
     magic_arms,
     magic_items,

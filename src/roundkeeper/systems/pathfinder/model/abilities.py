@@ -37,6 +37,7 @@ Occasion = Literal[
     "struggle",  # it is about to check to keep a hold on the other, or to break the other's
     "saving-together",  # allies within `feet` face the same save; deciding lets them use its roll
     "save-failed",  # deciding rolls it again
+    "succumbed",  # it has failed a save of the figure `dc` against a spell or a power, and has taken what that does
     "check-failed",  # a skill or ability check against a DC; deciding rolls it again
     "attack-failed",  # an attack roll or a confirmation; deciding rolls it again
     "resisted",  # its check against the other's spell resistance has failed; deciding rolls it again

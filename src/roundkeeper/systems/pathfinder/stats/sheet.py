@@ -24,6 +24,7 @@ from roundkeeper.systems.pathfinder.stats.carrying import FOUR_LEGGED, LOAD, loa
 from roundkeeper.systems.pathfinder.stats.drained_features import lower_by_level
 from roundkeeper.systems.pathfinder.stats.gear import STOWED, Item, starting_gear
 from roundkeeper.systems.pathfinder.stats.holdings import OF_THE_BODY, Figures, Holding
+from roundkeeper.systems.pathfinder.stats.magic_items import is_on
 from roundkeeper.systems.pathfinder.stats.natures import describes
 from roundkeeper.systems.pathfinder.stats.per_profile import kept_with
 from roundkeeper.systems.pathfinder.stats.printed_abilities import item_holdings, records_with
@@ -152,7 +153,10 @@ class Sheet:
         return self._is_wielded(holding) if atom == "wielded" else describes(self, atom)
 
     def _is_wielded(self, holding: Holding) -> bool:
-        return not holding.item or any(e.name == holding.item and e.place in ("held", "worn") for e in self.gear)
+        return not holding.item or any(
+            each.name == holding.item and (each.place in ("held", "worn") or (holding.ability.slot and is_on(each)))
+            for each in self.gear
+        )
 
     def _bear_levels(self) -> None:
         """An item gives them to one whom it is not meant for. No printed total is taken to hold them."""

@@ -243,6 +243,11 @@ def resolve(
             ids = {effect.id for effect in earlier if _gives_way(effect, fresh)}
             lift(table, target, [effect for effect in target.effects if effect.id in ids])
     show_failures(table, cause, targets, saved)
+    for target, its_steps in due:
+        if cause.save and target in savers and not saved[target.id] and "succumbed" in target.sheet.triggers:
+            kinds = (cause.energy or kind for step in its_steps for kind in step.kind if kind in ENERGIES)
+            words = {*cause.against, *kinds, "supernatural" if cause.kind == "power" else cause.kind}
+            occur(table, "succumbed", target, None, against_tags(words), dc=cause.dc)
     return saved
 
 
