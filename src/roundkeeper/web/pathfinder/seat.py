@@ -31,7 +31,7 @@ from roundkeeper.web.pathfinder.known import as_known
 from roundkeeper.web.pathfinder.known_spells import without_secret_spells
 from roundkeeper.web.pathfinder.odds import Estimate, RowOdds
 from roundkeeper.web.pathfinder.order import time_left
-from roundkeeper.web.pathfinder.panel import Panel, obstacles_on, panel
+from roundkeeper.web.pathfinder.panel import Panel, obstacles_on, panel, spell_notes_on
 from roundkeeper.web.pathfinder.traps import drawn_traps
 from roundkeeper.web.seats.odds import odds_for
 from roundkeeper.web.seats.refusals import PublicLibrary
@@ -213,6 +213,10 @@ def _obstacles(campaign: Campaign, sight: Sight, who: str) -> dict[str, str]:
     return obstacles_on(cast(Fight, sight.known), campaign.language, PublicLibrary(), who) if who in sight.own else {}
 
 
+def _spell_notes(campaign: Campaign, sight: Sight, who: str) -> dict[str, str]:
+    return spell_notes_on(cast(Fight, sight.known), who) if who in sight.own else {}
+
+
 def _odds(campaign: Campaign, sight: Sight, command: str) -> RowOdds:
     return RowOdds(Estimate(odds_for(campaign, sight, split(command))))
 
@@ -257,6 +261,6 @@ PATHFINDER_SEATS = SeatRules[Fight](
     board=_board,
     board_type=Board,
     clock=lambda fight: word_span(fight.clock, 2),
-    requests={"obstacles": _obstacles, "odds": _odds},
+    requests={"obstacles": _obstacles, "odds": _odds, "spell-notes": _spell_notes},
     words=_PLAYERS_WORDS,
 )
