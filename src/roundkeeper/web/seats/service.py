@@ -126,7 +126,7 @@ class SeatService:
         if not reply.ok:
             reason = reply.plain_error or reply.error or ""
             if reply.can_force:
-                self._ask_gm(seat, sight, tried, reason if is_answer else "")
+                self._ask_gm(seat, sight, tried, reason, is_answer)
             else:
                 self.desk.note_try(
                     seat.id, RefusedTry(seat.name, tried, reason, False, wish_in(campaign, sight.rules, tried))
@@ -137,14 +137,14 @@ class SeatService:
         lines = self._log.lines(campaign, self._sight(seat) or sight)
         return Outcome(202 if reply.questions else 200, None, tuple(line.text for line in lines if line.depth > head))
 
-    def _ask_gm(self, seat: Seat, sight: Sight, command: str, after_an_answer: str = "") -> None:
-        """`after_an_answer`: a breach that a trial might not come to."""
+    def _ask_gm(self, seat: Seat, sight: Sight, command: str, met: str = "", is_answer: bool = False) -> None:
+        """`met` is the breach that stopped it. One that followed an answer stays named, as no trial may come to it."""
         wish = wish_in(self.desk.campaign, sight.rules, command)
 
-        def judged() -> RefusedTry:
-            return RefusedTry(seat.name, command, *verdict_on(self.desk.campaign, command, after_an_answer), wish)
+        def judged(known: str = met if is_answer else "") -> RefusedTry:
+            return RefusedTry(seat.name, command, *verdict_on(self.desk.campaign, command, known), wish)
 
-        self.desk.note_try(seat.id, judged(), judged)
+        self.desk.note_try(seat.id, judged(met), judged)
 
     def _why_it_watches(self, seat: Seat) -> str:
         game = self.desk.campaign.system.name
