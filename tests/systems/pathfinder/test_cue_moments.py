@@ -291,3 +291,57 @@ def test_one_that_hangs_on_is_offered_its_damage_each_round():
     fight = Fight("It deals automatic bite damage each round.", "bite +30 (3 plus attach)", "attach", title="Attach")
     fight.play("dice d20 10\nkin attack mira\nnext\nnext\ncue 1 play")
     assert fight.state("mira")["hp"] == 44
+
+
+def test_a_burst_after_several_rounds_waits_for_the_last():
+    fight = Fight(
+        "A mirekin can spin as a full-round action—at the end of 3 rounds, mud flies from it, dealing 2d6 points of "
+        "acid damage to all creatures within 20 feet."
+    )
+    fight.play("kin use knack\nnext\nnext\nkin use knack\nnext\nnext\nkin use knack\nnext")
+    assert fight.cards == []
+    fight.play("next")
+    assert fight.cards == [["mira"]]
+
+
+def test_what_befalls_a_slain_one_comes_at_its_death():
+    fight = Fight("A slain mirekin remains dead for only a day.")
+    fight.play("damage kin 500")
+    assert len(fight.cards) == 1
+
+
+def test_a_blow_against_the_hindered_waits_for_such_a_foe():
+    fight = Fight("A mirekin can gulp quickly. Against prone or stunned targets, a mirekin deals 4d6 points of damage.")
+    fight.play("dice d20 10\nkin attack mira")
+    assert fight.cards == []
+    fight.play("condition mira prone\ndice d20 10\nforce kin attack mira")
+    assert fight.cards == [["mira"]]
+
+
+def test_a_poison_comes_with_the_power_that_its_line_names():
+    fight = Fight(
+        "A mirekin can nip whenever it makes a successful grapple check.\n"
+        "Poison (Ex) Knack: Bog Venom—injury; save Fort DC 14; frequency 1/round; effect 1 Str; cure 1 save."
+    )
+    fight.play("dice d20 10\nkin attack mira")
+    assert fight.cards == []
+    fight.play("dice d20 10\nforce kin grapple mira")
+    assert fight.cards == [["mira"], ["mira"]]
+
+
+@pytest.mark.parametrize(
+    ("aura", "text"),
+    [
+        ("gloom", "It hums."),
+        ("knack (20 ft., DC 14)", "It can flare as a free action. Foes in reach must save each round or blink."),
+    ],
+)
+def test_an_aura_comes_up_though_it_is_only_named_or_is_switched_on_freely(aura, text):
+    fight = Fight(text, attacks="grab", defenses=f"Aura {aura}")
+    fight.play("next")
+    assert len(fight.cards) == 1
+
+
+def test_a_note_on_its_spells_has_no_button():
+    fight = Fight("A mirekin can cast spells as a 3rd-level druid.", attacks="grab", title="Spells")
+    assert "use spells" not in fight.play("actions kin")

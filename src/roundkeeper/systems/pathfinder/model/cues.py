@@ -41,7 +41,7 @@ class Cue(Facts, frozen=True, kw_only=True):
     once_saved: bool = False  # one who saves is safe from it for a day
     once_each: bool = False  # and so is one who fails
     spares: tuple[str, ...] = ()  # tags for those whom it never reaches: "!named:hag"
-    is_delayed: bool = False  # of a use: its effect comes as its holder's next turn starts
+    delay: int = 0  # of a use: its effect comes as its holder's turn starts, so many rounds later
     does: tuple[Step, ...] = ()  # what was understood
     to_self: tuple[Step, ...] = ()  # what its holder gets out of it, besides
     optional: bool = False  # at its moment the creature may choose to do something

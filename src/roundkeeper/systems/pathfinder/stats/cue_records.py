@@ -141,13 +141,16 @@ def _less_its_line(profile: Profile, cue: Cue, text: str, handled: set[str]) -> 
     return structs.replace(cue, does=(), save=None, when=cue.when if cue.to_self else ("always",))
 
 
-def _delayed(ability: Ability, name: str, use: Use, deed: Trigger, feet: str) -> Ability:
-    """The use only marks its holder. The card comes a round later, for whoever is near by then."""
-    building = Step(grants=(f"building:{name}",), lasts="2 rounds")  # it outlives the start of one turn
-    burst = structs.replace(
-        deed, on="turn-start", when=(f"self:has:building:{name}",), around=feet, cued=True, cost=Cost(points=0)
+def _delayed(ability: Ability, cue: Cue, use: Use, deed: Trigger, feet: str) -> Ability:
+    """The use only marks its holder. The card comes on the one turn that starts with one mark and not the other."""
+    waiting, building = f"waiting:{cue.name}", f"building:{cue.name}"
+    marks = (
+        Step(only=(f"!has:{building}",), grants=(waiting,), lasts=f"{cue.delay} rounds"),
+        Step(only=(f"!has:{building}",), grants=(building,), lasts=f"{cue.delay + 1} rounds"),
     )
-    return structs.replace(ability, use=Use(cost=use.cost, to_self=(building,)), triggers=(burst,))
+    when = (f"self:has:{building}", f"!self:has:{waiting}")
+    burst = structs.replace(deed, on="turn-start", when=when, around=feet, cued=True, cost=Cost(points=0))
+    return structs.replace(ability, use=Use(cost=use.cost, to_self=marks), triggers=(burst,))
 
 
 def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
@@ -197,8 +200,8 @@ def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
         dice=dice,
         triggers=() if dice else tuple(_triggers(cue, deed)),
     )
-    if cue.is_delayed and cue.area and ability.use:
-        ability = _delayed(ability, cue.name, ability.use, deed, cue.area.feet)
+    if cue.delay and cue.area and ability.use:
+        ability = _delayed(ability, cue, ability.use, deed, cue.area.feet)
     riders = tuple(rider for rider in riders_in(profile) if name_of_rider(rider) == cue.name and "hit" in cue.when)
     return structs.replace(holding, ability=ability, riders=riders)
 

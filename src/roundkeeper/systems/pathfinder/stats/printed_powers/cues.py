@@ -9,7 +9,7 @@ from roundkeeper.systems.pathfinder.model.steps import SAVES, Save
 from roundkeeper.systems.pathfinder.stats.printed_powers.afflictions import affliction_power, prints_affliction
 from roundkeeper.systems.pathfinder.stats.printed_powers.circumstances import circumstances_in
 from roundkeeper.systems.pathfinder.stats.printed_powers.effects import implied_descriptors
-from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry
+from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, entries_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.outcomes import Outcome, first_throw, read_outcome
 from roundkeeper.systems.pathfinder.stats.printed_powers.parties import OTHER, SELF, spoken, subject_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import SAVE, Limits, limits_in, save_in
@@ -32,7 +32,7 @@ _ONLY_NAMED = re.compile(
     rf"({SAVE})(?: save)? (?:negates|half|halves|partial|or|to)\b|\b(?:make|succeed \w+) an? ({SAVE})"
 )
 _AT_THE_END = re.compile(r"\bat the end of (?!a charge)|\bends? (?:its|their) turn")
-_A_ROUND_LATER = re.compile(r"(?:one|1) round later\b")
+_LATER = re.compile(r"^(?:one|1) round later\b|\baction[—,; -]+(?:at the end of|after) (\d) rounds\b")
 # The effect belongs to some later occasion than the cue's, or befalls others than the cue would reach.
 _ELSEWHERE = {
     "use": re.compile(rf"critically|critical hit|\b(?:each|every) time|\bwhenever {OTHER}|\bon a hit, the \w+ deals"),
@@ -60,6 +60,8 @@ def read_cue(entry: Entry) -> Cue:
     )
     cue, is_placed = with_reach(cue, setting, entry)
     cue, is_pinned = with_provisos(cue, occasion, entry)
+    if cue.when == ("hit",) and prints_affliction(entry) and (carrier := _carrier_of(entry)):
+        cue, is_pinned = replace(cue, only_if=carrier.only_if, attack=carrier.attack), False
     cue = replace(cue, **_limits(cue, said, entry)._asdict(), at_end=bool(_AT_THE_END.search(occasion)))
 
     cue, unread = with_sentences(cue, [outcome.unread, *outcome.sequel], entry.profile)
@@ -71,11 +73,23 @@ def read_cue(entry: Entry) -> Cue:
     cue = replace(
         cue,
         spares=kin_spared(entry.text, entry.profile),
-        is_delayed=cue.when == ("use",) and bool(cue.area) and any(map(_A_ROUND_LATER.match, said[1:2])),
+        delay=_delay_in(said) if cue.when == ("use",) and cue.area else 0,
     )
     is_read = not unread and not victims_in(setting, entry.profile).has_more
     is_sure = is_read and is_placed and is_pinned and _suits_its_moment(cue, outcome, occasion, entry)
     return replace(cue, is_whole=bool(cue.does) and is_sure and says_no_more(cue, outcome.setting))
+
+
+def _carrier_of(entry: Entry) -> Cue | None:
+    """The cue of the paragraph that an affliction's line names in place of an attack: "Savage bite: ..."."""
+    others = (each for each in entries_of(entry.profile) if each.text and not prints_affliction(each))
+    named = (read_cue(each) for each in others if re.search(rf"(?:^|\. ){re.escape(each.name)}:", entry.text))
+    return next((each for each in named if each.when == ("hit",)), None)
+
+
+def _delay_in(said: list[str]) -> int:
+    found = next(filter(None, map(_LATER.search, said[:2])), None)
+    return int(found[1] or 1) if found else 0
 
 
 def _save_of(entry: Entry) -> tuple[Save | None, int | None]:

@@ -62,6 +62,8 @@ def spoken(entry: Entry) -> list[str]:
 
     def replaced(found: re.Match[str]) -> str:
         parts = found[1].split(" ")
+        if parts[0] in ("slain", "destroyed") and parts[1:2] == [head]:  # which tells a moment
+            return " ".join(["a", parts[0], SELF, *parts[2:]])
         count = next((index for index, part in enumerate(parts) if part not in words), len(parts))
         if count == 0 and len(parts) > 1 and parts[1] == head and parts[0] not in ("other", "second", "new", "same"):
             count = 2 * (not parts[0].endswith("s"))

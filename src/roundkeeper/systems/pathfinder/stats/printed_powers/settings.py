@@ -21,7 +21,7 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import (
     areas_in,
     only_one,
 )
-from roundkeeper.systems.pathfinder.stats.printed_powers.timing import LIMB, OF_A_SCHOOL
+from roundkeeper.systems.pathfinder.stats.printed_powers.timing import AGAINST_THE_HINDERED, LIMB, OF_A_SCHOOL
 
 _ADJACENT = 5
 _BESIDE = rf"\b(?:adjacent|next) to (?={SELF}|it\b|him|her\b)|\badjacent (?=(?:living )?{OTHER})"
@@ -217,6 +217,8 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
     only_if += [FELLING] * bool(re.search(rf"(?:killed|slain) by|(?:{SELF}|it) (?:kills|slays)", sentence))
     only_if += [tag for tag in ("melee", "natural") if re.search(rf"\b{tag} (?:attack|weapon)|\bin {tag}", sentence)]
     only_if += [WOUNDING] * bool(re.search(r"\bdamage[sd]\b|takes damage", sentence))
+    if hindered := AGAINST_THE_HINDERED.match(sentence):
+        only_if.append("|".join(f"has:{each}" for each in hindered.groups() if each))
     only_if += _AGAINST_A_TYPE.findall(sentence)[:1]
     only_if += [HIT_OR_MISS] * (cue.when == ("charge",) and bool(re.search(rf"{OTHER} charged must", entry.text)))
     if len(cue.when) > 1:  # the tags serve the blow that it takes as well

@@ -16,6 +16,8 @@ LIMB = (
     r"|tusk|fang|kick|vine|tendril|arrow)"
 )
 OF_A_SCHOOL = re.compile(r"^(enchantment|illusion|necromancy|transmutation|polymorph) (?:effects|spells)")
+_HINDERED = "helpless|nauseated|prone|flat-footed|grappled|stunned|entangled|shaken"
+AGAINST_THE_HINDERED = re.compile(rf"against (?:an? )?({_HINDERED})(?: or ({_HINDERED}))? {OTHER}")
 _IT = rf"(?:{SELF}|it|he|she)"
 _WHEN = r"\b(?:when|whenever|if|once|should|after|as soon as|(?:each|every|any|the first) time(?: that)?|the moment)"
 _DEAD = r"(?:killed|slain|destroyed|(?:reduced|brought) (?:to|below) (?:0|zero|fewer than 0))"
@@ -71,6 +73,7 @@ _SIGNS: dict[When, tuple[str, ...]] = {
         r"|(?:deals?|inflicts?) (?:an additional |an extra |\+)?\d|dealing \d)",
         rf"{_WHEN} {SELF}'s {_SOME}{{1,3}}(?:hits|strikes|damages)|\bthe {LIMB} of {SELF}",
         rf"\bthe (?:{LIMB}|ray) deals double damage (?:to|against) (?!objects)",
+        rf"^{AGAINST_THE_HINDERED.pattern}, {SELF}(?:'s)? {_SOME}{{0,2}}deals",
         rf"{OTHER} (?:that |who )?leaves {SELF}'s (?:square|space)",
         rf"{OTHER} (?:that|who) takes? damage from {SELF}'s|\b(?:when|while) grappling|\bis attached\b",
     ),
@@ -194,6 +197,17 @@ def timing_of(entry: Entry, said: list[str]) -> Timing:
             return Timing(("always",))
         strikes_back = any(_SIGN_OF["was-hit"].search(each) for each in said)
         return Timing(("hit", "was-hit") if strikes_back else ("hit",), occasion=occasion * ("hit" in signs))
+    if entry.name == "spells":  # it tells as which class the creature casts
+        return Timing(("always",))
+    if first == "hit" and AGAINST_THE_HINDERED.match(occasion):
+        return Timing(("hit",), occasion=occasion)
+    if (
+        entry.section == "aura"
+        and action == "free"
+        and re.search(r"\d ft", entry.detail)
+        and "each round" in entry.text
+    ):
+        return Timing(("near",), action, occasion * (first == "near"))  # it costs nothing, so it is kept on
     if OF_A_SCHOOL.match(occasion):
         return Timing(("targeted",), occasion=occasion)
     if acts_at is not None and (acts_at <= at or first in ("near", "turn", None)):

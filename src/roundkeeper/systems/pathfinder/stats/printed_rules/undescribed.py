@@ -1,7 +1,8 @@
-"""Special attacks that a monster's block only names, as where a book describes them once for a family."""
+"""Special attacks and auras that a monster's block only names, as where a book describes them once for a family."""
 
 from collections.abc import Iterator
 
+from roundkeeper.systems.pathfinder.content.spells import spell_named, spells
 from roundkeeper.systems.pathfinder.model.abilities import Ability, Trigger, Use
 from roundkeeper.systems.pathfinder.model.cues import DEAD
 from roundkeeper.systems.pathfinder.model.profile import Profile
@@ -26,11 +27,13 @@ def undescribed(profile: Profile, holdings: tuple[Holding, ...]) -> Iterator[Hol
     known |= {f"{each.name} {each.text}".lower() for each in profile.specials}
     known |= {words for attack in attacks_of(profile) for words in (attack.name, *attack.riders)}
     known |= {each.name for each in profile.powers}
-    named = {each.name: each.detail for each in profile.traits if each.section == "attack"}
+    named = {each.name: each.detail for each in profile.traits if each.section in ("attack", "aura")}
     left = [name for name in named if not _is_among(name, known)]
+    left = [name for name in left if spell_named(name) not in spells()]  # an aura may be a constant spell
     read = powers_of(profile) if left else {}
     for name in (name for name in left if not any(name in each for each in read)):
         brackets = f" ({named[name]})" * bool(named[name])
         summary = f"Its block names this{brackets} and does not describe it. Look under its kind in its book."
-        ability = Ability(summary=summary, use=Use(cued=True), triggers=(_AS_IT_FIRST_ACTS,))
+        use = Use(cued=True) if any(e.name == name and e.section == "attack" for e in profile.traits) else None
+        ability = Ability(summary=summary, use=use, triggers=(_AS_IT_FIRST_ACTS,))
         yield Holding(key=f"power:{name}", ability=ability, as_written=True)
