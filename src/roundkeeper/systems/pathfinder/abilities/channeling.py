@@ -35,6 +35,7 @@ command = Commands("Magic")
 TOPIC = "channel energy"
 _ELEMENTS = ("air", "earth", "fire", "water")
 _SUBTYPES = (*ALIGNMENTS, *_ELEMENTS)
+_MASTERY = 20  # the level from which a necromancer meets no channel resistance
 _DC = "more:channel dc"
 _EMBRACE = "has:healed-by-negative-channeling"
 _UNDEAD, _LIVING = ("has:negative energy affinity",), ("living", "!has:negative energy affinity")
@@ -51,7 +52,10 @@ class Channel(NamedTuple):
 
 def channel_of(creature: Creature) -> Channel | None:
     """Where its block names no energy, that of the evil and the undead is negative."""
-    if (holding := first_held(creature, TOPIC)) is None:
+    channels = (
+        each for each in creature.sheet.holdings if each.ability.use and each.ability.use.procedure == "channel"
+    )
+    if (holding := first_held(creature, TOPIC) or next(channels, None)) is None:
         return None
     figures, kinds = Figures(creature.sheet, holding), natures(creature)
     is_dark = "good" not in kinds and (not kinds.isdisjoint(("evil", "undead")) or creature.has("command undead"))
@@ -63,7 +67,8 @@ def channel_of(creature: Creature) -> Channel | None:
         dice=f"{max(1, figures['count'] + _unprinted_dice(creature, holding, energy))}d{figures['sides']}",
         dc=figures["dc"] + _unprinted_dc(creature, holding),
         level=figures["cl"],
-        only_masters=not has_dice and (creature.has("command undead") or creature.has("turn undead")),
+        only_masters="count" not in holding.ability.figures
+        or (not has_dice and (creature.has("command undead") or creature.has("turn undead"))),
     )
 
 
@@ -157,13 +162,13 @@ def channel_energy(
 
 def _purposes(actor: Creature, channel: Channel) -> list[str]:
     mastering = [each for each in ("turn", "command") if actor.has(f"{each} undead")]
-    return mastering if channel.only_masters else ["heal", "harm", *mastering]
+    return (mastering or ["command", "turn"]) if channel.only_masters else ["heal", "harm", *mastering]
 
 
 def _offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
     channel, _ = _channel(actor)
     left = uses_of(actor, holding)
-    for purpose in _purposes(actor, channel):
+    for purpose in _purposes(actor, channel) if holding.key == channel.holding.key else ():
         facts = (channel.dice if purpose in ("heal", "harm") else "", "" if left is None else f"{left} left")
         detail = ", ".join(filter(None, facts))
         yield Offer("Powers", f"Channel to {purpose}", f"channel {purpose}", "steps", detail, usual.spent, "standard")
@@ -196,7 +201,8 @@ def _release(
         table.breach(f"{actor.name} channels energy only to command or turn undead.", TOPIC)
     if purpose == "harm" and channel.energy == "positive" and not subtype:
         channel, cause = _against_undead(actor, channel, cause)
-    if purpose == "turn" and actor.has("passes-channel-resistance"):
+    is_master = channel.only_masters and channel.level >= _MASTERY
+    if is_master or (purpose == "turn" and actor.has("passes-channel-resistance")):
         cause = structs.replace(cause, against=())
     working = Working(table, structs.replace(cause, against=(*cause.against, "area")))
     targets = _in_burst(table, actor, named, excluded)
@@ -254,13 +260,27 @@ def _master_undead(table: Table, actor: Creature, level: int, cause: Cause, targ
         for each in table.state.order
         if any(effect.name == cause.name for effect in each.effects_of("power", actor.id))
     )
-    obeying = Step(grants=("reminder",), remind="it obeys; one that can think saves again each day.")
     for target in undead:
         if target.profile.level > room:
             table.say("{} has more Hit Dice than {} can still command.", target, actor)
-        elif resolve(Working(table, cause), (obeying,), [target]).get(target.id) is False:
+        elif _is_mastered(table, structs.replace(cause, side_was=target.side), target):
             room -= target.profile.level
             table.emit(SideSet(target.id, actor.side))
+
+
+def _is_mastered(table: Table, cause: Cause, target: Creature) -> bool:
+    """One that can think obeys for a day at a time."""
+    obeying = Step(grants=("reminder",), remind="it obeys.")
+    if target.sheet.score("int") is not None:
+        obeying = structs.replace(obeying, lasts="1 day", afterwards=(Step(special="strain against command"),))
+    return resolve(Working(table, cause), (obeying,), [target]).get(target.id) is False
+
+
+@special("strain against command")
+def strain_against_command(table: Table, cause: Cause, target: Creature) -> None:
+    if not _is_mastered(table, cause, target):
+        table.say("{} obeys no longer.", target)
+        table.emit(SideSet(target.id, cause.side_was))
 
 
 @special("channel into the blow")

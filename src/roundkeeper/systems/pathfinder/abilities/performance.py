@@ -17,7 +17,7 @@ from roundkeeper.systems.pathfinder.rules.effects.rolls import against_tags, rep
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
 from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
-from roundkeeper.systems.pathfinder.rules.moments import Order, Saving, listens
+from roundkeeper.systems.pathfinder.rules.moments import Casting, Drew, Moment, Order, Saving, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import is_inured_to
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
 from roundkeeper.systems.pathfinder.rules.skills.checks import SkillName, take
@@ -195,3 +195,20 @@ def vigor_of_hit_dice(table: Table, cause: Cause, ally: Creature) -> None:
 def take_20_on_knowledge(table: Table, cause: Cause, actor: Creature) -> None:
     skill = f"knowledge ({cause.choice})"
     report(table, take(table, actor, phrase("{}", skill.capitalize()), skill_bonus(actor.sheet, skill), None, 20))
+
+
+def startle_the_audience(table: Table, moment: Moment) -> None:
+    """A foe who is seen to cast a spell or draw a weapon is an obvious threat."""
+    for onlooker in table.state.order if not isinstance(moment, Casting) or moment.counterable else ():
+        rapt = [
+            each
+            for each in onlooker.effects
+            if "fascinated" in each.conditions and each.cause and TOPIC in each.cause.against
+        ]
+        if rapt and onlooker.opposes(moment.actor) and witnesses(table.state, onlooker, moment.actor, ("seen",)):
+            table.say("{} is no longer fascinated.", onlooker)
+            lift(table, onlooker, rapt)
+
+
+for _threat in (Casting, Drew):
+    listens(_threat, Order.CONSEQUENCE)(startle_the_audience)

@@ -32,10 +32,11 @@ from roundkeeper.systems.pathfinder.rules.moments import Arrived, Befalling, Con
 from roundkeeper.systems.pathfinder.rules.outcomes.deeds import worked_out
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special
+from roundkeeper.systems.pathfinder.rules.skills.knowledge import learn
 from roundkeeper.systems.pathfinder.rules.space.space import at_hand, feet_between, is_open
 from roundkeeper.systems.pathfinder.rules.using.keeping_up import stop_keeping_up
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
-from roundkeeper.systems.pathfinder.rules.using.uses import use_as_recorded
+from roundkeeper.systems.pathfinder.rules.using.uses import keeps_the_spell, use_as_recorded
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.events import Healed, ItemSet, RecoverySet, ZoneBegan, ZoneEnded
 from roundkeeper.systems.pathfinder.state.fight import Table, Zone
@@ -126,7 +127,11 @@ def lay_rune(using: Using) -> None:
             table.breach("A rune needs an empty square.", cause.name)
     elif actor.at:
         raise Refused("Name an adjacent square for the rune.", cause.name)
+    if using.use.spell_like:
+        cause = structs.replace(cause, kind="spell", level=max(1, figures["spell_level"]))
     with using.paid_for():
+        if using.use.spell_like and not keeps_the_spell(using, cause, figures.action(using.use.cost)):
+            return
         does = figures.steps(using.use.does)
         if square:
             cause = structs.replace(cause, choice=f"{square[0]},{square[1]}")  # which tells two runes apart
@@ -285,3 +290,10 @@ def turn_a_resisted_enchantment(table: Table, moment: Befalling) -> None:
         automation = automation_of(table.state, cause.name)
         steps = automation.does if automation else left_to_the_gm(facts_of(cause.name, table.state))
         resolve(Working(table, cause), steps, [caster])
+
+
+@special("know by touch")
+def know_by_touch(table: Table, cause: Cause, target: Creature) -> None:
+    actor = table.state.creatures[cause.source]
+    if holding := actor.sheet.holding(cause.key):
+        learn(table, actor, target, Figures(actor.sheet, holding)["result"])

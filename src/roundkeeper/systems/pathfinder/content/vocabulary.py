@@ -42,7 +42,7 @@ _OPPOSED = (
     *(*NATURES, *ENERGIES, "spell", "power", "poison", "disease", "curse", "trap", "area", "channel", "environment"),
     *("abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation"),
     *("charm", "compulsion", "death", "fear", "force", "gaze", "language-dependent", "mind-affecting", "paralysis"),
-    *("petrification", "polymorph", "sleep", "stun"),
+    *("petrification", "polymorph", "sleep", "stun", "extraordinary"),
 )
 
 

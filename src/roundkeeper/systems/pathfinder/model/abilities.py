@@ -211,6 +211,7 @@ class Aura(Facts, frozen=True, kw_only=True):
     feet: Formula = 0  # 0 for any distance
     only: tuple[str, ...] = ()
     perceived: tuple[Literal["heard", "seen"], ...] = ()
+    or_seen: bool = False  # its holder may choose, as it starts, to have it seen instead
     modifiers: tuple[Modifier, ...] = ()
     conditions: tuple[str, ...] = ()
     grants: tuple[str, ...] = ()

@@ -20,6 +20,7 @@ A_NEGATIVE_LEVEL = (
     Modifier(to="hp", value=-5),
 )
 WORN = "worn item"  # older campaigns hold a worn find's bonuses in such an effect; its record comes first
+EXTRAORDINARY = "extraordinary"  # a power that is no magic counts as this
 SUSPENDED = "suspended:"  # granted by an effect that counts for nothing while one of the name that follows lasts
 _OWN_ORIGINS = ("gm", "aid", "drain")
 
@@ -54,6 +55,8 @@ class Cause(Stored, frozen=True, kw_only=True):
     more_time: int = 0  # in hundredths of its duration
     energy: str = ""  # that it deals in place of its own
     sways_undead: bool = False  # corporeal undead count as humanoids with minds
+    may_stay: str = ""  # the kind of spells of which its caster may keep one permanent
+    side_was: str = ""  # of the creature that it commands
     heals_more: bool = False  # as if empowered
     key: str = ""  # of the ability behind it
 

@@ -43,7 +43,7 @@ _STAT_FAMILY = re.compile(
 )
 _STEP_FORMULAS = (
     *("damage", "heal", "ability_damage", "ability_drain", "ability_penalty", "restore", "negative_levels"),
-    *("temp_hp", "amount", "cmb"),
+    *("temp_hp", "amount", "cmb", "pierces"),
 )
 
 
@@ -71,6 +71,7 @@ class Step(Facts, frozen=True, kw_only=True):
 
     damage: Formula = ""
     kind: tuple[str, ...] = ()  # of the damage: "fire", "force", "nonlethal", "bludgeoning"
+    pierces: Formula = ""  # the damage meets damage reduction and hardness, less so many points
     heal: Formula = ""
     ability: Score | None = None
     ability_damage: Formula = ""

@@ -91,6 +91,10 @@ class Casting(Moment):
     countered: bool = False
 
 
+class Drew(Moment):
+    """It has drawn a weapon."""
+
+
 class Rearranged(Moment):
     """It has let a spell go or ended one, or the GM has put it elsewhere."""
 

@@ -16,9 +16,8 @@ from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square
 from roundkeeper.systems.pathfinder.rules.magic.summoning import call_up
-from roundkeeper.systems.pathfinder.rules.outcomes.deeds import worked_out
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
-from roundkeeper.systems.pathfinder.rules.using.uses import _keeps_the_spell
+from roundkeeper.systems.pathfinder.rules.using.uses import keeps_the_spell
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.challenge import rating_of
@@ -133,7 +132,7 @@ def summon_its_kind(using: Using) -> None:
     call, profile = _chosen(using)
     cause = structs.replace(using.cause, kind="spell", level=max(1, figures["spell_level"]), choice="")
     with using.paid_for():
-        if not _keeps_the_spell(using, cause, worked_out(using.holding, using.use, figures)):
+        if not keeps_the_spell(using, cause, figures.action(using.use.cost)):
             return
         table.result["success"] = _is_answered(table, actor, call)
         if table.result["success"] and profile:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from roundkeeper.systems.pathfinder.model.abilities import kind_in
 from roundkeeper.systems.pathfinder.model.cues import BESIDE_KIN, IN_A_HOLD
-from roundkeeper.systems.pathfinder.model.tags import CIRCUMSTANCES, COMPARISON, holds
+from roundkeeper.systems.pathfinder.model.tags import CIRCUMSTANCES, COMPARISON, TYPES, holds
 from roundkeeper.systems.pathfinder.rules.effects.marks import marks_on
 from roundkeeper.systems.pathfinder.rules.effects.targeting import compares, fits, natures
 from roundkeeper.systems.pathfinder.rules.space.sight import light_at
@@ -52,6 +53,9 @@ class Situation(NamedTuple):
             return fits(atom.removeprefix("self:"), holder, holder, level)
         if other is None:
             return False
+        is_magic = kind_in(holding.key) in ("quality", "armor", "item")
+        if is_magic and (kind := atom.removeprefix("against:")) in TYPES and other.has("outsider-to-magic"):
+            return kind == "outsider"
         if atom.startswith("marked:"):
             return bool(marks_on(holder, other, atom.removeprefix("marked:")))
         if (compared := COMPARISON.fullmatch(atom)) and compared[1] == "feet":

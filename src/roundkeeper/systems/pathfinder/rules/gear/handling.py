@@ -26,7 +26,7 @@ from roundkeeper.systems.pathfinder.rules.gear.wielding import (
     load,
     take_item,
 )
-from roundkeeper.systems.pathfinder.rules.moments import Moment, announce
+from roundkeeper.systems.pathfinder.rules.moments import Drew, Moment, announce
 from roundkeeper.systems.pathfinder.rules.slots import One, OwnItem, TargetItem, listed
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, feet_between
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -96,6 +96,8 @@ def draw(table: Table, actor: One, item: OwnItem) -> None:
         _spend_drawing(table, actor, thing)
     take_in_hand(table, actor, index)
     table.say("{} {} {}.", actor, "readies" if thing.kind == "shield" else "draws", item, heard=ITS_PARTY)
+    if thing.kind == "weapon":
+        announce(table, Drew(actor))
 
 
 @command("<actor> retrieve <item>")

@@ -29,6 +29,8 @@ def with_bonuses(cause: Cause, caster: Creature, means: Means, facts: SpellFacts
 
     if (lingers := bonus("spell-linger").value) and cause.sustained:
         cause, lingers = structs.replace(cause, sustained=False, lasts=f"{lingers} rounds"), 0
+    is_open = facts.lasts == "concentration" or facts.concentration or means.spell.startswith("summon monster")
+    may_stay = next((word for word in words if is_open and caster.sheet.sum(f"more:permanent {word}")), "")
     once, each_die = bonus("spell-damage"), bonus("spell-dice")
     return structs.replace(
         cause,
@@ -38,6 +40,7 @@ def with_bonuses(cause: Cause, caster: Creature, means: Means, facts: SpellFacts
         heals_more=bool(bonus("spell-healing").value),
         more_rounds=bonus("spell-rounds").value + (lingers if facts.concentration else 0),
         more_time=0 if "extended" in means.metamagic else bonus("spell-time").value,
+        may_stay=may_stay,
         sways_undead=caster.has("sways-undead"),
     )
 

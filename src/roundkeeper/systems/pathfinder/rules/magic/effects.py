@@ -31,6 +31,7 @@ from roundkeeper.systems.pathfinder.rules.magic.breaching import batter_walls, u
 from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import with_bonuses
 from roundkeeper.systems.pathfinder.rules.magic.dispelling import dispel_area, dispel_zones, dispels
 from roundkeeper.systems.pathfinder.rules.magic.opposites import are_opposites, dispel_opposites, has_opposites
+from roundkeeper.systems.pathfinder.rules.magic.permanence import PERMANENT, perhaps_for_good
 from roundkeeper.systems.pathfinder.rules.magic.procedures import SPELL_PROCEDURES, TookEffect
 from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, caster_level, save_dc
 from roundkeeper.systems.pathfinder.rules.magic.summoning import summon
@@ -132,6 +133,7 @@ def left_to_the_gm(facts: SpellFacts) -> tuple[Step, ...]:
 
 def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: Style, *, at_once: bool = False) -> None:
     """`at_once`: it needs no touch or aim, as from a potion or by the GM's word."""
+    cause = perhaps_for_good(table, caster, cause)
     fight, facts = table.state, facts_of(cause.name, table.state)
     automation = automation_of(fight, cause.name) or Automation(does=left_to_the_gm(facts))
     area, working = area_of(fight, cause.name), Working(table, cause)
@@ -147,7 +149,7 @@ def take_effect(table: Table, caster: Creature, cause: Cause, aim: Aim, style: S
         return
     if _is_spent_on_opposites(table, caster, cause, automation, area, aim):
         return
-    if facts.lasts == "concentration" or facts.concentration:
+    if (facts.lasts == "concentration" or facts.concentration) and cause.lasts != PERMANENT:
         _begin_concentrating(working, caster)
     if automation.hit_dice:
         targets = _weakest_first(working, automation, targets)

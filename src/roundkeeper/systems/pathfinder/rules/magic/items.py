@@ -24,9 +24,10 @@ from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item, spli
 from roundkeeper.systems.pathfinder.rules.magic.aiming import Aiming
 from roundkeeper.systems.pathfinder.rules.magic.casting import MANNER, Manner, SpellName, cast_by, choice_for
 from roundkeeper.systems.pathfinder.rules.magic.effects import cause_of, take_effect
-from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire
+from roundkeeper.systems.pathfinder.rules.magic.repertoire import Means, repertoire, uses_left
 from roundkeeper.systems.pathfinder.rules.slots import One, owned
 from roundkeeper.systems.pathfinder.state.creature import Creature
+from roundkeeper.systems.pathfinder.state.events import UsesSet
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.state.hearing import if_done_by_party
 from roundkeeper.systems.pathfinder.stats.checks import ability_check_bonus, printed_skill
@@ -35,6 +36,7 @@ from roundkeeper.systems.pathfinder.stats.gear import Item, indexes_of, names_fo
 command = Commands("Magic")
 _FULL_CHARGES = {"wand": 50, "staff": 10}
 _LEAST_STAFF_LEVEL = 8
+_LEVELS_A_CHARGE = 3
 
 
 def kind_of(item: Item) -> str:
@@ -214,6 +216,8 @@ def activate(
     else:
         means, cost = means_in(thing, spell_in(thing), actor), 1
     charges = (charges or cost) * (2 if thing.broken else 1)
+    slots = _slots_offered(table, actor, charges) if actor.has("slots-pay-charges") else []
+    charges = max(0, charges - sum(each.slot for each in slots) // _LEVELS_A_CHARGE)
     if charges_left(thing) < charges:
         table.breach(f"The {item} has {max(0, charges_left(thing))} charges left.", "wands")
     if not _can_work(table, actor, means, 20):
@@ -221,6 +225,9 @@ def activate(
         return
     set_one_apart(table, actor, index)
     change_item(table, actor, index, spent=thing.spent + charges)
+    for slot in slots:
+        table.emit(UsesSet(actor.id, {**actor.used, slot.key: actor.used.get(slot.key, 0) + 1}))
+        table.say("{} powers it with a slot of level {}.", actor, slot.slot, heard=ITS_PARTY)
     cast_by(table, actor, means, aiming, manner, style)
     table.say(
         "The {} has {} left.",
@@ -228,6 +235,22 @@ def activate(
         counted(max(0, charges_left(actor.gear[index])), "charge"),
         heard=if_done_by_party(actor),
     )
+
+
+def _slots_offered(table: Table, actor: Creature, charges: int) -> list[Means]:
+    """Those that it gives up in place of charges, one at a time. Levels that buy no charge are not taken."""
+    own = {f"level {each.slot}": each for each in repertoire(actor) if each.kind == "known" and each.slot}
+    slots: list[Means] = []
+    paying = 0
+    while (levels := sum(each.slot for each in slots)) < _LEVELS_A_CHARGE * charges:
+        left = [name for name, each in own.items() if (uses_left(actor, each) or 0) > slots.count(each)]
+        question = phrase("Which spell slot does {} spend in place of charges?", actor)
+        if not left or (chosen := table.ask(actor, "slot for charges", question, ["none", *sorted(left)])) == "none":
+            break
+        slots.append(own[chosen])
+        if (levels + own[chosen].slot) // _LEVELS_A_CHARGE > levels // _LEVELS_A_CHARGE:
+            paying = len(slots)
+    return slots[:paying]
 
 
 def _from_staff(table: Table, actor: Creature, item: Item, spell: str) -> tuple[Means, int]:

@@ -16,6 +16,7 @@ from roundkeeper.systems.pathfinder.rules.arrival.bringing_in import Arrival, br
 from roundkeeper.systems.pathfinder.rules.effects.targeting import natures
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
 from roundkeeper.systems.pathfinder.rules.magic.caster_bonuses import summoned_toughness
+from roundkeeper.systems.pathfinder.rules.magic.permanence import PERMANENT
 from roundkeeper.systems.pathfinder.rules.space.space import box_of, open_spot_near
 from roundkeeper.systems.pathfinder.state.creature import Creature, Square
 from roundkeeper.systems.pathfinder.state.events import InitiativeSet, SummonerSet
@@ -117,7 +118,7 @@ def call_up(
                 cause=cause,
                 grants=("summoned",),
                 modifiers=modifiers,
-                ends=fight.after(rounds),
+                ends=None if cause.lasts == PERMANENT else fight.after(rounds),
             )
             lay_on(table, creature, summoned)
         else:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.spells import Automation, automation_with
-from roundkeeper.systems.pathfinder.model.abilities import Deed, Occasion, Trigger, Use
-from roundkeeper.systems.pathfinder.model.effects import Cause
+from roundkeeper.systems.pathfinder.model.abilities import Deed, Occasion, Trigger, Use, kind_in
+from roundkeeper.systems.pathfinder.model.effects import EXTRAORDINARY, Cause
 from roundkeeper.systems.pathfinder.model.steps import Power
 from roundkeeper.systems.pathfinder.rules.outcomes.powers import cause_from
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
+from roundkeeper.systems.pathfinder.stats.antimagic import is_magical
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 
@@ -37,8 +38,12 @@ def worked_out(holding: Holding, deed: Deed, figures: Figures) -> Power:
 
 
 def cause_behind(holder: Creature, holding: Holding, power: Power, figures: Figures) -> Cause:
+    cause = cause_from(holder, power)
+    is_its_own = kind_in(holding.key) in ("feat", "class", "race", "monster", "power")
+    if is_its_own and "spell" not in power.against and not is_magical(holder.profile, holding.key, holding.ability):
+        cause = structs.replace(cause, against=(*cause.against, EXTRAORDINARY))
     return structs.replace(
-        cause_from(holder, power),
+        cause,
         caster_level=figures["cl"],
         resistible="spell" in power.against,
         harmless=not (power.save or power.touch),

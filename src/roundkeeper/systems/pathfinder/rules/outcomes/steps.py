@@ -12,10 +12,10 @@ from roundkeeper.engine.phrases import Phrase, phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import as_adjective, conditions
 from roundkeeper.systems.pathfinder.model.abilities import has_secret_name
-from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, SUSPENDED, Cause, Effect, Instant
+from roundkeeper.systems.pathfinder.model.effects import ADDS_UP, EXTRAORDINARY, SUSPENDED, Cause, Effect, Instant
 from roundkeeper.systems.pathfinder.model.formulas import dice_of, number_of, word_rounds
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES, ENERGIES, Formula, Modifier, Step
-from roundkeeper.systems.pathfinder.model.tags import holds
+from roundkeeper.systems.pathfinder.model.tags import TYPES, holds
 from roundkeeper.systems.pathfinder.rules.asking import need
 from roundkeeper.systems.pathfinder.rules.effects.bonds import shares_spells
 from roundkeeper.systems.pathfinder.rules.effects.rolls import rounds_of
@@ -93,8 +93,11 @@ class Working(Struct):
         )
         also += ("humanoid",) if shares_spells(cause, self.source, target) else ()
         is_taken_for_good = cause.kind == "spell" and "evil" in cause.against and target.has("good-to-evil-spells")
+        is_magic = cause.kind in ("spell", "power") and EXTRAORDINARY not in cause.against
 
         def is_true(atom: str) -> bool:
+            if is_magic and atom in TYPES and target.has("outsider-to-magic"):
+                return atom == "outsider"
             if is_taken_for_good and atom in ("good", "evil"):
                 return atom == "good"
             return fits(atom, target, self.source, cause.caster_level)
@@ -215,7 +218,9 @@ class Working(Struct):
         amount = past_wards(self.table, self.cause, target, amount)
         kinds = (self.cause.energy or each if each in ENERGIES else each for each in step.kind)
         life_left = target.hp + target.temp_hp + (target.sheet.score("con") or 0)
-        dealt = hurt(self.table, target, amount, frozenset((*kinds, *origin)))
+        pierces = number_of(step.pierces or 0, self.figures(target))
+        words = frozenset((*kinds, *(("touch",) if step.pierces else origin)))  # no reduction meets a spell's damage
+        dealt = hurt(self.table, target, amount, words, (pierces, pierces))
         if step.feeds == "heals" and dealt and (source := self.source):
             heal(self.table, source, Total.flat(self.cause.name, dealt))
         elif step.feeds:
@@ -266,8 +271,20 @@ class Working(Struct):
             effects = effects_called(target, name)
             if effects or any(name in effect.conditions for effect in target.effects):
                 table.say("{} is rid of: {}.", target, name, tone="good")
+                returning = [each for each in target.effects if name in each.conditions and _is_symptom(each, target)]
                 lift(table, target, effects)
                 clear(table, target, name)
+                if step.lasts and returning and not step.leaves_effect:
+                    self._hold_off(step, target, name, returning)
+
+    def _hold_off(self, step: Step, target: Creature, condition: str, symptoms: list[Effect]) -> None:
+        """A condition comes back when the step's time is up, if an affliction is behind it."""
+        table, name = self.table, f"relief from being {as_adjective(condition)}"
+        rounds = self.rounds(step, target)
+        lay_on(table, target, Effect(name=name, ends=table.state.after(rounds) if rounds else None))
+        for each in symptoms:
+            held = Effect(name=each.name, kind=each.kind, source=each.source, cause=each.cause, ends=each.ends)
+            lay_on(table, target, structs.replace(held, conditions=(condition,), grants=(f"{SUSPENDED}{name}",)))
 
     def _leave_effect(self, step: Step, target: Creature) -> None:
         table, cause = self.table, self.cause
@@ -339,6 +356,14 @@ class Working(Struct):
             if reminder := conditions()[name].reminder:
                 table.remind("{}: {}", target, reminder, topic=name)
         lay_on(table, target, effect)
+
+
+def _is_symptom(effect: Effect, target: Creature) -> bool:
+    """Of a curse, or of a poison or a disease that still runs its course."""
+    if (cause := effect.cause) is None:
+        return False
+    is_running = any(each.course and each.name == cause.name for each in target.effects)
+    return is_running or "curse" in (cause.kind, *cause.against)
 
 
 def _dc_of(cause: Cause) -> dict[str, int]:

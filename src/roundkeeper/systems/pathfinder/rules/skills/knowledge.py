@@ -97,6 +97,23 @@ def _try(table: Table, knower: Creature, creature: Creature) -> Try:
     return Try(total=total.value, is_trained=not is_untrained(knower, skill, None))
 
 
+def _list_facts(table: Table, creature: Creature) -> None:
+    facts = "; ".join(f"({number}) {fact}" for number, fact in enumerate(useful_facts(creature.profile), 1))
+    table.remind("To give out: {}.", facts, topic=TOPIC, hint=f"To tell the players one: tell-fact {creature.id} 1")
+
+
+def learn(table: Table, knower: Creature, creature: Creature, total: int) -> None:
+    """As by a trained check with this result, unless its own try was better."""
+    fight, lore = table.state, lore_on(table.state, creature)
+    earlier = lore.tries.get(who := fight.identity_of(knower.id))
+    attempt = Try(total=max(total, earlier.total if earlier and earlier.is_trained else 0), is_trained=True)
+    table.emit(LoreSet(_kind(fight, creature), structs.replace(lore, tries=lore.tries | {who: attempt})))
+    for each in (each for each in recalled(fight, creature) if each.knower is knower):
+        table.say("{} has {}: {}.", knower, each.total, verdict_on(each), topic=TOPIC)
+        if each.facts:
+            _list_facts(table, creature)
+
+
 @command("knowledge <creature> [<rarity>]")
 def knowledge(table: Table, creature: One, rarity: Rarity | None = None) -> None:
     """What does the party know of it? Each has one try for its kind. A new rarity judges the same rolls again."""
@@ -117,8 +134,7 @@ def knowledge(table: Table, creature: One, rarity: Rarity | None = None) -> None
         if each.knower in fresh or not rarity:
             table.show("{} thinks about {}: Knowledge {}.", each.knower, creature, each.total)
     if any(each.facts for each in results):
-        facts = "; ".join(f"({number}) {fact}" for number, fact in enumerate(useful_facts(creature.profile), 1))
-        table.remind("To give out: {}.", facts, topic=TOPIC, hint=f"To tell the players one: tell-fact {creature.id} 1")
+        _list_facts(table, creature)
     checks = {each.knower.id: {"total": each.total, "facts": each.facts} for each in results}
     table.result |= {"dc": dc, "checks": checks, "success": any(each.facts for each in results)}
 

@@ -31,7 +31,9 @@ def _reaches(fight: Fight, holder: Creature, holding: Holding, aura: Aura, creat
         return False
     if is_beyond_magic(holder, holding, creature):
         return False
-    return witnesses(fight, creature, holder, aura.perceived, Figures(holder.sheet, holding).number(aura.feet))
+    kept = holder.keeping_up(holding.key) if aura.or_seen else None
+    perceived = ("seen",) if kept and kept.cause and kept.cause.choice == "seen" else aura.perceived
+    return witnesses(fight, creature, holder, perceived, Figures(holder.sheet, holding).number(aura.feet))
 
 
 def _effects_due(fight: Fight) -> dict[str, list[Effect]]:

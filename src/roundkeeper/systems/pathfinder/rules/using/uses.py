@@ -11,7 +11,7 @@ from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.spells import usual_level
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, DEFINED, Use, kind_in
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Effect
-from roundkeeper.systems.pathfinder.model.steps import Power
+from roundkeeper.systems.pathfinder.model.steps import Action, Power
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, mark, provoke
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.rules.attack.strike import touch
@@ -67,7 +67,18 @@ from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 ANY_WORDS = ("any",)  # as a use's choices
 
 
+def _heard_or_seen(table: Table, actor: Creature, holding: Holding, choice: str) -> str:
+    """Nobody is asked while all of its side can hear."""
+    if choice not in ("", "heard", "seen"):
+        raise Refused(f"The choices of {holding.name} are: heard, seen.")
+    if not choice and any(each.has("deafened") and not each.opposes(actor) for each in table.state.order):
+        return table.ask(actor, "choice", phrase("Is {} heard or seen?", holding.name), ["heard", "seen"])
+    return choice
+
+
 def _choice_for(table: Table, actor: Creature, holding: Holding, use: Use, choice: str) -> str:
+    if holding.ability.aura and holding.ability.aura.or_seen:
+        return _heard_or_seen(table, actor, holding, choice)
     if use.choices == ANY_WORDS or not (use.choices or choice):
         return choice
     use = structs.replace(use, choices=tuple(dict.fromkeys(choices_left(actor, holding))))
@@ -178,7 +189,7 @@ def use_as_recorded(using: Using) -> None:
         tell_use(table, actor, holding, more)
         if falters(table, actor, holding, use):
             return
-        if use.spell_like and not _keeps_the_spell(using, cause, power):
+        if use.spell_like and not keeps_the_spell(using, cause, power.action):
             return
         if use.cost.provokes and not provoke(table, actor, f"uses {holding.name}"):
             return
@@ -212,7 +223,7 @@ def use_as_recorded(using: Using) -> None:
         hand_over(table, actor, holding, figures)
 
 
-def _keeps_the_spell(using: Using, cause: Cause, power: Power) -> bool:
+def keeps_the_spell(using: Using, cause: Cause, action: Action) -> bool:
     table, actor = using.table, using.actor
     forbid(table, actor, "no-spells", "cast")
     drop_other_spells(table, actor)
@@ -220,7 +231,7 @@ def _keeps_the_spell(using: Using, cause: Cause, power: Power) -> bool:
     means = Means(
         spell=cause.name, kind="spell-like", level=cause.level, caster_level=level, ability=using.use.spell_like
     )
-    works = gets_through(table, actor, means, power.action, Manner(), using.style)
+    works = gets_through(table, actor, means, action, Manner(), using.style)
     table.result |= {"success": works, "dc": cause.dc, "caster_level": cause.caster_level}
     if not works:
         table.say("{} loses {}.", actor, cause.name, tone="bad", topic="concentration", heard=ITS_PARTY)
