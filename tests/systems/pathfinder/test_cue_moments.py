@@ -345,3 +345,30 @@ def test_an_aura_comes_up_though_it_is_only_named_or_is_switched_on_freely(aura,
 def test_a_note_on_its_spells_has_no_button():
     fight = Fight("A mirekin can cast spells as a 3rd-level druid.", attacks="grab", title="Spells")
     assert "use spells" not in fight.play("actions kin")
+
+
+def test_a_power_of_the_surprise_round_comes_up_in_it():
+    fight = Fight("During a surprise round, a mirekin is very quick.")
+    assert fight.cards == []
+    fight.play("end\nstart surprise kin")
+    assert len(fight.cards) == 1
+
+
+@pytest.mark.parametrize(("rolls", "cards"), [("19", 0), ("20 20", 1)])
+def test_a_chance_to_negate_a_critical_hit_comes_with_one(rolls, cards):
+    fight = Fight("A mirekin has a 50% chance to treat any critical hit as a normal hit.", more="add wolf as w at 2,1")
+    fight.play(f"dice d20 {rolls} 1\nforce w attack kin")
+    assert len(fight.cards) == cards
+
+
+def test_a_rider_is_found_though_its_line_shortens_the_score():
+    text = "Its teeth sap. A DC 14 Fortitude save reduces the loss to 1 point."
+    fight = Fight(text, "bite +30 (1 plus 1d4 Dex drain)", "grab", title="Dexterity Drain")
+    assert 'use "dexterity drain"' not in fight.play("actions kin")
+    fight.play("dice d20 10\nkin attack mira")
+    assert fight.cards == [["mira"]]
+
+
+def test_a_rend_on_an_attack_line_is_not_announced_with_each_claw():
+    fight = Fight(melee="2 claws +30 (1 plus rend)", attacks="rend (2 claws, 1d4)")
+    assert "rend" not in fight.play("dice d20 10\nkin attack mira")

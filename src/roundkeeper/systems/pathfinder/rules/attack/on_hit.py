@@ -114,7 +114,7 @@ def apply_riders(table: Table, attacker: Creature, target: Creature, weapon: Wea
             apply_rider(table, attacker, target, weapon, hit, holding)
         if maneuver := free_maneuver(attacker, rider):
             _MANEUVERS[maneuver](table, attacker, target, weapon, attacker.trait(rider) or "")
-        elif not holding:
+        elif not holding and not (rider == "rend" and "rend" in attacker.sheet.triggers):
             table.remind("The {} of {} also brings: {}.", weapon.name, attacker, rider)
 
 

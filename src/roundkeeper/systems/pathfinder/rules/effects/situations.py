@@ -41,6 +41,8 @@ class Situation(NamedTuple):
             return who is not None and light_at(self.fight, box_of(self.fight, who), None, who) == atom.split(":")[-1]
         if atom == "has-temp-hp":
             return holder.temp_hp > 0
+        if atom == "surprise-round":
+            return self.fight.surprise
         if atom == "underwater":
             return self.fight.underwater
         if atom == IN_A_HOLD:

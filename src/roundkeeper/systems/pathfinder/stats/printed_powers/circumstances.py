@@ -12,6 +12,7 @@ _SIGNS = {
     "self:has:deafened": r"\ba deaf(?:ened)? \w+ is\b|\bif (?:[a-z ]+ is )?deafened",
     "underwater": r"\b(?:while|when|if) (?:\w+ ){0,3}(?:underwater|submerged|immersed)",
     "has-temp-hp": r"^(?:when|while|as long as) [^,]* (?:gains|has) temporary hit points",
+    "surprise-round": r"\b(?:during|in) (?:a|the) surprise round",
     IN_A_HOLD: rf"\b(?:grabbed|grappled|pinned) {OTHER}"
     rf"|{OTHER} (?:that )?it (?:has|is) (?:already )?(?:grabbed|grappling)",
     BESIDE_KIN: r"\b(?:two|three) (?:or more )?\w+s\b[^.]*\b(?:adjacent|same square|same foe)",

@@ -21,7 +21,12 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import (
     areas_in,
     only_one,
 )
-from roundkeeper.systems.pathfinder.stats.printed_powers.timing import AGAINST_THE_HINDERED, LIMB, OF_A_SCHOOL
+from roundkeeper.systems.pathfinder.stats.printed_powers.timing import (
+    AGAINST_THE_HINDERED,
+    GUARDS_ITS_VITALS,
+    LIMB,
+    OF_A_SCHOOL,
+)
 
 _ADJACENT = 5
 _BESIDE = rf"\b(?:adjacent|next) to (?={SELF}|it\b|him|her\b)|\badjacent (?=(?:living )?{OTHER})"
@@ -240,6 +245,8 @@ def _spells_in(text: str) -> list[str]:
 
 
 def _of_the_blow_taken(sentence: str) -> tuple[str, ...]:
+    if GUARDS_ITS_VITALS.search(sentence):
+        return ("critical|sneak-attack",)
     if energy := _BY_AN_ENERGY.search(sentence):
         return ("|".join(f"against:{each}" for each in energy.groups() if each),)
     if re.search(rf"(?:{SELF}|it) (?:takes|suffers) damage from an? \w+ weapon", sentence) and not re.search(

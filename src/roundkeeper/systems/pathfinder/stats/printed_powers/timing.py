@@ -9,7 +9,7 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.afflictions import prin
 from roundkeeper.systems.pathfinder.stats.printed_powers.effects import mentions_effect
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.parties import OTHER, SELF, subject_of
-from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import ENERGY, RECHARGE, USES, action_in
+from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import ENERGY, RECHARGE, USES, action_in, plain
 
 LIMB = (
     r"(?:bite|claw|slam|gore|sting|stinger|talon|tentacle|tail slap|tail|touch|pincer|wing|hoof|hooves|tongue|horn"
@@ -18,6 +18,7 @@ LIMB = (
 OF_A_SCHOOL = re.compile(r"^(enchantment|illusion|necromancy|transmutation|polymorph) (?:effects|spells)")
 _HINDERED = "helpless|nauseated|prone|flat-footed|grappled|stunned|entangled|shaken"
 AGAINST_THE_HINDERED = re.compile(rf"against (?:an? )?({_HINDERED})(?: or ({_HINDERED}))? {OTHER}")
+GUARDS_ITS_VITALS = re.compile(r"\bchance (?:to|of) (?:treat|negat|ignor)\w* (?:any |an? )?critical hit")
 _IT = rf"(?:{SELF}|it|he|she)"
 _WHEN = r"\b(?:when|whenever|if|once|should|after|as soon as|(?:each|every|any|the first) time(?: that)?|the moment)"
 _DEAD = r"(?:killed|slain|destroyed|(?:reduced|brought) (?:to|below) (?:0|zero|fewer than 0))"
@@ -44,6 +45,7 @@ _SIGNS: dict[When, tuple[str, ...]] = {
         rf"(?:{_WHEN} {_IT}|{SELF} that) (?:takes|suffers) {_SOME}{{0,5}}damage|{_WHEN} {_IT} is (?:damaged|wounded)",
         rf"\b(?:strike|hit|blow)s? (?:on|against) {SELF}|\b(?:deals?|dealing) {_SOME}{{0,4}}damage to {SELF}(?!')",
         rf"\b(?:weapon|attack)s? (?:that )?(?:strikes?|hits?) {SELF}|{OTHER} that (?:contacts|strikes|hits|touches) it",
+        GUARDS_ITS_VITALS.pattern,
         r"\b(?:slashing|piercing|bludgeoning) (?:weapons?|attacks?|damage)\b.*\bsplits?\b",
     ),
     "targeted": (
@@ -136,7 +138,7 @@ class Timing(NamedTuple):
 
 def is_rider(entry: Entry) -> bool:
     riders = (rider for attack in attacks_of(entry.profile) for rider in attack.riders)
-    return any(re.search(rf"(?:^|\d ){re.escape(entry.name)}\b", rider) for rider in riders)
+    return any(re.search(rf"(?:^|\d ){re.escape(plain(entry.name))}\b", plain(rider)) for rider in riders)
 
 
 def moments_in(sentence: str) -> list[When]:
