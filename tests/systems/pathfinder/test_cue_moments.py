@@ -372,3 +372,19 @@ def test_a_rider_is_found_though_its_line_shortens_the_score():
 def test_a_rend_on_an_attack_line_is_not_announced_with_each_claw():
     fight = Fight(melee="2 claws +30 (1 plus rend)", attacks="rend (2 claws, 1d4)")
     assert "rend" not in fight.play("dice d20 10\nkin attack mira")
+
+
+@pytest.mark.parametrize("attacks", ["knacks", "rock-throwing (60 ft.)"])
+def test_an_odd_spelling_is_not_taken_for_an_undescribed_attack(attacks):
+    assert Fight(attacks=attacks).cards == []
+
+
+def test_a_breath_is_a_use_though_its_paragraph_first_tells_of_a_bite():
+    fight = Fight(
+        "Its spittle stings when a mirekin bites a foe. As a standard action, a mirekin can spew it as a breath weapon "
+        "in a 15-foot cone, dealing 2d6 points of acid damage (DC 14 Reflex half).",
+        melee="bite +30 (1)",
+    )
+    assert "use knack" in fight.play("actions kin")
+    fight.play("dice d20 10\nkin attack mira")
+    assert fight.cards == []

@@ -199,6 +199,8 @@ def timing_of(entry: Entry, said: list[str]) -> Timing:
             return Timing(("always",))
         strikes_back = any(_SIGN_OF["was-hit"].search(each) for each in said)
         return Timing(("hit", "was-hit") if strikes_back else ("hit",), occasion=occasion * ("hit" in signs))
+    if acts_at is not None and action == "standard" and "as a breath weapon" in said[acts_at] and not is_rider(entry):
+        return Timing(("use",), action)  # whatever it says first of its bite
     if entry.name == "spells":  # it tells as which class the creature casts
         return Timing(("always",))
     if first == "hit" and AGAINST_THE_HINDERED.match(occasion):

@@ -7,6 +7,7 @@ from roundkeeper.systems.pathfinder.model.abilities import Ability, Trigger, Use
 from roundkeeper.systems.pathfinder.model.cues import DEAD
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.stats.holdings import Holding
+from roundkeeper.systems.pathfinder.stats.printed_abilities import bundled_records
 from roundkeeper.systems.pathfinder.stats.printed_powers import powers_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import attacks_of
 
@@ -14,8 +15,10 @@ _AS_IT_FIRST_ACTS = Trigger(on="turn-start", when=("!self:hp<0", f"!{DEAD}"), cu
 
 
 def _is_among(name: str, known: set[str]) -> bool:
-    """A line and its paragraph may differ by a hyphen or a possessive."""
-    spellings = {name, name.replace("-", " "), name.replace("'s", "")}
+    """A line and its paragraph may differ by a hyphen, a possessive or a plural."""
+    spellings = {name, name.replace("-", " "), name.replace("'s", ""), name.removesuffix("s")}
+    if any(bundled_records().named(("monster",), each) for each in spellings - {name} if " " in each):
+        return True  # a universal rule, oddly spelt
     return any(spelling in each or f"{each}s" == spelling for each in known for spelling in spellings)
 
 
