@@ -204,7 +204,7 @@ def _release(
     is_master = channel.only_masters and channel.level >= _MASTERY
     if is_master or (purpose == "turn" and actor.has("passes-channel-resistance")):
         cause = structs.replace(cause, against=())
-    working = Working(table, structs.replace(cause, against=(*cause.against, "area")))
+    working = Working(table, structs.replace(cause, against=(*cause.against, "area", f"channeled {channel.energy}")))
     targets = _in_burst(table, actor, named, excluded)
     others = [each for each in targets if each is not actor]
     healing = Step(only=_LIVING if channel.energy == "positive" else _UNDEAD, heal=channel.dice)

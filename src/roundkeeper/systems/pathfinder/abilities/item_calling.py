@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.rules.gear.wielding import change_item
 from roundkeeper.systems.pathfinder.rules.magic.aiming import check_square
 from roundkeeper.systems.pathfinder.rules.magic.summoned import CONJURING, forbid_if_summoned
 from roundkeeper.systems.pathfinder.rules.magic.summoning import call_up, listed_creature
-from roundkeeper.systems.pathfinder.rules.outcomes.steps import special
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import special, suffer
 from roundkeeper.systems.pathfinder.rules.using.choosing_items import take_choice
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -44,7 +44,7 @@ def _side_for(actor: Creature, summons: Summons) -> str:
 
 
 def bring(using: Using, summons: Summons) -> None:
-    """Of several creatures, the odds say which comes; or else each goes with one of the choices."""
+    """The odds say which of several comes, or else each goes with a choice. The use's steps befall what comes."""
     table, actor, holding = using.table, using.actor, using.holding.choosing(using.choice)
     names, choices = holding.words(summons.creatures), list(dict.fromkeys(using.use.choices))
     if summons.odds:
@@ -55,7 +55,10 @@ def bring(using: Using, summons: Summons) -> None:
     stays, side = summons.lasts == "permanent", _side_for(actor, summons)
     rounds = None if stays else rounds_of(table, actor, summons.lasts, holding.name, is_own=True)
     profile = _profile_of(table, name)
+    before = set(table.state.creatures)
     call_up(table, actor, using.cause, profile, str(summons.count), using.aiming.square, rounds, side=side)
+    for come in [each for each in table.state.creatures.values() if each.id not in before]:
+        suffer(table, using.cause, using.figures.steps(using.use.does), come)
     if side != actor.side:
         table.say("What comes does not obey {}.", actor, tone="bad", topic=holding.name)
 

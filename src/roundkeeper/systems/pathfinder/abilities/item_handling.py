@@ -1,13 +1,17 @@
 """Wondrous items that are read, gazed into, breathed from or filled, and beads that blow up."""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
 from roundkeeper.engine.audience import EVERYBODY, ITS_PARTY
 from roundkeeper.engine.errors import Refused
+from roundkeeper.engine.language import quoted
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
-from roundkeeper.systems.pathfinder.content.equipment import weapons
+from roundkeeper.systems.pathfinder.content.equipment import identify, weapons
 from roundkeeper.systems.pathfinder.model.effects import Aim, Cause
+from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.rules.actions import forbid
 from roundkeeper.systems.pathfinder.rules.costs import copies_of, count_points, counter_of
 from roundkeeper.systems.pathfinder.rules.effects.rolls import d20, judge, meets
@@ -24,7 +28,7 @@ from roundkeeper.systems.pathfinder.rules.using.uses import use_as_recorded
 from roundkeeper.systems.pathfinder.rules.world.hazards import air
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
-from roundkeeper.systems.pathfinder.stats.holdings import Figures
+from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 
 @special("set off its parts")
@@ -55,6 +59,27 @@ def read_it_through(using: Using) -> None:
     if using.table.state.running:
         using.table.breach(f"Nobody reads the {using.holding.item} in the middle of an encounter.", using.holding.name)
     use_as_recorded(using)
+
+
+def _coating_offers(actor: Creature, holding: Holding, usual: Offer) -> Iterator[Offer]:
+    for kind in _kinds_of_weapon(actor):
+        command = f"use {quoted(holding.name)} choosing {quoted(kind)}"
+        yield structs.replace(usual, label=f"{holding.name.capitalize()}: {kind}", command=command, needs="")
+
+
+def _kinds_of_weapon(actor: Creature) -> list[str]:
+    """Those in hand come first."""
+    arms = sorted((e for e in actor.gear if e.kind == "weapon" and not e.lost), key=lambda e: e.place != "held")
+    return list(dict.fromkeys(each.base.removeprefix("composite ") for each in arms))
+
+
+@procedure("coat a weapon", _coating_offers)
+def coat_a_weapon(using: Using) -> None:
+    table, actor, name, kinds = using.table, using.actor, using.holding.name, _kinds_of_weapon(using.actor)
+    choice = using.choice or (kinds and table.ask(actor, "choice", phrase("Which weapon is coated?"), kinds)) or ""
+    if (kind := (identify("weapon", choice) or choice).removeprefix("composite ")) not in kinds:
+        raise Refused(f"The {name} coats one of the weapons of {actor.name}: {', '.join(kinds) or 'none'}.", name)
+    use_as_recorded(using._replace(choice=kind))
 
 
 @procedure("scry")

@@ -133,7 +133,13 @@ def check_ability(key: str, ability: Ability, keys: Collection[str], magic: OwnM
             check_ability(key, Ability(figures=ability.figures, use=outcome.use), keys, magic)
         check_steps(use.marks + use.afterwards, figures, keys)
         check_known("named function", filter(None, [use.procedure]), named_functions())
-        check_known("choice of this use", use.from_level, use.choices)
+        check_known("choice of this use", (*use.from_level, *use.only_for), use.choices)
+        check_tags(use.only_for.values(), of_creature=True, of_roll=False)
+        if use.check:
+            number_of(use.check.dc, figures)
+            check_steps(use.check.or_else, figures, keys)
+            if not use.check.of or use.spell or use.procedure:
+                raise ValueError("a `check` needs a score or a skill, and goes with no `spell` or `procedure`")
         for formula in IN_BRACES.findall(use.hint):
             dice_of(formula, figures)
     if use and use.spell:

@@ -162,6 +162,14 @@ class Touch(Facts, frozen=True, kw_only=True):
     armor_counts: bool = False  # it is against normal AC
 
 
+class OwnCheck(Facts, frozen=True, kw_only=True):
+    """The check that a use takes of its holder."""
+
+    of: tuple[str, ...]  # a score, or skills, of which the best is rolled
+    dc: Formula
+    or_else: tuple[Step, ...] = ()  # what a failure does to its holder; without any, a failure wastes the use
+
+
 class Use(Deed, frozen=True, kw_only=True):
     targets: Formula = 0  # the most creatures that it is aimed at; 0 for its holder, or for an area
     feet: Formula = 0  # 0 for any
@@ -170,6 +178,9 @@ class Use(Deed, frozen=True, kw_only=True):
     engulfs: bool = False  # whoever fails is pinned inside its holder, and takes the damage each turn
     area: Area | None = None
     from_level: dict[str, int] = {}  # the class level that a choice takes
+    only_for: dict[str, str] = {}  # a tag that its holder must meet, for a choice
+    check: OwnCheck | None = None
+    safe_within: int = 0  # feet from its holder, where its area spares all
     spell_like: Score | None = None  # it provokes and takes concentration, by this score, and counts as a spell
     spell: str = ""  # it casts this at `cl`; or, with CHOICE, the one chosen
     refusal: str = ""  # follows its holder's name where `when` does not hold

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from roundkeeper.systems.pathfinder.content.casters import casting_class
 from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP
-from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.profile import Casting, Profile
 from roundkeeper.systems.pathfinder.model.steps import ABILITIES
 from roundkeeper.systems.pathfinder.stats.gear import is_two_armed
 
@@ -36,6 +37,13 @@ def natures_of(profile: Profile) -> set[str]:
     return {profile.type, *subtypes_in(profile), *(_AXES[letter] for letter in alignment.upper() if letter in _AXES)}
 
 
+def _is_arcane(casting: Casting) -> bool:
+    """A list that names no class is a sorcerer's, if its spells are known."""
+    if casting.kind == "spell-like" or not (casting.source or casting.kind == "known"):
+        return False
+    return casting_class(casting.source).tradition == "arcane"
+
+
 def describes(sheet: "Sheet", atom: str) -> bool:
     if atom.startswith("has:"):
         return sheet.has(atom.removeprefix("has:"))
@@ -53,6 +61,8 @@ def describes(sheet: "Sheet", atom: str) -> bool:
     match atom:
         case "living":
             return not (sheet.has("type:undead") or sheet.has("type:construct"))
+        case "arcane-caster":
+            return any(map(_is_arcane, sheet.profile.casting))
         case "armored" | "shielded":
             return any(item.kind == ("armor" if atom == "armored" else "shield") for item in worn)
         case "metal-armor":

@@ -1,9 +1,13 @@
 """What a sheet is made from: the effects and conditions in force, the abilities held, and what the block prints."""
 
+from msgspec import structs
+
 from roundkeeper.systems.pathfinder.content.conditions import conditions
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify
+from roundkeeper.systems.pathfinder.model.abilities import kind_in
 from roundkeeper.systems.pathfinder.model.effects import Effect, is_suspended
 from roundkeeper.systems.pathfinder.model.profile import Profile
+from roundkeeper.systems.pathfinder.model.steps import SAVES
 from roundkeeper.systems.pathfinder.stats.antimagic import is_magical, is_suppressed, outlasts_antimagic
 from roundkeeper.systems.pathfinder.stats.cue_records import with_cues
 from roundkeeper.systems.pathfinder.stats.daily_choices import as_chosen_today, without_daily_choices
@@ -23,6 +27,7 @@ from roundkeeper.systems.pathfinder.stats.stacking import Bonus
 
 SWITCH = "switch on"  # the procedure of a quality that works on command
 NEGATED = "negated:"  # and the name of an item whose magic is held off
+_RESISTING = ("saves", *SAVES, "cmd")
 _WORSENING = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 
 
@@ -65,7 +70,22 @@ def _switches_on_lines(profile: Profile, gear: tuple[Item, ...], known: set[str]
 def _own_holdings(profile: Profile) -> tuple[Holding, ...]:
     """Not a sense or a defense that it prints only because of a spell."""
     held, lent = with_cues(profile, with_powers(profile, innate_holdings(profile))), printed_for_spells(profile)
-    return tuple(each for each in held if each.name not in lent) if lent else held
+    return tuple(_unless_printed(profile, each) for each in held if each.name not in lent)
+
+
+def _unless_printed(profile: Profile, holding: Holding) -> Holding:
+    """A racial bonus on saves or CMD gives way to the sheet's own figure against the same thing."""
+    if kind_in(holding.key) != "race" or not holding.ability.modifiers:
+        return holding
+    noted = {bonus.when for stat, bonus in innate_bonuses(profile, ()) if bonus.when and stat in _RESISTING}
+    kept = tuple(each for each in holding.ability.modifiers if each.to not in _RESISTING or each.when[:1] not in noted)
+    return structs.replace(holding, ability=structs.replace(holding.ability, modifiers=kept))
+
+
+def _inherent_gifts(profile: Profile) -> list[Holding]:
+    """An inherent bonus from an item that the sheet lists is its owner's for good, whatever becomes of the item."""
+    listed = item_abilities(records_with(profile.homebrew), starting_gear(profile))
+    return [each for each in listed if {its.type for its in each.ability.modifiers} == {"inherent"}]
 
 
 def all_holdings(
@@ -94,6 +114,7 @@ def all_holdings(
     if is_suppressed(effects):
         innate = tuple(each for each in innate if not is_magical(profile, each.key, each.ability))
         of_gear = []
+    of_gear += kept_with(profile, "inherent gifts", lambda: _inherent_gifts(profile))
     return records.completed((*innate, *of_gear, *lent)) if of_gear or lent else innate
 
 

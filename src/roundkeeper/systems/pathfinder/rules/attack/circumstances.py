@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from roundkeeper.systems.pathfinder.rules.actions import marked
+from roundkeeper.systems.pathfinder.rules.attack.proficiency import is_unfamiliar
 from roundkeeper.systems.pathfinder.rules.attack.shields import cover_by_shield, is_missile
 from roundkeeper.systems.pathfinder.rules.attack.stomachs import stomach_of
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
@@ -102,14 +103,15 @@ def _shooting(fight: Fight, attacker: Creature, target: Creature, weapon: Weapon
     if attacker.mount:
         jolt = _jolt(fight.creatures[attacker.mount])
         bonuses.append(Bonus("moving mount", jolt // 2 if attacker.has("steady-in-saddle") else jolt))
-    if fight.underwater and weapon.base != "spell":
+    if fight.underwater and weapon.base != "spell" and not attacker.has("at-home-in-water"):
         bonuses.append(Bonus("under water", -2 * max(1, feet // 5)))
     return bonuses
 
 
 def is_dragged_by_water(fight: Fight, attacker: Creature, weapon: Weapon) -> bool:
     """Under water, a weapon that does not pierce is at -2 and deals half damage."""
-    at_home = attacker.has("freedom of movement") or (weapon.natural and attacker.sheet.rating("speed:swim") > 0)
+    at_home = attacker.has("freedom of movement") or attacker.has("at-home-in-water")
+    at_home = at_home or (weapon.natural and attacker.sheet.rating("speed:swim") > 0)
     swung = not weapon.ranged and not weapon.words.isdisjoint(("slashing", "bludgeoning"))
     return fight.underwater and swung and "piercing" not in weapon.words and not at_home
 
@@ -199,6 +201,8 @@ def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: We
     attack_tags = against_tags(natures(target)) | {f"target:{target.id}"} | ({"within-30"} if near else set())
 
     attack_tags |= {footing_of(fight, attacker), f"against:{footing_of(fight, target)}"}
+    if attacker.has("handles-bows") and is_unfamiliar(attacker.profile, weapon):
+        attack_tags |= {"unfamiliar"}
     attack += target.sheet.bonuses("attacks-on-it", tags=attack_tags)
 
     ghostly = attacker.has("incorporeal")

@@ -99,15 +99,14 @@ def scorpion_style(table: Table, actor: One, target: One, style: Style) -> None:
     """Scorpion Style: an unarmed strike that cuts a foe's speed to 5 feet."""
     name = require_feat(table, actor, "cripples-speed")
     if _lands_and_tells(table, actor, target, style, name):
+        if (rounds := actor.sheet.modifier("wis")) < 1:
+            table.say("{} has no Wisdom bonus, so {} is not slowed.", actor, target, topic=name)
+            return
         slowed = Modifier(
             to="speed", value=min(0, 5 - ((target.sheet.form or target.profile).speed or 0)), when=("land",)
         )
         table.say("{} is slowed to 5 feet.", target)
-        lay_on(
-            table,
-            target,
-            Effect(name=name, modifiers=(slowed,), ends=table.state.after(max(1, actor.sheet.modifier("wis")))),
-        )
+        lay_on(table, target, Effect(name=name, modifiers=(slowed,), ends=table.state.after(rounds)))
 
 
 @command(f"<actor> gorgons-fist <target> {STYLE}")

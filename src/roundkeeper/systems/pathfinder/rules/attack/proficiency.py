@@ -24,12 +24,17 @@ def _is_proficient(profile: Profile, base: str) -> bool:
     return weapons()[base].proficiency in kinds or any(item.base == base for item in printed_sheet(profile).gear)
 
 
+def is_unfamiliar(profile: Profile, weapon: Weapon) -> bool:
+    holds_penalty = weapon.has("stabs") and not weapon.ranged
+    if weapon.printed or weapon.facts is None or weapon.has("unarmed") or weapon.has("alchemical") or holds_penalty:
+        return False
+    kinds = (weapon.base, *weapon.handles_as)
+    return not any(kept_with(profile, f"proficient with {e}", partial(_is_proficient, profile, e)) for e in kinds)
+
+
 def remind_if_unfamiliar(table: Table, attacker: Creature, weapon: Weapon) -> None:
     """A block need not name every source of a proficiency, so the penalty is left to the GM."""
-    profile, base = attacker.profile, weapon.base
-    holds_penalty = weapon.has("stabs") and not weapon.ranged
-    if weapon.facts is None or weapon.has("unarmed") or weapon.has("alchemical") or holds_penalty:
-        return
-    kinds = (base, *weapon.handles_as)
-    if not any(kept_with(profile, f"proficient with {each}", partial(_is_proficient, profile, each)) for each in kinds):
-        table.remind("{} seems not to be proficient with {}. The −4 is not counted: add bonus -4", attacker, base)
+    if is_unfamiliar(attacker.profile, weapon) and not ("bow" in weapon.tags and attacker.has("handles-bows")):
+        table.remind(
+            "{} seems not to be proficient with {}. The −4 is not counted: add bonus -4", attacker, weapon.base
+        )

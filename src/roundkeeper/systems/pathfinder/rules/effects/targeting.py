@@ -3,9 +3,7 @@
 import operator
 import re
 
-from roundkeeper.systems.pathfinder.content.casters import casting_class
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
-from roundkeeper.systems.pathfinder.model.profile import Casting
 from roundkeeper.systems.pathfinder.model.sizes import SIZE_NAMES
 from roundkeeper.systems.pathfinder.model.tags import COMPARISON, holds
 from roundkeeper.systems.pathfinder.state.creature import Creature
@@ -52,13 +50,6 @@ def effects_called(creature: Creature, name: str) -> list[Effect]:
     return [effect for effect in creature.effects if goes_by_it(effect)]
 
 
-def _is_arcane(casting: Casting) -> bool:
-    """A list that names no class is a sorcerer's, if its spells are known."""
-    if casting.kind == "spell-like" or not (casting.source or casting.kind == "known"):
-        return False
-    return casting_class(casting.source).tradition == "arcane"
-
-
 def compares(compared: re.Match[str], figure: int, caster_level: int) -> bool:
     _, sign, relative, limit = compared.groups()
     bound = SIZE_NAMES.index(limit) if limit in SIZE_NAMES else int(limit or 0)
@@ -81,8 +72,6 @@ def _is_true(atom: str, target: Creature, source: Creature | None, caster_level:
         return is_called(target, atom.removeprefix("named:"))
     if atom == "same-type":
         return source is None or source.profile.type == target.profile.type
-    if atom == "arcane-caster":
-        return any(map(_is_arcane, target.profile.casting))
     if atom.startswith("under:"):
         return bool(effects_called(target, atom.removeprefix("under:")))
     return target is source if atom == "self" else describes(target.sheet, atom)

@@ -367,6 +367,7 @@ def escape(table: Table, actor: One, style: Style, reverse: bool = False, target
 def restraint_on(actor: Creature) -> Effect | None:
     """Bonds, a net, a web, or a spell that grapples or entangles at a DC."""
     holding = [effect for effect in actor.effects if {"grappled", "entangled", "pinned"} & set(effect.conditions)]
+    holding = [effect for effect in holding if "sticky" not in effect.grants or "immobile" in effect.grants]
     return next((effect for effect in holding if effect.kind == "bound" or (effect.cause and effect.cause.dc)), None)
 
 
@@ -377,6 +378,9 @@ def _slip_restraint(table: Table, actor: Creature, style: Style) -> None:
     dc = restraint.cause.dc if restraint.cause else restraint.amount
     if "encased" in restraint.grants:
         _break_out(table, actor, restraint, dc)
+        return
+    if "sticky" in restraint.grants:
+        _tear_loose(table, actor, restraint)
         return
     is_net = restraint.kind == "net"
     with acting(table, actor, "full-round" if is_net else "standard", divisible=True):
@@ -396,6 +400,16 @@ def _slip_restraint(table: Table, actor: Creature, style: Style) -> None:
         if outcome.success:
             table.say("{} is free of {}.", actor, restraint.name, tone="good", heard=everybody("{0} breaks free."))
             lift(table, actor, [restraint])
+
+
+def _tear_loose(table: Table, actor: Creature, goo: Effect) -> None:
+    """It can move again, and stays entangled. (Core, Equipment: Tanglefoot Bag)"""
+    with acting(table, actor, "standard"):
+        outcome = ability_check(table, actor, "str", goo.amount, f"to tear loose from {goo.name}")
+        report(table, outcome)
+        if outcome.success:
+            table.say("{} tears loose, and is still entangled.", actor, tone="good", heard=EVERYBODY)
+            alter(table, actor, goo, grants=tuple(each for each in goo.grants if each != "immobile"))
 
 
 def _break_out(table: Table, actor: Creature, casing: Effect, dc: int) -> None:

@@ -174,7 +174,7 @@ def comes_out_right(table: Table, caster: Creature, means: Means, components: se
 
 def _burns_under_water(table: Table, caster: Creature, means: Means) -> bool:
     facts = spells_with(table.state.own_magic).get(means.spell)
-    if not (table.state.underwater and facts and "fire" in facts.descriptors):
+    if caster.has("at-home-in-water") or not (table.state.underwater and facts and "fire" in facts.descriptors):
         return True
     bonus = Total.flat("caster level", caster_level(caster, means))
     dc = _dc(20, means)

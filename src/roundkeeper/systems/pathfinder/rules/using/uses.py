@@ -11,14 +11,16 @@ from roundkeeper.engine.wording import counted
 from roundkeeper.systems.pathfinder.content.spells import usual_level
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, DEFINED, Use, kind_in
 from roundkeeper.systems.pathfinder.model.effects import KEPT_UP, Aim, Cause, Effect
-from roundkeeper.systems.pathfinder.model.steps import Action, Power
+from roundkeeper.systems.pathfinder.model.steps import ABILITIES, Action, Power
 from roundkeeper.systems.pathfinder.rules.actions import acting, forbid, mark, provoke
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.rules.attack.strike import touch
 from roundkeeper.systems.pathfinder.rules.attack.style import Style
 from roundkeeper.systems.pathfinder.rules.costs import pay, uses_left
 from roundkeeper.systems.pathfinder.rules.effects.marks import MARK, MARKS
+from roundkeeper.systems.pathfinder.rules.effects.rolls import ability_check, skill_check
 from roundkeeper.systems.pathfinder.rules.effects.situations import Situation
+from roundkeeper.systems.pathfinder.rules.effects.targeting import fits
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on, lift_on
 from roundkeeper.systems.pathfinder.rules.grappling.engulf import engulf
 from roundkeeper.systems.pathfinder.rules.magic.aiming import (
@@ -62,6 +64,7 @@ from roundkeeper.systems.pathfinder.rules.using.witnesses import (
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.burden import speed
+from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
 ANY_WORDS = ("any",)  # as a use's choices
@@ -130,15 +133,23 @@ def use_ability(
     if holding.key not in actor.sheet.active and kind_in(holding.key) != DEFINED:
         table.breach(f"{actor.name} cannot use {holding.name} just now. {holding.ability.summary}", holding.name)
     using = Using(table, actor, holding, use, aiming, style, _choice_for(table, actor, holding, use, choice))
-    if not is_open_to(actor, holding, using.choice):
+    if not _is_meant_for(actor, holding, using.choice):
+        table.breach(f"That use of {holding.name} is not for {actor.name}. {holding.ability.summary}", holding.name)
+    elif not is_open_to(actor, holding, using.choice):
         level = use.from_level[using.choice]
         table.breach(f"That use of {holding.name} takes level {level} in its class.", holding.name)
     (PROCEDURES[use.procedure].run if use.procedure else use_as_recorded)(using)
 
 
+def _is_meant_for(actor: Creature, holding: Holding, choice: str) -> bool:
+    tag = holding.ability.use.only_for.get(choice) if holding.ability.use else None
+    return not tag or fits(tag, actor, actor)
+
+
 def is_open_to(actor: Creature, holding: Holding, choice: str) -> bool:
     level = holding.ability.use.from_level.get(choice, 0) if holding.ability.use else 0
-    return not level or Figures(actor.sheet, holding)["class_level"] >= level
+    is_reached = not level or Figures(actor.sheet, holding)["class_level"] >= level
+    return is_reached and _is_meant_for(actor, holding, choice)
 
 
 def use_as_recorded(using: Using) -> None:
@@ -187,7 +198,7 @@ def use_as_recorded(using: Using) -> None:
         if builds_up(use):
             more = f", which takes effect in {counted(use.takes_rounds, 'round')}"
         tell_use(table, actor, holding, more)
-        if falters(table, actor, holding, use):
+        if falters(table, actor, holding, use) or _is_bungled(using, cause):
             return
         if use.spell_like and not keeps_the_spell(using, cause, power.action):
             return
@@ -236,6 +247,22 @@ def keeps_the_spell(using: Using, cause: Cause, action: Action) -> bool:
     if not works:
         table.say("{} loses {}.", actor, cause.name, tone="bad", topic="concentration", heard=ITS_PARTY)
     return works
+
+
+def _is_bungled(using: Using, cause: Cause) -> bool:
+    """Roll the check that it takes, and return whether that wastes the use."""
+    table, actor, needed, name = using.table, using.actor, using.use.check, using.holding.name
+    if needed is None:
+        return False
+    dc = using.figures.number(needed.dc)
+    if score := next((each for each in ABILITIES if each in needed.of), None):
+        outcome = ability_check(table, actor, score, dc, f"for {name}")
+    else:
+        best = max(needed.of, key=lambda skill: skill_bonus(actor.sheet, skill).value)
+        outcome = skill_check(table, actor, best, dc, f"for {name}")
+    if not outcome.success:
+        suffer(table, cause, using.figures.steps(needed.or_else), actor)
+    return not (outcome.success or needed.or_else)
 
 
 def _is_hostile(power: Power) -> bool:

@@ -16,7 +16,7 @@ from roundkeeper.systems.pathfinder.rules.outcomes.powers import inure, is_inure
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working
 from roundkeeper.systems.pathfinder.rules.space.sight import sees
-from roundkeeper.systems.pathfinder.rules.space.space import within
+from roundkeeper.systems.pathfinder.rules.space.space import distance, within
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
@@ -43,6 +43,9 @@ def open_to(working: Working, actor: Creature, use: Use, power: Power, caught: l
     """Of those in its area. One who is safe from it is passed over, where a named target would be refused."""
     fight = working.table.state
     caught = [each for each in caught if witnesses(fight, each, actor, use.perceived)]
+    if use.safe_within:
+        apart = ((each, distance(fight, actor, each)) for each in caught if each is not actor)
+        caught = [each for each, feet in apart if feet is None or feet > use.safe_within]
     if not use.cost.once_per.startswith("target"):
         return caught
     return [each for each in caught if working.steps_for(power.does, each) and not is_inured(each, actor, power)]
