@@ -13,12 +13,14 @@ from roundkeeper.systems.pathfinder.model.abilities import Held, name_in
 from roundkeeper.systems.pathfinder.model.effects import Cause, Effect
 from roundkeeper.systems.pathfinder.model.offer import Offer
 from roundkeeper.systems.pathfinder.rules.actions import forbid
+from roundkeeper.systems.pathfinder.rules.arrival.bringing_in import room_near
 from roundkeeper.systems.pathfinder.rules.attack.attacks import check_attack_reach
 from roundkeeper.systems.pathfinder.rules.attack.strike import touch
 from roundkeeper.systems.pathfinder.rules.attack.style import CIRCUMSTANCES, Style
+from roundkeeper.systems.pathfinder.rules.effects.positions import put
 from roundkeeper.systems.pathfinder.rules.effects.vitals import lay_on
 from roundkeeper.systems.pathfinder.rules.moments import occur
-from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
+from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, special, suffer
 from roundkeeper.systems.pathfinder.rules.slots import One
 from roundkeeper.systems.pathfinder.rules.space.space import within
 from roundkeeper.systems.pathfinder.rules.using.procedures import Using, procedure
@@ -94,3 +96,11 @@ def share_a_smite(using: Using) -> None:
                 table.say("{} may smite until the next turn of {}.", ally, actor, tone="good", heard=ITS_PARTY)
                 ends = table.state.after(1)
                 lay_on(table, ally, Effect(name=name_in(step.gives[0]), source=actor.id, abilities=shared, ends=ends))
+
+
+@special("come to its side")
+def come_to_its_side(table: Table, cause: Cause, steed: Creature) -> None:
+    caller = table.state.creatures[cause.source]
+    if caller.at:
+        put(table, steed, room_near(table, steed, caller.at))
+    table.say("{} appears beside {}.", steed, caller, heard=ITS_PARTY)
