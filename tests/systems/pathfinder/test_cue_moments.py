@@ -388,3 +388,9 @@ def test_a_breath_is_a_use_though_its_paragraph_first_tells_of_a_bite():
     assert "use knack" in fight.play("actions kin")
     fight.play("dice d20 10\nkin attack mira")
     assert fight.cards == []
+
+
+def test_a_grapple_that_a_hit_allows_comes_with_the_hit():
+    fight = Fight("If a mirekin strikes a foe with its claw, it can attempt a grapple check.")
+    fight.play("dice d20 10\nkin attack mira")
+    assert fight.cards == [["mira"]]

@@ -46,7 +46,7 @@ _NO_REACH = (
 )
 _SLAYER = re.compile(rf"\b(?:kills|slays|destroys) {SELF}|killing blow|\b(?:its|the) (?:killer|slayer)")
 _HOLDS = re.compile(
-    r"grapple check|\b(?:pins|constricted|constrict attack|maintains|(?:when|while) grappling)\b"
+    r"(?<!attempt a )grapple check|\b(?:pins|constricted|constrict attack|maintains|(?:when|while) grappling)\b"
     rf"|\b(?:when|if) (?:{SELF}|it) (?:successfully )?(?:grabs|grapples)\b"
 )
 _BY_AN_ENERGY = re.compile(
