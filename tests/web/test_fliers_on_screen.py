@@ -37,7 +37,6 @@ def test_a_flyby_a_summons_and_a_whirlwind_by_clicks(server, open_screen):
     expect(gm.log).to_contain_text("to 6,1")
     server.play("next\nnext")
     gm.button("Summon 1 wolf", ".panel").click()
-    # SHOT gm.page.screenshot(path="/tmp/rk/monsters-scratch/gm.png")
     expect(gm.row("wolf")).to_be_visible()
     server.play("remove wolf\nnext\nnext")
     gm.button("Whirlwind", ".panel").click()
@@ -59,13 +58,14 @@ def test_a_flyby_from_the_air_by_taps(server, browser):
         phone.goto(seat["link"])
         phone.get_by_role("button", name="Flyby Attack").tap()
         phone.locator("#aim .offer", has_text="Post").tap()
-        # SHOT phone.wait_for_timeout(800); phone.screenshot(path="/tmp/rk/monsters-scratch/ph.png")
+        expect(phone.locator("#aim")).to_contain_text("above the ground")
+        phone.mouse.move(2, 2)  # or a tap where the last one fell is taken for a double one
         phone.locator("#aim").get_by_role("button", name="5", exact=True).tap()
         for prompt, square in (("From which square", (3, 0)), ("on to where", (5, 0))):
             expect(phone.locator("#aim")).to_contain_text(prompt)
             tap_square(phone, *square)
             phone.get_by_role("button", name="Do it").tap()
         expect(phone.locator("#aim")).to_contain_text("does it end")
-        phone.mouse.move(1, 1)  # or a tap where the last one fell is taken for a double one
+        phone.mouse.move(1, 1)
         phone.locator("#aim").get_by_role("button", name="10", exact=True).tap()
         expect(phone.locator("body")).to_contain_text("10 feet up")

@@ -8,7 +8,9 @@ from tests.web.conftest import PATIENCE_MS
 
 
 @pytest.mark.long
-def test_a_trap_and_a_knowledge_check(server, open_screen, browser):
+def test_a_trap_and_a_knowledge_check(first_use, open_screen, browser):
+    server = first_use  # of its own, since the log of a shared one may name an ogre
+    server.play("clear-table")
     server.shelve("ogre")
     server.api.post("/api/import", json={"text": ROGUE})
     server.play('add Mira as mira side party at 2,2\nadd Ogre as og at 8,2 named "Big Brute"')

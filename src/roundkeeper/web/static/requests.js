@@ -16,6 +16,6 @@ async function fetched(method, path, body) {
   }
 }
 
-export const request = (method, path, body) => awaited(fetched(method, path, body));
+export const request = (method, path, body) => awaited(fetched(method, path, body), method !== "GET");
 export const get = (path) => request("GET", path);
 export const post = (path, body) => request("POST", path, body);

@@ -35,7 +35,7 @@ def hide_without_cover(using: Using) -> None:
         if not _is_near_gloom(table.state, actor, feet):
             table.breach(f"{name.capitalize()} takes dim light within {feet} feet.", name)
     elif not _is_in_its_terrain(actor):
-        table.breach(f"{name.capitalize()} takes a favored terrain. Say first that {actor.name} is in one.", name)
+        table.breach(f"{name.capitalize()} works only while {actor.name} is in a favored terrain.", name)
     with using.paid_for():
         foes = tuple(each for each in table.state.order if actor.opposes(each) and not each.hidden)
         opposed_check(table, actor, "stealth", foes)

@@ -166,7 +166,7 @@ def _check_able(table: Table, journey: Journey) -> None:
     if marked(mover, "step"):
         table.breach(f"{mover.name} has taken a 5-foot step, and cannot move again this turn.", "5-foot step")
     if marked(mover, "took aim"):
-        table.breach(f"{mover.name} has made a shot that takes a round without moving.", "pinpoint targeting")
+        table.breach(f"{mover.name} has made a shot that takes a round without moving.", "actions")
     if marked(mover, "halted"):
         table.breach(
             f"{mover.name} has been halted, and cannot move again this turn.", name_in(giver_of("halts-movers"))
