@@ -394,3 +394,93 @@ def test_a_grapple_that_a_hit_allows_comes_with_the_hit():
     fight = Fight("If a mirekin strikes a foe with its claw, it can attempt a grapple check.")
     fight.play("dice d20 10\nkin attack mira")
     assert fight.cards == [["mira"]]
+
+
+def test_a_save_for_later_hits_is_not_rolled_as_the_mark_is_made():
+    fight = Fight(
+        "As a free action, a mirekin can make a ranged touch attack to mark a foe. Once it has done so, every time the "
+        "mirekin hits that target, the creature must make a DC 13 Will save or become frightened for 1 round.",
+        melee="bite +30 (1)",
+    )
+    assert "Will" not in fight.play("dice d20 15\nkin use knack mira").rpartition("1 round.")[2]
+    assert not fight.campaign.run("cue 1 play").ok
+    assert "DC 13" in fight.play("dice d20 10\nkin attack mira\ncue 2 play").rpartition("1 round.")[2]
+
+
+def test_a_paragraph_with_a_button_also_comes_up_at_its_second_moment():
+    fight = Fight(
+        "A mirekin can throw burrs as a ranged touch attack. A creature struck must make a DC 22 Fort save or be "
+        "nauseated for 1d6 rounds. A creature that attacks a mirekin with a non-reach melee weapon must make a DC 22 "
+        "Reflex save to avoid the burrs.",
+        more="add campaign:mirekin as twin side party at 2,1\ninitiative twin 30",
+    )
+    fight.play("dice d20 10\ntwin attack kin")
+    assert fight.cards == [["twin"]]
+    assert "Ref" in fight.play("dice d20 2\ncue 1 play")
+    assert not fight.state("twin")["conditions"]
+
+
+@pytest.mark.parametrize(("square", "cards"), [("1,1", [["mira"]]), ("1,0", [])])
+def test_a_drain_on_those_in_its_space_comes_as_their_turn_starts(square, cards):
+    text = "Any living creature that begins its turn with a mirekin in its space takes 1d3 points of Str damage."
+    fight = Fight(text, attacks="blood drain", title="Blood Drain")
+    fight.play(f"place mira {square}\nnext")
+    assert fight.cards == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "melee", "command"),
+    [
+        ("If a mirekin wins a bull rush check, the target sinks.", "bite +30 (1)", "bull-rush"),
+        ("It has roots. If the mirekin uses its pull on a foe, it gloats.", "bite +30 (1 plus pull)", "attack"),
+    ],
+)
+def test_a_card_waits_for_a_bull_rush_or_a_pull(text, melee, command):
+    fight = Fight(text, melee=melee)
+    fight.play(f"dice d20 10 10 10\nkin {command} mira")
+    assert fight.cards == [["mira"]]
+    fight = Fight(text)
+    fight.play("dice d20 10\nkin attack mira")
+    assert not fight.cards
+
+
+@pytest.mark.parametrize(
+    ("attacks", "level", "conditions"),
+    [("paralyzing touch", 4, ["frightened"]), ("paralyzing touch", 5, ["shaken"]), ("knack", 4, [])],
+)
+def test_the_bare_fear_aura_of_an_undead_is_not_the_spell(attacks, level, conditions):
+    block = BLOCK.format(text="It hums.", melee="bite +30 (1)", attacks=attacks, defenses="")
+    dread = block.replace("Mirekin", "Dread").replace("magical beast", "undead")
+    dread = dread.replace("DEFENSE", "Aura fear (60-ft. radius, DC 18)\nDEFENSE")
+    victim = block.replace("Mirekin", "Victim").replace("4d10", f"{level}d10")
+    fight = Fight()
+    fight.campaign.shelf.store(read_blocks(f"{dread}\n{victim}").profiles)
+    fight.play("""
+        add campaign:dread as dread side foes at 5,5
+        add campaign:victim as victim side party at 6,6
+        initiative dread 1
+        initiative victim 15
+        dice d20 2 2 2 2
+        next""")
+    assert fight.state("victim")["conditions"] == conditions
+
+
+def test_a_ward_keeps_off_one_that_counts_as_summoned():
+    text = "A mirekin is treated as a summoned creature by that spell."
+    block = BLOCK.format(text=text, melee="bite +30 (1)", attacks="hum", defenses="").replace("N Medium", "CE Medium")
+    block = block.replace("Mirekin", "Lurker").replace("Knack", "Vulnerable to Protection from Evil")
+    fight = Fight()
+    fight.campaign.shelf.store(read_blocks(block).profiles)
+    fight.play("add campaign:lurker as lurker side foes at 2,0\ninitiative lurker 15\nnext")
+    assert "recoils" in fight.play('apply "protection from evil" to mira cl 5\ndice d20 10\nlurker attack mira')
+
+
+def test_a_spell_that_a_body_answers_to_is_not_spent_on_its_opposite():
+    fight = Fight(
+        "A mirekin is immune to any spell that allows spell resistance. A transmute rock to mud spell slows a mirekin "
+        "for 2d6 rounds, while transmute mud to rock heals all of its lost hit points.",
+        title="Immunity to Magic",
+        defenses="Immune magic",
+    )
+    fight.play('damage kin 9\napply "transmute rock to mud" to kin cl 9\napply "transmute mud to rock" to kin cl 9')
+    assert fight.state("kin")["hp"] == 30

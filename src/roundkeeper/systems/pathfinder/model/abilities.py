@@ -34,6 +34,7 @@ Occasion = Literal[
     "ally-hit",  # an ally's attack has hit the other
     "heals",  # its healing touch has reached the other
     "about-to-be-maneuvered",  # the other's check comes next
+    "maneuvered",  # its check for a maneuver, or for a pull, has beaten the other
     "struggle",  # it is about to check to keep a hold on the other, or to break the other's
     "saving-together",  # allies within `feet` face the same save; deciding lets them use its roll
     "save-failed",  # deciding rolls it again

@@ -17,6 +17,7 @@ from roundkeeper.systems.pathfinder.stats.power_records import basis_of, holding
 from roundkeeper.systems.pathfinder.stats.printed_powers.cues import read_cue
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import AMOUNT, plain
+from roundkeeper.systems.pathfinder.stats.printed_powers.second_moments import with_second_moment
 from roundkeeper.systems.pathfinder.stats.printed_powers.settings import HIT_OR_MISS
 from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted
 
@@ -77,6 +78,7 @@ def _occasion(cue: Cue, moment: When) -> Occasion:
     is_any_harm = cue.only_if == (WOUNDING,) or any(tag.startswith("against:") for tag in cue.only_if)
     is_any_harm = is_any_harm and (cue.whom == "self" or bool(cue.area) or not cue.does)
     narrower: dict[Occasion, bool] = {
+        "maneuvered": moment == "hit" and any(tag.startswith("maneuver:") for tag in cue.only_if),
         "rend": moment == "hit" and cue.hits > 1,
         "kill": moment == "hit" and FELLING in cue.only_if and "critical" not in cue.only_if,
         "grappling": moment == "hit" and HOLDING in cue.only_if,
@@ -206,6 +208,24 @@ def _holding(profile: Profile, cue: Cue, text: str) -> Holding:
     return structs.replace(holding, ability=ability, riders=riders)
 
 
+def _at_each_moment(profile: Profile, cue: Cue, text: str) -> Holding:
+    """The GM's correction is all that plays."""
+    if cue.is_whole or is_a_summary(profile, cue.name) or any(each.name == cue.name for each in profile.cues):
+        return _holding(profile, cue, text)
+    entry = _entry_of(kept_with(profile, "entries for cues", lambda: entries_of(profile)), cue.name)
+    cue, second = with_second_moment(cue, entry)
+    first = _holding(profile, cue, text)
+    if not second:
+        return first
+    later = _holding(profile, second, text)
+    ability = structs.replace(first.ability, triggers=(*first.ability.triggers, *later.ability.triggers))
+    if second.dc and not cue.dc:  # the DC is among the second's figures
+        return structs.replace(
+            later, ability=structs.replace(later.ability, use=ability.use, triggers=ability.triggers)
+        )
+    return structs.replace(first, ability=ability)
+
+
 def _names_of(holding: Holding) -> set[str]:
     names = {holding.name, holding.name.partition(" (")[0], *holding.ability.also, *map(name_of_rider, holding.riders)}
     return names | {form for name in names for form in (f"{name} aura", f"aura of {name}", name.removesuffix(" aura"))}
@@ -224,4 +244,4 @@ def with_cues(profile: Profile, holdings: tuple[Holding, ...]) -> tuple[Holding,
     handled = {name for each in kept if _is_handled(each.ability) for name in _names_of(each)}
     unplayed = {name: text for name, text in paragraphs.items() if name not in handled}
     cues = [(_less_its_line(profile, cue_of(profile, name), text, handled), text) for name, text in unplayed.items()]
-    return (*kept, *(_holding(profile, cue, text) for cue, text in cues))
+    return (*kept, *(_at_each_moment(profile, cue, text) for cue, text in cues))

@@ -6,7 +6,12 @@ from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.abilities.spells.at_work import left_on
 from roundkeeper.systems.pathfinder.content.spells import spell_named, spells_with, usual_level
 from roundkeeper.systems.pathfinder.model.effects import SUSPENDED, Cause
-from roundkeeper.systems.pathfinder.rules.effects.alignment_wards import give_way, takes_over_a_mind, ward_against
+from roundkeeper.systems.pathfinder.rules.effects.alignment_wards import (
+    give_way,
+    is_barred_by_wards,
+    takes_over_a_mind,
+    ward_against,
+)
 from roundkeeper.systems.pathfinder.rules.effects.vitals import alter, lift
 from roundkeeper.systems.pathfinder.rules.moments import Attacking, Order, listens
 from roundkeeper.systems.pathfinder.rules.outcomes.resolution import saves_against
@@ -36,7 +41,7 @@ def save_against_control(table: Table, cause: Cause, target: Creature) -> None:
 
 @listens(Attacking, Order.CONSEQUENCE)
 def break_the_barrier(table: Table, moment: Attacking) -> None:
-    if moment.target.has("summoned") and (ward := ward_against(moment.actor, moment.target)):
+    if is_barred_by_wards(moment.target) and (ward := ward_against(moment.actor, moment.target)):
         give_way(table, ward, moment.target)
 
 

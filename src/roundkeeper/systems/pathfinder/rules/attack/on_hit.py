@@ -14,7 +14,7 @@ from roundkeeper.systems.pathfinder.rules.attack.maneuver_rolls import maneuver_
 from roundkeeper.systems.pathfinder.rules.attack.to_hit import Blow, Hit
 from roundkeeper.systems.pathfinder.rules.effects.vitals import knock_prone
 from roundkeeper.systems.pathfinder.rules.harm.damage import hurt
-from roundkeeper.systems.pathfinder.rules.moments import set_off
+from roundkeeper.systems.pathfinder.rules.moments import occur, set_off
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Table
 from roundkeeper.systems.pathfinder.stats.defenses import maneuver_defense
@@ -70,6 +70,7 @@ def _shift(verb: str) -> Callable[[Table, Creature, Creature, Weapon, str], None
             and maneuver_check(table, attacker, target, verb).success
         ):
             shove(table, attacker, target, first_number(brackets, 5), pull=verb == "pull")
+            occur(table, "maneuvered", attacker, target, frozenset({f"maneuver:{verb}"}))
 
     return shift
 

@@ -20,6 +20,10 @@ def ward_against(warded: Creature, other: Creature, *, of_mind: bool = False) ->
     return next((each for each in warded.effects if each.cause and not grants.isdisjoint(each.grants)), None)
 
 
+def is_barred_by_wards(creature: Creature) -> bool:
+    return creature.has("summoned") or creature.has("warded-as-summoned")
+
+
 def takes_over_a_mind(cause: Cause) -> bool:
     return "charm" in cause.against or cause.name in spell_kinds()["controlling"]
 
@@ -56,7 +60,7 @@ def is_warded_off(table: Table, attacker: Creature, target: Creature, cause: Cau
         return True
     if (
         by_touch
-        and attacker.has("summoned")
+        and is_barred_by_wards(attacker)
         and (ward := ward_against(target, attacker))
         and holds_off(table, ward, attacker)
     ):

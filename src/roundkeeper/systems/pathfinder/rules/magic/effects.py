@@ -39,7 +39,7 @@ from roundkeeper.systems.pathfinder.rules.magic.turning import after_turning
 from roundkeeper.systems.pathfinder.rules.magic.walls import raise_wall, wall_of
 from roundkeeper.systems.pathfinder.rules.moments import Moment, announce
 from roundkeeper.systems.pathfinder.rules.outcomes.exclusion import globe_against
-from roundkeeper.systems.pathfinder.rules.outcomes.resolution import immunity_to, resolve
+from roundkeeper.systems.pathfinder.rules.outcomes.resolution import immunity_to, reacts_by_name, resolve
 from roundkeeper.systems.pathfinder.rules.outcomes.steps import Working, suffer
 from roundkeeper.systems.pathfinder.rules.outcomes.surroundings import work_zone
 from roundkeeper.systems.pathfinder.rules.outcomes.wards import meets
@@ -194,7 +194,7 @@ def _is_spent_on_opposites(
         return False
     squares = squares_of(table.state, caster, area, cause, aim) if area else set()
     bearers = named_in(table.state, aim) or ([] if aim.square else [caster])
-    ended = dispel_opposites(table, cause, bearers, squares)
+    ended = dispel_opposites(table, cause, [each for each in bearers if not reacts_by_name(cause, each)], squares)
     return any(each.level >= cause.level or are_opposites(each.name, cause.name) for each in ended) and len(bearers) < 2
 
 

@@ -77,6 +77,8 @@ def attempt(
         wound = Bonus("damage just taken", min(0, before - actor.hurt))
         outcome = maneuver_check(table, actor, target, maneuver, style, (*extra, wound), tags)
     report(table, outcome)
+    if outcome.success:
+        occur(table, "maneuvered", actor, target, frozenset({f"maneuver:{maneuver}"}))
     return outcome
 
 

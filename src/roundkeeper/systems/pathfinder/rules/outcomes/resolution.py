@@ -136,7 +136,7 @@ def _is_seized(working: Working, steps: list[Step], target: Creature) -> bool:
     return seized
 
 
-def _reacts_by_name(cause: Cause, target: Creature) -> bool:
+def reacts_by_name(cause: Cause, target: Creature) -> bool:
     """A golem's reaction to a spell comes whether or not the spell could do anything else to it."""
     triggers = target.sheet.triggers.get("targeted", ()) if cause.kind == "spell" else ()
     return any(f"spell:{cause.name}" in atoms_in(trigger.when) for _, trigger in triggers)
@@ -145,7 +145,7 @@ def _reacts_by_name(cause: Cause, target: Creature) -> bool:
 def can_affect(working: Working, all_steps: tuple[Step, ...], target: Creature) -> bool:
     table, cause = working.table, working.cause
     steps = working.steps_for(all_steps, target)
-    reacts = _reacts_by_name(cause, target)
+    reacts = reacts_by_name(cause, target)
     if not steps:
         if reacts and not kept_out_by(table.state, cause, target):
             meets(table, "targeted", cause, steps, target)

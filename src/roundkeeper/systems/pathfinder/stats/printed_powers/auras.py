@@ -63,6 +63,8 @@ def fear(entry: Entry) -> Power | None:
         return None if is_cone else aura(entry)
     if not (feet := _feet(entry.detail)) or not (dc := entry.dc("cha")):
         return None
+    if not is_cone and (entry.profile.type == "undead" or any("augmented" in each for each in entry.profile.subtypes)):
+        return _fear_of_a_template(entry, feet, dc, brackets.span)
     does = (
         Step(conditions=("panicked",), lasts=brackets.span or f"{max(entry.profile.level, 1)} rounds"),
         Step(on="saved", conditions=("shaken",), lasts="1 round"),
@@ -74,6 +76,20 @@ def fear(entry: Entry) -> Power | None:
     if not is_cone:
         return replace(power, use="aura", feet=feet)
     return replace(power, area=Area(shape="cone", feet=str(feet)), **limits_in(entry.detail)._asdict())
+
+
+def _fear_of_a_template(entry: Entry, feet: int, dc: int, span: str) -> Power:
+    """A template's rule is not printed in the block. The one that comes with a paralyzing touch is known."""
+    power = Power(name=entry.name, use="aura", feet=feet, save="will", dc=dc, against=_FEAR)
+    if entry.profile.type != "undead" or all(each.name != "paralyzing touch" for each in entry.profile.traits):
+        unknown = Step(remind="No effect is printed, and none has been applied. Look under its kind in its book.")
+        return replace(power, does=(unknown,))
+    span = span or f"{max(entry.profile.level, 1)} rounds"
+    does = (
+        Step(only=("hd<=4",), conditions=("frightened",), lasts=span),
+        Step(only=("!hd<=4",), conditions=("shaken",), lasts=span),
+    )
+    return replace(power, does=does, once_saved=True)
 
 
 def aura(entry: Entry) -> Power | None:

@@ -8,6 +8,7 @@ from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.stats.printed_powers.effects import ABILITY, physical, read_effects
 from roundkeeper.systems.pathfinder.stats.printed_powers.entries import Entry, attacks_of, entries_of, size_beside
 from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import AMOUNT, DC, DICE, only_one
+from roundkeeper.systems.pathfinder.stats.printed_powers.timing import STARTS_IN_ITS_SPACE
 from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted
 
 _WEB_RANGE, _WEB_INCREMENT = 50, 10
@@ -61,7 +62,7 @@ def engulfing_riders(profile: Profile, powers: Iterable[Power]) -> list[Power]:
 
 
 def blood_drain(entry: Entry) -> Power | None:
-    if re.search(r"\bsave", entry.text):
+    if re.search(rf"\bsave|{STARTS_IN_ITS_SPACE}", entry.text):
         return None
     stated = re.search(rf"\b{AMOUNT} {ABILITY}[^.]*", entry.detail or entry.text)
     steps, rest = read_effects(stated[0] if stated else "")

@@ -26,9 +26,12 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.timing import (
     GUARDS_ITS_VITALS,
     LIMB,
     OF_A_SCHOOL,
+    STARTS_IN_ITS_SPACE,
+    maneuvers_in,
 )
 
 _ADJACENT = 5
+_SAME_SPACE = 1  # nearer than any other square, since 0 stands for no distance given
 _BESIDE = rf"\b(?:adjacent|next) to (?={SELF}|it\b|him|her\b)|\badjacent (?=(?:living )?{OTHER})"
 _ONE = re.compile(r"\b(?:single|one|an?|the) (?:[\w-]+ )?(?:target|creature|opponent|foe|enemy|victim)\b(?! in\b)")
 _ALL = re.compile(
@@ -155,6 +158,8 @@ def with_reach(cue: Cue, setting: str, entry: Entry) -> tuple[Cue, bool]:
             return replace(cue, feet=radius, area=Area(shape="burst", feet=str(radius), on_caster=True)), is_one
         if cue.when == ("downed",) and not radius and _SLAYER.search(setting):
             return cue, True
+        if cue.when == ("near",) and re.search(STARTS_IN_ITS_SPACE, entry.text):
+            return replace(cue, feet=_SAME_SPACE), False
         if "gaze" in entry.name:
             return replace(cue, feet=int(next(iter(re.findall(FEET, f"{entry.detail} {entry.text}")), 0))), False
         if entry.section == "aura":
@@ -210,6 +215,8 @@ def with_provisos(cue: Cue, sentence: str, entry: Entry) -> tuple[Cue, bool]:
         return replace(cue, only_if=light_needed(sentence)), True
     if cue.when[0] not in ("hit", "charge"):
         return cue, True
+    if maneuvers := maneuvers_in(sentence):
+        return replace(cue, only_if=("|".join(f"maneuver:{each}" for each in maneuvers),)), False
     if _HOLDS.search(sentence) and len(cue.when) == 1:
         is_a_pin = re.search(r"\bpins\b", sentence) and not re.search(r"grappl|grab|constrict", sentence)
         return replace(cue, only_if=(HOLDING, *["has:pinned"] * bool(is_a_pin))), True

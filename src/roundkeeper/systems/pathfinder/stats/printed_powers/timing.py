@@ -19,6 +19,7 @@ OF_A_SCHOOL = re.compile(r"^(enchantment|illusion|necromancy|transmutation|polym
 _HINDERED = "helpless|nauseated|prone|flat-footed|grappled|stunned|entangled|shaken"
 AGAINST_THE_HINDERED = re.compile(rf"against (?:an? )?({_HINDERED})(?: or ({_HINDERED}))? {OTHER}")
 GUARDS_ITS_VITALS = re.compile(r"\bchance (?:to|of) (?:treat|negat|ignor)\w* (?:any |an? )?critical hit")
+STARTS_IN_ITS_SPACE = r"\b(?:starts?|begins?) (?:its|their) turns? with [^.,]{1,40} in (?:its|their) (?:space|square)"
 _IT = rf"(?:{SELF}|it|he|she)"
 _WHEN = r"\b(?:when|whenever|if|once|should|after|as soon as|(?:each|every|any|the first) time(?: that)?|the moment)"
 _DEAD = r"(?:killed|slain|destroyed|(?:reduced|brought) (?:to|below) (?:0|zero|fewer than 0))"
@@ -95,6 +96,7 @@ _SIGNS: dict[When, tuple[str, ...]] = {
         rf"(?:{SELF}|this|the (?:area|aura))",
         rf"{SELF} (?:constantly )?(?:radiates|is (?:\w+ )?surrounded by)|\badjacent {OTHER} (?:must|takes?)",
         rf"\b(?:starts?|begins?|ends?) (?:its|their) turns? (?:within|adjacent|in|next)|\bsight of {SELF}|\bsuccumb to",
+        STARTS_IN_ITS_SPACE,
     ),
 }
 # No sign is looked for in a sentence that lacks all of these, which is much quicker.
@@ -183,6 +185,17 @@ def _is_chosen(sentence: str) -> bool:
     return bool(_DOES.search(sentence) or (_LIMITED.search(sentence) and re.search(r"\b(?:can|may)\b", sentence)))
 
 
+def maneuvers_in(sentence: str) -> list[str]:
+    """Those whose success sets off what the sentence tells of."""
+    is_set_off = re.search(
+        rf"(?:{_WHEN} {_IT}|(?:{OTHER}|\banyone) (?:that )?{SELF}) (?:successfully )?"
+        r"(?:bull rushes|overruns|pulls (?:an?|its) (?:target|foe|creature|opponent|victim)"
+        r"|(?:wins|succeeds (?:on|at)) an? (?:bull rush|overrun)|uses its pull)",
+        sentence,
+    )
+    return [each for each in ("bull rush", "overrun", "pull") if is_set_off and each in sentence]
+
+
 def timing_of(entry: Entry, said: list[str]) -> Timing:
     """`said` is the paragraph as `spoken` gives it."""
     moments = (moments_in(sentence) for sentence in said[:_OPENING])
@@ -192,6 +205,8 @@ def timing_of(entry: Entry, said: list[str]) -> Timing:
     first: When | None = signs[0] if signs else None
     is_gaze = bool(re.search(r"\bgaze\b", entry.name))
 
+    if said and maneuvers_in(said[0]):
+        return Timing(("hit",), occasion=said[0])
     if is_rider(entry) and entry.section != "aura" and acts_at not in (0, 1):
         if first == "charge":
             return Timing(("charge",), occasion=occasion)
