@@ -29,7 +29,7 @@ CIRCUMSTANCES = (
     *("critical", "natural-20", "sneak-attack", "wounding", "felling", "turned-aside", "aimed", "personal"),
     *("exposed", "off-guard", "aware", "unseen", "denied-dex", "helpless", "grappled", "escaping", "maintaining"),
     *("defensive", "opposed", "physical", "land", "fly", "swim", "climb", "jump"),
-    *("airborne", "waterborne", "wading", "grounded", "unfamiliar"),
+    *("airborne", "waterborne", "wading", "grounded", "unfamiliar", "grazing"),
     *("str", "dex", "con", "int", "wis", "cha", "fort", "ref", "will"),
 )
 

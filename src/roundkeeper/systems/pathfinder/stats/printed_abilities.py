@@ -23,6 +23,13 @@ from roundkeeper.systems.pathfinder.stats.specialty_powers import specialty_hold
 
 _TRAIT_KINDS = ("class", "race", "monster", "homebrew")
 _HOLDS_A_SPELL = {"potion", "oil", "scroll", "wand"}
+_RACIAL_SAVES = {
+    "dwarf": "race:hardy",
+    "elf": "race:elven immunities",
+    "half-elf": "race:elven immunities",
+    "gnome": "race:illusion resistance",
+    "halfling": "race:fearless",
+}
 _LIST_ENTRY = re.compile(r"(?:[^,;\[(]|\[[^\]]*\]|\([^)]*\))+")
 _TIMES = re.compile(r"[×(\[](\d)[)\]]?$")
 _NUMBER = re.compile(r"(?<![\dd])\d{1,3}")
@@ -204,6 +211,7 @@ def _innate_holdings(profile: Profile) -> tuple[Holding, ...]:
         [
             *own,
             *_by_level(profile, records, own),
+            *_of_its_race(profile, records),
             *_of_feats(profile, records),
             *records.granted(profile.grants),
             *map(records.holding, kinds),
@@ -216,6 +224,14 @@ def _with_printed(stated: Holding, printed: list[Holding]) -> Holding:
     return (
         structs.replace(twin, fixed=twin.fixed | stated.fixed, choice=stated.choice or twin.choice) if twin else stated
     )
+
+
+def _of_its_race(profile: Profile, records: Records) -> Iterator[Holding]:
+    """A block that notes any bonus beside its saves has only those, and a built character has what its boons give."""
+    if profile.type == "humanoid" and not (profile.save_situational or profile.bonuses):
+        yield from (
+            records.holding(_RACIAL_SAVES[word]) for word in profile.race.lower().split() if word in _RACIAL_SAVES
+        )
 
 
 def _of_feats(profile: Profile, records: Records) -> Iterator[Holding]:

@@ -216,6 +216,7 @@ def circumstances(fight: Fight, attacker: Creature, target: Creature, weapon: We
         "ignores-armor": weapon.has("ignores-armor"),
     }
     defense_tags = against_tags(natures(attacker)) | {f"attacker:{attacker.id}"} | {tag for tag in flags if flags[tag]}
+    defense_tags |= {footing_of(fight, target)}
     shelter = _shelter(fight, attacker, target, weapon, style, defense_tags)
     veil = _concealment(fight, attacker, target, weapon, style)
     exposed = (flanked or denied or target.has("denied-dex")) and (melee or near) and not veil.chance

@@ -187,6 +187,8 @@ def roll_to_hit(table: Table, attacker: Creature, target: Creature, blow: Blow) 
     tags = around.attack_tags | weapon.tags | blow.tags | {f"toggled:{key}" for key in style.toggles}
     tags |= {"natural-20"} if rolled.natural == 20 else set()
     if not landed:
+        touch = armor_class(target.sheet, around.defense_tags | blow.tags | {"touch"}, around.defense)
+        tags |= {"grazing"} if not hits and not known.foiled and meets(rolled, touch.value) else set()
         return Hit(False, total=rolled.value, tags=tags)
     if _is_turned_aside(table, attacker, target, blow) or _is_saved_by_rider(table, target, rolled.value):
         return Hit(False, total=rolled.value, tags=tags | {"turned-aside"})

@@ -8,6 +8,8 @@ from roundkeeper.systems.pathfinder.stats.checks import skill_bonus
 
 
 def can_fly(creature: Creature) -> bool:
+    if creature.has("wings-bound") and has_wings(creature):
+        return False
     return creature.sheet.rating("speed:fly") > 0 and not (creature.dead or creature.has("helpless") or creature.mount)
 
 
