@@ -9,6 +9,7 @@ from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.abilities import abilities
 from roundkeeper.systems.pathfinder.content.equipment import enhancement_of, identify, spelled_out, weapons
+from roundkeeper.systems.pathfinder.content.loading import load
 from roundkeeper.systems.pathfinder.content.spells import spells
 from roundkeeper.systems.pathfinder.content.vocabulary import GRANTED_BY_NAME, capabilities
 from roundkeeper.systems.pathfinder.model.abilities import CHOICE, SPECIALTIES, Ability, Held, kind_in, name_in
@@ -23,13 +24,6 @@ from roundkeeper.systems.pathfinder.stats.specialty_powers import specialty_hold
 
 _TRAIT_KINDS = ("class", "race", "monster", "homebrew")
 _HOLDS_A_SPELL = {"potion", "oil", "scroll", "wand"}
-_RACIAL_SAVES = {
-    "dwarf": "race:hardy",
-    "elf": "race:elven immunities",
-    "half-elf": "race:elven immunities",
-    "gnome": "race:illusion resistance",
-    "halfling": "race:fearless",
-}
 _LIST_ENTRY = re.compile(r"(?:[^,;\[(]|\[[^\]]*\]|\([^)]*\))+")
 _TIMES = re.compile(r"[×(\[](\d)[)\]]?$")
 _NUMBER = re.compile(r"(?<![\dd])\d{1,3}")
@@ -226,12 +220,16 @@ def _with_printed(stated: Holding, printed: list[Holding]) -> Holding:
     )
 
 
+@cache
+def _racial_saves() -> dict[str, list[str]]:
+    return load("racial_saves", list[str])
+
+
 def _of_its_race(profile: Profile, records: Records) -> Iterator[Holding]:
     """A block that notes any bonus beside its saves has only those, and a built character has what its boons give."""
     if profile.type == "humanoid" and not (profile.save_situational or profile.bonuses):
-        yield from (
-            records.holding(_RACIAL_SAVES[word]) for word in profile.race.lower().split() if word in _RACIAL_SAVES
-        )
+        for word in profile.race.lower().split():
+            yield from map(records.holding, _racial_saves().get(word, ()))
 
 
 def _of_feats(profile: Profile, records: Records) -> Iterator[Holding]:
