@@ -19,6 +19,7 @@ GRANTED_BY_NAME = ("class", "race", "monster", "feat")
 _HEADING = re.compile(r'^\[ability\."(\w+):([^"]+)"', re.MULTILINE)
 _OPEN_GRANTS = (
     "sheltered:",
+    "holds-freely:",
     "immune:",
     "vulnerable:",
     "open-to:",
