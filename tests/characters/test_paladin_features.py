@@ -96,5 +96,5 @@ def test_negative_levels_and_drain_weaken_a_smite(game):
 
 def test_a_bond_with_a_mount_enchants_no_weapon(game):
     facing(game, npc("paladin", qualities="divine bond (heavy horse)")).play('a use "divine bond"')
-    assert said(game, "the mount appears")
+    assert said(game, "its mount appears")
     assert game["a"]["effects"] == []

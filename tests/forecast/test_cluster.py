@@ -77,6 +77,7 @@ def workers_of(client, count):
             worker.wait()
 
 
+@pytest.mark.long
 def test_a_cluster_plays_the_same_fights_though_it_loses_a_worker(client, matchup, forecast, monkeypatch):
     address = client.scheduler.address
     with workers_of(client, 2) as (first, second):

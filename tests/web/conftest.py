@@ -32,6 +32,14 @@ UNHURRIED = """
 """
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Together the tests in a browser take longer than the test command may, so it runs only a `quick_look`."""
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("quick_look"):
+            item.add_marker(pytest.mark.long)
+
+
 class Server:
     """`roundkeeper serve` in a process of its own, on a free port."""
 

@@ -77,7 +77,6 @@ def fight(server, game):
 
 
 @pytest.mark.parametrize("game", FIGHTS)
-@pytest.mark.long
 def test_the_gm_screen_in_a_fight(house, open_screen, game):
     fight(house, game)
     page = open_screen(house).page
@@ -97,7 +96,6 @@ def test_a_phone_and_the_tv(house, browser):
     page.close()
 
 
-@pytest.mark.long
 def test_the_dialogs_and_what_else_opens(house, open_screen):
     fight(house, "pathfinder")
     house.play("cancel")
@@ -138,7 +136,6 @@ def test_the_dialogs_and_what_else_opens(house, open_screen):
     check("dialog", "del")
 
 
-@pytest.mark.long
 def test_the_builder(house, open_screen):
     page = open_screen(house).page
     made = house.api.post("/api/characters", json={"build": {"race": "elf", "levels": [{"class": "wizard"}]}}).json()

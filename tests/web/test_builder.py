@@ -28,7 +28,6 @@ def create(server, **how):
     return server.api.post("/api/characters", json=how).json()
 
 
-@pytest.mark.long
 def test_a_character_is_built_taken_into_a_fight_and_levelled_up_with_its_wounds(server, folder, open_screen):
     screen = open_screen(server)
     page = screen.page

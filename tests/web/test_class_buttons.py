@@ -16,6 +16,7 @@ def test_a_divine_bond_is_bought_by_clicks_and_by_taps(server, open_screen, brow
     server.play(f"""
         add "{PALADIN.partition(" CR")[0]}" as mira side party named Mira
         add skeleton as bones side foes
+        opportunities bones never
         initiative mira 20
         initiative bones 1
         start alert

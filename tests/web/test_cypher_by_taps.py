@@ -1,6 +1,5 @@
 """A whole Cypher session from the GM's page and a phone. Nothing is typed but numbers and names."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import PATIENCE_MS
@@ -166,7 +165,6 @@ def recover_and_advance(screen, phone):
     expect(phone.log).to_contain_text("A new day begins.")
 
 
-@pytest.mark.long
 def test_a_cypher_session_is_played_by_clicks_and_taps_alone(first_use, open_screen, browser):
     screen = open_screen(first_use)
     link = set_the_table(screen)

@@ -1,8 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 
-@pytest.mark.long
 def test_a_cypher_encounter_is_played_by_taps(first_use, open_screen):
     first_use.play("""
         system cypher

@@ -280,7 +280,6 @@ def house(monkeypatch, request):
     return server
 
 
-@pytest.mark.long
 def test_an_evening_at_the_table_tells_the_players_no_secret(house, browser, open_screen):
     gm, told_gm = open_screen(house), []
     evening = Evening(house, gm, browser)

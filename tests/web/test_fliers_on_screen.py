@@ -1,6 +1,5 @@
 """A flyby, a summons and a whirlwind, by clicks and by taps."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.systems.pathfinder.sparring import block
@@ -47,7 +46,6 @@ def test_a_flyby_a_summons_and_a_whirlwind_by_clicks(server, open_screen):
     expect(gm.log).to_contain_text("strikes Post")
 
 
-@pytest.mark.long
 def test_a_flyby_from_the_air_by_taps(server, browser):
     set_up(server)
     server.play("place crow 0,0 height 10")

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 
@@ -30,7 +29,6 @@ def test_a_saved_encounter_is_forecast_stopped_and_read(server, open_screen):
     server.play("encounter forget Mill")
 
 
-@pytest.mark.long
 def test_a_sweep_is_chosen_from_a_list_and_plotted(server, open_screen):
     server.play("add wolf as pet side party\nadd goblin")
     screen = open_screen(server)

@@ -5,8 +5,6 @@ import re
 from pathlib import Path
 from random import Random
 
-import pytest
-
 from roundkeeper import dice
 from roundkeeper.web.pathfinder import demo
 
@@ -152,7 +150,6 @@ class Gm:
         return sum(inputs.values())
 
 
-@pytest.mark.long
 def test_four_rounds_of_ten_creatures_take_few_inputs(server, open_screen):
     server.api.post("/api/import", json={"text": Path(demo.__file__).with_name("creatures.txt").read_text("utf-8")})
     server.play(SET_UP)

@@ -1,6 +1,5 @@
 """The GM screen without a mouse."""
 
-import pytest
 from playwright.sync_api import expect
 
 MOST_TABS = 120
@@ -34,7 +33,6 @@ def tab_to(target, key="Tab"):
     raise AssertionError(f"Tab never reaches {target}")
 
 
-@pytest.mark.long
 def test_a_fight_is_run_by_keyboard_alone(server, open_screen):
     server.shelve("guard", "ogre")
     server.play('add "Toll Guard" as guard side party at 2,2\ninitiative guard 40\nwall 0,0 9,5')

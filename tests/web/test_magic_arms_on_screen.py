@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.systems.pathfinder.sparring import block
@@ -10,6 +11,7 @@ WARDEN = block(
 )
 
 
+@pytest.mark.quick_look
 def test_magic_arms_work_by_clicks_and_by_taps(server, open_screen, browser):
     server.api.post("/api/import", json={"text": WARDEN})
     server.play(f"""

@@ -52,7 +52,6 @@ def test_on_the_gm_screen_in_a_forecast_and_on_a_phone(table, open_screen, game)
     stays_text(page, "#order", ":is(.panel, #facts) h2", "#questions", name=name)
 
 
-@pytest.mark.long
 def test_in_the_rewards_the_campaigns_and_the_builder(table, open_screen):
     table.play(f"add hero ac 10 hp 9 side party named '{NAME}'\nloot '{NAME}'")
     screen = open_screen(table)

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 TRIO = """
@@ -249,7 +248,6 @@ def test_a_phone_acts_once_and_keeps_what_is_typed(server, browser):
     server.api.delete(f"/api/seats/{dealt['id']}")
 
 
-@pytest.mark.long
 def test_the_builder_keeps_every_edit_through_slow_and_failed_saves(server, open_screen):
     page = open_screen(server).page
     before = len(server.api.get("/api/characters").json()["characters"])

@@ -1,6 +1,5 @@
 """A whole Pathfinder encounter from the GM's page and a phone, with nothing typed but numbers and names."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import PATIENCE_MS
@@ -102,7 +101,6 @@ def brannoc_fells(gm, who, name):
     expect(gm.log).to_contain_text(f"{name} takes 14")
 
 
-@pytest.mark.long
 def test_an_encounter_by_clicks_and_taps(first_use, open_screen, browser):
     gm = open_screen(first_use)
     link = set_up(gm)

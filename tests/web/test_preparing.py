@@ -1,13 +1,11 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 CREATURES = Path(__file__).parent.parent / "creatures"
 
 
-@pytest.mark.long
 def test_a_file_is_imported_corrected_saved_in_an_encounter_and_loaded(server, open_screen):
     server.play("add hero ac 18 hp 30 level 4\ndamage hero 7")
     screen = open_screen(server)

@@ -1,6 +1,5 @@
 """Campaigns, corrections and rewards on the GM screen."""
 
-import pytest
 from playwright.sync_api import expect
 
 from roundkeeper import Campaign
@@ -22,7 +21,6 @@ def test_switching_to_a_damaged_campaign_offers_its_backup(first_use, open_scree
     assert (first_use.state["creatures"]["mira"]["hp"], path.read_bytes()) == (7, bytes(9000))
 
 
-@pytest.mark.long
 def test_a_gm_makes_a_campaign_corrects_it_gives_loot_and_finds_it_again(first_use, open_screen):
     screen = open_screen(first_use)
     page = screen.page

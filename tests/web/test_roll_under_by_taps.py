@@ -1,6 +1,5 @@
 """A whole roll-under encounter from the GM's page and a phone, with nothing typed but numbers and names."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import PATIENCE_MS
@@ -54,7 +53,6 @@ def set_up(screen):
     return link
 
 
-@pytest.mark.long
 def test_an_encounter_is_played_by_clicks_and_taps(first_use, open_screen, browser):
     screen = open_screen(first_use)
     link = set_up(screen)

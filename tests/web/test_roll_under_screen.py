@@ -1,12 +1,10 @@
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 WREN = Path(__file__).parent.parent / "roll_under" / "wren.toml"
 
 
-@pytest.mark.long
 def test_a_roll_under_encounter_is_played_on_the_screen(first_use, open_screen):
     first_use.play("""
         system roll-under

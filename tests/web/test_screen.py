@@ -18,7 +18,6 @@ def duel(server, guard="", ogre=""):
     server.play(DUEL.format(guard, ogre))
 
 
-@pytest.mark.long
 def test_a_pasted_block_is_fought_to_its_death_undone_and_found_again_after_a_restart(server, open_screen):
     server.play("add hero ac 18 hp 30 attack 10 damage 1d8+50\ninitiative hero 30")
     screen = open_screen(server)
@@ -45,6 +44,7 @@ def test_a_pasted_block_is_fought_to_its_death_undone_and_found_again_after_a_re
     expect(screen.row("mill-ogre")).to_contain_text("dead")
 
 
+@pytest.mark.quick_look
 def test_an_attack_with_real_dice_takes_four_inputs_and_its_numbers_open(server, open_screen):
     duel(server)
     server.play("dice real all")
@@ -99,7 +99,6 @@ def test_the_command_bar_completes_and_remembers(server, open_screen):
     expect(bar).to_have_value("damage ogre 3")
 
 
-@pytest.mark.long
 def test_a_dragged_token_provokes_and_the_move_outlives_a_restart(server, open_screen):
     duel(server, "at 4,2", "at 6,2")
     server.play("wall 0,0 12,6\ndice real all")
@@ -136,7 +135,6 @@ def test_walls_are_painted_and_a_foe_is_attacked_with_a_click(server, open_scree
     assert "wall" in server.send("guard step 4,2").json()["error"]
 
 
-@pytest.mark.long
 def test_a_fireball_is_aimed_on_the_map_and_its_rolls_are_one_form(first_use, open_screen):
     first_use.play("next\nnext\nnext\ndice real all")
     screen = open_screen(first_use)
@@ -195,7 +193,6 @@ def test_the_order_prints_alone(server, open_screen):
     )
 
 
-@pytest.mark.long
 def test_a_command_typed_while_the_server_is_away_runs_once_when_it_is_back(first_use, open_screen):
     screen, before = open_screen(first_use), first_use.state["creatures"]["brute"]["hp"]
     screen.page.evaluate("window.isStale = true")

@@ -38,7 +38,6 @@ def test_a_seat_of_another_campaign_is_a_stranger_until_its_own_is_open_and_a_re
     room.campaign.close()
 
 
-@pytest.mark.long
 def test_a_phone_comes_back_by_itself_after_a_switch_and_a_restart(first_use, open_screen, browser):
     server = first_use
     server.play("system roll-under\nadd bram fighter")

@@ -1,13 +1,11 @@
 """A trap from its laying to its XP, and a Knowledge check, with the GM's clicks and a player's taps."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.systems.pathfinder.test_traps import ROGUE
 from tests.web.conftest import PATIENCE_MS
 
 
-@pytest.mark.long
 def test_a_trap_and_a_knowledge_check(first_use, open_screen, browser):
     server = first_use  # of its own, since the log of a shared one may name an ogre
     server.play("clear-table")

@@ -1,8 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 
-@pytest.mark.long
 def test_the_gm_draws_a_door_and_a_player_opens_it_and_raises_a_wall(server, open_screen, browser):
     server.shelve("tower_mage")
     server.play("""
