@@ -69,6 +69,7 @@ OF_ITS_BLOWS = ("hit", "miss", "threat", "kill")
 OF_PROCEDURES = ("presence", "charge", "swallow", "trample")  # these take only a save and steps
 FreeManeuver = Literal["grab", "trip", "attach", "pull", "push"]
 ANY_NUMBER = 999  # of targets
+USUAL_FEET = 30  # of an aura or a gaze
 
 
 class ExtraDice(Facts, frozen=True, kw_only=True):

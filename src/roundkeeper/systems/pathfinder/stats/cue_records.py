@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from roundkeeper.systems.pathfinder.content.abilities import deeds_of
-from roundkeeper.systems.pathfinder.model.abilities import Ability, Cost, ExtraDice, Occasion, Trigger, Use
+from roundkeeper.systems.pathfinder.model.abilities import USUAL_FEET, Ability, Cost, ExtraDice, Occasion, Trigger, Use
 from roundkeeper.systems.pathfinder.model.cues import DEAD, FELLING, HOLDING, TAKES_EFFECT, WOUNDING, Cue, When
 from roundkeeper.systems.pathfinder.model.profile import Profile
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
@@ -21,7 +21,6 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.second_moments import w
 from roundkeeper.systems.pathfinder.stats.printed_powers.settings import HIT_OR_MISS
 from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted
 
-_USUAL_FEET = 30
 _OCCASIONS: dict[str, Occasion] = {
     "hit": "hit",
     "charge": "hit",
@@ -107,7 +106,7 @@ def _triggers(cue: Cue, deed: Trigger) -> Iterator[Trigger]:
             on="turn-start", when=("|".join(cue.counts_if), "!self:hp<0", f"!{DEAD}"), cued=True, is_standing=True
         )
     for moment in (each for each in cue.when if each in _OCCASIONS):
-        feet = cue.feet or (_USUAL_FEET if moment == "near" else 0)
+        feet = cue.feet or (USUAL_FEET if moment == "near" else 0)
         spreads = cue.whom != "self" and (moment in _AROUND_ITS_HOLDER or (moment == "was-hit" and cue.area))
         occasion = _occasion(cue, moment)
         implied = (FELLING, HOLDING, WOUNDING) if occasion == "wounded" else (FELLING, HOLDING)

@@ -8,7 +8,7 @@ from roundkeeper.systems.pathfinder.rules.space.space import distance
 from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight
 
-_FOR_FRIENDS = ("stabilize", "treat", "mount", "wake", "lay-on-hands", "feed", "aid")
+_FOR_FRIENDS = ("stabilize", "treat", "mount", "wake", "lay-on-hands")
 
 
 def choice_of(fight: Fight, actor: Creature, creature: Creature, *, aside: bool = False) -> Choice:

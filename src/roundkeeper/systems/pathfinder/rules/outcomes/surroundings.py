@@ -3,7 +3,7 @@
 from roundkeeper.engine.phrases import phrase
 from roundkeeper.engine.totals import Total
 from roundkeeper.systems.pathfinder.content.conditions import conditions
-from roundkeeper.systems.pathfinder.model.abilities import Trigger
+from roundkeeper.systems.pathfinder.model.abilities import USUAL_FEET, Trigger
 from roundkeeper.systems.pathfinder.model.geometry import Box
 from roundkeeper.systems.pathfinder.rules.actions import budget, mark
 from roundkeeper.systems.pathfinder.rules.asking import need
@@ -28,7 +28,6 @@ from roundkeeper.systems.pathfinder.state.creature import Creature
 from roundkeeper.systems.pathfinder.state.fight import Fight, Table, Zone
 from roundkeeper.systems.pathfinder.stats.holdings import Figures, Holding
 
-USUAL_FEET = 30  # of an aura or a gaze
 LASHING_OUT = "attacks the nearest"  # marks the turn of a confused creature
 
 

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from roundkeeper.systems.pathfinder.model.abilities import USUAL_FEET
 from roundkeeper.systems.pathfinder.model.spell_facts import Area
 from roundkeeper.systems.pathfinder.model.steps import Power, Step
 from roundkeeper.systems.pathfinder.stats.printed_powers.brackets import read_brackets
@@ -25,7 +26,6 @@ from roundkeeper.systems.pathfinder.stats.printed_powers.phrases import (
 from roundkeeper.systems.pathfinder.stats.printed_powers.prose import read_prose, with_sequel
 from roundkeeper.systems.pathfinder.stats.printed_powers.victims import restricted
 
-_USUAL_FEET = 30
 _FEAR = ("fear", "mind-affecting")
 
 
@@ -39,7 +39,7 @@ def frightful_presence(entry: Entry) -> Power | None:
         Step(only=("!hd<=4",), conditions=("shaken",), lasts=span),
         *entry.reminder_if(entry.sentences),
     )
-    feet = _feet(entry.detail) or _USUAL_FEET
+    feet = _feet(entry.detail) or USUAL_FEET
     return Power(
         name=entry.name, use="presence", feet=feet, save="will", dc=dc, against=_FEAR, does=does, once_saved=True
     )
@@ -50,7 +50,7 @@ def stench(entry: Entry) -> Power | None:
     if brackets.unread or brackets.choices or not brackets.span or mentions_effect(entry.text):
         return aura(entry)
     does = (Step(only=("living",), conditions=("sickened",), lasts=brackets.span), *entry.reminder_if(entry.sentences))
-    feet = _feet(entry.detail) or _USUAL_FEET
+    feet = _feet(entry.detail) or USUAL_FEET
     power = Power(name=entry.name, use="aura", feet=feet, save="fort", against=("poison",), does=does, once_saved=True)
     return replace(power, dc=dc) if (dc := entry.dc("con")) else None
 
@@ -112,7 +112,7 @@ def gaze(entry: Entry) -> Power | None:
         power = replace(prose.power, feet=_feet(prose.setting) or _feet(entry.detail))
     if not power or not power.save:
         return None
-    return replace(power, use="gaze", feet=power.feet or _USUAL_FEET, against=("gaze", *power.against))
+    return replace(power, use="gaze", feet=power.feet or USUAL_FEET, against=("gaze", *power.against))
 
 
 def _is_constant(entry: Entry) -> bool:
